@@ -1,0 +1,27 @@
+"""Effects 3D: live radar, weather and water effects in QGIS's 3D map view."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from qgis.gui import QgisInterface
+
+    from .plugin.api import add_effect, register, render
+    from .ui.plugin import Effects3DPlugin
+
+__all__ = ["add_effect", "register", "render"]
+
+
+def classFactory(iface: QgisInterface) -> Effects3DPlugin:
+    from .ui.plugin import Effects3DPlugin
+
+    return Effects3DPlugin(iface)
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that loading the package costs nothing.
+    if name in __all__:
+        return getattr(import_module(".plugin.api", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

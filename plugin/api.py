@@ -1,0 +1,121 @@
+"""The Python interface: add_effect, render and register."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Sequence
+from typing import Any
+
+from qgis.core import (
+    QgsCoordinateTransform,
+    QgsCsException,
+    QgsProject,
+    QgsRectangle,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtGui import QImage
+
+from .layers import registration
+from .layers.layer import EffectLayer
+from .layers.reader import check_source
+from .layers.style import Style
+from .messages import tr
+from .views.offscreen import render_scene
+from .views.setup import project_scene, scene_crs, scene_extent
+
+_LARGEST_SIDE = 8192
+
+
+def register() -> None:
+    """Lets a standalone script read and save projects with effects. The other calls do it too."""
+    registration.register()
+
+
+def add_effect(
+    source: QgsVectorLayer,
+    effect: str,
+    *,
+    preset: str | None = None,
+    name: str | None = None,
+    **parameters: Any,
+) -> EffectLayer:
+    """Adds an effect that draws the source's features to the current project, above the source.
+
+    Each parameter takes a value, or a QgsProperty to set it per feature.
+    """
+    if not isinstance(source, QgsVectorLayer):
+        raise TypeError(tr("source: {value} is not a vector layer").format(value=repr(source)))
+    if not source.isValid():
+        raise ValueError(tr("source: “{layer}” could not be loaded").format(layer=source.name()))
+    style = Style.new(effect)
+    if preset is not None:
+        style = style.with_preset(preset)
+    style = style.with_parameters(parameters)
+    check_source(source, style)
+
+    register()
+    project = QgsProject.instance()
+    if project.mapLayer(source.id()) is None:  # or a saved project would lose the features
+        project.addMapLayer(source, addToLegend=False)
+    layer = EffectLayer(name or f"{source.name()} – {style.effect.title}", style)
+    layer.set_source_layer(source)
+    project.addMapLayer(layer, addToLegend=False)
+    beside = project.layerTreeRoot().findLayer(source.id())
+    # An effect that starts inside a hidden group would look like a fault.
+    if beside is not None and beside.parent().isVisible():
+        beside.parent().insertLayer(beside.parent().children().index(beside), layer)
+    else:
+        project.layerTreeRoot().insertLayer(0, layer)
+    return layer
+
+
+def render(
+    eye: Sequence[float],
+    target: Sequence[float],
+    size: Sequence[int] = (1280, 720),
+    time_s: float = 0.0,
+) -> QImage:
+    """A picture of the current project's terrain, visible layers and effects.
+
+    eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°.
+    """
+    eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
+    width, height = _numbers("size", size, 2)
+    (time_s,) = _numbers("time_s", [time_s], 1)
+    if not all(side == int(side) and 1 <= side <= _LARGEST_SIDE for side in (width, height)):
+        raise ValueError(
+            tr("size: each side must be a whole number from 1 to {most}").format(most=_LARGEST_SIDE)
+        )
+    if eye == target:
+        raise ValueError(tr("eye and target must differ"))
+
+    register()
+    project = QgsProject.instance()
+    crs = scene_crs(project)
+    eye, target = _in_scene("eye", eye), _in_scene("target", target)
+    in_view = QgsRectangle(*target[:2], *target[:2]).buffered(2 * math.dist(eye, target))
+    scene = project_scene(project, crs, scene_extent(project, crs, in_view))
+    return render_scene(scene, eye, target, (int(width), int(height)), time_s)
+
+
+def _numbers(name: str, values: Any, count: int) -> tuple[float, ...]:
+    listed = list(values) if hasattr(values, "__iter__") else []
+    finite = all(isinstance(value, numbers.Real) and math.isfinite(value) for value in listed)
+    if len(listed) != count or not finite:
+        raise ValueError(
+            tr("{name}: expected {count} finite number(s), not {value}").format(
+                name=name, count=count, value=repr(values)
+            )
+        )
+    return tuple(map(float, listed))
+
+
+def _in_scene(name: str, point: Sequence[float]) -> tuple[float, float, float]:
+    project = QgsProject.instance()
+    transform = QgsCoordinateTransform(project.crs(), scene_crs(project), project)
+    try:
+        moved = transform.transform(point[0], point[1])
+    except QgsCsException:
+        raise ValueError(tr("{name}: outside the project's CRS").format(name=name)) from None
+    return moved.x(), moved.y(), point[2]

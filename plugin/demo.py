@@ -1,0 +1,99 @@
+"""The demo project: the Lake of the Ozarks with all three effects."""
+
+from __future__ import annotations
+
+from qgis.core import (
+    QgsBilinearRasterResampler,
+    QgsColorRampShader,
+    QgsHillshadeRenderer,
+    QgsMapLayer,
+    QgsProject,
+    QgsProperty,
+    QgsRasterDemTerrainProvider,
+    QgsRasterLayer,
+    QgsRasterShader,
+    QgsSingleBandPseudoColorRenderer,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtGui import QColor, QPainter
+
+from .api import add_effect
+from .messages import tr
+from .paths import DEMO
+
+DEMO_EYE = (531_500.0, 4_215_500.0, 4300.0)
+DEMO_TARGET = (528_000.0, 4_224_300.0, 500.0)
+_EXAGGERATION = 2.5  # the hills are only about 100 m high
+_HEIGHT_COLORS = (
+    (165, "#587d45"),
+    (203, "#44703c"),
+    (235, "#5f8846"),
+    (265, "#8da25c"),
+    (300, "#c2b980"),
+    (360, "#e6d8b0"),
+)
+
+
+def load_demo(project: QgsProject) -> list[QgsMapLayer]:
+    """Fills an empty project, and returns its effect layers."""
+    heights, shade = _terrain(tr("Terrain")), _terrain(tr("Hillshade"))
+    _color_by_height(heights)
+    _shade_relief(shade)
+    project.setTitle(tr("Effects 3D demo"))
+    project.setCrs(heights.crs())
+    root = project.layerTreeRoot()
+    for layer in (shade, heights):
+        root.addLayer(project.addMapLayer(layer, addToLegend=False)).setExpanded(False)
+    provider = QgsRasterDemTerrainProvider()
+    provider.setLayer(heights)
+    provider.setScale(_EXAGGERATION)
+    project.elevationProperties().setTerrainProvider(provider)
+
+    sources = root.insertGroup(0, tr("Source layers"))
+    sources.setItemVisibilityChecked(False)
+
+    def source(file: str, name: str) -> QgsVectorLayer:
+        layer = QgsVectorLayer(str(DEMO / file), name)
+        sources.addLayer(project.addMapLayer(layer, addToLegend=False))
+        return layer
+
+    lake = source("ozarks_lake.gpkg", tr("Lake"))
+    sites = source("radar_sites.geojson", tr("Radar sites"))
+    storm = source("storm.geojson", tr("Storm cell"))
+    return [
+        add_effect(lake, "water", name=tr("Water"), wind_speed_m_s=6, wind_from_deg=240),
+        add_effect(
+            sites,
+            "radar",
+            name=tr("Radar"),
+            range_m=QgsProperty.fromField("range_m"),
+            mast_m=QgsProperty.fromField("tower_m"),
+            color=QgsProperty.fromField("color"),
+            target_m=15,
+        ),
+        add_effect(storm, "weather", name=tr("Rain"), rain_mm_h=14, wind_from_deg=240, edge_m=1200),
+    ]
+
+
+def _terrain(name: str) -> QgsRasterLayer:
+    layer = QgsRasterLayer(str(DEMO / "ozarks_srtm_30m.tif"), name)
+    layer.resampleFilter().setZoomedInResampler(QgsBilinearRasterResampler())
+    return layer
+
+
+def _color_by_height(layer: QgsRasterLayer) -> None:
+    ramp = QgsColorRampShader(_HEIGHT_COLORS[0][0], _HEIGHT_COLORS[-1][0])
+    ramp.setColorRampItemList(
+        [QgsColorRampShader.ColorRampItem(h, QColor(c), f"{h} m") for h, c in _HEIGHT_COLORS]
+    )
+    shader = QgsRasterShader()
+    shader.setRasterShaderFunction(ramp)
+    layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
+
+
+def _shade_relief(layer: QgsRasterLayer) -> None:
+    renderer = QgsHillshadeRenderer(layer.dataProvider(), 1, 300, 42)
+    renderer.setZFactor(2)
+    layer.setRenderer(renderer)
+    layer.setBlendMode(QPainter.CompositionMode.CompositionMode_Multiply)
+    layer.setOpacity(0.75)

@@ -1,0 +1,119 @@
+"""Parameter declarations. The form, overrides, storage, keywords and the manual derive from them."""
+
+from __future__ import annotations
+
+import numbers
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from qgis.core import QgsPropertyDefinition, QgsSymbolLayerUtils
+from qgis.PyQt.QtGui import QColor
+
+from ..arrays import Array
+from ..messages import tr
+
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+@dataclass(frozen=True)
+class Parameter(ABC):
+    name: str
+    label: str
+    help: str
+    default: Any
+
+    @abstractmethod
+    def checked(self, value: Any) -> Any:
+        """The value as it is stored. Raises ValueError with the cause if it is not allowed."""
+
+    @abstractmethod
+    def column(self, values: list[Any]) -> Array:
+        """Checked values, one a feature, as the array that an effect reads."""
+
+    @abstractmethod
+    def definition(self) -> QgsPropertyDefinition:
+        """What QGIS's data-defined button offers for it."""
+
+
+@dataclass(frozen=True)
+class Number(Parameter):
+    low: float
+    high: float
+    unit: str = ""
+    automatic: str = ""  # what None stands for, where None is allowed
+
+    def checked(self, value: Any) -> float | None:
+        if value is None and self.automatic:
+            return None
+        number = _number(value)
+        if not self.low <= number <= self.high:
+            raise ValueError(
+                tr("{value} is not between {low} and {high}").format(
+                    value=f"{number:g}", low=f"{self.low:g}", high=f"{self.high:g} {self.unit}"
+                ).strip()
+            )
+        return number
+
+    def column(self, values: list[Any]) -> Array:
+        """Automatic values are NaN."""
+        return np.array(values, float)
+
+    def definition(self) -> QgsPropertyDefinition:
+        template = QgsPropertyDefinition.StandardPropertyTemplate.Double
+        return QgsPropertyDefinition(self.name, self.label, template)
+
+
+@dataclass(frozen=True)
+class Color(Parameter):
+    def checked(self, value: Any) -> str:
+        color = QColor()
+        if isinstance(value, str):
+            is_hex = value.startswith("#")  # Qt's order, #aarrggbb, as QColor.name() writes it
+            color = QColor(value) if is_hex else QgsSymbolLayerUtils.parseColor(value)
+        elif isinstance(value, QColor):
+            color = value
+        if not color.isValid():
+            raise ValueError(tr("{value} is not a colour").format(value=repr(value)))
+        opaque = color.alpha() == 255
+        return str(color.name(QColor.NameFormat.HexRgb if opaque else QColor.NameFormat.HexArgb))
+
+    def column(self, values: list[Any]) -> Array:
+        """Rows of linear red, green and blue, and alpha."""
+        distinct = {name: QColor(name).getRgbF() for name in set(values)}
+        colors = np.array([distinct[name] for name in values]).reshape(-1, 4)
+        rgb = colors[:, :3]
+        colors[:, :3] = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+        return colors
+
+    def definition(self) -> QgsPropertyDefinition:
+        template = QgsPropertyDefinition.StandardPropertyTemplate.ColorWithAlpha
+        return QgsPropertyDefinition(self.name, self.label, template)
+
+
+def wind_parameters(speed_m_s: float) -> tuple[Number, Number]:
+    return (
+        Number("wind_speed_m_s", tr("Wind speed"), tr("The wind 10 m above the surface."),
+               speed_m_s, 0, 100, "m/s"),
+        Number("wind_from_deg", tr("Wind from"),
+               tr("Where the wind comes from, clockwise from true north."), 270.0, 0, 360, "°"),
+    )  # fmt: skip
+
+
+def _number(value: Any) -> float:
+    if isinstance(value, str):
+        text = value.strip()
+        if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+            raise ValueError(
+                tr("in {value} the comma may mark decimals or thousands").format(value=repr(value))
+            )
+        try:
+            return float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
+        except ValueError:
+            pass
+    elif isinstance(value, numbers.Real) and not isinstance(value, bool):
+        return float(value)
+    raise ValueError(tr("{value} is not a number").format(value=repr(value)))

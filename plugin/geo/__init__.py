@@ -1,0 +1,1 @@
+"""QGIS layers as arrays in metres."""

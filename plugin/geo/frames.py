@@ -1,0 +1,119 @@
+"""Local frames: between a CRS's own units and true metres east and north of a point."""
+
+from __future__ import annotations
+
+import numpy as np
+from pyproj import Geod
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCoordinateTransformContext,
+    QgsCsException,
+    QgsLineString,
+    QgsUnitTypes,
+)
+
+from ..arrays import Array
+
+_WGS84 = Geod(ellps="WGS84")
+_WKB_LINE_HEADER_BYTES = 9
+_SITES_AT_ONCE = 4096  # each batch holds Python's lock for a few milliseconds only
+
+
+def metres_per_unit(crs: QgsCoordinateReferenceSystem) -> float:
+    return float(QgsUnitTypes.fromUnitToUnitFactor(crs.mapUnits(), Qgis.DistanceUnit.Meters))
+
+
+def metres_per_height_unit(crs: QgsCoordinateReferenceSystem) -> float:
+    """Heights are in the vertical CRS's unit, or else in a projected CRS's, or else in metres."""
+    if crs.verticalCrs().isValid():
+        return metres_per_unit(crs.verticalCrs())
+    return 1.0 if crs.isGeographic() else metres_per_unit(crs)
+
+
+def line_vertices(line: QgsLineString) -> Array:
+    """The x and y of a line's vertices, shaped (n, 2)."""
+    values = np.frombuffer(bytes(line.asWkb()), np.float64, offset=_WKB_LINE_HEADER_BYTES)
+    return values.reshape(line.numPoints(), -1)[:, :2]
+
+
+def transform_points(transform: QgsCoordinateTransform, points: Array) -> Array:
+    """Transforms an array (..., 2). Points outside either CRS become NaN."""
+    # pyproj's Transformer would do, but it ignores the project's datum choices.
+    flat = points.reshape(-1, 2)
+    if not len(flat) or not transform.isValid() or transform.isShortCircuited():
+        return points
+    line = QgsLineString(flat[:, 0].tolist(), flat[:, 1].tolist())
+    try:
+        line.transform(transform)
+        moved = line_vertices(line)
+    except QgsCsException:
+        if len(flat) == 1:
+            return np.full_like(points, np.nan)
+        moved = np.concatenate([transform_points(transform, h) for h in np.array_split(flat, 2)])
+    return np.where(np.isfinite(moved), moved, np.nan).reshape(points.shape)
+
+
+def polynomial_terms(offsets: Array, degree: int) -> Array:
+    """x, y, x², xy, y², x³ ... of offsets (..., 2), along a new last axis."""
+    x, y = offsets[..., 0], offsets[..., 1]
+    powers = [(total - j, j) for total in range(1, degree + 1) for j in range(total + 1)]
+    return np.stack([x**i * y**j for i, j in powers], axis=-1)
+
+
+class LocalFrames:
+    """Measures a CRS's scale, grid convergence and bending against geodesics on the ellipsoid."""
+
+    def __init__(
+        self, crs: QgsCoordinateReferenceSystem, context: QgsCoordinateTransformContext
+    ) -> None:
+        self._unit_m = metres_per_unit(crs)
+        self._to_lonlat = QgsCoordinateTransform(
+            crs, QgsCoordinateReferenceSystem("EPSG:4326"), context
+        )
+        self._on_earth = self._to_lonlat.isValid()
+
+    def jacobians(self, centres: Array) -> Array:
+        """Matrices (n, 2, 2) from map offsets to metres east and north. NaN outside the CRS."""
+        steps = np.eye(2) / self._unit_m
+        metres = self._metres(centres, np.broadcast_to(steps, (len(centres), 2, 2)))
+        matrices = metres.transpose(0, 2, 1) * self._unit_m
+        with np.errstate(invalid="ignore"):
+            matrices[np.linalg.det(matrices) == 0] = np.nan
+        return matrices
+
+    def discs(self, centres: Array, radius_m: Array, degree: int) -> tuple[Array, Array]:
+        """Matching points across each disc, to fit a polynomial of this degree to.
+
+        Returns their map offsets, and their true positions east and north in radii.
+        """
+        bearings = np.linspace(0, 2 * np.pi, 2 * degree + 4, endpoint=False)
+        ring = np.stack([np.sin(bearings), np.cos(bearings)], axis=-1)
+        pattern = np.concatenate([ring * share for share in np.linspace(1, 0.5, degree - 1)])
+        to_map = np.linalg.inv(self.jacobians(centres)) * radius_m[:, None, None]
+        offsets = pattern @ to_map.transpose(0, 2, 1)
+        true = self._metres(centres, offsets) / radius_m[:, None, None]
+        # A disc that overhangs the edge of the CRS keeps its linear frame there.
+        return offsets, np.where(np.isfinite(true), true, pattern)
+
+    def _metres(self, centres: Array, offsets: Array) -> Array:
+        if not self._on_earth:
+            return offsets * self._unit_m
+        metres = np.empty(offsets.shape)
+        for start in range(0, len(centres), _SITES_AT_ONCE):
+            batch = slice(start, start + _SITES_AT_ONCE)
+            ends = transform_points(self._to_lonlat, centres[batch, None] + offsets[batch])
+            starts = np.broadcast_to(
+                transform_points(self._to_lonlat, centres[batch, None]), ends.shape
+            )
+            bearing, _, distance = _WGS84.inv(*starts.reshape(-1, 2).T, *ends.reshape(-1, 2).T)
+            bearing = np.radians(bearing)
+            east_north = np.stack([distance * np.sin(bearing), distance * np.cos(bearing)], -1)
+            metres[batch] = east_north.reshape(ends.shape)
+        return metres
+
+
+def fit_polynomial(inputs: Array, outputs: Array, degree: int) -> Array:
+    """Coefficients (..., terms, 2) that take polynomial_terms(inputs) closest to outputs."""
+    return np.asarray(np.linalg.pinv(polynomial_terms(inputs, degree)) @ outputs)

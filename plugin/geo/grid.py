@@ -1,0 +1,42 @@
+"""A north-up block of heights in memory."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+
+
+@dataclass(frozen=True)
+class Grid:
+    heights_m: Array  # float32, NaN in voids
+    west: float
+    north: float
+    cell_x: float
+    cell_y: float
+
+    def sample(self, x: Array, y: Array) -> Array:
+        """The bilinear surface through the cell centres. NaN off the grid and beside voids."""
+        rows, columns = self.heights_m.shape
+        column, next_column, across, off_x = _straddle((x - self.west) / self.cell_x, columns)
+        row, next_row, down, off_y = _straddle((self.north - y) / self.cell_y, rows)
+        heights = self.heights_m.ravel()
+        upper, lower = (
+            _mix(heights.take(start + column), heights.take(start + next_column), across)
+            for start in (row * columns, next_row * columns)
+        )
+        return np.where(off_x | off_y, np.float32(np.nan), _mix(upper, lower, down))
+
+
+def _straddle(cells: Array, count: int) -> tuple[Array, Array, Array, Array]:
+    """The cell centres on either side of each position, the share between, and what is outside."""
+    outside = ~((cells >= 0) & (cells <= count))
+    position = np.fmin(np.fmax(cells - 0.5, 0), count - 1).astype(np.float32)
+    before = np.floor(position)
+    return before.astype(np.intp), np.ceil(position).astype(np.intp), position - before, outside
+
+
+def _mix(first: Array, second: Array, share: Array) -> Array:
+    return np.asarray(first + (second - first) * share)

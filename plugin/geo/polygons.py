@@ -1,0 +1,70 @@
+"""Polygons as triangles, and as small rasters of the distance to their edge."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import QgsGeometry, QgsRectangle
+from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtGui import QImage, QPainter
+
+from ..arrays import Array
+
+_WKB_TRIANGLE = np.dtype([("header", "V13"), ("corners", "<f8", (4, 2))])
+_WKB_COLLECTION_HEADER_BYTES = 9
+
+
+def triangles(polygon: QgsGeometry) -> Array:
+    """Anticlockwise triangles (n, 3, 2) that cover a valid polygon and leave its holes open."""
+    flat = QgsGeometry(polygon)
+    flat.get().dropZValue()
+    wkb = bytes(flat.constrainedDelaunayTriangulation().asWkb())[_WKB_COLLECTION_HEADER_BYTES:]
+    corners = np.frombuffer(wkb, _WKB_TRIANGLE)["corners"][:, :3]
+    clockwise = np.linalg.det(corners[:, 1:] - corners[:, :1]) < 0
+    return np.where(clockwise[:, None, None], corners[:, ::-1], corners)
+
+
+def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> Array:
+    """Positions (count, count, 2), evenly from a raster's south-west texel to its north-east one."""
+    rows, columns = shape
+    x = bounds.xMinimum() + np.linspace(0.5, columns - 0.5, count) / columns * bounds.width()
+    y = bounds.yMinimum() + np.linspace(0.5, rows - 0.5, count) / rows * bounds.height()
+    return np.stack(np.meshgrid(x, y), axis=-1)
+
+
+def inside_distance(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
+    """Texels from each texel centre in to the polygon's edge, and -0.5 outside it."""
+    covered = _coverage(polygon, bounds, shape)
+    whole = covered == 1
+    # The anti-aliased rim places the edge to a fraction of a texel.
+    return np.where(whole, _distance_to(~whole) - 0.25, covered - 0.5).astype(np.float32)
+
+
+def _coverage(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
+    rows, columns = shape
+    image = QImage(columns, rows, QImage.Format.Format_Alpha8)
+    image.fill(0)
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.scale(columns / bounds.width(), rows / bounds.height())
+    path = polygon.constGet().asQPainterPath().translated(-bounds.xMinimum(), -bounds.yMinimum())
+    painter.fillPath(path, Qt.GlobalColor.black)
+    painter.end()
+    alpha = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint8)
+    return alpha.reshape(rows, -1)[:, :columns] / np.float32(255)
+
+
+def _distance_to(target: Array) -> Array:
+    """Distance to the nearest True texel: exact nearby, and a little long far away."""
+    rows, columns = target.shape
+    row = np.arange(rows, dtype=np.float32)[:, None]
+    below = row - np.maximum.accumulate(np.where(target, row, -1), axis=0)
+    above = np.minimum.accumulate(np.where(target, row, rows)[::-1], axis=0)[::-1] - row
+    squared = np.square(np.minimum(below, above))
+    nearest = squared.copy()
+    shift = 1
+    while shift < columns and shift**2 < nearest.max():
+        shifted = squared + shift**2
+        np.minimum(nearest[:, shift:], shifted[:, :-shift], out=nearest[:, shift:])
+        np.minimum(nearest[:, :-shift], shifted[:, shift:], out=nearest[:, :-shift])
+        shift += max(shift // 8, 1)
+    return np.asarray(np.sqrt(nearest))

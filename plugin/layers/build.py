@@ -1,0 +1,64 @@
+"""Turns a snapshot of a layer into passes, once, on whichever thread asks first."""
+
+from __future__ import annotations
+
+import threading
+import traceback
+from dataclasses import dataclass, field
+from typing import Callable
+
+from qgis.core import Qgis, QgsFeedback, QgsMessageLog
+
+from ..effects.effect import Canceled, Effect, Parts, Surroundings
+from ..messages import TITLE, EffectError, tr
+from ..render.passes import Pass
+from .reader import Reader
+
+_WAIT_S = 0.02
+
+
+@dataclass(frozen=True)
+class Drawing:
+    passes: list[Pass] = field(default_factory=list)
+    parts: Parts | None = None
+    warnings: list[str] = field(default_factory=list)
+    error: str = ""  # why nothing at all can be drawn
+
+
+class Build:
+    def __init__(self, work: Callable[[QgsFeedback], Drawing]) -> None:
+        self.drawing: Drawing | None = None
+        self._work = work
+        self._lock = threading.Lock()
+
+    def run(self, feedback: QgsFeedback) -> Drawing | None:
+        """The drawing, or None if canceled first. A canceled build can be run again."""
+        while not self._lock.acquire(timeout=_WAIT_S):
+            if feedback.isCanceled():
+                return None
+        try:
+            if self.drawing is None:
+                self.drawing = self._work(feedback)
+                del self._work  # lets go of the data sources
+        except Canceled:
+            pass
+        finally:
+            self._lock.release()
+        return self.drawing
+
+
+def make_drawing(
+    effect: Effect, reader: Reader, around: Surroundings, feedback: QgsFeedback
+) -> Drawing:
+    around.feedback = feedback
+    try:
+        parts = reader.read(around)
+        passes = effect.passes(parts, around) if len(parts) else []
+        return Drawing(passes, parts, around.problems.messages())
+    except EffectError as error:
+        return Drawing(error=str(error))
+    except Canceled:
+        raise
+    except Exception as error:  # one broken layer must not stop the others
+        QgsMessageLog.logMessage(traceback.format_exc(), TITLE, Qgis.MessageLevel.Critical)
+        return Drawing(error=tr("The effect could not be built: {error}").format(error=repr(error)))

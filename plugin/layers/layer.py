@@ -1,0 +1,292 @@
+"""The effect layer: a style, and a link to the vector layer whose features it draws."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any
+
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransformContext,
+    QgsFeedback,
+    QgsMapLayer,
+    QgsMapLayerRenderer,
+    QgsPluginLayer,
+    QgsProject,
+    QgsProperty,
+    QgsRasterLayer,
+    QgsReadWriteContext,
+    QgsRectangle,
+    QgsRenderContext,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QTimer, pyqtSignal
+from qgis.PyQt.QtGui import QIcon
+from qgis.PyQt.QtXml import QDomDocument, QDomNode
+
+from ..connections import Connections
+from ..effects import EFFECTS
+from ..effects.effect import Surroundings
+from ..geo.terrain import project_terrain
+from ..messages import EffectError, tr, warn
+from ..paths import ICONS
+from .build import Build, Drawing, make_drawing
+from .extent import effect_extent
+from .legend import EffectLegend
+from .map_renderer import MapRenderer
+from .reader import Reader, check_source
+from .style import STYLE_TAG, Style, stored_opacity
+
+LAYER_TYPE = "effects3d"
+_ALL_CATEGORIES = QgsMapLayer.StyleCategory.AllStyleCategories
+_SOURCE_TAG = "effect-source"
+_BUILDS_KEPT = 4  # the 2D map and a few 3D views, where their CRS, terrain or theme differ
+_SOURCE_SIGNALS = (
+    *("featureAdded", "featureDeleted", "geometryChanged", "attributeValueChanged"),
+    *("updatedFields", "afterRollBack", "afterCommitChanges", "subsetStringChanged"),
+    *("crsChanged", "dataChanged", "dataSourceChanged", "isValidChanged", "repaintRequested"),
+)
+
+
+def effect_icon(effect_name: str) -> QIcon:
+    return QIcon(str(ICONS / f"{effect_name if effect_name in EFFECTS else 'effects3d'}.svg"))
+
+
+class EffectLayer(QgsPluginLayer):
+    changed = pyqtSignal()  # soon after anything that it draws from has changed
+
+    def __init__(self, name: str = "", style: Style | None = None) -> None:
+        super().__init__(LAYER_TYPE, name)
+        self._style = style or Style.new(next(iter(EFFECTS)))
+        self._source_id = ""
+        self._source: QgsVectorLayer | None = None
+        self._links = Connections()
+        self.willBeDeleted.connect(self._links.clear)
+        self._builds: dict[Hashable, Build] = {}
+        self._reported: set[str] = set()
+        self._extent: QgsRectangle | None = None
+        self._announcer = QTimer(self)
+        self._announcer.setSingleShot(True)
+        self._announcer.timeout.connect(self._announce)
+        self.setValid(True)
+        self.setLegend(EffectLegend(self))
+
+    def parameters(self) -> dict[str, Any]:
+        """Each parameter's fixed value, or its QgsProperty where it is data-defined."""
+        style = self._style
+        return {
+            p.name: style.value(p) if (found := style.override(p)) is None else QgsProperty(found)
+            for p in style.effect.parameters
+        }
+
+    def set_parameters(self, preset: str | None = None, **parameters: Any) -> None:
+        """Applies a preset, then the keywords. Nothing changes if any of them is refused."""
+        style = self._style if preset is None else self._style.with_preset(preset)
+        style = style.with_parameters(parameters)
+        if self._source is not None and self._source.isValid():
+            check_source(self._source, style)
+        self.set_effect_style(style)
+        self.emitStyleChanged()
+
+    def effect_style(self) -> Style:
+        return self._style
+
+    def set_effect_style(self, style: Style) -> None:
+        if style.key() != self._style.key():
+            self._style = style
+            self._extent = None
+            self._announcer.start()
+
+    def source_layer(self) -> QgsVectorLayer | None:
+        return self._source
+
+    def set_source_layer(self, source: QgsVectorLayer) -> None:
+        if source is self._source:
+            return
+        self._unlink()
+        self._source, self._source_id = source, source.id()
+        for name in _SOURCE_SIGNALS:
+            self._links.add(getattr(source, name), self.reload)
+        self._links.add(source.willBeDeleted, self._unlink)
+        self.reload()
+
+    def build(
+        self,
+        crs: QgsCoordinateReferenceSystem,
+        style: Style | None = None,
+        view_dem: QgsRasterLayer | None = None,
+    ) -> Build:
+        """The work of drawing this layer in a scene, shared by all who ask for the same."""
+        project = self.project() or QgsProject.instance()
+        style = style or self._style
+        terrain = project_terrain(project, crs, view_dem)
+        key = (style.key(), crs.toWkt(), terrain.key)
+        build = self._builds.pop(key, None)
+        if build is None:
+            context = project.transformContext()
+            build = self._new_build(style, Surroundings(crs, terrain, context), context)
+        self._builds[key] = build
+        if len(self._builds) > _BUILDS_KEPT:
+            del self._builds[next(iter(self._builds))]
+        return build
+
+    def _new_build(
+        self, style: Style, around: Surroundings, context: QgsCoordinateTransformContext
+    ) -> Build:
+        name, reported = self.name(), self._reported
+        refusal = ""
+        try:
+            if self._source is None or not self._source.isValid():
+                raise EffectError(
+                    tr("Its source layer is missing. Repair it, or pick another in Layer Styling.")
+                )
+            reader = Reader(self._source, style, context)
+        except (EffectError, ValueError) as error:
+            refusal = str(error)
+
+        def work(feedback: QgsFeedback) -> Drawing:
+            drawing = (
+                Drawing(error=refusal)
+                if refusal
+                else make_drawing(style.effect, reader, around, feedback)
+            )
+            problems = [drawing.error] if drawing.error else drawing.warnings
+            for problem in problems:
+                if problem not in reported:
+                    warn(f"{name}: {problem}")
+            reported.clear()
+            reported.update(problems)
+            return drawing
+
+        return Build(work)
+
+    def _unlink(self) -> None:
+        self._links.clear()
+        self._source = None
+        self.reload()
+
+    def _announce(self) -> None:
+        self.legend().itemsChanged.emit()
+        self.changed.emit()
+        self.triggerRepaint()
+
+    # What follows implements QgsMapLayer.
+
+    def reload(self) -> None:
+        self._builds.clear()
+        self._extent = None
+        if self._source is not None and self._source.crs() != self.crs():
+            self.setCrs(self._source.crs())
+        self._announcer.start()
+
+    def extent(self) -> QgsRectangle:
+        if self._extent is None:
+            self._extent = effect_extent(self._source, self._style)
+        return QgsRectangle(self._extent)
+
+    def icon(self) -> QIcon:
+        return effect_icon(self._style.effect_name)
+
+    def createMapRenderer(self, context: QgsRenderContext) -> QgsMapLayerRenderer:
+        destination = context.coordinateTransform().destinationCrs()
+        crs = destination if destination.isValid() else self.crs()
+        return MapRenderer(self.id(), context, crs, lambda: self.build(crs))
+
+    def setTransformContext(self, context: QgsCoordinateTransformContext) -> None:
+        self.reload()
+
+    def clone(self) -> EffectLayer:
+        twin = EffectLayer(self.name(), self._style)
+        document = QDomDocument()
+        element = document.createElement("maplayer")
+        twin_id = twin.id()
+        self.writeLayerXml(element, document, QgsReadWriteContext())
+        twin.readLayerXml(element, QgsReadWriteContext())
+        twin.setId(twin_id)
+        if self._source is not None:
+            twin.set_source_layer(self._source)
+        return twin
+
+    def resolveReferences(self, project: QgsProject) -> None:
+        super().resolveReferences(project)
+        source = project.mapLayer(self._source_id)
+        if isinstance(source, QgsVectorLayer):
+            self.set_source_layer(source)
+
+    def writeXml(
+        self, node: QDomNode, document: QDomDocument, context: QgsReadWriteContext
+    ) -> bool:
+        element = node.toElement()
+        element.setAttribute("type", "plugin")
+        element.setAttribute("name", LAYER_TYPE)
+        # As element text, which QGIS updates when a layer definition file gives out new ids.
+        link = element.appendChild(document.createElement(_SOURCE_TAG))
+        link.appendChild(document.createTextNode(self._source_id))
+        self.writeStyleManager(node, document)
+        return self.writeSymbology(node, document, "", context)
+
+    def readXml(self, node: QDomNode, context: QgsReadWriteContext) -> bool:
+        self._source_id = node.firstChildElement(_SOURCE_TAG).text()
+        self.readStyleManager(node)
+        self._read_style(node, context, _ALL_CATEGORIES)
+        return True
+
+    def writeSymbology(
+        self,
+        node: QDomNode,
+        document: QDomDocument,
+        error: str,
+        context: QgsReadWriteContext,
+        categories: QgsMapLayer.StyleCategories = _ALL_CATEGORIES,
+    ) -> bool:
+        self.writeCommonStyle(node.toElement(), document, context, categories)
+        if categories & QgsMapLayer.StyleCategory.Symbology:
+            style = node.appendChild(self._style.to_xml(document)).toElement()
+            style.setAttribute("opacity", repr(self.opacity()))
+        return True
+
+    def readSymbology(
+        self,
+        node: QDomNode,
+        error: str,
+        context: QgsReadWriteContext,
+        categories: QgsMapLayer.StyleCategories = _ALL_CATEGORIES,
+    ) -> bool:
+        if categories & QgsMapLayer.StyleCategory.Symbology:
+            theirs = node.firstChildElement(STYLE_TAG).attribute("effect")
+            ours = self._style.effect_name
+            both_known = theirs in EFFECTS and ours in EFFECTS
+            if theirs != ours and not (
+                both_known and EFFECTS[theirs].geometry == EFFECTS[ours].geometry
+            ):
+                warn(
+                    tr("{layer}: that style is not for an effect on this kind of geometry.").format(
+                        layer=self.name()
+                    )
+                )
+                return False
+        self._read_style(node, context, categories)
+        self.emitStyleChanged()
+        return True
+
+    def _read_style(
+        self, node: QDomNode, context: QgsReadWriteContext, categories: QgsMapLayer.StyleCategories
+    ) -> None:
+        self.readCommonStyle(node.toElement(), context, categories)
+        element = node.firstChildElement(STYLE_TAG)
+        if categories & QgsMapLayer.StyleCategory.Symbology and not element.isNull():
+            self.set_effect_style(Style.from_xml(element))
+            self.setOpacity(stored_opacity(element))
+
+    # The Layer Styling dock's undo history goes through these two.
+    writeStyle = writeSymbology
+
+    def readStyle(
+        self,
+        node: QDomNode,
+        error: str,
+        context: QgsReadWriteContext,
+        categories: QgsMapLayer.StyleCategories = _ALL_CATEGORIES,
+    ) -> bool:
+        self._read_style(node, context, categories)
+        return True

@@ -1,0 +1,63 @@
+"""An effect layer's rows in the layer tree and in layout legends."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from qgis.core import (
+    QgsLayerTreeLayer,
+    QgsLayerTreeModelLegendNode,
+    QgsMapLayerLegend,
+    QgsProperty,
+    QgsRasterSymbolLegendNode,
+    QgsSimpleLegendNode,
+)
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QLocale
+from qgis.PyQt.QtGui import QColor
+
+from ..effects import EFFECTS
+from ..effects.parameters import Number, Parameter
+from ..messages import tr
+
+if TYPE_CHECKING:
+    from .layer import EffectLayer
+
+
+class EffectLegend(QgsMapLayerLegend):
+    def __init__(self, layer: EffectLayer) -> None:
+        super().__init__(layer)
+
+    def createLayerTreeModelLegendNodes(
+        self, node: QgsLayerTreeLayer
+    ) -> list[QgsLayerTreeModelLegendNode]:
+        rows = self._rows(node)
+        for row in rows:
+            sip.transferto(row, self)  # the bindings leave them to Python, and QGIS deletes them
+        return rows
+
+    def _rows(self, node: QgsLayerTreeLayer) -> list[QgsLayerTreeModelLegendNode]:
+        layer = self.parent()
+        style, source = layer.effect_style(), layer.source_layer()
+        if style.effect_name not in EFFECTS:
+            return [QgsSimpleLegendNode(node, tr("Needs a newer Effects 3D"))]
+        if source is None or not source.isValid():
+            return [QgsSimpleLegendNode(node, tr("Source layer missing"))]
+        values = layer.parameters()
+        texts = {p.name: _described(p, values[p.name]) for p in style.effect.parameters}
+        colors = {p.name: QColor(str(style.value(p))) for p in style.effect.parameters}
+        return [
+            QgsRasterSymbolLegendNode(node, colors[color], text.format(**texts))
+            for color, text in style.effect.legend(values)
+        ]
+
+
+def _described(parameter: Parameter, value: Any) -> str:
+    unit = parameter.unit if isinstance(parameter, Number) else ""
+    if isinstance(value, QgsProperty):
+        return f"{value.asExpression()} ({unit})"
+    if not isinstance(value, (int, float)):
+        return str(value)
+    if unit == "m" and value >= 1000:
+        value, unit = value / 1000, "km"
+    return f"{QLocale().toString(float(value), 'g', 4)} {unit}"

@@ -1,0 +1,101 @@
+"""Registers the layer type, and keeps the current project's effect layers linked and stored."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+from qgis.core import QgsApplication, QgsPluginLayer, QgsPluginLayerType, QgsProject
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject
+
+from ..connections import Connections
+from ..geo.terrain import terrain_layer
+from ..memo import forget_all
+from ..render.opengl.context import release_surface
+from .layer import LAYER_TYPE, EffectLayer
+from .storage import effect_layers, restore_layers, store_layers
+
+
+class _LayerType(QgsPluginLayerType):
+    def createLayer(self, uri: str = "") -> EffectLayer:
+        return EffectLayer()
+
+    def showLayerProperties(self, layer: QgsPluginLayer) -> bool:
+        if _keeper is None or _keeper.show_properties is None:
+            return False
+        _keeper.show_properties(layer)
+        return True
+
+
+class _Keeper(QObject):
+    def __init__(self, project: QgsProject) -> None:
+        super().__init__(project)
+        self.show_properties: Callable[[QgsPluginLayer], None] | None = None
+        self._terrain = Connections()
+        self._connections = Connections()
+        for signal, slot in (
+            (project.writeProject, lambda: store_layers(project)),
+            (project.readProject, self._restore),
+            (project.cleared, forget_all),
+            (project.layersAdded, self._relink),
+            (project.customVariablesChanged, self._reload),
+            (project.elevationProperties().changed, self._follow_terrain),
+        ):
+            self._connections.add(signal, slot)
+        self._restore()
+
+    def close(self) -> None:
+        self._connections.clear()
+        self._terrain.clear()
+        self.setParent(None)
+
+    def _restore(self) -> None:
+        restore_layers(self.parent())
+        self._follow_terrain()
+
+    def _relink(self) -> None:
+        for layer in effect_layers(self.parent()):
+            if layer.source_layer() is None:
+                layer.resolveReferences(self.parent())
+
+    def _follow_terrain(self) -> None:
+        self._terrain.clear()
+        dem = terrain_layer(self.parent())
+        if dem is not None:
+            changes = (dem.dataChanged, dem.dataSourceChanged, dem.crsChanged, dem.destroyed)
+            for signal in (*changes, dem.elevationProperties().changed):
+                self._terrain.add(signal, self._reload)
+        self._reload()
+
+    def _reload(self) -> None:
+        if not sip.isdeleted(self):
+            for layer in effect_layers(self.parent()):
+                layer.reload()
+
+
+_keeper: _Keeper | None = None
+
+
+def register(show_properties: Callable[[QgsPluginLayer], None] | None = None) -> None:
+    global _keeper
+    if _keeper is None or sip.isdeleted(_keeper):
+        QgsApplication.pluginLayerRegistry().addPluginLayerType(_LayerType(LAYER_TYPE))
+        _keeper = _Keeper(QgsProject.instance())
+    if show_properties is not None:
+        _keeper.show_properties = show_properties
+
+
+def unregister() -> None:
+    """Takes the effect layers out of the project. The next register() puts them back."""
+    global _keeper
+    if _keeper is None:
+        return
+    project = QgsProject.instance()
+    was_dirty = project.isDirty()
+    store_layers(project)
+    _keeper.close()
+    _keeper = None
+    QgsApplication.pluginLayerRegistry().removePluginLayerType(LAYER_TYPE)
+    project.setDirty(was_dirty)
+    forget_all()
+    release_surface()

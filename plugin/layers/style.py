@@ -1,0 +1,134 @@
+"""An effect's settings: a fixed value for each parameter, and data-defined overrides."""
+
+from __future__ import annotations
+
+import difflib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from qgis.core import QgsProperty, QgsXmlUtils
+from qgis.PyQt.QtCore import QLocale
+from qgis.PyQt.QtXml import QDomDocument, QDomElement
+
+from ..effects import EFFECTS
+from ..effects.effect import Effect
+from ..effects.parameters import Parameter
+from ..messages import EffectError, tr
+
+FORMAT_VERSION = 1
+STYLE_TAG = "effects3d-style"
+
+
+@dataclass(frozen=True)
+class Style:
+    """Never changed in place. Entries that a newer release wrote are carried along unread."""
+
+    effect_name: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    overrides: Mapping[str, QgsProperty] = field(default_factory=dict)
+
+    @classmethod
+    def new(cls, effect_name: str) -> Style:
+        if effect_name not in EFFECTS:
+            raise ValueError(_unknown(tr("effect"), effect_name, EFFECTS))
+        # Defaults are stored, so that a later change of default leaves saved projects alone.
+        return cls(effect_name, {p.name: p.default for p in EFFECTS[effect_name].parameters})
+
+    @property
+    def effect(self) -> Effect:
+        if self.effect_name not in EFFECTS:
+            raise EffectError(
+                tr("This release has no effect called {name}. Update the plugin.").format(
+                    name=repr(self.effect_name)
+                )
+            )
+        return EFFECTS[self.effect_name]
+
+    def value(self, parameter: Parameter) -> Any:
+        return self.values.get(parameter.name, parameter.default)
+
+    def override(self, parameter: Parameter) -> QgsProperty | None:
+        """The override, if there is one and it is switched on."""
+        override = self.overrides.get(parameter.name)
+        return override if override is not None and override.isActive() else None
+
+    def with_parameters(self, changes: Mapping[str, Any]) -> Style:
+        """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""
+        declared = {parameter.name: parameter for parameter in self.effect.parameters}
+        values, overrides = dict(self.values), dict(self.overrides)
+        for name, value in changes.items():
+            if name not in declared:
+                raise TypeError(_unknown(tr("parameter"), name, declared))
+            if isinstance(value, QgsProperty):
+                overrides[name] = QgsProperty(value)
+                continue
+            try:
+                values[name] = declared[name].checked(value)
+            except ValueError as error:
+                raise ValueError(f"{name}: {error}") from None
+            overrides.pop(name, None)
+        return replace(self, values=values, overrides=overrides)
+
+    def with_preset(self, preset: str) -> Style:
+        """The preset's values over the defaults. Overrides, and a water's level, are kept."""
+        if preset not in self.effect.presets:
+            raise ValueError(_unknown(tr("preset"), preset, self.effect.presets))
+        presets = [values for _, values in self.effect.presets.values()]
+        defaults = {
+            parameter.name: parameter.default
+            for parameter in self.effect.parameters
+            if any(parameter.name in values for values in presets)
+        }
+        chosen = self.with_parameters({**defaults, **self.effect.presets[preset][1]})
+        return replace(chosen, overrides=self.overrides)
+
+    def key(self) -> str:
+        """Equal for styles that draw the same."""
+        overrides = {name: override.toVariant() for name, override in self.overrides.items()}
+        return json.dumps([self.effect_name, self.values, overrides], sort_keys=True, default=str)
+
+    def to_xml(self, document: QDomDocument) -> QDomElement:
+        element = document.createElement(STYLE_TAG)
+        element.setAttribute("version", str(FORMAT_VERSION))
+        element.setAttribute("effect", self.effect_name)
+        for name in sorted({*self.values, *self.overrides}):
+            entry = element.appendChild(document.createElement("parameter")).toElement()
+            entry.setAttribute("name", name)
+            if name in self.values:
+                entry.setAttribute("value", json.dumps(self.values[name]))
+            if name in self.overrides:
+                variant = self.overrides[name].toVariant()
+                entry.appendChild(QgsXmlUtils.writeVariant(variant, document))
+        return element
+
+    @classmethod
+    def from_xml(cls, element: QDomElement) -> Style:
+        """Values are checked when they are drawn, so that a bad one is reported and not lost."""
+        values, overrides = {}, {}
+        entry = element.firstChildElement("parameter")
+        while not entry.isNull():
+            name = entry.attribute("name")
+            if entry.hasAttribute("value"):
+                try:
+                    values[name] = json.loads(entry.attribute("value"))
+                except ValueError:
+                    values[name] = entry.attribute("value")
+            if not entry.firstChildElement().isNull():
+                overrides[name] = QgsProperty()
+                overrides[name].loadVariant(QgsXmlUtils.readVariant(entry.firstChildElement()))
+            entry = entry.nextSiblingElement("parameter")
+        return cls(element.attribute("effect"), values, overrides)
+
+
+def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    text = tr("Unknown {kind} {name}.").format(kind=kind, name=repr(name))
+    for guess in difflib.get_close_matches(str(name), known, n=1):
+        text += " " + tr("Did you mean {name}?").format(name=repr(guess))
+    return text + " " + tr("Choose from: {names}.").format(names=", ".join(known))
+
+
+def stored_opacity(element: QDomElement) -> float:
+    opacity, readable = QLocale.c().toDouble(element.attribute("opacity"))
+    return float(opacity) if readable else 1.0

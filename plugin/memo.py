@@ -1,0 +1,44 @@
+"""Remembers costly per-feature arrays, so that an edit recomputes only what it touched."""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import Any, Callable, TypeVar
+
+Value = TypeVar("Value")
+
+CAPACITY_BYTES = 256 * 2**20
+_ENTRY_BYTES = 1024  # the key and the Python objects around the arrays
+
+_entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+_lock = threading.Lock()
+_held_bytes = 0
+
+
+def remembered(key: Hashable, compute: Callable[[], Value]) -> Value:
+    """The value kept under key, computed if absent. Values are arrays or tuples holding arrays."""
+    global _held_bytes
+    with _lock:
+        if key in _entries:
+            _entries.move_to_end(key)
+            kept: Value = _entries[key][0]
+            return kept
+    value = compute()
+    parts = value if isinstance(value, tuple) else (value,)
+    size = _ENTRY_BYTES + sum(getattr(part, "nbytes", 0) for part in parts)
+    with _lock:
+        if key not in _entries:
+            _entries[key] = (value, size)
+            _held_bytes += size
+        while _held_bytes > CAPACITY_BYTES:
+            _held_bytes -= _entries.popitem(last=False)[1][1]
+    return value
+
+
+def forget_all() -> None:
+    global _held_bytes
+    with _lock:
+        _entries.clear()
+        _held_bytes = 0

@@ -1,0 +1,61 @@
+"""What the plugin tells the user: translated text, errors and warnings."""
+
+from __future__ import annotations
+
+import functools
+
+from qgis.core import Qgis, QgsMessageLog
+from qgis.PyQt.QtCore import QCoreApplication, QObject, pyqtSignal
+
+TITLE = "Effects 3D"
+
+
+def tr(text: str) -> str:
+    return str(QCoreApplication.translate("effects3d", text))
+
+
+class EffectError(RuntimeError):
+    """An effect cannot be drawn. The text gives the cause and, where there is one, the cure."""
+
+
+class _Warnings(QObject):
+    raised = pyqtSignal(str)
+
+
+warnings = _Warnings()
+
+
+def warn(text: str) -> None:
+    """Logs a warning, which the desktop also shows in its message bar. Safe on any thread."""
+    QgsMessageLog.logMessage(text, TITLE, Qgis.MessageLevel.Warning, notifyUser=False)
+    warnings.raised.emit(text)
+
+
+@functools.cache
+def warn_once(text: str) -> None:
+    """For causes that last, such as a missing module."""
+    warn(text)
+
+
+class FeatureProblems:
+    """Gathers the features that share a problem, so that each problem makes one message."""
+
+    NAMED = 5
+
+    def __init__(self) -> None:
+        self._features: dict[str, dict[int, str]] = {}
+
+    def add(self, problem: str, feature_id: int, detail: str = "") -> None:
+        self._features.setdefault(problem, {})[int(feature_id)] = detail
+
+    def messages(self) -> list[str]:
+        lines = []
+        for problem, features in self._features.items():
+            first = list(features.items())[: self.NAMED]
+            names = ", ".join(f"{fid} ({detail})" if detail else str(fid) for fid, detail in first)
+            if len(features) > self.NAMED:
+                names = tr("{names} and {count} more").format(
+                    names=names, count=len(features) - self.NAMED
+                )
+            lines.append(tr("{problem} Feature ids: {names}.").format(problem=problem, names=names))
+        return lines

@@ -1,0 +1,1 @@
+"""Physical models in numpy alone, with no QGIS or Qt."""

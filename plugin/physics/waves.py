@@ -1,0 +1,46 @@
+"""Wind waves on deep water."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arrays import Array
+
+GRAVITY_M_S2 = 9.81
+WATER_REFRACTIVE_INDEX = 1.333
+WATER_REFLECTANCE = ((WATER_REFRACTIVE_INDEX - 1) / (WATER_REFRACTIVE_INDEX + 1)) ** 2
+_FULLY_GROWN_HEIGHT = 0.243  # g Hs / U^2 (Pierson-Moskowitz)
+
+
+def peak_period_s(wind_m_s: Array, fetch_m: Array) -> Array:
+    """JONSWAP's fetch-limited period, which stops growing where the sea is fully grown."""
+    full_fetch_m = (_FULLY_GROWN_HEIGHT / 0.0016 * wind_m_s) ** 2 / GRAVITY_M_S2
+    return np.asarray(
+        0.286 * np.cbrt(wind_m_s * np.minimum(fetch_m, full_fetch_m) / GRAVITY_M_S2**2)
+    )
+
+
+def wavelength_m(period_s: Array) -> Array:
+    return GRAVITY_M_S2 * np.square(period_s) / (2 * np.pi)
+
+
+def mean_square_slope(wind_m_s: Array) -> Array:
+    """Cox and Munk's fit for a clean surface."""
+    return 0.003 + 0.00512 * wind_m_s
+
+
+def octave_slopes(texels: int, waves_across: int, seed: int) -> Array:
+    """One octave of a random sea that travels along +x, as a square that tiles.
+
+    Returns complex slopes (texels, texels, 2) with a root mean square of 1. Their real part after
+    multiplying by exp(-i omega t) is the surface's slope at time t.
+    """
+    cycles = np.fft.fftfreq(texels, 1 / texels)
+    along, across = np.meshgrid(cycles, cycles)
+    number = np.maximum(np.hypot(along, across), 1e-6)
+    band = np.exp(-np.square(np.log2(number / waves_across) / 0.45))
+    spreading = np.clip(0.35 + 0.65 * along / number, 0, None) ** 2
+    phase = np.exp(2j * np.pi * np.random.default_rng(seed).random((texels, texels)))
+    spectrum = band * spreading * phase / number
+    slopes = np.stack([np.fft.ifft2(1j * k * spectrum) for k in (along, across)], axis=-1)
+    return np.asarray(slopes / np.sqrt(np.square(slopes.real).sum(axis=-1).mean()))

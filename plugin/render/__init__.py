@@ -1,0 +1,1 @@
+"""Passes as plain data, and the executors that run them."""

@@ -1,0 +1,1 @@
+"""Runs passes offscreen through PyOpenGL."""

@@ -1,0 +1,146 @@
+"""Draws passes from straight above into an image, for the 2D map."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+from qgis.PyQt.QtGui import QImage
+
+from ...arrays import Array
+from ...messages import EffectError
+from ..glsl import compile_failure, program_source
+from ..passes import WHOLE_SCREEN, Pass, Stage, Texture, Uniform
+from ..viewpoint import scene_uniforms
+from .context import current_context, pyopengl
+
+_ENCODE = Pass("composite/encode", Stage.PARTICLES, WHOLE_SCREEN, {})
+
+
+def draw_map(
+    passes: Sequence[Pass],
+    centre: tuple[float, float],
+    size: tuple[int, int],
+    units_per_pixel: float,
+    rotation_deg: float,
+) -> QImage:
+    """A transparent picture of the passes on a map that is turned clockwise by rotation_deg."""
+    width, height = size
+    cos, sin = np.cos(np.radians(rotation_deg)), np.sin(np.radians(rotation_deg))
+    view = np.eye(4)
+    view[:2, :2] = [[cos, sin], [-sin, cos]]
+    projection = np.diag([2 / (width * units_per_pixel), 2 / (height * units_per_pixel), 0, 1])
+    uniforms: dict[str, Uniform | Array] = {
+        **scene_uniforms(centre),
+        "viewMatrix": view,
+        "projectionMatrix": projection,
+        "screenSize": (width, height),
+        "clock": (0.0, 0.0),
+        "opacity": 1.0,
+    }
+    with current_context():
+        gl = pyopengl()
+        gl.glBindVertexArray(gl.glGenVertexArrays(1))
+        gl.glViewport(0, 0, width, height)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        linear = _start_target(gl, gl.GL_RGBA16F, width, height)
+        for described in sorted(passes, key=lambda described: described.stage):
+            if described.on_map:
+                _run(gl, described, uniforms)
+        _start_target(gl, gl.GL_RGBA8, width, height)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, linear)
+        _run(gl, _ENCODE, {})
+        pixels = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+    return QImage(pixels, width, height, QImage.Format.Format_RGBA8888_Premultiplied).mirrored()
+
+
+def _start_target(gl: Any, internal_format: int, width: int, height: int) -> int:
+    texture = _new_texture(gl, 0, gl.GL_NEAREST, gl.GL_CLAMP_TO_EDGE)
+    gl.glTexImage2D(
+        gl.GL_TEXTURE_2D, 0, internal_format, width, height, 0, gl.GL_RGBA, gl.GL_FLOAT, None
+    )
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, gl.glGenFramebuffers(1))
+    gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, texture, 0)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, 0)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    return texture
+
+
+def _run(gl: Any, described: Pass, shared: Mapping[str, Uniform | Array]) -> None:
+    program = _link(gl, described)
+    gl.glUseProgram(program)
+    for name, value in {**shared, **described.uniforms}.items():
+        location = gl.glGetUniformLocation(program, name)
+        floats = np.array(value, np.float32, ndmin=1)
+        if floats.ndim == 2:
+            gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, floats)
+        else:
+            getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
+    for unit, (name, texture) in enumerate(described.textures.items()):
+        _upload(gl, unit, texture)
+        gl.glUniform1i(gl.glGetUniformLocation(program, name), unit)
+    vertices = described.vertices.values
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, gl.glGenBuffers(1))
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, _address(vertices), gl.GL_STATIC_DRAW)
+    gl.glEnableVertexAttribArray(0)
+    # The wrapped call looks for the context through GLX alone, and Qt may have used EGL.
+    raw_pointer = import_module("OpenGL.raw.GL.VERSION.GL_2_0").glVertexAttribPointer
+    raw_pointer(0, 4, gl.GL_FLOAT, gl.GL_FALSE, 0, None)
+    gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
+
+
+def _link(gl: Any, described: Pass) -> int:
+    program = int(gl.glCreateProgram())
+    sources = program_source(described.shader, {**described.defines, "MAP_VIEW": "1"})
+    log = b""
+    for kind, source in zip((gl.GL_VERTEX_SHADER, gl.GL_FRAGMENT_SHADER), sources):
+        shader = gl.glCreateShader(kind)
+        gl.glShaderSource(shader, source)
+        gl.glCompileShader(shader)
+        log += gl.glGetShaderInfoLog(shader) or b""
+        gl.glAttachShader(program, shader)
+    gl.glBindAttribLocation(program, 0, "vertexPosition")
+    gl.glLinkProgram(program)
+    if not gl.glGetProgramiv(program, gl.GL_LINK_STATUS):
+        log += gl.glGetProgramInfoLog(program) or b""
+        raise EffectError(compile_failure(described.shader, log.decode(errors="replace")))
+    return program
+
+
+def _upload(gl: Any, unit: int, texture: Texture) -> None:
+    rows, columns, channels = texture.values.shape
+    internal_format, layout, number_type = {
+        ("float32", 4): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
+        ("float16", 2): (gl.GL_RG16F, gl.GL_RG, gl.GL_HALF_FLOAT),
+        ("uint8", 4): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
+    }[texture.values.dtype.name, channels]
+    _new_texture(
+        gl,
+        unit,
+        gl.GL_LINEAR if texture.smooth else gl.GL_NEAREST,
+        gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE,
+    )
+    texels = _address(texture.values)
+    gl.glTexImage2D(
+        gl.GL_TEXTURE_2D, 0, internal_format, columns, rows, 0, layout, number_type, texels
+    )
+
+
+def _new_texture(gl: Any, unit: int, filtering: int, wrapping: int) -> int:
+    texture = int(gl.glGenTextures(1))
+    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+    for name in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, name, filtering)
+    for name in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, name, wrapping)
+    return texture
+
+
+def _address(values: Array) -> ctypes.c_void_p:
+    return ctypes.c_void_p(values.ctypes.data)

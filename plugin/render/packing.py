@@ -1,0 +1,119 @@
+"""Packs a layer's features into the few arrays that one draw call reads."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Array
+from .passes import Block, Texture
+
+_TABLE_WIDTH = 2048
+_ATLAS_WIDTH = 8192
+
+
+def table_texture(texels: Array) -> Texture:
+    """Rows of four floats, for tableTexel() in lib/table.glsl."""
+    width = min(len(texels), _TABLE_WIDTH)
+    padded = np.zeros((math.ceil(len(texels) / width) * width, 4), np.float32)
+    padded[: len(texels)] = texels
+    return Texture(padded.reshape(-1, width, 4), smooth=False)
+
+
+class FeatureTable:
+    """Columns of one to four floats a feature. A shader reads column x as feature_x."""
+
+    def __init__(self, **columns: Array) -> None:
+        self.defines: dict[str, str] = {}
+        count = len(next(iter(columns.values())))
+        shaped = {name: np.reshape(values, (count, -1)) for name, values in columns.items()}
+        texels: list[Array] = []
+        used: list[int] = []
+        for name, values in sorted(shaped.items(), key=lambda column: -column[1].shape[1]):
+            width = values.shape[1]
+            texel = next((i for i, taken in enumerate(used) if taken + width <= 4), len(used))
+            if texel == len(used):
+                texels.append(np.zeros((count, 4), np.float32))
+                used.append(0)
+            channels = slice(used[texel], used[texel] + width)
+            texels[texel][:, channels] = values
+            used[texel] += width
+            self.defines[f"feature_{name}"] = f"featureTexels[{texel}].{'xyzw'[channels]}"
+        self.defines["FEATURE_TEXELS"] = str(len(texels))
+        self.texture = table_texture(np.stack(texels, axis=1).reshape(-1, 4))
+
+
+def fit_tiles(wanted: Array, budget: int, smallest: int) -> Array:
+    """Shrinks tile shapes (n, 2) until their texels fit the budget, the largest first.
+
+    It works in coarse steps, so that adding one feature rarely changes the others' tiles.
+    """
+    shapes = np.maximum(np.ceil(wanted), smallest)
+    longest = 2.0 ** math.ceil(math.log2(shapes.max()))
+    while shapes.prod(axis=1).sum() > budget and longest > smallest:
+        longest /= math.sqrt(2)
+        shrink = np.minimum(longest / wanted.max(axis=1, keepdims=True), 1)
+        shapes = np.maximum(np.ceil(wanted * shrink), smallest)
+    return shapes.astype(int)
+
+
+def atlas(tiles: Sequence[Array]) -> tuple[Texture, Array]:
+    """Two-channel tiles on shelves, and each one's (x, y, width, height). Repeats share a place."""
+    distinct = sorted({id(tile): tile for tile in tiles}.values(), key=len, reverse=True)
+    area = sum(tile.shape[0] * tile.shape[1] for tile in distinct)
+    width = max(min(int(1.5 * math.sqrt(area)), _ATLAS_WIDTH), *(t.shape[1] for t in distinct))
+    places = {}
+    x = y = right = top = 0
+    for tile in distinct:
+        rows, columns = tile.shape[:2]
+        if x + columns > width:
+            x, y = 0, top
+        places[id(tile)] = (x, y, columns, rows)
+        x += columns
+        right, top = max(right, x), max(top, y + rows)
+    texels = np.zeros((top, right, 2), np.float16)
+    for tile in distinct:
+        x, y, columns, rows = places[id(tile)]
+        texels[y : y + rows, x : x + columns] = tile
+    return Texture(texels), np.array([places[id(tile)] for tile in tiles])
+
+
+def half_floats(*channels: Array) -> Array:
+    """Channels stacked as an atlas tile, with huge values held within a half float's range."""
+    return np.clip(np.stack(channels, axis=-1), -60_000, 60_000).astype(np.float16)
+
+
+def box_vertices(count: int) -> Block:
+    """A unit cube for each feature, as (corner, feature index).
+
+    The faces look inward, so each pixel is drawn once whether the camera is inside or outside.
+    """
+    quads = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+    corners = np.array(quads)[:, [0, 1, 2, 0, 2, 3]].ravel()
+    vertices = np.empty((count, len(corners), 4), np.float32)
+    vertices[..., :3] = (corners[:, None] >> np.arange(3)) & 1
+    vertices[..., 3] = np.arange(count)[:, None]
+    return Block(vertices.reshape(-1, 4))
+
+
+def bounds_tree(bounds: Array) -> tuple[Texture, int]:
+    """A binary tree over rectangles (n, 4), for lib/tree.glsl, and its number of leaves.
+
+    Node i has the children 2i and 2i + 1. Each leaf's feature index follows the nodes.
+    """
+    leaves = 2 ** math.ceil(math.log2(len(bounds)))
+    nothing = np.array([1e30, 1e30, -1e30, -1e30])
+    boxes = np.concatenate([bounds, np.tile(nothing, (leaves - len(bounds), 1))])
+    order = np.arange(leaves)
+    for level in range(int(math.log2(leaves))):
+        groups = order.reshape(2**level, -1)
+        ranks = np.argsort(boxes[groups, level % 2], axis=1, kind="stable")
+        order = np.take_along_axis(groups, ranks, axis=1).ravel()
+    levels = [boxes[order]]
+    while len(levels[0]) > 1:
+        pairs = levels[0].reshape(-1, 2, 4)
+        levels.insert(0, np.hstack([pairs[..., :2].min(axis=1), pairs[..., 2:].max(axis=1)]))
+    indices = np.repeat(order[:, None], 4, axis=1)
+    return table_texture(np.concatenate([nothing[None], *levels, indices])), leaves

@@ -1,0 +1,56 @@
+import QtQml 2.15
+import Qt3D.Core 2.15
+import Qt3D.Render 2.15
+
+// Hangs under the leaf where QGIS finishes its picture.
+FrameGraphNode {
+    id: branch
+
+    property QtObject overlay
+    property QtObject cameraSelector
+    property QtObject depthParameter
+    property bool stretched  // on a high-density screen, QGIS enlarges its picture
+    readonly property var depthTexture: depthParameter.value
+
+    function setUniforms(uniforms) {
+        shared.parameters = [clock, depth, picture, air, moving].concat(uniforms)
+    }
+
+    Parameter { id: clock; name: "clock"; value: branch.overlay.clock }
+    Parameter { id: depth; name: "sceneDepthTexture"; value: branch.depthTexture }
+    Parameter { id: picture; name: "pictureTexture"; value: pictureTarget.texture }
+    Parameter { id: air; name: "airTexture"; value: airTarget.texture }
+    Parameter { id: moving; name: "movingTexture"; value: movingTarget.texture }
+
+    SubtreeEnabler {
+        enabled: branch.overlay.redrawing
+        RenderTargetSelector {
+            target: ScreenTarget { owner: branch; id: pictureTarget; format: Texture.RGBA8_UNorm }
+            LayerFilter {
+                layers: [branch.overlay.effectsLayer]
+                filterMode: LayerFilter.DiscardAnyMatchingLayers
+            }
+        }
+    }
+
+    CameraSelector {
+        camera: branch.cameraSelector.camera
+        TechniqueFilter {
+            id: shared
+            SubtreeEnabler {
+                enabled: branch.overlay.redrawing
+                RenderTargetSelector {
+                    objectName: "air"
+                    target: ScreenTarget { owner: branch; id: airTarget; format: Texture.RGBA16F }
+                    ClearBuffers { buffers: ClearBuffers.ColorBuffer; clearColor: "transparent"; NoDraw {} }
+                }
+            }
+            RenderTargetSelector {
+                objectName: "moving"
+                target: ScreenTarget { owner: branch; id: movingTarget; format: Texture.RGBA16F }
+                ClearBuffers { buffers: ClearBuffers.ColorBuffer; clearColor: "transparent"; NoDraw {} }
+            }
+            FrameGraphNode { objectName: "screen" }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+import Qt3D.Core 2.15
+import Qt3D.Render 2.15
+
+Parameter {}

@@ -1,0 +1,1 @@
+"""Runs passes inside QGIS's own 3D engine."""

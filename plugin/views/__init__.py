@@ -1,0 +1,1 @@
+"""Connects effect layers to QGIS's 3D scenes."""

@@ -1,0 +1,60 @@
+"""Takes a picture of a 3D scene once everything in it has arrived."""
+
+from __future__ import annotations
+
+import time
+from typing import Callable
+
+from qgis._3d import Qgs3DMapScene
+from qgis.PyQt.QtCore import QEventLoop, QObject, QTimer
+from qgis.PyQt.QtGui import QImage
+
+from ..messages import EffectError, tr
+from ..render.qt3d.qml import NodeFactory, call, delete
+
+_POLL_MS = 5
+_PATIENCE_S = 120.0
+
+
+def wait_until(done: Callable[[], object], patience_s: float = _PATIENCE_S) -> bool:
+    """Runs the event loop, without the user's input, until done() or the time is up."""
+    deadline = time.monotonic() + patience_s
+    loop = QEventLoop()
+    while not done() and time.monotonic() < deadline:
+        QTimer.singleShot(_POLL_MS, loop.quit)
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    return bool(done())
+
+
+def is_loaded(scene: Qgs3DMapScene) -> bool:
+    ready = scene.sceneState() == Qgs3DMapScene.SceneState.Ready
+    return bool(ready and scene.totalPendingJobsCount() == 0)
+
+
+def capture(host_capture: QObject) -> QImage:
+    """The next frame."""
+    factory = NodeFactory()
+    node = factory.create("Capture", hostCapture=host_capture)
+    try:
+        call(node, "request")
+        if not wait_until(lambda: node.property("image") is not None):
+            raise _stalled()
+        return QImage(node.property("image")).convertToFormat(QImage.Format.Format_RGB32)
+    finally:
+        delete(node)
+        factory.close()
+
+
+def capture_settled(scene: Qgs3DMapScene, host_capture: QObject, overlay: QObject) -> QImage:
+    """A frame drawn after the terrain has loaded and the scene has stopped changing."""
+    if not wait_until(lambda: is_loaded(scene) and overlay.property("framesToRedraw") == 0):
+        raise _stalled()
+    return capture(host_capture)
+
+
+def _stalled() -> EffectError:
+    return EffectError(
+        tr("The 3D scene did not finish loading in {seconds} seconds.").format(
+            seconds=int(_PATIENCE_S)
+        )
+    )

@@ -1,0 +1,32 @@
+"""Effect time, in seconds, shared by all 3D views."""
+
+from __future__ import annotations
+
+import time
+
+from qgis.PyQt.QtCore import QObject, pyqtSignal
+
+
+class EffectClock(QObject):
+    """Reads time_s at the instant epoch_s, and runs on from there while playing."""
+
+    changed = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.time_s = 0.0
+        self.epoch_s = time.time()
+        self.playing = True
+
+    def now_s(self) -> float:
+        return self.time_s + (time.time() - self.epoch_s if self.playing else 0)
+
+    def set_playing(self, playing: bool) -> None:
+        self._set(self.now_s(), playing)
+
+    def seek(self, time_s: float) -> None:
+        self._set(time_s, self.playing)
+
+    def _set(self, time_s: float, playing: bool) -> None:
+        self.time_s, self.epoch_s, self.playing = time_s, time.time(), playing
+        self.changed.emit()

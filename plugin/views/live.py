@@ -1,0 +1,131 @@
+"""Keeps the effects in one open 3D view up to date."""
+
+from __future__ import annotations
+
+from qgis._3d import Qgs3DMapCanvas
+from qgis.core import Qgis, QgsProject
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QEvent, QObject, QTimer
+
+from ..connections import Connections
+from ..layers.build import Drawing
+from ..layers.map_renderer import draped_crs
+from ..messages import EffectError, tr, warn_once
+from ..render.qt3d.executor import Executor
+from ..render.qt3d.host import find_host
+from .clock import EffectClock
+from .scene import placement, shown_effects, view_dem
+from .tasks import BackgroundBuilds
+
+_WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
+
+
+class LiveView(QObject):
+    """Adds nodes to the view only while it has an effect to show."""
+
+    def __init__(self, canvas: Qgs3DMapCanvas, clock: EffectClock) -> None:
+        super().__init__()
+        self.canvas = canvas
+        self.executor: Executor | None = None
+        self._clock = clock
+        self._settings = canvas.mapSettings()
+        self._crs = self._settings.crs()
+        self._draped = False
+        self._drawings: dict[str, Drawing] = {}  # kept on show until their successors are ready
+        self._builds = BackgroundBuilds()
+        self._refresher = QTimer(self)
+        self._refresher.setSingleShot(True)
+        self._layer_links = Connections()
+        self._links = Connections()
+        for signal, slot in (
+            (self._refresher.timeout, self._refresh),
+            (self._builds.built, self._refresh_soon),
+            (self._settings.settingsChanged, self._refresh_soon),
+            (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
+            (clock.changed, self._follow_clock),
+        ):
+            self._links.add(signal, slot)
+        if hasattr(self._settings, "originChanged"):
+            # At once, so that no frame has the camera and the effects about different origins.
+            self._links.add(self._settings.originChanged, self._place)
+        canvas.installEventFilter(self)
+        self._refresh_soon()
+
+    def busy(self) -> bool:
+        return bool(self._refresher.isActive() or self._builds.busy())
+
+    def close(self) -> None:
+        self._links.clear()
+        self._layer_links.clear()
+        self._refresher.stop()
+        self._builds.want({})
+        self._detach()
+        if self._draped:
+            draped_crs.remove(self._crs)
+        if not sip.isdeleted(self.canvas):
+            self.canvas.removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _WINDOW_EVENTS:
+            self._refresh_soon()
+        return False
+
+    def _refresh_soon(self) -> None:
+        self._refresher.start()
+
+    def _refresh(self) -> None:
+        if self._draped or sip.isdeleted(self.canvas):
+            return
+        self._layer_links.clear()
+        shown = shown_effects(self._settings)
+        dem = view_dem(self._settings)
+        drawings, pending, passes = {}, {}, []
+        for layer, style, opacity in shown:
+            for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
+                self._layer_links.add(signal, self._refresh_soon)
+            build = layer.build(self._crs, style, dem)
+            if build.drawing is None:
+                pending[build] = layer.name()
+            drawing = drawings[layer.id()] = (
+                build.drawing or self._drawings.get(layer.id()) or Drawing()
+            )
+            passes += [(described, opacity) for described in drawing.passes if opacity > 0]
+        self._drawings = drawings
+        if shown and self._crs.type() == Qgis.CrsType.Geocentric:
+            self._drape(tr("Effects do not run on a globe. Open a 3D map view to see them move."))
+            return
+        self._builds.want(pending)
+        if not passes:
+            self._detach()
+            return
+        try:
+            if self.executor is None:
+                self.executor = Executor(find_host(self.canvas.scene()), warn_once)
+        except EffectError as error:
+            self._drape(str(error))
+            return
+        self._place()
+        self._follow_clock()
+        self.executor.show(passes)
+
+    def _place(self) -> None:
+        if self.executor is not None:
+            stretched = self.canvas.devicePixelRatio() != 1
+            self.executor.set_scene(placement(self._settings), stretched)
+
+    def _follow_clock(self) -> None:
+        if self.executor is not None:
+            playing = self._clock.playing and self.canvas.isExposed()
+            self.executor.set_clock(self._clock.time_s, self._clock.epoch_s, playing)
+
+    def _detach(self) -> None:
+        if self.executor is not None:
+            self.executor.close()
+            self.executor = None
+
+    def _drape(self, cause: str) -> None:
+        warn_once(cause + " " + tr("Here they are draped on the terrain as still pictures."))
+        self._draped = True
+        draped_crs.append(self._crs)
+        for layer, _, _ in shown_effects(self._settings):
+            layer.triggerRepaint()

@@ -1,0 +1,69 @@
+"""Reads what effects need from a 3D scene's settings, on any supported QGIS."""
+
+from __future__ import annotations
+
+from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
+from qgis.core import QgsProject, QgsRasterLayer, QgsReadWriteContext
+from qgis.PyQt.QtXml import QDomDocument
+
+from ..geo.terrain import project_terrain
+from ..layers.layer import EffectLayer
+from ..layers.style import STYLE_TAG, Style, stored_opacity
+from ..render.passes import Uniform
+from ..render.qt3d.host import Y_UP
+from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
+
+
+def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, float]]:
+    """Each visible effect layer with its style and opacity, bottom first, by the view's theme."""
+    themes, theme = QgsProject.instance().mapThemeCollection(), settings.terrainMapTheme()
+    layers, themed_styles = settings.layers(), {}
+    if themes.hasMapTheme(theme):
+        layers = themes.mapThemeVisibleLayers(theme)
+        themed_styles = themes.mapThemeStyleOverrides(theme)
+    shown = []
+    for layer in reversed(layers):
+        if isinstance(layer, EffectLayer):
+            style, opacity = layer.effect_style(), layer.opacity()
+            if layer.id() in themed_styles:
+                document = QDomDocument()
+                document.setContent(themed_styles[layer.id()])
+                element = document.documentElement().firstChildElement(STYLE_TAG)
+                style, opacity = Style.from_xml(element), stored_opacity(element)
+            shown.append((layer, style, opacity))
+    return shown
+
+
+def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
+    """The raster that this view draws as its terrain. Python reaches it through XML alone."""
+    document = QDomDocument()
+    terrain = settings.writeXml(document, QgsReadWriteContext()).firstChildElement("terrain")
+    layer_id = terrain.attribute("layer") or terrain.firstChildElement("generator").attribute("layer")
+    layer = QgsProject.instance().mapLayer(layer_id)
+    return layer if isinstance(layer, QgsRasterLayer) else None
+
+
+def placement(settings: Qgs3DMapSettings) -> dict[str, Uniform]:
+    """The uniforms that line effects up with the scene's origin, exaggeration and light."""
+    terrain = project_terrain(QgsProject.instance(), settings.crs(), view_dem(settings))
+    if hasattr(settings, "terrainSettings"):
+        drawn = settings.terrainSettings()
+        scale, offset = drawn.verticalScale(), drawn.elevationOffset()
+    else:
+        scale, offset = settings.terrainVerticalScale(), settings.terrainElevationOffset()
+    per_metre = (scale or 1.0) / terrain.unit_m
+    origin = settings.origin()
+    return scene_uniforms(
+        (origin.x(), origin.y()),
+        per_metre,
+        offset - terrain.offset_m * per_metre - origin.z(),
+        _to_sun(settings),
+    )
+
+
+def _to_sun(settings: Qgs3DMapSettings) -> tuple[float, float, float]:
+    for light in settings.lightSources():
+        if isinstance(light, QgsDirectionalLightSettings) and light.direction().length() > 0:
+            x, y, z = light.direction().x(), light.direction().y(), light.direction().z()
+            return (-x, z, -y) if Y_UP else (-x, -y, -z)
+    return DEFAULT_TO_SUN

@@ -1,0 +1,134 @@
+"""Sets up a 3D scene and its camera from the project."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+
+from qgis._3d import Qgs3DMapSettings, QgsCameraPose, QgsDirectionalLightSettings
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCsException,
+    QgsMapLayer,
+    QgsProject,
+    QgsRasterLayer,
+    QgsReadWriteContext,
+    QgsRectangle,
+    QgsVector3D,
+)
+from qgis.PyQt.QtGui import QColor
+from qgis.PyQt.QtXml import QDomDocument, QDomElement
+
+from ..geo.terrain import terrain_layer
+
+Point = tuple[float, float, float]
+
+SKY = QColor("#c5d8ec")
+_MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges
+
+
+def scene_crs(project: QgsProject) -> QgsCoordinateReferenceSystem:
+    """The CRS that QGIS gives a new 3D view."""
+    crs = project.crs()
+    return QgsCoordinateReferenceSystem("EPSG:3857") if crs.isGeographic() else crs
+
+
+def extent_in(crs: QgsCoordinateReferenceSystem, layers: list[QgsMapLayer]) -> QgsRectangle:
+    combined = QgsRectangle()
+    for layer in layers:
+        transform = QgsCoordinateTransform(layer.crs(), crs, QgsProject.instance())
+        if layer.isValid() and not layer.extent().isNull():
+            with suppress(QgsCsException):  # such a layer is not in this scene
+                combined.combineExtentWith(transform.transformBoundingBox(layer.extent()))
+    return combined
+
+
+def scene_extent(
+    project: QgsProject, crs: QgsCoordinateReferenceSystem, in_view: QgsRectangle
+) -> QgsRectangle:
+    """The terrain's extent. Flat ground has none, so it spans the layers and what is in view."""
+    ground = terrain_layer(project)
+    extent = extent_in(crs, visible_layers(project) if ground is None else [ground])
+    if ground is None or extent.isNull():
+        extent.combineExtentWith(in_view)
+    return extent
+
+
+def project_scene(
+    project: QgsProject, crs: QgsCoordinateReferenceSystem, extent: QgsRectangle
+) -> QDomDocument:
+    """The project's terrain and visible layers under a pale sky, as Qgs3DMapSettings XML.
+
+    XML is the only way to choose a terrain from Python in QGIS 3.40.
+    """
+    document = QDomDocument()
+    scene = _child(document, "qgis3d")
+    _child(scene, "origin", x=extent.center().x(), y=extent.center().y(), z=0)
+    _child(
+        scene,
+        "extent",
+        xMin=extent.xMinimum(),
+        yMin=extent.yMinimum(),
+        xMax=extent.xMaximum(),
+        yMax=extent.yMaximum(),
+    )
+    _child(scene, "color", background=SKY.name(), selection=project.selectionColor().name())
+    crs.writeXml(_child(scene, "crs"), document)
+    _child(scene, "lights").appendChild(_light_xml(document))
+    _child(scene, "axis3d", mode="Off")
+
+    provider, ground = project.elevationProperties().terrainProvider(), terrain_layer(project)
+    terrain = _child(scene, "terrain", exaggeration=provider.scale())
+    terrain.setAttribute("elevation-offset", repr(provider.offset()))
+    layers = _child(terrain, "layers")
+    for layer in visible_layers(project):
+        _child(layers, "layer", id=layer.id())
+    if ground is None:
+        _child(terrain, "generator", type="flat")
+    else:
+        kind = "dem" if isinstance(ground, QgsRasterLayer) else "mesh"
+        generator = _child(
+            terrain, "generator", type=kind, layer=ground.id(), resolution=_MESH_CELLS_PER_TILE
+        )
+        generator.setAttribute("skirt-height", "30")
+    return document
+
+
+def apply_scene(settings: Qgs3DMapSettings, scene: QDomElement, project: QgsProject) -> None:
+    settings.setTransformContext(project.transformContext())
+    settings.readXml(scene, QgsReadWriteContext())
+    settings.resolveReferences(project)
+    # readXml() tells the scene of none of this.
+    for name in ("backgroundColor", "lightSources", "axisSettings", "layers", "terrainGenerator"):
+        getattr(settings, f"{name}Changed").emit()
+
+
+def visible_layers(project: QgsProject) -> list[QgsMapLayer]:
+    root = project.layerTreeRoot()
+    checked = root.checkedLayers()
+    return [layer for layer in root.layerOrder() if layer in checked]
+
+
+def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:
+    """The pose that looks from eye to target, both in the scene's CRS."""
+    east, north, up = (e - t for e, t in zip(eye, target))
+    pose = QgsCameraPose()
+    pose.setCenterPoint(settings.mapToWorldCoordinates(QgsVector3D(*target)))
+    pose.setDistanceFromCenterPoint(math.hypot(east, north, up))
+    pose.setPitchAngle(math.degrees(math.atan2(math.hypot(east, north), up)))
+    pose.setHeadingAngle(math.degrees(math.atan2(east, -north)) if east or north else 0.0)
+    return pose
+
+
+def _light_xml(document: QDomDocument) -> QDomElement:
+    return QgsDirectionalLightSettings().writeXml(document, QgsReadWriteContext())
+
+
+def _child(parent: QDomDocument | QDomElement, tag: str, **attributes: object) -> QDomElement:
+    document = parent if isinstance(parent, QDomDocument) else parent.ownerDocument()
+    element = parent.appendChild(document.createElement(tag)).toElement()
+    for name, value in attributes.items():
+        element.setAttribute(name, str(value))
+    return element

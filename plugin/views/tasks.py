@@ -1,0 +1,59 @@
+"""Runs builds in the background, in QGIS's task manager."""
+
+from __future__ import annotations
+
+from qgis.core import QgsApplication, QgsFeedback, QgsTask
+from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
+
+from ..layers.build import Build
+from ..messages import tr
+
+
+class _BuildTask(QgsTask):
+    def __init__(self, name: str, build: Build, owner: BackgroundBuilds) -> None:
+        flags = QgsTask.Flag.CanCancel | QgsTask.Flag.CancelWithoutPrompt | QgsTask.Flag.Silent
+        super().__init__(tr("Preparing {layer}").format(layer=name), flags)
+        self._build = build
+        self._owner = owner
+        self._feedback = QgsFeedback()
+        self._feedback.progressChanged.connect(self.setProgress, Qt.ConnectionType.DirectConnection)
+
+    def run(self) -> bool:
+        return self._build.run(self._feedback) is not None
+
+    def cancel(self) -> None:
+        self._feedback.cancel()
+        super().cancel()
+
+    def finished(self, succeeded: bool) -> None:
+        self._owner.task_ended(self._build, self, succeeded)
+
+
+class BackgroundBuilds(QObject):
+    built = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wanted: dict[Build, _BuildTask | None] = {}  # None once the user has canceled it
+        self._running: set[_BuildTask] = set()  # Python must keep its half of a task alive
+
+    def want(self, builds: dict[Build, str]) -> None:
+        """Starts these builds, given with their layers' names, and cancels all others."""
+        for build in self._wanted.keys() - builds.keys():
+            task = self._wanted.pop(build)
+            if task is not None:
+                task.cancel()
+        for build in builds.keys() - self._wanted.keys():
+            task = self._wanted[build] = _BuildTask(builds[build], build, self)
+            self._running.add(task)
+            QgsApplication.taskManager().addTask(task)
+
+    def task_ended(self, build: Build, task: _BuildTask, succeeded: bool) -> None:
+        self._running.discard(task)
+        if self._wanted.get(build) is task:
+            self._wanted[build] = None
+            if succeeded:
+                self.built.emit()
+
+    def busy(self) -> bool:
+        return bool(self._running)

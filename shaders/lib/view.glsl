@@ -1,0 +1,54 @@
+// The camera. Positions are in scene units from the eye, along (east, north, up), which keeps
+// float32 exact nearby however far the scene lies from its CRS's origin.
+
+uniform mat4 viewMatrix;
+uniform mat4 projectionMatrix;
+uniform vec3 eyePosition;
+uniform vec4 sceneOrigin;    // map coordinates: xy rounded to float32, zw what the rounding lost
+uniform vec2 heightToScene;  // scale (with exaggeration) and offset
+uniform vec3 toSun;
+
+#ifdef MAP_VIEW
+uniform vec2 screenSize;
+#else
+uniform sampler2D sceneDepthTexture;
+#define screenSize vec2(textureSize(sceneDepthTexture, 0))
+#endif
+
+const float NEAREST = 0.02;
+const float FARTHEST = 1e9;
+
+#ifdef Y_UP
+vec3 toWorldAxes(vec3 v) { return vec3(v.x, v.z, -v.y); }
+vec3 toMapAxes(vec3 v) { return vec3(v.x, -v.z, v.y); }
+#else
+vec3 toWorldAxes(vec3 v) { return v; }
+vec3 toMapAxes(vec3 v) { return v; }
+#endif
+
+bool isPerspective() { return projectionMatrix[2][3] != 0.0; }
+vec3 fromViewAxes(vec3 v) { return toMapAxes(v * mat3(viewMatrix)); }
+vec3 viewForward() { return fromViewAxes(vec3(0.0, 0.0, -1.0)); }
+
+// An anchor is a map position that float32 holds exactly.
+vec2 anchorFromEye(vec2 anchor) {
+    return ((anchor - sceneOrigin.xy) - toMapAxes(eyePosition).xy) - sceneOrigin.zw;
+}
+
+float heightFromEye(float height_m) {
+    return height_m * heightToScene.x + (heightToScene.y - toMapAxes(eyePosition).z);
+}
+
+float heightInMetres(float z) { return (z - heightFromEye(0.0)) / heightToScene.x; }
+
+// Scene units across one pixel at this depth.
+float pixelSize(float depth) {
+    return 2.0 * (isPerspective() ? depth : 1.0) / (projectionMatrix[1][1] * screenSize.y);
+}
+
+// QGIS fits its near and far planes to its own entities, so they are not used here.
+vec4 clipPosition(vec3 fromEye) {
+    vec4 clip = projectionMatrix * vec4(mat3(viewMatrix) * toWorldAxes(fromEye), 1.0);
+    clip.z = 0.5 * clip.w - 1.5 * NEAREST;
+    return clip;
+}

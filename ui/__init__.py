@@ -1,0 +1,1 @@
+"""Menus, the toolbar and the styling panel."""

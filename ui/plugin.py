@@ -1,0 +1,149 @@
+"""The plugin as QGIS loads it: its menus, its toolbar and its messages."""
+
+from __future__ import annotations
+
+import html
+from functools import partial
+
+from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject, QgsVectorLayer
+from qgis.gui import QgisInterface, QgsDockWidget, QgsMessageBarItem
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject
+from qgis.PyQt.QtGui import QIcon
+from qgis.PyQt.QtWidgets import QAction, QMenu, QPushButton
+
+from ..plugin.api import add_effect
+from ..plugin.connections import Connections
+from ..plugin.demo import DEMO_EYE, DEMO_TARGET, load_demo
+from ..plugin.effects import EFFECTS
+from ..plugin.layers import registration
+from ..plugin.layers.layer import EffectLayer, effect_icon
+from ..plugin.layers.storage import effect_layers
+from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
+from ..plugin.views.manager import ViewManager
+from ..plugin.views.setup import camera_pose
+from .layer_menu import duplicate_selected, extend_menu
+from .style_panel import StylePanelFactory
+
+
+class Effects3DPlugin(QObject):
+    def __init__(self, iface: QgisInterface) -> None:
+        super().__init__()
+        self._iface = iface
+        self._links = Connections()
+        self._add_actions: dict[str, QAction] = {}
+
+    def initGui(self) -> None:
+        iface = self._iface
+        self._links.add(warnings.raised, self._show_warning)
+        self.views = ViewManager(iface)
+        self._panel_factory = StylePanelFactory()
+        iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
+        registration.register(self._show_style)
+
+        self._toolbar = iface.addToolBar(TITLE)
+        self._toolbar.setObjectName("effects3dToolBar")
+        self._menu = iface.pluginMenu().addMenu(effect_icon(""), TITLE)
+        for name, effect in EFFECTS.items():
+            text = tr("Add {effect} Effect").format(effect=effect.title)
+            self._add_actions[name] = self._action(f"add_{name}", effect_icon(name), text)
+            self._add_actions[name].triggered.connect(partial(self._add_to_active_layer, name))
+        self._action("view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
+                     ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
+        pause = self._action("pause", _theme_icon("temporal_navigation/pause"), tr("Pause Effects"))
+        pause.setCheckable(True)
+        pause.toggled.connect(lambda paused: self.views.clock.set_playing(not paused))
+        self._menu.addSeparator()
+        self._menu.addAction(tr("Open the Demo"), self.open_demo).setObjectName("effects3d_demo")
+
+        self._links.add(iface.currentLayerChanged, self._enable_actions)
+        self._links.add(iface.layerTreeView().contextMenuAboutToShow, self._extend_layer_menu)
+        self._links.add(iface.actionDuplicateLayer().triggered, lambda: duplicate_selected(iface))
+        self._enable_actions()
+
+    def unload(self) -> None:
+        self._links.clear()
+        self.views.close()
+        registration.unregister()
+        self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
+        sip.delete(self._toolbar)
+        sip.delete(self._menu)
+        self._iface.mapCanvas().refresh()
+
+    def open_demo(self) -> None:
+        if not self._iface.newProject(promptToSaveFlag=True):
+            return
+        project = QgsProject.instance()
+        layers = load_demo(project)
+        self._iface.mapCanvas().zoomToFullExtent()
+        canvas = self.views.open_view(layers)
+        pose = camera_pose(canvas.mapSettings(), DEMO_EYE, DEMO_TARGET)
+        canvas.cameraController().setCameraPose(pose)
+        project.setDirty(False)
+
+    def _action(self, name: str, icon: QIcon, text: str) -> QAction:
+        action = self._menu.addAction(icon, text)
+        action.setObjectName(f"effects3d_{name}")
+        self._toolbar.addAction(action)
+        return action
+
+    def _suited_actions(self) -> list[QAction]:
+        layer = self._iface.activeLayer()
+        if not isinstance(layer, QgsVectorLayer) or not layer.isValid():
+            return []
+        return [self._add_actions[name] for name, effect in EFFECTS.items() if effect.suits(layer)]
+
+    def _enable_actions(self) -> None:
+        suited = self._suited_actions()
+        for action in self._add_actions.values():
+            action.setEnabled(action in suited)
+
+    def _extend_layer_menu(self, menu: QMenu) -> None:
+        extend_menu(self._iface, menu)
+        suited = self._suited_actions()
+        if suited and menu.actions():
+            submenu = QMenu(TITLE, menu)
+            submenu.setIcon(effect_icon(""))
+            submenu.addActions(suited)
+            menu.insertMenu(menu.actions()[-1], submenu)
+
+    def _add_to_active_layer(self, effect_name: str) -> None:
+        layer = add_effect(self._iface.activeLayer(), effect_name)
+        self._show_style(layer)
+        if not self._iface.mapCanvases3D():
+            bar = self._iface.messageBar()
+            item = bar.createMessage(TITLE, tr("Effects move in a 3D view."))
+            button = QPushButton(tr("Open 3D View"), item)
+            button.setObjectName("effects3d_offer")
+            self._links.add(button.clicked, partial(self._accept_offer, item, layer.id()))
+            item.layout().addWidget(button)
+            bar.pushWidget(item, Qgis.MessageLevel.Info, 30)
+
+    def _accept_offer(self, item: QgsMessageBarItem, layer_id: str) -> None:
+        self._iface.messageBar().popWidget(item)
+        layer = QgsProject.instance().mapLayer(layer_id)
+        self._open_view(self._layers_to_frame() if layer is None else [layer])
+
+    def _layers_to_frame(self) -> list[QgsMapLayer]:
+        active = self._iface.activeLayer()
+        if isinstance(active, EffectLayer):
+            return [active]
+        return effect_layers(QgsProject.instance()) or self._iface.mapCanvas().layers()
+
+    def _open_view(self, layers: list[QgsMapLayer]) -> None:
+        try:
+            self.views.open_view(layers)
+        except EffectError as error:
+            warn(str(error))
+
+    def _show_style(self, layer: QgsMapLayer) -> None:
+        self._iface.setActiveLayer(layer)
+        self._iface.mainWindow().findChild(QgsDockWidget, "LayerStyling").setUserVisible(True)
+
+    def _show_warning(self, text: str) -> None:
+        # The bar reads HTML, and the text may hold users' layer names and values.
+        self._iface.messageBar().pushMessage(TITLE, html.escape(text), Qgis.MessageLevel.Warning, 15)
+
+
+def _theme_icon(name: str) -> QIcon:
+    return QgsApplication.getThemeIcon(f"/{name}.svg")

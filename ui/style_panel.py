@@ -1,0 +1,187 @@
+"""An effect layer's page in the Layer Styling dock."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsExpressionContext,
+    QgsExpressionContextGenerator,
+    QgsMapLayer,
+    QgsProperty,
+)
+from qgis.gui import (
+    QgsMapCanvas,
+    QgsMapLayerComboBox,
+    QgsMapLayerConfigWidget,
+    QgsMapLayerConfigWidgetFactory,
+    QgsOpacityWidget,
+    QgsPropertyOverrideButton,
+    QgsScrollArea,
+)
+from qgis.PyQt.QtCore import QSignalBlocker
+from qgis.PyQt.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
+
+from ..plugin.effects import EFFECTS
+from ..plugin.effects.parameters import Parameter
+from ..plugin.layers.layer import EffectLayer, effect_icon
+from ..plugin.messages import tr
+from .editors import editor_for
+
+_LAYER_FILTERS = {
+    Qgis.GeometryType.Point: Qgis.LayerFilter.PointLayer,
+    Qgis.GeometryType.Line: Qgis.LayerFilter.LineLayer,
+    Qgis.GeometryType.Polygon: Qgis.LayerFilter.PolygonLayer,
+}
+
+
+class _SourceContext(QgsExpressionContextGenerator):
+    def __init__(self, sources: QgsMapLayerComboBox) -> None:
+        super().__init__()
+        self._sources = sources
+
+    def createExpressionContext(self) -> QgsExpressionContext:
+        source = self._sources.currentLayer()
+        return QgsExpressionContext() if source is None else source.createExpressionContext()
+
+
+class StylePanel(QgsMapLayerConfigWidget):
+    """Edits a copy of the style, which apply() hands to the layer."""
+
+    def __init__(self, layer: EffectLayer, canvas: QgsMapCanvas, parent: QWidget | None) -> None:
+        super().__init__(layer, canvas, parent)
+        self._layer = layer
+        self._style = layer.effect_style()
+        self._editors: dict[Parameter, Any] = {}
+        self._buttons: dict[Parameter, QgsPropertyOverrideButton] = {}
+        self._sources = self._source_box()
+        self._context = _SourceContext(self._sources)
+        self._presets = self._preset_box()
+        self._opacity = QgsOpacityWidget()
+        self._opacity.setOpacity(layer.opacity())
+        self._opacity.opacityChanged.connect(self.widgetChanged)
+
+        form = QWidget()
+        self._grid = QGridLayout(form)
+        self._grid.setColumnStretch(1, 1)
+        self._add_row(tr("Source"), self._sources)
+        self._add_row(tr("Preset"), self._presets)
+        for parameter in self._style.effect.parameters:
+            self._add_parameter(parameter)
+        self._add_row(tr("Opacity"), self._opacity)
+        self._grid.setRowStretch(self._grid.rowCount(), 1)
+        self._show_values()
+        self._show_overrides()
+
+        scroller = QgsScrollArea()
+        scroller.setWidgetResizable(True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setWidget(form)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(scroller)
+
+    def apply(self) -> None:
+        if self._sources.currentLayer() is not None:
+            self._layer.set_source_layer(self._sources.currentLayer())
+        self._layer.set_effect_style(self._style)
+        self._layer.setOpacity(self._opacity.opacity())
+
+    def _source_box(self) -> QgsMapLayerComboBox:
+        box = QgsMapLayerComboBox()
+        box.setObjectName("source")
+        box.setFilters(_LAYER_FILTERS[self._style.effect.geometry])
+        box.setAllowEmptyLayer(self._layer.source_layer() is None, tr("Missing: pick a layer"))
+        box.setLayer(self._layer.source_layer())
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(self._change_source)
+        return box
+
+    def _preset_box(self) -> QComboBox:
+        box = QComboBox()
+        box.setObjectName("preset")
+        box.addItem(tr("Custom"))
+        for name, (title, _) in self._style.effect.presets.items():
+            box.addItem(title, name)
+        box.activated.connect(self._change_preset)
+        return box
+
+    def _add_parameter(self, parameter: Parameter) -> None:
+        editor = self._editors[parameter] = editor_for(parameter)
+        editor.edited.connect(partial(self._change_value, parameter))
+        button = self._buttons[parameter] = QgsPropertyOverrideButton()
+        button.setObjectName(f"{parameter.name}_override")
+        button.registerExpressionContextGenerator(self._context)
+        button.changed.connect(partial(self._change_override, parameter))
+        self._add_row(parameter.label, editor, button)
+
+    def _add_row(self, label: str, editor: QWidget, button: QWidget | None = None) -> None:
+        row = self._grid.rowCount()
+        self._grid.addWidget(QLabel(label), row, 0)
+        self._grid.addWidget(editor, row, 1, 1, 2 if button is None else 1)
+        if button is not None:
+            self._grid.addWidget(button, row, 2)
+
+    def _show_values(self) -> None:
+        for parameter, editor in self._editors.items():
+            # A stored value that is not allowed has been reported, and stays until it is edited.
+            with QSignalBlocker(editor), suppress(ValueError):
+                editor.show_value(parameter.checked(self._style.value(parameter)))
+        self._show_preset()
+
+    def _show_preset(self) -> None:
+        style = self._style
+        matches = (name for name in style.effect.presets if style.with_preset(name) == style)
+        self._presets.setCurrentIndex(max(self._presets.findData(next(matches, None)), 0))
+
+    def _show_overrides(self) -> None:
+        for parameter, button in self._buttons.items():
+            override = self._style.overrides.get(parameter.name, QgsProperty())
+            with QSignalBlocker(button):
+                button.init(0, override, parameter.definition(), self._sources.currentLayer())
+
+    def _change_source(self) -> None:
+        self._show_overrides()
+        self.widgetChanged.emit()
+
+    def _change_preset(self) -> None:
+        if self._presets.currentData() is not None:
+            self._style = self._style.with_preset(self._presets.currentData())
+            self._show_values()
+            self.widgetChanged.emit()
+
+    def _change_value(self, parameter: Parameter) -> None:
+        value = self._editors[parameter].parameter_value()
+        changed = self._style.with_parameters({parameter.name: value})
+        self._style = replace(changed, overrides=self._style.overrides)
+        self._show_preset()
+        self.widgetChanged.emit()
+
+    def _change_override(self, parameter: Parameter) -> None:
+        override = self._buttons[parameter].toProperty()
+        self._style = self._style.with_parameters({parameter.name: override})
+        self.widgetChanged.emit()
+
+
+class StylePanelFactory(QgsMapLayerConfigWidgetFactory):
+    def __init__(self) -> None:
+        super().__init__(tr("Effect"), effect_icon(""))
+
+    def supportsStyleDock(self) -> bool:
+        return True
+
+    def supportsLayer(self, layer: QgsMapLayer) -> bool:
+        return isinstance(layer, EffectLayer) and layer.effect_style().effect_name in EFFECTS
+
+    def createWidget(
+        self,
+        layer: EffectLayer,
+        canvas: QgsMapCanvas,
+        dock_widget: bool = True,
+        parent: QWidget | None = None,
+    ) -> StylePanel:
+        return StylePanel(layer, canvas, parent)
