@@ -15,6 +15,9 @@ __all__ = ["add_effect", "register", "render"]
 
 
 def classFactory(iface: QgisInterface) -> Effects3DPlugin:
+    from .ui.translation import install_translation
+
+    install_translation()  # first, as effects name their parameters on import
     from .ui.plugin import Effects3DPlugin
 
     return Effects3DPlugin(iface)

@@ -21,9 +21,10 @@ from .api import add_effect
 from .messages import tr
 from .paths import DEMO
 
-DEMO_EYE = (531_500.0, 4_215_500.0, 4300.0)
-DEMO_TARGET = (528_000.0, 4_224_300.0, 500.0)
-_EXAGGERATION = 2.5  # the hills are only about 100 m high
+DEMO_EYE = (533_200.0, 4_217_300.0, 3700.0)
+DEMO_TARGET = (528_300.0, 4_224_300.0, 500.0)
+DEMO_TO_SUN = (-0.80, 0.36, 0.48)  # low in the west, so that the lake glitters
+_EXAGGERATION = 1.6  # the hills are only about 100 m high
 _HEIGHT_COLORS = (
     (165, "#587d45"),
     (203, "#44703c"),
@@ -69,7 +70,7 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
             range_m=QgsProperty.fromField("range_m"),
             mast_m=QgsProperty.fromField("tower_m"),
             color=QgsProperty.fromField("color"),
-            target_m=15,
+            target_m=25,
         ),
         add_effect(storm, "weather", name=tr("Rain"), rain_mm_h=14, wind_from_deg=240, edge_m=1200),
     ]

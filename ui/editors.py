@@ -27,7 +27,9 @@ class NumberEditor(QgsDoubleSpinBox):
         if parameter.automatic:
             # QGIS's spin box shows its text for "not set" at one step below the range.
             self.setRange(parameter.low - 0.01, parameter.high)
-            self.setClearValueMode(QgsDoubleSpinBox.ClearValueMode.MinimumValue, parameter.automatic)
+            self.setClearValueMode(
+                QgsDoubleSpinBox.ClearValueMode.MinimumValue, parameter.automatic
+            )
         else:
             self.setRange(parameter.low, parameter.high)
             self.setClearValue(parameter.default)

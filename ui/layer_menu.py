@@ -41,7 +41,9 @@ def duplicate_selected(iface: QgisInterface) -> None:
             twin.setName(tr("{layer} copy").format(layer=layer.name()))
             project.addMapLayer(twin, addToLegend=False)
             group = node.parent()
-            group.insertLayer(group.children().index(node) + 1, twin).setItemVisibilityChecked(False)
+            group.insertLayer(group.children().index(node) + 1, twin).setItemVisibilityChecked(
+                False
+            )
 
 
 def _withdraw_refusal(iface: QgisInterface, layer: EffectLayer) -> None:

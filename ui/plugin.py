@@ -14,16 +14,18 @@ from qgis.PyQt.QtWidgets import QAction, QMenu, QPushButton
 
 from ..plugin.api import add_effect
 from ..plugin.connections import Connections
-from ..plugin.demo import DEMO_EYE, DEMO_TARGET, load_demo
+from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
 from ..plugin.effects import EFFECTS
 from ..plugin.layers import registration
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
 from ..plugin.views.manager import ViewManager
+from ..plugin.views.scene import set_sun
 from ..plugin.views.setup import camera_pose
 from .layer_menu import duplicate_selected, extend_menu
 from .style_panel import StylePanelFactory
+from .translation import remove_translation
 
 
 class Effects3DPlugin(QObject):
@@ -48,8 +50,9 @@ class Effects3DPlugin(QObject):
             text = tr("Add {effect} Effect").format(effect=effect.title)
             self._add_actions[name] = self._action(f"add_{name}", effect_icon(name), text)
             self._add_actions[name].triggered.connect(partial(self._add_to_active_layer, name))
-        self._action("view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
-                     ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
+        self._action(
+            "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
+        ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
         pause = self._action("pause", _theme_icon("temporal_navigation/pause"), tr("Pause Effects"))
         pause.setCheckable(True)
         pause.toggled.connect(lambda paused: self.views.clock.set_playing(not paused))
@@ -68,6 +71,7 @@ class Effects3DPlugin(QObject):
         self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
         sip.delete(self._toolbar)
         sip.delete(self._menu)
+        remove_translation()
         self._iface.mapCanvas().refresh()
 
     def open_demo(self) -> None:
@@ -79,6 +83,7 @@ class Effects3DPlugin(QObject):
         canvas = self.views.open_view(layers)
         pose = camera_pose(canvas.mapSettings(), DEMO_EYE, DEMO_TARGET)
         canvas.cameraController().setCameraPose(pose)
+        set_sun(canvas.mapSettings(), DEMO_TO_SUN)
         project.setDirty(False)
 
     def _action(self, name: str, icon: QIcon, text: str) -> QAction:
@@ -142,7 +147,9 @@ class Effects3DPlugin(QObject):
 
     def _show_warning(self, text: str) -> None:
         # The bar reads HTML, and the text may hold users' layer names and values.
-        self._iface.messageBar().pushMessage(TITLE, html.escape(text), Qgis.MessageLevel.Warning, 15)
+        self._iface.messageBar().pushMessage(
+            TITLE, html.escape(text), Qgis.MessageLevel.Warning, 15
+        )
 
 
 def _theme_icon(name: str) -> QIcon:

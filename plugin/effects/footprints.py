@@ -56,7 +56,7 @@ class Footprints:
         boxes = [polygon.boundingBox() for polygon in parts.geometries]
         centres = np.array([(box.center().x(), box.center().y()) for box in boxes])
         jacobians = around.frames.jacobians(centres)
-        placed = np.isfinite(jacobians).all(axis=(1, 2))
+        placed = np.isfinite(jacobians.sum(axis=(1, 2)))
         around.report(tr("Left out: the position lies outside the map's CRS."), parts.ids[~placed])
         self.parts = parts.where(placed)
         self.to_metres = jacobians[placed]

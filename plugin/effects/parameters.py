@@ -1,4 +1,4 @@
-"""Parameter declarations. The form, overrides, storage, keywords and the manual derive from them."""
+"""Parameter declarations, from which the form, storage, keywords and manual derive."""
 
 from __future__ import annotations
 
@@ -52,9 +52,9 @@ class Number(Parameter):
         number = _number(value)
         if not self.low <= number <= self.high:
             raise ValueError(
-                tr("{value} is not between {low} and {high}").format(
-                    value=f"{number:g}", low=f"{self.low:g}", high=f"{self.high:g} {self.unit}"
-                ).strip()
+                tr("{value} is not between {low} and {high}")
+                .format(value=f"{number:g}", low=f"{self.low:g}", high=f"{self.high:g} {self.unit}")
+                .strip()
             )
         return number
 

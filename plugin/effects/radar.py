@@ -132,7 +132,9 @@ def _shadow_tile(
         band_cells=max(columns // 2, 256),
     )
     shadow_m = shadow_height_m(rays.ground_m, rays.range_m, float(antenna_m))
-    samples = np.interp(np.linspace(0, range_m, columns), rays.range_m, np.arange(len(rays.range_m)))
+    samples = np.interp(
+        np.linspace(0, range_m, columns), rays.range_m, np.arange(len(rays.range_m))
+    )
     kept = np.ix_(np.arange(rows) % (rows - 1), np.round(samples).astype(int))
     shadow_m, ground_m = shadow_m[kept], rays.ground_m[kept]
     void = np.isnan(ground_m)

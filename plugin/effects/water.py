@@ -9,7 +9,7 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ..arrays import Array
-from ..geo.polygons import triangles
+from ..geo.polygons import covering_triangles, triangles
 from ..memo import remembered
 from ..messages import tr
 from ..physics import waves
@@ -21,6 +21,7 @@ from .footprints import Footprint, Footprints
 from .parameters import Color, Number, wind_parameters
 
 _WAVES_PER_TILE = 64
+_WAVE_TEXELS = 512
 _SLOPE_RANGE = 6.0
 _DRY_M = 0.6  # ground this far above the level is a bank; less is the DEM's rounding
 _LIGHTEST_WIND_M_S = 0.5
@@ -31,20 +32,20 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     parts = footprints.parts
     if not len(parts):
         return []
-    tiles, facts, vertices = [], [], []
+    tiles, facts, outlines, covers = [], [], [], []
     for index in around.steps(len(parts)):
         footprint, given_m = footprints.each[index], float(parts["level_m"][index])
-        tile, fact = remembered(
+        tile, fact, cover = remembered(
             ("water", footprint.key, around.terrain.key, repr(given_m)),
             functools.partial(_basin, footprint, around, given_m),
         )
-        corners = remembered(
-            ("triangles", footprint.key[0]), functools.partial(triangles, footprint.polygon)
-        ).reshape(-1, 2)
         tiles.append(tile)
         facts.append(fact)
-        vertices.append(
-            np.hstack([corners - footprints.anchors[index], np.full(corners.shape, index)])
+        covers.append(cover)
+        outlines.append(
+            remembered(
+                ("triangles", footprint.key[0]), functools.partial(triangles, footprint.polygon)
+            )
         )
     level_m, has_no_bed, bank_m, deepest_m = np.array(facts).T
     around.report(
@@ -54,8 +55,9 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     around.report(
         tr("Not shown: the water's level lies below the terrain."), parts.ids[deepest_m < -_DRY_M]
     )
-    vertices = [rows for rows, level in zip(vertices, level_m) if not np.isnan(level)]
-    if not vertices:
+    # Where two overlap, the higher is drawn last.
+    order = [index for index in np.argsort(level_m).tolist() if not np.isnan(level_m[index])]
+    if not order:
         return []
 
     basins, places = atlas(tiles)
@@ -72,24 +74,31 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     )
     constants = {
         "WAVES_PER_TILE": float(_WAVES_PER_TILE),
+        "WAVE_TEXELS": _WAVE_TEXELS,
         "SLOPE_RANGE": _SLOPE_RANGE,
         "DRY_M": _DRY_M,
         "REFLECTANCE": waves.WATER_REFLECTANCE,
         "REFRACTIVE_INDEX": waves.WATER_REFRACTIVE_INDEX,
     }
+    defines = {**table.defines, **constants}
+    textures = {"featureTable": table.texture, "atlas": basins, "waveSlopes": _wave_texture()}
+    # A long shore makes many slivers, which are slow to shade. They only mark the water's pixels.
     return [
-        Pass(
-            "water/surface",
-            Stage.SURFACE,
-            Block(np.concatenate(vertices).astype(np.float32)),
-            {"featureTable": table.texture, "atlas": basins, "waveSlopes": _wave_texture()},
-            {**table.defines, **constants},
-        )
+        Pass("water/survey", Stage.SURVEY, _mesh(outlines, footprints, order), textures, defines),
+        Pass("water/surface", Stage.SURFACE, _mesh(covers, footprints, order), textures, defines),
     ]
 
 
-def _basin(footprint: Footprint, around: Surroundings, given_m: float) -> tuple[Array, Array]:
-    """A tile of shore distance and depth, and (level, has no bed, bank height, deepest)."""
+def _mesh(triangle_sets: list[Array], footprints: Footprints, order: list[int]) -> Block:
+    """Vertices as (offset from the anchor, 0, feature index)."""
+    corners = np.concatenate([triangle_sets[index] for index in order]).reshape(-1, 2)
+    indices = np.repeat(order, [3 * len(triangle_sets[index]) for index in order])
+    columns = [corners - footprints.anchors[indices], np.zeros(len(indices)), indices]
+    return Block(np.column_stack(columns).astype(np.float32))
+
+
+def _basin(footprint: Footprint, around: Surroundings, given_m: float) -> tuple[Array, ...]:
+    """A tile of shore distance and depth; (level, has no bed, bank height, deepest); a cover."""
     inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
     # A polygon thinner than a texel has no texel inside it.
     wet = (inside_m >= min(inside_m.max(), 0)) & np.isfinite(ground_m)
@@ -102,19 +111,21 @@ def _basin(footprint: Footprint, around: Surroundings, given_m: float) -> tuple[
     bank_m = -np.fmin.reduce(depth_m, axis=None, initial=0)
     deepest_m = depth_m[wet].max() if wet.any() else 0
     tile = half_floats(inside_m, np.nan_to_num(depth_m))
-    return tile, np.array([level_m, has_no_bed, bank_m, deepest_m])
+    cover = covering_triangles(inside_m > inside_m.min(), footprint.bounds)
+    return tile, np.array([level_m, has_no_bed, bank_m, deepest_m]), cover
 
 
 def _own_level_m(polygon: QgsGeometry, bed_m: Array, shore_m: Array) -> float:
     """The polygon's Z; or else a flat lake's height, or the height at which a hollow spills."""
     terrain_m = math.nan
     if len(bed_m):
-        terrain_m = max(np.median(bed_m), np.percentile(shore_m, 10) if len(shore_m) else -np.inf)
+        spill_m = float(np.percentile(shore_m, 10)) if len(shore_m) else -math.inf
+        terrain_m = max(float(np.median(bed_m)), spill_m)
     if not polygon.constGet().is3D():
-        return float(terrain_m)
+        return terrain_m
     z_m = float(np.median([vertex.z() for vertex in polygon.vertices()]))
     # Many files give every vertex a Z of 0 only because their format wants one.
-    return float(terrain_m) if math.isnan(z_m) or (z_m == 0 and terrain_m > 0) else z_m
+    return terrain_m if math.isnan(z_m) or (z_m == 0 and terrain_m > 0) else z_m
 
 
 def _wave_columns(footprints: Footprints) -> dict[str, Array]:
@@ -141,7 +152,7 @@ def _wave_columns(footprints: Footprints) -> dict[str, Array]:
 
 @functools.cache
 def _wave_texture() -> Texture:
-    slopes = waves.octave_slopes(8 * _WAVES_PER_TILE, _WAVES_PER_TILE, seed=1)
+    slopes = waves.octave_slopes(_WAVE_TEXELS, _WAVES_PER_TILE, seed=1)
     channels = np.concatenate([slopes.real, slopes.imag], axis=-1) / _SLOPE_RANGE + 0.5
     return Texture(np.round(np.clip(channels, 0, 1) * 255).astype(np.uint8), repeats=True)
 

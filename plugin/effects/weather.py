@@ -17,16 +17,17 @@ from ..physics import precipitation
 from ..physics.wind import downwind
 from ..render.noise import noise_texture
 from ..render.packing import FeatureTable, atlas, bounds_tree, box_vertices, half_floats
-from ..render.passes import Block, Pass, Stage, Texture
+from ..render.passes import Block, Pass, Stage, Texture, Uniform
 from .effect import Effect, Parts, Surroundings
 from .footprints import Footprint, Footprints
 from .parameters import Color, Number, wind_parameters
 
-_ABOVE_HIGHEST_GROUND_M = 1500.0
+_ABOVE_HIGHEST_GROUND_M = 900.0
+_CLOUD_M = 900.0
 _SMALLEST_LATTICE_M = 8.0
-_DROPS_IN_SHELLS = (3000, 3500, 3000, 2000, 2000, 2500, 2500)
+_DROPS_IN_SHELLS = (3000, 4500, 4000, 2500, 2000, 2000, 1500, 600)
 # The rates at which every drop and every flake is drawn.
-_FULL_RAIN_MM_H, _FULL_SNOW_MM_H = 50.0, 5.0
+_FULL_RAIN_MM_H, _FULL_SNOW_MM_H = 50.0, 3.0
 
 
 def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
@@ -47,12 +48,18 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     top_m = np.where(
         np.isnan(parts["top_m"]), highest_m + _ABOVE_HIGHEST_GROUND_M, lowest_m + parts["top_m"]
     )
+    falling = parts["rain_mm_h"] + parts["snow_mm_h"] > 0
+    fitting_cloud_m = np.where(falling, np.minimum(_CLOUD_M, widest_m), 0)
+    cloud_m = np.where(np.isnan(parts["cloud_m"]), fitting_cloud_m, parts["cloud_m"])
     areas, places = atlas(tiles)
     table = FeatureTable(
         **footprints.columns(),
         **_air_columns(parts),
         tile=places,
-        heights_m=np.stack([lowest_m, top_m], axis=1),
+        heights_m=np.stack([lowest_m, top_m + cloud_m], axis=1),
+        top_m=top_m - lowest_m,
+        cloud_m=cloud_m,
+        cloud_edge_m=np.minimum(1.5 * cloud_m + 0.01, 0.7 * widest_m),
         edge_m=np.clip(parts["edge_m"], 0.01, 0.5 * widest_m),
         noise_tile_m=np.clip(6 * widest_m, 100, 16_000),
         color=parts["color"],
@@ -91,9 +98,10 @@ def _air_columns(parts: Parts) -> dict[str, Array]:
         ),
         # A stated visibility holds everywhere. Otherwise rain and snow come in curtains.
         "patchiness": np.where(stated, 0.0, 1.0),
-        "top_fade": np.where(falling, 0.25, 0.12),
-        "shade": 0.85 - 0.62 * np.sqrt(rain_share),
-        "wind_m_s": downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None] * falling[:, None],
+        "shade": np.where(falling, 0.6 - 0.36 * np.sqrt(rain_share), 0.85),
+        "wind_m_s": downwind(parts["wind_from_deg"])
+        * parts["wind_speed_m_s"][:, None]
+        * falling[:, None],
         "fall_m_s": np.maximum(drop_m_s, 4.0),
         "drop_m_s": drop_m_s,
         "rain_share": rain_share,
@@ -108,11 +116,13 @@ def _drops(
     defines: Mapping[str, object],
 ) -> Pass:
     anchor = footprints.anchors[0]
-    tree, leaves = bounds_tree(footprints.bounds - np.tile(anchor, 2))
+    bounds = footprints.bounds - np.tile(anchor, 2)
+    tree, leaves = bounds_tree(bounds)
     metres_per_unit = math.sqrt(np.median(np.abs(np.linalg.det(footprints.to_metres))))
-    uniforms = {
+    uniforms: dict[str, Uniform] = {
         "treeLeaves": float(leaves),
         "layerAnchor": tuple(anchor.tolist()),
+        "layerBounds": (*bounds[:, :2].min(axis=0).tolist(), *bounds[:, 2:].max(axis=0).tolist()),
         "layerHeights_m": heights_m,
         "smallestLattice": 2.0 ** round(math.log2(_SMALLEST_LATTICE_M / metres_per_unit)),
     }
@@ -159,8 +169,10 @@ WEATHER = Effect(
                None, 1, 1_000_000, "m", automatic=tr("From rain and snow")),
         *wind_parameters(4.0),
         Number("top_m", tr("Top"),
-               tr("How high the weather reaches above the lowest ground in the polygon."),
-               None, 1, 20_000, "m", automatic=tr("1,500 m above the highest ground")),
+               tr("The fog's top, or the cloud's base, above the polygon's lowest ground."),
+               None, 1, 20_000, "m", automatic=tr("900 m above the highest ground")),
+        Number("cloud_m", tr("Cloud"), tr("The thickness of the cloud above the top; 0 for none."),
+               None, 0, 15_000, "m", automatic=tr("Over rain and snow")),
         Number("edge_m", tr("Soft edge"),
                tr("The width over which the weather fades, inside the polygon."),
                600.0, 0, 50_000, "m"),

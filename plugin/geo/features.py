@@ -41,7 +41,9 @@ def feature_parts(
         geometry = geometry.makeValid()
     parts = list(_single_parts(geometry, kind))
     if not parts:
-        problems.add(tr("Left out: the geometry has collapsed or is of another type."), feature.id())
+        problems.add(
+            tr("Left out: the geometry has collapsed or is of another type."), feature.id()
+        )
     yield from parts
 
 

@@ -11,6 +11,7 @@ from ..arrays import Array
 
 _WKB_TRIANGLE = np.dtype([("header", "V13"), ("corners", "<f8", (4, 2))])
 _WKB_COLLECTION_HEADER_BYTES = 9
+_COVER_TEXELS = 32
 
 
 def triangles(polygon: QgsGeometry) -> Array:
@@ -23,8 +24,26 @@ def triangles(polygon: QgsGeometry) -> Array:
     return np.where(clockwise[:, None, None], corners[:, ::-1], corners)
 
 
+def covering_triangles(inside: Array, bounds: QgsRectangle) -> Array:
+    """A few large triangles (n, 3, 2) that cover every True texel of a raster over bounds."""
+    rows, columns = inside.shape
+    row_edges, column_edges = (
+        np.append(np.arange(0, count, _COVER_TEXELS), count) for count in (rows, columns)
+    )
+    near = np.pad(inside, 1)
+    near = np.any([near[i : i + rows, j : j + columns] for i in range(3) for j in range(3)], axis=0)
+    cells = np.logical_or.reduceat(
+        np.logical_or.reduceat(near, row_edges[:-1]), column_edges[:-1], 1
+    )
+    row, column = np.nonzero(cells)
+    x = bounds.xMinimum() + column_edges / columns * bounds.width()
+    y = bounds.yMinimum() + row_edges / rows * bounds.height()
+    east, north = np.array([0, 1, 1, 0, 1, 0]), np.array([0, 0, 1, 0, 1, 1])
+    return np.stack([x[column[:, None] + east], y[row[:, None] + north]], -1).reshape(-1, 3, 2)
+
+
 def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> Array:
-    """Positions (count, count, 2), evenly from a raster's south-west texel to its north-east one."""
+    """Positions (count, count, 2), evenly from a raster's first texel to its last."""
     rows, columns = shape
     x = bounds.xMinimum() + np.linspace(0.5, columns - 0.5, count) / columns * bounds.width()
     y = bounds.yMinimum() + np.linspace(0.5, rows - 0.5, count) / rows * bounds.height()

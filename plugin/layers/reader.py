@@ -18,7 +18,6 @@ from qgis.core import (
     QgsVectorLayerFeatureSource,
     QgsWkbTypes,
 )
-
 from qgis.PyQt.QtGui import QTransform
 
 from ..effects.effect import Parts, Surroundings
@@ -131,9 +130,9 @@ class Reader:
                 if expression.hasEvalError():
                     raise ValueError(expression.evalErrorString())
         except ValueError as error:
-            problem = tr("{source} gives no usable {parameter}, so the fixed value is used.").format(
-                source=override.asExpression(), parameter=parameter.name
-            )
+            problem = tr(
+                "{source} gives no usable {parameter}, so the fixed value is used."
+            ).format(source=override.asExpression(), parameter=parameter.name)
             around.problems.add(problem, expressions.feature().id(), str(error))
         return self._fixed[parameter.name]
 

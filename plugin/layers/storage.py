@@ -65,7 +65,8 @@ def _record(project: QgsProject, layer: EffectLayer) -> dict[str, Any]:
     }
     node = project.layerTreeRoot().findLayer(layer.id())
     if node is not None:
-        groups, group = [], node.parent()
+        groups: list[str] = []
+        group = node.parent()
         while group.parent() is not None:
             groups.insert(0, group.name())
             group = group.parent()

@@ -16,12 +16,16 @@ Uniform = Union[float, tuple[float, ...]]
 
 
 class Stage(IntEnum):
-    """Passes run stage by stage, and within a stage from the bottom layer up."""
+    """Passes run stage by stage, and within a stage from the bottom layer up.
 
-    AIR = 0  # fog and the like: unchanging, so drawn only when the view changes, and laid on last
-    SURFACE = 1  # water
-    DRAPE = 2  # light cast on the ground
-    PARTICLES = 3  # in front of the air, so they dim themselves
+    The first two must not depend on time: a 3D view draws them only when the scene changes.
+    """
+
+    SURVEY = 0  # overwrites surveyTexture with whatever a later pass need not work out each frame
+    AIR = 1  # fog and the like, at half size (HALF_SIZE), laid over everything but particles
+    SURFACE = 2  # water
+    DRAPE = 3  # light cast on the ground
+    PARTICLES = 4  # in front of the air, so they dim themselves
 
 
 class Block:

@@ -89,7 +89,8 @@ class LiveView(QObject):
             drawing = drawings[layer.id()] = (
                 build.drawing or self._drawings.get(layer.id()) or Drawing()
             )
-            passes += [(described, opacity) for described in drawing.passes if opacity > 0]
+            if drawing.passes and opacity > 0:
+                passes.append((drawing.passes, opacity))
         self._drawings = drawings
         if shown and self._crs.type() == Qgis.CrsType.Geocentric:
             self._drape(tr("Effects do not run on a globe. Open a 3D map view to see them move."))

@@ -23,9 +23,10 @@ from ..render.opengl.context import current_context, prepare_surface
 from ..render.passes import Pass
 from ..render.qt3d.executor import Executor
 from ..render.qt3d.host import find_host
-from .capture import capture_settled
+from .capture import capture_settled, is_loaded, wait_until
 from .scene import placement, shown_effects, view_dem
 from .setup import Point, camera_pose
+
 
 
 class _SceneFinder(QObject):
@@ -58,6 +59,7 @@ def render_scene(
         try:
             executor.set_scene(placement(settings))
             executor.set_clock(time_s, 0, playing=False)
+            wait_until(lambda: is_loaded(scene))  # frames without effects are much quicker
             executor.show(passes)
             image = capture_settled(scene, host.capture, executor.overlay)
         finally:
@@ -83,14 +85,14 @@ def _map_item(
     return item
 
 
-def _passes(item: QgsLayoutItem3DMap) -> list[tuple[Pass, float]]:
+def _passes(item: QgsLayoutItem3DMap) -> list[tuple[list[Pass], float]]:
     settings = item.mapSettings()
     passes = []
     for layer, style, opacity in shown_effects(settings):
         layer.reload()  # a script may have written to the provider, which signals nothing
         drawing = layer.build(settings.crs(), style, view_dem(settings)).run(QgsFeedback())
         if drawing is not None:
-            passes += [(described, opacity) for described in drawing.passes]
+            passes.append((drawing.passes, opacity))
     return passes
 
 
@@ -99,10 +101,11 @@ def _start_engine(item: QgsLayoutItem3DMap) -> Qgs3DMapScene:
     finder = _SceneFinder()
     scratch = QImage(8, 8, QImage.Format.Format_ARGB32_Premultiplied)
     painter = QPainter(scratch)
+    context = QgsRenderContext.fromQPainter(painter)  # named, as the item's context only borrows it
     application = QCoreApplication.instance()
     application.installEventFilter(finder)  # it slows all of QGIS while installed
     try:
-        item.draw(QgsLayoutItemRenderContext(QgsRenderContext.fromQPainter(painter)))
+        item.draw(QgsLayoutItemRenderContext(context))
     finally:
         application.removeEventFilter(finder)
         painter.end()

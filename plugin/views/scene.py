@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
-from qgis.core import QgsProject, QgsRasterLayer, QgsReadWriteContext
+from qgis.core import QgsProject, QgsRasterLayer, QgsReadWriteContext, QgsVector3D
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..geo.terrain import project_terrain
@@ -38,7 +38,9 @@ def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
     """The raster that this view draws as its terrain. Python reaches it through XML alone."""
     document = QDomDocument()
     terrain = settings.writeXml(document, QgsReadWriteContext()).firstChildElement("terrain")
-    layer_id = terrain.attribute("layer") or terrain.firstChildElement("generator").attribute("layer")
+    layer_id = terrain.attribute("layer") or terrain.firstChildElement("generator").attribute(
+        "layer"
+    )
     layer = QgsProject.instance().mapLayer(layer_id)
     return layer if isinstance(layer, QgsRasterLayer) else None
 
@@ -59,6 +61,13 @@ def placement(settings: Qgs3DMapSettings) -> dict[str, Uniform]:
         offset - terrain.offset_m * per_metre - origin.z(),
         _to_sun(settings),
     )
+
+
+def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:
+    east, north, up = to_sun
+    light = QgsDirectionalLightSettings()
+    light.setDirection(QgsVector3D(-east, -up, north) if Y_UP else QgsVector3D(-east, -north, -up))
+    settings.setLightSources([light])
 
 
 def _to_sun(settings: Qgs3DMapSettings) -> tuple[float, float, float]:

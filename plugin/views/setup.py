@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from qgis._3d import Qgs3DMapSettings, QgsCameraPose, QgsDirectionalLightSettings
 from qgis.core import (
-    Qgis,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsCsException,

@@ -9,3 +9,5 @@ vec2 footprintAt(vec2 fromAnchor) {
 
 // From map offsets to metres east and north.
 mat2 footprintToMetres() { return mat2(feature_to_metres); }
+
+float metresPerUnit() { return sqrt(abs(determinant(footprintToMetres()))); }

@@ -1,6 +1,13 @@
 // What the pixel being drawn looks at.
 #include "lib/view.glsl"
 
+// Air is drawn at half size, each of its pixels standing for the first of four.
+#if defined(HALF_SIZE) && !defined(MAP_VIEW)
+ivec2 screenPixel() { return 2 * ivec2(gl_FragCoord.xy); }
+#else
+ivec2 screenPixel() { return ivec2(gl_FragCoord.xy); }
+#endif
+
 // A point on a ray is start + step * depth, with depth measured along the view axis.
 struct Ray {
     vec3 start;
@@ -8,7 +15,7 @@ struct Ray {
 };
 
 Ray pixelRay() {
-    vec2 ndc = 2.0 * gl_FragCoord.xy / screenSize - 1.0;
+    vec2 ndc = (2.0 * vec2(screenPixel()) + 1.0) / screenSize - 1.0;
     vec3 across = fromViewAxes(vec3(ndc / vec2(projectionMatrix[0][0], projectionMatrix[1][1]), 0.0));
     float spread = float(isPerspective());
     return Ray(across * (1.0 - spread), viewForward() + across * spread);
@@ -18,14 +25,16 @@ Ray pixelRay() {
 float sceneDepth() { return 0.0; }
 #else
 // The depth of the terrain, building or model that QGIS drew here, or FARTHEST in the sky.
-float sceneDepth() {
-    float stored = texelFetch(sceneDepthTexture, ivec2(gl_FragCoord.xy), 0).r;
+float sceneDepthAt(ivec2 pixel) {
+    float stored = texelFetch(sceneDepthTexture, pixel, 0).r;
     float ndc = 2.0 * stored - 1.0;
     float depth = isPerspective()
         ? projectionMatrix[3][2] / (ndc + projectionMatrix[2][2])
         : (projectionMatrix[3][2] - ndc) / projectionMatrix[2][2];
     return stored < 1.0 ? depth : FARTHEST;
 }
+
+float sceneDepth() { return sceneDepthAt(screenPixel()); }
 
 // How far sceneDepth() may be off, from a few steps of the 24-bit depth buffer.
 float depthError(float depth) {

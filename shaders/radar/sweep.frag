@@ -7,9 +7,10 @@
 
 flat in vec2 anchor;
 
-const float COVERED_ALPHA = 0.07;
-const float TRAIL_ALPHA = 0.55;
-const float RING_ALPHA = 0.5;
+const float COVERED_ALPHA = 0.06;
+const float TRAIL_ALPHA = 0.42;
+const float RING_ALPHA = 0.6;
+const float DIMMING = 0.3;  // darker ground sets the colour off, on a pale map too
 // With default settings, a cell of QGIS's terrain mesh is up to this many pixels wide.
 const float MESH_CELL_PIXELS = 96.0;
 
@@ -85,10 +86,10 @@ void main() {
         float hub = clamp(3.5 - radius / max(radialPixel, aroundPixel), 0.0, 1.0) * step(radius, 0.03);
 
         float edge = smoothstep(0.0, max(feature_edge, radialPixel), 1.0 - radius);
-        float lines = max(max(ring * (RING_ALPHA + 0.5 * trail), beam * sqrt(edge)), hub);
+        float lines = max(max(ring * (RING_ALPHA + 0.4 * trail), beam * sqrt(edge)), hub);
         float alpha = mix((COVERED_ALPHA + TRAIL_ALPHA * trail) * edge, 1.0, lines);
         vec3 color = mix(feature_color.rgb, vec3(1.0), 0.55 * max(beam, hub));
-        alpha *= seen(ground, point.z, depth) * feature_color.a * opacity;
-        fragColor = behindAir(vec4(color, 1.0) * alpha);
+        float shown = seen(ground, point.z, depth) * feature_color.a * opacity;
+        fragColor = behindAir(vec4(color * alpha, mix(alpha, 1.0, DIMMING * edge)) * shown);
     }
 }

@@ -1,46 +1,59 @@
 // Wind waves as octaves of one tiling sea. Octave 0 is the spectrum's peak, and each step down
-// halves the wavelength. Only the octaves that this pixel can show are summed.
+// halves the wavelength. Only the octaves that this pixel can show are summed. Above the peak,
+// octaves stand for wave groups and gusts, which keep far water alive.
 #include "lib/features.glsl"
 #include "lib/time.glsl"
 
 uniform sampler2D waveSlopes;  // real xy, imaginary xy
 
-const int OCTAVES = 4;
-const float SHORTEST_WAVE_M = 0.06;
+const float SHORTEST_WAVE_M = 0.02;
 const float PIXELS_PER_WAVE = 2.5;
-// Above the peak, octaves stand for wave groups and gusts, which keep far water alive.
-const float GUST_SLOPE = 0.45;
 
 struct Waves {
     vec2 slope;        // along the map's axes
     float unresolved;  // the mean square slope of waves too small to see
+    float gain;        // the factor that would give `slope` the roughness of the whole sea
 };
 
-vec2 octaveSlope(vec2 tiles, float octave) {
-    float shrink = exp2(-octave);
-    float frequency = sqrt(shrink) / feature_period_s;  // deep water: omega^2 = g k
-    // Groups travel at half the speed of their crests.
-    float drift = cycle(0.5 * frequency / WAVES_PER_TILE);
-    float phase = TAU * cycle(0.5 * frequency);
+// cos and sin of a fraction of a turn, as parabolas: close enough for waves, and much cheaper.
+vec2 phasor(float turn) {
+    vec2 x = 1.0 - 2.0 * fract(turn + vec2(0.25, 0.0));
+    return 4.0 * x * (1.0 - abs(x));
+}
+
+// An octave is 1 / shrink times as long as the peak. Groups travel at half their crests' speed.
+vec2 octaveSlope(vec2 tiles, float shrink, float halfFrequency, float octave, bool magnified) {
     vec2 uv = fract(feature_wave_origin.xy * shrink) + (feature_wave_origin.zw + tiles) * shrink;
-    uv += vec2(0.37, 0.61) * octave - vec2(drift, 0.0);
-    vec4 slopes = (textureLod(waveSlopes, uv, 0.0) - 127.5 / 255.0) * SLOPE_RANGE;
-    return slopes.xy * cos(phase) + slopes.zw * sin(phase);
+    uv += vec2(0.37, 0.61) * octave - vec2(cycle(halfFrequency * (1.0 / WAVES_PER_TILE)), 0.0);
+    vec4 stored = magnified
+        ? textureLod(waveSlopes, uv, 0.0)
+        : texelFetch(waveSlopes, ivec2(floor(uv * float(WAVE_TEXELS))) & (WAVE_TEXELS - 1), 0);
+    vec4 slopes = (stored - 0.5) * phasor(cycle(halfFrequency)).xxyy;
+    return (slopes.xy + slopes.zw) * SLOPE_RANGE;
 }
 
 Waves wavesAt(vec2 fromAnchor, float pixel_m) {
     mat2 toTiles = mat2(feature_to_tiles);
     vec2 tiles = toTiles * fromAnchor;
     float finest = log2(max(PIXELS_PER_WAVE * pixel_m, SHORTEST_WAVE_M) / feature_wavelength_m);
-    float first = floor(finest), leaving = finest - first;
-    vec2 slope = vec2(0.0);
-    for (int i = 0; i < OCTAVES; i++) {
-        float octave = first + 1.0 + float(i);
-        float weight = i == 0 ? 1.0 - leaving : i == OCTAVES - 1 ? leaving : 1.0;
-        slope += octaveSlope(tiles, octave) * weight * (octave > 0.0 ? GUST_SLOPE : 1.0);
+    float first = floor(finest) + 1.0, leaving = fract(finest);
+    // Built from its bits, as exp2() need not be exact.
+    float shrink = intBitsToFloat((127 - int(first)) << 23);
+    float pace = 0.5 * sqrt(shrink) / feature_period_s;  // deep water: omega^2 = g k
+    // Past the peak, the longer octaves of the four fall away, so far water has a fine grain.
+    float far = clamp((finest + 3.0) / 4.0, 0.0, 1.0);
+    vec4 weights = vec4(1.0 - leaving, 1.0, 1.0, leaving) * (1.0 - far * min(0.3 * (vec4(1, 2, 3, 4) - leaving) + 0.05, 0.85));
+    vec2 slope = octaveSlope(tiles, shrink, pace, first, false) * weights.x
+        + octaveSlope(tiles, 0.5 * shrink, sqrt(0.5) * pace, first + 1.0, false) * weights.y
+        + octaveSlope(tiles, 0.25 * shrink, 0.5 * pace, first + 2.0, true) * weights.z
+        + octaveSlope(tiles, 0.125 * shrink, sqrt(0.125) * pace, first + 3.0, true) * weights.w;
+    if (finest < -4.0) {  // close up, the peak itself is longer than all four
+        float peak = min(-4.0 - finest, 1.0) * 1.3;
+        slope += octaveSlope(tiles, 1.0, 0.5 / feature_period_s, 0.0, true) * peak;
     }
     float octaves = max(log2(feature_wavelength_m / SHORTEST_WAVE_M), 0.0) + 2.0;
     float perOctave = feature_mean_square_slope / octaves;
     mat2 turn = toTiles * inversesqrt(abs(determinant(toTiles)));
-    return Waves(sqrt(perOctave) * (slope * turn), perOctave * clamp(octaves + finest - 1.0, 0.0, octaves));
+    float unresolved = perOctave * clamp(octaves + finest - 1.0, 0.0, octaves);
+    return Waves(sqrt(perOctave) * (slope * turn), unresolved, sqrt(0.5 * octaves / dot(weights, weights)));
 }

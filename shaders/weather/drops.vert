@@ -13,6 +13,7 @@ in vec4 vertexPosition;  // three random numbers, and 3 * shell + corner
 
 uniform float smallestLattice;  // in scene units; a power of two, so that it wraps exactly
 uniform vec2 layerAnchor;
+uniform vec4 layerBounds;  // from layerAnchor
 uniform vec2 layerHeights_m;
 
 out vec2 sprite;
@@ -38,11 +39,11 @@ vec3 homeFromEye(vec3 seed, float lattice, out float nearness) {
     vec3 ahead = 0.45 * viewForward();
     vec3 cell = fract(seed - mod(eye, lattice) / lattice - origin / lattice - ahead + 0.5) - 0.5;
     vec3 home = (cell + ahead) * lattice;
-    float low = heightFromEye(layerHeights_m.x), high = heightFromEye(layerHeights_m.y);
-    if (high - low < lattice) {
-        home.z = mix(low, high, seed.z);
-        cell.z = home.z / lattice - ahead.z;
-    }
+    // A lattice larger than the layer would waste its drops, so they spread over the layer instead.
+    vec3 low = vec3(anchorFromEye(layerAnchor) + layerBounds.xy, heightFromEye(layerHeights_m.x));
+    vec3 size = vec3(layerBounds.zw - layerBounds.xy, heightFromEye(layerHeights_m.y) - low.z);
+    home = mix(home, low + size * seed, lessThan(size, vec3(lattice)));
+    cell = home / lattice - ahead;
     vec3 margins = fadeOut(0.4, 0.5, abs(cell));
     nearness = margins.x * margins.y * margins.z;
     return home;
@@ -88,12 +89,17 @@ void main() {
 #endif
 
     float inside_m = footprintAt(position.xy - anchorFromEye(feature_anchor)).x;
-    float height = (heightInMetres(position.z) - feature_heights_m.x) / (feature_heights_m.y - feature_heights_m.x);
+    float height = (heightInMetres(position.z) - feature_heights_m.x) / feature_top_m;
     dropDepth = dot(position, viewForward());
     float distance_m = length(position) / unitsPerMetre;
-    dropAlpha = nearness * fadeOut(0.35, 0.5, abs(age - 0.5)) * fadeOut(0.6, 0.8, height)
+    dropAlpha = nearness * fadeOut(0.35, 0.5, abs(age - 0.5)) * fadeOut(0.85, 1.0, height)
         * smoothstep(0.0, min(feature_edge_m, 0.05 * distance_m), inside_m)
-        * exp(-feature_extinction * min(distance_m, inside_m)) * feature_color.a;
+        * exp(-0.5 * feature_extinction * min(distance_m, inside_m)) * feature_color.a;
+    float ceiling = heightFromEye(feature_heights_m.x + feature_top_m + 0.3 * feature_cloud_m);
+    if (ceiling < 0.0 && feature_cloud_m > 0.0) {
+        vec2 through = position.xy * (ceiling / position.z) - anchorFromEye(feature_anchor);
+        dropAlpha *= 1.0 - 0.8 * smoothstep(0.0, 0.5 * feature_cloud_edge_m, footprintAt(through).x);
+    }
     if (dropAlpha <= 0.0 || dropDepth < 0.2 * unitsPerMetre)
         return;
 
@@ -101,7 +107,7 @@ void main() {
     vec4 head = clipPosition(position);
     vec2 toClip = 2.0 / screenSize;
 #ifdef SNOW
-    float radius = max((0.004 + 0.008 * luck.z) * unitsPerMetre / pixel, 1.0 + 0.9 * luck.z / (1.0 + 0.4 * shell));
+    float radius = max((0.003 + 0.007 * luck.z) * unitsPerMetre / pixel, 1.3 + 1.2 * luck.z / (1.0 + 0.4 * shell));
     sprite = 2.0 * vec2(cos(TAU * float(corner) / 3.0), sin(TAU * float(corner) / 3.0));
     gl_Position = head + vec4(sprite * radius * toClip * head.w, 0.0, 0.0);
     dropAlpha *= 0.95 / (1.0 + 0.12 * shell);
@@ -114,6 +120,6 @@ void main() {
     vec2 sideways = normalize(vec2(backward.y, -backward.x)) * halfWidth;
     sprite = vec2(corner == 0 ? -1.0 : corner == 1 ? 1.0 : 0.0, corner == 2 ? 1.0 : 0.0);
     gl_Position = head + vec4((sprite.x * sideways + sprite.y * backward) * toClip * head.w, 0.0, 0.0);
-    dropAlpha *= (0.25 + 0.4 * luck.z) / (1.0 + 0.25 * shell);
+    dropAlpha *= (0.25 + 0.4 * luck.z) / (1.0 + 0.3 * shell);
 #endif
 }

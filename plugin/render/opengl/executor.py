@@ -40,38 +40,47 @@ def draw_map(
         "screenSize": (width, height),
         "clock": (0.0, 0.0),
         "opacity": 1.0,
+        "layerNumber": 1.0,
     }
     with current_context():
         gl = pyopengl()
         gl.glBindVertexArray(gl.glGenVertexArrays(1))
         gl.glViewport(0, 0, width, height)
         gl.glEnable(gl.GL_CULL_FACE)
+        ordered = sorted((each for each in passes if each.on_map), key=lambda each: each.stage)
+        surveys = [each for each in ordered if each.stage == Stage.SURVEY]
+        survey = _draw(gl, gl.GL_RGBA32F, size, surveys, uniforms, {})
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        linear = _start_target(gl, gl.GL_RGBA16F, width, height)
-        for described in sorted(passes, key=lambda described: described.stage):
-            if described.on_map:
-                _run(gl, described, uniforms)
-        _start_target(gl, gl.GL_RGBA8, width, height)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, linear)
-        _run(gl, _ENCODE, {})
+        lit = ordered[len(surveys) :]
+        light = _draw(gl, gl.GL_RGBA16F, size, lit, uniforms, {"surveyTexture": survey})
+        _draw(gl, gl.GL_RGBA8, size, [_ENCODE], {}, {"lightTexture": light})
         pixels = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
     return QImage(pixels, width, height, QImage.Format.Format_RGBA8888_Premultiplied).mirrored()
 
 
-def _start_target(gl: Any, internal_format: int, width: int, height: int) -> int:
-    texture = _new_texture(gl, 0, gl.GL_NEAREST, gl.GL_CLAMP_TO_EDGE)
-    gl.glTexImage2D(
-        gl.GL_TEXTURE_2D, 0, internal_format, width, height, 0, gl.GL_RGBA, gl.GL_FLOAT, None
-    )
+def _draw(
+    gl: Any,
+    internal_format: int,
+    size: tuple[int, int],
+    passes: Sequence[Pass],
+    uniforms: Mapping[str, Uniform | Array],
+    inputs: Mapping[str, int],
+) -> int:
+    """Runs passes into a new texture, and returns it. `inputs` are textures drawn earlier."""
+    target = _new_texture(gl, gl.GL_NEAREST, gl.GL_CLAMP_TO_EDGE)
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, internal_format, *size, 0, gl.GL_RGBA, gl.GL_FLOAT, None)
     gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, gl.glGenFramebuffers(1))
-    gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, texture, 0)
-    gl.glBindTexture(gl.GL_TEXTURE_2D, 0)
+    gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, target, 0)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-    return texture
+    for described in passes:
+        _run(gl, described, uniforms, inputs)
+    return target
 
 
-def _run(gl: Any, described: Pass, shared: Mapping[str, Uniform | Array]) -> None:
+def _run(
+    gl: Any, described: Pass, shared: Mapping[str, Uniform | Array], inputs: Mapping[str, int]
+) -> None:
     program = _link(gl, described)
     gl.glUseProgram(program)
     for name, value in {**shared, **described.uniforms}.items():
@@ -81,8 +90,10 @@ def _run(gl: Any, described: Pass, shared: Mapping[str, Uniform | Array]) -> Non
             gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, floats)
         else:
             getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
-    for unit, (name, texture) in enumerate(described.textures.items()):
-        _upload(gl, unit, texture)
+    uploaded = {name: _upload(gl, texture) for name, texture in described.textures.items()}
+    for unit, (name, texture) in enumerate({**inputs, **uploaded}.items()):
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
         gl.glUniform1i(gl.glGetUniformLocation(program, name), unit)
     vertices = described.vertices.values
     gl.glBindBuffer(gl.GL_ARRAY_BUFFER, gl.glGenBuffers(1))
@@ -112,16 +123,15 @@ def _link(gl: Any, described: Pass) -> int:
     return program
 
 
-def _upload(gl: Any, unit: int, texture: Texture) -> None:
+def _upload(gl: Any, texture: Texture) -> int:
     rows, columns, channels = texture.values.shape
     internal_format, layout, number_type = {
         ("float32", 4): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
         ("float16", 2): (gl.GL_RG16F, gl.GL_RG, gl.GL_HALF_FLOAT),
         ("uint8", 4): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
     }[texture.values.dtype.name, channels]
-    _new_texture(
+    name = _new_texture(
         gl,
-        unit,
         gl.GL_LINEAR if texture.smooth else gl.GL_NEAREST,
         gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE,
     )
@@ -129,11 +139,11 @@ def _upload(gl: Any, unit: int, texture: Texture) -> None:
     gl.glTexImage2D(
         gl.GL_TEXTURE_2D, 0, internal_format, columns, rows, 0, layout, number_type, texels
     )
+    return name
 
 
-def _new_texture(gl: Any, unit: int, filtering: int, wrapping: int) -> int:
+def _new_texture(gl: Any, filtering: int, wrapping: int) -> int:
     texture = int(gl.glGenTextures(1))
-    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
     gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
     for name in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
         gl.glTexParameteri(gl.GL_TEXTURE_2D, name, filtering)

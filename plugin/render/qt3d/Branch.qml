@@ -13,19 +13,21 @@ FrameGraphNode {
     readonly property var depthTexture: depthParameter.value
 
     function setUniforms(uniforms) {
-        shared.parameters = [clock, depth, picture, air, moving].concat(uniforms)
+        shared.parameters = [clock, depth, picture, survey, coarseAir, air, moving].concat(uniforms)
     }
 
     Parameter { id: clock; name: "clock"; value: branch.overlay.clock }
     Parameter { id: depth; name: "sceneDepthTexture"; value: branch.depthTexture }
     Parameter { id: picture; name: "pictureTexture"; value: pictureTarget.texture }
+    Parameter { id: survey; name: "surveyTexture"; value: surveyTarget.texture }
+    Parameter { id: coarseAir; name: "coarseAirTexture"; value: coarseAirTarget.texture }
     Parameter { id: air; name: "airTexture"; value: airTarget.texture }
     Parameter { id: moving; name: "movingTexture"; value: movingTarget.texture }
 
     SubtreeEnabler {
         enabled: branch.overlay.redrawing
         RenderTargetSelector {
-            target: ScreenTarget { owner: branch; id: pictureTarget; format: Texture.RGBA8_UNorm }
+            target: ScreenTarget { id: pictureTarget; owner: branch; format: Texture.RGBA8_UNorm }
             LayerFilter {
                 layers: [branch.overlay.effectsLayer]
                 filterMode: LayerFilter.DiscardAnyMatchingLayers
@@ -40,15 +42,25 @@ FrameGraphNode {
             SubtreeEnabler {
                 enabled: branch.overlay.redrawing
                 RenderTargetSelector {
+                    objectName: "survey"
+                    target: ScreenTarget { id: surveyTarget; owner: branch; format: Texture.RGBA32F }
+                    Clear {}
+                }
+                RenderTargetSelector {
+                    objectName: "coarseAir"
+                    target: ScreenTarget { id: coarseAirTarget; owner: branch; format: Texture.RGBA16F; scale: 0.5 }
+                    Clear {}
+                }
+                RenderTargetSelector {
                     objectName: "air"
-                    target: ScreenTarget { owner: branch; id: airTarget; format: Texture.RGBA16F }
-                    ClearBuffers { buffers: ClearBuffers.ColorBuffer; clearColor: "transparent"; NoDraw {} }
+                    target: ScreenTarget { id: airTarget; owner: branch; format: Texture.RGBA16F }
+                    Clear {}
                 }
             }
             RenderTargetSelector {
                 objectName: "moving"
-                target: ScreenTarget { owner: branch; id: movingTarget; format: Texture.RGBA16F }
-                ClearBuffers { buffers: ClearBuffers.ColorBuffer; clearColor: "transparent"; NoDraw {} }
+                target: ScreenTarget { id: movingTarget; owner: branch; format: Texture.RGBA16F }
+                Clear {}
             }
             FrameGraphNode { objectName: "screen" }
         }

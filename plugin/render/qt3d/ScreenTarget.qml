@@ -2,20 +2,21 @@ import QtQml 2.15
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
-// A colour buffer as large as QGIS's own.
+// A colour buffer that follows the size of QGIS's own.
 RenderTarget {
     id: target
 
     property QtObject owner
     property int format
+    property real scale: 1
     readonly property alias texture: texture
 
     attachments: RenderTargetOutput {
         attachmentPoint: RenderTargetOutput.Color0
         texture: Texture2D {
             id: texture
-            width: target.owner.depthTexture.width
-            height: target.owner.depthTexture.height
+            width: Math.ceil(target.owner.depthTexture.width * target.scale)
+            height: Math.ceil(target.owner.depthTexture.height * target.scale)
             format: target.format
             minificationFilter: target.owner.stretched ? Texture.Linear : Texture.Nearest
             magnificationFilter: minificationFilter

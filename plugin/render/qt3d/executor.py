@@ -17,6 +17,8 @@ from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
+_TARGETS = {Stage.SURVEY: "survey", Stage.AIR: "coarseAir"}
+_ENLARGE = Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})
 _COMPOSITE = Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {})
 
 
@@ -100,7 +102,9 @@ class Executor:
         self._textures: dict[str, QObject] = {}
         self._draws: list[_Draw] = []
         self._composite = self._new_draw(_COMPOSITE, "screen")
-        self._composite.update(_COMPOSITE.vertices, {})
+        self._enlarge = self._new_draw(_ENLARGE, "air")
+        for draw in (self._composite, self._enlarge):
+            draw.update(WHOLE_SCREEN, {})
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
         self._scene_uniforms.set(uniforms)
@@ -111,8 +115,13 @@ class Executor:
         self.overlay.setProperty("epochMs", epoch_s * 1000)
         self.overlay.setProperty("playing", playing)
 
-    def show(self, passes: Sequence[tuple[Pass, float]]) -> None:
-        """Draws these passes, each at its opacity, from now on."""
+    def show(self, layers: Sequence[tuple[Sequence[Pass], float]]) -> None:
+        """Draws these layers' passes from now on: bottom layer first, each with its opacity."""
+        passes = [
+            (described, {"opacity": opacity, "layerNumber": float(number)})
+            for number, (layer, opacity) in enumerate(layers, 1)
+            for described in layer
+        ]
         ordered = sorted(passes, key=lambda item: item[0].stage)
         kept = 0
         for draw, (wanted, _) in zip(self._draws, ordered):
@@ -122,19 +131,21 @@ class Executor:
         for draw in self._draws[kept:]:
             draw.delete()
         self._draws[kept:] = [
-            self._new_draw(wanted, "air" if wanted.stage == Stage.AIR else "moving")
+            self._new_draw(wanted, _TARGETS.get(wanted.stage, "moving"))
             for wanted, _ in ordered[kept:]
         ]
-        for draw, (wanted, opacity) in zip(self._draws, ordered):
+        for draw, (wanted, shared) in zip(self._draws, ordered):
             textures = {name: self._texture(texture) for name, texture in wanted.textures.items()}
-            draw.update(wanted.vertices, {**wanted.uniforms, **textures, "opacity": opacity})
+            draw.update(wanted.vertices, {**wanted.uniforms, **textures, **shared})
+        has_air = any(wanted.stage == Stage.AIR for wanted, _ in ordered)
+        self._enlarge.entity.setProperty("enabled", has_air)
         used = {texture.digest for wanted, _ in ordered for texture in wanted.textures.values()}
         for digest in self._textures.keys() - used:
             delete(self._textures.pop(digest))
             self._texture_path(digest).unlink()
 
     def close(self) -> None:
-        for draw in (*self._draws, self._composite):
+        for draw in (*self._draws, self._enlarge, self._composite):
             draw.delete()
         for node in (*self._gates, self._branch, self.overlay):
             delete(node)
@@ -143,7 +154,9 @@ class Executor:
 
     def _new_draw(self, first: Pass, target: str) -> _Draw:
         branch = self._branch.findChild(QObject, target)
-        draw = _Draw(self._factory, self.overlay, branch, first, blends=target != "screen")
+        draw = _Draw(
+            self._factory, self.overlay, branch, first, blends=target in ("coarseAir", "moving")
+        )
         entity = draw.entity
 
         def stop_drawing() -> None:

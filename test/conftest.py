@@ -1,0 +1,51 @@
+"""Starts QGIS where there is none, and fails any test that logs an error or a Qt warning."""
+
+import sys
+
+import hypothesis
+import pytest
+import qgis._3d  # noqa: F401
+from qgis.core import Qgis, QgsApplication, QgsProject
+from qgis.PyQt.QtCore import QtMsgType, qInstallMessageHandler
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=30, database=None
+)
+hypothesis.settings.load_profile("seeded")
+
+if QgsApplication.instance() is None:
+    application = QgsApplication([], True)
+    application.initQgis()
+
+# What QGIS and Qt print with no plugin at all.
+HOST_NOISE = ("Qgs3DAxis: no canvas defined",)
+
+
+@pytest.fixture(autouse=True)
+def told(monkeypatch):
+    """The warnings that the user was shown. A test that expects some takes them out."""
+    from effects3d.plugin import messages
+
+    shown, faults = [], []
+
+    def on_qt_message(kind, context, text):
+        if kind != QtMsgType.QtDebugMsg and not any(noise in text for noise in HOST_NOISE):
+            faults.append(text)
+
+    def on_log(text, tag, level):
+        if level == Qgis.MessageLevel.Critical:
+            faults.append(text)
+
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: faults.append(repr(error)))
+    previous = qInstallMessageHandler(on_qt_message)
+    QgsApplication.messageLog().messageReceived.connect(on_log)
+    connection = messages.warnings.raised.connect(shown.append)
+    messages.warn_once.cache_clear()
+    yield shown
+    QgsProject.instance().clear()
+    QgsApplication.processEvents()
+    QgsApplication.disconnect(connection)
+    QgsApplication.messageLog().messageReceived.disconnect(on_log)
+    qInstallMessageHandler(previous)
+    assert faults == []
+    assert shown == []

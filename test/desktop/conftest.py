@@ -1,0 +1,35 @@
+"""These tests run inside the QGIS program, against the installed zip."""
+
+import numpy as np
+import pytest
+from driving import look, plugin, resize, run_for, settle
+from qgis.core import QgsProject
+from qgis.utils import iface
+
+from support import VIEW, use_terrain, write_dem
+
+
+@pytest.fixture(autouse=True)
+def _new_project(told):
+    yield
+    QgsProject.instance().setDirty(False)
+    iface.newProject(False)
+    iface.messageBar().clearWidgets()
+    plugin().views.clock.set_playing(True)
+    run_for(0.1)
+
+
+@pytest.fixture
+def terrain(tmp_path):
+    return use_terrain(write_dem(tmp_path, np.zeros((100, 100)), 40))
+
+
+@pytest.fixture
+def canvas(terrain):
+    """A small 3D view of a grey plain, seen as VIEW describes."""
+    run_for(0.05)
+    canvas = plugin().views.open_view([terrain])
+    resize(canvas, *VIEW.size)
+    look(canvas, VIEW.eye, VIEW.target)
+    settle(canvas)
+    return canvas

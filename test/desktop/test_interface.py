@@ -1,0 +1,165 @@
+import pytest
+from driving import resize, run_for, screen_picture, settle
+from qgis.core import QgsProject, QgsProperty
+from qgis.gui import QgsMapLayerComboBox
+from qgis.PyQt.QtCore import QObject, Qt
+from qgis.PyQt.QtTest import QTest
+from qgis.PyQt.QtWidgets import QAction, QComboBox, QPushButton
+from qgis.utils import iface
+
+import effects3d
+from support import (
+    FLOODLIGHT,
+    VIEW,
+    X,
+    Y,
+    map_picture,
+    pixels,
+    point,
+    reddened,
+    span,
+    square,
+    vector,
+)
+
+
+def widget(name, kind=QObject):
+    run_for(0.05)
+    return iface.mainWindow().findChildren(kind, name)[-1]
+
+
+def context_menu(layer):
+    iface.setActiveLayer(layer)
+    menu = iface.layerTreeView().menuProvider().createContextMenu()
+    iface.layerTreeView().contextMenuAboutToShow.emit(menu)
+    return menu
+
+
+def entry(menu, *texts):
+    action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(texts[0]))
+    return entry(action.menu(), *texts[1:]) if texts[1:] else action
+
+
+def legend(layer):
+    node = QgsProject.instance().layerTreeRoot().findLayer(layer.id())
+    rows = iface.layerTreeView().layerTreeModel().layerLegendNodes(node)
+    return [row.data(Qt.ItemDataRole.DisplayRole) for row in rows]
+
+
+@pytest.fixture
+def sites():
+    return QgsProject.instance().addMapLayer(vector((point(), 700), fields="field=reach:double"))
+
+
+@pytest.fixture
+def radar(sites):
+    layer = effects3d.add_effect(sites, "radar", range_m=200, **FLOODLIGHT)
+    iface.showLayerProperties(layer)
+    return layer
+
+
+def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
+    menu = context_menu(sites)
+    assert [a.text() for a in entry(menu, "Effects 3D").menu().actions()] == ["Add Radar Effect"]
+    entry(menu, "Effects 3D", "Add Radar").trigger()
+    radar = iface.activeLayer()
+    assert radar.source_layer() is sites
+    assert not radar.icon().pixmap(16).isNull()
+    assert legend(radar) == ["Ground seen within 10 km"]
+
+    radar.set_parameters(**FLOODLIGHT)
+    QTest.mouseClick(widget("effects3d_offer", QPushButton), Qt.MouseButton.LeftButton)
+    (canvas,) = iface.mapCanvases3D()
+    resize(canvas, 640, 480)
+    settle(canvas)
+    top, bottom, left, right = span(reddened(pixels(screen_picture(canvas))))
+    assert min(top, left, 479 - bottom, 639 - right) > 0
+    assert right - left > 320
+
+
+def test_the_toolbar_offers_what_suits_the_active_layer(sites):
+    lakes = QgsProject.instance().addMapLayer(vector(square(50)))
+    actions = [widget(f"effects3d_add_{name}", QAction) for name in ("radar", "weather", "water")]
+    iface.setActiveLayer(sites)
+    assert [action.isEnabled() for action in actions] == [True, False, False]
+    iface.setActiveLayer(lakes)
+    assert [action.isEnabled() for action in actions] == [False, True, True]
+    actions[2].trigger()
+    assert legend(iface.activeLayer()) == ["Shallow water", "Deep water"]
+    assert widget("level_m").text() == "From Z or the terrain"
+
+
+def test_the_dock_previews_live_and_can_undo(canvas, radar):
+    def reaches_500_m():
+        run_for(0.3)
+        settle(canvas)
+        return reddened(pixels(screen_picture(canvas)))[VIEW.pixel(X + 500, Y, 0)]
+
+    assert not reaches_500_m()
+    editor = widget("range_m")
+    editor.selectAll()
+    QTest.keyClicks(editor, "800")
+    QTest.keyClick(editor, Qt.Key.Key_Tab)
+    assert reaches_500_m()
+    assert legend(radar) == ["Ground seen within 800 m"]
+    radar.undoStackStyles().undo()
+    assert not reaches_500_m()
+
+
+def test_presets_and_the_data_defined_button(radar):
+    button = widget("range_m_override")
+    button.setToProperty(QgsProperty.fromField("reach"))
+    button.changed.emit()
+    presets = widget("preset", QComboBox)
+    presets.setCurrentIndex(presets.findData("harbour"))
+    presets.activated.emit(presets.currentIndex())
+    run_for(0.4)
+    assert radar.parameters()["range_m"] == QgsProperty.fromField("reach")
+    assert radar.parameters()["period_s"] == widget("period_s").value() == 2.5
+
+
+def test_a_missing_source_is_relinked_in_the_dock(radar, sites, told):
+    other = QgsProject.instance().addMapLayer(vector(point(X + 300), name="other"))
+    QgsProject.instance().removeMapLayer(sites)
+    run_for(0.5)
+    assert radar.source_layer() is None
+    assert legend(radar) == ["Source layer missing"]
+    iface.showLayerProperties(radar)
+    sources = widget("source", QgsMapLayerComboBox)
+    assert sources.currentLayer() is None
+    sources.setLayer(other)
+    sources.activated.emit(sources.currentIndex())
+    run_for(0.4)
+    assert reddened(map_picture([radar], 500))[210, 320]
+    assert "source layer is missing" in told.pop()
+
+
+@pytest.mark.parametrize("through", ["context menu", "layer menu"])
+def test_duplicate_makes_an_independent_copy(radar, through):
+    menu = context_menu(radar)
+    action = entry(menu, "Duplicate") if through == "context menu" else iface.actionDuplicateLayer()
+    assert action.isEnabled()
+    action.trigger()
+    (twin,) = QgsProject.instance().mapLayersByName(f"{radar.name()} copy")
+    assert (twin.parameters(), twin.source_layer()) == (radar.parameters(), radar.source_layer())
+    twin.set_parameters(range_m=5)
+    assert radar.parameters()["range_m"] == 200
+    assert not [item for item in iface.messageBar().items() if "unsupported" in item.text()]
+
+
+def test_copy_and_paste_style(radar, sites):
+    other = effects3d.add_effect(sites, "radar")
+    menu = context_menu(radar)
+    assert entry(menu, "Styles", "Save Style").isEnabled()
+    entry(menu, "Styles", "Copy Style").trigger()
+    menu = context_menu(other)
+    entry(menu, "Styles", "Paste Style").trigger()
+    assert other.parameters() == radar.parameters()
+
+
+def test_a_layer_name_stays_text_in_the_message_bar(told):
+    source = vector((point(), "<b>x</b>"), fields="field=h:string", name="<i>masts</i>")
+    effects3d.add_effect(source, "radar", mast_m=QgsProperty.fromField("h"))
+    run_for(1)
+    assert "<i>masts</i>" in told.pop()
+    assert "&lt;i&gt;masts&lt;/i&gt;" in iface.messageBar().currentItem().text()

@@ -1,0 +1,222 @@
+"""Small scenes to test with, and ways to measure their pictures."""
+
+import contextlib
+import itertools
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pytest
+from osgeo import gdal
+from qgis.core import (
+    QgsApplication,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsFeature,
+    QgsGeometry,
+    QgsMapRendererParallelJob,
+    QgsMapSettings,
+    QgsProject,
+    QgsRasterDemTerrainProvider,
+    QgsRasterLayer,
+    QgsRasterSingleColorRenderer,
+    QgsRectangle,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QSize, qInstallMessageHandler
+from qgis.PyQt.QtGui import QColor, QImage
+
+import effects3d
+
+gdal.UseExceptions()
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+UTM = "EPSG:32633"
+X, Y = 500_000.0, 5_000_000.0  # on the central meridian, where grid north is true north
+UTM_SCALE = 0.9996
+# A radar that lights everything it sees, evenly.
+FLOODLIGHT = {"rings": 0, "edge_pct": 0, "trail_deg": 1, "color": "#ff0000"}
+_file_numbers = itertools.count()
+
+
+def shared(name):
+    if not (SHARED_DATA / name).exists():
+        pytest.skip(f"needs {name} from the data folder beside the checkout")
+    return str(SHARED_DATA / name)
+
+
+def crs(name):
+    return QgsCoordinateReferenceSystem(name)
+
+
+def moved(x, y, source, destination):
+    point = QgsCoordinateTransform(crs(source), crs(destination), QgsProject.instance()).transform(
+        x, y
+    )
+    return point.x(), point.y()
+
+
+def vector(*rows, kind=None, in_crs=UTM, fields="", name="source"):
+    """A memory layer from WKT, or from (WKT, attribute, ...) rows."""
+    rows = [(row,) if isinstance(row, str) else row for row in rows]
+    kind = kind or rows[0][0].split("(")[0].replace(" ", "")
+    layer = QgsVectorLayer(f"{kind}?crs={in_crs}&{fields}", name, "memory")
+    for wkt, *attributes in rows:
+        feature = QgsFeature(layer.fields())
+        feature.setGeometry(QgsGeometry.fromWkt(wkt))
+        feature.setAttributes(attributes)
+        assert layer.dataProvider().addFeature(feature)
+    layer.updateExtents()
+    if not QgsProject.instance().crs().isValid():
+        QgsProject.instance().setCrs(layer.crs())
+    return layer
+
+
+def point(x=X, y=Y):
+    return f"Point({x!r} {y!r})"
+
+
+def ring(west, south, east, north, z=""):
+    corners = ((west, south), (east, south), (east, north), (west, north), (west, south))
+    return "(" + ", ".join(f"{x!r} {y!r} {z}" for x, y in corners) + ")"
+
+
+def box(west, south, east, north):
+    return f"Polygon({ring(west, south, east, north)})"
+
+
+def square(half, x=X, y=Y):
+    return box(x - half, y - half, x + half, y + half)
+
+
+def write_dem(folder, heights, cell, centre=(X, Y), in_crs=UTM, nodata=None):
+    rows, columns = heights.shape
+    path = str(folder / f"dem{next(_file_numbers)}.tif")
+    dataset = gdal.GetDriverByName("GTiff").Create(path, columns, rows, 1, gdal.GDT_Float32)
+    west, north = centre[0] - columns * cell / 2, centre[1] + rows * cell / 2
+    dataset.SetGeoTransform((west, cell, 0, north, 0, -cell))
+    dataset.SetProjection(crs(in_crs).toWkt())
+    if nodata is not None:
+        dataset.GetRasterBand(1).SetNoDataValue(nodata)
+    dataset.WriteRaster(0, 0, columns, rows, heights.astype(np.float32).tobytes())
+    dataset = None
+    return path
+
+
+def use_terrain(path, scale=1.0, shade=None):
+    """Makes a DEM the project's terrain, drawn in one flat grey."""
+    project = QgsProject.instance()
+    layer = project.addMapLayer(QgsRasterLayer(path, "terrain"))
+    layer.setRenderer(
+        QgsRasterSingleColorRenderer(layer.dataProvider(), 1, QColor(shade or "#808080"))
+    )
+    provider = QgsRasterDemTerrainProvider()
+    provider.setLayer(layer)
+    provider.setScale(scale)
+    project.elevationProperties().setTerrainProvider(provider)
+    if not project.crs().isValid():
+        project.setCrs(layer.crs())
+    return layer
+
+
+def wall_dem(folder, **options):
+    """A plain at 100 m with a 5 m wall that runs north to south, 100 m east of the centre."""
+    heights = np.full((301, 301), 100.0)
+    heights[:, 199:201] = 105
+    return write_dem(folder, heights, cell=2, **options)
+
+
+def pixels(image):
+    """Rows of (red, green, blue) as floats from 0 to 255."""
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    values = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint8)
+    return values.reshape(image.height(), image.width(), 4)[..., :3].astype(float)
+
+
+def linear(values):
+    shares = values / 255
+    return np.where(shares > 0.04045, ((shares + 0.055) / 1.055) ** 2.4, shares / 12.92)
+
+
+def differs(first, second, by=3):
+    return np.abs(first - second).max(axis=-1) > by
+
+
+def reddened(picture):
+    return picture[..., 0] - picture[..., 1] > 12
+
+
+def bluish(picture):
+    return picture[..., 2] - picture[..., 0] > 45
+
+
+def span(mask):
+    """The first and last rows and columns that are set."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return rows[0], rows[-1], columns[0], columns[-1]
+
+
+@dataclass
+class Camera:
+    eye: tuple
+    target: tuple
+    size: tuple = (400, 300)
+
+    @classmethod
+    def above(cls, height, x=X, y=Y, z=0.0, size=(400, 400)):
+        return cls((x, y - height * math.tan(math.radians(0.3)), z + height), (x, y, z), size)
+
+    def picture(self, time_s=0.0):
+        return pixels(effects3d.render(self.eye, self.target, self.size, time_s))
+
+    def bare_picture(self):
+        """The same view with every effect hidden."""
+        nodes = QgsProject.instance().layerTreeRoot().findLayers()
+        nodes = [node for node in nodes if hasattr(node.layer(), "effect_style")]
+        for node in nodes:
+            node.setItemVisibilityChecked(False)
+        picture = self.picture()
+        for node in nodes:
+            node.setItemVisibilityChecked(True)
+        return picture
+
+    def pixel(self, x, y, z):
+        """The (row, column) at which a point shows."""
+        forward = np.subtract(self.target, self.eye)
+        forward = forward / np.linalg.norm(forward)
+        right = np.cross(forward, (0, 0, 1))
+        right = right / np.linalg.norm(right)
+        offset = np.subtract((x, y, z), self.eye)
+        focal = self.size[1] / 2 / math.tan(math.radians(22.5)) / (offset @ forward)
+        row = self.size[1] / 2 - focal * (offset @ np.cross(right, forward))
+        return int(row), int(self.size[0] / 2 + focal * (offset @ right))
+
+
+VIEW = Camera((X, Y - 1500, 1800), (X, Y, 0), (640, 480))
+
+
+def map_picture(layers, half, centre=(X, Y), size=400, in_crs=None, rotation=0):
+    """The 2D map of a square, on mid grey."""
+    settings = QgsMapSettings()
+    settings.setLayers(layers)
+    settings.setDestinationCrs(crs(in_crs) if in_crs else QgsProject.instance().crs())
+    settings.setOutputSize(QSize(size, size))
+    settings.setExtent(QgsRectangle(*centre, *centre).buffered(half))
+    settings.setRotation(rotation)
+    settings.setBackgroundColor(QColor("#808080"))
+    job = QgsMapRendererParallelJob(settings)
+    job.start()
+    job.waitForFinished()
+    QgsApplication.processEvents()  # delivers warnings from the worker
+    return pixels(job.renderedImage())
+
+
+@contextlib.contextmanager
+def muted_qt():
+    """For tests that break a shader on purpose, which Qt reports at length."""
+    previous = qInstallMessageHandler(lambda kind, context, text: None)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(previous)

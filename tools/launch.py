@@ -1,0 +1,104 @@
+"""Runs a ./dev command against the packaged zip, in a clean profile outside the checkout."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from package import ROOT, ZIP
+
+_VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24"]
+_NO_TESTS_SELECTED = 5
+_LONGEST_S = 3000
+# Keeps QGIS off the network.
+_PROFILE_SETTINGS = """[qgis]
+checkVersion=false
+[fonts]
+downloadMissingFonts=false
+[core]
+NewsFeed\\httpsfeedqgisorg\\disabled=true
+[app]
+news-feed\\items\\httpsfeedqgisorg\\disabled=true
+[plugin-manager]
+automatically-check-for-updates=false
+"""
+
+
+def _run(command: list[str], folder: Path, display: bool, **variables: str) -> int:
+    environment = {
+        **os.environ,
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "HYPOTHESIS_STORAGE_DIRECTORY": str(folder / "hypothesis"),
+        **variables,
+    }
+    if display:
+        return subprocess.run(command, cwd=folder, env=environment).returncode
+    environment.update(XDG_RUNTIME_DIR=str(folder), QT_QPA_PLATFORM="xcb", LANG="C.UTF-8")
+    # timeout, inside xvfb-run, leaves no X server behind.
+    command = [*_VIRTUAL_DISPLAY, "timeout", str(_LONGEST_S), *command]
+    return subprocess.run(command, cwd=folder, env=environment).returncode
+
+
+def in_desktop(module: str, arguments: list[str], display: bool = False) -> int:
+    """Calls a module's main(arguments) inside the QGIS program, with the zip installed."""
+    with tempfile.TemporaryDirectory(prefix="effects3d-profile-") as name:
+        folder = Path(name)
+        settings = folder / "profiles" / "default" / "QGIS" / "QGIS3.ini"
+        settings.parent.mkdir(parents=True)
+        settings.write_text(_PROFILE_SETTINGS)
+        status = folder / "status"
+        job = {"zip": str(ZIP), "module": module, "arguments": arguments, "status": str(status)}
+        command = ["qgis", "--nologo", "--noversioncheck", "--profiles-path", name]
+        command += ["--code", str(ROOT / "tools" / "desktop.py")]
+        paths = os.pathsep.join(str(ROOT / part) for part in ("tools", "test"))
+        exit_code = _run(command, folder, display, EFFECTS3D_JOB=json.dumps(job), PYTHONPATH=paths)
+        return exit_code or (int(status.read_text()) if status.exists() else 1)
+
+
+def standalone(arguments: list[str]) -> int:
+    """Runs Python with the unpacked zip on its path."""
+    with tempfile.TemporaryDirectory(prefix="effects3d-python-") as name:
+        with zipfile.ZipFile(ZIP) as archive:
+            archive.extractall(name)
+        variables = {"PYTHONPATH": name, "QGIS_CUSTOM_CONFIG_PATH": name}
+        return _run([sys.executable, *arguments], Path(name), False, **variables)
+
+
+def test(arguments: list[str]) -> int:
+    tests = ROOT / "test"
+    statuses = [
+        standalone(["-m", "pytest", str(tests / "standalone"), *arguments]),
+        in_desktop("pytest", [str(tests / "desktop"), *arguments]),
+    ]
+    if arguments and _NO_TESTS_SELECTED in statuses:  # a selection may match one suite only
+        statuses.remove(_NO_TESTS_SELECTED)
+    return int(any(statuses))
+
+
+def demo(arguments: list[str]) -> int:
+    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return in_desktop("show_demo", [], display=True)
+    picture = ROOT / "build" / "demo.png"
+    picture.parent.mkdir(exist_ok=True)
+    status = in_desktop("show_demo", [str(picture)])
+    if status == 0:
+        print(picture)
+    return status
+
+
+def bench(arguments: list[str]) -> int:
+    return in_desktop("bench", [str(Path.cwd()), *arguments])
+
+
+def docs(arguments: list[str]) -> int:
+    return in_desktop("write_docs", arguments)
+
+
+if __name__ == "__main__":
+    commands = {"test": test, "demo": demo, "bench": bench, "docs": docs}
+    sys.exit(commands[sys.argv[1]](sys.argv[2:]))

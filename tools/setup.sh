@@ -1,0 +1,92 @@
+# Installs what ./dev needs. Every step does nothing when its work is already done.
+
+TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/effects3d/tools
+CHROOT=/var/cache/effects3d/qgis-3.44
+QGIS_PACKAGES=(
+    qgis python3-qgis qgis-providers qml-module-qt3d python3-pyqt5.qtquick python3-opengl
+    python3-pyproj python3-numpy gdal-bin xvfb xauth xdotool libgl1-mesa-dri libglx-mesa0
+    libegl-mesa0 fonts-dejavu-core fonts-open-sans python3-pytest python3-hypothesis
+)
+APT_INSTALL=(env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends)
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# installed ROOT PACKAGE...
+installed() {
+    local root=$1
+    shift
+    [ "$(dpkg-query --admindir="$root/var/lib/dpkg" -W -f '${db:Status-Status}\n' "$@" 2>/dev/null |
+        grep -cx installed)" -ge $# ]
+}
+
+apt_install() {
+    as_root apt-get update -qq >&2
+    as_root "${APT_INSTALL[@]}" "$@" >&2
+}
+
+debian_mirror() {
+    as_root apt-get update -qq >&2
+    apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Identifier: Packages' | sed -n 1p
+}
+
+set_up_tools() {
+    cmp -s tools/requirements.txt "$TOOLS/requirements.txt" && return
+    installed / python3-venv || apt_install python3-venv
+    /usr/bin/python3 -m venv --clear "$TOOLS"
+    "$TOOLS/bin/pip" install --quiet -r tools/requirements.txt >&2
+    cp tools/requirements.txt "$TOOLS/requirements.txt"
+}
+
+set_up_qgis() {
+    if [ "$1" = 3.44 ]; then
+        set_up_chroot
+    elif ! installed / "${QGIS_PACKAGES[@]}" ||
+        dpkg --compare-versions "$(dpkg-query -W -f '${Version}' qgis)" lt 3.40; then
+        local release=()
+        # Debian 12's own QGIS is too old, and its Mesa is three times slower than the backport.
+        if grep -qx VERSION_CODENAME=bookworm /etc/os-release; then
+            release=(-t bookworm-backports)
+            grep -rqs '^[^#]*bookworm-backports' /etc/apt/sources.list /etc/apt/sources.list.d ||
+                echo "deb $(debian_mirror) bookworm-backports main" |
+                as_root tee /etc/apt/sources.list.d/effects3d-backports.list >/dev/null
+        fi
+        apt_install "${release[@]}" "${QGIS_PACKAGES[@]}"
+    fi
+}
+
+# QGIS 3.44 lives in a Debian 13 chroot, so that it never replaces the system's QGIS.
+set_up_chroot() {
+    installed "$CHROOT" "${QGIS_PACKAGES[@]}" && return
+    apt_install mmdebstrap debian-archive-keyring
+    local mirror
+    mirror=$(debian_mirror)
+    as_root rm -rf --one-file-system "$CHROOT"
+    as_root mkdir -p "$CHROOT"
+    as_root mmdebstrap --variant=apt --include=ca-certificates \
+        --customize-hook="chroot \"\$1\" ${APT_INSTALL[*]} -t trixie-backports ${QGIS_PACKAGES[*]}" \
+        trixie "$CHROOT" "deb $mirror trixie main" "deb $mirror trixie-backports main" >&2
+}
+
+# with_qgis VERSION COMMAND...
+with_qgis() {
+    local version=$1
+    shift
+    if [ "$version" = 3.40 ]; then
+        "$@"
+        return
+    fi
+    # The mounts exist only inside this command's own namespace.
+    as_root env DISPLAY="${DISPLAY:-}" XAUTHORITY="${XAUTHORITY:-}" HOME=/tmp unshare --mount bash -ec '
+        root=$1 user=$2 here=$PWD
+        shift 2
+        for folder in /dev /proc /tmp "$here" "${here%/*}/shared"; do
+            if [ -d "$folder" ]; then
+                mkdir -p "$root$folder"
+                mount --rbind "$folder" "$root$folder"
+            fi
+        done
+        exec chroot --userspec="$user" "$root" env -C "$here" LANG=C.UTF-8 "$@"
+    ' - "$CHROOT" "$(id -u):$(id -g)" "$@"
+}
