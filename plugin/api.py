@@ -7,6 +7,7 @@ import numbers
 from collections.abc import Sequence
 from typing import Any
 
+from qgis._3d import Qgs3D
 from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
@@ -29,6 +30,7 @@ _LARGEST_SIDE = 8192
 
 def register() -> None:
     """Lets a standalone script read and save projects with effects. The other calls do it too."""
+    Qgs3D.initialize()  # the desktop program has done so; without it, 3D symbols never load
     registration.register()
 
 

@@ -12,10 +12,11 @@ class Connections:
         self._made: list[Any] = []
 
     def add(self, signal: Any, slot: Callable[..., Any]) -> None:
-        self._made.append(signal.connect(slot))
+        # The slot is kept too: PyQt lets the collector empty one that is still connected.
+        self._made.append((signal.connect(slot), slot))
 
     def clear(self) -> None:
         """Safe even where a sender has been deleted."""
-        for connection in self._made:
+        for connection, _ in self._made:
             QObject.disconnect(connection)
         self._made.clear()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import traceback
 
 from qgis.core import Qgis, QgsMessageLog
 from qgis.PyQt.QtCore import QCoreApplication, QObject, pyqtSignal
@@ -35,6 +36,11 @@ def warn(text: str) -> None:
 def warn_once(text: str) -> None:
     """For causes that last, such as a missing module."""
     warn(text)
+
+
+def log_failure() -> None:
+    """Logs the exception being handled, which is a fault of the plugin's."""
+    QgsMessageLog.logMessage(traceback.format_exc(), TITLE, Qgis.MessageLevel.Critical)
 
 
 class FeatureProblems:

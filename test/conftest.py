@@ -1,6 +1,7 @@
 """Starts QGIS where there is none, and fails any test that logs an error or a Qt warning."""
 
 import sys
+import traceback
 
 import hypothesis
 import pytest
@@ -17,8 +18,16 @@ if QgsApplication.instance() is None:
     application = QgsApplication([], True)
     application.initQgis()
 
+    def pytest_unconfigure():
+        application.exitQgis()
+
+
 # What QGIS and Qt print with no plugin at all.
-HOST_NOISE = ("Qgs3DAxis: no canvas defined",)
+HOST_NOISE = (
+    "Qgs3DAxis: no canvas defined",
+    "Using non-preferred coordinate operation",
+    "swapBuffers() called with non-exposed window",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +42,14 @@ def told(monkeypatch):
             faults.append(text)
 
     def on_log(text, tag, level):
-        if level == Qgis.MessageLevel.Critical:
+        if level == Qgis.MessageLevel.Critical and not any(noise in text for noise in HOST_NOISE):
             faults.append(text)
 
-    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: faults.append(repr(error)))
+    def on_exception(*details):
+        faults.append("".join(traceback.format_exception(*details)))
+        print(faults[-1], file=sys.__stderr__)  # at once, as QGIS may not survive it
+
+    monkeypatch.setattr(sys, "excepthook", on_exception)
     previous = qInstallMessageHandler(on_qt_message)
     QgsApplication.messageLog().messageReceived.connect(on_log)
     connection = messages.warnings.raised.connect(shown.append)
@@ -47,5 +60,5 @@ def told(monkeypatch):
     QgsApplication.disconnect(connection)
     QgsApplication.messageLog().messageReceived.disconnect(on_log)
     qInstallMessageHandler(previous)
-    assert faults == []
-    assert shown == []
+    assert not faults, "\n".join(dict.fromkeys(faults))
+    assert not shown, "\n".join(shown)

@@ -144,7 +144,7 @@ def differs(first, second, by=3):
 
 
 def reddened(picture):
-    return picture[..., 0] - picture[..., 1] > 12
+    return picture[..., 0] - picture[..., 1] > 5
 
 
 def bluish(picture):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from package import ROOT, ZIP
 
-_VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24"]
+_VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24 -dpi 96"]
 _NO_TESTS_SELECTED = 5
 _LONGEST_S = 3000
 # Keeps QGIS off the network.
@@ -54,7 +54,7 @@ def in_desktop(module: str, arguments: list[str], display: bool = False) -> int:
         status = folder / "status"
         job = {"zip": str(ZIP), "module": module, "arguments": arguments, "status": str(status)}
         command = ["qgis", "--nologo", "--noversioncheck", "--profiles-path", name]
-        command += ["--code", str(ROOT / "tools" / "desktop.py")]
+        command += ["--code", str(ROOT / "tools" / "run_job.py")]
         paths = os.pathsep.join(str(ROOT / part) for part in ("tools", "test"))
         exit_code = _run(command, folder, display, EFFECTS3D_JOB=json.dumps(job), PYTHONPATH=paths)
         return exit_code or (int(status.read_text()) if status.exists() else 1)

@@ -6,11 +6,11 @@ import html
 from functools import partial
 
 from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject, QgsVectorLayer
-from qgis.gui import QgisInterface, QgsDockWidget, QgsMessageBarItem
+from qgis.gui import QgisInterface, QgsMessageBarItem
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QIcon
-from qgis.PyQt.QtWidgets import QAction, QMenu, QPushButton
+from qgis.PyQt.QtWidgets import QAction, QDockWidget, QMenu, QPushButton
 
 from ..plugin.api import add_effect
 from ..plugin.connections import Connections
@@ -39,7 +39,8 @@ class Effects3DPlugin(QObject):
         iface = self._iface
         self._links.add(warnings.raised, self._show_warning)
         self.views = ViewManager(iface)
-        self._panel_factory = StylePanelFactory()
+        self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
+        self._panel_factory = StylePanelFactory(self._dock)
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
         registration.register(self._show_style)
 
@@ -143,7 +144,8 @@ class Effects3DPlugin(QObject):
 
     def _show_style(self, layer: QgsMapLayer) -> None:
         self._iface.setActiveLayer(layer)
-        self._iface.mainWindow().findChild(QgsDockWidget, "LayerStyling").setUserVisible(True)
+        self._dock.show()
+        self._dock.raise_()
 
     def _show_warning(self, text: str) -> None:
         # The bar reads HTML, and the text may hold users' layer names and values.

@@ -23,8 +23,17 @@ from qgis.gui import (
     QgsPropertyOverrideButton,
     QgsScrollArea,
 )
-from qgis.PyQt.QtCore import QSignalBlocker
-from qgis.PyQt.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QSignalBlocker, QTimer
+from qgis.PyQt.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QListWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..plugin.effects import EFFECTS
 from ..plugin.effects.parameters import Parameter
@@ -86,6 +95,8 @@ class StylePanel(QgsMapLayerConfigWidget):
         layout.addWidget(scroller)
 
     def apply(self) -> None:
+        if sip.isdeleted(self._layer):  # the dock applies a moment after the edit
+            return
         if self._sources.currentLayer() is not None:
             self._layer.set_source_layer(self._sources.currentLayer())
         self._layer.set_effect_style(self._style)
@@ -168,14 +179,24 @@ class StylePanel(QgsMapLayerConfigWidget):
 
 
 class StylePanelFactory(QgsMapLayerConfigWidgetFactory):
-    def __init__(self) -> None:
+    def __init__(self, dock: QWidget) -> None:
         super().__init__(tr("Effect"), effect_icon(""))
+        self._dock = dock
 
     def supportsStyleDock(self) -> bool:
         return True
 
     def supportsLayer(self, layer: QgsMapLayer) -> bool:
-        return isinstance(layer, EffectLayer) and layer.effect_style().effect_name in EFFECTS
+        supported = isinstance(layer, EffectLayer) and layer.effect_style().effect_name in EFFECTS
+        if supported:  # the dock is listing its pages, and is about to open Global Map Shading
+            QTimer.singleShot(0, self._open_page)
+        return supported
+
+    def _open_page(self) -> None:
+        pages = self._dock.findChild(QListWidget, "mOptionsListWidget")
+        for row in range(pages.count()):
+            if pages.item(row).toolTip() == self.title():
+                pages.setCurrentRow(row)
 
     def createWidget(
         self,

@@ -15,6 +15,7 @@ from qgis.PyQt.QtGui import QColor
 from ..arrays import Array
 from ..messages import tr
 
+_CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
@@ -74,6 +75,8 @@ class Color(Parameter):
         if isinstance(value, str):
             is_hex = value.startswith("#")  # Qt's order, #aarrggbb, as QColor.name() writes it
             color = QColor(value) if is_hex else QgsSymbolLayerUtils.parseColor(value)
+            if _CHANNELS.fullmatch(value):  # as QGIS's colour expressions give it
+                color = QgsSymbolLayerUtils.decodeColor(value)
         elif isinstance(value, QColor):
             color = value
         if not color.isValid():

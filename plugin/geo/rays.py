@@ -62,6 +62,7 @@ def cast_rays(
         powers = (band_m / range_m) ** degrees[:, None]
         rim_x, rim_y = site[0] + along_x @ powers[:, -1], site[1] + along_y @ powers[:, -1]
         bounds = QgsRectangle(rim_x.min(), rim_y.min(), rim_x.max(), rim_y.max())
+        bounds.combineExtentWith(*site)
         grid = terrain.window(bounds, 4 * band_cells, keep_peaks=True)
         ground = np.empty((ray_count, count), np.float32)
         step = max(_SAMPLES_AT_ONCE // count, 1)

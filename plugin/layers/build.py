@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import threading
-import traceback
 from dataclasses import dataclass, field
 from typing import Callable
 
-from qgis.core import Qgis, QgsFeedback, QgsMessageLog
+from qgis.core import QgsFeedback
 
 from ..effects.effect import Canceled, Effect, Parts, Surroundings
-from ..messages import TITLE, EffectError, tr
+from ..messages import EffectError, log_failure, tr
 from ..render.passes import Pass
 from .reader import Reader
 
@@ -60,5 +59,5 @@ def make_drawing(
     except Canceled:
         raise
     except Exception as error:  # one broken layer must not stop the others
-        QgsMessageLog.logMessage(traceback.format_exc(), TITLE, Qgis.MessageLevel.Critical)
+        log_failure()
         return Drawing(error=tr("The effect could not be built: {error}").format(error=repr(error)))

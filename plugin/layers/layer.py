@@ -219,8 +219,9 @@ class EffectLayer(QgsPluginLayer):
         element = node.toElement()
         element.setAttribute("type", "plugin")
         element.setAttribute("name", LAYER_TYPE)
-        # As element text, which QGIS updates when a layer definition file gives out new ids.
+        # In an <id>, which QGIS updates when a layer definition file gives out new ids.
         link = element.appendChild(document.createElement(_SOURCE_TAG))
+        link = link.appendChild(document.createElement("id"))
         link.appendChild(document.createTextNode(self._source_id))
         self.writeStyleManager(node, document)
         return self.writeSymbology(node, document, "", context)

@@ -13,7 +13,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QCoreApplication, QRectF, QThread
 
-from ..messages import EffectError, warn_once
+from ..messages import EffectError, log_failure, warn_once
 from ..render.opengl.context import prepare_surface
 from ..render.opengl.executor import draw_map
 from .build import Build
@@ -36,7 +36,11 @@ class MapRenderer(QgsMapLayerRenderer):
         self._feedback = QgsFeedback()
         for_terrain = context.testFlag(Qgis.RenderContextFlag.Render3DMap)
         draped = any(crs == other or _is_globe(other, crs) for other in draped_crs)
-        self._build = build() if draped or not for_terrain else None
+        self._build = None
+        try:
+            self._build = build() if draped or not for_terrain else None
+        except Exception:  # QGIS crashes if a layer gives it no renderer
+            log_failure()
         if QThread.currentThread() is QCoreApplication.instance().thread():
             prepare_surface()
 

@@ -30,6 +30,8 @@ class _LayerType(QgsPluginLayerType):
 class _Keeper(QObject):
     def __init__(self, project: QgsProject) -> None:
         super().__init__(project)
+        # Python would otherwise collect its half of the project, and of every layer in it.
+        self._project = project
         self.show_properties: Callable[[QgsPluginLayer], None] | None = None
         self._terrain = Connections()
         self._connections = Connections()
@@ -50,17 +52,17 @@ class _Keeper(QObject):
         self.setParent(None)
 
     def _restore(self) -> None:
-        restore_layers(self.parent())
+        restore_layers(self._project)
         self._follow_terrain()
 
     def _relink(self) -> None:
-        for layer in effect_layers(self.parent()):
+        for layer in effect_layers(self._project):
             if layer.source_layer() is None:
-                layer.resolveReferences(self.parent())
+                layer.resolveReferences(self._project)
 
     def _follow_terrain(self) -> None:
         self._terrain.clear()
-        dem = terrain_layer(self.parent())
+        dem = terrain_layer(self._project)
         if dem is not None:
             changes = (dem.dataChanged, dem.dataSourceChanged, dem.crsChanged, dem.destroyed)
             for signal in (*changes, dem.elevationProperties().changed):
@@ -69,7 +71,7 @@ class _Keeper(QObject):
 
     def _reload(self) -> None:
         if not sip.isdeleted(self):
-            for layer in effect_layers(self.parent()):
+            for layer in effect_layers(self._project):
                 layer.reload()
 
 

@@ -28,7 +28,6 @@ from .scene import placement, shown_effects, view_dem
 from .setup import Point, camera_pose
 
 
-
 class _SceneFinder(QObject):
     """A layout's 3D map hides its scene, except from an event filter as the scene is made."""
 

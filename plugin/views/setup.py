@@ -25,6 +25,7 @@ from ..geo.terrain import terrain_layer
 Point = tuple[float, float, float]
 
 SKY = QColor("#c5d8ec")
+_LEAST_CAMERA_DISTANCE = 10.0
 _MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges
 
 
@@ -113,9 +114,13 @@ def visible_layers(project: QgsProject) -> list[QgsMapLayer]:
 def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:
     """The pose that looks from eye to target, both in the scene's CRS."""
     east, north, up = (e - t for e, t in zip(eye, target))
+    distance = math.hypot(east, north, up)
+    # QGIS would move the eye back to keep its least distance, so the target moves on instead.
+    further = max(_LEAST_CAMERA_DISTANCE / distance, 1)
+    centre = QgsVector3D(*(e + (t - e) * further for e, t in zip(eye, target)))
     pose = QgsCameraPose()
-    pose.setCenterPoint(settings.mapToWorldCoordinates(QgsVector3D(*target)))
-    pose.setDistanceFromCenterPoint(math.hypot(east, north, up))
+    pose.setCenterPoint(settings.mapToWorldCoordinates(centre))
+    pose.setDistanceFromCenterPoint(distance * further)
     pose.setPitchAngle(math.degrees(math.atan2(math.hypot(east, north), up)))
     pose.setHeadingAngle(math.degrees(math.atan2(east, -north)) if east or north else 0.0)
     return pose

@@ -1,5 +1,5 @@
 import pytest
-from driving import resize, run_for, screen_picture, settle
+from driving import resize, run_for, screen_picture, settle, still_picture
 from qgis.core import QgsProject, QgsProperty
 from qgis.gui import QgsMapLayerComboBox
 from qgis.PyQt.QtCore import QObject, Qt
@@ -13,6 +13,7 @@ from support import (
     VIEW,
     X,
     Y,
+    differs,
     map_picture,
     pixels,
     point,
@@ -71,8 +72,9 @@ def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
     QTest.mouseClick(widget("effects3d_offer", QPushButton), Qt.MouseButton.LeftButton)
     (canvas,) = iface.mapCanvases3D()
     resize(canvas, 640, 480)
-    settle(canvas)
-    top, bottom, left, right = span(reddened(pixels(screen_picture(canvas))))
+    with_radar = pixels(still_picture(canvas, 0))
+    radar.setOpacity(0)
+    top, bottom, left, right = span(differs(with_radar, pixels(still_picture(canvas, 0))))
     assert min(top, left, 479 - bottom, 639 - right) > 0
     assert right - left > 320
 
@@ -99,7 +101,7 @@ def test_the_dock_previews_live_and_can_undo(canvas, radar):
     editor = widget("range_m")
     editor.selectAll()
     QTest.keyClicks(editor, "800")
-    QTest.keyClick(editor, Qt.Key.Key_Tab)
+    QTest.keyClick(editor, Qt.Key.Key_Enter)
     assert reaches_500_m()
     assert legend(radar) == ["Ground seen within 800 m"]
     radar.undoStackStyles().undo()

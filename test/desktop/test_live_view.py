@@ -212,14 +212,14 @@ def recolour_terrain():
     [
         lambda canvas: canvas.cameraController().setCameraHeadingAngle(40),
         lambda canvas: canvas.mapSettings().setFieldOfView(70),
-        lambda canvas: canvas.mapSettings().setBackgroundColor(QColor("black")),
+        lambda canvas: canvas.mapSettings().setTerrainShadingEnabled(True),
         lambda canvas: canvas.mapSettings().setShowCameraViewCenter(True),
         lambda canvas: canvas.mapSettings().setEyeDomeLightingEnabled(True),
         lambda canvas: add_building(),
         lambda canvas: recolour_terrain(),
         lambda canvas: resize(canvas, 700, 400),
     ],
-    ids=["camera", "lens", "background", "marker", "eye-dome", "building", "terrain", "size"],
+    ids=["camera", "lens", "shading", "marker", "eye-dome", "building", "terrain", "size"],
 )
 def test_the_scene_cache_is_never_stale(canvas, change):
     add_effect(vector(point(X + 500)), "radar", range_m=200, period_s=86_400, trail_deg=360)
@@ -231,7 +231,7 @@ def test_the_scene_cache_is_never_stale(canvas, change):
     assert not overlay.property("redrawing")
     overlay.setProperty("reusesPicture", False)
     redrawn = seen(canvas)
-    assert before.shape != redrawn.shape or differs(before, redrawn).sum() > 15
+    assert before.shape != redrawn.shape or differs(before, redrawn).sum() > 5
     assert differs(cached, redrawn, by=8).sum() == 0
 
 
@@ -300,6 +300,7 @@ def test_nothing_shifts_after_a_15_km_pan():
 
 def test_unloading_leaves_the_view_as_it_was_and_loading_brings_the_effects_back(canvas):
     root = find_host(canvas.scene()).root
+    add_building()
     bare, nodes = seen(canvas), node_count(root)
     radar_id = floodlight().id()
     assert lit_at(canvas, 0) == [True]

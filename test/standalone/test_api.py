@@ -21,7 +21,6 @@ from support import (
     differs,
     map_picture,
     muted_qt,
-    pixels,
     point,
     reddened,
     square,
@@ -83,7 +82,8 @@ def test_the_same_call_gives_the_same_picture_of_the_size_asked_for(tmp_path, si
 
 def test_a_project_in_degrees_takes_its_camera_in_degrees():
     add_effect(vector(point(10, 50), in_crs="EPSG:4326"), "radar", range_m=500, **FLOODLIGHT)
-    lit = reddened(pixels(render((10, 49.98, 3000), (10, 50, 0), (200, 200))))
+    camera = Camera((10, 49.98, 3000), (10, 50, 0), (200, 200))
+    lit = differs(camera.picture(), camera.bare_picture())
     assert lit[110, 90]
     assert not lit[10].any()
 
@@ -106,7 +106,7 @@ def test_empty_layers_and_null_geometry_draw_nothing(name):
 @pytest.mark.parametrize(("name", "preset"), [(n, p) for n in EFFECTS for p in EFFECTS[n].presets])
 def test_every_preset_draws(name, preset):
     layer = add_effect(vector(point() if name == "radar" else square(900)), name, preset=preset)
-    assert differs(map_picture([layer], 1000, size=100), np.full(3, 128)).mean() > 0.4
+    assert differs(map_picture([layer], 1000, size=100), np.full(3, 128), by=0).mean() > 0.4
 
 
 def test_set_parameters_changes_all_or_nothing():

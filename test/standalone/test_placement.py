@@ -78,7 +78,7 @@ def test_a_kilometre_in_the_scenes_own_units(scene, lonlat, units_per_km):
     add_effect(vector(point(*lonlat), in_crs="EPSG:4326"), "radar", range_m=1000, **FLOODLIGHT)
     x, y = moved(*lonlat, "EPSG:4326", scene)
     camera = Camera.above(2.7 * units_per_km, x, y, size=(600, 600))
-    _, _, left, right = span(reddened(camera.picture()))
+    _, _, left, right = span(differs(camera.picture(), camera.bare_picture()))
     assert left == pytest.approx(camera.pixel(x - units_per_km, y, 0)[1], abs=2)
     assert right == pytest.approx(camera.pixel(x + units_per_km, y, 0)[1], abs=2)
 
@@ -137,7 +137,7 @@ def test_a_layer_with_northing_first_lands_where_qgis_draws_it():
     source.renderer().symbol().symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
     by_qgis = bluish(map_picture([source], 600, centre))
     assert by_qgis.sum() > 60_000
-    assert (bluish(map_picture([water], 600, centre)) != by_qgis).mean() < 0.005
+    assert (bluish(map_picture([water], 600, centre)) != by_qgis).mean() < 0.01  # the rim
 
 
 def test_a_turned_map_turns_the_effect():

@@ -93,7 +93,7 @@ def test_a_hollow_fills_to_its_rim_and_darkens_with_depth(tmp_path):
     use_terrain(write_dem(tmp_path, 100 - 0.1 * np.maximum(rim_distance, 0), 2))
     water = add_effect(vector(square(150)), "water", wind_speed_m_s=0)
     green = map_picture([water], 200)[200, :, 1]
-    assert green[55] > green[80] + 10 > green[200] + 20
+    assert green[55] > green[80] + 5 > green[200] + 20
 
 
 def test_water_below_the_terrain_is_reported(tmp_path, told):

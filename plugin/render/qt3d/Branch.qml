@@ -10,7 +10,10 @@ FrameGraphNode {
     property QtObject cameraSelector
     property QtObject depthParameter
     property bool stretched  // on a high-density screen, QGIS enlarges its picture
-    readonly property var depthTexture: depthParameter.value
+    // QGIS's own nodes go first when a view closes.
+    readonly property var depthTexture: depthParameter ? depthParameter.value : null
+    readonly property int width: depthTexture ? depthTexture.width : 1
+    readonly property int height: depthTexture ? depthTexture.height : 1
 
     function setUniforms(uniforms) {
         shared.parameters = [clock, depth, picture, survey, coarseAir, air, moving].concat(uniforms)
@@ -36,7 +39,7 @@ FrameGraphNode {
     }
 
     CameraSelector {
-        camera: branch.cameraSelector.camera
+        camera: branch.cameraSelector ? branch.cameraSelector.camera : null
         TechniqueFilter {
             id: shared
             SubtreeEnabler {
@@ -60,6 +63,11 @@ FrameGraphNode {
             RenderTargetSelector {
                 objectName: "moving"
                 target: ScreenTarget { id: movingTarget; owner: branch; format: Texture.RGBA16F }
+                Clear {}
+            }
+            // Qt3D sizes a capture by the last target that it used, and overruns after a float one.
+            RenderTargetSelector {
+                target: ScreenTarget { owner: branch; format: Texture.RGBA8_UNorm; scale: 1e-6 }
                 Clear {}
             }
             FrameGraphNode { objectName: "screen" }

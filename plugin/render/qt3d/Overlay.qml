@@ -29,12 +29,18 @@ Entity {
     property bool ticking
 
     function tick() {
+        if (!playing && framesToRedraw === 0)
+            return
         ticking = true
         const now = playing ? timeS + (Date.now() - epochMs) / 1000 : timeS
         const steps = Math.floor(now / clockStepS) * clockStepS
         clock = Qt.vector2d(steps, now - steps)
         if (framesToRedraw > 0)
             framesToRedraw--
+        if (hasNewShaders && framesToRedraw === 1) {
+            hasNewShaders = false
+            nudge.vertexShaderCode = "// " + frames
+        }
         frames++
         ticking = false
     }
@@ -42,6 +48,14 @@ Entity {
     components: FrameAction { onTriggered: overlay.tick() }
 
     Layer { id: effectsLayer }
+
+    // A leaf that comes back has no lights until Qt3D rebuilds everything, as a new component makes it.
+    Layer { id: spare }
+    Entity { components: overlay.redrawing ? [spare] : [] }
+
+    // Qt3D tells whether a shader compiled only when it next sees any shader change.
+    property bool hasNewShaders
+    ShaderProgram { id: nudge }
 
     // Qt3D reports every change to every node here, so nothing can alter the scene unnoticed.
     property Connections changes: Connections {

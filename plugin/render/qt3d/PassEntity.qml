@@ -9,7 +9,7 @@ Entity {
     property bool blends: true
     property alias vertexCount: positions.count
     readonly property alias layer: layer
-    readonly property string failure: program.status === ShaderProgram.Error ? program.log || "?" : ""
+    readonly property string failure: program.status === ShaderProgram.Error ? program.log : ""
 
     function setUniforms(uniforms) { material.parameters = uniforms }
 

@@ -15,8 +15,8 @@ RenderTarget {
         attachmentPoint: RenderTargetOutput.Color0
         texture: Texture2D {
             id: texture
-            width: Math.ceil(target.owner.depthTexture.width * target.scale)
-            height: Math.ceil(target.owner.depthTexture.height * target.scale)
+            width: Math.ceil(target.owner.width * target.scale)
+            height: Math.ceil(target.owner.height * target.scale)
             format: target.format
             minificationFilter: target.owner.stretched ? Texture.Linear : Texture.Nearest
             magnificationFilter: minificationFilter

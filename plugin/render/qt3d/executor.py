@@ -160,10 +160,12 @@ class Executor:
         entity = draw.entity
 
         def stop_drawing() -> None:
-            entity.setProperty("enabled", False)
-            self._on_failure(compile_failure(first.shader, entity.property("failure")))
+            if entity.property("failure"):
+                entity.setProperty("enabled", False)
+                self._on_failure(compile_failure(first.shader, entity.property("failure")))
 
         entity.failureChanged.connect(stop_drawing)
+        self.overlay.setProperty("hasNewShaders", True)
         return draw
 
     def _texture(self, texture: Texture) -> QObject:
