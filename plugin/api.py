@@ -18,10 +18,10 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QImage
 
 from .layers import registration
+from .layers.creation import add_effect_layer
 from .layers.layer import EffectLayer
-from .layers.reader import check_source
-from .layers.style import Style
 from .messages import tr
+from .processing.provider import add_provider
 from .views.offscreen import render_scene
 from .views.setup import project_scene, scene_crs, scene_extent
 
@@ -29,9 +29,10 @@ _LARGEST_SIDE = 8192
 
 
 def register() -> None:
-    """Lets a standalone script read and save projects with effects. The other calls do it too."""
+    """Lets a standalone script use effect layers and the algorithms. The other calls do it too."""
     Qgs3D.initialize()  # the desktop program has done so; without it, 3D symbols never load
     registration.register()
+    add_provider()
 
 
 def add_effect(
@@ -50,26 +51,8 @@ def add_effect(
         raise TypeError(tr("source: {value} is not a vector layer").format(value=repr(source)))
     if not source.isValid():
         raise ValueError(tr("source: “{layer}” could not be loaded").format(layer=source.name()))
-    style = Style.new(effect)
-    if preset is not None:
-        style = style.with_preset(preset)
-    style = style.with_parameters(parameters)
-    check_source(source, style)
-
     register()
-    project = QgsProject.instance()
-    if project.mapLayer(source.id()) is None:  # or a saved project would lose the features
-        project.addMapLayer(source, addToLegend=False)
-    layer = EffectLayer(name or f"{source.name()} – {style.effect.title}", style)
-    layer.set_source_layer(source)
-    project.addMapLayer(layer, addToLegend=False)
-    beside = project.layerTreeRoot().findLayer(source.id())
-    # An effect that starts inside a hidden group would look like a fault.
-    if beside is not None and beside.parent().isVisible():
-        beside.parent().insertLayer(beside.parent().children().index(beside), layer)
-    else:
-        project.layerTreeRoot().insertLayer(0, layer)
-    return layer
+    return add_effect_layer(source, effect, preset, name, parameters)
 
 
 def render(

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from qgis.core import (
     QgsBilinearRasterResampler,
     QgsColorRampShader,
@@ -21,6 +24,8 @@ from .api import add_effect
 from .messages import tr
 from .paths import DEMO
 
+HeightColors = Sequence[tuple[int, str]]
+
 DEMO_EYE = (533_200.0, 4_217_300.0, 3700.0)
 DEMO_TARGET = (528_300.0, 4_224_300.0, 500.0)
 DEMO_TO_SUN = (-0.80, 0.36, 0.48)  # low in the west, so that the lake glitters
@@ -37,20 +42,9 @@ _HEIGHT_COLORS = (
 
 def load_demo(project: QgsProject) -> list[QgsMapLayer]:
     """Fills an empty project, and returns its effect layers."""
-    heights, shade = _terrain(tr("Terrain")), _terrain(tr("Hillshade"))
-    _color_by_height(heights)
-    _shade_relief(shade)
+    add_terrain(project, DEMO / "ozarks_srtm_30m.tif", _HEIGHT_COLORS, 2, _EXAGGERATION)
     project.setTitle(tr("Effects 3D demo"))
-    project.setCrs(heights.crs())
-    root = project.layerTreeRoot()
-    for layer in (shade, heights):
-        root.addLayer(project.addMapLayer(layer, addToLegend=False)).setExpanded(False)
-    provider = QgsRasterDemTerrainProvider()
-    provider.setLayer(heights)
-    provider.setScale(_EXAGGERATION)
-    project.elevationProperties().setTerrainProvider(provider)
-
-    sources = root.insertGroup(0, tr("Source layers"))
+    sources = project.layerTreeRoot().insertGroup(0, tr("Source layers"))
     sources.setItemVisibilityChecked(False)
 
     def source(file: str, name: str) -> QgsVectorLayer:
@@ -76,25 +70,38 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
     ]
 
 
-def _terrain(name: str) -> QgsRasterLayer:
-    layer = QgsRasterLayer(str(DEMO / "ozarks_srtm_30m.tif"), name)
-    layer.resampleFilter().setZoomedInResampler(QgsBilinearRasterResampler())
-    return layer
+def add_terrain(
+    project: QgsProject, path: Path, colors: HeightColors, relief: float, exaggeration: float = 1
+) -> QgsRasterLayer:
+    """Makes a DEM the project's terrain, coloured by height and shaded."""
+    heights, shade = (QgsRasterLayer(str(path), name) for name in (tr("Terrain"), tr("Hillshade")))
+    _color_by_height(heights, colors)
+    _shade_relief(shade, relief)
+    project.setCrs(heights.crs())
+    for layer in (shade, heights):
+        layer.resampleFilter().setZoomedInResampler(QgsBilinearRasterResampler())
+        project.addMapLayer(layer, addToLegend=False)
+        project.layerTreeRoot().addLayer(layer).setExpanded(False)
+    provider = QgsRasterDemTerrainProvider()
+    provider.setLayer(heights)
+    provider.setScale(exaggeration)
+    project.elevationProperties().setTerrainProvider(provider)
+    return heights
 
 
-def _color_by_height(layer: QgsRasterLayer) -> None:
-    ramp = QgsColorRampShader(_HEIGHT_COLORS[0][0], _HEIGHT_COLORS[-1][0])
+def _color_by_height(layer: QgsRasterLayer, colors: HeightColors) -> None:
+    ramp = QgsColorRampShader(colors[0][0], colors[-1][0])
     ramp.setColorRampItemList(
-        [QgsColorRampShader.ColorRampItem(h, QColor(c), f"{h} m") for h, c in _HEIGHT_COLORS]
+        [QgsColorRampShader.ColorRampItem(h, QColor(c), f"{h} m") for h, c in colors]
     )
     shader = QgsRasterShader()
     shader.setRasterShaderFunction(ramp)
     layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
 
 
-def _shade_relief(layer: QgsRasterLayer) -> None:
+def _shade_relief(layer: QgsRasterLayer, relief: float) -> None:
     renderer = QgsHillshadeRenderer(layer.dataProvider(), 1, 300, 42)
-    renderer.setZFactor(2)
+    renderer.setZFactor(relief)
     layer.setRenderer(renderer)
     layer.setBlendMode(QPainter.CompositionMode.CompositionMode_Multiply)
     layer.setOpacity(0.75)

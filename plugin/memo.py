@@ -9,7 +9,7 @@ from typing import Any, Callable, TypeVar
 
 Value = TypeVar("Value")
 
-CAPACITY_BYTES = 256 * 2**20
+CAPACITY_BYTES = 512 * 2**20
 _ENTRY_BYTES = 1024  # the key and the Python objects around the arrays
 
 _entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()

@@ -50,12 +50,17 @@ class FeatureProblems:
 
     def __init__(self) -> None:
         self._features: dict[str, dict[int, str]] = {}
+        self._notes: list[str] = []
 
     def add(self, problem: str, feature_id: int, detail: str = "") -> None:
         self._features.setdefault(problem, {})[int(feature_id)] = detail
 
+    def note(self, problem: str) -> None:
+        """A problem of the whole layer."""
+        self._notes.append(problem)
+
     def messages(self) -> list[str]:
-        lines = []
+        lines = list(self._notes)
         for problem, features in self._features.items():
             first = list(features.items())[: self.NAMED]
             names = ", ".join(f"{fid} ({detail})" if detail else str(fid) for fid, detail in first)

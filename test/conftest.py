@@ -1,5 +1,6 @@
 """Starts QGIS where there is none, and fails any test that logs an error or a Qt warning."""
 
+import gc
 import sys
 import traceback
 
@@ -19,6 +20,7 @@ if QgsApplication.instance() is None:
     application.initQgis()
 
     def pytest_unconfigure():
+        gc.collect()  # layers must go before QGIS does
         application.exitQgis()
 
 

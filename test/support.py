@@ -17,6 +17,10 @@ from qgis.core import (
     QgsGeometry,
     QgsMapRendererParallelJob,
     QgsMapSettings,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingUtils,
     QgsProject,
     QgsRasterDemTerrainProvider,
     QgsRasterLayer,
@@ -32,6 +36,7 @@ import effects3d
 gdal.UseExceptions()
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+TEMPORARY = "TEMPORARY_OUTPUT"
 UTM = "EPSG:32633"
 X, Y = 500_000.0, 5_000_000.0  # on the central meridian, where grid north is true north
 UTM_SCALE = 0.9996
@@ -127,6 +132,14 @@ def wall_dem(folder, **options):
     return write_dem(folder, heights, cell=2, **options)
 
 
+def hills(cells):
+    """A square of seeded relief, some 500 m from valley to peak."""
+    cycles = np.hypot(*np.meshgrid(*[np.fft.fftfreq(cells)] * 2))
+    noise = np.fft.fft2(np.random.default_rng(7).normal(size=(cells, cells)))
+    heights = np.fft.ifft2(noise / np.maximum(cycles, 0.02) ** 2.5).real
+    return 300 + 80 * heights / heights.std()
+
+
 def pixels(image):
     """Rows of (red, green, blue) as floats from 0 to 255."""
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)
@@ -220,3 +233,41 @@ def muted_qt():
         yield
     finally:
         qInstallMessageHandler(previous)
+
+
+class Log(QgsProcessingFeedback):
+    def __init__(self):
+        super().__init__()
+        self.warnings = []
+
+    def pushWarning(self, text):
+        self.warnings.append(text)
+
+
+def run(name, log=None, context=None, **parameters):
+    """Runs an algorithm. Returns its results, with the layers that it would load."""
+    effects3d.register()
+    algorithm = QgsApplication.processingRegistry().createAlgorithmById(f"effects3d:{name}")
+    context = context or QgsProcessingContext()
+    context.setProject(QgsProject.instance())
+    parameters = {"OUTPUT": TEMPORARY, **parameters}
+    usable, why = algorithm.checkParameterValues(parameters, context)
+    if not usable:
+        raise QgsProcessingException(why)
+    feedback = log or Log()
+    results, _ = algorithm.run(parameters, context, feedback, {}, False)
+    assert log or not feedback.warnings
+    for key, value in results.items():
+        layer = isinstance(value, str) and QgsProcessingUtils.mapLayerFromString(
+            value, context, False
+        )
+        if layer:
+            results[key] = context.takeResultLayer(layer.id()) or layer
+    return results
+
+
+def cells_of(raster, band=1):
+    """A raster layer's or file's values, with NaN for nodata."""
+    dataset = gdal.Open(raster if isinstance(raster, str) else raster.source())
+    values = dataset.GetRasterBand(band).ReadAsArray().astype(float)
+    return np.where(values == dataset.GetRasterBand(band).GetNoDataValue(), np.nan, values)

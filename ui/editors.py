@@ -5,12 +5,21 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from qgis.gui import QgsColorButton, QgsDoubleSpinBox
+from qgis.core import Qgis, QgsMapLayer, QgsProject
+from qgis.gui import QgsColorButton, QgsDoubleSpinBox, QgsMapLayerComboBox
 from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtGui import QColor
-from qgis.PyQt.QtWidgets import QSizePolicy
+from qgis.PyQt.QtWidgets import QComboBox, QSizePolicy
 
-from ..plugin.effects.parameters import Color, Number, Parameter
+from ..plugin.effects.parameters import Choice, Color, LayerLink, Number, Parameter
+from ..plugin.messages import tr
+
+LAYER_FILTERS = {
+    Qgis.GeometryType.Point: Qgis.LayerFilter.PointLayer,
+    Qgis.GeometryType.Line: Qgis.LayerFilter.LineLayer,
+    Qgis.GeometryType.Polygon: Qgis.LayerFilter.PolygonLayer,
+    None: Qgis.LayerFilter.RasterLayer,
+}
 
 
 class NumberEditor(QgsDoubleSpinBox):
@@ -19,7 +28,7 @@ class NumberEditor(QgsDoubleSpinBox):
     def __init__(self, parameter: Number) -> None:
         super().__init__()
         self._parameter = parameter
-        self.setDecimals(2)
+        self.setDecimals(3 if 0 < parameter.low < 0.01 else 2)
         self.setKeyboardTracking(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if parameter.unit:
@@ -66,7 +75,41 @@ class ColorEditor(QgsColorButton):
         self.setColor(QColor(value))
 
 
-_EDITORS = {Number: NumberEditor, Color: ColorEditor}
+class ChoiceEditor(QComboBox):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Choice) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for keyword, label in parameter.options:
+            self.addItem(label, keyword)
+        self.currentIndexChanged.connect(self.edited)
+
+    def parameter_value(self) -> str:
+        return str(self.currentData())
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(self.findData(value))
+
+
+class LayerEditor(QgsMapLayerComboBox):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: LayerLink) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFilters(LAYER_FILTERS[parameter.geometry])
+        self.setAllowEmptyLayer(True, tr("None"))
+        self.activated.connect(self.edited)
+
+    def parameter_value(self) -> QgsMapLayer | None:
+        return self.currentLayer()
+
+    def show_value(self, value: Any) -> None:
+        self.setLayer(QgsProject.instance().mapLayer(value or ""))
+
+
+_EDITORS = {Number: NumberEditor, Color: ColorEditor, Choice: ChoiceEditor, LayerLink: LayerEditor}
 
 
 def editor_for(parameter: Parameter) -> Any:

@@ -12,7 +12,7 @@ from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtWidgets import QAction, QDockWidget, QMenu, QPushButton
 
-from ..plugin.api import add_effect
+from ..plugin.api import add_effect, register
 from ..plugin.connections import Connections
 from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
 from ..plugin.effects import EFFECTS
@@ -20,6 +20,7 @@ from ..plugin.layers import registration
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
+from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.scene import set_sun
 from ..plugin.views.setup import camera_pose
@@ -35,8 +36,13 @@ class Effects3DPlugin(QObject):
         self._links = Connections()
         self._add_actions: dict[str, QAction] = {}
 
+    def initProcessing(self) -> None:
+        """All that qgis_process calls."""
+        register()
+
     def initGui(self) -> None:
         iface = self._iface
+        add_provider()
         self._links.add(warnings.raised, self._show_warning)
         self.views = ViewManager(iface)
         self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
@@ -66,6 +72,9 @@ class Effects3DPlugin(QObject):
         self._enable_actions()
 
     def unload(self) -> None:
+        remove_provider()
+        if not self._add_actions:  # there is no interface in qgis_process
+            return
         self._links.clear()
         self.views.close()
         registration.unregister()

@@ -8,13 +8,13 @@ from functools import partial
 from typing import Any
 
 from qgis.core import (
-    Qgis,
     QgsExpressionContext,
     QgsExpressionContextGenerator,
     QgsMapLayer,
     QgsProperty,
 )
 from qgis.gui import (
+    QgsCollapsibleGroupBox,
     QgsMapCanvas,
     QgsMapLayerComboBox,
     QgsMapLayerConfigWidget,
@@ -39,13 +39,7 @@ from ..plugin.effects import EFFECTS
 from ..plugin.effects.parameters import Parameter
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.messages import tr
-from .editors import editor_for
-
-_LAYER_FILTERS = {
-    Qgis.GeometryType.Point: Qgis.LayerFilter.PointLayer,
-    Qgis.GeometryType.Line: Qgis.LayerFilter.LineLayer,
-    Qgis.GeometryType.Polygon: Qgis.LayerFilter.PolygonLayer,
-}
+from .editors import LAYER_FILTERS, editor_for
 
 
 class _SourceContext(QgsExpressionContextGenerator):
@@ -75,14 +69,21 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._opacity.opacityChanged.connect(self.widgetChanged)
 
         form = QWidget()
-        self._grid = QGridLayout(form)
-        self._grid.setColumnStretch(1, 1)
+        sections = QVBoxLayout(form)
+        self._grid = _new_grid(QWidget(), sections)
+        self._grid.setContentsMargins(0, 0, 0, 0)
         self._add_row(tr("Source"), self._sources)
         self._add_row(tr("Preset"), self._presets)
-        for parameter in self._style.effect.parameters:
-            self._add_parameter(parameter)
         self._add_row(tr("Opacity"), self._opacity)
-        self._grid.setRowStretch(self._grid.rowCount(), 1)
+        for heading, parameters in self._style.effect.sections.items():
+            box = QgsCollapsibleGroupBox(heading)
+            box.setObjectName(
+                f"effects3d_{parameters[0].name}_section"
+            )  # QGIS remembers it by this
+            self._grid = _new_grid(box, sections)
+            for parameter in parameters:
+                self._add_parameter(parameter)
+        sections.addStretch()
         self._show_values()
         self._show_overrides()
 
@@ -105,7 +106,7 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _source_box(self) -> QgsMapLayerComboBox:
         box = QgsMapLayerComboBox()
         box.setObjectName("source")
-        box.setFilters(_LAYER_FILTERS[self._style.effect.geometry])
+        box.setFilters(LAYER_FILTERS[self._style.effect.geometry])
         box.setAllowEmptyLayer(self._layer.source_layer() is None, tr("Missing: pick a layer"))
         box.setLayer(self._layer.source_layer())
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -124,6 +125,9 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _add_parameter(self, parameter: Parameter) -> None:
         editor = self._editors[parameter] = editor_for(parameter)
         editor.edited.connect(partial(self._change_value, parameter))
+        if parameter.name in self._style.effect.layer_wide:
+            self._add_row(parameter.label, editor)
+            return
         button = self._buttons[parameter] = QgsPropertyOverrideButton()
         button.setObjectName(f"{parameter.name}_override")
         button.registerExpressionContextGenerator(self._context)
@@ -176,6 +180,14 @@ class StylePanel(QgsMapLayerConfigWidget):
         override = self._buttons[parameter].toProperty()
         self._style = self._style.with_parameters({parameter.name: override})
         self.widgetChanged.emit()
+
+
+def _new_grid(holder: QWidget, sections: QVBoxLayout) -> QGridLayout:
+    sections.addWidget(holder)
+    grid = QGridLayout(holder)
+    grid.setColumnStretch(1, 1)
+    grid.setColumnMinimumWidth(0, 14 * holder.fontMetrics().averageCharWidth())
+    return grid
 
 
 class StylePanelFactory(QgsMapLayerConfigWidgetFactory):

@@ -36,6 +36,8 @@ class Parts:
     ids: Array
     geometries: Sequence[QgsGeometry]
     values: Mapping[str, Array]
+    # By parameter: the parts of a linked vector layer, or the heights of a linked raster.
+    linked: Mapping[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -48,7 +50,13 @@ class Parts:
             self.ids[keep],
             [self.geometries[index] for index in np.flatnonzero(keep)],
             {name: column[keep] for name, column in self.values.items()},
+            self.linked,
         )
+
+    def points(self) -> Array:
+        """The x and y of point parts."""
+        points = (part.constGet() for part in self.geometries)
+        return np.array([(point.x(), point.y()) for point in points]).reshape(-1, 2)
 
 
 class Surroundings:
@@ -62,6 +70,7 @@ class Surroundings:
     ) -> None:
         self.crs = crs
         self.terrain = terrain
+        self.context = context
         self.frames = LocalFrames(crs, context)
         self.to_terrain = QgsCoordinateTransform(crs, terrain.crs, context)
         # A DEM with no CRS lies where QGIS draws it: in the scene's.
@@ -80,6 +89,11 @@ class Surroundings:
         if self.feedback.isCanceled():
             raise Canceled
 
+    def keep(self, fit: Array, problem: str, parts: Parts, column: Array) -> tuple[Parts, Array]:
+        """The parts that are fit, and their rows of a column. The others are reported."""
+        self.report(problem, parts.ids[~fit])
+        return parts.where(fit), column[fit]
+
     def report(self, problem: str, feature_ids: Array) -> None:
         for feature_id in feature_ids:
             self.problems.add(problem, feature_id)
@@ -90,12 +104,18 @@ class Effect:
     name: str
     title: str
     geometry: Qgis.GeometryType
-    parameters: tuple[Parameter, ...]
+    sections: Mapping[str, tuple[Parameter, ...]]  # by their headings in the form
     passes: Callable[[Parts, Surroundings], list[Pass]]
-    # Rows of (colour parameter, text). In the text, {name} stands for that parameter's value.
+    # Rows of (colour or its parameter, text). In the text, {name} is that parameter's value.
     legend: Callable[[Mapping[str, Any]], list[tuple[str, str]]]
     presets: Mapping[str, tuple[str, Mapping[str, Any]]] = field(default_factory=dict)
-    reach: str = ""  # the parameter that says how many metres it extends beyond its features
+    # How many metres it extends beyond a feature with these values.
+    reach_m: Callable[[Mapping[str, Any]], float] | None = None
+    layer_wide: tuple[str, ...] = ()  # the parameters that cannot be data-defined
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        return [parameter for section in self.sections.values() for parameter in section]
 
     def suits(self, source: QgsVectorLayer) -> bool:
         return source.geometryType() in (self.geometry, Qgis.GeometryType.Unknown)

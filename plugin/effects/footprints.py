@@ -57,9 +57,8 @@ class Footprints:
         centres = np.array([(box.center().x(), box.center().y()) for box in boxes])
         jacobians = around.frames.jacobians(centres)
         placed = np.isfinite(jacobians.sum(axis=(1, 2)))
-        around.report(tr("Left out: the position lies outside the map's CRS."), parts.ids[~placed])
-        self.parts = parts.where(placed)
-        self.to_metres = jacobians[placed]
+        problem = tr("Left out: the position lies outside the map's CRS.")
+        self.parts, self.to_metres = around.keep(placed, problem, parts, jacobians)
         self.each: list[Footprint] = []
         if not placed.any():
             return

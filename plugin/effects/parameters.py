@@ -5,17 +5,28 @@ from __future__ import annotations
 import numbers
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from qgis.core import QgsPropertyDefinition, QgsSymbolLayerUtils
+from qgis.core import (
+    Qgis,
+    QgsPropertyDefinition,
+    QgsRasterLayer,
+    QgsSymbolLayerUtils,
+    QgsVectorLayer,
+    QgsWkbTypes,
+)
 from qgis.PyQt.QtGui import QColor
 
 from ..arrays import Array
 from ..messages import tr
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
+_LONGEST_LIST = 32
+_LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
+_ONE_OR_TWO = re.compile(r"[+-]?\d,\d+|\d+,0\d*")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
@@ -35,9 +46,9 @@ class Parameter(ABC):
     def column(self, values: list[Any]) -> Array:
         """Checked values, one a feature, as the array that an effect reads."""
 
-    @abstractmethod
     def definition(self) -> QgsPropertyDefinition:
         """What QGIS's data-defined button offers for it."""
+        return QgsPropertyDefinition()
 
 
 @dataclass(frozen=True)
@@ -69,6 +80,38 @@ class Number(Parameter):
 
 
 @dataclass(frozen=True)
+class NumberList(Parameter):
+    low: float
+    high: float
+
+    def checked(self, value: Any) -> tuple[float, ...]:
+        if isinstance(value, str):
+            # Where semicolons or spaces part the numbers, a comma within one marks its decimals.
+            parted = _LIST_GAP.split(value.strip(" ;,[]()"))
+            if len(parted) == 1 and _ONE_OR_TWO.fullmatch(parted[0]):
+                raise ValueError(
+                    tr("{value} may be one number or two; part them with semicolons").format(
+                        value=repr(value)
+                    )
+                )
+            value = parted[0].split(",") if len(parted) == 1 else parted
+        each = Number(self.name, self.label, self.help, None, self.low, self.high)
+        values = value if isinstance(value, (list, tuple)) else [value]
+        if not 1 <= len(values) <= _LONGEST_LIST:
+            raise ValueError(
+                tr("the list must have 1 to {most} numbers").format(most=_LONGEST_LIST)
+            )
+        return tuple(float(each.checked(one) or 0) for one in values)
+
+    def column(self, values: list[Any]) -> Array:
+        return np.array([*values, None], object)[:-1]  # None keeps the rows from merging
+
+    def definition(self) -> QgsPropertyDefinition:
+        template = QgsPropertyDefinition.StandardPropertyTemplate.String
+        return QgsPropertyDefinition(self.name, self.label, template)
+
+
+@dataclass(frozen=True)
 class Color(Parameter):
     def checked(self, value: Any) -> str:
         color = QColor()
@@ -85,16 +128,74 @@ class Color(Parameter):
         return str(color.name(QColor.NameFormat.HexRgb if opaque else QColor.NameFormat.HexArgb))
 
     def column(self, values: list[Any]) -> Array:
-        """Rows of linear red, green and blue, and alpha."""
-        distinct = {name: QColor(name).getRgbF() for name in set(values)}
-        colors = np.array([distinct[name] for name in values]).reshape(-1, 4)
-        rgb = colors[:, :3]
-        colors[:, :3] = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
-        return colors
+        return linear_colors(values)
 
     def definition(self) -> QgsPropertyDefinition:
         template = QgsPropertyDefinition.StandardPropertyTemplate.ColorWithAlpha
         return QgsPropertyDefinition(self.name, self.label, template)
+
+
+@dataclass(frozen=True)
+class Choice(Parameter):
+    options: tuple[tuple[str, str], ...]  # each one's keyword and its label
+
+    def checked(self, value: Any) -> str:
+        keyword = value.strip().lower() if isinstance(value, str) else value
+        if keyword not in self.keywords():
+            raise ValueError(
+                tr("{value} is not one of {options}").format(
+                    value=repr(value), options=", ".join(self.keywords())
+                )
+            )
+        return str(keyword)
+
+    def keywords(self) -> list[str]:
+        return [keyword for keyword, _ in self.options]
+
+    def column(self, values: list[Any]) -> Array:
+        return np.array(values, str)
+
+    def definition(self) -> QgsPropertyDefinition:
+        kind = QgsPropertyDefinition.DataType.DataTypeString
+        return QgsPropertyDefinition(self.name, kind, self.label, " | ".join(self.keywords()))
+
+
+@dataclass(frozen=True)
+class LayerLink(Parameter):
+    """Another layer of the project, stored as its id. It is the same for every feature."""
+
+    geometry: Qgis.GeometryType | None  # None for a raster
+
+    def checked(self, value: Any) -> str | None:
+        if value is None or isinstance(value, str):
+            return value or None
+        if not self.suits(value):
+            kind = tr("raster") if self.geometry is None else geometry_name(self.geometry)
+            raise ValueError(
+                tr("{value} is not a {kind} layer").format(value=repr(value), kind=kind)
+            )
+        return str(value.id())
+
+    def suits(self, layer: Any) -> bool:
+        if self.geometry is None:
+            return isinstance(layer, QgsRasterLayer)
+        return isinstance(layer, QgsVectorLayer) and layer.geometryType() == self.geometry
+
+    def column(self, values: list[Any]) -> Array:
+        return np.array([value is not None for value in values])
+
+
+def linear_colors(names: Sequence[str]) -> Array:
+    """Rows of linear red, green and blue, and alpha."""
+    distinct = {name: QColor(name).getRgbF() for name in set(names)}
+    colors = np.array([distinct[name] for name in names]).reshape(-1, 4)
+    rgb = colors[:, :3]
+    colors[:, :3] = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    return colors
+
+
+def geometry_name(geometry: Qgis.GeometryType) -> str:
+    return str(QgsWkbTypes.geometryDisplayString(geometry).lower())
 
 
 def wind_parameters(speed_m_s: float) -> tuple[Number, Number]:

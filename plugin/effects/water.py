@@ -161,7 +161,7 @@ WATER = Effect(
     name="water",
     title=tr("Water"),
     geometry=Qgis.GeometryType.Polygon,
-    parameters=(
+    sections={tr("Water"): (
         Number("level_m", tr("Level"), tr("The height of the surface, in the terrain's datum."),
                None, -11_000, 9000, "m", automatic=tr("From Z or the terrain")),
         Color("color", tr("Deep colour"), tr("The colour of deep water."), "#0f4a6b"),
@@ -173,7 +173,7 @@ WATER = Effect(
         Number("fetch_m", tr("Fetch"),
                tr("How far the wind has blown over water. With the wind, it sets the wavelength."),
                3000.0, 1, 2_000_000, "m"),
-    ),
+    )},
     passes=_passes,
     legend=lambda values: [("shallow_color", tr("Shallow water")), ("color", tr("Deep water"))],
     presets={

@@ -159,7 +159,7 @@ WEATHER = Effect(
     name="weather",
     title=tr("Weather"),
     geometry=Qgis.GeometryType.Polygon,
-    parameters=(
+    sections={tr("Weather"): (
         Number("rain_mm_h", tr("Rain"), tr("The rain rate. It sets the drops' number and speed."),
                10.0, 0, 500, "mm/h"),
         Number("snow_mm_h", tr("Snow"), tr("The snowfall rate, as melted water."),
@@ -177,7 +177,7 @@ WEATHER = Effect(
                tr("The width over which the weather fades, inside the polygon."),
                600.0, 0, 50_000, "m"),
         Color("color", tr("Colour"), tr("The colour of sunlit fog."), "#e9eef5"),
-    ),
+    )},
     passes=_passes,
     legend=_legend,
     presets={

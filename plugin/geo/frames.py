@@ -55,11 +55,9 @@ def transform_points(transform: QgsCoordinateTransform, points: Array) -> Array:
     return np.where(np.isfinite(moved), moved, np.nan).reshape(points.shape)
 
 
-def polynomial_terms(offsets: Array, degree: int) -> Array:
-    """x, y, x², xy, y², x³ ... of offsets (..., 2), along a new last axis."""
-    x, y = offsets[..., 0], offsets[..., 1]
-    powers = [(total - j, j) for total in range(1, degree + 1) for j in range(total + 1)]
-    return np.stack([x**i * y**j for i, j in powers], axis=-1)
+def polynomial_powers(degree: int) -> list[tuple[int, int]]:
+    """The powers of x and y in x, y, x², xy, y², x³ ..."""
+    return [(total - j, j) for total in range(1, degree + 1) for j in range(total + 1)]
 
 
 class LocalFrames:
@@ -115,5 +113,7 @@ class LocalFrames:
 
 
 def fit_polynomial(inputs: Array, outputs: Array, degree: int) -> Array:
-    """Coefficients (..., terms, 2) that take polynomial_terms(inputs) closest to outputs."""
-    return np.asarray(np.linalg.pinv(polynomial_terms(inputs, degree)) @ outputs)
+    """Coefficients (..., terms, 2), ordered as polynomial_powers(), from inputs to outputs."""
+    x, y = inputs[..., 0], inputs[..., 1]
+    terms = np.stack([x**i * y**j for i, j in polynomial_powers(degree)], axis=-1)
+    return np.asarray(np.linalg.pinv(terms) @ outputs)

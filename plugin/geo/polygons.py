@@ -52,13 +52,14 @@ def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> A
 
 def inside_distance(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
     """Texels from each texel centre in to the polygon's edge, and -0.5 outside it."""
-    covered = _coverage(polygon, bounds, shape)
+    covered = covered_share(polygon, bounds, shape)
     whole = covered == 1
     # The anti-aliased rim places the edge to a fraction of a texel.
     return np.where(whole, _distance_to(~whole) - 0.25, covered - 0.5).astype(np.float32)
 
 
-def _coverage(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
+def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
+    """The share of each texel that the polygon covers. The first row is the southern one."""
     rows, columns = shape
     image = QImage(columns, rows, QImage.Format.Format_Alpha8)
     image.fill(0)

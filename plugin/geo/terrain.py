@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
+from typing import Callable
 
 import numpy as np
 from qgis.core import (
-    Qgis,
     QgsCoordinateReferenceSystem,
     QgsMapLayer,
     QgsMeshTerrainProvider,
@@ -19,6 +20,7 @@ from qgis.core import (
 )
 
 from ..arrays import Array
+from ..messages import EffectError, tr
 from .frames import metres_per_height_unit
 from .grid import Grid
 
@@ -27,8 +29,8 @@ FOOT_M = 0.3048
 _LOWEST_M, _HIGHEST_M = -12_000.0, 12_000.0
 _COMMON_NODATA = -9999.0
 _READ_AT_ONCE = 4_000_000
-_MOST_POOLED = 4
-_MESH_SAMPLES = 384
+_READ_BETWEEN_RELEASES = 32_000_000
+_MOST_POOLED = 16
 
 
 class Terrain(ABC):
@@ -39,99 +41,145 @@ class Terrain(ABC):
     unit_m: float
     offset_m: float
 
-    def __init__(self) -> None:
-        self.cell: tuple[float, float] | None = None  # in the CRS's units; None if flat
-
     @abstractmethod
-    def window(self, bounds: QgsRectangle, most_cells: int, keep_peaks: bool = False) -> Grid:
+    def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
         """The ground over bounds, with at most about most_cells on a side."""
 
     def height_m(self, x: float, y: float) -> float:
-        dx, dy = self.cell or (1.0, 1.0)
-        around = self.window(QgsRectangle(x - dx, y - dy, x + dx, y + dy), 8)
+        around = self.window(QgsRectangle(x, y, x, y), 8)
         return float(around.sample(np.array([x]), np.array([y]))[0])
 
 
 class FlatTerrain(Terrain):
     def __init__(self, crs: QgsCoordinateReferenceSystem, offset: float) -> None:
-        super().__init__()
         self.crs = crs
         self.unit_m = metres_per_height_unit(crs)
         self.offset_m = offset * self.unit_m
         self.key = ("flat", self.offset_m)
 
-    def window(self, bounds: QgsRectangle, most_cells: int, keep_peaks: bool = False) -> Grid:
+    def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
         return _uniform(bounds, self.offset_m)
 
 
-class RasterTerrain(Terrain):
+class GriddedTerrain(Terrain):
+    def __init__(self, extent: QgsRectangle, shape: tuple[int, int]) -> None:
+        self.shape = shape
+        self.corner = (extent.xMinimum(), extent.yMaximum())
+        self.cell = (extent.width() / shape[1], extent.height() / shape[0])  # in the CRS's units
+
+    @abstractmethod
+    def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
+        """float32 metres, with NaN in voids."""
+
+    def bounds(self, rows: range, columns: range) -> QgsRectangle:
+        (left, top), (dx, dy) = self.corner, self.cell
+        west, east = left + columns.start * dx, left + columns.stop * dx
+        return QgsRectangle(west, top - rows.stop * dy, east, top - rows.start * dy)
+
+    def centres(self, rows: Array, columns: Array) -> tuple[Array, Array]:
+        (left, top), (dx, dy) = self.corner, self.cell
+        return left + (columns + 0.5) * dx, top - (rows + 0.5) * dy
+
+    def cells_over(self, bounds: QgsRectangle) -> tuple[range, range]:
+        """The rows and columns that touch bounds, and one more all round."""
+        (left, top), (dx, dy) = self.corner, self.cell
+        spans = (
+            ((top - bounds.yMaximum()) / dy, (top - bounds.yMinimum()) / dy),
+            ((bounds.xMinimum() - left) / dx, (bounds.xMaximum() - left) / dx),
+        )
+        rows, columns = (
+            range(max(math.floor(low) - 1, 0), min(math.ceil(high) + 1, count))
+            for (low, high), count in zip(spans, self.shape)
+        )
+        return rows, columns
+
+    def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
+        rows, columns = self.cells_over(bounds)
+        if not rows or not columns:
+            return _uniform(bounds, math.nan)
+        coarser = math.ceil(max(len(columns), len(rows)) / (most_cells + 4))
+        height, width = math.ceil(len(rows) / coarser), math.ceil(len(columns) / coarser)
+        read = self.bounds(rows, columns)
+        cell_x, cell_y = read.width() / width, read.height() / height
+        return Grid(
+            self._read(read, width, height), read.xMinimum(), read.yMaximum(), cell_x, cell_y
+        )
+
+    def peaks(
+        self, rows: range, columns: range, stride: int, check_canceled: Callable[[], None]
+    ) -> Array:
+        """A block of the grid whose cells each hold the highest of stride by stride of ours."""
+        pooled = min(stride, _MOST_POOLED)
+        heights = np.empty((len(rows), len(columns)), np.float32)
+        step = max(_READ_AT_ONCE // (len(columns) * pooled**2), 1)
+        for start in range(0, len(rows), step):
+            check_canceled()
+            strip = rows[start : start + step]
+            bounds = self.bounds(
+                *(range(r.start * stride, r.stop * stride) for r in (strip, columns))
+            )
+            fine = self._read(bounds, len(columns) * pooled, len(strip) * pooled)
+            by_row = functools.reduce(np.fmax, (fine[i::pooled] for i in range(pooled)))
+            heights[start : start + step] = functools.reduce(
+                np.fmax, (by_row[:, j::pooled] for j in range(pooled))
+            )
+        return heights
+
+
+class RasterTerrain(GriddedTerrain):
     def __init__(self, layer: QgsRasterLayer, scale: float = 1.0, offset: float = 0.0) -> None:
-        super().__init__()
         provider = layer.dataProvider()
+        # Web services have no grid of their own.
+        super().__init__(provider.extent(), (provider.ySize() or 2**14, provider.xSize() or 2**14))
         self._provider = provider.clone()
-        self._extent = provider.extent()
+        self._name = layer.name()
+        self._cells_read = 0
         self.crs = layer.crs()
         # A terrain scale of one foot is how users say that a DEM is in feet.
         scaled_to_metres = math.isclose(scale, FOOT_M, rel_tol=1e-3)
         self.unit_m = scale if scaled_to_metres else _raster_unit_m(layer)
         self.offset_m = offset if scaled_to_metres else offset * self.unit_m
-        # Web services have no grid of their own.
-        self._size = (provider.xSize() or 2**14, provider.ySize() or 2**14)
-        self._cell = (self._extent.width() / self._size[0], self._extent.height() / self._size[1])
-        self.cell = self._cell
-        self._user_nodata = [(span.min(), span.max()) for span in provider.userNoDataValues(1)]
         stamp = provider.dataTimestamp().toMSecsSinceEpoch()
+        self._user_nodata = [(span.min(), span.max()) for span in provider.userNoDataValues(1)]
         self.key = (
             *(layer.id(), layer.source(), stamp, self.crs.toWkt()),
             *(self.unit_m, self.offset_m, str(self._user_nodata), provider.useSourceNoDataValue(1)),
         )
 
-    def window(self, bounds: QgsRectangle, most_cells: int, keep_peaks: bool = False) -> Grid:
-        dx, dy = self._cell
-        left, top = self._extent.xMinimum(), self._extent.yMaximum()
-        first_column = max(math.floor((bounds.xMinimum() - left) / dx) - 1, 0)
-        first_row = max(math.floor((top - bounds.yMaximum()) / dy) - 1, 0)
-        columns = min(math.ceil((bounds.xMaximum() - left) / dx) + 1, self._size[0]) - first_column
-        rows = min(math.ceil((top - bounds.yMinimum()) / dy) + 1, self._size[1]) - first_row
-        if columns <= 0 or rows <= 0:
-            return _uniform(bounds, math.nan)
-
-        coarser = math.ceil(max(columns, rows) / (most_cells + 4))
-        pooled = min(coarser, _MOST_POOLED) if keep_peaks else 1
-        height, width = math.ceil(rows / coarser), math.ceil(columns / coarser)
-        west, north = left + first_column * dx, top - first_row * dy
-        cell_x, cell_y = dx * columns / width, dy * rows / height
-        heights = np.empty((height, width), np.float32)
-        strip_rows = max(_READ_AT_ONCE // (width * pooled**2), 1)
-        for start in range(0, height, strip_rows):
-            stop = min(start + strip_rows, height)
-            strip = QgsRectangle(
-                west, north - stop * cell_y, west + width * cell_x, north - start * cell_y
-            )
-            fine = self._read(strip, width * pooled, (stop - start) * pooled)
-            heights[start:stop] = np.fmax.reduce(
-                [fine[i::pooled, j::pooled] for i in range(pooled) for j in range(pooled)]
-            )
-        return Grid(heights, west, north, cell_x, cell_y)
-
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
         block = self._provider.block(1, bounds, width, height)
-        nodata = block.noDataValue() if block.hasNoDataValue() else math.nan
-        block.convert(Qgis.DataType.Float32)
-        raw = np.frombuffer(bytes(block.data()), np.float32).reshape(height, width)
+        if not block.isValid() or not block.typeIsNumeric(block.dataType()):
+            raise EffectError(tr("“{layer}” cannot be read as heights.").format(layer=self._name))
+        number_type = block.dataType().name.lower().replace("byte", "uint8")
+        raw = np.frombuffer(block.data(), number_type).reshape(height, width)
+        void = raw == _COMMON_NODATA
+        if block.hasNoDataValue():
+            void |= raw == block.noDataValue()
+        # QGIS marks the rest in a bitmap that Python cannot read.
+        for low, high in self._user_nodata:
+            void |= ~((raw < low) | (raw > high))
+        extent = self._provider.extent()
+        void[:, round((extent.xMaximum() - bounds.xMinimum()) / bounds.width() * width) :] = True
+        void[round((bounds.yMaximum() - extent.yMinimum()) / bounds.height() * height) :] = True
         with np.errstate(over="ignore", invalid="ignore"):
-            metres = raw * np.float32(self.unit_m)
-            void = (raw == np.float32(nodata)) | (raw == _COMMON_NODATA)
-            void |= (metres < _LOWEST_M) | (metres > _HIGHEST_M)
-            for low, high in self._user_nodata:
-                void |= ~((raw < low) | (raw > high))
-        return np.where(void, np.float32(np.nan), metres + np.float32(self.offset_m))
+            metres = np.multiply(raw, self.unit_m, dtype=np.float32)
+        void |= (metres < _LOWEST_M) | (metres > _HIGHEST_M)
+        metres += np.float32(self.offset_m)
+        metres[void] = np.nan
+        self._cells_read += width * height
+        if self._cells_read > _READ_BETWEEN_RELEASES:
+            self._cells_read = 0
+            self._provider.reloadData()  # or GDAL would cache a twentieth of all memory
+        return metres
 
 
-class MeshTerrain(Terrain):
+class MeshTerrain(GriddedTerrain):
     def __init__(self, provider: QgsMeshTerrainProvider) -> None:
-        super().__init__()
         layer = provider.layer()
+        extent = layer.extent()
+        spacing = math.sqrt(extent.area() / max(layer.meshVertexCount(), 2**16))
+        rows, columns = (math.ceil(side / spacing) for side in (extent.height(), extent.width()))
+        super().__init__(extent, (rows, columns))
         self._provider = provider.clone()
         self._provider.setScale(1)
         self._provider.setOffset(0)
@@ -139,18 +187,13 @@ class MeshTerrain(Terrain):
         self.crs = layer.crs()
         self.unit_m = metres_per_height_unit(self.crs)
         self.offset_m = provider.offset() * self.unit_m
-        self._spacing = math.sqrt(layer.extent().area() / max(layer.meshVertexCount(), 2**16))
-        self.cell = (self._spacing, self._spacing)
         self.key = (layer.id(), layer.source(), self.crs.toWkt(), self.offset_m)
 
-    def window(self, bounds: QgsRectangle, most_cells: int, keep_peaks: bool = False) -> Grid:
-        side = max(bounds.width(), bounds.height())
-        cell = max(self._spacing, side / min(most_cells, _MESH_SAMPLES))
-        xs = np.arange(bounds.xMinimum(), bounds.xMaximum() + cell, cell).tolist()
-        ys = np.arange(bounds.yMaximum(), bounds.yMinimum() - cell, -cell).tolist()
+    def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
+        xs = (bounds.xMinimum() + (np.arange(width) + 0.5) / width * bounds.width()).tolist()
+        ys = (bounds.yMaximum() - (np.arange(height) + 0.5) / height * bounds.height()).tolist()
         raw = np.array([[self._provider.heightAt(x, y) for x in xs] for y in ys])
-        heights = (raw * self.unit_m + self.offset_m).astype(np.float32)
-        return Grid(heights, xs[0] - cell / 2, ys[0] + cell / 2, cell, cell)
+        return (raw * self.unit_m + self.offset_m).astype(np.float32)
 
 
 def project_terrain(
@@ -185,6 +228,6 @@ def _raster_unit_m(layer: QgsRasterLayer) -> float:
 
 
 def _uniform(bounds: QgsRectangle, height_m: float) -> Grid:
-    around = bounds.buffered(max(bounds.width(), bounds.height()))
+    around = bounds.buffered(max(bounds.width(), bounds.height(), 1))
     heights = np.full((1, 1), height_m, np.float32)
     return Grid(heights, around.xMinimum(), around.yMaximum(), around.width(), around.height())

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any, Callable
 
 import numpy as np
 from qgis.core import QgsFeatureRequest, QgsRectangle, QgsVectorLayer
@@ -19,29 +21,35 @@ def effect_extent(source: QgsVectorLayer | None, style: Style) -> QgsRectangle:
     if source is None or not source.isValid():
         return QgsRectangle()
     extent = source.extent()
-    if extent.isNull() or style.effect_name not in EFFECTS or not style.effect.reach:
+    if extent.isNull() or style.effect_name not in EFFECTS or style.effect.reach_m is None:
         return extent
     corners = np.array(
         [(extent.xMinimum(), extent.yMinimum()), (extent.xMaximum(), extent.yMaximum())]
     )
     to_metres = LocalFrames(source.crs(), source.transformContext()).jacobians(corners)
-    units = np.linalg.norm(np.linalg.inv(to_metres), axis=2) * _reach_m(source, style)
+    units = np.linalg.norm(np.linalg.inv(to_metres), axis=2) * _reach_m(
+        source, style, style.effect.reach_m
+    )
     margin = np.fmax.reduce(units, initial=0)
     return QgsRectangle(*(corners[0] - margin), *(corners[1] + margin))
 
 
-def _reach_m(source: QgsVectorLayer, style: Style) -> float:
-    parameter = next(p for p in style.effect.parameters if p.name == style.effect.reach)
-    override = style.override(parameter)
-    values = [style.value(parameter)]
-    if override is not None:
-        context = source.createExpressionContext()
-        values = []
-        for feature in source.getFeatures(QgsFeatureRequest().setLimit(_FEATURES_TRIED)):
-            context.setFeature(feature)
-            values.append(override.value(context, style.value(parameter))[0])
-    reach_m = 0.0
-    for value in values:
-        with suppress(ValueError):  # reported when the layer is drawn
-            reach_m = max(reach_m, parameter.checked(value))
-    return reach_m
+def _reach_m(
+    source: QgsVectorLayer, style: Style, reach_m: Callable[[Mapping[str, Any]], float]
+) -> float:
+    fixed, overrides = {}, style.active_overrides()
+    for parameter in style.effect.parameters:
+        fixed[parameter.name] = parameter.default
+        with suppress(ValueError):  # here and below: reported when the layer is drawn
+            fixed[parameter.name] = parameter.checked(style.value(parameter))
+    if not overrides:
+        return reach_m(fixed)
+    context, reaches_m = source.createExpressionContext(), [0.0]
+    for feature in source.getFeatures(QgsFeatureRequest().setLimit(_FEATURES_TRIED)):
+        context.setFeature(feature)
+        values = dict(fixed)
+        for parameter, override in overrides.items():
+            with suppress(ValueError):
+                values[parameter.name] = parameter.checked(override.value(context)[0])
+        reaches_m.append(reach_m(values))
+    return max(reaches_m)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from qgis.core import (
@@ -27,6 +27,7 @@ from qgis.PyQt.QtXml import QDomDocument, QDomNode
 from ..connections import Connections
 from ..effects import EFFECTS
 from ..effects.effect import Surroundings
+from ..effects.parameters import LayerLink
 from ..geo.terrain import project_terrain
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
@@ -34,7 +35,7 @@ from .build import Build, Drawing, make_drawing
 from .extent import effect_extent
 from .legend import EffectLegend
 from .map_renderer import MapRenderer
-from .reader import Reader, check_source
+from .reader import check_source, layer_reader
 from .style import STYLE_TAG, Style, stored_opacity
 
 LAYER_TYPE = "effects3d"
@@ -52,6 +53,13 @@ def effect_icon(effect_name: str) -> QIcon:
     return QIcon(str(ICONS / f"{effect_name if effect_name in EFFECTS else 'effects3d'}.svg"))
 
 
+def keep_in_project(project: QgsProject, values: Iterable[Any]) -> None:
+    """Adds any layers among the values, unlisted, or a saved project would lose them."""
+    for value in values:
+        if isinstance(value, QgsMapLayer) and project.mapLayer(value.id()) is None:
+            project.addMapLayer(value, addToLegend=False)
+
+
 class EffectLayer(QgsPluginLayer):
     changed = pyqtSignal()  # soon after anything that it draws from has changed
 
@@ -61,7 +69,9 @@ class EffectLayer(QgsPluginLayer):
         self._source_id = ""
         self._source: QgsVectorLayer | None = None
         self._links = Connections()
+        self._other_layers: dict[str, Connections] = {}
         self.willBeDeleted.connect(self._links.clear)
+        self.willBeDeleted.connect(self._forget_other_layers)
         self._builds: dict[Hashable, Build] = {}
         self._reported: set[str] = set()
         self._extent: QgsRectangle | None = None
@@ -85,6 +95,7 @@ class EffectLayer(QgsPluginLayer):
         style = style.with_parameters(parameters)
         if self._source is not None and self._source.isValid():
             check_source(self._source, style)
+        keep_in_project(self.project() or QgsProject.instance(), parameters.values())
         self.set_effect_style(style)
         self.emitStyleChanged()
 
@@ -105,8 +116,7 @@ class EffectLayer(QgsPluginLayer):
             return
         self._unlink()
         self._source, self._source_id = source, source.id()
-        for name in _SOURCE_SIGNALS:
-            self._links.add(getattr(source, name), self.reload)
+        self._reload_with(source, self._links)
         self._links.add(source.willBeDeleted, self._unlink)
         self.reload()
 
@@ -120,18 +130,20 @@ class EffectLayer(QgsPluginLayer):
         project = self.project() or QgsProject.instance()
         style = style or self._style
         terrain = project_terrain(project, crs, view_dem)
-        key = (style.key(), crs.toWkt(), terrain.key)
+        others = {link: project.mapLayer(layer_id) for link, layer_id in style.links().items()}
+        key = (style.key(), crs.toWkt(), terrain.key, tuple(map(id, others.values())))
         build = self._builds.pop(key, None)
         if build is None:
             context = project.transformContext()
-            build = self._new_build(style, Surroundings(crs, terrain, context), context)
+            build = self._new_build(style, others, Surroundings(crs, terrain, context))
+            self._follow(others.values())
         self._builds[key] = build
         if len(self._builds) > _BUILDS_KEPT:
             del self._builds[next(iter(self._builds))]
         return build
 
     def _new_build(
-        self, style: Style, around: Surroundings, context: QgsCoordinateTransformContext
+        self, style: Style, others: dict[LayerLink, QgsMapLayer | None], around: Surroundings
     ) -> Build:
         name, reported = self.name(), self._reported
         refusal = ""
@@ -140,7 +152,7 @@ class EffectLayer(QgsPluginLayer):
                 raise EffectError(
                     tr("Its source layer is missing. Repair it, or pick another in Layer Styling.")
                 )
-            reader = Reader(self._source, style, context)
+            reader = layer_reader(self._source, style, others)
         except (EffectError, ValueError) as error:
             refusal = str(error)
 
@@ -159,6 +171,23 @@ class EffectLayer(QgsPluginLayer):
             return drawing
 
         return Build(work)
+
+    def _reload_with(self, layer: QgsMapLayer, connections: Connections) -> None:
+        for name in _SOURCE_SIGNALS:
+            if hasattr(layer, name):
+                connections.add(getattr(layer, name), self.reload)
+
+    def _follow(self, others: Iterable[QgsMapLayer | None]) -> None:
+        for other in others:
+            if other is not None and other.id() not in self._other_layers:
+                connections = self._other_layers[other.id()] = Connections()
+                self._reload_with(other, connections)
+                connections.add(other.willBeDeleted, self._forget_other_layers)
+
+    def _forget_other_layers(self) -> None:
+        while self._other_layers:
+            self._other_layers.popitem()[1].clear()
+        self.reload()
 
     def _unlink(self) -> None:
         self._links.clear()

@@ -45,9 +45,9 @@ class EffectLegend(QgsMapLayerLegend):
             return [QgsSimpleLegendNode(node, tr("Source layer missing"))]
         values = layer.parameters()
         texts = {p.name: _described(p, values[p.name]) for p in style.effect.parameters}
-        colors = {p.name: QColor(str(style.value(p))) for p in style.effect.parameters}
+        colors = {p.name: str(style.value(p)) for p in style.effect.parameters}
         return [
-            QgsRasterSymbolLegendNode(node, colors[color], text.format(**texts))
+            QgsRasterSymbolLegendNode(node, QColor(colors.get(color, color)), text.format(**texts))
             for color, text in style.effect.legend(values)
         ]
 

@@ -35,7 +35,9 @@ class MapRenderer(QgsMapLayerRenderer):
         super().__init__(layer_id, context)
         self._feedback = QgsFeedback()
         for_terrain = context.testFlag(Qgis.RenderContextFlag.Render3DMap)
-        draped = any(crs == other or _is_globe(other, crs) for other in draped_crs)
+        draped = (
+            crs.isGeographic() or crs in draped_crs
+        )  # only a globe asks for textures in degrees
         self._build = None
         try:
             self._build = build() if draped or not for_terrain else None
@@ -74,8 +76,3 @@ class MapRenderer(QgsMapLayerRenderer):
         except EffectError as error:
             warn_once(str(error))
         return True
-
-
-def _is_globe(view: QgsCoordinateReferenceSystem, texture: QgsCoordinateReferenceSystem) -> bool:
-    """A globe is geocentric, and asks for its textures in degrees."""
-    return bool(view.type() == Qgis.CrsType.Geocentric and texture.isGeographic())

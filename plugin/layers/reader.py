@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from qgis.core import (
     NULL,
     Qgis,
+    QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
-    QgsCoordinateTransformContext,
     QgsExpression,
     QgsExpressionContext,
     QgsFeatureRequest,
+    QgsFields,
+    QgsMapLayer,
     QgsProperty,
     QgsVectorLayer,
     QgsVectorLayerFeatureSource,
-    QgsWkbTypes,
 )
 from qgis.PyQt.QtGui import QTransform
 
 from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import Parameter
+from ..effects.parameters import LayerLink, Parameter, geometry_name
 from ..geo.features import feature_parts
 from ..geo.frames import metres_per_height_unit
+from ..geo.terrain import RasterTerrain
 from ..messages import EffectError, tr
 from .style import Style
 
@@ -37,89 +41,121 @@ def check_source(source: QgsVectorLayer, style: Style) -> None:
         raise ValueError(
             tr("The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.").format(
                 effect=effect.name,
-                wanted=QgsWkbTypes.geometryDisplayString(effect.geometry).lower(),
+                wanted=geometry_name(effect.geometry),
                 layer=source.name(),
-                found=QgsWkbTypes.geometryDisplayString(source.geometryType()).lower(),
+                found=geometry_name(source.geometryType()),
             )
         )
-    for parameter in effect.parameters:
-        override = style.override(parameter)
-        if override is None:
-            continue
+    check_overrides(style.active_overrides(), source.fields(), source.name())
+
+
+def check_overrides(
+    overrides: Mapping[Parameter, QgsProperty], fields: QgsFields, layer: str
+) -> None:
+    for parameter, override in overrides.items():
         expression = QgsExpression(override.asExpression())
         if expression.hasParserError():
             raise ValueError(f"{parameter.name}: {expression.parserErrorString().strip()}")
         for name in expression.referencedColumns() - {QgsFeatureRequest.ALL_ATTRIBUTES}:
-            if source.fields().lookupField(name) < 0:
+            if fields.lookupField(name) < 0:
                 raise ValueError(
                     tr("{parameter}: “{layer}” has no field “{field}”.").format(
-                        parameter=parameter.name, layer=source.name(), field=name
+                        parameter=parameter.name, layer=layer, field=name
                     )
                 )
 
 
-class Reader:
+def layer_reader(
+    source: QgsVectorLayer, style: Style, others: Mapping[LayerLink, QgsMapLayer | None]
+) -> Reader:
     """A snapshot that is taken on the main thread and read on any."""
+    check_source(source, style)
+    declared = style.effect.parameters
+    checked = style.with_parameters({p.name: style.value(p) for p in declared})
+    reader = _snapshot(source, style.effect.geometry)
+    reader.fixed = {parameter: checked.value(parameter) for parameter in declared}
+    reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
+    for link, other in others.items():
+        if other is None or not other.isValid() or not link.suits(other):
+            reader.missing.append(link.name)
+        elif link.geometry is None:
+            reader.linked[link.name] = RasterTerrain(other)
+        else:
+            reader.linked[link.name] = _snapshot(other, link.geometry)
+    return reader
 
-    def __init__(
-        self, source: QgsVectorLayer, style: Style, context: QgsCoordinateTransformContext
-    ) -> None:
-        check_source(source, style)
-        self._effect = style.effect
-        fixed = style.with_parameters({p.name: style.value(p) for p in self._effect.parameters})
-        self._fixed = fixed.values
-        self._overrides = {
-            parameter: QgsProperty(override)
-            for parameter in self._effect.parameters
-            if (override := style.override(parameter)) is not None
-        }
-        self._features = QgsVectorLayerFeatureSource(source)
-        self._crs = source.crs()
-        self._height_unit_m = metres_per_height_unit(source.crs3D())
-        self._transform_context = context
-        self._expressions = source.createExpressionContext()
-        self._refuse_beyond_limit(source.featureCount())
+
+def _snapshot(layer: QgsVectorLayer, geometry: Qgis.GeometryType) -> Reader:
+    _refuse_beyond_limit(layer.featureCount())
+    features = QgsVectorLayerFeatureSource(layer)
+    return Reader(features, layer.crs3D(), geometry, layer.createExpressionContext())
+
+
+@dataclass
+class Reader:
+    features: Any  # anything with getFeatures()
+    crs: QgsCoordinateReferenceSystem
+    geometry: Qgis.GeometryType
+    expressions: QgsExpressionContext
+    fixed: dict[Parameter, Any] = field(default_factory=dict)
+    overrides: dict[Parameter, QgsProperty] = field(default_factory=dict)
+    linked: dict[str, Any] = field(default_factory=dict)
+    missing: list[str] = field(default_factory=list)  # parameters whose layers are gone
+    reports_blanks: bool = False
 
     def read(self, around: Surroundings) -> Parts:
-        to_scene = QgsCoordinateTransform(self._crs, around.crs, self._transform_context)
-        expressions = QgsExpressionContext(self._expressions)
-        for override in self._overrides.values():
+        to_scene = QgsCoordinateTransform(
+            self.crs.horizontalCrs() if self.crs.verticalCrs().isValid() else self.crs,
+            around.crs,
+            around.context,
+        )
+        expressions = QgsExpressionContext(self.expressions)
+        for override in self.overrides.values():
             override.prepare(expressions)
         request = QgsFeatureRequest()
         request.setFeedback(around.feedback)
-        if not self._overrides:
+        if not self.overrides:
             request.setNoAttributes()
 
         ids, geometries = [], []
-        overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self._overrides}
-        for feature in self._features.getFeatures(request):
+        overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self.overrides}
+        for feature in self.features.getFeatures(request):
             around.check_canceled()
-            parts = list(feature_parts(feature, self._effect.geometry, to_scene, around.problems))
+            parts = list(feature_parts(feature, self.geometry, to_scene, around.problems))
             ids += [feature.id()] * len(parts)
             geometries += parts
-            self._refuse_beyond_limit(len(ids))
+            _refuse_beyond_limit(len(ids))
             if parts and overridden:
                 expressions.setFeature(feature)
                 for parameter, values in overridden.items():
                     values += [self._value(parameter, expressions, around)] * len(parts)
         around.check_canceled()
 
-        if self._height_unit_m != 1:
+        height_unit_m = metres_per_height_unit(self.crs)
+        if height_unit_m != 1:
             for geometry in geometries:
-                geometry.transform(QTransform(), zScale=self._height_unit_m)
+                geometry.transform(QTransform(), zScale=height_unit_m)
         columns = {
             parameter.name: parameter.column(overridden[parameter])
             if parameter in overridden
-            else parameter.column([self._fixed[parameter.name]]).repeat(len(ids), axis=0)
-            for parameter in self._effect.parameters
+            else parameter.column([value]).repeat(len(ids), axis=0)
+            for parameter, value in self.fixed.items()
         }
-        return Parts(np.array(ids, np.int64), geometries, columns)
+        linked = {
+            name: other.read(around) if isinstance(other, Reader) else other
+            for name, other in self.linked.items()
+        }
+        for name in self.missing:
+            around.problems.note(
+                tr("The layer chosen for {parameter} is missing.").format(parameter=name)
+            )
+        return Parts(np.array(ids, np.int64), geometries, columns, linked)
 
     def _value(
         self, parameter: Parameter, expressions: QgsExpressionContext, around: Surroundings
     ) -> Any:
         """A blank takes the fixed value, as everywhere in QGIS. So does a bad one, with a word."""
-        override = self._overrides[parameter]
+        override = self.overrides[parameter]
         value, evaluated = override.value(expressions)
         try:
             if value is not None and value != NULL and value != "":
@@ -129,19 +165,26 @@ class Reader:
                 expression.evaluate(expressions)
                 if expression.hasEvalError():
                     raise ValueError(expression.evalErrorString())
+            if self.reports_blanks and self.fixed[parameter] is not None:
+                raise ValueError(tr("blank"))
         except ValueError as error:
             problem = tr(
-                "{source} gives no usable {parameter}, so the fixed value is used."
-            ).format(source=override.asExpression(), parameter=parameter.name)
-            around.problems.add(problem, expressions.feature().id(), str(error))
-        return self._fixed[parameter.name]
-
-    @staticmethod
-    def _refuse_beyond_limit(count: int) -> None:
-        if count > MOST_PARTS:
-            raise EffectError(
-                tr(
-                    "The source layer has more than {limit} features or parts, which is the most "
-                    "that one effect draws. Filter the layer."
-                ).format(limit=f"{MOST_PARTS:,}")
+                "{source} gives no usable {parameter}, so the fixed value ({value}) is used."
             )
+            problem = problem.format(
+                source=override.asExpression(),
+                parameter=parameter.name,
+                value=self.fixed[parameter],
+            )
+            around.problems.add(problem, expressions.feature().id(), str(error))
+        return self.fixed[parameter]
+
+
+def _refuse_beyond_limit(count: int) -> None:
+    if count > MOST_PARTS:
+        raise EffectError(
+            tr(
+                "The layer has more than {limit} features or parts, which is the most that is read "
+                "at once. Filter the layer."
+            ).format(limit=f"{MOST_PARTS:,}")
+        )

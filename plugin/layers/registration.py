@@ -27,6 +27,10 @@ class _LayerType(QgsPluginLayerType):
         return True
 
 
+def _remove_layer_type() -> None:
+    QgsApplication.pluginLayerRegistry().removePluginLayerType(LAYER_TYPE)
+
+
 class _Keeper(QObject):
     def __init__(self, project: QgsProject) -> None:
         super().__init__(project)
@@ -39,6 +43,8 @@ class _Keeper(QObject):
             (project.writeProject, lambda: store_layers(project)),
             (project.readProject, self._restore),
             (project.cleared, forget_all),
+            # QGIS crashes on its way out if a layer type is left, and only the desktop unloads us.
+            (project.destroyed, _remove_layer_type),
             (project.layersAdded, self._relink),
             (project.customVariablesChanged, self._reload),
             (project.elevationProperties().changed, self._follow_terrain),
@@ -97,7 +103,7 @@ def unregister() -> None:
     store_layers(project)
     _keeper.close()
     _keeper = None
-    QgsApplication.pluginLayerRegistry().removePluginLayerType(LAYER_TYPE)
+    _remove_layer_type()
     project.setDirty(was_dirty)
     forget_all()
     release_surface()

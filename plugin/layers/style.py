@@ -14,7 +14,7 @@ from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
 from ..effects import EFFECTS
 from ..effects.effect import Effect
-from ..effects.parameters import Parameter
+from ..effects.parameters import LayerLink, Parameter
 from ..messages import EffectError, tr
 
 FORMAT_VERSION = 1
@@ -54,6 +54,19 @@ class Style:
         override = self.overrides.get(parameter.name)
         return override if override is not None and override.isActive() else None
 
+    def active_overrides(self) -> dict[Parameter, QgsProperty]:
+        found = {parameter: self.override(parameter) for parameter in self.effect.parameters}
+        return {
+            parameter: override for parameter, override in found.items() if override is not None
+        }
+
+    def links(self) -> dict[LayerLink, str]:
+        """The id of each other layer that it draws from."""
+        declared = EFFECTS[self.effect_name].parameters if self.effect_name in EFFECTS else []
+        return {
+            p: str(self.value(p)) for p in declared if isinstance(p, LayerLink) and self.value(p)
+        }
+
     def with_parameters(self, changes: Mapping[str, Any]) -> Style:
         """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""
         declared = {parameter.name: parameter for parameter in self.effect.parameters}
@@ -62,6 +75,10 @@ class Style:
             if name not in declared:
                 raise TypeError(_unknown(tr("parameter"), name, declared))
             if isinstance(value, QgsProperty):
+                if name in self.effect.layer_wide:
+                    raise ValueError(
+                        tr("{name}: takes one value for the whole layer").format(name=name)
+                    )
                 overrides[name] = QgsProperty(value)
                 continue
             try:
@@ -93,10 +110,15 @@ class Style:
         element = document.createElement(STYLE_TAG)
         element.setAttribute("version", str(FORMAT_VERSION))
         element.setAttribute("effect", self.effect_name)
+        links = {link.name: layer_id for link, layer_id in self.links().items()}
         for name in sorted({*self.values, *self.overrides}):
             entry = element.appendChild(document.createElement("parameter")).toElement()
             entry.setAttribute("name", name)
-            if name in self.values:
+            if name in links:
+                # In an <id>, which QGIS updates when a layer definition file gives out new ids.
+                holder = entry.appendChild(document.createElement("id"))
+                holder.appendChild(document.createTextNode(links[name]))
+            elif name in self.values:
                 entry.setAttribute("value", json.dumps(self.values[name]))
             if name in self.overrides:
                 variant = self.overrides[name].toVariant()
@@ -115,7 +137,9 @@ class Style:
                     values[name] = json.loads(entry.attribute("value"))
                 except ValueError:
                     values[name] = entry.attribute("value")
-            if not entry.firstChildElement().isNull():
+            if entry.firstChildElement().tagName() == "id":
+                values[name] = entry.text()
+            elif not entry.firstChildElement().isNull():
                 overrides[name] = QgsProperty()
                 overrides[name].loadVariant(QgsXmlUtils.readVariant(entry.firstChildElement()))
             entry = entry.nextSiblingElement("parameter")

@@ -23,7 +23,7 @@ def table_texture(texels: Array) -> Texture:
 
 
 class FeatureTable:
-    """Columns of one to four floats a feature. A shader reads column x as feature_x."""
+    """Columns of one to four floats a feature. Shaders read column x as feature_x or peek_x(i)."""
 
     def __init__(self, **columns: Array) -> None:
         self.defines: dict[str, str] = {}
@@ -41,6 +41,7 @@ class FeatureTable:
             texels[texel][:, channels] = values
             used[texel] += width
             self.defines[f"feature_{name}"] = f"featureTexels[{texel}].{'xyzw'[channels]}"
+            self.defines[f"peek_{name}(i)"] = f"featureTexel(i, {texel}).{'xyzw'[channels]}"
         self.defines["FEATURE_TEXELS"] = str(len(texels))
         self.texture = table_texture(np.stack(texels, axis=1).reshape(-1, 4))
 
@@ -92,10 +93,22 @@ def box_vertices(count: int) -> Block:
     """
     quads = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
     corners = np.array(quads)[:, [0, 1, 2, 0, 2, 3]].ravel()
-    vertices = np.empty((count, len(corners), 4), np.float32)
-    vertices[..., :3] = (corners[:, None] >> np.arange(3)) & 1
-    vertices[..., 3] = np.arange(count)[:, None]
+    return for_each_feature((corners[:, None] >> np.arange(3)) & 1, np.arange(count))
+
+
+def for_each_feature(mesh: Array, indices: Array) -> Block:
+    """One mesh of three numbers a vertex, repeated with each feature's index as the fourth."""
+    vertices = np.empty((len(indices), len(mesh), 4), np.float32)
+    vertices[..., :3] = mesh
+    vertices[..., 3] = indices[:, None]
     return Block(vertices.reshape(-1, 4))
+
+
+def grid_triangles(across: int, along: int) -> Array:
+    """The corners of anticlockwise triangles that fill the unit square."""
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
+    cells = np.indices((across, along)).reshape(2, -1).T
+    return np.asarray(((cells[:, None] + corners) / (across, along)).reshape(-1, 2))
 
 
 def bounds_tree(bounds: Array) -> tuple[Texture, int]:

@@ -18,14 +18,15 @@ Uniform = Union[float, tuple[float, ...]]
 class Stage(IntEnum):
     """Passes run stage by stage, and within a stage from the bottom layer up.
 
-    The first two must not depend on time: a 3D view draws them only when the scene changes.
+    The first three must not depend on time: a 3D view draws them only when the scene changes.
     """
 
     SURVEY = 0  # overwrites surveyTexture with whatever a later pass need not work out each frame
-    AIR = 1  # fog and the like, at half size (HALF_SIZE), laid over everything but particles
-    SURFACE = 2  # water
-    DRAPE = 3  # light cast on the ground
-    PARTICLES = 4  # in front of the air, so they dim themselves
+    MARKS = 1  # what lies still on the ground or hangs over it, seen through the air
+    AIR = 2  # fog and the like, at half size (HALF_SIZE), laid over everything but particles
+    SURFACE = 3  # water
+    DRAPE = 4  # light cast on the ground
+    PARTICLES = 5  # in front of the air, so they dim themselves
 
 
 class Block:
@@ -58,6 +59,7 @@ class Pass:
     defines: Mapping[str, object] = field(default_factory=dict)
     uniforms: Mapping[str, Uniform] = field(default_factory=dict)
     on_map: bool = True  # whether the 2D map draws it too
+    two_sided: bool = False
 
 
 WHOLE_SCREEN = Block(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))

@@ -93,7 +93,9 @@ class LiveView(QObject):
                 passes.append((drawing.passes, opacity))
         self._drawings = drawings
         if shown and self._crs.type() == Qgis.CrsType.Geocentric:
-            self._drape(tr("Effects do not run on a globe. Open a 3D map view to see them move."))
+            warn_once(
+                tr("On a globe, effects are draped as still pictures. They move in a 3D map view.")
+            )
             return
         self._builds.want(pending)
         if not passes:

@@ -1,15 +1,21 @@
 // One feature's row of the FeatureTable. After loadFeature(), column x reads as feature_x in
-// both stages.
+// both stages. With FEATURES_BY_PIXEL, the fragment shader loads features itself.
 
-#ifdef VERTEX_STAGE
+#if defined(VERTEX_STAGE) || defined(FEATURES_BY_PIXEL)
 #include "lib/table.glsl"
 
 uniform sampler2D featureTable;
+#ifdef FEATURES_BY_PIXEL
+vec4 featureTexels[FEATURE_TEXELS];
+#else
 flat out vec4 featureTexels[FEATURE_TEXELS];
+#endif
+
+vec4 featureTexel(int index, int texel) { return tableTexel(featureTable, index * FEATURE_TEXELS + texel); }
 
 void loadFeature(int index) {
     for (int i = 0; i < FEATURE_TEXELS; i++)
-        featureTexels[i] = tableTexel(featureTable, index * FEATURE_TEXELS + i);
+        featureTexels[i] = featureTexel(index, i);
 }
 #else
 flat in vec4 featureTexels[FEATURE_TEXELS];

@@ -23,6 +23,7 @@ Ray pixelRay() {
 
 #ifdef MAP_VIEW
 float sceneDepth() { return 0.0; }
+float inFront(float depth) { return 1.0; }
 #else
 // The depth of the terrain, building or model that QGIS drew here, or FARTHEST in the sky.
 float sceneDepthAt(ivec2 pixel) {
@@ -35,6 +36,8 @@ float sceneDepthAt(ivec2 pixel) {
 }
 
 float sceneDepth() { return sceneDepthAt(screenPixel()); }
+
+float inFront(float depth) { return step(depth, sceneDepth()); }
 
 // How far sceneDepth() may be off, from a few steps of the 24-bit depth buffer.
 float depthError(float depth) {

@@ -1,1 +1,2 @@
-#include "lib/box.glsl"
+#define SWEPT
+#include "radar/prism.glsl"

@@ -15,5 +15,5 @@ void main() {
     float shape = max(1.0 - sprite.y - abs(sprite.x), 0.0) * smoothstep(0.0, 0.1, sprite.y);
     shape = min(1.6 * shape, 1.0);
 #endif
-    fragColor = vec4(color, 1.0) * shape * dropAlpha * opacity * step(dropDepth, sceneDepth());
+    fragColor = vec4(color, 1.0) * shape * dropAlpha * opacity * inFront(dropDepth);
 }

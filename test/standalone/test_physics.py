@@ -1,35 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from effects3d.plugin.physics import precipitation, waves
-from effects3d.plugin.physics.horizon import earth_drop_m, shadow_height_m
 from effects3d.plugin.physics.wind import downwind
-
-
-def test_a_beam_at_half_a_degree_is_1461_m_up_at_100_km():
-    ground_range = np.array(100_000 * np.cos(np.radians(0.5)))
-    height = ground_range * np.tan(np.radians(0.5)) + earth_drop_m(ground_range)
-    assert height == pytest.approx(1461.1, abs=0.3)
-
-
-@pytest.mark.parametrize(("target_m", "horizon_km"), [(0, 22.58), (1000, 152.9)])
-def test_radar_horizon_of_a_30_m_mast(target_m, horizon_km):
-    ranges = np.arange(10.0, 200_000, 10)
-    seen = shadow_height_m(np.zeros_like(ranges), ranges, 30) <= target_m
-    assert ranges[seen].max() / 1000 == pytest.approx(horizon_km, abs=0.05)
-    assert seen[: seen.sum()].all()
-
-
-@given(st.lists(st.floats(0, 3000), min_size=2, max_size=60))
-def test_a_higher_eye_never_sees_less(heights):
-    ranges = 100.0 * np.arange(1, len(heights) + 1)
-    shadows = [
-        np.maximum(shadow_height_m(np.array(heights), ranges, heights[0] + eye), 0)
-        for eye in (2, 100, 10_000, 1_000_000)
-    ]
-    assert (np.diff(shadows, axis=0) <= 1e-6).all()
 
 
 def test_drop_speeds_follow_gunn_and_kinzer():

@@ -84,7 +84,9 @@ def test_every_spelling_of_nodata_gives_the_same_picture(tmp_path):
         use_terrain(write_dem(tmp_path, heights, 10, nodata=declared))
         pictures.append(map_picture([floodlight(range_m=450, mast_m=5)], 500, size=500))
     assert all((picture == pictures[0]).all() for picture in pictures)
-    assert [reddened(pictures[0])[250, column] for column in (300, 350, 400)] == [True, False, True]
+    before, void, behind = (reddened(pictures[0])[230:270, at].mean() for at in (300, 350, 400))
+    assert (before, void) == (1, 0)
+    assert 0.4 < behind < 0.7  # hatched as uncertain
 
 
 def test_a_site_on_a_void_or_off_the_dem_is_named_and_the_rest_draw(tmp_path, told):

@@ -46,7 +46,6 @@ def draw_map(
         gl = pyopengl()
         gl.glBindVertexArray(gl.glGenVertexArrays(1))
         gl.glViewport(0, 0, width, height)
-        gl.glEnable(gl.GL_CULL_FACE)
         ordered = sorted((each for each in passes if each.on_map), key=lambda each: each.stage)
         surveys = [each for each in ordered if each.stage == Stage.SURVEY]
         survey = _draw(gl, gl.GL_RGBA32F, size, surveys, uniforms, {})
@@ -83,6 +82,7 @@ def _run(
 ) -> None:
     program = _link(gl, described)
     gl.glUseProgram(program)
+    (gl.glDisable if described.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
     for name, value in {**shared, **described.uniforms}.items():
         location = gl.glGetUniformLocation(program, name)
         floats = np.array(value, np.float32, ndmin=1)

@@ -55,9 +55,10 @@ FrameGraphNode {
                     Clear {}
                 }
                 RenderTargetSelector {
-                    objectName: "air"
                     target: ScreenTarget { id: airTarget; owner: branch; format: Texture.RGBA16F }
                     Clear {}
+                    FrameGraphNode { objectName: "marks"; NoDraw {} }
+                    FrameGraphNode { objectName: "air" }
                 }
             }
             RenderTargetSelector {

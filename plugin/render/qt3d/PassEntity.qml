@@ -6,7 +6,8 @@ Entity {
     id: entity
 
     property QtObject overlay
-    property bool blends: true
+    property bool blends
+    property bool twoSided
     property alias vertexCount: positions.count
     readonly property alias layer: layer
     readonly property string failure: program.status === ShaderProgram.Error ? program.log : ""
@@ -48,7 +49,7 @@ Entity {
                     renderStates: [
                         DepthTest { depthFunction: DepthTest.Always },
                         NoDepthMask {},
-                        CullFace { mode: CullFace.Back },
+                        CullFace { mode: entity.twoSided ? CullFace.NoCulling : CullFace.Back },
                         BlendEquationArguments {
                             enabled: entity.blends
                             sourceRgb: BlendEquationArguments.One

@@ -17,7 +17,7 @@ from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
-_TARGETS = {Stage.SURVEY: "survey", Stage.AIR: "coarseAir"}
+_TARGETS = {Stage.SURVEY: "survey", Stage.MARKS: "marks", Stage.AIR: "coarseAir"}
 _ENLARGE = Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})
 _COMPOSITE = Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {})
 
@@ -51,7 +51,9 @@ class _Draw:
         self, factory: NodeFactory, overlay: QObject, branch: QObject, first: Pass, blends: bool
     ) -> None:
         self.program = _program_key(first)
-        self.entity = factory.create("PassEntity", overlay=overlay, blends=blends)
+        self.entity = factory.create(
+            "PassEntity", overlay=overlay, blends=blends, twoSided=first.two_sided
+        )
         defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
         program = self.entity.findChild(QObject, "program")
         for stage, code in zip(("vertex", "fragment"), program_source(first.shader, defines)):
@@ -155,7 +157,7 @@ class Executor:
     def _new_draw(self, first: Pass, target: str) -> _Draw:
         branch = self._branch.findChild(QObject, target)
         draw = _Draw(
-            self._factory, self.overlay, branch, first, blends=target in ("coarseAir", "moving")
+            self._factory, self.overlay, branch, first, blends=target not in ("survey", "screen")
         )
         entity = draw.entity
 

@@ -1,0 +1,61 @@
+"""A site's skyline by true bearing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+from ..geo.cells import Cells
+from ..physics import beams
+from .site import Site
+
+_SAMPLES_PER_CELL = 4
+_BAND_CELLS = 512
+_GROUPS = 24  # of neighbouring bearings, which are read from one window
+_KNOTS = 9
+
+
+@dataclass(frozen=True)
+class Skyline:
+    """By bearing within the sector, leaving out those with no terrain at all."""
+
+    bearing_deg: Array
+    angle_deg: Array
+    distance_m: Array
+    height_m: Array
+    doubtful: Array  # whether the line meets a void or leaves the grid within range
+    cells: tuple[Array, Array]  # the blocker's row and column
+    step_deg: float
+
+
+def skyline(site: Site, cells: Cells, step_deg: float) -> Skyline:
+    turned_deg = np.arange(0, min(site.sector_deg + 1e-9, 360 - 1e-9), step_deg)
+    bearing_deg = (turned_deg + site.sector_from_deg * (site.sector_deg < 360)) % 360
+    headings = 1j * np.exp(-1j * np.radians(bearing_deg))
+    found = np.full((3, len(headings)), np.nan)
+    doubtful = np.zeros(len(headings), bool)
+    cell_m = min(map(abs, site.frame.steps_m()))
+    cells.fetch(*site.window())
+    for near_m in np.arange(0, site.range_m, _BAND_CELLS * cell_m):
+        far_m = min(near_m + _BAND_CELLS * cell_m, site.range_m)
+        count = int(np.ceil((far_m - near_m) / cell_m * _SAMPLES_PER_CELL))
+        range_m = np.linspace(near_m, far_m, count + 1)[1:]
+        knots_m = np.linspace(near_m, far_m, _KNOTS)
+        weights = np.maximum(1 - np.abs(range_m - knots_m[:, None]) / (knots_m[1] - near_m), 0)
+        knots = site.frame.cells(headings[:, None] * knots_m)
+        for group in np.array_split(np.arange(len(headings)), min(_GROUPS, len(headings))):
+            ground_m = cells.sample(*(axis[group] @ weights for axis in knots))
+            angle_deg = beams.elevation_deg(range_m, ground_m - site.antenna_m, site.k_factor)
+            doubtful[group] |= np.isnan(ground_m).any(axis=1)
+            top = np.arange(len(group)), np.nan_to_num(angle_deg, nan=-91).argmax(axis=1)
+            higher = angle_deg[top] > np.nan_to_num(found[0, group], nan=-91)
+            candidates = np.array([angle_deg[top], range_m[top[1]], ground_m[top]])
+            found[:, group[higher]] = candidates[:, higher]
+    met = np.isfinite(found[0])
+    angle_deg, distance_m, height_m = found[:, met]
+    blockers = site.frame.cells(headings[met] * distance_m)
+    return Skyline(
+        bearing_deg[met], angle_deg, distance_m, height_m, doubtful[met], blockers, step_deg
+    )

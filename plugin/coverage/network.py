@@ -1,0 +1,121 @@
+"""What a network of radars sees together, gathered tile by tile."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Callable
+
+import numpy as np
+
+from ..arrays import Array
+from ..geo.cells import Cells
+from ..geo.tiles import Slices, TileStore
+from ..physics import beams
+from ..physics.sightlines import Patch
+from ..threads import in_parallel
+from .site import Site, Target
+
+_MOST_BYTES = 512 * 2**20
+Progress = Callable[[float], None]
+
+
+def visit_patches(
+    sites: Sequence[Site], cells: Cells, visit: Callable[[int, Patch], None], progress: Progress
+) -> None:
+    """Calls visit(index of the site, patch) for everything in range, from several threads."""
+
+    def sweep(job: tuple[int, int]) -> None:
+        index, quarter = job
+        site = sites[index]
+        cells.fetch(*site.window())
+        for patch in site.quarters()[quarter].sweep(cells, site.frame):
+            visit(index, patch)
+
+    jobs = [(index, quarter) for index in range(len(sites)) for quarter in range(4)]
+    for done, _ in enumerate(in_parallel(sweep, jobs), 1):
+        progress(done / len(jobs))
+
+
+class Coverage:
+    """Layers of `store`: the lowest height seen, its site, doubt, and a count for each target."""
+
+    LOWEST, SITE, DOUBT, COUNTS = range(4)
+
+    def __init__(
+        self, sites: Sequence[Site], cells: Cells, targets: Sequence[Target], names_site: bool
+    ) -> None:
+        self._sites, self._cells, self._targets = sites, cells, targets
+        self._names_site = names_site
+        self._any_doubt = False
+        self.store = TileStore(cells.shape, [np.nan, np.inf, 0] + [0] * len(targets), _MOST_BYTES)
+
+    def compute(self, progress: Progress) -> None:
+        visit_patches(self._sites, self._cells, self._add, progress)
+
+    def _add(self, index: int, patch: Patch) -> None:
+        lowest_m, highest_m = self._sites[index].seen_heights_m(patch)
+        seen = [target.is_seen(patch.ground_m, lowest_m, highest_m) for target in self._targets]
+        with self.store.lock:
+            for key, in_tile, in_patch in self.store.pieces(patch.rows, patch.columns):
+                layers = self.store.tile(key, to_change=True)[(slice(None), *in_tile)]
+                self._keep_the_lower(layers, index, lowest_m[in_patch], patch, in_patch)
+                for count, hits in zip(layers[self.COUNTS :], seen):
+                    count += hits[in_patch]
+
+    def _keep_the_lower(
+        self, layers: Array, index: int, lowest_m: Array, patch: Patch, in_patch: Slices
+    ) -> None:
+        """Ties go to the earlier site and to a line without doubt, whichever thread comes first."""
+        known_m = layers[self.LOWEST]
+        self._any_doubt |= patch.doubtful is not None
+        if self._names_site or self._any_doubt:
+            lower, tied = ~(lowest_m >= known_m) & (lowest_m >= 0), lowest_m == known_m
+            site, doubt = layers[self.SITE], layers[self.DOUBT]
+            site[lower | (tied & (index < site))] = index
+            doubtful = np.False_ if patch.doubtful is None else patch.doubtful[in_patch]
+            np.copyto(doubt, doubtful, where=lower | (tied & ~doubtful))
+        np.fmin(known_m, lowest_m, out=known_m)
+
+
+class Blockage:
+    """Layers of `store`: for each tilt, the least cumulative blockage, then that site's partial."""
+
+    def __init__(
+        self,
+        sites: Sequence[Site],
+        cells: Cells,
+        tilts_deg: Sequence[Sequence[float]],
+        beam_widths_deg: Sequence[float],
+    ) -> None:
+        self._sites, self._cells = sites, cells
+        self._tilts_deg, self._beam_widths_deg = tilts_deg, beam_widths_deg
+        self.tilt_count = max(map(len, tilts_deg))
+        self.store = TileStore(cells.shape, [np.nan] * 2 * self.tilt_count, _MOST_BYTES)
+
+    def compute(self, progress: Progress) -> None:
+        visit_patches(self._sites, self._cells, self._add, progress)
+
+    def _add(self, index: int, patch: Patch) -> None:
+        site = self._sites[index]
+        offsets_m = site.offsets_m(patch)
+        range_m = np.abs(offsets_m).astype(np.float32)
+        ground_deg, horizon_deg = (
+            beams.elevation_deg(range_m, top_m - site.antenna_m, site.k_factor)
+            for top_m in (patch.ground_m, np.maximum(patch.sight_m, patch.ground_m))
+        )
+        if site.sector_deg < 360:
+            horizon_deg[~site.in_sector(offsets_m)] = np.nan
+        for band, tilt_deg in enumerate(self._tilts_deg[index]):
+            partial, cumulative = (
+                beams.blocked_share(top_deg - tilt_deg, self._beam_widths_deg[index])
+                for top_deg in (ground_deg, horizon_deg)
+            )
+            with self.store.lock:
+                for key, in_tile, in_patch in self.store.pieces(patch.rows, patch.columns):
+                    tile = self.store.tile(key, to_change=True)
+                    least, its_partial = tile[band][in_tile], tile[band + self.tilt_count][in_tile]
+                    new, new_partial = cumulative[in_patch], partial[in_patch]
+                    less = ~(new >= least) & (new >= 0)
+                    less |= (new == least) & (new_partial < its_partial)
+                    np.copyto(least, new, where=less)
+                    np.copyto(its_partial, new_partial, where=less)

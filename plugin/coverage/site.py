@@ -1,0 +1,92 @@
+"""One radar on a terrain's grid, and what it sees of each cell."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Array
+from ..physics import beams
+from ..physics.sightlines import Heights, Patch, Quarter
+from ..physics.site_frame import SiteFrame
+
+# A shadow this shallow is float32's rounding.
+TOLERANCE_M = 0.002
+
+
+@dataclass(frozen=True)
+class Site:
+    feature_id: int
+    frame: SiteFrame
+    antenna_m: float  # above sea level
+    range_m: float
+    k_factor: float
+    # NaN where the beam has no such limit.
+    min_elevation_deg: float = math.nan
+    max_elevation_deg: float = math.nan
+    sector_from_deg: float = 0.0
+    sector_deg: float = 360.0
+
+    def quarters(self) -> list[Quarter]:
+        return [
+            Quarter(index, self.frame, self.antenna_m, self.range_m, self.k_factor)
+            for index in range(4)
+        ]
+
+    def patches(self, heights: Heights) -> Iterator[Patch]:
+        """What the terrain alone hides, within range."""
+        for quarter in self.quarters():
+            yield from quarter.sweep(heights, self.frame)
+
+    def window(self) -> tuple[range, range]:
+        """The rows and columns that hold the whole range."""
+        rim = self.range_m * np.exp(2j * np.pi * np.arange(64) / 64) / math.cos(math.pi / 64)
+        rows, columns = (
+            range(math.floor(cells.min()), math.ceil(cells.max()) + 1)
+            for cells in self.frame.cells(rim)
+        )
+        return rows, columns
+
+    def offsets_m(self, patch: Patch) -> Array:
+        """East + i north of each of a patch's cells."""
+        return self.frame.metres(np.array(patch.rows), np.array(patch.columns))
+
+    def above_the_lowest_beam(self, patch: Patch) -> Patch:
+        if math.isnan(self.min_elevation_deg):
+            return patch
+        floor_m = self._beam_m(patch, self.min_elevation_deg)
+        return replace(patch, sight_m=np.maximum(patch.sight_m, floor_m))
+
+    def in_sector(self, offsets_m: Array) -> Array:
+        bearing_deg = np.degrees(np.arctan2(offsets_m.real, offsets_m.imag))
+        return np.asarray((bearing_deg - self.sector_from_deg) % 360 <= self.sector_deg)
+
+    def seen_heights_m(self, patch: Patch) -> tuple[Array, Array | None]:
+        """The lowest height above ground that is seen, NaN if none; and the highest, if limited."""
+        lowest_m = self.above_the_lowest_beam(patch).sight_m - patch.ground_m
+        np.copyto(lowest_m, np.float32(0), where=lowest_m < TOLERANCE_M)
+        if self.sector_deg < 360:
+            lowest_m[~self.in_sector(self.offsets_m(patch))] = np.nan
+        if math.isnan(self.max_elevation_deg):
+            return lowest_m, None
+        highest_m = self._beam_m(patch, self.max_elevation_deg) - patch.ground_m
+        lowest_m[lowest_m > highest_m] = np.nan
+        return lowest_m, highest_m
+
+    def _beam_m(self, patch: Patch, elevation_deg: float) -> Array:
+        range_m = np.abs(self.offsets_m(patch)).astype(np.float32)
+        return self.antenna_m + beams.beam_rise_m(range_m, elevation_deg, self.k_factor)
+
+
+@dataclass(frozen=True)
+class Target:
+    height_m: float
+    above_sea: bool = False
+
+    def is_seen(self, ground_m: Array, lowest_m: Array, highest_m: Array | None) -> Array:
+        above_m = self.height_m - ground_m if self.above_sea else self.height_m
+        seen = lowest_m <= above_m
+        return np.asarray(seen if highest_m is None else seen & (above_m <= highest_m))

@@ -1,0 +1,94 @@
+"""Stands each radar on the terrain, for the picture and for Processing alike."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...coverage.site import Site
+from ...geo.cells import Cells
+from ...geo.frames import transform_points
+from ...geo.site_frames import site_frames
+from ...geo.terrain import GriddedTerrain
+from ...messages import tr
+from ...physics import beams
+from ...physics.site_frame import SiteFrame
+from ..effect import Parts, Surroundings
+from .parameters import EQUATION
+
+_LONGEST_RANGE_M = 1_000_000.0
+_FLAT_CELLS = 256  # from the site to the rim
+
+
+def range_m(values: Any) -> Any:
+    """Of one site's values or of columns: by the radar equation where there is a power."""
+    terms = (np.asarray(values[parameter.name], float) for parameter in EQUATION)
+    computed_m = beams.detection_range_m(*terms)
+    return np.where(
+        np.isnan(computed_m), values["range_m"], np.clip(computed_m, 1, _LONGEST_RANGE_M)
+    )
+
+
+def stand_sites(
+    parts: Parts, around: Surroundings, cells: Cells | None
+) -> tuple[Parts, list[Site]]:
+    """The parts that can be placed, and their sites. Flat terrain has no cells."""
+    points, terrain = parts.points(), around.terrain
+    on_terrain = transform_points(around.to_terrain, points)
+    frames_m = around.frames.jacobians(points) + around.terrain_frames.jacobians(on_terrain)
+    parts, on_terrain = around.keep(
+        np.isfinite(frames_m).all(axis=(1, 2)),
+        tr("Left out: the position lies outside the map's CRS."),
+        parts,
+        on_terrain,
+    )
+    parts, on_terrain = around.keep(
+        ~(parts["min_elevation_deg"] >= parts["max_elevation_deg"]),
+        tr("Left out: the lowest elevation is not below the highest."),
+        parts,
+        on_terrain,
+    )
+    if not len(parts):
+        return parts, []
+    if isinstance(terrain, GriddedTerrain) and cells is not None:
+        frames = site_frames(terrain, around.terrain_frames, on_terrain, range_m(parts))
+        ground_m = np.array([_ground_m(cells, frame) for frame in frames])
+    else:
+        frames = [_flat_frame(reach_m) for reach_m in range_m(parts)]
+        ground_m = np.full(len(parts), terrain.offset_m)
+    given_m = parts["antenna_m"]
+    antenna_m = np.where(np.isnan(given_m), ground_m + parts["mast_m"], given_m)
+    around.report(
+        tr("The antenna's altitude lies below the terrain, so it sees next to nothing."),
+        parts.ids[antenna_m < ground_m],
+    )
+    columns = zip(
+        parts.ids.tolist(),
+        frames,
+        *np.array(
+            [
+                *(antenna_m, range_m(parts), parts["k_factor"]),
+                *(parts["min_elevation_deg"], parts["max_elevation_deg"], parts["sector_from_deg"]),
+                beams.sector_width_deg(parts["sector_from_deg"], parts["sector_to_deg"]),
+            ]
+        ).tolist(),
+    )
+    parts, sites = around.keep(
+        np.isfinite(antenna_m),
+        tr("Left out: the terrain has no height at the site, so the mast has nothing to stand on."),
+        parts,
+        np.array([Site(*column) for column in columns]),
+    )
+    return parts, list(sites)
+
+
+def _ground_m(cells: Cells, frame: SiteFrame) -> float:
+    # A hair's breadth from a cell's centre is on it, and is no business of a void beside it.
+    row, column = round(frame.row, 6), round(frame.column, 6)
+    return float(cells.sample(np.array([row]), np.array([column]))[0])
+
+
+def _flat_frame(reach_m: float) -> SiteFrame:
+    cell_m = reach_m / _FLAT_CELLS
+    return SiteFrame(0.5, 0.5, np.array([[0, cell_m], [-1j * cell_m, 0]]))

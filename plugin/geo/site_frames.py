@@ -1,0 +1,30 @@
+"""Fits each site's frame on a terrain's grid to geodesics."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arrays import Array
+from ..physics.site_frame import SiteFrame
+from .frames import LocalFrames, fit_polynomial, polynomial_powers
+from .terrain import GriddedTerrain
+
+_DEGREE = 4
+
+
+def site_frames(
+    terrain: GriddedTerrain, frames: LocalFrames, sites: Array, range_m: Array
+) -> list[SiteFrame]:
+    """Sites are in the terrain's CRS."""
+    per_cell = np.array([terrain.cell[0], -terrain.cell[1]])
+    cell_m = np.linalg.norm(frames.jacobians(sites) * per_cell, axis=1).max(axis=1)
+    radius_m = 1.2 * range_m + 4 * cell_m
+    offsets, true = frames.discs(sites, radius_m, _DEGREE)
+    offsets = (offsets / per_cell)[..., ::-1]
+    scale = np.abs(offsets).max(axis=1, keepdims=True)
+    terms = fit_polynomial(offsets / scale, true * radius_m[:, None, None], _DEGREE) @ [1, 1j]
+    coefficients = np.zeros((len(sites), _DEGREE + 1, _DEGREE + 1), complex)
+    for term, (i, j) in enumerate(polynomial_powers(_DEGREE)):
+        coefficients[:, i, j] = terms[:, term] / (scale[:, 0, 0] ** i * scale[:, 0, 1] ** j)
+    columns, rows = ((sites - terrain.corner) / per_cell - 0.5).T.tolist()
+    return [SiteFrame(*site) for site in zip(rows, columns, coefficients)]

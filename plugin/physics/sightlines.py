@@ -1,0 +1,331 @@
+"""The lowest line of sight from an antenna over each cell of a height grid.
+
+The ground is the bilinear surface through the cell centres. Each quarter of the view is swept
+outward, a strip of grid lines at a time, by a fan of geodesic rays. A ray is tested wherever it
+crosses a row or a column, and remembers only its steepest slope so far. A cell takes its horizon
+from the two rays beside it. Memory therefore grows with the range, and not with its square.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from ..arrays import Array
+from .beams import curvature_per_m
+from .site_frame import SiteFrame
+
+_STRIP_LINES = 40
+# Near ground throws the longest shadows, so the first strip is also tested between its lines.
+_FIRST_LINES, _FIRST_SUBSTEPS = 16, 4
+_MOST_RAYS_PER_CELL = 8.0
+_KNOTS = np.linspace(-1.5, 1.5, 97)
+_NO_HORIZON = -1e9
+_MARGIN = 2  # cells beside a strip's own, for the rays on either side of them
+_NUDGE = 1e-4
+
+
+class Heights(Protocol):
+    shape: tuple[int, int]
+
+    def read(self, rows: range, columns: range) -> Array:
+        """float32 metres, with NaN in voids and off the grid."""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A block of cells. Those that belong to another patch, or are out of range, have NaN sight."""
+
+    rows: range
+    columns: range
+    ground_m: Array
+    sight_m: Array  # the altitude from which nothing nearer hides a point; may lie below ground
+    doubtful: Array | None  # whether the line crosses a void; None if no line does
+
+    def transposed(self) -> Patch:
+        doubtful = None if self.doubtful is None else self.doubtful.T
+        return Patch(self.columns, self.rows, self.ground_m.T, self.sight_m.T, doubtful)
+
+
+@dataclass(frozen=True)
+class _Line:
+    """One grid line at knots across it, in axes in which every geodesic ray is straight."""
+
+    cells: Array
+    ahead: Array
+    aside: Array
+
+    def at(self, cells: Array) -> tuple[Array, Array]:
+        return np.interp(cells, self.cells, self.ahead), np.interp(cells, self.cells, self.aside)
+
+    def crossings(self, tangents: Array) -> tuple[Array, Array]:
+        """The cell at which each ray crosses, and how far ahead that is."""
+        cells = np.interp(tangents, self.aside / self.ahead, self.cells)
+        return cells, np.interp(cells, self.cells, self.ahead)
+
+
+class Quarter:
+    """The rays that leave a site mainly along rows or along columns, forward or backward."""
+
+    def __init__(
+        self, index: int, frame: SiteFrame, antenna_m: float, range_m: float, k_factor: float
+    ) -> None:
+        self._turned, self._sign = index >= 2, 1 if index % 2 else -1
+        self._antenna_m, self._range_m = float(antenna_m), float(range_m)
+        self._curvature = float(curvature_per_m(k_factor))
+        frame = self._own_axes(frame)
+        forward, sideways = frame.steps_m()
+        self._axes = (self._sign * forward, sideways)
+        self._to_axes = np.linalg.inv([np.real(self._axes), np.imag(self._axes)])
+        self._reach = range_m * float(np.hypot(*self._to_axes[0]))
+        # The quarter's edges bend with the CRS, and the fan must hold them all the way.
+        edge = min(self._reach, range_m * float(np.hypot(*self._to_axes[1])))
+        ahead, aside = self._line(frame, edge, edge).at(frame.column + np.array([-edge, edge]))
+        self._widest = max(float(np.abs(aside / ahead).max()), 1) * 1.01
+        self._slopes = np.full(2, _NO_HORIZON, np.float32)
+        self._blind = np.zeros(2, np.float32)
+        self._started = False
+
+    def sweep(
+        self,
+        heights: Heights,
+        frame: SiteFrame,
+        lines: tuple[float, float] = (0, math.inf),
+        past_the_edge: bool = False,
+    ) -> Iterator[Patch]:
+        """Patches between two distances in grid lines. Later calls go on, on any coarser grid."""
+        frame = self._own_axes(frame)
+        shape = heights.shape[::-1] if self._turned else heights.shape
+        base = math.floor(frame.row) if self._sign > 0 else math.ceil(frame.row)
+        lag = abs(frame.row - base)  # line n is base + sign * n, and lies n - lag from the site
+        reach = self._reach * abs(self._axes[0] / frame.steps_m()[0])
+        last = min(lines[1], 1.25 * reach + _MARGIN)
+        if not past_the_edge:
+            last = min(last, shape[0] - 1 - base if self._sign > 0 else base)
+        first, last = max(int(lines[0]), 0), math.floor(last)
+        while first < last:
+            stop = min(first + (_STRIP_LINES if self._started else _FIRST_LINES), last)
+            far = stop - lag
+            self._spread_rays(far * min(math.sqrt(max(reach / far, 1)), _MOST_RAYS_PER_CELL))
+            edges = [self._line(frame, distance, far) for distance in (max(first - lag, 0), far)]
+            cells = self._cells_in_range(frame, edges[0], far)
+            if cells is None:
+                return
+            if not past_the_edge:  # rays from a site off the grid start out beside it
+                low, high = min(0, int(frame.column)), max(shape[1], int(frame.column))
+                cells = range(max(cells.start, low - _MARGIN), min(cells.stop, high + _MARGIN))
+            ends = sorted(base + self._sign * n for n in (first, stop))
+            read = range(ends[0], ends[1] + 1)
+            ground = heights.read(cells, read).T if self._turned else heights.read(read, cells)
+            ground = np.ascontiguousarray(ground[:: self._sign])
+            distances = np.arange(first, stop + 1) - lag
+            with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+                sight, doubtful = self._strip(frame, edges, distances, cells, ground, shape[1])
+            patch = Patch(
+                read[1:] if self._sign > 0 else read[:-1],
+                cells,
+                ground[1:][:: self._sign],
+                sight[:: self._sign],
+                None if doubtful is None else doubtful[:: self._sign],
+            )
+            yield patch.transposed() if self._turned else patch
+            first, self._started = stop, True
+
+    def _own_axes(self, frame: SiteFrame) -> SiteFrame:
+        """Rows lie ahead. A site on a cell's very centre is moved off it, to give it a quarter."""
+        if abs(frame.row - round(frame.row)) < _NUDGE:
+            frame = SiteFrame(round(frame.row) + _NUDGE, frame.column, frame.coefficients)
+        return frame.transposed() if self._turned else frame
+
+    def _line(self, frame: SiteFrame, distance: float, half_width: float) -> _Line:
+        cells = frame.column + (half_width + _MARGIN) * _KNOTS
+        metres = frame.metres(np.array([frame.row + self._sign * distance]), cells)[0]
+        return _Line(cells, *(self._to_axes @ [metres.real, metres.imag]))
+
+    def _squared_range(self, ahead: Array, aside: Array) -> Array:
+        metres = ahead * self._axes[0] + aside * self._axes[1]
+        return np.asarray(np.square(metres.real) + np.square(metres.imag))
+
+    def _cells_in_range(self, frame: SiteFrame, near: _Line, far: float) -> range | None:
+        half = far * self._widest**2
+        cells = np.arange(math.floor(frame.column - half), math.ceil(frame.column + half) + 1)
+        slack_m = 1.5 * abs(frame.steps_m()[1])
+        within = cells[self._squared_range(*near.at(cells)) <= (self._range_m + slack_m) ** 2]
+        return range(within[0] - _MARGIN, within[-1] + _MARGIN + 1) if len(within) else None
+
+    def _spread_rays(self, wanted_each_side: float) -> None:
+        count = 2 ** math.ceil(math.log2(max(2 * wanted_each_side, 2))) + 1
+        if count > len(self._slopes):
+            old = np.arange(len(self._slopes))
+            self._slopes, self._blind = (
+                np.interp(np.linspace(0, old[-1], count), old, values).astype(np.float32)
+                for values in (self._slopes, self._blind)
+            )
+
+    def _strip(
+        self,
+        frame: SiteFrame,
+        edges: list[_Line],
+        distances: Array,
+        cells: range,
+        ground: Array,
+        grid_width: int,
+    ) -> tuple[Array, Array | None]:
+        """Sight and doubt for all lines of `ground` but the first, where the last strip ended."""
+        own: slice | Array = slice(1, None)
+        if not self._started:
+            ground, distances, own = _subdivided(ground, distances)
+        shares = ((distances - distances[0]) / np.ptp(distances)).astype(np.float32)[:, None]
+        numbers = np.arange(cells.start, cells.stop)
+        near, far = (line.at(numbers) for line in edges)
+        ahead = _between(near[0], far[0], shares)
+        squared = _between(self._squared_range(*near), self._squared_range(*far), shares)
+        step_m = np.ptp(distances) * abs(frame.steps_m()[0])
+        squared -= np.float32(step_m**2) * shares * (1 - shares)
+        level_m = squared * np.float32(self._curvature)  # the altitude of a level beam
+        level_m += np.float32(self._antenna_m)
+        rise_m = ground - level_m
+        _extend_past_the_sides(rise_m, cells, grid_width)
+        slopes, blind = self._advance(frame, edges, cells, rise_m, ahead, shares)
+
+        ahead, count = ahead[own], len(self._slopes)
+        ray = _between(near[1], far[1], shares[own])
+        ray /= ahead
+        ray *= np.float32((count - 1) / (2 * self._widest))
+        ray += np.float32((count - 1) / 2)
+        np.fmin(np.fmax(ray, 0, out=ray), np.float32((count - 1) * (1 - 2e-7)), out=ray)
+        lines_before = np.arange(len(shares))[own, None] - 1
+        index, share = _split(ray, lines_before * count)
+        sight_m = _mix(slopes.ravel(), index, 1, share)
+        sight_m *= ahead
+        sight_m += level_m[own]
+
+        elsewhere = squared[own] > np.float32(self._range_m**2)
+        beside = np.abs(numbers - frame.column)
+        # A cell on the diagonal belongs to one quarter alone.
+        elsewhere |= beside > distances[own, None] + (-1e-7 if self._turned else 1e-7)
+        np.copyto(sight_m, np.float32(np.nan), where=elsewhere)
+        return sight_m, None if blind is None else _mix(blind.ravel(), index, 1, share) > 0.5
+
+    def _advance(
+        self,
+        frame: SiteFrame,
+        edges: list[_Line],
+        cells: range,
+        rise_m: Array,
+        ahead: Array,
+        shares: Array,
+    ) -> tuple[Array, Array | None]:
+        """Each ray's steepest slope, and whether it has met a void, up to each line."""
+        tangents = np.linspace(-self._widest, self._widest, len(self._slopes))
+        end, end_ahead = edges[1].crossings(tangents)
+        start, start_ahead = np.full_like(end, frame.column), np.zeros_like(end)
+        if self._started:
+            start, start_ahead = edges[0].crossings(tangents)
+        start, end = start - cells.start, end - cells.start
+        lowest, highest = np.minimum(start, end), np.maximum(start, end)
+        tested = (highest >= 0) & (lowest <= len(cells) - 1)
+        has_voids = bool(np.isnan(rise_m.min()))
+        if self._started:  # most rays pass high over most strips
+            steepest = np.nan_to_num((rise_m / ahead).max(axis=0), nan=np.inf)
+            if np.isnan(rise_m).all():
+                self._blind[tested] = 1
+                steepest[:] = -np.inf
+            span = math.ceil((highest - lowest)[tested].max(initial=0)) + 2
+            first_cell = np.clip(lowest, 0, len(cells) - 1).astype(np.intp)
+            tested &= _window_maxima(steepest, span)[first_cell] > self._slopes
+        rays = np.flatnonzero(tested)
+
+        slopes = np.empty((len(shares), len(tangents)), np.float32)
+        slopes[:] = self._slopes
+        blind = np.tile(self._blind, (len(shares), 1)) if has_voids or self._blind.any() else None
+        if len(rays):
+            at = _between(start[rays], end[rays], shares)
+            np.clip(at, 0, np.float32((len(cells) - 1) * (1 - 2e-7)), out=at)
+            met, void = _slopes_met(
+                rise_m, at, _between(start_ahead[rays], end_ahead[rays], shares)
+            )
+            met[0] = self._slopes[rays]
+            for line in range(1, len(met)):  # several times faster than fmax.accumulate
+                np.fmax(met[line], met[line - 1], out=met[line])
+            slopes[:, rays] = met
+            if blind is not None:
+                blind[:, rays] = np.maximum(blind[0, rays], np.logical_or.accumulate(void))
+                self._blind = blind[-1].copy()
+        self._slopes = slopes[-1].copy()
+        return slopes, blind
+
+
+def _slopes_met(rise_m: Array, at: Array, ahead: Array) -> tuple[Array, Array]:
+    """For rays that cross each line at these cells: the steepest slope since the line before."""
+    width, flat = rise_m.shape[1], rise_m.ravel()
+    starts = np.arange(len(at))[:, None] * width
+    whole = np.floor(at)
+    met = _mix(flat, whole.astype(np.intp) + starts, 1, at - whole)
+    void = np.isnan(met)
+    met /= ahead
+    # Between two lines, a ray crosses at most one row of centres that runs the other way.
+    crossed = np.maximum(whole[1:], whole[:-1])
+    share = (crossed - at[:-1]) / (at[1:] - at[:-1])
+    share[whole[1:] == whole[:-1]] = np.nan
+    between = _mix(flat, crossed.astype(np.intp) + starts[:-1], width, share)
+    between /= np.maximum(ahead[:-1] + share * (ahead[1:] - ahead[:-1]), np.float32(0.1))
+    np.fmax(met[1:], between, out=met[1:])
+    void[0] = False
+    return met, void
+
+
+def _subdivided(ground: Array, distances: Array) -> tuple[Array, Array, Array]:
+    """Lines in between, from the site's own on, and the places of the grid's lines among them."""
+    steps = np.arange(1, _FIRST_SUBSTEPS * (len(distances) - 1) + 1) / _FIRST_SUBSTEPS
+    steps = steps[(steps + distances[0] > 0.1) | (steps % 1 == 0)]
+    steps = np.append(-distances[0], steps)
+    before, after = np.floor(steps).astype(int), np.ceil(steps).astype(int)
+    shares = (steps - before).astype(np.float32)[:, None]
+    lines = ground[before] + (ground[after] - ground[before]) * shares
+    return lines, steps + distances[0], np.flatnonzero(steps[1:] % 1 == 0) + 1
+
+
+def _extend_past_the_sides(values: Array, cells: range, grid_width: int) -> None:
+    """The rays just beside the grid stand in for its outermost cells, and must find no void."""
+    first, last = -cells.start, grid_width - 1 - cells.start
+    if 0 < first < len(cells):
+        values[:, max(first - _MARGIN, 0) : first] = values[:, first, None]
+    if 0 <= last < len(cells):
+        values[:, last + 1 : last + 1 + _MARGIN] = values[:, last, None]
+
+
+def _window_maxima(values: Array, span: int) -> Array:
+    """The greatest of each value and the span - 1 that follow it."""
+    covered = 1
+    while covered < span:
+        shift = min(covered, span - covered)
+        values[:-shift] = np.maximum(values[:-shift], values[shift:])
+        covered += shift
+    return values
+
+
+def _between(near: Array, far: Array, shares: Array) -> Array:
+    values = (far - near).astype(np.float32) * shares
+    values += near.astype(np.float32)
+    return np.asarray(values)
+
+
+def _split(positions: Array, starts: Array) -> tuple[Array, Array]:
+    whole = np.floor(positions)
+    positions -= whole
+    index = whole.astype(np.intp)
+    index += starts
+    return index, positions
+
+
+def _mix(values: Array, index: Array, step: int, share: Array) -> Array:
+    first, second = values.take(index, mode="clip"), values[step:].take(index, mode="clip")
+    second -= first
+    second *= share
+    second += first
+    return np.asarray(second)

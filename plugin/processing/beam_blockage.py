@@ -1,0 +1,105 @@
+"""effects3d:beamblockage"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterRasterDestination,
+)
+
+from ..coverage.horizon import skyline
+from ..coverage.network import Blockage
+from ..effects.parameters import Number, NumberList
+from ..messages import tr
+from ..physics.beams import blocked_share
+from . import styles
+from .algorithm import Run, fields_of
+from .radar_algorithm import RadarAlgorithm
+from .rasters import RasterOutput
+
+_TILTS = NumberList(
+    "tilts_deg", tr("Tilts (°)"), tr("A list of the beam's elevation angles."), "0.5; 1.5", -89, 89
+)
+_BEAM_WIDTH = Number(
+    "beam_width_deg", tr("Beam width"), tr("The whole angle at half power."), 1.0, 0.01, 90, "°"
+)
+_CLASSES = (
+    (0.0, "#f4f9f1", tr("Clear")),
+    (0.1, "#fde9a9", "≤ 10%"),
+    (0.3, "#fbb55d", "≤ 30%"),
+    (0.5, "#ee7436", "≤ 50%"),
+    (0.9, "#c2352b", "≤ 90%"),
+    (1.0, "#5f1020", "≤ 100%"),
+)
+
+
+class BeamBlockage(RadarAlgorithm):
+    NAME = "beamblockage"
+    TITLE = tr("Beam blockage")
+    HELP = tr(
+        "Maps the share of a round beam, from 0 to 1, that terrain blocks, with one band for each "
+        "tilt. Partial blockage is what a cell's own ground blocks; cumulative blockage is the "
+        "most that any ground from the antenna to that cell does.\n"
+        "Where ranges overlap, each cell tells of the site that is blocked least."
+    )
+
+    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
+        self.add_sites(tr("Sites"), with_elevations=False)
+        self.add_value(_TILTS)
+        self.add_value(_BEAM_WIDTH)
+        raster = QgsProcessingParameterRasterDestination
+        self.add(
+            raster("OUTPUT", tr("Cumulative blockage")),
+            tr("From 0 to 1; band n is each site's nth tilt."),
+        )
+        self.add_extra_output(
+            raster, "PARTIAL", tr("Partial blockage"), tr("Of the same site, band by band.")
+        )
+        self.add_extra_output(
+            QgsProcessingParameterFeatureSink,
+            "TABLE",
+            tr("Blockage by bearing"),
+            tr("The cumulative blockage at full range, for each site, tilt and degree."),
+        )
+
+    def compute(self, run: Run) -> None:
+        parts, sites, _, cells = self.read_sites(run)
+        tilts_deg, widths_deg = list(parts["tilts_deg"]), parts["beam_width_deg"].tolist()
+        blockage = Blockage(sites, cells, tilts_deg, widths_deg)
+        bands = [
+            ", ".join(
+                f"{tilt:g}°" for tilt in sorted({own[n] for own in tilts_deg if n < len(own)})
+            )
+            for n in range(blockage.tilt_count)
+        ]
+        outputs = {
+            first: RasterOutput(run, name, bands, styles.classed(_CLASSES))
+            for name, first in (("OUTPUT", 0), ("PARTIAL", len(bands)))
+            if name == "OUTPUT" or run.has(name)
+        }
+        blockage.compute(run.stage(0, 80))
+        for key in blockage.store.used():
+            run.check_canceled()
+            for first, output in outputs.items():
+                output.write(key, *blockage.store.tile(key)[first : first + len(bands)])
+
+        if run.has("TABLE"):
+            fields = fields_of(
+                site_id=int, tilt_deg=float, bearing_deg=float, blockage=float, uncertain=int
+            )
+            add_row = run.table("TABLE", fields, Qgis.WkbType.NoGeometry, self.terrain.crs)
+            progress = run.stage(85, 100)
+            for index, site in enumerate(sites):
+                progress(index / len(sites))
+                line = skyline(site, cells, step_deg=1)
+                for tilt_deg in tilts_deg[index]:
+                    shares = blocked_share(line.angle_deg - tilt_deg, widths_deg[index])
+                    for row in np.column_stack([line.bearing_deg, shares, line.doubtful]).tolist():
+                        add_row([site.feature_id, tilt_deg, *row[:2], int(row[2])], None)
+        for output in outputs.values():
+            output.finish()

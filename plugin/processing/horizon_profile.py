@@ -1,0 +1,106 @@
+"""effects3d:horizonprofile"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsGeometry,
+    QgsPointXY,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterField,
+    QgsProcessingParameterFileDestination,
+)
+
+from ..coverage.horizon import skyline
+from ..effects.parameters import Number
+from ..messages import tr
+from ..threads import in_parallel
+from . import styles
+from .algorithm import Run, fields_of
+from .polar_plot import skyline_page
+from .radar_algorithm import RadarAlgorithm
+
+_STEP = Number(
+    "step_deg", tr("Bearing step"), tr("The angle between rows of the table."), 1.0, 0.05, 90, "°"
+)
+
+
+class HorizonProfile(RadarAlgorithm):
+    NAME = "horizonprofile"
+    TITLE = tr("Horizon profile")
+    HELP = tr(
+        "Finds each site's screening angle by true bearing: the elevation, with refraction, below "
+        "which terrain within range blocks the view. Each row is a point on the blocking ground, "
+        "with its distance and height.\n"
+        "A row is marked uncertain where the line meets a void or the elevation ends."
+    )
+
+    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
+        self.add_sites(tr("Sites"), with_elevations=False)
+        self.add_value(_STEP, per_feature=False)
+        names = QgsProcessingParameterField(
+            "NAME", tr("Site name"), parentLayerParameterName="INPUT", optional=True
+        )
+        self.add(names, tr("The field that names each site in the table and the plot."))
+        table = QgsProcessingParameterFeatureSink("OUTPUT", tr("Horizon"))
+        self.add(table, tr("A row for each site and bearing."))
+        plot = QgsProcessingParameterFileDestination(
+            "PLOT", tr("Polar plot"), tr("HTML files (*.html)"), optional=True
+        )
+        self.add(plot, tr("The screening angle and the blocker's distance around each site."))
+
+    def compute(self, run: Run) -> None:
+        _, sites, _, cells = self.read_sites(run)
+        names, step_deg = self._names(run), self.value(run, _STEP)
+        ids = sorted({site.feature_id for site in sites})
+        fields = fields_of(
+            site_id=int,
+            site=str,
+            bearing_deg=float,
+            angle_deg=float,
+            distance_m=float,
+            height_m=float,
+            uncertain=int,
+        )
+        styler = styles.categorized("site_id", ids, styles.ramp_colors("Turbo", len(ids) + 2)[1:])
+        add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
+        progress, named = run.stage(0, 100), []
+        for site, line in zip(
+            sites, in_parallel(lambda site: skyline(site, cells, step_deg), sites)
+        ):
+            named.append((names.get(site.feature_id, str(site.feature_id)), line))
+            progress(len(named) / len(sites))
+            table = [
+                line.bearing_deg,
+                line.angle_deg,
+                line.distance_m,
+                line.height_m,
+                line.doubtful,
+            ]
+            for *values, doubtful, x, y in np.column_stack(
+                [*table, *self.terrain.centres(*line.cells)]
+            ).tolist():
+                point = QgsGeometry.fromPointXY(QgsPointXY(x, y))
+                add_row([site.feature_id, named[-1][0], *values, int(doubtful)], point)
+        if run.has("PLOT"):
+            path = run.results["PLOT"] = run.get("FileOutput", "PLOT")
+            Path(path).write_text(skyline_page(named, self.recorded_inputs()), encoding="utf-8")
+
+    def _names(self, run: Run) -> dict[int, str]:
+        if not run.has("NAME"):
+            return {}
+        source, field = run.required("Source", "INPUT"), run.get("String", "NAME")
+        index = source.fields().lookupField(field)
+        if index < 0:
+            raise ValueError(
+                tr("{parameter}: “{layer}” has no field “{field}”.").format(
+                    parameter="NAME", layer=source.sourceName(), field=field
+                )
+            )
+        return {f.id(): str(f[index]) for f in source.getFeatures() if f[index] != NULL}

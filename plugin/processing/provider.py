@@ -1,0 +1,48 @@
+"""The Effects 3D entry in the Processing toolbox."""
+
+from __future__ import annotations
+
+from qgis.core import QgsApplication, QgsProcessingProvider
+from qgis.PyQt.QtGui import QIcon
+
+from ..layers.layer import effect_icon
+from ..messages import TITLE
+from .add_effect import AddEffect
+from .beam_blockage import BeamBlockage
+from .best_sites import BestSites
+from .horizon_profile import HorizonProfile
+from .radar_coverage import RadarCoverage
+
+PROVIDER_ID = "effects3d"
+ALGORITHMS = (RadarCoverage, BeamBlockage, HorizonProfile, BestSites, AddEffect)
+
+
+class Provider(QgsProcessingProvider):
+    def id(self) -> str:
+        return PROVIDER_ID
+
+    def name(self) -> str:
+        return TITLE
+
+    def icon(self) -> QIcon:
+        return effect_icon("")
+
+    def loadAlgorithms(self) -> None:
+        for algorithm in ALGORITHMS:
+            self.addAlgorithm(algorithm())
+
+
+_provider: Provider | None = None  # Python must keep its half alive
+
+
+def add_provider() -> None:
+    global _provider
+    if QgsApplication.processingRegistry().providerById(PROVIDER_ID) is None:
+        _provider = Provider()
+        QgsApplication.processingRegistry().addProvider(_provider)
+
+
+def remove_provider() -> None:
+    global _provider
+    QgsApplication.processingRegistry().removeProvider(PROVIDER_ID)
+    _provider = None

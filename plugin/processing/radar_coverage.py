@@ -1,0 +1,208 @@
+"""effects3d:radarcoverage"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsDistanceArea,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterRasterDestination,
+)
+
+from ..coverage.network import Coverage
+from ..coverage.site import Site, Target
+from ..effects.parameters import NumberList
+from ..effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
+from ..geo.cells import Cells
+from ..geo.tiles import tile_indices, tile_span
+from ..messages import tr
+from . import styles
+from .algorithm import Run, fields_of
+from .radar_algorithm import RadarAlgorithm, reach_of
+from .rasters import RasterFile, RasterOutput
+
+_HEIGHTS = NumberList(
+    "heights_m",
+    tr("Heights for polygons (m)"),
+    tr("A list, measured from the same base as the target height."),
+    "100; 300; 1000",
+    0,
+    100_000,
+)
+_ALTITUDES_M = (250, 500, 1000, 2000, 3000, 5000, math.inf)
+
+
+class RadarCoverage(RadarAlgorithm):
+    NAME = "radarcoverage"
+    TITLE = tr("Radar coverage")
+    HELP = tr(
+        "Maps the lowest height above ground, in metres, at which any site sees a target. Sight "
+        "lines follow geodesics over a refracting earth, at the elevation's full resolution.\n"
+        "Cells out of range, outside the beam or in a void are nodata. A void hides nothing, and "
+        "what lies behind it is marked in the Uncertain output.\n"
+        "A site with no ground under it is left out, unless it has an antenna altitude."
+    )
+
+    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
+        self.add_sites(tr("Sites"), with_elevations=True)
+        self.add_target()
+        self.add_value(_HEIGHTS, per_feature=False)
+        raster, polygons = (
+            QgsProcessingParameterRasterDestination,
+            QgsProcessingParameterFeatureSink,
+        )
+        self.add(
+            raster("OUTPUT", tr("Lowest visible height")),
+            tr("Metres above ground; 0 where the ground is seen."),
+        )
+        for kind, name, label, help_text in (
+            (raster, "OUTPUT_ASL", tr("Lowest visible altitude"), tr("Metres above sea level.")),
+            (raster, "COUNT", tr("Overlap"), tr("The number of sites that see the target height.")),
+            (
+                raster,
+                "BEST_SITE",
+                tr("Best site"),
+                tr("The feature id of the site that sees lowest."),
+            ),
+            (raster, "UNCERTAIN", tr("Uncertain"), tr("1 where that site looks across a void.")),
+            (polygons, "COVERAGE", tr("Coverage"), tr("Where each of the heights is seen.")),
+            (
+                polygons,
+                "GAPS",
+                tr("Gaps"),
+                tr("Where it is not, in the rectangle around all the ranges."),
+            ),
+        ):
+            self.add_extra_output(kind, name, label, help_text)
+
+    def compute(self, run: Run) -> None:
+        _, sites, _, cells = self.read_sites(run)
+        window, target = reach_of(sites, cells), self.target(run)
+        traced = run.has("COVERAGE") or run.has("GAPS")
+        heights_m = sorted(set(self.value(run, _HEIGHTS)), reverse=True) if traced else []
+        targets = [replace(target, height_m=height_m) for height_m in heights_m]
+        outputs = self._open_outputs(run, sites)
+        counted = [*targets, target] if "COUNT" in outputs else targets
+        coverage = Coverage(sites, cells, counted, names_site="BEST_SITE" in outputs)
+        coverage.compute(run.stage(0, 45 if traced else 90))
+        self._write(run, coverage, cells, sites, outputs)
+        if traced:
+            self._trace(run, coverage, cells, window, targets)
+        for output in outputs.values():
+            output.finish()
+
+    def _open_outputs(self, run: Run, sites: list[Site]) -> dict[str, RasterOutput]:
+        altitudes = tuple(
+            (limit, color, f"≤ {limit:,} m" if math.isfinite(limit) else tr("Higher"))
+            for limit, (_, color, _) in zip(_ALTITUDES_M, HEIGHT_CLASSES)
+        )
+        looks = {
+            "OUTPUT": styles.classed(HEIGHT_CLASSES),
+            "OUTPUT_ASL": styles.classed(altitudes),
+            "COUNT": styles.classed(((0, "#d1495b", tr("Gap")), *OVERLAP_CLASSES)),
+            "BEST_SITE": styles.paletted({site.feature_id: str(site.feature_id) for site in sites}),
+            "UNCERTAIN": styles.paletted({1: tr("Behind a void")}),
+        }
+        return {
+            name: RasterOutput(
+                run,
+                name,
+                [self.parameterDefinition(name).description()],
+                styler,
+                not name.startswith("OUTPUT"),
+            )
+            for name, styler in looks.items()
+            if name == "OUTPUT" or run.has(name)
+        }
+
+    def _write(
+        self,
+        run: Run,
+        coverage: Coverage,
+        cells: Cells,
+        sites: list[Site],
+        outputs: dict[str, RasterOutput],
+    ) -> None:
+        ids = np.array([site.feature_id for site in sites], float)
+        keys, doubtful = coverage.store.used(), 0
+        for key in keys:
+            run.check_canceled()
+            tile, spans = coverage.store.tile(key), [tile_span(index) for index in key]
+            lowest_m = tile[Coverage.LOWEST]
+            doubtful += int(np.count_nonzero(tile[Coverage.DOUBT]))
+            for name, output in outputs.items():
+                if name == "OUTPUT":
+                    values = lowest_m
+                elif name == "OUTPUT_ASL":
+                    values = lowest_m + cells.read(*spans)
+                elif name == "BEST_SITE":
+                    values = (
+                        0 * lowest_m + ids[np.nan_to_num(tile[Coverage.SITE], posinf=0).astype(int)]
+                    )
+                else:
+                    values = 0 * lowest_m + tile[-1 if name == "COUNT" else Coverage.DOUBT]
+                output.write(key, values)
+        if doubtful:
+            run.feedback.pushWarning(
+                tr(
+                    "{count} cells lie behind a void in “{dem}”, and may be more hidden. "
+                    "The Uncertain output maps them."
+                ).format(count=f"{doubtful:,}", dem=self.dem_name)
+            )
+            for output in outputs.values():
+                output.dataset.SetMetadataItem("uncertain_cells", str(doubtful))
+
+    def _trace(
+        self,
+        run: Run,
+        coverage: Coverage,
+        cells: Cells,
+        window: tuple[range, range],
+        targets: list[Target],
+    ) -> None:
+        heights_m = [target.height_m for target in targets]
+        tables = {
+            covered: run.table(
+                name,
+                fields_of(height_m=float, above=str, area_km2=float),
+                Qgis.WkbType.Polygon,
+                self.terrain.crs,
+                styles.categorized(
+                    "height_m",
+                    heights_m,
+                    styles.ramp_colors(ramp, len(targets) + 1)[::-1],
+                    "{:g} m",
+                ),
+            )
+            for covered, name, ramp in ((1, "COVERAGE", "Greens"), (0, "GAPS", "Reds"))
+            if run.has(name)
+        }
+        areas = QgsDistanceArea()
+        areas.setSourceCrs(self.terrain.crs, run.context.transformContext())
+        areas.setEllipsoid("WGS84")
+        for number, target in enumerate(targets):
+            mask = RasterFile(self.terrain, window, [""], whole_numbers=True)
+            try:
+                for i in tile_indices(window[0]):
+                    for j in tile_indices(window[1]):
+                        spans = tile_span(i), tile_span(j)
+                        seen = np.minimum(coverage.store.tile((i, j))[Coverage.COUNTS + number], 1)
+                        wanted = np.isin(seen, list(tables))
+                        mask.write((i, j), np.where(wanted, seen + 0 * cells.read(*spans), np.nan))
+                progress = run.stage(*(50 + 50 * n / len(targets) for n in (number, number + 1)))
+                for covered, polygon in mask.regions(progress, run):
+                    area_km2 = areas.convertAreaMeasurement(
+                        areas.measureArea(polygon), Qgis.AreaUnit.SquareKilometers
+                    )
+                    tables[covered](
+                        [target.height_m, "sea" if target.above_sea else "ground", area_km2],
+                        polygon,
+                    )
+            finally:
+                mask.discard()

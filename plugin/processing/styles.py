@@ -1,0 +1,106 @@
+"""How results look when they are loaded."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsCategorizedSymbolRenderer,
+    QgsColorRampShader,
+    QgsMapLayer,
+    QgsPalettedRasterRenderer,
+    QgsPalLayerSettings,
+    QgsRasterShader,
+    QgsRendererCategory,
+    QgsSingleBandPseudoColorRenderer,
+    QgsStyle,
+    QgsSymbol,
+    QgsVectorLayerSimpleLabeling,
+)
+from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtGui import QColor
+
+from ..effects.radar.palettes import Classes
+from .algorithm import Styler
+
+_OPACITY = 0.7  # the relief should show through
+
+
+def ramp_colors(name: str, count: int) -> list[QColor]:
+    ramp = QgsStyle.defaultStyle().colorRamp(name)
+    shares = (i / max(count - 1, 1) for i in range(count))
+    return [
+        ramp.color(share) if ramp else QColor.fromHsvF(0.7 * share, 0.7, 0.9) for share in shares
+    ]
+
+
+def classed(classes: Classes) -> Styler:
+    def style(layer: QgsMapLayer) -> None:
+        highest = max(limit for limit, _, _ in classes if math.isfinite(limit))
+        ramp = QgsColorRampShader(
+            classes[0][0], highest, None, Qgis.ShaderInterpolationMethod.Discrete
+        )
+        ramp.setColorRampItemList(
+            [
+                QgsColorRampShader.ColorRampItem(limit, QColor(color), label)
+                for limit, color, label in classes
+            ]
+        )
+        shader = QgsRasterShader()
+        shader.setRasterShaderFunction(ramp)
+        layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
+        layer.setOpacity(_OPACITY)
+
+    return style
+
+
+def paletted(labels: dict[int, str]) -> Styler:
+    def style(layer: QgsMapLayer) -> None:
+        classes = [
+            QgsPalettedRasterRenderer.Class(value, QColor.fromHsvF(0.618 * i % 1, 0.65, 0.9), label)
+            for i, (value, label) in enumerate(labels.items())
+        ]
+        layer.setRenderer(QgsPalettedRasterRenderer(layer.dataProvider(), 1, classes))
+        layer.setOpacity(_OPACITY)
+
+    return style
+
+
+def categorized(
+    field: str, values: Sequence[Any], colors: Sequence[QColor], label: str = "{}"
+) -> Styler:
+    def style(layer: QgsMapLayer) -> None:
+        if not layer.isSpatial():
+            return
+        categories = []
+        for value, color in zip(values, colors):
+            symbol = QgsSymbol.defaultSymbol(layer.geometryType())
+            symbol.setColor(color)
+            symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
+            categories.append(QgsRendererCategory(value, symbol, label.format(value)))
+        layer.setRenderer(QgsCategorizedSymbolRenderer(field, categories))
+        if layer.geometryType() == Qgis.GeometryType.Polygon:
+            layer.setOpacity(_OPACITY)
+
+    return style
+
+
+def labelled(field: str) -> Styler:
+    def style(layer: QgsMapLayer) -> None:
+        if not layer.isSpatial():
+            return
+        layer.renderer().symbol().setColor(QColor("#e8442e"))
+        layer.renderer().symbol().setSize(4)
+        settings = QgsPalLayerSettings()
+        settings.fieldName, settings.dist = field, 2.5
+        text = settings.format()
+        text.buffer().setEnabled(True)
+        text.setSize(12)
+        settings.setFormat(text)
+        layer.setLabeling(QgsVectorLayerSimpleLabeling(settings))
+        layer.setLabelsEnabled(True)
+
+    return style

@@ -1,0 +1,1 @@
+#include "radar/prism.glsl"

@@ -1,0 +1,112 @@
+"""Frame rates in QGIS's 3D view at 1280 by 720."""
+
+from __future__ import annotations
+
+import statistics
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import scenes
+from driving import look, open_demo, plugin, resize, run_for, settle
+from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QObject
+
+import effects3d
+from effects3d.plugin.layers.storage import effect_layers
+from effects3d.plugin.render.qt3d.host import find_host
+
+Rows = Iterator[dict[str, Any]]
+_ALWAYS, _ON_DEMAND = 1, 0
+
+
+def frame_rate(canvas: Any, seconds: float = 3) -> float:
+    """Counts the ticks of QGIS's own frame action, which wait for each frame to be drawn."""
+    settle(canvas)
+    root = find_host(canvas.scene()).root
+    action = next(c for c in canvas.scene().children() if c.inherits("Qt3DLogic::QFrameAction"))
+    settings = next(c for c in root.children() if c.inherits("Qt3DRender::QRenderSettings"))
+    settings.setProperty("renderPolicy", _ALWAYS)
+    run_for(0.3)
+    settle(canvas)
+    ticks: list[float] = []
+    connection = action.triggered.connect(lambda _: ticks.append(time.perf_counter()))
+    run_for(seconds)
+    QObject.disconnect(connection)
+    settings.setProperty("renderPolicy", _ON_DEMAND)
+    return (len(ticks) - 1) / (ticks[-1] - ticks[0])
+
+
+def show_effects(shown: bool) -> None:
+    project = QgsProject.instance()
+    for layer in effect_layers(project):
+        project.layerTreeRoot().findLayer(layer.id()).setItemVisibilityChecked(shown)
+
+
+def processor_pct(canvas: Any) -> float:
+    settle(canvas)
+    run_for(1)
+    start = time.process_time()
+    run_for(3)
+    return 100 * (time.process_time() - start) / 3
+
+
+def open_view(layers: list[Any], eye: Any, target: Any) -> Any:
+    run_for(0.1)
+    canvas = plugin().views.open_view(layers)
+    resize(canvas, 1280, 720)
+    look(canvas, eye, target)
+    settle(canvas)
+    return canvas
+
+
+def demo() -> Rows:
+    scenes.new_project()
+    canvas = open_demo()
+    ours, bare = [], []
+    for _ in range(3):
+        for shown, rates in ((False, bare), (True, ours)):
+            show_effects(shown)
+            rates.append(frame_rate(canvas))
+    fps, bare_fps = statistics.median(ours), statistics.median(bare)
+    yield {
+        "name": "demo, still camera, against QGIS redrawing with no effects",
+        **{"fps": fps, "slowest": min(ours), "fastest": max(ours)},
+        **{"qgis_fps": bare_fps, "ratio": fps / bare_fps},
+    }
+    plugin().views.clock.set_playing(False)
+    paused = processor_pct(canvas)
+    plugin().views.clock.set_playing(True)
+    show_effects(False)
+    yield {
+        "name": "demo, idle",
+        "paused_pct_of_a_core": paused,
+        "hidden_pct_of_a_core": processor_pct(canvas),
+    }
+
+
+def sites() -> Rows:
+    """The ranges shrink as the sites grow many, so that they cover the same share of the view."""
+    terrain = scenes.open_karwendel()
+    x, y = terrain.extent().center().x(), terrain.extent().center().y()
+    canvas = open_view([terrain], (x, y - 16_000, 16_000), (x, y - 4000, 1000))
+    random = np.random.default_rng(1)
+    for count, hidden in ((10, 0), (100, 0), (1000, 0), (10, 990)):
+        spots = random.uniform((-12_000, -8000), (12_000, 8000), (count, 2))
+        behind = random.uniform((-25_000, -30_000), (25_000, -22_000), (hidden, 2))
+        layer = effects3d.add_effect(
+            scenes.points(np.vstack([spots, behind]) + np.array([x, y])),
+            "radar",
+            range_m=9000 / count**0.5,
+            target_m=100,
+        )
+        start = time.perf_counter()
+        settle(canvas)
+        seconds = time.perf_counter() - start
+        name = f"{count} radars in view" + (f" and {hidden} off screen" if hidden else "")
+        yield {"name": name, "fps": frame_rate(canvas), "seconds_to_show": seconds}
+        QgsProject.instance().removeMapLayer(layer)
+
+
+GROUPS = {"demo": demo, "sites": sites}

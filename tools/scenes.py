@@ -1,0 +1,74 @@
+"""Layers and projects on the real data beside the checkout, for benchmarks and the gallery."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from driving import run_for
+from osgeo import gdal
+from qgis.core import QgsFeature, QgsGeometry, QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.utils import iface
+
+from effects3d.plugin.demo import add_terrain
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+KARWENDEL = DATA / "demo_karwendel" / "karwendel_dsm_30m.tif"
+KARWENDEL_CRS = "EPSG:25832"
+_ALPINE_COLORS = (
+    (500, "#6f8f52"),
+    (900, "#4c7342"),
+    (1500, "#3f6139"),
+    (1850, "#7d8a58"),
+    (2150, "#9b9488"),
+    (2600, "#e8e6e2"),
+)
+
+
+def new_project() -> None:
+    QgsProject.instance().setDirty(False)
+    iface.newProject(False)
+    run_for(0.2)
+
+
+def open_karwendel() -> QgsRasterLayer:
+    new_project()
+    return add_terrain(QgsProject.instance(), KARWENDEL, _ALPINE_COLORS, relief=1)
+
+
+def memory_layer(kind: str, crs: str, shapes: Iterable[str]) -> QgsVectorLayer:
+    layer = QgsVectorLayer(f"{kind}?crs={crs}", kind, "memory")
+    features = []
+    for wkt in shapes:
+        features.append(QgsFeature())
+        features[-1].setGeometry(QgsGeometry.fromWkt(wkt))
+    layer.dataProvider().addFeatures(features)
+    layer.updateExtents()
+    return layer
+
+
+def points(positions: Any, crs: str = KARWENDEL_CRS) -> QgsVectorLayer:
+    kind = "PointZ" if np.shape(positions)[1] == 3 else "Point"
+    return memory_layer(kind, crs, (f"{kind}({' '.join(map(str, p))})" for p in positions))
+
+
+def read_dem(path: Path | str) -> tuple[Any, tuple[float, ...]]:
+    """Values, with NaN for nodata, and the geotransform."""
+    dataset = gdal.Open(str(path))
+    values = dataset.ReadAsArray().astype(np.float32)
+    values[values == dataset.GetRasterBand(1).GetNoDataValue()] = np.nan
+    return values, dataset.GetGeoTransform()
+
+
+def centres(transform: tuple[float, ...], cells: Any) -> Any:
+    """The x and y of (row, column) pairs."""
+    return (np.asarray(cells)[:, ::-1] + 0.5) * (transform[1], transform[5]) + transform[0:4:3]
+
+
+def summits(heights: Any, count: int, seed: int) -> Any:
+    """The (row, column) of the highest ground within 1 km of seeded random spots."""
+    spots = np.random.default_rng(seed).integers(200, np.subtract(heights.shape, 200), (count, 2))
+    blocks = (heights[row - 33 : row + 33, column - 33 : column + 33] for row, column in spots)
+    return spots - 33 + [np.unravel_index(block.argmax(), block.shape) for block in blocks]
