@@ -65,6 +65,8 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
             mast_m=QgsProperty.fromField("tower_m"),
             color=QgsProperty.fromField("color"),
             target_m=25,
+            fill_pct=2.5,
+            trail_deg=100,
         ),
         add_effect(storm, "weather", name=tr("Rain"), rain_mm_h=14, wind_from_deg=240, edge_m=1200),
     ]

@@ -262,7 +262,8 @@ def run(name, log=None, context=None, **parameters):
             value, context, False
         )
         if layer:
-            results[key] = context.takeResultLayer(layer.id()) or layer
+            context.takeResultLayer(layer.id())
+            results[key] = QgsProject.instance().addMapLayer(layer, addToLegend=False)
     return results
 
 

@@ -165,7 +165,8 @@ def large() -> Rows:
         command = ["qgis_process", "run", "effects3d:radarcoverage", "--", "RANGE=250000"]
         command += ["INPUT=sites.gpkg", "DEM=dem.tif", "OUTPUT=seen.tif"]
         # A small parent, as a child's peak memory starts from its parent's.
-        measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+        measure = "import resource as r, subprocess as s, sys; s.check_output(sys.argv[1:]); "
+        measure += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
         start = time.perf_counter()
         peak_kib = subprocess.check_output(
             ["/usr/bin/python3", "-c", measure, *command], cwd=folder, env=environment
@@ -189,14 +190,20 @@ def picture() -> Rows:
         counts = scenes.read_dem(_ours(sites, TARGET=target_m, COUNT="TEMPORARY_OUTPUT")["COUNT"])[
             0
         ]
-        looks = {"color": "#ff00ff", "fill_pct": 100, "rings": 0, "edge_pct": 0, "scan": "none"}
+        looks: Any = {
+            "color": "#ff00ff",
+            "fill_pct": 100,
+            "rings": 0,
+            "edge_pct": 0,
+            "scan": "none",
+        }
         effects3d.add_effect(
             scenes.points(sites), "radar", range_m=_RANGE_M, target_m=target_m, **looks
         )
         x, y = scenes.centres(transform, [centre])[0]
         tilt = np.radians(0.3)
         eye = np.array([x, y - up_m * np.tan(tilt), up_m])
-        image = effects3d.render(eye, (x, y, 0), (size, size)).convertToFormat(
+        image = effects3d.render(tuple(eye), (x, y, 0), (size, size)).convertToFormat(
             QImage.Format.Format_RGBA8888
         )
         pixels = np.frombuffer(image.constBits().asstring(4 * size * size), np.uint8).reshape(

@@ -21,8 +21,8 @@ Rows = Iterator[dict[str, Any]]
 _ALWAYS, _ON_DEMAND = 1, 0
 
 
-def frame_rate(canvas: Any, seconds: float = 3) -> float:
-    """Counts the ticks of QGIS's own frame action, which wait for each frame to be drawn."""
+def frame_rate(canvas: Any, seconds: float = 6) -> float:
+    """Over one turn of a sweep, by QGIS's own frame action, which waits for each frame drawn."""
     settle(canvas)
     root = find_host(canvas.scene()).root
     action = next(c for c in canvas.scene().children() if c.inherits("Qt3DLogic::QFrameAction"))
@@ -64,7 +64,8 @@ def open_view(layers: list[Any], eye: Any, target: Any) -> Any:
 def demo() -> Rows:
     scenes.new_project()
     canvas = open_demo()
-    ours, bare = [], []
+    ours: list[float] = []
+    bare: list[float] = []
     for _ in range(3):
         for shown, rates in ((False, bare), (True, ours)):
             show_effects(shown)

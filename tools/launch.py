@@ -23,6 +23,7 @@ downloadMissingFonts=false
 [core]
 NewsFeed\\httpsfeedqgisorg\\disabled=true
 [app]
+askToSaveMemoryLayers=false
 news-feed\\items\\httpsfeedqgisorg\\disabled=true
 [plugin-manager]
 automatically-check-for-updates=false

@@ -37,7 +37,7 @@ def skyline(site: Site, cells: Cells, step_deg: float) -> Skyline:
     found = np.full((3, len(headings)), np.nan)
     doubtful = np.zeros(len(headings), bool)
     cell_m = min(map(abs, site.frame.steps_m()))
-    cells.fetch(*site.window())
+    cells.fetch(*site.window)
     for near_m in np.arange(0, site.range_m, _BAND_CELLS * cell_m):
         far_m = min(near_m + _BAND_CELLS * cell_m, site.range_m)
         count = int(np.ceil((far_m - near_m) / cell_m * _SAMPLES_PER_CELL))

@@ -33,7 +33,7 @@ class Lattice:
         whole = (self.rows, self.columns)
         spans = [
             overlap(own, coarser(span, self.stride)) or own[:0]
-            for own, span in zip(whole, site.window())
+            for own, span in zip(whole, site.window)
         ]
         seen = np.zeros([len(span) for span in spans], bool)
 

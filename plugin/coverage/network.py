@@ -27,8 +27,8 @@ def visit_patches(
     def sweep(job: tuple[int, int]) -> None:
         index, quarter = job
         site = sites[index]
-        cells.fetch(*site.window())
-        for patch in site.quarters()[quarter].sweep(cells, site.frame):
+        cells.fetch(*site.window)
+        for patch in site.quarter(quarter).sweep(cells, site.frame):
             visit(index, patch)
 
     jobs = [(index, quarter) for index in range(len(sites)) for quarter in range(4)]

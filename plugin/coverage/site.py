@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
 from ..physics import beams
-from ..physics.sightlines import Heights, Patch, Quarter
+from ..physics.sightlines import Patch, Quarter
 from ..physics.site_frame import SiteFrame
 
 # A shadow this shallow is float32's rounding.
@@ -30,17 +30,10 @@ class Site:
     sector_from_deg: float = 0.0
     sector_deg: float = 360.0
 
-    def quarters(self) -> list[Quarter]:
-        return [
-            Quarter(index, self.frame, self.antenna_m, self.range_m, self.k_factor)
-            for index in range(4)
-        ]
+    def quarter(self, index: int) -> Quarter:
+        return Quarter(index, self.frame, self.antenna_m, self.range_m, self.k_factor)
 
-    def patches(self, heights: Heights) -> Iterator[Patch]:
-        """What the terrain alone hides, within range."""
-        for quarter in self.quarters():
-            yield from quarter.sweep(heights, self.frame)
-
+    @cached_property
     def window(self) -> tuple[range, range]:
         """The rows and columns that hold the whole range."""
         rim = self.range_m * np.exp(2j * np.pi * np.arange(64) / 64) / math.cos(math.pi / 64)

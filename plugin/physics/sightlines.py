@@ -17,9 +17,11 @@ import numpy as np
 
 from ..arrays import Array
 from .beams import curvature_per_m
-from .site_frame import SiteFrame
+from .site_frame import SiteFrame, along_axes
 
-_STRIP_LINES = 40
+_STRIP_LINES = 112  # fewer would fit the cache better, but threads would queue for Python's lock
+_STRIP_CELLS = 500_000
+_SAG_CELLS = 0.02  # within a strip, a ray is straight on the grid; this is how wrong that may be
 # Near ground throws the longest shadows, so the first strip is also tested between its lines.
 _FIRST_LINES, _FIRST_SUBSTEPS = 16, 4
 _MOST_RAYS_PER_CELL = 8.0
@@ -80,10 +82,10 @@ class Quarter:
         frame = self._own_axes(frame)
         forward, sideways = frame.steps_m()
         self._axes = (self._sign * forward, sideways)
-        self._to_axes = np.linalg.inv([np.real(self._axes), np.imag(self._axes)])
-        self._reach = range_m * float(np.hypot(*self._to_axes[0]))
+        area = abs((forward.conjugate() * sideways).imag)
+        self._reach = range_m * abs(sideways) / area
         # The quarter's edges bend with the CRS, and the fan must hold them all the way.
-        edge = min(self._reach, range_m * float(np.hypot(*self._to_axes[1])))
+        edge = min(self._reach, range_m * abs(forward) / area)
         ahead, aside = self._line(frame, edge, edge).at(frame.column + np.array([-edge, edge]))
         self._widest = max(float(np.abs(aside / ahead).max()), 1) * 1.01
         self._slopes = np.full(2, _NO_HORIZON, np.float32)
@@ -107,10 +109,17 @@ class Quarter:
         if not past_the_edge:
             last = min(last, shape[0] - 1 - base if self._sign > 0 else base)
         first, last = max(int(lines[0]), 0), math.floor(last)
+        straight = int(math.sqrt(4 * _SAG_CELLS / (frame.bending() + 1e-12)))
         while first < last:
-            stop = min(first + (_STRIP_LINES if self._started else _FIRST_LINES), last)
+            most = (
+                min(_STRIP_LINES, _STRIP_CELLS // (2 * first + 1))
+                if self._started
+                else _FIRST_LINES
+            )
+            stop = min(first + max(min(most, straight), 4), last)
             far = stop - lag
-            self._spread_rays(far * min(math.sqrt(max(reach / far, 1)), _MOST_RAYS_PER_CELL))
+            rays_per_cell = min(max(0.6 * math.sqrt(reach / far), 1), _MOST_RAYS_PER_CELL)
+            self._spread_rays(2 * min(far * rays_per_cell, max(reach, 4 * _FIRST_LINES)), reach)
             edges = [self._line(frame, distance, far) for distance in (max(first - lag, 0), far)]
             cells = self._cells_in_range(frame, edges[0], far)
             if cells is None:
@@ -144,11 +153,12 @@ class Quarter:
     def _line(self, frame: SiteFrame, distance: float, half_width: float) -> _Line:
         cells = frame.column + (half_width + _MARGIN) * _KNOTS
         metres = frame.metres(np.array([frame.row + self._sign * distance]), cells)[0]
-        return _Line(cells, *(self._to_axes @ [metres.real, metres.imag]))
+        return _Line(cells, *along_axes(metres, *self._axes))
 
     def _squared_range(self, ahead: Array, aside: Array) -> Array:
-        metres = ahead * self._axes[0] + aside * self._axes[1]
-        return np.asarray(np.square(metres.real) + np.square(metres.imag))
+        forward, sideways = self._axes
+        shear = 2 * (forward.conjugate() * sideways).real
+        return ahead * (abs(forward) ** 2 * ahead + shear * aside) + abs(sideways) ** 2 * aside**2
 
     def _cells_in_range(self, frame: SiteFrame, near: _Line, far: float) -> range | None:
         half = far * self._widest**2
@@ -157,8 +167,14 @@ class Quarter:
         within = cells[self._squared_range(*near.at(cells)) <= (self._range_m + slack_m) ** 2]
         return range(within[0] - _MARGIN, within[-1] + _MARGIN + 1) if len(within) else None
 
-    def _spread_rays(self, wanted_each_side: float) -> None:
-        count = 2 ** math.ceil(math.log2(max(2 * wanted_each_side, 2))) + 1
+    def _spread_rays(self, wanted: float, reach: float) -> None:
+        """Rays only ever double, so that the old ones stay, and end about a cell apart."""
+        gaps = len(self._slopes) - 1
+        if not self._started:
+            gaps = math.ceil(2 * reach / 2 ** max(math.floor(math.log2(2 * reach / wanted)), 0))
+        while gaps < wanted:
+            gaps *= 2
+        count = gaps + 1
         if count > len(self._slopes):
             old = np.arange(len(self._slopes))
             self._slopes, self._blind = (
@@ -183,32 +199,34 @@ class Quarter:
         numbers = np.arange(cells.start, cells.stop)
         near, far = (line.at(numbers) for line in edges)
         ahead = _between(near[0], far[0], shares)
-        squared = _between(self._squared_range(*near), self._squared_range(*far), shares)
-        step_m = np.ptp(distances) * abs(frame.steps_m()[0])
-        squared -= np.float32(step_m**2) * shares * (1 - shares)
-        level_m = squared * np.float32(self._curvature)  # the altitude of a level beam
-        level_m += np.float32(self._antenna_m)
+        # Along a straight line, the square of the range sags below a straight line.
+        squares = [self._squared_range(*line) for line in (near, far)]
+        sag = np.float32((np.ptp(distances) * abs(frame.steps_m()[0])) ** 2) * shares * (1 - shares)
+        levels_m = [self._antenna_m + self._curvature * square for square in squares]
+        level_m = _between(levels_m[0], levels_m[1], shares)
+        level_m -= sag * np.float32(self._curvature)  # now the altitude of a level beam
         rise_m = ground - level_m
         _extend_past_the_sides(rise_m, cells, grid_width)
         slopes, blind = self._advance(frame, edges, cells, rise_m, ahead, shares)
 
         ahead, count = ahead[own], len(self._slopes)
-        ray = _between(near[1], far[1], shares[own])
+        rays = [(aside / self._widest + on) * (count - 1) / 2 for on, aside in (near, far)]
+        ray = _between(rays[0], rays[1], shares[own])
         ray /= ahead
-        ray *= np.float32((count - 1) / (2 * self._widest))
-        ray += np.float32((count - 1) / 2)
-        np.fmin(np.fmax(ray, 0, out=ray), np.float32((count - 1) * (1 - 2e-7)), out=ray)
-        lines_before = np.arange(len(shares))[own, None] - 1
+        lines_before = np.arange(len(shares), dtype=np.float32)[own, None] - 1
         index, share = _split(ray, lines_before * count)
         sight_m = _mix(slopes.ravel(), index, 1, share)
         sight_m *= ahead
         sight_m += level_m[own]
 
-        elsewhere = squared[own] > np.float32(self._range_m**2)
-        beside = np.abs(numbers - frame.column)
         # A cell on the diagonal belongs to one quarter alone.
-        elsewhere |= beside > distances[own, None] + (-1e-7 if self._turned else 1e-7)
-        np.copyto(sight_m, np.float32(np.nan), where=elsewhere)
+        widths = distances[own, None] + (-1e-7 if self._turned else 1e-7)
+        beside = np.abs(numbers - frame.column)
+        whole = np.flatnonzero((beside < widths[0]) & (squares[1] < self._range_m**2))
+        for side in (np.s_[: whole[0]], np.s_[whole[-1] + 1 :]) if len(whole) else (np.s_[:],):
+            squared = _between(squares[0][side], squares[1][side], shares[own]) - sag[own]
+            elsewhere = (squared > np.float32(self._range_m**2)) | (beside[side] > widths)
+            np.copyto(sight_m[:, side], np.float32(np.nan), where=elsewhere)
         return sight_m, None if blind is None else _mix(blind.ravel(), index, 1, share) > 0.5
 
     def _advance(
@@ -229,10 +247,12 @@ class Quarter:
         start, end = start - cells.start, end - cells.start
         lowest, highest = np.minimum(start, end), np.maximum(start, end)
         tested = (highest >= 0) & (lowest <= len(cells) - 1)
-        has_voids = bool(np.isnan(rise_m.min()))
+        highest_m = rise_m.max(axis=0)
+        has_voids = bool(np.isnan(highest_m).any())
         if self._started:  # most rays pass high over most strips
-            steepest = np.nan_to_num((rise_m / ahead).max(axis=0), nan=np.inf)
-            if np.isnan(rise_m).all():
+            steepest = np.maximum(highest_m / ahead[0], highest_m / ahead[-1])
+            steepest[np.isnan(steepest)] = np.inf
+            if has_voids and np.isnan(rise_m).all():
                 self._blind[tested] = 1
                 steepest[:] = -np.inf
             span = math.ceil((highest - lowest)[tested].max(initial=0)) + 2
@@ -245,7 +265,7 @@ class Quarter:
         blind = np.tile(self._blind, (len(shares), 1)) if has_voids or self._blind.any() else None
         if len(rays):
             at = _between(start[rays], end[rays], shares)
-            np.clip(at, 0, np.float32((len(cells) - 1) * (1 - 2e-7)), out=at)
+            np.minimum(np.maximum(at, 0, out=at), np.float32(len(cells) - 1.001), out=at)
             met, void = _slopes_met(
                 rise_m, at, _between(start_ahead[rays], end_ahead[rays], shares)
             )
@@ -263,17 +283,22 @@ class Quarter:
 def _slopes_met(rise_m: Array, at: Array, ahead: Array) -> tuple[Array, Array]:
     """For rays that cross each line at these cells: the steepest slope since the line before."""
     width, flat = rise_m.shape[1], rise_m.ravel()
-    starts = np.arange(len(at))[:, None] * width
+    starts = np.arange(len(at), dtype=np.float32)[:, None] * width
     whole = np.floor(at)
-    met = _mix(flat, whole.astype(np.intp) + starts, 1, at - whole)
+    met = _mix(flat, (whole + starts).astype(np.intp), 1, at - whole)
     void = np.isnan(met)
-    met /= ahead
     # Between two lines, a ray crosses at most one row of centres that runs the other way.
     crossed = np.maximum(whole[1:], whole[:-1])
-    share = (crossed - at[:-1]) / (at[1:] - at[:-1])
-    share[whole[1:] == whole[:-1]] = np.nan
-    between = _mix(flat, crossed.astype(np.intp) + starts[:-1], width, share)
-    between /= np.maximum(ahead[:-1] + share * (ahead[1:] - ahead[:-1]), np.float32(0.1))
+    share = crossed - at[:-1]
+    share /= at[1:] - at[:-1]
+    share += np.float32(0) / (crossed - np.minimum(whole[1:], whole[:-1]))  # NaN if it crosses none
+    crossed += starts[:-1]
+    between = _mix(flat, crossed.astype(np.intp), width, share)
+    share *= ahead[1:] - ahead[:-1]
+    share += ahead[:-1]
+    share[0] = np.maximum(share[0], 0.1)  # right at the site, any slope is rounding
+    between /= share
+    met /= ahead
     np.fmax(met[1:], between, out=met[1:])
     void[0] = False
     return met, void
@@ -318,9 +343,8 @@ def _between(near: Array, far: Array, shares: Array) -> Array:
 def _split(positions: Array, starts: Array) -> tuple[Array, Array]:
     whole = np.floor(positions)
     positions -= whole
-    index = whole.astype(np.intp)
-    index += starts
-    return index, positions
+    whole += starts
+    return whole.astype(np.intp), positions
 
 
 def _mix(values: Array, index: Array, step: int, share: Array) -> Array:

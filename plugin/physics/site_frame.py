@@ -3,10 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
+
+# No matrix products here: they wake BLAS's threads, which then spin on the cores that we need.
+
+
+def along_axes(metres: Any, first: complex, second: complex) -> tuple[Any, Any]:
+    """How many of each of two steps add up to positions east + i north."""
+    area = (first.conjugate() * second).imag
+    return (metres * (-second.conjugate() / area)).imag, (metres * (first.conjugate() / area)).imag
+
+
+def _horner(coefficients: list[Any], x: Array) -> Any:
+    total = coefficients[-1]
+    for coefficient in coefficients[-2::-1]:
+        total = total * x + coefficient
+    return total
 
 
 @dataclass(frozen=True)
@@ -20,29 +36,30 @@ class SiteFrame:
 
     def metres(self, rows: Array, columns: Array) -> Array:
         """East + i north of the site along geodesics, for every pair of a row and a column."""
-        powers = np.arange(len(self.coefficients))
-        down, across = (
-            (at[:, None] - origin) ** powers
-            for at, origin in ((rows, self.row), (columns, self.column))
+        down, across = rows[:, None] - self.row, columns - self.column
+        return np.asarray(
+            _horner(list(_horner(list(self.coefficients), down).T[..., None]), across)
         )
-        return np.asarray(down @ self.coefficients @ across.T)
 
     def steps_m(self) -> tuple[complex, complex]:
         """One row and one column at the site."""
         return complex(self.coefficients[1, 0]), complex(self.coefficients[0, 1])
 
+    def bending(self) -> float:
+        """How far a geodesic may stray from a straight line: in cells, per square of its cells."""
+        curves = np.abs(self.coefficients[[2, 1, 0], [0, 1, 2]])
+        return float(curves.max() / min(map(abs, self.steps_m())))
+
     def cells(self, metres: Array) -> tuple[Array, Array]:
         """The rows and columns of positions east + i north."""
-        to_cells = np.linalg.inv([np.real(self.steps_m()), np.imag(self.steps_m())])
-        offsets, miss = np.zeros((2, *metres.shape)), metres
+        down, across, miss = np.zeros(metres.shape), np.zeros(metres.shape), metres
         for _ in range(8):  # each round gains a digit or more
-            offsets += np.tensordot(to_cells, [miss.real, miss.imag], 1)
-            miss = metres - np.polynomial.polynomial.polyval2d(
-                offsets[0], offsets[1], self.coefficients
-            )
+            further = along_axes(miss, *self.steps_m())
+            down, across = down + further[0], across + further[1]
+            miss = metres - _horner([_horner(list(row), across) for row in self.coefficients], down)
             if np.abs(miss).max(initial=0) < 1e-3:
                 break
-        return self.row + offsets[0], self.column + offsets[1]
+        return self.row + down, self.column + across
 
     def coarser(self, stride: int) -> SiteFrame:
         """The same site on a grid whose cells each join stride by stride of these."""

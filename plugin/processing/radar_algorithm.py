@@ -75,7 +75,7 @@ def reach_of(sites: list[Site], cells: Cells) -> tuple[range, range]:
         overlap(
             range(min(span.start for span in spans), max(span.stop for span in spans)), range(count)
         )
-        for spans, count in zip(zip(*(site.window() for site in sites)), cells.shape)
+        for spans, count in zip(zip(*(site.window for site in sites)), cells.shape)
     )
     if not rows or not columns:
         raise EffectError(tr("The elevation lies beyond the range of every site."))

@@ -24,6 +24,7 @@ Ray pixelRay() {
 #ifdef MAP_VIEW
 float sceneDepth() { return 0.0; }
 float inFront(float depth) { return 1.0; }
+float relief() { return 1.0; }
 #else
 // The depth of the terrain, building or model that QGIS drew here, or FARTHEST in the sky.
 float sceneDepthAt(ivec2 pixel) {
@@ -38,6 +39,11 @@ float sceneDepthAt(ivec2 pixel) {
 float sceneDepth() { return sceneDepthAt(screenPixel()); }
 
 float inFront(float depth) { return step(depth, sceneDepth()); }
+
+uniform sampler2D pictureTexture;
+
+// The brightness of what QGIS drew, about 1 on average, with which paint keeps the shapes under it.
+float relief() { return min(0.1 + 2.2 * texelFetch(pictureTexture, screenPixel(), 0).g, 1.15); }
 
 // How far sceneDepth() may be off, from a few steps of the 24-bit depth buffer.
 float depthError(float depth) {

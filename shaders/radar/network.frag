@@ -41,5 +41,5 @@ void main() {
     vec3 color = classes[0].rgb;
     for (int i = 1; i < classes.length(); i++)
         color = mix(color, classes[i].rgb, clamp(shift + (value - classes[i - 1].w) / width, 0.0, 1.0));
-    fragColor = vec4(color, 1.0) * fill * shown * unhatched(doubt) * opacity;
+    fragColor = vec4(color * min(relief() * relief(), 1.0), 1.0) * fill * shown * unhatched(doubt) * opacity;
 }

@@ -44,7 +44,7 @@ void main() {
     float top = stroke(feature_elevations.y - shares.y, 1.8) * step(feature_elevations.y, 1.56);
     float grazing = 1.0 - abs(dot(normalize(normal), normalize(fromEye)));
     if (surface == SHELL) {
-        alpha = 0.025 + 0.24 * grazing * grazing * grazing + 0.26 * max(meridians, parallels) + 0.7 * max(cut, top);
+        alpha = 0.025 + 0.24 * grazing * grazing * grazing + 0.34 * max(meridians, parallels) + 0.7 * max(cut, top);
     } else if (surface == CEILING) {
         alpha = 0.05 + 0.2 * max(meridians, rings);
     } else if (surface == FLOOR) {

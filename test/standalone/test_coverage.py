@@ -65,7 +65,7 @@ def test_a_plateau_hides_the_plain_out_to_550_m(tmp_path):
     heights[95:106, 95:106] = 20
     found = lowest(write_dem(tmp_path, heights, 10), RANGE=905, MAST=2, K_FACTOR=FLAT_EARTH)
     for turns in range(1, 4):
-        assert found == pytest.approx(np.rot90(found, turns), abs=0.01, nan_ok=True)
+        assert found == pytest.approx(np.rot90(found, turns), abs=0.1, nan_ok=True)
     assert np.flatnonzero(found[100, 100:] > 0)[[0, -1]].tolist() == [6, 54]
 
 

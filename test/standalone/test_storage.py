@@ -143,7 +143,7 @@ def test_a_layer_definition_file_links_the_effect_to_its_own_copy(tmp_path, proj
 def test_settings_from_a_newer_release_are_kept(tmp_path, project, radar):
     path = tmp_path / "project.qgs"
     project.write(str(path))
-    known = '<parameter name="range_m"'
+    known = "</effects3d-style>"
     text = path.read_text()
     assert known in text
     path.write_text(text.replace(known, f'<parameter name="sparkle" value="7"/>{known}'))
@@ -161,3 +161,15 @@ def test_a_style_survives_xml(range_m, text):
     document.appendChild(style.to_xml(document))
     reread.setContent(document.toString())
     assert Style.from_xml(reread.documentElement()).key() == style.key()
+
+
+def test_a_linked_layer_is_saved_and_its_loss_is_named(tmp_path, project, radar, told):
+    targets = QgsVectorLayer(radar.source_layer().source(), "ships")
+    radar.set_parameters(targets=targets)
+    path = str(tmp_path / "project.qgz")
+    project.write(path)
+    layer = reopened(project, path)
+    assert project.mapLayer(layer.parameters()["targets"]).name() == "ships"
+    project.removeMapLayer(layer.parameters()["targets"])
+    assert reddened(map_picture([layer], 500)).any()
+    assert "chosen for targets is missing" in told.pop()

@@ -65,7 +65,8 @@ class _Sheet:
         """Takes the cell in the middle of each of its own from a patch that is as fine or finer."""
         own, given = (self.rows, self.columns), (patch.rows, patch.columns)
         here, there = middles(own, given, self.stride // stride)
-        known = ~np.isnan(patch.sight_m[there])
+        # Where levels overlap, the finer one came first, and stays.
+        known = ~np.isnan(patch.sight_m[there]) & np.isnan(self.sight_m[here])
         np.copyto(self.sight_m[here], patch.sight_m[there], where=known)
         np.copyto(self.ground_m[here], patch.ground_m[there], where=known)
         if patch.doubtful is not None:
@@ -139,7 +140,7 @@ def _key(site: Site, past_the_edge: bool) -> Hashable:
 
 def _window(site: Site, cells: Cells | None) -> list[range]:
     """The cells in range with a rim, cut down to the terrain and a rim of void."""
-    window = [range(span.start - 1, span.stop + 1) for span in site.window()]
+    window = [range(span.start - 1, span.stop + 1) for span in site.window]
     if cells is None:
         return window
     return [
@@ -163,7 +164,7 @@ def _shadows(
     wider = replace(
         site, range_m=site.range_m + 1.5 * coarse.stride * max(map(abs, site.frame.steps_m()))
     )
-    quarters, level, start = wider.quarters(), 1, 0.0
+    quarters, level, start = [wider.quarter(index) for index in range(4)], 1, 0.0
     while True:
         stop = math.inf if level == coarse.stride else max(half, _FEWEST_LINES)
         on_level = replace(wider, frame=site.frame.coarser(level))

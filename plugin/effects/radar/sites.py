@@ -91,4 +91,4 @@ def _ground_m(cells: Cells, frame: SiteFrame) -> float:
 
 def _flat_frame(reach_m: float) -> SiteFrame:
     cell_m = reach_m / _FLAT_CELLS
-    return SiteFrame(0.5, 0.5, np.array([[0, cell_m], [-1j * cell_m, 0]]))
+    return SiteFrame(0.5, 0.5, np.array([[0, cell_m, 0], [-1j * cell_m, 0, 0], [0, 0, 0]]))

@@ -16,7 +16,7 @@ FrameGraphNode {
     readonly property int height: depthTexture ? depthTexture.height : 1
 
     function setUniforms(uniforms) {
-        shared.parameters = [clock, depth, picture, survey, coarseAir, air, moving].concat(uniforms)
+        shared.parameters = [clock, depth, picture, survey, coarseAir, air, still, moving].concat(uniforms)
     }
 
     Parameter { id: clock; name: "clock"; value: branch.overlay.clock }
@@ -25,6 +25,7 @@ FrameGraphNode {
     Parameter { id: survey; name: "surveyTexture"; value: surveyTarget.texture }
     Parameter { id: coarseAir; name: "coarseAirTexture"; value: coarseAirTarget.texture }
     Parameter { id: air; name: "airTexture"; value: airTarget.texture }
+    Parameter { id: still; name: "stillTexture"; value: stillTarget.texture }
     Parameter { id: moving; name: "movingTexture"; value: movingTarget.texture }
 
     SubtreeEnabler {
@@ -59,6 +60,10 @@ FrameGraphNode {
                     Clear {}
                     FrameGraphNode { objectName: "marks"; NoDraw {} }
                     FrameGraphNode { objectName: "air" }
+                }
+                RenderTargetSelector {
+                    objectName: "still"
+                    target: ScreenTarget { id: stillTarget; owner: branch; format: Texture.RGBA8_UNorm }
                 }
             }
             RenderTargetSelector {

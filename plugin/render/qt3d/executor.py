@@ -18,8 +18,19 @@ from .qml import NodeFactory, attach, call, delete
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
 _TARGETS = {Stage.SURVEY: "survey", Stage.MARKS: "marks", Stage.AIR: "coarseAir"}
-_ENLARGE = Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})
-_COMPOSITE = Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {})
+_BLENDED_TARGETS = ("marks", "coarseAir", "air", "moving")
+
+
+def _composite(picture: str, effects: str) -> Pass:
+    defines = {"PICTURE": picture, "EFFECTS": effects}
+    return Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {}, defines)
+
+
+_OWN_PASSES = {
+    "air": Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {}),
+    "still": _composite("pictureTexture", "airTexture"),
+    "screen": _composite("stillTexture", "movingTexture"),
+}
 
 
 class _Uniforms:
@@ -103,9 +114,8 @@ class Executor:
         self._folder = tempfile.TemporaryDirectory(prefix="effects3d-")
         self._textures: dict[str, QObject] = {}
         self._draws: list[_Draw] = []
-        self._composite = self._new_draw(_COMPOSITE, "screen")
-        self._enlarge = self._new_draw(_ENLARGE, "air")
-        for draw in (self._composite, self._enlarge):
+        self._own = {target: self._new_draw(own, target) for target, own in _OWN_PASSES.items()}
+        for draw in self._own.values():
             draw.update(WHOLE_SCREEN, {})
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
@@ -140,14 +150,14 @@ class Executor:
             textures = {name: self._texture(texture) for name, texture in wanted.textures.items()}
             draw.update(wanted.vertices, {**wanted.uniforms, **textures, **shared})
         has_air = any(wanted.stage == Stage.AIR for wanted, _ in ordered)
-        self._enlarge.entity.setProperty("enabled", has_air)
+        self._own["air"].entity.setProperty("enabled", has_air)
         used = {texture.digest for wanted, _ in ordered for texture in wanted.textures.values()}
         for digest in self._textures.keys() - used:
             delete(self._textures.pop(digest))
             self._texture_path(digest).unlink()
 
     def close(self) -> None:
-        for draw in (*self._draws, self._enlarge, self._composite):
+        for draw in (*self._draws, *self._own.values()):
             draw.delete()
         for node in (*self._gates, self._branch, self.overlay):
             delete(node)
@@ -156,9 +166,7 @@ class Executor:
 
     def _new_draw(self, first: Pass, target: str) -> _Draw:
         branch = self._branch.findChild(QObject, target)
-        draw = _Draw(
-            self._factory, self.overlay, branch, first, blends=target not in ("survey", "screen")
-        )
+        draw = _Draw(self._factory, self.overlay, branch, first, blends=target in _BLENDED_TARGETS)
         entity = draw.entity
 
         def stop_drawing() -> None:

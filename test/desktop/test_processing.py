@@ -1,0 +1,80 @@
+"""The algorithms in the toolbox, the batch dialog and the modeller."""
+
+import processing
+import pytest
+from driving import run_for
+from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
+from qgis.core import (
+    QgsApplication,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingModelChildAlgorithm,
+    QgsProcessingModelChildParameterSource,
+    QgsProcessingOutputLayerDefinition,
+    QgsProject,
+)
+from qgis.PyQt.QtWidgets import QApplication
+
+from effects3d.plugin.processing.provider import ALGORITHMS
+from effects3d.plugin.views.capture import wait_until
+from support import TEMPORARY, cells_of, point, use_terrain, vector, wall_dem
+
+
+@pytest.mark.parametrize("name", [algorithm.NAME for algorithm in ALGORITHMS])
+def test_each_has_help_and_opens_in_both_dialogs(name):
+    algorithm = QgsApplication.processingRegistry().createAlgorithmById(f"effects3d:{name}")
+    assert len(algorithm.shortHelpString()) > 100
+    for dialog in (
+        processing.createAlgorithmDialog(algorithm),
+        BatchAlgorithmDialog(algorithm.create()),
+    ):
+        dialog.show()
+        run_for(0.05)
+        assert dialog.windowTitle().endswith(algorithm.displayName())
+        dialog.close()
+
+
+def test_the_dialog_runs_in_the_background_and_loads_styled_results(tmp_path):
+    project = QgsProject.instance()
+    inputs = {"INPUT": project.addMapLayer(vector(point())), "DEM": use_terrain(wall_dem(tmp_path))}
+    options = {
+        "RANGE": 280,
+        "MAST": 10,
+        "OUTPUT": QgsProcessingOutputLayerDefinition(TEMPORARY, project),
+    }
+    dialog = processing.createAlgorithmDialog("effects3d:radarcoverage", {**inputs, **options})
+    dialog.show()
+    dialog.runAlgorithm()
+    assert wait_until(lambda: project.mapLayersByName("Lowest visible height"), 20)
+    dialog.close()
+    QApplication.processEvents()
+    (seen,) = project.mapLayersByName("Lowest visible height")
+    assert cells_of(seen)[150, 225] == pytest.approx(2.5, abs=0.01)
+    assert seen.renderer().legendSymbologyItems()[0][0] == "Ground seen"
+    assert "MAST=10.0" in seen.metadata().history()
+
+
+def test_a_model_ends_in_an_effect(tmp_path):
+    source = QgsProcessingModelChildParameterSource
+    sites = QgsProject.instance().addMapLayer(vector(point()))
+    steps = {
+        "bestsites": {
+            "INPUT": source.fromStaticValue(sites.id()),
+            "DEM": source.fromStaticValue(wall_dem(tmp_path)),
+        },
+        "addeffect": {
+            "INPUT": source.fromChildOutput("bestsites", "OUTPUT"),
+            "PRESET": source.fromStaticValue("radar:dome"),
+            "NAME": source.fromStaticValue("Plan"),
+        },
+    }
+    model = QgsProcessingModelAlgorithm("plan", "")
+    for name, inputs in steps.items():
+        step = QgsProcessingModelChildAlgorithm(f"effects3d:{name}")
+        step.setChildId(name)
+        for key, value in inputs.items():
+            step.addParameterSources(key, [value])
+        model.addChildAlgorithm(step)
+    processing.run(model, {})
+    run_for(0.1)
+    (plan,) = QgsProject.instance().mapLayersByName("Plan")
+    assert [feature["rank"] for feature in plan.source_layer().getFeatures()] == [1]
