@@ -1,10 +1,11 @@
-"""The Python interface: add_effect, render and register."""
+"""The Python interface: add_effect, set_wind, render and register."""
 
 from __future__ import annotations
 
 import math
 import numbers
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from qgis._3d import Qgs3D
@@ -15,8 +16,10 @@ from qgis.core import (
     QgsRectangle,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QImage
 
+from .effects.wind import set_project_wind
 from .layers import registration
 from .layers.creation import add_effect_layer
 from .layers.layer import EffectLayer
@@ -55,15 +58,26 @@ def add_effect(
     return add_effect_layer(source, effect, preset, name, parameters)
 
 
+def set_wind(
+    speed_m_s: float | None = None, from_deg: float | None = None, gust_m_s: float | None = None
+) -> None:
+    """Sets the current project's wind. What is left out stays as it is."""
+    register()
+    changes = {"wind_speed_m_s": speed_m_s, "wind_from_deg": from_deg, "wind_gust_m_s": gust_m_s}
+    set_project_wind(QgsProject.instance(), changes)
+
+
 def render(
     eye: Sequence[float],
     target: Sequence[float],
     size: Sequence[int] = (1280, 720),
     time_s: float = 0.0,
+    when: datetime | QDateTime | None = None,
 ) -> QImage:
     """A picture of the current project's terrain, visible layers and effects.
 
     eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°.
+    time_s moves sweeps and waves; `when` picks the values of a series.
     """
     eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
     width, height = _numbers("size", size, 2)
@@ -72,6 +86,10 @@ def render(
         raise ValueError(
             tr("size: each side must be a whole number from 1 to {most}").format(most=_LARGEST_SIDE)
         )
+    if when is not None and not isinstance(when, (datetime, QDateTime)):
+        raise ValueError(tr("when: {value} is not a date and time").format(value=repr(when)))
+    if isinstance(when, datetime):
+        when = QDateTime.fromString(when.isoformat(), Qt.DateFormat.ISODateWithMs)
     if eye == target:
         raise ValueError(tr("eye and target must differ"))
 
@@ -81,7 +99,7 @@ def render(
     eye, target = _in_scene("eye", eye), _in_scene("target", target)
     in_view = QgsRectangle(*target[:2], *target[:2]).buffered(2 * math.dist(eye, target))
     scene = project_scene(project, crs, scene_extent(project, crs, in_view))
-    return render_scene(scene, eye, target, (int(width), int(height)), time_s)
+    return render_scene(scene, eye, target, (int(width), int(height)), time_s, when)
 
 
 def _numbers(name: str, values: Any, count: int) -> tuple[float, ...]:

@@ -20,7 +20,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor, QPainter
 
-from .api import add_effect
+from .api import add_effect, set_wind
 from .messages import tr
 from .paths import DEMO
 
@@ -43,6 +43,7 @@ _HEIGHT_COLORS = (
 def load_demo(project: QgsProject) -> list[QgsMapLayer]:
     """Fills an empty project, and returns its effect layers."""
     add_terrain(project, DEMO / "ozarks_srtm_30m.tif", _HEIGHT_COLORS, 2, _EXAGGERATION)
+    set_wind(speed_m_s=6, from_deg=240)
     project.setTitle(tr("Effects 3D demo"))
     sources = project.layerTreeRoot().insertGroup(0, tr("Source layers"))
     sources.setItemVisibilityChecked(False)
@@ -56,7 +57,7 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
     sites = source("radar_sites.geojson", tr("Radar sites"))
     storm = source("storm.geojson", tr("Storm cell"))
     return [
-        add_effect(lake, "water", name=tr("Water"), wind_speed_m_s=6, wind_from_deg=240),
+        add_effect(lake, "water", name=tr("Water")),
         add_effect(
             sites,
             "radar",
@@ -68,7 +69,7 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
             fill_pct=2.5,
             trail_deg=100,
         ),
-        add_effect(storm, "weather", name=tr("Rain"), rain_mm_h=14, wind_from_deg=240, edge_m=1200),
+        add_effect(storm, "weather", name=tr("Rain"), rain_mm_h=14, edge_m=1200),
     ]
 
 

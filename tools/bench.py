@@ -8,8 +8,9 @@ from pathlib import Path
 
 import bench_coverage
 import bench_view
+import bench_water
 
-GROUPS = {**bench_view.GROUPS, **bench_coverage.GROUPS}
+GROUPS = {**bench_view.GROUPS, **bench_coverage.GROUPS, **bench_water.GROUPS}
 
 
 def main(arguments: list[str]) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import scenes
-from driving import look, open_demo, plugin, resize, run_for, settle
+from driving import open_demo, open_view, plugin, run_for, settle
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QObject
 
@@ -50,15 +50,6 @@ def processor_pct(canvas: Any) -> float:
     start = time.process_time()
     run_for(3)
     return 100 * (time.process_time() - start) / 3
-
-
-def open_view(layers: list[Any], eye: Any, target: Any) -> Any:
-    run_for(0.1)
-    canvas = plugin().views.open_view(layers)
-    resize(canvas, 1280, 720)
-    look(canvas, eye, target)
-    settle(canvas)
-    return canvas
 
 
 def demo() -> Rows:

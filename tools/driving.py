@@ -84,6 +84,17 @@ def still_picture(canvas: Any, time_s: float) -> QImage:
     return screen_picture(canvas)
 
 
+def open_view(
+    layers: list[Any], eye: Point, target: Point, size: tuple[int, int] = (1280, 720)
+) -> Any:
+    run_for(0.1)
+    canvas = plugin().views.open_view(layers)
+    resize(canvas, *size)
+    look(canvas, eye, target)
+    settle(canvas)
+    return canvas
+
+
 def open_demo(width: int = 1280, height: int = 720) -> Any:
     plugin().open_demo()
     canvas = qgis.utils.iface.mapCanvases3D()[-1]

@@ -32,7 +32,8 @@ def _row(parameter: Parameter) -> tuple[str, ...]:
         allowed = ", ".join(map(_shown, parameter.keywords()))
     elif isinstance(parameter, LayerLink):
         default = "`None`"
-        allowed = f"a {'raster' if parameter.geometry is None else geometry_name(parameter.geometry)} layer"
+        kind = "raster" if parameter.geometry is None else geometry_name(parameter.geometry)
+        allowed = f"a {kind} layer"
     elif not str(parameter.default).startswith("#"):
         allowed = "text"
     return f"`{parameter.name}`", parameter.label, default, allowed, parameter.help
@@ -43,7 +44,9 @@ def _parameters() -> str:
     for effect in EFFECTS.values():
         blocks.append(f"## `{effect.name}`")
         if effect.layer_wide:
-            blocks.append(f"All can be data-defined, except {', '.join(map(_shown, effect.layer_wide))}.")
+            blocks.append(
+                f"All can be data-defined, except {', '.join(map(_shown, effect.layer_wide))}."
+            )
         for heading, section in effect.sections.items():
             header = ("Keyword", heading, "Default", "Values", "Meaning")
             blocks.append(_table(header, *map(_row, section)))
@@ -64,10 +67,16 @@ def _algorithms() -> str:
         rows = []
         for definition in algorithm.parameterDefinitions():
             options = definition.options() if definition.type() == "enum" else []
-            listed = "" if len(options) > 5 else " ".join(f"{n}: {text}." for n, text in enumerate(options))
+            listed = (
+                ""
+                if len(options) > 5
+                else " ".join(f"{n}: {text}." for n, text in enumerate(options))
+            )
             name = f"`{definition.name()}`" + "*" * definition.isDynamic()
             meaning = f"{definition.help()} {listed}".strip()
-            rows.append((name, definition.description(), _shown(definition.defaultValue()), meaning))
+            rows.append(
+                (name, definition.description(), _shown(definition.defaultValue()), meaning)
+            )
         blocks += [f"## `effects3d:{kind.NAME}`", *kind.HELP.split("\n")]
         blocks.append(_table(("Name", "Label", "Default", "Meaning"), *rows))
     return "\n\n".join(blocks) + "\n"

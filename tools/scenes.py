@@ -9,7 +9,15 @@ from typing import Any
 import numpy as np
 from driving import run_for
 from osgeo import gdal
-from qgis.core import QgsFeature, QgsGeometry, QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsFeature,
+    QgsGeometry,
+    QgsProject,
+    QgsRasterLayer,
+    QgsRectangle,
+    QgsVectorLayer,
+)
 from qgis.utils import iface
 
 from effects3d.plugin.demo import add_terrain
@@ -60,6 +68,18 @@ def read_dem(path: Path | str) -> tuple[Any, tuple[float, ...]]:
     values = dataset.ReadAsArray().astype(np.float32)
     values[values == dataset.GetRasterBand(1).GetNoDataValue()] = np.nan
     return values, dataset.GetGeoTransform()
+
+
+def write_dem(path: str, heights: Any, cell_m: float, corner: tuple[float, float]) -> str:
+    dataset = gdal.GetDriverByName("GTiff").Create(path, *heights.shape[::-1], 1, gdal.GDT_Float32)
+    dataset.SetGeoTransform((corner[0], cell_m, 0, corner[1], 0, -cell_m))
+    dataset.SetProjection(QgsCoordinateReferenceSystem(KARWENDEL_CRS).toWkt())
+    dataset.WriteArray(heights)
+    return path
+
+
+def box(west: float, south: float, east: float, north: float) -> str:
+    return str(QgsRectangle(west, south, east, north).asWktPolygon())
 
 
 def centres(transform: tuple[float, ...], cells: Any) -> Any:

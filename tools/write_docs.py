@@ -38,6 +38,8 @@ def main(arguments: list[str]) -> int:
     folder = ROOT / "docs" / "gallery"
     folder.mkdir(exist_ok=True)
     for name, draw in gallery.PICTURES.items():
-        if (not arguments or name in arguments) and not draw().save(str(folder / f"{name}.jpg"), quality=88):
+        if (not arguments or name in arguments) and not draw().save(
+            str(folder / f"{name}.jpg"), quality=88
+        ):
             return 1
     return 0

@@ -6,18 +6,28 @@ import math
 from typing import Any
 
 from qgis.core import Qgis, QgsMapLayer, QgsProject
-from qgis.gui import QgsColorButton, QgsDoubleSpinBox, QgsMapLayerComboBox
-from qgis.PyQt.QtCore import pyqtSignal
+from qgis.gui import QgsColorButton, QgsDoubleSpinBox, QgsFileWidget, QgsMapLayerComboBox
+from qgis.PyQt.QtCore import QSignalBlocker, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor
-from qgis.PyQt.QtWidgets import QComboBox, QSizePolicy
+from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSlider, QVBoxLayout, QWidget
 
-from ..plugin.effects.parameters import Choice, Color, LayerLink, Number, Parameter
+from ..plugin.effects.parameters import (
+    Choice,
+    Color,
+    FilePath,
+    LayerLink,
+    Number,
+    Parameter,
+    Slider,
+    Text,
+)
 from ..plugin.messages import tr
 
 LAYER_FILTERS = {
     Qgis.GeometryType.Point: Qgis.LayerFilter.PointLayer,
     Qgis.GeometryType.Line: Qgis.LayerFilter.LineLayer,
     Qgis.GeometryType.Polygon: Qgis.LayerFilter.PolygonLayer,
+    Qgis.GeometryType.Null: Qgis.LayerFilter.VectorLayer,
     None: Qgis.LayerFilter.RasterLayer,
 }
 
@@ -109,7 +119,75 @@ class LayerEditor(QgsMapLayerComboBox):
         self.setLayer(QgsProject.instance().mapLayer(value or ""))
 
 
-_EDITORS = {Number: NumberEditor, Color: ColorEditor, Choice: ChoiceEditor, LayerLink: LayerEditor}
+class SliderEditor(QWidget):
+    edited = pyqtSignal()
+    _STEPS = 20  # to a unit
+
+    def __init__(self, parameter: Slider) -> None:
+        super().__init__()
+        self.slider, self._box = QSlider(Qt.Orientation.Horizontal), NumberEditor(parameter)
+        self.slider.setRange(
+            round(parameter.low * self._STEPS), round(parameter.high * self._STEPS)
+        )
+        self.slider.valueChanged.connect(self._slide)
+        self._box.edited.connect(self._follow_box)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._box)
+        layout.addWidget(self.slider)
+
+    def _slide(self, position: int) -> None:
+        self._box.setValue(position / self._STEPS)
+
+    def _follow_box(self) -> None:
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(self._box.value() * self._STEPS))
+        self.edited.emit()
+
+    def parameter_value(self) -> float | None:
+        return self._box.parameter_value()
+
+    def show_value(self, value: Any) -> None:
+        self._box.show_value(value)
+
+
+class TextEditor(QLineEdit):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Text) -> None:
+        super().__init__()
+        self.editingFinished.connect(self.edited)
+
+    def parameter_value(self) -> str:
+        return str(self.text())
+
+    def show_value(self, value: Any) -> None:
+        self.setText(value)
+
+
+class FileEditor(QgsFileWidget):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: FilePath) -> None:
+        super().__init__()
+        self.fileChanged.connect(self.edited)
+
+    def parameter_value(self) -> str:
+        return str(self.filePath())
+
+    def show_value(self, value: Any) -> None:
+        self.setFilePath(value)
+
+
+_EDITORS = {
+    Number: NumberEditor,
+    Slider: SliderEditor,
+    Color: ColorEditor,
+    Choice: ChoiceEditor,
+    Text: TextEditor,
+    FilePath: FileEditor,
+    LayerLink: LayerEditor,
+}
 
 
 def editor_for(parameter: Parameter) -> Any:

@@ -20,6 +20,7 @@ from ..plugin.layers import registration
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
+from ..plugin.paths import ICONS
 from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.scene import set_sun
@@ -27,6 +28,7 @@ from ..plugin.views.setup import camera_pose
 from .layer_menu import duplicate_selected, extend_menu
 from .style_panel import StylePanelFactory
 from .translation import remove_translation
+from .wind_panel import WindPanel
 
 
 class Effects3DPlugin(QObject):
@@ -60,6 +62,9 @@ class Effects3DPlugin(QObject):
         self._action(
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
         ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
+        self._wind_panel = WindPanel(iface.mainWindow())
+        wind = self._action("wind", QIcon(str(ICONS / "wind.svg")), tr("Project Wind…"))
+        wind.triggered.connect(self._wind_panel.show)
         pause = self._action("pause", _theme_icon("temporal_navigation/pause"), tr("Pause Effects"))
         pause.setCheckable(True)
         pause.toggled.connect(lambda paused: self.views.clock.set_playing(not paused))
@@ -79,6 +84,7 @@ class Effects3DPlugin(QObject):
         self.views.close()
         registration.unregister()
         self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
+        sip.delete(self._wind_panel)
         sip.delete(self._toolbar)
         sip.delete(self._menu)
         remove_translation()

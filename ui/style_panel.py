@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+import operator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from qgis.core import (
+    Qgis,
     QgsExpressionContext,
     QgsExpressionContextGenerator,
     QgsMapLayer,
@@ -36,7 +39,7 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ..plugin.effects import EFFECTS
-from ..plugin.effects.parameters import Parameter
+from ..plugin.effects.parameters import Parameter, Slider
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.messages import tr
 from .editors import LAYER_FILTERS, editor_for
@@ -106,7 +109,8 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _source_box(self) -> QgsMapLayerComboBox:
         box = QgsMapLayerComboBox()
         box.setObjectName("source")
-        box.setFilters(LAYER_FILTERS[self._style.effect.geometry])
+        filters = (LAYER_FILTERS[kind] for kind in self._style.effect.geometries)
+        box.setFilters(Qgis.LayerFilters(functools.reduce(operator.or_, filters)))
         box.setAllowEmptyLayer(self._layer.source_layer() is None, tr("Missing: pick a layer"))
         box.setLayer(self._layer.source_layer())
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -174,6 +178,8 @@ class StylePanel(QgsMapLayerConfigWidget):
         changed = self._style.with_parameters({parameter.name: value})
         self._style = replace(changed, overrides=self._style.overrides)
         self._show_preset()
+        if isinstance(parameter, Slider):  # the dock itself waits until the dragging stops
+            self.apply()
         self.widgetChanged.emit()
 
     def _change_override(self, parameter: Parameter) -> None:

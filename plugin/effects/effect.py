@@ -16,6 +16,7 @@ from qgis.core import (
     QgsGeometry,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import QDateTime
 
 from ..arrays import Array
 from ..geo.frames import LocalFrames
@@ -30,13 +31,20 @@ class Canceled(Exception):
 
 
 @dataclass(frozen=True)
+class Table:
+    name: str
+    fields: list[str]
+    rows: dict[int, list[Any]]  # by feature id
+
+
+@dataclass(frozen=True)
 class Parts:
     """Single geometries in the scene's CRS, each with its feature's id and parameter values."""
 
     ids: Array
     geometries: Sequence[QgsGeometry]
     values: Mapping[str, Array]
-    # By parameter: the parts of a linked vector layer, or the heights of a linked raster.
+    # By parameter: a linked layer's Parts, Table or Terrain.
     linked: Mapping[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -75,6 +83,7 @@ class Surroundings:
         self.to_terrain = QgsCoordinateTransform(crs, terrain.crs, context)
         # A DEM with no CRS lies where QGIS draws it: in the scene's.
         self.terrain_frames = LocalFrames(terrain.crs if terrain.crs.isValid() else crs, context)
+        self.when: QDateTime | None = None  # the temporal controller's time, if it is on
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()
 
@@ -103,7 +112,7 @@ class Surroundings:
 class Effect:
     name: str
     title: str
-    geometry: Qgis.GeometryType
+    geometries: tuple[Qgis.GeometryType, ...]
     sections: Mapping[str, tuple[Parameter, ...]]  # by their headings in the form
     passes: Callable[[Parts, Surroundings], list[Pass]]
     # Rows of (colour or its parameter, text). In the text, {name} is that parameter's value.
@@ -118,4 +127,4 @@ class Effect:
         return [parameter for section in self.sections.values() for parameter in section]
 
     def suits(self, source: QgsVectorLayer) -> bool:
-        return source.geometryType() in (self.geometry, Qgis.GeometryType.Unknown)
+        return source.geometryType() in (*self.geometries, Qgis.GeometryType.Unknown)

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from qgis.core import QgsGeometry, QgsRectangle
 
 from ..arrays import Array
-from ..geo.frames import transform_points
-from ..geo.polygons import inside_distance, texel_centres
+from ..geo.polygons import inside_distance
+from ..geo.sampling import resampled
 from ..messages import tr
 from ..render.packing import fit_tiles
 from .effect import Parts, Surroundings
 
 _ATLAS_TEXELS = 2**23
 _MARGIN_TEXELS = 2
-_KNOTS = 17  # on a side; positions between them are interpolated rather than transformed
 
 
 @dataclass(frozen=True)
@@ -30,22 +30,14 @@ class Footprint:
     texel_m: float
     key: tuple[bytes, tuple[int, int], float]  # equal for equal rasters
 
-    def inside_m(self) -> Array:
-        return inside_distance(self.polygon, self.bounds, self.shape) * np.float32(self.texel_m)
+    def inside_m(self, neighbours: Sequence[QgsGeometry] = ()) -> Array:
+        return inside_distance([self.polygon, *neighbours], self.bounds, self.shape) * np.float32(
+            self.texel_m
+        )
 
     def ground_m(self, around: Surroundings) -> Array:
         """The terrain at each texel, NaN where it has none."""
-        corners = texel_centres(self.bounds, self.shape, _KNOTS)
-        knots = transform_points(around.to_terrain, corners)
-        if not np.isfinite(knots).all():
-            return np.full(self.shape, np.nan, np.float32)
-        down, across = (
-            np.maximum(1 - np.abs(np.linspace(0, _KNOTS - 1, n)[:, None] - np.arange(_KNOTS)), 0)
-            for n in self.shape
-        )
-        x, y = (down @ knots[..., axis] @ across.T for axis in range(2))
-        window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
-        return around.terrain.window(window, 2 * max(self.shape)).sample(x, y)
+        return resampled(around.terrain, around.to_terrain, self.bounds, self.shape)
 
 
 class Footprints:
@@ -79,6 +71,16 @@ class Footprints:
         ):
             key = (hashlib.sha256(bytes(polygon.asWkb())).digest(), (rows, columns), texel)
             self.each.append(Footprint(polygon, QgsRectangle(*bounds), (rows, columns), texel, key))
+
+    def neighbours(self, index: int) -> list[Footprint]:
+        """The others that touch this one."""
+        own, (west, south, east, north) = self.each[index], self.bounds.T
+        box = self.bounds[index]
+        near = np.flatnonzero(
+            (west <= box[2]) & (east >= box[0]) & (south <= box[3]) & (north >= box[1])
+        )
+        others = (self.each[other] for other in near.tolist() if other != index)
+        return [other for other in others if other.polygon.intersects(own.polygon)]
 
     def columns(self) -> dict[str, Array]:
         low, high = self.bounds[:, :2], self.bounds[:, 2:]

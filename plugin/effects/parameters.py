@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -61,7 +62,7 @@ class Number(Parameter):
     def checked(self, value: Any) -> float | None:
         if value is None and self.automatic:
             return None
-        number = _number(value)
+        number = read_number(value)
         if not self.low <= number <= self.high:
             raise ValueError(
                 tr("{value} is not between {low} and {high}")
@@ -77,6 +78,25 @@ class Number(Parameter):
     def definition(self) -> QgsPropertyDefinition:
         template = QgsPropertyDefinition.StandardPropertyTemplate.Double
         return QgsPropertyDefinition(self.name, self.label, template)
+
+
+class Slider(Number):
+    """A number that the form shows as a slider, and applies while it is dragged."""
+
+
+@dataclass(frozen=True)
+class Text(Parameter):
+    def checked(self, value: Any) -> str:
+        if value is not None and not isinstance(value, (str, os.PathLike)):
+            raise ValueError(tr("{value} is not text").format(value=repr(value)))
+        return os.fspath(value or "")
+
+    def column(self, values: list[Any]) -> Array:
+        return np.array(values, object)
+
+
+class FilePath(Text):
+    """A relative path starts from the project's folder."""
 
 
 @dataclass(frozen=True)
@@ -164,7 +184,7 @@ class Choice(Parameter):
 class LayerLink(Parameter):
     """Another layer of the project, stored as its id. It is the same for every feature."""
 
-    geometry: Qgis.GeometryType | None  # None for a raster
+    geometry: Qgis.GeometryType | None  # None for a raster, and Null for any table
 
     def checked(self, value: Any) -> str | None:
         if value is None or isinstance(value, str):
@@ -179,7 +199,10 @@ class LayerLink(Parameter):
     def suits(self, layer: Any) -> bool:
         if self.geometry is None:
             return isinstance(layer, QgsRasterLayer)
-        return isinstance(layer, QgsVectorLayer) and layer.geometryType() == self.geometry
+        return isinstance(layer, QgsVectorLayer) and self.geometry in (
+            layer.geometryType(),
+            Qgis.GeometryType.Null,
+        )
 
     def column(self, values: list[Any]) -> Array:
         return np.array([value is not None for value in values])
@@ -195,19 +218,12 @@ def linear_colors(names: Sequence[str]) -> Array:
 
 
 def geometry_name(geometry: Qgis.GeometryType) -> str:
+    if geometry == Qgis.GeometryType.Null:
+        return tr("table")
     return str(QgsWkbTypes.geometryDisplayString(geometry).lower())
 
 
-def wind_parameters(speed_m_s: float) -> tuple[Number, Number]:
-    return (
-        Number("wind_speed_m_s", tr("Wind speed"), tr("The wind 10 m above the surface."),
-               speed_m_s, 0, 100, "m/s"),
-        Number("wind_from_deg", tr("Wind from"),
-               tr("Where the wind comes from, clockwise from true north."), 270.0, 0, 360, "°"),
-    )  # fmt: skip
-
-
-def _number(value: Any) -> float:
+def read_number(value: Any) -> float:
     if isinstance(value, str):
         text = value.strip()
         if _THOUSANDS_OR_DECIMALS.fullmatch(text):

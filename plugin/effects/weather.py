@@ -20,7 +20,8 @@ from ..render.packing import FeatureTable, atlas, bounds_tree, box_vertices, hal
 from ..render.passes import Block, Pass, Stage, Texture, Uniform
 from .effect import Effect, Parts, Surroundings
 from .footprints import Footprint, Footprints
-from .parameters import Color, Number, wind_parameters
+from .parameters import Color, Number
+from .wind import WIND_PARAMETERS
 
 _ABOVE_HIGHEST_GROUND_M = 900.0
 _CLOUD_M = 900.0
@@ -102,6 +103,7 @@ def _air_columns(parts: Parts) -> dict[str, Array]:
         "wind_m_s": downwind(parts["wind_from_deg"])
         * parts["wind_speed_m_s"][:, None]
         * falling[:, None],
+        "gustiness": parts["wind_gust_m_s"] / np.maximum(parts["wind_speed_m_s"], 1),
         "fall_m_s": np.maximum(drop_m_s, 4.0),
         "drop_m_s": drop_m_s,
         "rain_share": rain_share,
@@ -158,7 +160,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 WEATHER = Effect(
     name="weather",
     title=tr("Weather"),
-    geometry=Qgis.GeometryType.Polygon,
+    geometries=(Qgis.GeometryType.Polygon,),
     sections={tr("Weather"): (
         Number("rain_mm_h", tr("Rain"), tr("The rain rate. It sets the drops' number and speed."),
                10.0, 0, 500, "mm/h"),
@@ -167,7 +169,7 @@ WEATHER = Effect(
         Number("visibility_m", tr("Visibility"),
                tr("The distance at which contrast falls to 5%. Set it for fog."),
                None, 1, 1_000_000, "m", automatic=tr("From rain and snow")),
-        *wind_parameters(4.0),
+        *WIND_PARAMETERS,
         Number("top_m", tr("Top"),
                tr("The fog's top, or the cloud's base, above the polygon's lowest ground."),
                None, 1, 20_000, "m", automatic=tr("900 m above the highest ground")),
@@ -181,12 +183,12 @@ WEATHER = Effect(
     passes=_passes,
     legend=_legend,
     presets={
-        "drizzle": (tr("Drizzle"), {"rain_mm_h": 0.8, "visibility_m": 5000, "wind_speed_m_s": 2}),
-        "downpour": (tr("Downpour"), {"rain_mm_h": 50, "wind_speed_m_s": 6}),
-        "snowfall": (tr("Snowfall"), {"rain_mm_h": 0, "snow_mm_h": 1.5, "wind_speed_m_s": 1}),
+        "drizzle": (tr("Drizzle"), {"rain_mm_h": 0.8, "visibility_m": 5000}),
+        "downpour": (tr("Downpour"), {"rain_mm_h": 50}),
+        "snowfall": (tr("Snowfall"), {"rain_mm_h": 0, "snow_mm_h": 1.5}),
         "blizzard": (tr("Blizzard"),
                      {"rain_mm_h": 0, "snow_mm_h": 6, "visibility_m": 200, "wind_speed_m_s": 16}),
         "valley_fog": (tr("Valley fog"),
-                       {"rain_mm_h": 0, "visibility_m": 250, "top_m": 250, "wind_speed_m_s": 0}),
+                       {"rain_mm_h": 0, "visibility_m": 250, "top_m": 250}),
     },
 )  # fmt: skip

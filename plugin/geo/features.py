@@ -14,14 +14,17 @@ from qgis.core import (
 
 from ..messages import FeatureProblems, tr
 
+Kinds = tuple[Qgis.GeometryType, ...]
+ANY_GEOMETRY = (Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon)
+
 
 def feature_parts(
     feature: QgsFeature,
-    kind: Qgis.GeometryType,
+    kinds: Kinds,
     to_scene: QgsCoordinateTransform,
     problems: FeatureProblems,
 ) -> Iterator[QgsGeometry]:
-    """The feature's parts of one kind. Curves become segments and invalid polygons are mended."""
+    """Its parts of these kinds. Curves become segments and invalid polygons are mended."""
     geometry = feature.geometry()
     if geometry.isNull() or geometry.isEmpty():
         return
@@ -37,9 +40,10 @@ def feature_parts(
         problems.add(tr("Left out: the position lies outside the map's CRS."), feature.id())
         return
     # Only now, as a ring across the antimeridian may be whole in the scene's CRS alone.
-    if kind == Qgis.GeometryType.Polygon and not geometry.isGeosValid():
+    if geometry.type() == Qgis.GeometryType.Polygon and not geometry.isGeosValid():
         geometry = geometry.makeValid()
-    parts = list(_single_parts(geometry, kind))
+        kinds = tuple(kind for kind in kinds if kind == Qgis.GeometryType.Polygon)
+    parts = list(_single_parts(geometry, kinds))
     if not parts:
         problems.add(
             tr("Left out: the geometry has collapsed or is of another type."), feature.id()
@@ -47,9 +51,9 @@ def feature_parts(
     yield from parts
 
 
-def _single_parts(geometry: QgsGeometry, kind: Qgis.GeometryType) -> Iterator[QgsGeometry]:
+def _single_parts(geometry: QgsGeometry, kinds: Kinds) -> Iterator[QgsGeometry]:
     if geometry.isMultipart():
         for part in geometry.asGeometryCollection():
-            yield from _single_parts(part, kind)
-    elif geometry.type() == kind and not geometry.isEmpty():
+            yield from _single_parts(part, kinds)
+    elif geometry.type() in kinds and not geometry.isEmpty():
         yield geometry

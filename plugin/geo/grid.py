@@ -17,6 +17,11 @@ class Grid:
     cell_x: float
     cell_y: float
 
+    def cells_at(self, x: Array, y: Array) -> tuple[Array, Array]:
+        """Rows and columns, which may lie off the grid."""
+        rows, columns = (self.north - y) / self.cell_y, (x - self.west) / self.cell_x
+        return np.floor(rows).astype(int), np.floor(columns).astype(int)
+
     def sample(self, x: Array, y: Array) -> Array:
         """The bilinear surface through the cell centres. NaN off the grid and beside voids."""
         rows, columns = self.heights_m.shape

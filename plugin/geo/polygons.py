@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from qgis.core import QgsGeometry, QgsRectangle
 from qgis.PyQt.QtCore import Qt
@@ -50,10 +52,12 @@ def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> A
     return np.stack(np.meshgrid(x, y), axis=-1)
 
 
-def inside_distance(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
-    """Texels from each texel centre in to the polygon's edge, and -0.5 outside it."""
-    covered = covered_share(polygon, bounds, shape)
-    whole = covered == 1
+def inside_distance(
+    polygons: Sequence[QgsGeometry], bounds: QgsRectangle, shape: tuple[int, int]
+) -> Array:
+    """Texels from each texel centre in to the edge of the polygons together, and -0.5 outside."""
+    covered = np.minimum(sum(covered_share(polygon, bounds, shape) for polygon in polygons), 1)
+    whole = covered > 0.97
     # The anti-aliased rim places the edge to a fraction of a texel.
     return np.where(whole, _distance_to(~whole) - 0.25, covered - 0.5).astype(np.float32)
 
@@ -76,9 +80,10 @@ def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, 
 def _distance_to(target: Array) -> Array:
     """Distance to the nearest True texel: exact nearby, and a little long far away."""
     rows, columns = target.shape
+    far = 2 * max(rows, columns)  # the raster's own border is no edge
     row = np.arange(rows, dtype=np.float32)[:, None]
-    below = row - np.maximum.accumulate(np.where(target, row, -1), axis=0)
-    above = np.minimum.accumulate(np.where(target, row, rows)[::-1], axis=0)[::-1] - row
+    below = row - np.maximum.accumulate(np.where(target, row, -far), axis=0)
+    above = np.minimum.accumulate(np.where(target, row, far)[::-1], axis=0)[::-1] - row
     squared = np.square(np.minimum(below, above))
     nearest = squared.copy()
     shift = 1

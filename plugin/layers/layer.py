@@ -18,9 +18,10 @@ from qgis.core import (
     QgsReadWriteContext,
     QgsRectangle,
     QgsRenderContext,
+    QgsTemporalRangeObject,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QTimer, pyqtSignal
+from qgis.PyQt.QtCore import QDateTime, QTimer, pyqtSignal
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtXml import QDomDocument, QDomNode
 
@@ -51,6 +52,12 @@ _SOURCE_SIGNALS = (
 
 def effect_icon(effect_name: str) -> QIcon:
     return QIcon(str(ICONS / f"{effect_name if effect_name in EFFECTS else 'effects3d'}.svg"))
+
+
+def moment(timed: QgsTemporalRangeObject) -> QDateTime | None:
+    """The start of a map's or a render's time range, if it has one."""
+    start = timed.temporalRange().begin()
+    return start if timed.isTemporal() and start.isValid() else None
 
 
 def keep_in_project(project: QgsProject, values: Iterable[Any]) -> None:
@@ -125,17 +132,26 @@ class EffectLayer(QgsPluginLayer):
         crs: QgsCoordinateReferenceSystem,
         style: Style | None = None,
         view_dem: QgsRasterLayer | None = None,
+        when: QDateTime | None = None,
     ) -> Build:
         """The work of drawing this layer in a scene, shared by all who ask for the same."""
         project = self.project() or QgsProject.instance()
         style = style or self._style
         terrain = project_terrain(project, crs, view_dem)
+        when = when if style.follows_time() else None
         others = {link: project.mapLayer(layer_id) for link, layer_id in style.links().items()}
-        key = (style.key(), crs.toWkt(), terrain.key, tuple(map(id, others.values())))
+        key = (
+            style.key(),
+            crs.toWkt(),
+            terrain.key,
+            tuple(map(id, others.values())),
+            when and when.toMSecsSinceEpoch(),
+        )
         build = self._builds.pop(key, None)
         if build is None:
-            context = project.transformContext()
-            build = self._new_build(style, others, Surroundings(crs, terrain, context))
+            around = Surroundings(crs, terrain, project.transformContext())
+            around.when = when
+            build = self._new_build(style, others, around)
             self._follow(others.values())
         self._builds[key] = build
         if len(self._builds) > _BUILDS_KEPT:
@@ -219,7 +235,7 @@ class EffectLayer(QgsPluginLayer):
     def createMapRenderer(self, context: QgsRenderContext) -> QgsMapLayerRenderer:
         destination = context.coordinateTransform().destinationCrs()
         crs = destination if destination.isValid() else self.crs()
-        return MapRenderer(self.id(), context, crs, lambda: self.build(crs))
+        return MapRenderer(self.id(), context, crs, lambda: self.build(crs, when=moment(context)))
 
     def setTransformContext(self, context: QgsCoordinateTransformContext) -> None:
         self.reload()
@@ -287,7 +303,7 @@ class EffectLayer(QgsPluginLayer):
             ours = self._style.effect_name
             both_known = theirs in EFFECTS and ours in EFFECTS
             if theirs != ours and not (
-                both_known and EFFECTS[theirs].geometry == EFFECTS[ours].geometry
+                both_known and EFFECTS[theirs].geometries[0] == EFFECTS[ours].geometries[0]
             ):
                 warn(
                     tr("{layer}: that style is not for an effect on this kind of geometry.").format(

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, Callable
 
 import numpy as np
 from qgis.core import (
@@ -17,15 +19,17 @@ from qgis.core import (
     QgsFeatureRequest,
     QgsFields,
     QgsMapLayer,
+    QgsProject,
     QgsProperty,
     QgsVectorLayer,
     QgsVectorLayerFeatureSource,
 )
 from qgis.PyQt.QtGui import QTransform
 
-from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import LayerLink, Parameter, geometry_name
-from ..geo.features import feature_parts
+from ..effects.effect import Parts, Surroundings, Table
+from ..effects.parameters import FilePath, LayerLink, Parameter, geometry_name
+from ..effects.wind import project_wind
+from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.terrain import RasterTerrain
 from ..messages import EffectError, tr
@@ -41,7 +45,7 @@ def check_source(source: QgsVectorLayer, style: Style) -> None:
         raise ValueError(
             tr("The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.").format(
                 effect=effect.name,
-                wanted=geometry_name(effect.geometry),
+                wanted=tr(" or ").join(map(geometry_name, effect.geometries)),
                 layer=source.name(),
                 found=geometry_name(source.geometryType()),
             )
@@ -72,34 +76,53 @@ def layer_reader(
     check_source(source, style)
     declared = style.effect.parameters
     checked = style.with_parameters({p.name: style.value(p) for p in declared})
-    reader = _snapshot(source, style.effect.geometry)
+    reader = _snapshot(source, style.effect.geometries)
     reader.fixed = {parameter: checked.value(parameter) for parameter in declared}
+    project = source.project() or QgsProject.instance()
+    wind = project_wind(project)
+    for parameter, value in reader.fixed.items():
+        if value is None and parameter.name in wind:
+            reader.fixed[parameter] = wind[parameter.name]
+        elif value and isinstance(parameter, FilePath):
+            reader.fixed[parameter] = str(Path(project.absolutePath(), value))
     reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
     for link, other in others.items():
         if other is None or not other.isValid() or not link.suits(other):
             reader.missing.append(link.name)
         elif link.geometry is None:
-            reader.linked[link.name] = RasterTerrain(other)
+            reader.linked[link.name] = partial(_as_it_is, RasterTerrain(other))
+        elif link.geometry == Qgis.GeometryType.Null:
+            _refuse_beyond_limit(other.featureCount())
+            names = other.name(), other.fields().names()
+            reader.linked[link.name] = partial(_table, *names, QgsVectorLayerFeatureSource(other))
         else:
-            reader.linked[link.name] = _snapshot(other, link.geometry)
+            reader.linked[link.name] = _snapshot(other, (link.geometry,)).read
     return reader
 
 
-def _snapshot(layer: QgsVectorLayer, geometry: Qgis.GeometryType) -> Reader:
+def _as_it_is(terrain: RasterTerrain, around: Surroundings) -> RasterTerrain:
+    return terrain
+
+
+def _table(name: str, fields: list[str], features: Any, around: Surroundings) -> Table:
+    return Table(name, fields, {row.id(): row.attributes() for row in features.getFeatures()})
+
+
+def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:
     _refuse_beyond_limit(layer.featureCount())
     features = QgsVectorLayerFeatureSource(layer)
-    return Reader(features, layer.crs3D(), geometry, layer.createExpressionContext())
+    return Reader(features, layer.crs3D(), kinds, layer.createExpressionContext())
 
 
 @dataclass
 class Reader:
     features: Any  # anything with getFeatures()
     crs: QgsCoordinateReferenceSystem
-    geometry: Qgis.GeometryType
+    kinds: Kinds
     expressions: QgsExpressionContext
     fixed: dict[Parameter, Any] = field(default_factory=dict)
     overrides: dict[Parameter, QgsProperty] = field(default_factory=dict)
-    linked: dict[str, Any] = field(default_factory=dict)
+    linked: dict[str, Callable[[Surroundings], Any]] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # parameters whose layers are gone
     reports_blanks: bool = False
 
@@ -121,7 +144,7 @@ class Reader:
         overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self.overrides}
         for feature in self.features.getFeatures(request):
             around.check_canceled()
-            parts = list(feature_parts(feature, self.geometry, to_scene, around.problems))
+            parts = list(feature_parts(feature, self.kinds, to_scene, around.problems))
             ids += [feature.id()] * len(parts)
             geometries += parts
             _refuse_beyond_limit(len(ids))
@@ -141,10 +164,7 @@ class Reader:
             else parameter.column([value]).repeat(len(ids), axis=0)
             for parameter, value in self.fixed.items()
         }
-        linked = {
-            name: other.read(around) if isinstance(other, Reader) else other
-            for name, other in self.linked.items()
-        }
+        linked = {name: read(around) for name, read in self.linked.items()}
         for name in self.missing:
             around.problems.note(
                 tr("The layer chosen for {parameter} is missing.").format(parameter=name)

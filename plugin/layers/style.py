@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from qgis.core import QgsProperty, QgsXmlUtils
+from qgis.core import Qgis, QgsProperty, QgsXmlUtils
 from qgis.PyQt.QtCore import QLocale
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
@@ -66,6 +66,9 @@ class Style:
         return {
             p: str(self.value(p)) for p in declared if isinstance(p, LayerLink) and self.value(p)
         }
+
+    def follows_time(self) -> bool:
+        return any(link.geometry == Qgis.GeometryType.Null for link in self.links())
 
     def with_parameters(self, changes: Mapping[str, Any]) -> Style:
         """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""

@@ -20,6 +20,7 @@ from .beams import curvature_per_m
 from .site_frame import SiteFrame, along_axes
 
 _STRIP_LINES = 112  # fewer would fit the cache better, but threads would queue for Python's lock
+_BOUND_LINES = 14
 _STRIP_CELLS = 500_000
 _SAG_CELLS = 0.02  # within a strip, a ray is straight on the grid; this is how wrong that may be
 # Near ground throws the longest shadows, so the first strip is also tested between its lines.
@@ -245,19 +246,21 @@ class Quarter:
         if self._started:
             start, start_ahead = edges[0].crossings(tangents)
         start, end = start - cells.start, end - cells.start
-        lowest, highest = np.minimum(start, end), np.maximum(start, end)
-        tested = (highest >= 0) & (lowest <= len(cells) - 1)
-        highest_m = rise_m.max(axis=0)
+        tested = (np.maximum(start, end) >= 0) & (np.minimum(start, end) <= len(cells) - 1)
+        lines = np.append(np.arange(0, len(shares) - 1, _BOUND_LINES), len(shares) - 1)
+        highest_m = np.array([rise_m[a : b + 1].max(axis=0) for a, b in zip(lines, lines[1:])])
         has_voids = bool(np.isnan(highest_m).any())
-        if self._started:  # most rays pass high over most strips
-            steepest = np.maximum(highest_m / ahead[0], highest_m / ahead[-1])
+        if has_voids and self._started and np.isnan(rise_m).all():
+            self._blind[tested] = 1
+            tested[:] = False
+        elif self._started:  # most rays pass high over most strips
+            steepest = np.maximum(highest_m / ahead[lines[:-1]], highest_m / ahead[lines[1:]])
             steepest[np.isnan(steepest)] = np.inf
-            if has_voids and np.isnan(rise_m).all():
-                self._blind[tested] = 1
-                steepest[:] = -np.inf
-            span = math.ceil((highest - lowest)[tested].max(initial=0)) + 2
-            first_cell = np.clip(lowest, 0, len(cells) - 1).astype(np.intp)
-            tested &= _window_maxima(steepest, span)[first_cell] > self._slopes
+            at = _between(start, end, shares[lines])
+            span = math.ceil(np.abs(at[1] - at[0])[tested].max(initial=0)) + 2
+            first = np.minimum(np.maximum(np.minimum(at[1:], at[:-1]), 0), len(cells) - 1)
+            bounds = np.take_along_axis(_window_maxima(steepest, span), first.astype(np.intp), 1)
+            tested &= bounds.max(axis=0) > self._slopes
         rays = np.flatnonzero(tested)
 
         slopes = np.empty((len(shares), len(tangents)), np.float32)
@@ -329,7 +332,7 @@ def _window_maxima(values: Array, span: int) -> Array:
     covered = 1
     while covered < span:
         shift = min(covered, span - covered)
-        values[:-shift] = np.maximum(values[:-shift], values[shift:])
+        values[:, :-shift] = np.maximum(values[:, :-shift], values[:, shift:])
         covered += shift
     return values
 

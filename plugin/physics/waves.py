@@ -1,4 +1,4 @@
-"""Wind waves on deep water."""
+"""Wind waves."""
 
 from __future__ import annotations
 
@@ -12,16 +12,43 @@ WATER_REFLECTANCE = ((WATER_REFRACTIVE_INDEX - 1) / (WATER_REFRACTIVE_INDEX + 1)
 _FULLY_GROWN_HEIGHT = 0.243  # g Hs / U^2 (Pierson-Moskowitz)
 
 
-def peak_period_s(wind_m_s: Array, fetch_m: Array) -> Array:
-    """JONSWAP's fetch-limited period, which stops growing where the sea is fully grown."""
-    full_fetch_m = (_FULLY_GROWN_HEIGHT / 0.0016 * wind_m_s) ** 2 / GRAVITY_M_S2
+def _growing_fetch_m(wind_m_s: Array, fetch_m: Array) -> Array:
+    """Waves stop growing where the sea is fully grown."""
     return np.asarray(
-        0.286 * np.cbrt(wind_m_s * np.minimum(fetch_m, full_fetch_m) / GRAVITY_M_S2**2)
+        np.minimum(fetch_m, (_FULLY_GROWN_HEIGHT / 0.0016 * wind_m_s) ** 2 / GRAVITY_M_S2)
     )
 
 
-def wavelength_m(period_s: Array) -> Array:
-    return GRAVITY_M_S2 * np.square(period_s) / (2 * np.pi)
+def peak_period_s(wind_m_s: Array, fetch_m: Array) -> Array:
+    """JONSWAP's fetch-limited period."""
+    return np.asarray(
+        0.286 * np.cbrt(wind_m_s * _growing_fetch_m(wind_m_s, fetch_m) / GRAVITY_M_S2**2)
+    )
+
+
+def significant_height_m(wind_m_s: Array, fetch_m: Array) -> Array:
+    return np.asarray(
+        0.0016 * wind_m_s * np.sqrt(_growing_fetch_m(wind_m_s, fetch_m) / GRAVITY_M_S2)
+    )
+
+
+def shortest_period_s(height_m: Array) -> Array:
+    """Of a young wind sea with this height, whose waves are 25 times as long as they are high."""
+    return np.asarray(np.sqrt(2 * np.pi * 25 * height_m / GRAVITY_M_S2))
+
+
+def wavelength_m(period_s: Array, depth_m: Array) -> Array:
+    """Solves omega^2 = g k tanh(k h) by Newton's method."""
+    deep = np.square(2 * np.pi / period_s) / GRAVITY_M_S2 * depth_m
+    kh = deep / np.sqrt(np.tanh(deep))
+    for _ in range(3):
+        kh = kh - (kh * np.tanh(kh) - deep) / (np.tanh(kh) + kh * (1 - np.tanh(kh) ** 2))
+    return np.asarray(2 * np.pi * depth_m / kh)
+
+
+def whitecap_share(wind_m_s: Array) -> Array:
+    """Monahan and O'Muircheartaigh's fit."""
+    return np.asarray(np.minimum(3.84e-6 * wind_m_s**3.41, 0.3))
 
 
 def mean_square_slope(wind_m_s: Array) -> Array:

@@ -126,7 +126,10 @@ class BestSites(RadarAlgorithm):
         source = run.required("Source", "AREA")
         source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
         reader = Reader(
-            source, source.sourceCrs(), Qgis.GeometryType.Polygon, run.context.expressionContext()
+            source,
+            source.sourceCrs(),
+            (Qgis.GeometryType.Polygon,),
+            run.context.expressionContext(),
         )
         parts = reader.read(around)
         if not len(parts):

@@ -10,11 +10,12 @@ from ..messages import TITLE
 from .add_effect import AddEffect
 from .beam_blockage import BeamBlockage
 from .best_sites import BestSites
+from .flood import Flood
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
 
 PROVIDER_ID = "effects3d"
-ALGORITHMS = (RadarCoverage, BeamBlockage, HorizonProfile, BestSites, AddEffect)
+ALGORITHMS = (RadarCoverage, BeamBlockage, HorizonProfile, BestSites, Flood, AddEffect)
 
 
 class Provider(QgsProcessingProvider):

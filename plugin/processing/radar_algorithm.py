@@ -54,7 +54,7 @@ class RadarAlgorithm(TerrainAlgorithm):
         )
 
     def read_sites(self, run: Run) -> tuple[Parts, list[Site], Surroundings, Cells]:
-        parts, around, cells = self.read_inputs(run, Qgis.GeometryType.Point)
+        parts, around, cells = self.read_inputs(run, (Qgis.GeometryType.Point,))
         unlimited = {p.name: p.column([None] * len(parts)) for p in ELEVATIONS}
         parts, sites = stand_sites(
             replace(parts, values={**unlimited, **parts.values}), around, cells

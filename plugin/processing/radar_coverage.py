@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from qgis.core import (
     Qgis,
-    QgsDistanceArea,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterRasterDestination,
 )
@@ -183,9 +182,6 @@ class RadarCoverage(RadarAlgorithm):
             for covered, name, ramp in ((1, "COVERAGE", "Greens"), (0, "GAPS", "Reds"))
             if run.has(name)
         }
-        areas = QgsDistanceArea()
-        areas.setSourceCrs(self.terrain.crs, run.context.transformContext())
-        areas.setEllipsoid("WGS84")
         for number, target in enumerate(targets):
             mask = RasterFile(self.terrain, window, [""], whole_numbers=True)
             try:
@@ -196,10 +192,7 @@ class RadarCoverage(RadarAlgorithm):
                         wanted = np.isin(seen, list(tables))
                         mask.write((i, j), np.where(wanted, seen + 0 * cells.read(*spans), np.nan))
                 progress = run.stage(*(50 + 50 * n / len(targets) for n in (number, number + 1)))
-                for covered, polygon in mask.regions(progress, run):
-                    area_km2 = areas.convertAreaMeasurement(
-                        areas.measureArea(polygon), Qgis.AreaUnit.SquareKilometers
-                    )
+                for covered, polygon, area_km2 in mask.regions(progress, run):
                     tables[covered](
                         [target.height_m, "sea" if target.above_sea else "ground", area_km2],
                         polygon,

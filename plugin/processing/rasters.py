@@ -8,7 +8,7 @@ from typing import Any, Callable
 
 import numpy as np
 from osgeo import gdal, ogr
-from qgis.core import Qgis, QgsGeometry, QgsProcessingUtils, QgsRasterFileWriter
+from qgis.core import Qgis, QgsDistanceArea, QgsGeometry, QgsProcessingUtils, QgsRasterFileWriter
 
 from ..arrays import Array
 from ..geo.terrain import GriddedTerrain
@@ -60,6 +60,7 @@ class RasterFile:
     ) -> None:
         self.path = path or QgsProcessingUtils.generateTempFilename("effects3d.tif")
         self._rows, self._columns = window
+        self._crs = terrain.crs
         self._type = np.int32 if whole_numbers else np.float32
         size = (len(self._columns), len(self._rows), len(bands))
         gdal_type = gdal.GDT_Int32 if whole_numbers else gdal.GDT_Float32
@@ -93,8 +94,8 @@ class RasterFile:
 
     def regions(
         self, progress: Callable[[float], None], run: Run
-    ) -> Iterator[tuple[int, QgsGeometry]]:
-        """Each connected area of one value, with that value."""
+    ) -> Iterator[tuple[int, QgsGeometry, float]]:
+        """Each connected area of one value, with that value and its area in km²."""
         store = ogr.GetDriverByName("Memory").CreateDataSource("")
         layer = store.CreateLayer("regions", geom_type=ogr.wkbPolygon)
         layer.CreateField(ogr.FieldDefn("value", ogr.OFTInteger))
@@ -109,10 +110,13 @@ class RasterFile:
             checked(gdal.Polygonize, self.path, band, band.GetMaskBand(), layer, 0, callback=go_on)
         finally:
             run.check_canceled()
+        areas = QgsDistanceArea()
+        areas.setSourceCrs(self._crs, run.context.transformContext())
+        areas.setEllipsoid("WGS84")
         for feature in layer:
             geometry = QgsGeometry()
             geometry.fromWkb(bytes(feature.GetGeometryRef().ExportToWkb()))
-            yield feature.GetField(0), geometry
+            yield feature.GetField(0), geometry, areas.measureArea(geometry) / 1e6
 
     def discard(self) -> None:
         self.dataset = None

@@ -10,11 +10,13 @@ from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
     QgsColorRampShader,
+    QgsGraduatedSymbolRenderer,
     QgsMapLayer,
     QgsPalettedRasterRenderer,
     QgsPalLayerSettings,
     QgsRasterShader,
     QgsRendererCategory,
+    QgsRendererRange,
     QgsSingleBandPseudoColorRenderer,
     QgsStyle,
     QgsSymbol,
@@ -84,6 +86,30 @@ def categorized(
         layer.setRenderer(QgsCategorizedSymbolRenderer(field, categories))
         if layer.geometryType() == Qgis.GeometryType.Polygon:
             layer.setOpacity(_OPACITY)
+
+    return style
+
+
+def filled(color: QColor) -> Styler:
+    def style(layer: QgsMapLayer) -> None:
+        if layer.isSpatial():
+            layer.renderer().symbol().setColor(color)
+            layer.setOpacity(_OPACITY)
+
+    return style
+
+
+def graduated(field: str, classes: Classes) -> Styler:
+    def style(layer: QgsMapLayer) -> None:
+        if not layer.isSpatial():
+            return
+        ranges, low = [], classes[0][0]
+        for high, color, label in classes:
+            symbol = QgsSymbol.defaultSymbol(layer.geometryType())
+            symbol.setColor(QColor(color))
+            ranges.append(QgsRendererRange(low, min(high, 1e9), symbol, label))
+            low = high
+        layer.setRenderer(QgsGraduatedSymbolRenderer(field, ranges))
 
     return style
 

@@ -19,6 +19,7 @@ from qgis.core import (
 from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number, Parameter
 from ..geo.cells import Cells
+from ..geo.features import Kinds
 from ..geo.terrain import FOOT_M, RasterTerrain, terrain_layer
 from ..layers.reader import Reader, check_overrides
 from ..messages import tr
@@ -95,9 +96,7 @@ class TerrainAlgorithm(Algorithm):
             self.terrain = RasterTerrain(dem, provider.scale(), provider.offset())
         self.terrain.unit_m = (self.terrain.unit_m, 1.0, FOOT_M)[run.get("Enum", "HEIGHT_UNIT")]
 
-    def read_inputs(
-        self, run: Run, geometry: Qgis.GeometryType
-    ) -> tuple[Parts, Surroundings, Cells]:
+    def read_inputs(self, run: Run, kinds: Kinds) -> tuple[Parts, Surroundings, Cells]:
         """The input's parts in the DEM's CRS."""
         source = run.required("Source", "INPUT")
         if not self.terrain.crs.isValid():
@@ -115,7 +114,7 @@ class TerrainAlgorithm(Algorithm):
         source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)  # they are mended
         expressions = self.createExpressionContext(run.parameters, run.context, source)
         expressions.setFields(source.fields())
-        reader = Reader(source, source.sourceCrs(), geometry, expressions, reports_blanks=True)
+        reader = Reader(source, source.sourceCrs(), kinds, expressions, reports_blanks=True)
         for parameter in self._per_feature:
             if QgsProcessingParameters.isDynamic(run.parameters, keyword(parameter)):
                 reader.overrides[parameter] = QgsProperty(run.parameters[keyword(parameter)])

@@ -18,15 +18,16 @@ Uniform = Union[float, tuple[float, ...]]
 class Stage(IntEnum):
     """Passes run stage by stage, and within a stage from the bottom layer up.
 
-    The first three must not depend on time: a 3D view draws them only when the scene changes.
+    The first four must not depend on time: a 3D view draws them only when the scene changes.
     """
 
     SURVEY = 0  # overwrites surveyTexture with whatever a later pass need not work out each frame
     MARKS = 1  # what lies still on the ground or hangs over it, seen through the air
     AIR = 2  # fog and the like, at half size (HALF_SIZE), laid over everything but particles
-    SURFACE = 3  # water
-    DRAPE = 4  # light cast on the ground
-    PARTICLES = 5  # in front of the air, so they dim themselves
+    MIRROR = 3  # overwrites mirrorTexture, at half size, and may read all that stands still
+    SURFACE = 4  # water
+    DRAPE = 5  # light cast on the ground
+    PARTICLES = 6  # in front of the air, so they dim themselves
 
 
 class Block:

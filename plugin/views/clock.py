@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import time
 
-from qgis.PyQt.QtCore import QObject, pyqtSignal
+from qgis.PyQt.QtCore import QDateTime, QObject, pyqtSignal
 
 
 class EffectClock(QObject):
     """Reads time_s at the instant epoch_s, and runs on from there while playing."""
 
     changed = pyqtSignal()
+    moment_changed = pyqtSignal()
 
     def __init__(self) -> None:
         super().__init__()
         self.time_s = 0.0
         self.epoch_s = time.time()
         self.playing = True
+        self.moment: QDateTime | None = None  # the temporal controller's, which picks values
 
     def now_s(self) -> float:
         return self.time_s + (time.time() - self.epoch_s if self.playing else 0)

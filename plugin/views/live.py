@@ -42,6 +42,8 @@ class LiveView(QObject):
             (self._builds.built, self._refresh_soon),
             (self._settings.settingsChanged, self._refresh_soon),
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
+            (QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go),
+            (clock.moment_changed, self._refresh_soon),
             (clock.changed, self._follow_clock),
         ):
             self._links.add(signal, slot)
@@ -70,6 +72,13 @@ class LiveView(QObject):
             self._refresh_soon()
         return False
 
+    def _let_go(self, layer_ids: list[str]) -> None:
+        """QGIS's terrain would hear of a removal only after the layer is gone, and may crash."""
+        if not sip.isdeleted(self.canvas):
+            self._settings.setLayers(
+                [one for one in self._settings.layers() if one and one.id() not in layer_ids]
+            )
+
     def _refresh_soon(self) -> None:
         self._refresher.start()
 
@@ -83,7 +92,7 @@ class LiveView(QObject):
         for layer, style, opacity in shown:
             for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
                 self._layer_links.add(signal, self._refresh_soon)
-            build = layer.build(self._crs, style, dem)
+            build = layer.build(self._crs, style, dem, self._clock.moment)
             if build.drawing is None:
                 pending[build] = layer.name()
             drawing = drawings[layer.id()] = (

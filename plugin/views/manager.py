@@ -13,6 +13,8 @@ from qgis.PyQt.QtCore import QEvent, QObject, QTimer
 
 from ..connections import Connections
 from ..geo.terrain import project_terrain
+from ..layers.layer import moment
+from ..layers.storage import effect_layers
 from ..messages import EffectError, tr
 from .clock import EffectClock
 from .live import LiveView
@@ -33,6 +35,8 @@ class ViewManager(QObject):
         self._links.add(self._finder.timeout, self._find_views)
         self._links.add(QgsProject.instance().viewsManager().views3DListChanged, self._finder.start)
         self._links.add(iface.projectRead, self._finder.start)
+        self._links.add(iface.mapCanvas().temporalRangeChanged, self._follow_moment)
+        self._follow_moment()
         # No signal announces a 3D view, but each one adds a dock or a dialog to the main window.
         iface.mainWindow().installEventFilter(self)
         self._finder.start()
@@ -76,6 +80,13 @@ class ViewManager(QObject):
         )
         self._find_views()
         return canvas
+
+    def _follow_moment(self) -> None:
+        self.clock.moment = moment(self._iface.mapCanvas().mapSettings())
+        self.clock.moment_changed.emit()
+        for layer in effect_layers(QgsProject.instance()):
+            if layer.effect_style().follows_time():
+                layer.triggerRepaint()
 
     def _find_views(self) -> None:
         for canvas in self._iface.mapCanvases3D():

@@ -14,7 +14,7 @@ from qgis.core import (
     QgsRenderContext,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QCoreApplication, QEvent, QObject
+from qgis.PyQt.QtCore import QCoreApplication, QDateTime, QEvent, QObject
 from qgis.PyQt.QtGui import QImage, QPainter
 from qgis.PyQt.QtXml import QDomDocument
 
@@ -40,7 +40,12 @@ class _SceneFinder(QObject):
 
 
 def render_scene(
-    scene_xml: QDomDocument, eye: Point, target: Point, size: tuple[int, int], time_s: float
+    scene_xml: QDomDocument,
+    eye: Point,
+    target: Point,
+    size: tuple[int, int],
+    time_s: float,
+    when: QDateTime | None,
 ) -> QImage:
     prepare_surface()
     with current_context():  # without OpenGL, QGIS's engine would hang or crash
@@ -50,7 +55,7 @@ def render_scene(
         item = _map_item(layout, scene_xml, size)
         settings = item.mapSettings()
         item.setCameraPose(camera_pose(settings, eye, target))
-        passes = _passes(item)
+        passes = _passes(item, when)
         scene = _start_engine(item)
         host = find_host(scene)
         failures: list[str] = []
@@ -84,12 +89,12 @@ def _map_item(
     return item
 
 
-def _passes(item: QgsLayoutItem3DMap) -> list[tuple[list[Pass], float]]:
+def _passes(item: QgsLayoutItem3DMap, when: QDateTime | None) -> list[tuple[list[Pass], float]]:
     settings = item.mapSettings()
     passes = []
     for layer, style, opacity in shown_effects(settings):
         layer.reload()  # a script may have written to the provider, which signals nothing
-        drawing = layer.build(settings.crs(), style, view_dem(settings)).run(QgsFeedback())
+        drawing = layer.build(settings.crs(), style, view_dem(settings), when).run(QgsFeedback())
         if drawing is not None:
             passes.append((drawing.passes, opacity))
     return passes

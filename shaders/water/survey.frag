@@ -1,40 +1,49 @@
-// Finds the pixels that show water. Writes (layer, feature, share shown, depth of the water).
-#include "lib/footprint.glsl"
+// Finds the pixels that show water.
 #include "water/level.glsl"
 
 out vec4 survey;
 
-const float SHORE_SLOPE = 0.12;  // of the bed, where the terrain has none
 // With default settings, QGIS's mesh strays this far above and beside the true ground.
 const float MESH_ERROR_PIXELS = 7.0;
 const float MESH_CELL_PIXELS = 96.0;
 
-// How much of the water shows past what QGIS drew. `here` is the footprint at the water.
+float submerged(vec2 basin) { return feature_kind == FLOOD ? step(0.0, basin.x) : smoothstep(-DRY_M, -0.5 * DRY_M, basin.y); }
+
+// How much of the water shows past what QGIS drew. `here` is the basin at the water.
 float uncovered(Ray ray, float depth, vec2 here) {
-    float submerged = smoothstep(-DRY_M, -0.5 * DRY_M, here.y);
 #ifdef MAP_VIEW
-    return submerged;
+    return submerged(here);
 #else
     float ground = sceneDepth();
     float error = depthError(depth) + 0.01 / max(abs(ray.step.z), 0.02);
     if (ground > depth - error)
-        return ground > depth + error ? 1.0 : submerged;
+        return ground > depth + error ? 1.0 : submerged(here);
+    float pixel = pixelSize(ground), above = ray.step.z * (ground - depth);
+    // A river lies in the terrain's noise, so it shows through what is not clearly above it.
+    if (feature_kind >= CHANNEL)
+        return step(above, 0.3 * MESH_ERROR_PIXELS * pixel + feature_bank_m * heightToScene.x) * step(depth - ground, 0.25 * depth);
     // Something is in front. It is only the coarse mesh if the true ground there is under water.
-    vec3 point = ray.start + ray.step * ground - anchor.xyz;
-    vec2 there = footprintAt(point.xy);
-    float pixel = pixelSize(ground);
+    vec2 there = basinAt(ray.start.xy + ray.step.xy * ground - anchor.xy);
     float allowed = min(MESH_ERROR_PIXELS * pixel, feature_bank_m * heightToScene.x);
     bool nearBank = there.x > 0.0 && there.x < MESH_CELL_PIXELS * pixel * metresPerUnit();
-    return nearBank && point.z < allowed ? submerged * smoothstep(-DRY_M, -0.5 * DRY_M, there.y) : 0.0;
+    return nearBank && above > 0.0 && above < allowed ? submerged(here) * submerged(there) : 0.0;
 #endif
 }
 
 void main() {
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray);
-    vec2 here = footprintAt(ray.start.xy + ray.step.xy * depth - anchor.xy);
+    vec2 fromAnchor = ray.start.xy + ray.step.xy * depth - anchor.xy;
+    vec2 here = feature_kind == RIBBON ? vec2(0.5 * feature_width_m * course.z, 0.0) : basinAt(fromAnchor);
     float shown = uncovered(ray, depth, here);
+    // A bed's own shore is where its depth runs out.
+    vec2 steps_m = vec2(length(dFdx(fromAnchor)), length(dFdy(fromAnchor))) * metresPerUnit();
+    float bedSlope = length(vec2(dFdx(here.y), dFdy(here.y)) / steps_m);
+    float toDry_m = feature_has_no_bed > 0.0 ? here.x : max(here.y, 0.0) / max(bedSlope, 1e-3);
+    float clearOfEdge = clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.0, 1.0);
+    shown *= feature_kind == FLOOD ? clearOfEdge : feature_kind == RIBBON ? max(clearOfEdge, 0.5) : 1.0;
+    toDry_m = feature_kind == FLOOD ? toDry_m : min(toDry_m, here.x);
     if (shown <= 0.0)
         discard;
-    survey = vec4(layerNumber, anchor.w, shown, max(here.y, feature_has_no_bed * SHORE_SLOPE * here.x));
+    survey = vec4(bodyNumber(), max(toDry_m, 0.0), shown, max(here.y, feature_has_no_bed * SHORE_SLOPE * here.x));
 }

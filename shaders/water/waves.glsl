@@ -13,6 +13,8 @@ struct Waves {
     vec2 slope;        // along the map's axes
     float unresolved;  // the mean square slope of waves too small to see
     float gain;        // the factor that would give `slope` the roughness of the whole sea
+    float grain;       // noise of about unit size, a few pixels across
+    float far;         // 1 where even the longest waves are smaller than a pixel
 };
 
 // cos and sin of a fraction of a turn, as parabolas: close enough for waves, and much cheaper.
@@ -39,7 +41,8 @@ Waves wavesAt(vec2 fromAnchor, float pixel_m) {
     float first = floor(finest) + 1.0, leaving = fract(finest);
     // Built from its bits, as exp2() need not be exact.
     float shrink = intBitsToFloat((127 - int(first)) << 23);
-    float pace = 0.5 * sqrt(shrink) / feature_period_s;  // deep water: omega^2 = g k
+    // In deep water, omega^2 = g k. On a river, the pattern goes with the current instead.
+    float pace = (feature_flow_m_s > 0.0 ? 0.04 : 0.5) * sqrt(shrink) / feature_period_s;
     // Past the peak, the longer octaves of the four fall away, so far water has a fine grain.
     float far = clamp((finest + 3.0) / 4.0, 0.0, 1.0);
     vec4 weights = vec4(1.0 - leaving, 1.0, 1.0, leaving) * (1.0 - far * min(0.3 * (vec4(1, 2, 3, 4) - leaving) + 0.05, 0.85));
@@ -47,13 +50,20 @@ Waves wavesAt(vec2 fromAnchor, float pixel_m) {
         + octaveSlope(tiles, 0.5 * shrink, sqrt(0.5) * pace, first + 1.0, false) * weights.y
         + octaveSlope(tiles, 0.25 * shrink, 0.5 * pace, first + 2.0, true) * weights.z
         + octaveSlope(tiles, 0.125 * shrink, sqrt(0.125) * pace, first + 3.0, true) * weights.w;
-    if (finest < -4.0) {  // close up, the peak itself is longer than all four
-        float peak = min(-4.0 - finest, 1.0) * 1.3;
-        slope += octaveSlope(tiles, 1.0, 0.5 / feature_period_s, 0.0, true) * peak;
+    float grain = slope.x * inversesqrt(dot(weights, weights));
+    if (finest < -5.0) {  // close up, chop fills the gap between these four and the swell
+        float chop = (feature_flow_m_s > 0.0 ? 0.04 : 0.5) / feature_period_s;
+        slope += octaveSlope(tiles, 4.0, 2.0 * chop, -2.0, true) * min(-5.0 - finest, 1.0) * 1.2;
+        if (finest < -7.0)
+            slope += octaveSlope(tiles, 16.0, 4.0 * chop, -4.0, true) * min(-7.0 - finest, 1.0) * 1.1;
+    }
+    if (feature_gustiness > 0.0) {  // dark patches, sixteen waves long, that race downwind
+        vec2 gust = octaveSlope(tiles, 0.0625, 0.1 / feature_period_s, 0.0, true);
+        slope *= max(1.0 + feature_gustiness * (0.3 + gust.x * (1.0 - smoothstep(1.0, 4.0, finest))), 0.15);
     }
     float octaves = max(log2(feature_wavelength_m / SHORTEST_WAVE_M), 0.0) + 2.0;
     float perOctave = feature_mean_square_slope / octaves;
     mat2 turn = toTiles * inversesqrt(abs(determinant(toTiles)));
     float unresolved = perOctave * clamp(octaves + finest - 1.0, 0.0, octaves);
-    return Waves(sqrt(perOctave) * (slope * turn), unresolved, sqrt(0.5 * octaves / dot(weights, weights)));
+    return Waves(sqrt(perOctave) * (slope * turn), unresolved, sqrt(0.5 * octaves / dot(weights, weights)), grain, clamp(0.25 * finest + 0.25, 0.0, 1.0));
 }

@@ -79,7 +79,10 @@ void main() {
 
     mat2 fromMetres = inverse(footprintToMetres());
     float unitsPerMetre = sqrt(abs(determinant(fromMetres)));
-    vec3 velocity = vec3(fromMetres * feature_wind_m_s, -fall_m_s * unitsPerMetre);
+    // A drop keeps the gust that it was born in.
+    float born = (floor(lives) - luck.x) * LIFE_S;
+    float gust = max(0.6 * sin(TAU * born / 8.0) + 0.4 * sin(TAU * born / 3.2), 0.0);
+    vec3 velocity = vec3(fromMetres * feature_wind_m_s * (1.0 + feature_gustiness * gust), -fall_m_s * unitsPerMetre);
     // Far away, one drop stands for a sheet of them, and moves fast enough to be seen to.
     float magnified = exp2(1.5 * max(shell + 1.0 - TRUE_SPEED_SHELLS, 0.0));
     vec3 position = home + velocity * ((age - 0.5) * LIFE_S * magnified);

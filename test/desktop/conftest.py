@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driving import look, plugin, resize, run_for, settle
+from driving import open_view, plugin, run_for
 from qgis.core import QgsProject
 from qgis.utils import iface
 
@@ -27,9 +27,4 @@ def terrain(tmp_path):
 @pytest.fixture
 def canvas(terrain):
     """A small 3D view of a grey plain, seen as VIEW describes."""
-    run_for(0.05)
-    canvas = plugin().views.open_view([terrain])
-    resize(canvas, *VIEW.size)
-    look(canvas, VIEW.eye, VIEW.target)
-    settle(canvas)
-    return canvas
+    return open_view([terrain], VIEW.eye, VIEW.target, VIEW.size)

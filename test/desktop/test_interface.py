@@ -1,18 +1,21 @@
+import numpy as np
 import pytest
-from driving import resize, run_for, screen_picture, settle, still_picture
-from qgis.core import QgsProject, QgsProperty
+from driving import open_view, resize, run_for, screen_picture, settle, still_picture
+from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty
 from qgis.gui import QgsMapLayerComboBox
-from qgis.PyQt.QtCore import QObject, Qt
+from qgis.PyQt.QtCore import QDateTime, QObject, QPoint, Qt
 from qgis.PyQt.QtTest import QTest
 from qgis.PyQt.QtWidgets import QAction, QComboBox, QPushButton
 from qgis.utils import iface
 
 import effects3d
+from effects3d.plugin.effects.wind import project_wind
 from support import (
     FLOODLIGHT,
     VIEW,
     X,
     Y,
+    bluish,
     differs,
     map_picture,
     pixels,
@@ -20,7 +23,9 @@ from support import (
     reddened,
     span,
     square,
+    use_terrain,
     vector,
+    write_dem,
 )
 
 
@@ -61,7 +66,10 @@ def radar(sites):
 
 def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
     menu = context_menu(sites)
-    assert [a.text() for a in entry(menu, "Effects 3D").menu().actions()] == ["Add Radar Effect"]
+    assert [a.text() for a in entry(menu, "Effects 3D").menu().actions()] == [
+        "Add Radar Effect",
+        "Add Flood Effect",
+    ]
     entry(menu, "Effects 3D", "Add Radar").trigger()
     radar = iface.activeLayer()
     assert radar.source_layer() is sites
@@ -165,3 +173,61 @@ def test_a_layer_name_stays_text_in_the_message_bar(told):
     run_for(1)
     assert "<i>masts</i>" in told.pop()
     assert "&lt;i&gt;masts&lt;/i&gt;" in iface.messageBar().currentItem().text()
+
+
+def test_the_compass_and_its_units_set_the_projects_wind():
+    widget("effects3d_wind", QAction).trigger()
+    compass = widget("effects3d_compass")
+    QTest.mouseClick(
+        compass, Qt.MouseButton.LeftButton, pos=compass.rect().center() + QPoint(50, 0)
+    )
+    widget("effects3d_wind_unit", QComboBox).setCurrentText("kn")
+    widget("effects3d_wind_speed_m_s").setValue(20)
+    widget("effects3d_wind_unit", QComboBox).setCurrentText("km/h")
+    assert widget("effects3d_wind_speed_m_s").text() == "37.0 km/h"
+    wind = project_wind(QgsProject.instance())
+    assert (wind["wind_from_deg"], wind["wind_speed_m_s"]) == pytest.approx((90, 10.289), abs=1e-3)
+    compass.window().close()
+
+
+@pytest.fixture
+def flood(tmp_path):
+    """Its shore lies 100 m east for each metre above 0."""
+    terrain = use_terrain(write_dem(tmp_path, np.tile(np.linspace(-19.8, 19.8, 100), (100, 1)), 40))
+    layer = effects3d.add_effect(
+        vector(point(X - 1900)), "flood", preset="clear_flood", level_m=0, clarity_m=0.01
+    )
+    return layer, open_view([terrain], VIEW.eye, VIEW.target, VIEW.size)
+
+
+def wet_at(canvas, *offsets):
+    settle(canvas)
+    wet = bluish(pixels(screen_picture(canvas)))
+    return [wet[VIEW.pixel(X + east, Y, east / 100)] for east in offsets]
+
+
+def test_the_slider_raises_a_flood_while_it_is_dragged(flood):
+    layer, canvas = flood
+    iface.showLayerProperties(layer)
+    assert wet_at(canvas, -200, 200, 700) == [True, False, False]
+    widget("rise_m").slider.setValue(100)
+    assert layer.parameters()["rise_m"] == 5
+    assert wet_at(canvas, -200, 200, 700) == [True, True, False]
+
+
+def test_a_series_follows_the_temporal_controller(flood):
+    layer, canvas = flood
+    start = QDateTime.fromString("2024-05-01T00:00:00Z", Qt.DateFormat.ISODate)
+    rows = [("", start, 0), ("", start.addSecs(7200), 10)]
+    layer.set_parameters(
+        series=vector(*rows, kind="None", fields="field=at:datetime&field=stage:double")
+    )
+    assert wet_at(canvas, 200, 700) == [True, True]
+    controller = iface.mapCanvas().temporalController()
+    controller.setTemporalExtents(QgsDateTimeRange(start, start.addSecs(3 * 3600)))
+    controller.setFrameDuration(QgsInterval(3600))
+    controller.setNavigationMode(Qgis.TemporalNavigationMode.Animated)
+    for frame, expected in enumerate(([False, False], [True, False], [True, True])):
+        controller.setCurrentFrameNumber(frame)
+        assert wet_at(canvas, 200, 700) == expected
+    controller.setNavigationMode(Qgis.TemporalNavigationMode.Disabled)

@@ -54,7 +54,7 @@ def test_a_bad_keyword_is_named_and_nothing_is_added(arguments, error, named):
 def test_a_wrong_effect_or_layer_is_named():
     with pytest.raises(ValueError, match="'radra'"):
         add_effect(vector(point()), "radra")
-    with pytest.raises(ValueError, match="needs polygon geometry, but “wells” has point"):
+    with pytest.raises(ValueError, match="needs polygon or line geometry, but “wells” has point"):
         add_effect(vector(point(), name="wells"), "water")
     with pytest.raises(TypeError, match="source"):
         add_effect("sites.gpkg", "radar")
@@ -91,7 +91,10 @@ def test_a_project_in_degrees_takes_its_camera_in_degrees():
 def test_a_layer_with_no_crs_is_drawn_where_qgis_draws_it():
     source = vector(square(50))
     source.setCrs(QgsCoordinateReferenceSystem())
-    assert bluish(map_picture([add_effect(source, "water", level_m=5)], 100)).mean() == 0.25
+    assert (
+        bluish(map_picture([add_effect(source, "water", level_m=5, foam_pct=0)], 100)).mean()
+        == 0.25
+    )
 
 
 @pytest.mark.parametrize("name", EFFECTS)
@@ -104,7 +107,8 @@ def test_empty_layers_and_null_geometry_draw_nothing(name):
 
 
 @pytest.mark.parametrize(("name", "preset"), [(n, p) for n in EFFECTS for p in EFFECTS[n].presets])
-def test_every_preset_draws(name, preset):
+def test_every_preset_draws(name, preset, tmp_path):
+    use_terrain(write_dem(tmp_path, np.zeros((50, 50)), 50))
     layer = add_effect(vector(point() if name == "radar" else square(900)), name, preset=preset)
     assert differs(map_picture([layer], 1000, size=100), np.full(3, 128), by=0).mean() > 0.2
 
@@ -174,7 +178,7 @@ import effects3d
 sys.path.insert(0, effects3d.__path__[0] + "/bundled")
 sys.path.append({str(Path(__file__).parents[1])!r})
 from support import *
-water = effects3d.add_effect(vector(square(50)), "water", level_m=5)
+water = effects3d.add_effect(vector(square(50)), "water", level_m=5, foam_pct=0)
 print(bluish(map_picture([water], 100)).mean(), "bundled" in sys.modules["OpenGL"].__file__)
 print(bluish(Camera.above(100).picture()).mean() > 0.5)
 application.exitQgis()

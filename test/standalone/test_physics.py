@@ -21,7 +21,7 @@ def test_rain_dims_the_view_as_its_drop_sizes_say():
 
 def test_wave_period_length_and_reflectance():
     assert waves.peak_period_s(np.array(10.0), np.array(10_000.0)) == pytest.approx(2.90, abs=0.01)
-    assert waves.wavelength_m(np.array(5.0)) == pytest.approx(39.03, abs=0.01)
+    assert waves.wavelength_m(np.array(5.0), np.array(1e4)) == pytest.approx(39.03, abs=0.01)
     assert pytest.approx(0.0204, abs=1e-4) == waves.WATER_REFLECTANCE
 
 

@@ -360,7 +360,9 @@ def test_detail_fades_with_size_down_to_a_still_ring(night):
     assert (far.picture(1) == far.picture(4)).all()
     assert np.subtract(*span(reddened(far.picture()))[1::-1]) == pytest.approx(9, abs=2)
     heights = np.geomspace(2500, 8000, 14)
-    light = [linear(Camera.above(height).picture()[170:230, 170:230, 0]).sum() for height in heights]
+    light = [
+        linear(Camera.above(height).picture()[170:230, 170:230, 0]).sum() for height in heights
+    ]
     assert np.abs(np.diff(np.log(light))).max() < 0.3
 
 

@@ -237,7 +237,7 @@ def test_add_effect_uses_the_preset_and_names_the_wrong_geometry():
     assert result["OUTPUT"] == layer.id()
     assert (layer.name(), layer.parameters()["period_s"]) == ("Port", 2.5)
     assert layer.source_layer().featureCount() == 1
-    with pytest.raises(QgsProcessingException, match="needs polygon geometry"):
+    with pytest.raises(QgsProcessingException, match="needs polygon or line geometry"):
         run("addeffect", INPUT=vector(point()), PRESET="water")
 
 

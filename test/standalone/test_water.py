@@ -135,7 +135,7 @@ def test_the_sun_glitters_only_in_its_own_direction():
 def test_invalid_curved_and_multi_part_polygons_are_filled():
     bow_tie = f"MultiPolygon((({X} {Y}, {X + 80} {Y + 80}, {X + 80} {Y}, {X} {Y + 80}, {X} {Y})))"
     circle = f"MultiSurface(CurvePolygon(CircularString({X - 90} {Y}, {X - 10} {Y}, {X - 90} {Y})))"
-    water = add_effect(vector(bow_tie, circle, kind="MultiSurface"), "water", level_m=9)
+    water = add_effect(vector(bow_tie, circle, kind="MultiSurface"), "water", level_m=9, foam_pct=0)
     wet = bluish(map_picture([water], 100))
     assert wet[:, 200:].sum() * 0.25 == pytest.approx(3200, rel=0.02)
     assert wet[:, :200].sum() * 0.25 == pytest.approx(np.pi * 40**2, rel=0.02)

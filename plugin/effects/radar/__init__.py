@@ -33,7 +33,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 RADAR = Effect(
     name="radar",
     title=tr("Radar"),
-    geometry=Qgis.GeometryType.Point,
+    geometries=(Qgis.GeometryType.Point,),
     sections=SECTIONS,
     passes=radar_passes,
     legend=_legend,

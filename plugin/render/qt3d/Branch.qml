@@ -16,7 +16,7 @@ FrameGraphNode {
     readonly property int height: depthTexture ? depthTexture.height : 1
 
     function setUniforms(uniforms) {
-        shared.parameters = [clock, depth, picture, survey, coarseAir, air, still, moving].concat(uniforms)
+        shared.parameters = [clock, depth, picture, survey, coarseAir, air, still, mirror, moving].concat(uniforms)
     }
 
     Parameter { id: clock; name: "clock"; value: branch.overlay.clock }
@@ -26,6 +26,7 @@ FrameGraphNode {
     Parameter { id: coarseAir; name: "coarseAirTexture"; value: coarseAirTarget.texture }
     Parameter { id: air; name: "airTexture"; value: airTarget.texture }
     Parameter { id: still; name: "stillTexture"; value: stillTarget.texture }
+    Parameter { id: mirror; name: "mirrorTexture"; value: mirrorTarget.texture }
     Parameter { id: moving; name: "movingTexture"; value: movingTarget.texture }
 
     SubtreeEnabler {
@@ -64,6 +65,11 @@ FrameGraphNode {
                 RenderTargetSelector {
                     objectName: "still"
                     target: ScreenTarget { id: stillTarget; owner: branch; format: Texture.RGBA8_UNorm }
+                }
+                RenderTargetSelector {
+                    objectName: "mirror"
+                    target: ScreenTarget { id: mirrorTarget; owner: branch; format: Texture.RGBA8_UNorm; scale: 0.5; smooth: true }
+                    Clear {}
                 }
             }
             RenderTargetSelector {

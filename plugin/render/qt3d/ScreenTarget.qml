@@ -9,6 +9,7 @@ RenderTarget {
     property QtObject owner
     property int format
     property real scale: 1
+    property bool smooth: owner.stretched
     readonly property alias texture: texture
 
     attachments: RenderTargetOutput {
@@ -18,7 +19,7 @@ RenderTarget {
             width: Math.ceil(target.owner.width * target.scale)
             height: Math.ceil(target.owner.height * target.scale)
             format: target.format
-            minificationFilter: target.owner.stretched ? Texture.Linear : Texture.Nearest
+            minificationFilter: target.smooth ? Texture.Linear : Texture.Nearest
             magnificationFilter: minificationFilter
         }
     }

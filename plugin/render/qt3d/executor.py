@@ -17,7 +17,12 @@ from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
-_TARGETS = {Stage.SURVEY: "survey", Stage.MARKS: "marks", Stage.AIR: "coarseAir"}
+_TARGETS = {
+    Stage.SURVEY: "survey",
+    Stage.MARKS: "marks",
+    Stage.AIR: "coarseAir",
+    Stage.MIRROR: "mirror",
+}
 _BLENDED_TARGETS = ("marks", "coarseAir", "air", "moving")
 
 

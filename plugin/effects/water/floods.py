@@ -1,0 +1,208 @@
+"""Water that spreads from its sources over all connected ground below its level.
+
+What is computed is the level at which each spot first gets wet, so a new level costs nothing.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from qgis.core import QgsCoordinateTransform, QgsGeometry, QgsRectangle
+
+from ...arrays import Array
+from ...geo.flooding import touched_cells, wetting
+from ...geo.sampling import resampled
+from ...geo.terrain import GriddedTerrain, Terrain
+from ...geo.tiles import coarser
+from ...memo import remembered
+from ...messages import EffectError, tr
+from ...render.packing import grid_triangles, half_floats
+from ...render.passes import Pass
+from ..effect import Parts, Surroundings
+from ..footprints import Footprint, Footprints
+from .body import Body, Kind, mesh
+from .passes import water_passes
+from .series import level_at
+
+AUTOMATIC_DEPTH_M = 2.0
+_MOST_TEXELS = 2048
+_SURFACE_MESH = 64
+_NEVER_M = 3000.0
+
+
+def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+    terrain = around.terrain
+    if not isinstance(terrain, GriddedTerrain):
+        raise EffectError(tr("A flood needs terrain. Set it under Project › Properties › Terrain."))
+    surface, levels_m = parts.linked.get("surface_raster"), parts["level_m"]
+    if surface is not None:
+        levels_m = np.zeros(len(parts))
+    elif "series" in parts.linked:
+        fields = parts["series_time"][0], parts["series_level"][0]
+        levels_m = np.nan_to_num(levels_m) + level_at(parts.linked["series"], *fields, around.when)
+    # Sources with one level flood as one, and look like the first of them.
+    keys = np.column_stack(
+        [
+            np.nan_to_num(levels_m, nan=np.inf),
+            np.where(np.isnan(levels_m), parts.ids, 0),
+            parts["rise_m"],
+        ]
+    )
+    _, leaders, group = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    sources = {
+        int(leader): parts.where(group.ravel() == number) for number, leader in enumerate(leaders)
+    }
+    boxes = [_box(sources.get(index), around, terrain) for index in range(len(parts))]
+    kept = np.array([not box.isEmpty() for box in boxes])
+    around.report(
+        tr("Left out: the source lies off the terrain."), parts.ids[leaders[~kept[leaders]]]
+    )
+    if not kept.any():
+        return []
+    values = {**parts.values, "leader": np.arange(len(parts))}
+    areas = replace(
+        parts, geometries=[QgsGeometry.fromRect(box) for box in boxes], values=values
+    ).where(kept)
+    cell_m = math.sqrt(
+        abs(
+            np.linalg.det(around.terrain_frames.jacobians(np.array([terrain.corner]))[0])
+            * math.prod(terrain.cell)
+        )
+    )
+    footprints = Footprints(
+        areas, around, texel_m=cell_m / 2 if cell_m > 0 else 2.0, most=_MOST_TEXELS
+    )
+
+    bodies = []
+    for index in around.steps(len(footprints.parts)):
+        footprint, leader = footprints.each[index], footprints.parts["leader"][index]
+        shapes = sources[leader].geometries
+        digest = hashlib.sha256(b"".join(bytes(shape.asWkb()) for shape in shapes)).digest()
+        body = remembered(
+            ("flood", footprint.key, digest, terrain.key, surface and surface.key),
+            partial(_basin, footprint, shapes, around, terrain, surface),
+        )
+        given_m = (
+            body.datum_m + AUTOMATIC_DEPTH_M if math.isnan(levels_m[leader]) else levels_m[leader]
+        )
+        level_m = given_m + parts["rise_m"][leader]
+        if not body.problem and surface is None and level_m <= body.depth_m:
+            body = body._replace(problem=tr("Dry: the level lies below the ground at the source."))
+        bodies.append(
+            body._replace(
+                level_m=body.level_m + level_m, datum_m=body.datum_m + body.level_m, depth_m=1e4
+            )
+        )
+    return water_passes(footprints, bodies, around)
+
+
+def _box(sources: Parts | None, around: Surroundings, terrain: GriddedTerrain) -> QgsRectangle:
+    """The part of the terrain within the sources' reach, in the scene's CRS."""
+    box = QgsRectangle()
+    if sources is None:
+        return box
+    for shape in sources.geometries:
+        box.combineExtentWith(shape.boundingBox())
+    to_metres = around.frames.jacobians(np.array([(box.center().x(), box.center().y())]))[0]
+    if not np.isfinite(to_metres).all():
+        return QgsRectangle()
+    x, y = np.linalg.norm(np.linalg.inv(to_metres), axis=1) * sources["reach_m"].max()
+    box = QgsRectangle(
+        box.xMinimum() - x, box.yMinimum() - y, box.xMaximum() + x, box.yMaximum() + y
+    )
+    window = terrain.cells_over(around.to_terrain.transformBoundingBox(box))
+    if not all(window):
+        return QgsRectangle()
+    to_scene = QgsCoordinateTransform(terrain.crs, around.crs, around.context)
+    return box.intersect(to_scene.transformBoundingBox(terrain.bounds(*window)))
+
+
+def _basin(
+    footprint: Footprint,
+    sources: Sequence[QgsGeometry],
+    around: Surroundings,
+    terrain: GriddedTerrain,
+    surface: Terrain | None,
+) -> Body:
+    """Its level_m is the water-surface raster's, or 0; its depth_m, the first level to wet."""
+    window = terrain.cells_over(around.to_terrain.transformBoundingBox(footprint.bounds))
+    stride = math.ceil(max(map(len, window)) / max(footprint.shape))
+    shapes = [QgsGeometry(source) for source in sources]
+    for shape in shapes:
+        if around.to_terrain.isValid():
+            shape.transform(around.to_terrain)
+    way = (
+        None
+        if surface is None
+        else (surface, QgsCoordinateTransform(terrain.crs, surface.crs, around.context))
+    )
+    found = wetting(
+        terrain,
+        [coarser(span, stride) for span in window],
+        shapes,
+        way,
+        around.check_canceled,
+        stride,
+    )
+    at_source_m = np.concatenate(
+        [found.ground.heights_m[touched_cells(shape, found.ground)] for shape in shapes]
+    )
+    wet_m = found.first_wet.heights_m[np.isfinite(found.first_wet.heights_m)]
+    known_m = at_source_m[np.isfinite(at_source_m)]
+    lowest_m = float(wet_m.min()) if len(wet_m) else math.nan
+    datum_m = float(np.median(known_m)) if len(known_m) else lowest_m
+
+    capped = replace(
+        found.first_wet, heights_m=np.clip(found.first_wet.heights_m, lowest_m, datum_m + _NEVER_M)
+    )
+    first_wet_m, ground_m = (
+        resampled(grid, around.to_terrain, footprint.bounds, footprint.shape) - datum_m
+        for grid in (capped, found.ground)
+    )
+    tile = half_floats(
+        np.nan_to_num(first_wet_m, nan=_NEVER_M), np.nan_to_num(ground_m, nan=-_NEVER_M)
+    )
+    outline, base_m = _sheet(footprint, around, surface)
+    if math.isnan(datum_m + base_m):
+        problem = tr("Not shown: the terrain or the water surface has no height at the source.")
+        return Body(Kind.FLOOD, tile, outline, outline, math.nan, 0, problem=problem)
+    return Body(Kind.FLOOD, tile, outline, outline, base_m, footprint.texel_m, lowest_m, datum_m)
+
+
+def _sheet(
+    footprint: Footprint, around: Surroundings, surface: Terrain | None
+) -> tuple[Array, float]:
+    """A mesh over the footprint, on any water-surface raster, and its mean height."""
+    steps, bounds = 1 if surface is None else _SURFACE_MESH, footprint.bounds
+    shares = grid_triangles(steps, steps)
+    corners = shares * (bounds.width(), bounds.height()) + (bounds.xMinimum(), bounds.yMinimum())
+    if surface is None:
+        return mesh(corners), 0.0
+    fine = 8  # a narrow strip of valid cells must not slip between the mesh's vertices
+    to_surface = QgsCoordinateTransform(around.crs, surface.crs, around.context)
+    samples_m = resampled(surface, to_surface, bounds, (steps * fine,) * 2)
+    if np.isnan(samples_m).all():
+        return mesh(corners), math.nan
+    blocks = np.pad(samples_m, fine // 2, constant_values=np.nan).reshape(
+        steps + 1, fine, steps + 1, fine
+    )
+    heights_m = _mean(blocks, (1, 3))
+    while np.isnan(heights_m).any():
+        padded = np.pad(heights_m, 1, constant_values=np.nan)
+        around_m = np.array(
+            [padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2]]
+        )
+        heights_m = np.where(np.isnan(heights_m), _mean(around_m, (0,)), heights_m)
+    columns, rows = np.round(shares * steps).astype(int).T
+    base_m = float(heights_m.mean())
+    return mesh(corners, heights_m[rows, columns] - base_m), base_m
+
+
+def _mean(values: Array, axes: tuple[int, ...]) -> Array:
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nansum(values, axis=axes) / np.isfinite(values).sum(axis=axes))

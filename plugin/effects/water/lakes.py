@@ -1,0 +1,70 @@
+"""Level water inside a polygon."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from qgis.core import QgsGeometry
+
+from ...arrays import Array
+from ...geo.polygons import covering_triangles, triangles
+from ...messages import tr
+from ...render.packing import half_floats
+from ..effect import Surroundings
+from ..footprints import Footprint
+from .body import DRY_M, Body, Kind, mesh
+
+_FEW_TRIANGLES = 64
+
+
+def lake(
+    footprint: Footprint, around: Surroundings, given_m: float, neighbours: Sequence[QgsGeometry]
+) -> Body:
+    """There is no shore toward the neighbours."""
+    inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
+    # A polygon thinner than a texel has no texel inside it.
+    wet = (inside_m >= min(inside_m.max(), 0)) & np.isfinite(ground_m)
+    level_m = given_m
+    if math.isnan(level_m):
+        shore = wet & (inside_m < footprint.texel_m)
+        level_m = _own_level_m(footprint.polygon, ground_m[wet], ground_m[shore])
+    depth_m = level_m - ground_m
+    deep_m = depth_m[wet & (depth_m >= DRY_M)]
+    has_bed = len(deep_m) > 0 and np.mean(np.abs(depth_m[wet]) < DRY_M) < 0.5
+    problem = ""
+    if math.isnan(level_m):
+        problem = tr(
+            "Not shown: the water has no level of its own, and the terrain has no height there."
+        )
+    elif wet.any() and depth_m[wet].max() < -DRY_M:
+        problem = tr("Not shown: the water's level lies below the terrain.")
+    outline = cover = mesh(triangles(footprint.polygon))
+    if len(outline) > 3 * _FEW_TRIANGLES:  # a long shore makes slivers, which are slow to shade
+        cover = mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
+    return Body(
+        Kind.LAKE,
+        half_floats(
+            footprint.inside_m(neighbours) if neighbours else inside_m, np.nan_to_num(depth_m)
+        ),
+        outline,
+        cover,
+        level_m,
+        bank_m=-np.fmin.reduce(depth_m, axis=None, initial=0),
+        depth_m=float(np.median(deep_m)) if has_bed else math.inf,
+        problem=problem,
+    )
+
+
+def _own_level_m(polygon: QgsGeometry, bed_m: Array, shore_m: Array) -> float:
+    """The polygon's Z; or else a flat lake's height, or the height at which a hollow spills."""
+    terrain_m = math.nan
+    if len(bed_m):
+        spill_m = float(np.percentile(shore_m, 10)) if len(shore_m) else -math.inf
+        terrain_m = max(float(np.median(bed_m)), spill_m)
+    if not polygon.constGet().is3D():
+        return terrain_m
+    z_m = float(np.median([vertex.z() for vertex in polygon.vertices()]))
+    # Many files give every vertex a Z of 0 only because their format wants one.
+    return terrain_m if math.isnan(z_m) or (z_m == 0 and terrain_m > 0) else z_m

@@ -1,0 +1,184 @@
+"""Turns bodies of water into passes."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtGui import QImage
+
+from ...arrays import Array
+from ...messages import EffectError, tr
+from ...physics import waves
+from ...physics.wind import downwind
+from ...render.packing import FeatureTable, atlas, for_each_feature
+from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage, Texture, split_floats
+from ..effect import Surroundings
+from ..footprints import Footprints
+from .body import DRY_M, Body, Kind
+
+_WAVES_PER_TILE = 64
+_WAVE_TEXELS = 512
+_SLOPE_RANGE = 6.0
+_LIGHTEST_WIND_M_S = 0.5
+_CURRENT_ROUGHNESS = 0.012  # mean square slope for each m/s
+
+
+def water_passes(
+    footprints: Footprints, bodies: Sequence[Body], around: Surroundings, **columns: Array
+) -> list[Pass]:
+    parts = footprints.parts
+    for body, feature_id in zip(bodies, parts.ids):
+        if body.problem:
+            around.problems.add(body.problem, feature_id)
+    kind, level_m, bank_m, depth_m, datum_m = np.array(
+        [(body.kind, body.level_m, body.bank_m, body.depth_m, body.datum_m) for body in bodies]
+    ).T
+    # Where two overlap, the higher is drawn last.
+    order = [index for index in np.argsort(level_m).tolist() if not np.isnan(level_m[index])]
+    if not order:
+        return []
+
+    columns = {"flow_m_s": np.zeros(len(parts)), "width_m": np.zeros(len(parts)), **columns}
+    simple = parts["surface"][0] == "simple"
+    slopes = np.array([body.outline[:, 2].any() for body in bodies])
+    basins, places = atlas([body.tile for body in bodies])
+    table = FeatureTable(
+        **footprints.columns(),
+        **(
+            _ripple_columns(footprints)
+            if simple
+            else _wave_columns(footprints, depth_m, columns["flow_m_s"])
+        ),
+        **columns,
+        tile=places,
+        kind=kind,
+        slopes=slopes,
+        level_m=level_m,
+        stage_m=level_m - datum_m,
+        has_no_bed=np.isinf(depth_m),
+        bank_m=bank_m,
+        clarity_m=parts["clarity_m"],
+        color=parts["color"],
+    )
+    defines = {
+        **table.defines,
+        **{each.name: float(each) for each in Kind},
+        "WAVES_PER_TILE": float(_WAVES_PER_TILE),
+        "WAVE_TEXELS": _WAVE_TEXELS,
+        "SLOPE_RANGE": _SLOPE_RANGE,
+        "DRY_M": DRY_M,
+        "REFLECTANCE": waves.WATER_REFLECTANCE,
+        "REFRACTIVE_INDEX": waves.WATER_REFRACTIVE_INDEX,
+    }
+    if columns["flow_m_s"].any():
+        defines["FLOWS"] = 1
+    picture = parts["normal_map"][0] if simple else ""
+    if picture:
+        defines["PICTURED"] = 1
+    ripples = _normal_map(picture) if picture else _wave_texture()
+    textures = {"featureTable": table.texture, "atlas": basins, "waveSlopes": ripples}
+    outlines, covers = (
+        _vertices([getattr(body, name) for body in bodies], footprints, order)
+        for name in ("outline", "cover")
+    )
+    survey = Pass("water/survey", Stage.SURVEY, outlines, textures, defines, two_sided=True)
+    surface = replace(survey, shader="water/surface", stage=Stage.SURFACE, vertices=covers)
+    screens = for_each_feature(WHOLE_SCREEN.values[:, :3], np.array(order))
+    murk = Pass("water/murk", Stage.AIR, screens, textures, defines, on_map=False)
+    if simple:
+        return [survey, murk, replace(surface, shader="water/simple")]
+    return [
+        survey,
+        murk,
+        replace(surface, shader="water/mirror", stage=Stage.MIRROR, on_map=False),
+        surface,
+    ]
+
+
+def _vertices(meshes: list[Array], footprints: Footprints, order: list[int]) -> Block:
+    """As shaders/water/surface.vert reads them."""
+    rows = np.concatenate([meshes[index] for index in order])
+    indices = np.repeat(order, [len(meshes[index]) for index in order])
+    code = (1 + indices + rows[:, 3]) * (1 - 2 * rows[:, 4])
+    return Block(
+        np.column_stack([rows[:, :2] - footprints.anchors[indices], rows[:, 2], code]).astype(
+            np.float32
+        )
+    )
+
+
+def _tile_columns(footprints: Footprints, tile_m: Array) -> dict[str, Array]:
+    """The frame of a pattern that repeats every tile_m, with x downwind."""
+    # Rounded, so that neighbours get the very same frame and their waves meet with no seam.
+    scale = np.linalg.norm(footprints.to_metres, axis=(1, 2), keepdims=True)
+    step = 2 ** np.floor(np.log2(scale)) / 32
+    to_metres = np.round(footprints.to_metres / step) * step
+    along = downwind(footprints.parts["wind_from_deg"])
+    to_wind = np.stack([along, along[:, ::-1] * (-1, 1)], axis=1)
+    to_tiles = to_wind @ to_metres / tile_m[:, None, None]
+    origin = np.einsum("nij,nj->ni", to_tiles, footprints.anchors.astype(float))
+    return {"to_tiles": to_tiles.transpose(0, 2, 1), "wave_origin": np.hstack(split_floats(origin))}
+
+
+def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> dict[str, Array]:
+    parts = footprints.parts
+    wind_m_s, fetch_m, given_m = parts["wind_speed_m_s"], parts["fetch_m"], parts["wave_height_m"]
+    period_s = waves.peak_period_s(np.maximum(wind_m_s, _LIGHTEST_WIND_M_S), fetch_m)
+    period_s = np.where(
+        np.isnan(given_m), period_s, np.maximum(period_s, waves.shortest_period_s(given_m))
+    )
+    period_s = np.where(np.isnan(parts["wave_period_s"]), period_s, parts["wave_period_s"])
+    # In steps, so that neighbours of about the same depth share their waves.
+    depth_m = 2 ** np.round(np.log2(np.minimum(depth_m, 1e4)))
+    deep_m = waves.wavelength_m(period_s, np.array(1e9))
+    wavelength_m = np.where(depth_m > deep_m / 3, deep_m, waves.wavelength_m(period_s, depth_m))
+    height_m = np.where(np.isnan(given_m), waves.significant_height_m(wind_m_s, fetch_m), given_m)
+    sheltered = np.clip((fetch_m / 1000) ** 0.25, 0.3, 1)
+    return {
+        **_tile_columns(footprints, wavelength_m * _WAVES_PER_TILE),
+        "period_s": period_s,
+        "wavelength_m": wavelength_m,
+        "height_m": np.minimum(height_m, wavelength_m / 10),  # steeper seas break
+        "mean_square_slope": waves.mean_square_slope(wind_m_s) * np.minimum(wind_m_s, 1) * sheltered
+        + _CURRENT_ROUGHNESS * np.minimum(flow_m_s, 3),
+        "gustiness": np.minimum(parts["wind_gust_m_s"] / np.maximum(wind_m_s, 1), 1),
+        "whitecaps": waves.whitecap_share(wind_m_s) * sheltered**4,
+        "foam": parts["foam_pct"] / 100,
+        "shallow_color": parts["shallow_color"],
+    }
+
+
+def _ripple_columns(footprints: Footprints) -> dict[str, Array]:
+    parts = footprints.parts
+    tile_m = parts["ripple_m"] * (1 if parts["normal_map"][0] else _WAVES_PER_TILE)
+    return {
+        **_tile_columns(footprints, tile_m),
+        "tile_m": tile_m,
+        "speed_m_s": parts["ripple_speed_m_s"],
+        "amplitude": parts["ripple_amplitude"],
+        "specular": parts["specular_pct"] / 100,
+    }
+
+
+@functools.cache
+def _wave_texture() -> Texture:
+    slopes = waves.octave_slopes(_WAVE_TEXELS, _WAVES_PER_TILE, seed=1)
+    channels = np.concatenate([slopes.real, slopes.imag], axis=-1) / _SLOPE_RANGE + 0.5
+    return Texture(np.round(np.clip(channels, 0, 1) * 255).astype(np.uint8), repeats=True)
+
+
+def _normal_map(path: str) -> Texture:
+    image = QImage(path)
+    if image.isNull():
+        raise EffectError(
+            tr("normal_map: “{path}” is not a picture that can be read.").format(path=path)
+        )
+    side = _WAVE_TEXELS
+    image = image.scaled(side, side, transformMode=Qt.TransformationMode.SmoothTransformation)
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888).mirrored()
+    texels = np.frombuffer(image.constBits().asstring(4 * side * side), np.uint8)
+    return Texture(texels.reshape(side, side, 4), repeats=True)

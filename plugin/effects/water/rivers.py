@@ -1,0 +1,147 @@
+"""Water that flows down a valley: a strip along a line, or a polygon with a course."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from qgis.core import QgsGeometry
+
+from ...arrays import Array
+from ...geo.frames import line_vertices
+from ...geo.polygons import triangles
+from ...geo.sampling import along_path
+from ...messages import tr
+from ...physics.rivers import falling_profile_m, runs_backward
+from ...render.packing import grid_triangles, half_floats
+from ..effect import Surroundings
+from ..footprints import Footprint
+from .body import Body, Kind, mesh
+
+_MOST_STATIONS = 20_000
+_CHANNEL_STATIONS = 256
+_HIGHEST_BANK_M = 12.0
+_NO_TILE = np.zeros((1, 1, 2), np.float16)
+
+
+def ribbon(
+    line: QgsGeometry, width_m: float, to_metres: Array, around: Surroundings, given_m: float
+) -> Body:
+    """Positions below are complex: x + iy."""
+    vertices = line_vertices(line.constGet()) @ [1, 1j]
+    length_m = float(np.abs(_mapped(to_metres, np.diff(vertices))).sum())
+    count = int(np.clip(2 * length_m / width_m, 2, _MOST_STATIONS)) + 1
+    stations, shares = _evenly(vertices, count), np.linspace(0, 1, count)
+    along = _mapped(to_metres, np.gradient(stations))
+    aside = _mapped(np.linalg.inv(to_metres), 0.5j * width_m * np.exp(1j * np.angle(along)))
+    across = stations[:, None] + aside[:, None] * np.array([-1, 0, 1])
+    ground_m = along_path(around.terrain, around.to_terrain, _pairs(across))
+    guide_m = np.fmin.reduce(ground_m, axis=1)
+    z_m = np.nan_to_num([vertex.z() for vertex in line.vertices()] if line.constGet().is3D() else 0)
+    if np.any(z_m):
+        guide_m = np.interp(shares, _shares(vertices), z_m)
+    level_m, flow = _course(stations, guide_m, given_m, turns=True)
+    station, side = np.round(grid_triangles(count - 1, 2) * (count - 1, 2)).astype(int).T
+    top_m = float(level_m.max())
+    outline = mesh(
+        _pairs(across[station, side]), level_m[station] - top_m, flow[station], side == 1
+    )
+    return _river(Kind.RIBBON, _NO_TILE, outline, top_m, ground_m[:, 1] - level_m)
+
+
+def channel(
+    footprint: Footprint, course: Array, turns: bool, around: Surroundings, given_m: float
+) -> Body:
+    """`course` runs through the polygon. With `turns`, it is reversed if it leads uphill."""
+    inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
+    stations = _evenly(course, _CHANNEL_STATIONS)
+    rows, columns = np.nonzero((inside_m >= min(inside_m.max(), 0)) & np.isfinite(ground_m))
+    rows, columns = (at[:: len(at) // _MOST_STATIONS + 1] for at in (rows, columns))
+    bounds, bed_m = footprint.bounds, ground_m[rows, columns]
+    x = bounds.xMinimum() + (columns + 0.5) / footprint.shape[1] * bounds.width()
+    y = bounds.yMinimum() + (rows + 0.5) / footprint.shape[0] * bounds.height()
+    nearest = _nearest(stations, x + 1j * y)
+    guide_m = np.array(
+        [np.median(bed_m[nearest == n]) if n in nearest else np.nan for n in range(len(stations))]
+    )
+    level_m, flow = _course(stations, guide_m, given_m, turns)
+    corners = triangles(footprint.polygon.densifyByDistance(footprint.polygon.length() / 1000))
+    at, top_m = _nearest(stations, corners.reshape(-1, 2) @ [1, 1j]), float(level_m.max())
+    outline = mesh(corners.reshape(-1, 2), level_m[at] - top_m, flow[at])
+    return _river(
+        Kind.CHANNEL, half_floats(inside_m, 0 * inside_m), outline, top_m, bed_m - level_m[nearest]
+    )
+
+
+def course_toward(footprint: Footprint, to_metres: Array, bearing_deg: float) -> Array:
+    heading = _mapped(
+        np.linalg.inv(to_metres), np.array(1j * np.exp(-1j * math.radians(bearing_deg)))
+    )
+    heading, bounds = heading / abs(heading), footprint.bounds
+    reach = (abs(heading.real) * bounds.width() + abs(heading.imag) * bounds.height()) / 2
+    return np.asarray(
+        complex(bounds.center().x(), bounds.center().y()) + heading * np.array([-reach, reach])
+    )
+
+
+def course_along(footprint: Footprint, lines: Sequence[QgsGeometry]) -> Array | None:
+    """The longest run of the centrelines through the polygon, if any does run through it."""
+    crossing = [
+        line
+        for line in lines
+        if line.boundingBoxIntersects(footprint.bounds) and line.intersects(footprint.polygon)
+    ]
+    if not crossing:
+        return None
+    merged = QgsGeometry.collectGeometry(crossing).mergeLines().clipped(footprint.bounds)
+    longest = max(
+        merged.asGeometryCollection(),
+        key=lambda line: line.intersection(footprint.polygon).length(),
+    )
+    return np.asarray(line_vertices(longest.constGet()) @ [1, 1j])
+
+
+def _course(stations: Array, guide_m: Array, given_m: float, turns: bool) -> tuple[Array, Array]:
+    """The level and the direction of flow at each station."""
+    order = -1 if turns and runs_backward(guide_m) else 1
+    level_m: Array = np.full(len(stations), given_m)
+    if math.isnan(given_m) and np.isfinite(guide_m).any():
+        level_m = falling_profile_m(guide_m[::order])[::order]
+    return level_m, order * np.gradient(stations)
+
+
+def _river(kind: Kind, tile: Array, outline: Array, top_m: float, buried_m: Array) -> Body:
+    buried_m, problem = buried_m[np.isfinite(buried_m)], ""
+    if math.isnan(top_m):
+        problem = tr(
+            "Not shown: the water has no level of its own, and the terrain has no height there."
+        )
+    elif (buried_m > _HIGHEST_BANK_M).sum() > 0.1 * len(buried_m):
+        problem = tr(
+            "Partly hidden: the river strays from the valley floor, and water cannot climb."
+        )
+    bank_m = min(float(buried_m.max(initial=0)), _HIGHEST_BANK_M)
+    return Body(kind, tile, outline, outline, top_m, bank_m, problem=problem)
+
+
+def _shares(vertices: Array) -> Array:
+    walked = np.concatenate([[0], np.cumsum(np.abs(np.diff(vertices)))])
+    return np.asarray(walked / (walked[-1] or 1))
+
+
+def _evenly(vertices: Array, count: int) -> Array:
+    return np.asarray(np.interp(np.linspace(0, 1, count), _shares(vertices), vertices))
+
+
+def _nearest(stations: Array, points: Array) -> Array:
+    chunks = np.array_split(points, len(points) // 2048 + 1)
+    return np.concatenate([np.abs(chunk[:, None] - stations).argmin(axis=1) for chunk in chunks])
+
+
+def _pairs(points: Array) -> Array:
+    return np.stack([points.real, points.imag], axis=-1)
+
+
+def _mapped(matrix: Array, points: Array) -> Array:
+    return np.asarray(_pairs(points) @ matrix.T @ [1, 1j])

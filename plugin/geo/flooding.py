@@ -1,0 +1,93 @@
+"""Floods a block of a terrain's cells from source geometries."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Callable
+
+import numpy as np
+from qgis.core import Qgis, QgsCoordinateTransform, QgsGeometry, QgsRectangle
+
+from ..arrays import Array
+from ..physics.flood import first_wetting_m
+from .frames import line_vertices
+from .grid import Grid
+from .polygons import covered_share
+from .sampling import resampled
+from .terrain import GriddedTerrain, Terrain
+
+Surface = tuple[Terrain, QgsCoordinateTransform]  # a water-surface raster, and the way to its CRS
+
+
+@dataclass(frozen=True)
+class Wetting:
+    """With a water-surface raster, both are counted from that surface and not from sea level."""
+
+    ground: Grid
+    first_wet: Grid
+
+
+def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
+    """The rows and columns of the cells under a single point, line or polygon."""
+    shape, dense = grid.heights_m.shape, geometry.constGet()
+    if geometry.type() == Qgis.GeometryType.Point:
+        points = np.array([[dense.x(), dense.y()]])
+    elif geometry.type() == Qgis.GeometryType.Line:
+        line = geometry.densifyByDistance(min(grid.cell_x, grid.cell_y) / 2)
+        points = line_vertices(line.constGet())
+    else:
+        return _cells_inside(geometry, grid)
+    rows, columns = grid.cells_at(*points.T)
+    on_grid = (rows >= 0) & (rows < shape[0]) & (columns >= 0) & (columns < shape[1])
+    return rows[on_grid], columns[on_grid]
+
+
+def _cells_inside(polygon: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
+    """Those that it mostly covers or, if it is too small for that, the one that it covers most."""
+    box = polygon.boundingBox()
+    rows, columns = grid.cells_at(
+        np.array([box.xMinimum(), box.xMaximum()]), np.array([box.yMaximum(), box.yMinimum()])
+    )
+    (top, bottom), (left, right) = (
+        np.clip(at + np.array([0, 1]), 0, count)
+        for at, count in zip((rows, columns), grid.heights_m.shape)
+    )
+    if top == bottom or left == right:
+        return rows[:0], columns[:0]
+    bounds = QgsRectangle(
+        *(grid.west + left * grid.cell_x, grid.north - bottom * grid.cell_y),
+        *(grid.west + right * grid.cell_x, grid.north - top * grid.cell_y),
+    )
+    share = covered_share(polygon, bounds, (int(bottom - top), int(right - left)))[::-1]
+    if not share.any():
+        return touched_cells(polygon.pointOnSurface(), grid)
+    rows, columns = np.nonzero(share >= min(share.max(), 0.5))
+    return rows + top, columns + left
+
+
+def wetting(
+    terrain: GriddedTerrain,
+    window: Sequence[range],
+    sources: Sequence[QgsGeometry],
+    surface: Surface | None,
+    check_canceled: Callable[[], None],
+    stride: int = 1,
+) -> Wetting:
+    """Sources are in the terrain's CRS. A stride keeps the peaks, so dykes hold."""
+    rows, columns = window
+    ground_m = terrain.peaks(rows, columns, stride, check_canceled)
+    bounds = terrain.bounds(*(range(span.start * stride, span.stop * stride) for span in window))
+    if surface is not None:
+        ground_m -= resampled(*surface, bounds, (len(rows), len(columns)))[::-1]
+    place = (
+        bounds.xMinimum(),
+        bounds.yMaximum(),
+        terrain.cell[0] * stride,
+        terrain.cell[1] * stride,
+    )
+    ground, seeds = Grid(ground_m, *place), np.zeros(ground_m.shape, bool)
+    for source in sources:
+        check_canceled()
+        seeds[touched_cells(source, ground)] = True
+    return Wetting(ground, Grid(first_wetting_m(ground_m, seeds, check_canceled), *place))

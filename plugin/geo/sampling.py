@@ -1,0 +1,54 @@
+"""A terrain's heights at positions in another CRS."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import QgsCoordinateTransform, QgsRectangle
+
+from ..arrays import Array
+from .frames import transform_points
+from .grid import Grid
+from .polygons import texel_centres
+from .terrain import Terrain
+
+_KNOTS = 17  # on a side; positions between them are interpolated rather than transformed
+_ROWS_AT_ONCE = 256
+_POINTS_AT_ONCE = 512
+
+
+def resampled(
+    terrain: Terrain | Grid,
+    to_terrain: QgsCoordinateTransform,
+    bounds: QgsRectangle,
+    shape: tuple[int, int],
+) -> Array:
+    """Heights at the texels of a raster whose first row is the southern one. NaN where none."""
+    count = 2 if to_terrain.isShortCircuited() else min(_KNOTS, max(shape) // 8 + 2)
+    knots = transform_points(to_terrain, texel_centres(bounds, shape, count))
+    heights = np.full(shape, np.nan, np.float32)
+    if not np.isfinite(knots).all():
+        return heights
+    window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
+    grid = terrain if isinstance(terrain, Grid) else terrain.window(window, 2 * max(shape))
+    down, across = (
+        np.maximum(1 - np.abs(np.linspace(0, count - 1, n)[:, None] - np.arange(count)), 0)
+        for n in shape
+    )
+    for start in range(0, shape[0], _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        heights[rows] = grid.sample(
+            *(down[rows] @ knots[..., axis] @ across.T for axis in range(2))
+        )
+    return heights
+
+
+def along_path(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Array) -> Array:
+    """Heights at points (n, m, 2) that follow one another along their first axis."""
+    moved, heights = transform_points(to_terrain, points), np.full(points.shape[:-1], np.nan)
+    for start in range(0, len(points), _POINTS_AT_ONCE):
+        stretch = moved[start : start + _POINTS_AT_ONCE]
+        if np.isfinite(stretch).all():
+            window = QgsRectangle(*stretch.min(axis=(0, 1)), *stretch.max(axis=(0, 1)))
+            grid = terrain.window(window, 2 * _POINTS_AT_ONCE)
+            heights[start : start + _POINTS_AT_ONCE] = grid.sample(stretch[..., 0], stretch[..., 1])
+    return heights

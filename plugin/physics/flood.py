@@ -1,0 +1,91 @@
+"""The level at which rising water first reaches each cell of a height grid.
+
+That level is the lowest, over all paths from a source, of the path's highest cell. Water passes
+between cells that share a side, so a diagonal dyke holds. Cells first drain into hollows. Hollows
+then merge across their lowest rims (Boruvka's method), at least halving their number each round.
+"""
+
+from __future__ import annotations
+
+from typing import Callable
+
+import numpy as np
+
+from ..arrays import Array
+
+
+def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[], None]) -> Array:
+    """Voids (NaN) stop water unless they are sources. Cells that it never reaches get infinity."""
+    heights = np.where(np.isnan(ground_m), np.where(sources, -np.inf, np.inf), ground_m).astype(
+        np.float32
+    )
+    if not sources.any():
+        return np.full(heights.shape, np.inf, np.float32)
+    source = int(sources.argmax())
+    drains = _downhill(heights)
+    drains[sources.ravel()] = source
+    hollows, count, source = _groups(drains, source)
+    check_canceled()
+
+    grid = hollows.reshape(heights.shape)
+    rims = []
+    for here, there in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
+        parted = grid[here] != grid[there]
+        rims.append(
+            (
+                grid[here][parted],
+                grid[there][parted],
+                np.maximum(heights[here][parted], heights[there][parted]),
+            )
+        )
+    first, second, rim_m = (np.concatenate(column) for column in zip(*rims))
+    order = np.argsort(rim_m)[::-1]
+    ends, rim_m = np.column_stack([first[order], second[order]]), rim_m[order]
+
+    rounds = []
+    while len(rim_m):
+        check_canceled()
+        # Highest first, so that the last write to each hollow is its lowest rim.
+        lowest = np.empty(count, np.intp)
+        lowest[ends.ravel()] = np.arange(ends.size)
+        spills, spill_m = ends.ravel()[lowest ^ 1], rim_m[lowest >> 1]
+        spills[source], spill_m[source] = source, -np.inf
+        own = np.arange(count, dtype=np.int32)
+        spills = np.where((spills[spills] == own) & (own < spills), own, spills)
+        merged, count, source = _groups(spills, source)
+        rounds.append((merged, spill_m))
+        ends = merged[ends]
+        parted = ends[:, 0] != ends[:, 1]
+        ends, rim_m = ends[parted], rim_m[parted]
+
+    level_m = np.full(count, -np.inf, np.float32)
+    for merged, spill_m in reversed(rounds):
+        level_m = np.maximum(level_m[merged], spill_m)
+    return np.asarray(np.maximum(level_m[grid], heights))
+
+
+def _downhill(heights: Array) -> Array:
+    """Each cell's lowest neighbour, or itself. On a flat, water runs toward the first cell."""
+    width = heights.shape[1]
+    lowest, steps = heights.copy(), np.zeros(heights.shape, np.int32)
+    for here, there, step, is_lower in (
+        (np.s_[:, 1:], np.s_[:, :-1], -1, np.less_equal),
+        (np.s_[1:], np.s_[:-1], -width, np.less_equal),
+        (np.s_[:, :-1], np.s_[:, 1:], 1, np.less),
+        (np.s_[:-1], np.s_[1:], width, np.less),
+    ):
+        lower = is_lower(heights[there], lowest[here])
+        steps[here] += lower * (np.int32(step) - steps[here])
+        np.minimum(lowest[here], heights[there], out=lowest[here])
+    return steps.ravel() + np.arange(heights.size, dtype=np.int32)
+
+
+def _groups(pointers: Array, source: int) -> tuple[Array, int, int]:
+    """Numbers a forest's trees. Returns each node's tree, their count and the source's tree."""
+    while True:
+        further = pointers[pointers]
+        if np.array_equal(further, pointers):
+            break
+        pointers = further
+    numbers = np.cumsum(pointers == np.arange(len(pointers), dtype=np.int32), dtype=np.int32) - 1
+    return numbers[pointers], int(numbers[-1]) + 1, int(numbers[source])

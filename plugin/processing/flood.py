@@ -1,0 +1,258 @@
+"""effects3d:flood"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsCoordinateTransform,
+    QgsGeometry,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterRasterDestination,
+    QgsProcessingParameterRasterLayer,
+    QgsProcessingUtils,
+    QgsRectangle,
+)
+from qgis.PyQt.QtGui import QColor
+
+from ..effects.effect import Parts, Surroundings
+from ..effects.parameters import Number
+from ..geo.cells import Cells
+from ..geo.features import ANY_GEOMETRY, feature_parts
+from ..geo.flooding import Surface, Wetting, touched_cells, wetting
+from ..geo.terrain import RasterTerrain
+from ..geo.tiles import TileStore, overlap, tile_span
+from ..messages import EffectError, tr
+from . import styles
+from .algorithm import Run, fields_of
+from .rasters import RasterFile, RasterOutput
+from .terrain_algorithm import TerrainAlgorithm
+
+_LEVEL = Number(
+    "level_m", tr("Level"),
+    tr("In the elevation's datum. With a water surface, it is added to that."),
+    None, -11_000, 9000, "m", automatic=tr("Not set"),
+)  # fmt: skip
+_MOST_CELLS = 150_000_000
+_FIRST_MARGIN = 256
+_STORE_BYTES = 512 * 2**20
+_DEPTHS = (
+    (0.3, "#cfe8f3", "≤ 0.3 m"),
+    (1, "#8cc5e3", "≤ 1 m"),
+    (2, "#4a9bd1", "≤ 2 m"),
+    (4, "#2068ae", "≤ 4 m"),
+    (float("inf"), "#0b2f6b", "> 4 m"),
+)
+
+
+class Flood(TerrainAlgorithm):
+    NAME = "flood"
+    TITLE = tr("Flood")
+    ICON = "flood"
+    HELP = tr(
+        "Fills all ground that lies below the level and is connected to a source, and maps the "
+        "depth in metres. Dry ground is nodata.\n"
+        "This is a level fill and not a hydraulic model: it knows nothing of volume, time, "
+        "friction or culverts. Water passes between cells that share a side. Voids stop it, except "
+        "inside a source. Where floods of different levels meet, the deeper counts."
+    )
+
+    def group(self) -> str:
+        return tr("Water")
+
+    def groupId(self) -> str:
+        return "water"
+
+    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
+        anything = Qgis.ProcessingSourceType.VectorAnyGeometry
+        self.add_inputs(tr("Sources"), anything)
+        self.add_value(_LEVEL)
+        self.add(
+            QgsProcessingParameterRasterLayer("SURFACE", tr("Water surface"), optional=True),
+            tr("A raster of water heights, such as a model's."),
+        )
+        self.add(
+            QgsProcessingParameterFeatureSource(
+                "ASSETS", tr("Buildings or roads"), [anything], optional=True
+            ),
+            tr("Features to find the exposure of."),
+        )
+        self.add(
+            QgsProcessingParameterRasterDestination("OUTPUT", tr("Flood depth")), tr("Metres.")
+        )
+        sink = QgsProcessingParameterFeatureSink
+        self.add_extra_output(
+            sink, "EXTENT", tr("Flood extent"), tr("The flooded ground as polygons.")
+        )
+        self.add(
+            sink("EXPOSURE", tr("Exposure"), optional=True),
+            tr("Each feature, with its greatest depth and the level that first wets it."),
+        )
+
+    def prepare_run(self, run: Run) -> None:
+        super().prepare_run(run)
+        self._raster = (
+            RasterTerrain(run.required("RasterLayer", "SURFACE")) if run.has("SURFACE") else None
+        )
+
+    def compute(self, run: Run) -> None:
+        if self._raster is None and not run.has("LEVEL"):
+            raise EffectError(tr("LEVEL: give a level, or a water surface."))
+        parts, around, cells = self.read_inputs(run, ANY_GEOMETRY)
+        self._surface: Surface | None = None
+        levels_m = parts["level_m"]
+        if self._raster is not None:
+            self._surface = (
+                self._raster,
+                QgsCoordinateTransform(around.crs, self._raster.crs, around.context),
+            )
+            levels_m = np.nan_to_num(levels_m)
+        parts, levels_m = around.keep(
+            np.isfinite(levels_m), tr("Left out: it has no level."), parts, levels_m
+        )
+        on_grid = np.array(
+            [all(self.terrain.cells_over(shape.boundingBox())) for shape in parts.geometries], bool
+        )
+        parts, levels_m = around.keep(
+            on_grid, tr("Left out: the source lies off the terrain."), parts, levels_m
+        )
+        if not len(parts):
+            self.report(run, around)
+            raise EffectError(
+                tr("No source with a level lies on “{dem}”. Check both layers' CRS.").format(
+                    dem=self.dem_name
+                )
+            )
+
+        output = RasterOutput(run, "OUTPUT", [tr("Flood depth")], styles.classed(_DEPTHS))
+        depths, progress = TileStore(cells.shape, [np.nan], _STORE_BYTES), run.stage(0, 70)
+        distinct_m = np.unique(levels_m).tolist()
+        for done, level_m in enumerate(distinct_m, 1):
+            self._fill(run, around, parts.where(levels_m == level_m), level_m, depths)
+            progress(done / len(distinct_m))
+        for key in depths.used():
+            run.check_canceled()
+            output.write(key, depths.tile(key)[0])
+        if run.has("EXTENT"):
+            self._trace(run, depths)
+        if run.has("ASSETS") and run.has("EXPOSURE"):
+            self._expose(run, around, parts, depths, cells)
+        self.report(run, around)
+        output.finish()
+
+    def _window(
+        self, shapes: Sequence[QgsGeometry], margin: int, also: QgsRectangle | None = None
+    ) -> list[range]:
+        box = QgsRectangle(also or shapes[0].boundingBox())
+        for shape in shapes:
+            box.combineExtentWith(shape.boundingBox())
+        spans = zip(self.terrain.cells_over(box), self.terrain.shape)
+        return [
+            overlap(range(span.start - margin, span.stop + margin), range(count))
+            for span, count in spans
+        ]
+
+    def _wetting(self, run: Run, window: list[range], sources: Parts) -> Wetting:
+        if len(window[0]) * len(window[1]) > _MOST_CELLS:
+            raise EffectError(
+                tr("The flood spans more than {limit} cells. Clip or coarsen “{dem}”.").format(
+                    limit=f"{_MOST_CELLS:,}", dem=self.dem_name
+                )
+            )
+        return wetting(self.terrain, window, sources.geometries, self._surface, run.check_canceled)
+
+    def _fill(
+        self, run: Run, around: Surroundings, sources: Parts, level_m: float, depths: TileStore
+    ) -> None:
+        """Widens its window until the water stays inside, so the cost follows the flood's size."""
+        margin = _FIRST_MARGIN
+        while True:
+            window = rows, columns = self._window(sources.geometries, margin)
+            found = self._wetting(run, window, sources)
+            wet = found.first_wet.heights_m < np.float32(level_m)
+            sides = (
+                (rows.start > 0, wet[0]),
+                (rows.stop < self.terrain.shape[0], wet[-1]),
+                (columns.start > 0, wet[:, 0]),
+                (columns.stop < self.terrain.shape[1], wet[:, -1]),
+            )
+            if not any(is_open and side.any() for is_open, side in sides):
+                break
+            margin *= 3
+        dry = [not wet[touched_cells(shape, found.ground)].any() for shape in sources.geometries]
+        around.report(tr("Dry: the level lies below the ground at the source."), sources.ids[dry])
+        depth_m = np.where(wet, np.float32(level_m) - found.ground.heights_m, np.float32(np.nan))
+        for key, in_tile, in_block in depths.pieces(rows, columns):
+            if wet[in_block].any():
+                deepest_m = depths.tile(key, to_change=True)[0][in_tile]
+                np.fmax(deepest_m, depth_m[in_block], out=deepest_m)
+
+    def _trace(self, run: Run, depths: TileStore) -> None:
+        styler = styles.filled(QColor(_DEPTHS[2][1]))
+        add_row = run.table(
+            "EXTENT", fields_of(area_km2=float), Qgis.WkbType.Polygon, self.terrain.crs, styler
+        )
+        if not depths.used():
+            return
+        window = [
+            overlap(
+                range(tile_span(min(indices)).start, tile_span(max(indices)).stop), range(count)
+            )
+            for indices, count in zip(zip(*depths.used()), self.terrain.shape)
+        ]
+        mask = RasterFile(self.terrain, window, [""], whole_numbers=True)
+        try:
+            for key in depths.used():
+                mask.write(key, 0 * depths.tile(key)[0])
+            for _, polygon, area_km2 in mask.regions(run.stage(70, 85), run):
+                add_row([area_km2], polygon)
+        finally:
+            mask.discard()
+
+    def _expose(
+        self, run: Run, around: Surroundings, sources: Parts, depths: TileStore, cells: Cells
+    ) -> None:
+        assets = run.required("Source", "ASSETS")
+        assets.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
+        to_terrain = QgsCoordinateTransform(assets.sourceCrs(), around.crs, around.context)
+        extent = (
+            to_terrain.transformBoundingBox(assets.sourceExtent())
+            if assets.featureCount()
+            else None
+        )
+        window = self._window(sources.geometries, max(cells.shape), extent)
+        if len(window[0]) * len(window[1]) > _MOST_CELLS // 4:
+            window = self._window(sources.geometries, 4 * _FIRST_MARGIN, extent)
+        first_wet = self._wetting(run, window, sources).first_wet
+        depth_m = np.zeros(first_wet.heights_m.shape, np.float32)
+        for key, in_tile, in_block in depths.pieces(*window):
+            depth_m[in_block] = np.nan_to_num(depths.tile(key)[0][in_tile])
+
+        fields = QgsProcessingUtils.combineFields(
+            assets.fields(), fields_of(depth_m=float, first_wet_m=float)
+        )
+        styler = styles.graduated(
+            fields[len(assets.fields())].name(), ((0, "#b8bcc2", tr("Dry")), *_DEPTHS)
+        )
+        add_row = run.table("EXPOSURE", fields, assets.wkbType(), assets.sourceCrs(), styler)
+        progress = run.stage(85, 100)
+        for done, feature in enumerate(assets.getFeatures()):
+            progress(done / max(assets.featureCount(), 1))
+            touched = [
+                touched_cells(part, first_wet)
+                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, around.problems)
+            ]
+            levels_m = np.concatenate([[], *(first_wet.heights_m[at] for at in touched)])
+            deepest_m = max(
+                (float(depth_m[at].max()) for at in touched if len(at[0])), default=None
+            )
+            first_m = (
+                float(levels_m[np.isfinite(levels_m)].min())
+                if np.isfinite(levels_m).any()
+                else None
+            )
+            add_row([*feature.attributes(), deepest_m, first_m], feature.geometry())

@@ -1,0 +1,15 @@
+// The water between the eye and whatever it sees, brighter toward the surface.
+#define HALF_SIZE
+#include "lib/pixel.glsl"
+#include "lib/footprint.glsl"
+#include "lib/output.glsl"
+
+flat in float surface;
+
+void main() {
+    Ray ray = pixelRay();
+    float depth = min(sceneDepth(), ray.step.z > 0.0 ? surface / ray.step.z : FARTHEST);
+    float path_m = depth * length(vec3(ray.step.xy * metresPerUnit(), ray.step.z / heightToScene.x));
+    float daylight = exp(-0.15 * surface / heightToScene.x / feature_clarity_m) * (1.3 + 0.9 * normalize(ray.step).z);
+    fragColor = vec4(feature_color.rgb * daylight, 1.0) * (1.0 - exp(-path_m / feature_clarity_m)) * opacity;
+}

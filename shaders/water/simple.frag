@@ -1,0 +1,54 @@
+// Simple water: one colour under a drifting normal map.
+#include "lib/sky.glsl"
+#include "lib/time.glsl"
+#include "lib/output.glsl"
+#include "water/level.glsl"
+
+uniform sampler2D waveSlopes;
+
+#ifdef PICTURED
+const float STEEPNESS = -2.0;
+#else
+const float STEEPNESS = 0.16 * SLOPE_RANGE;
+#endif
+const float TEXELS_PER_PIXEL = 2.0;
+
+vec2 octaveAt(vec2 tiles, float octave) {
+    float shrink = intBitsToFloat((127 - int(octave)) << 23);
+    vec2 uv = fract(feature_wave_origin.xy * shrink) + (feature_wave_origin.zw + tiles) * shrink;
+    return textureLod(waveSlopes, uv - vec2(cycle(feature_speed_m_s * sqrt(shrink) / feature_tile_m), 0.0), 0.0).xy - 0.5;
+}
+
+// Far away, the map doubles in size as often as it takes not to shimmer.
+vec2 ripplesAt(vec2 fromAnchor, float pixel_m) {
+    mat2 toTiles = mat2(feature_to_tiles);
+    float octave = max(log2(pixel_m * float(WAVE_TEXELS) / (TEXELS_PER_PIXEL * feature_tile_m)), 0.0);
+    vec2 slope = mix(octaveAt(toTiles * fromAnchor, floor(octave)), octaveAt(toTiles * fromAnchor, floor(octave) + 1.0), fract(octave));
+    return slope * toTiles * inversesqrt(abs(determinant(toTiles))) * STEEPNESS * feature_amplitude / (1.0 + 0.25 * octave);
+}
+
+vec4 water(float shore_m) {
+    Ray ray = pixelRay();
+    float depth = depthOfLevel(ray);
+    vec3 toEye = -normalize(ray.step);
+    vec2 fromAnchor = ray.start.xy + ray.step.xy * depth - anchor.xy;
+    float pixel_m = pixelSize_m(depth, toEye);
+#ifdef FLOWS
+    vec2 slope = mix(ripplesAt(fromAnchor - carried(shore_m, 0.0), pixel_m), ripplesAt(fromAnchor - carried(shore_m, 0.5), pixel_m), secondCopy());
+#else
+    vec2 slope = ripplesAt(fromAnchor, pixel_m);
+#endif
+    vec3 normal = normalize(vec3(-slope, 1.0));
+    float lit = 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
+    vec4 color = vec4(feature_color.rgb * max(lit, 0.3), 1.0) * feature_color.a;
+    color = mix(color, vec4(HORIZON, 1.0), 0.6 * fresnel(abs(dot(normal, toEye))));
+    float shine = max(1.0 - 400.0 * (1.0 - dot(normal, normalize(toEye + toSun))), 0.0);
+    return mix(color, vec4(SUNLIGHT, 1.0), shine * shine * feature_specular);
+}
+
+void main() {
+    vec4 survey = texelFetch(surveyTexture, ivec2(gl_FragCoord.xy), 0);
+    fragColor = vec4(0.0);
+    if (survey.x == bodyNumber())
+        fragColor = behindAir(water(survey.y) * survey.z * opacity);
+}

@@ -1,0 +1,95 @@
+"""Floods by size, many polygons, and the frame rate of each kind of water."""
+
+from __future__ import annotations
+
+import tempfile
+import time
+from functools import partial
+
+import numpy as np
+import processing
+import scenes
+from bench_coverage import Rows, timed
+from bench_view import frame_rate
+from driving import look, open_view, settle
+from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QTimer
+
+import effects3d
+
+_CORNER = (660_000.0, 5_293_000.0)
+
+
+def flood() -> Rows:
+    """The Karwendel, mirrored to size and flooded so high that the whole grid is searched."""
+    heights = scenes.read_dem(scenes.KARWENDEL)[0]
+    mirrored = np.pad(heights, ((0, 4000), (0, 4000)), mode="symmetric")
+    source = scenes.points([(_CORNER[0] + 600, _CORNER[1] - 600)])
+    with tempfile.TemporaryDirectory() as folder:
+        for side in (1000, 2000, 4000, 6000):
+            dem = scenes.write_dem(f"{folder}/{side}.tif", mirrored[:side, :side], 30, _CORNER)
+            inputs = {"INPUT": source, "DEM": dem, "LEVEL": 2000, "OUTPUT": f"{folder}/depth.tif"}
+            seconds = timed(partial(processing.run, "effects3d:flood", inputs))
+            yield {
+                "name": f"flood of {side} by {side} cells",
+                "seconds": seconds,
+                "ns_per_cell": 1e9 * seconds / side**2,
+            }
+
+
+def polygons() -> Rows:
+    """The longest that the interface waits between two ticks of a 5 ms timer."""
+    terrain = scenes.open_karwendel()
+    x, y = _CORNER[0] + 30_000, _CORNER[1] - 9000
+    canvas = open_view([terrain], (x, y - 9000, 9000), (x, y, 700))
+    for count, surface in ((1000, "realistic"), (10_000, "realistic"), (10_000, "simple")):
+        side = round(count**0.5)
+        corners = (
+            np.indices((side, count // side + 1)).reshape(2, -1).T[:count] - side / 2
+        ) * 10_000 / side + (x, y)
+        ponds = scenes.memory_layer(
+            "Polygon", scenes.KARWENDEL_CRS, (scenes.box(a, b, a + 60, b + 45) for a, b in corners)
+        )
+        ticks, timer = [time.perf_counter()], QTimer()
+        timer.timeout.connect(partial(_note_time, ticks))
+        timer.start(5)
+        layer = effects3d.add_effect(ponds, "water", surface=surface)
+        settle(canvas)
+        timer.stop()
+        yield {
+            "name": f"{count} {surface} ponds",
+            **{
+                "seconds_to_show": ticks[-1] - ticks[0],
+                "longest_wait_ms": 1000 * np.diff(ticks).max(),
+            },
+            "fps": frame_rate(canvas, 2),
+        }
+        QgsProject.instance().removeMapLayer(layer)
+    yield {"name": "QGIS redrawing that view with no effects", "fps": frame_rate(canvas, 2)}
+
+
+def _note_time(ticks: list[float]) -> None:
+    ticks.append(time.perf_counter())
+
+
+def surfaces() -> Rows:
+    """A level view over open water, which fills the lower half."""
+    terrain = scenes.open_karwendel()
+    x, y = terrain.extent().center().x(), terrain.extent().center().y()
+    canvas = open_view([terrain], (x, y, 3510), (x, y + 100, 3510))
+    sea = scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [terrain.extent().asWktPolygon()])
+    kinds: dict[str, tuple[float, dict[str, object]]] = {
+        "simple water": (10, {"surface": "simple"}),
+        "realistic water from 10 m": (10, {}),
+        "realistic water from 500 m": (500, {}),
+        "a river from 10 m": (10, {"flow_to_deg": 90}),
+    }
+    for name, (up_m, looks) in kinds.items():
+        layer = effects3d.add_effect(sea, "water", preset="ocean", level_m=3500)
+        layer.set_parameters(None, **looks)
+        look(canvas, (x, y, 3500 + up_m), (x, y + 100, 3500 + up_m))
+        yield {"name": f"{name}, filling half the view", "fps": frame_rate(canvas, 3)}
+        QgsProject.instance().removeMapLayer(layer)
+
+
+GROUPS = {"flood": flood, "water-polygons": polygons, "water-surfaces": surfaces}

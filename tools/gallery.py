@@ -1,0 +1,201 @@
+"""The gallery's scenes. Each function sets one up and returns its picture."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Callable
+
+import numpy as np
+import scenes
+from driving import open_demo, still_picture
+from qgis._3d import QgsPhongMaterialSettings, QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
+from qgis.core import (
+    Qgis,
+    QgsGeometry,
+    QgsNullSymbolRenderer,
+    QgsPointXY,
+    QgsProcessingUtils,
+    QgsProject,
+    QgsProperty,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtGui import QColor, QImage
+
+from effects3d import add_effect, render, set_wind
+from effects3d.plugin.demo import add_terrain
+
+_CRS = scenes.KARWENDEL_CRS
+
+
+def demo() -> QImage:
+    scenes.new_project()
+    return still_picture(open_demo(), time_s=2.3)
+
+
+def radar_dome() -> QImage:
+    scenes.open_karwendel()
+    x, y = 692_500, 5_243_500
+    flights = np.random.default_rng(1).uniform(
+        (x - 8000, y - 8000, 1000), (x + 8000, y + 8000, 4500), (40, 3)
+    )
+    add_effect(
+        scenes.points([(x, y)]),
+        "radar",
+        preset="dome",
+        range_m=9000,
+        targets=scenes.points(flights),
+    )
+    return render((x + 7000, y - 21_000, 14_500), (x, y + 500, 3000), time_s=2.6)
+
+
+def radar_network() -> QImage:
+    scenes.open_karwendel()
+    heights, transform = scenes.read_dem(scenes.KARWENDEL)
+    sites = scenes.centres(
+        transform, scenes.summits(heights[600:1700, 400:1600], 4, seed=3) + np.array([600, 400])
+    )
+    add_effect(scenes.points(sites), "radar", preset="network", range_m=14_000, target_m=200)
+    return render((690_000, 5_232_000, 30_000), (690_000, 5_256_000, 1000))
+
+
+def _buildings(path: Path, height_m: float, diffuse: str, ambient: str) -> QgsVectorLayer:
+    layer, symbol, material = (
+        QgsVectorLayer(str(path)),
+        QgsPolygon3DSymbol(),
+        QgsPhongMaterialSettings(),
+    )
+    material.setDiffuse(QColor(diffuse))
+    material.setAmbient(QColor(ambient))
+    material.setSpecular(QColor("black"))
+    symbol.setMaterialSettings(material)
+    symbol.setExtrusionHeight(height_m)
+    symbol.setAltitudeClamping(Qgis.AltitudeClamping.Terrain)
+    symbol.setAltitudeBinding(Qgis.AltitudeBinding.Centroid)
+    layer.setRenderer3D(QgsVectorLayer3DRenderer(symbol))
+    layer.setRenderer(QgsNullSymbolRenderer())
+    return QgsProject.instance().addMapLayer(layer)
+
+
+def radar_city() -> QImage:
+    scenes.new_project()
+    extent = QgsVectorLayer(str(scenes.DATA / "city" / "aachen_buildings.gpkg")).extent()
+    ground = scenes.memory_layer("Polygon", _CRS, [extent.buffered(3000).asWktPolygon()])
+    ground.renderer().symbol().setColor(QColor("#1b2029"))
+    QgsProject.instance().setCrs(ground.crs())
+    QgsProject.instance().addMapLayer(ground)
+    _buildings(scenes.DATA / "city" / "aachen_buildings.gpkg", 16, "#596270", "#1c2028")
+    x, y = extent.center().x(), extent.center().y()
+    add_effect(scenes.points([(x, y)]), "radar", preset="city_scan", range_m=600)
+    return render((x + 200, y - 800, 560), (x, y - 80, 0), time_s=2.2)
+
+
+def _lakes(wind_m_s: float) -> None:
+    scenes.open_karwendel()
+    lakes = QgsVectorLayer(str(scenes.KARWENDEL.with_name("karwendel_lakes.gpkg")))
+    add_effect(
+        lakes, "water", preset="clear_lake", clarity_m=2.5, level_m=QgsProperty.fromField("level_m")
+    )
+    set_wind(speed_m_s=wind_m_s)
+
+
+def water_lake() -> QImage:
+    _lakes(wind_m_s=1.5)
+    return render((704_950, 5_262_200, 990), (704_500, 5_258_200, 1010))
+
+
+def water_shore() -> QImage:
+    scenes.new_project()
+    east, north = np.meshgrid(*[np.linspace(-600, 600, 1200)] * 2)
+    beach = 10 + 0.09 * (east + 9 * np.sin(north / 23) + 3 * np.sin(north / 7.3))
+    dunes = (
+        np.clip(east - 12, 0, 30) / 14 * (np.sin(east / 6 + np.sin(north / 9)) + np.sin(north / 11))
+    )
+    path = QgsProcessingUtils.generateTempFilename("beach.tif")
+    x, y = 500_000, 6_000_000
+    scenes.write_dem(path, np.minimum(beach, 15) + dunes, 1, (x - 600, y + 600))
+    colors = ((6, "#dcc9a0"), (10, "#c9b083"), (11, "#f2e2bb"), (13, "#e3d5a8"), (16, "#8f9c5e"))
+    add_terrain(QgsProject.instance(), Path(path), colors, relief=1)
+    sea = scenes.memory_layer("Polygon", _CRS, [scenes.box(x - 600, y - 600, x + 60, y + 600)])
+    add_effect(
+        sea, "water", preset="ocean", level_m=10, clarity_m=5, wave_height_m=0.7, wave_period_s=3.4
+    )
+    set_wind(8, 270)
+    return render((x + 2, y - 30, 15), (x - 16, y + 10, 9), time_s=2)
+
+
+def water_river() -> QImage:
+    """The Inn, traced along the lowest ground of its valley."""
+    scenes.open_karwendel()
+    heights, transform = scenes.read_dem(scenes.KARWENDEL)
+    columns = np.arange(760, 1500, 12)
+    guesses = np.interp(columns, [760, 1000, 1250, 1500], [1850, 1790, 1680, 1470]).astype(int)
+    rows = [
+        guess
+        - 68
+        + np.convolve(
+            heights[guess - 70 : guess + 70, at - 5 : at + 5].mean(1), np.ones(5), "valid"
+        ).argmin()
+        for guess, at in zip(guesses, columns)
+    ]
+    path = scenes.centres(
+        transform, np.column_stack([np.convolve(rows, np.ones(3) / 3, "valid"), columns[1:-1]])
+    )
+    line = QgsGeometry.fromPolylineXY([QgsPointXY(*point) for point in path]).smooth(3)
+    add_effect(
+        scenes.memory_layer("LineString", _CRS, [line.asWkt()]),
+        "water",
+        preset="river",
+        width_m=120,
+        flow_m_s=2.5,
+    )
+    near, far = (line.interpolate(line.length() * share).asPoint() for share in (0.385, 0.45))
+    return render((near.x(), near.y() - 60, 790), (far.x(), far.y() + 100, 590), time_s=0.7)
+
+
+def flood_town() -> QImage:
+    scenes.new_project()
+    path = scenes.DATA / "city" / "alexandria_dtm.tif"
+    terrain = add_terrain(QgsProject.instance(), path, ((8, "#7d9163"), (16, "#b5b394")), relief=1)
+    _buildings(path.with_name("alexandria_buildings.geojson"), 10, "#a9a39a", "#55504b")
+    heights, transform = scenes.read_dem(path)
+    lowest = np.unravel_index(np.nanargmin(heights[150:]), heights[150:].shape)
+    source = scenes.points(
+        scenes.centres(transform, [np.add(lowest, (150, 0))]), terrain.crs().authid()
+    )
+    add_effect(source, "flood", level_m=13.05)
+    set_wind(2.5)
+    x, y = terrain.extent().center().x(), terrain.extent().center().y()
+    return render((x + 20, y - 235, 75), (x - 25, y - 60, 8))
+
+
+def _weather(eye: Any, target: Any, **looks: Any) -> QImage:
+    _lakes(wind_m_s=5)
+    area = QgsGeometry.fromPointXY(QgsPointXY(704_600, 5_260_200)).buffer(3200, 12)
+    add_effect(scenes.memory_layer("Polygon", _CRS, [area.asWkt()]), "weather", **looks)
+    return render(eye, target, time_s=3)
+
+
+PICTURES: dict[str, Callable[[], QImage]] = {
+    **{
+        draw.__name__: draw
+        for draw in (
+            demo,
+            radar_dome,
+            radar_network,
+            radar_city,
+            water_lake,
+            water_shore,
+            water_river,
+            flood_town,
+        )
+    },
+    "weather_rain": lambda: _weather(
+        (704_950, 5_262_200, 990), (704_500, 5_258_200, 1010), rain_mm_h=12
+    ),
+    "weather_snow": lambda: _weather(
+        (704_950, 5_262_200, 990), (704_500, 5_258_200, 1010), preset="snowfall"
+    ),
+    "weather_fog": lambda: _weather(
+        (707_500, 5_266_500, 3600), (704_500, 5_260_000, 1000), preset="valley_fog"
+    ),
+}
