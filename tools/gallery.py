@@ -45,7 +45,7 @@ def radar_dome() -> QImage:
         range_m=9000,
         targets=scenes.points(flights),
     )
-    return render((x + 7000, y - 21_000, 14_500), (x, y + 500, 3000), time_s=2.6)
+    return render((x + 5000, y - 20_000, 14_000), (x, y + 1500, 3400), time_s=2.6)
 
 
 def radar_network() -> QImage:
@@ -89,18 +89,21 @@ def radar_city() -> QImage:
     return render((x + 200, y - 800, 560), (x, y - 80, 0), time_s=2.2)
 
 
-def _lakes(wind_m_s: float) -> None:
+def _lakes(wind_m_s: float) -> tuple[Any, Any]:
+    """Returns an eye and a target that look south along the Achensee."""
     scenes.open_karwendel()
     lakes = QgsVectorLayer(str(scenes.KARWENDEL.with_name("karwendel_lakes.gpkg")))
     add_effect(
         lakes, "water", preset="clear_lake", clarity_m=2.5, level_m=QgsProperty.fromField("level_m")
     )
     set_wind(speed_m_s=wind_m_s)
+    across = QgsGeometry.fromWkt(scenes.box(703_000, 5_262_170, 707_000, 5_262_270))
+    x = lakes.getFeature(4).geometry().intersection(across).centroid().asPoint().x()
+    return (x, 5_262_220, 1000), (x - 350, 5_258_220, 1000)
 
 
 def water_lake() -> QImage:
-    _lakes(wind_m_s=1.5)
-    return render((704_950, 5_262_200, 990), (704_500, 5_258_200, 1010))
+    return render(*_lakes(wind_m_s=1.5))
 
 
 def water_shore() -> QImage:
@@ -168,11 +171,11 @@ def flood_town() -> QImage:
     return render((x + 20, y - 235, 75), (x - 25, y - 60, 8))
 
 
-def _weather(eye: Any, target: Any, **looks: Any) -> QImage:
-    _lakes(wind_m_s=5)
+def _weather(view: tuple[Any, Any] | None = None, **looks: Any) -> QImage:
+    over_the_lake = _lakes(wind_m_s=5)
     area = QgsGeometry.fromPointXY(QgsPointXY(704_600, 5_260_200)).buffer(3200, 12)
     add_effect(scenes.memory_layer("Polygon", _CRS, [area.asWkt()]), "weather", **looks)
-    return render(eye, target, time_s=3)
+    return render(*(view or over_the_lake), time_s=3)
 
 
 PICTURES: dict[str, Callable[[], QImage]] = {
@@ -189,13 +192,9 @@ PICTURES: dict[str, Callable[[], QImage]] = {
             flood_town,
         )
     },
-    "weather_rain": lambda: _weather(
-        (704_950, 5_262_200, 990), (704_500, 5_258_200, 1010), rain_mm_h=12
-    ),
-    "weather_snow": lambda: _weather(
-        (704_950, 5_262_200, 990), (704_500, 5_258_200, 1010), preset="snowfall"
-    ),
+    "weather_rain": lambda: _weather(rain_mm_h=6, visibility_m=16_000),
+    "weather_snow": lambda: _weather(preset="snowfall", visibility_m=9000),
     "weather_fog": lambda: _weather(
-        (707_500, 5_266_500, 3600), (704_500, 5_260_000, 1000), preset="valley_fog"
+        ((707_500, 5_266_500, 3600), (704_500, 5_260_000, 1000)), preset="valley_fog"
     ),
 }

@@ -18,6 +18,7 @@ from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
 from ..plugin.effects import EFFECTS
 from ..plugin.layers import registration
 from ..plugin.layers.layer import EffectLayer, effect_icon
+from ..plugin.layers.map_renderer import canvas_probes
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
 from ..plugin.paths import ICONS
@@ -46,6 +47,7 @@ class Effects3DPlugin(QObject):
         iface = self._iface
         add_provider()
         self._links.add(warnings.raised, self._show_warning)
+        canvas_probes.append(lambda: any(canvas.isDrawing() for canvas in iface.mapCanvases()))
         self.views = ViewManager(iface)
         self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
         self._panel_factory = StylePanelFactory(self._dock)
@@ -81,6 +83,7 @@ class Effects3DPlugin(QObject):
         if not self._add_actions:  # there is no interface in qgis_process
             return
         self._links.clear()
+        canvas_probes.clear()
         self.views.close()
         registration.unregister()
         self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)

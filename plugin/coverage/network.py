@@ -46,8 +46,8 @@ class Coverage:
     ) -> None:
         self._sites, self._cells, self._targets = sites, cells, targets
         self._names_site = names_site
-        self._any_doubt = False
-        self.store = TileStore(cells.shape, [np.nan, np.inf, 0] + [0] * len(targets), _MOST_BYTES)
+        self.any_doubt = False
+        self.store = TileStore(cells.shape, [np.nan, 0, 0] + [0] * len(targets), _MOST_BYTES)
 
     def compute(self, progress: Progress) -> None:
         visit_patches(self._sites, self._cells, self._add, progress)
@@ -67,8 +67,8 @@ class Coverage:
     ) -> None:
         """Ties go to the earlier site and to a line without doubt, whichever thread comes first."""
         known_m = layers[self.LOWEST]
-        self._any_doubt |= patch.doubtful is not None
-        if self._names_site or self._any_doubt:
+        self.any_doubt |= patch.doubtful is not None
+        if self._names_site or self.any_doubt:
             lower, tied = ~(lowest_m >= known_m) & (lowest_m >= 0), lowest_m == known_m
             site, doubt = layers[self.SITE], layers[self.DOUBT]
             site[lower | (tied & (index < site))] = index

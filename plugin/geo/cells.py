@@ -31,7 +31,11 @@ class Cells:
 
     def read(self, rows: range, columns: range) -> Array:
         self._check_canceled()
-        block = np.full((len(rows), len(columns)), np.nan, np.float32)
+        block = np.empty((len(rows), len(columns)), np.float32)
+        if any(
+            overlap(span, range(count)) != span for span, count in zip((rows, columns), self.shape)
+        ):
+            block[:] = np.nan
         with self._store.lock:
             self.fetch(rows, columns)
             for key, in_tile, in_block in self._store.pieces(rows, columns):

@@ -37,11 +37,13 @@ def covering_triangles(inside: Array, bounds: QgsRectangle) -> Array:
     cells = np.logical_or.reduceat(
         np.logical_or.reduceat(near, row_edges[:-1]), column_edges[:-1], 1
     )
-    row, column = np.nonzero(cells)
+    # Each run of cells along a row is one rectangle: pixels along an edge are shaded twice.
+    row, column = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
     x = bounds.xMinimum() + column_edges / columns * bounds.width()
     y = bounds.yMinimum() + row_edges / rows * bounds.height()
     east, north = np.array([0, 1, 1, 0, 1, 0]), np.array([0, 0, 1, 0, 1, 1])
-    return np.stack([x[column[:, None] + east], y[row[:, None] + north]], -1).reshape(-1, 3, 2)
+    corners = [x[column.reshape(-1, 2)[:, east]], y[row[::2, None] + north]]
+    return np.stack(corners, -1).reshape(-1, 3, 2)
 
 
 def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> Array:

@@ -95,12 +95,13 @@ class TileStore:
                 yield (i, j), in_tile, (within(down, rows), within(across, columns))
 
     def _load(self, key: Key) -> Array:
-        tile = np.empty((len(self._blank), TILE, TILE), np.float32)
+        tile = np.zeros((len(self._blank), TILE, TILE), np.float32)
         if self._file is not None and key in self._places:
             self._file.seek(self._places[key])
             self._file.readinto(tile)  # type: ignore[attr-defined]
         else:
-            tile[:] = self._blank
+            for layer in np.flatnonzero(self._blank):  # untouched zeros take no memory
+                tile[layer] = self._blank[layer]
         return tile
 
     def _spill(self, key: Key, tile: Array) -> None:

@@ -29,6 +29,11 @@ class Build:
         self.drawing: Drawing | None = None
         self._work = work
         self._lock = threading.Lock()
+        self._done = threading.Event()
+
+    def wait(self, seconds: float) -> Drawing | None:
+        self._done.wait(seconds)
+        return self.drawing
 
     def run(self, feedback: QgsFeedback) -> Drawing | None:
         """The drawing, or None if canceled first. A canceled build can be run again."""
@@ -38,6 +43,7 @@ class Build:
         try:
             if self.drawing is None:
                 self.drawing = self._work(feedback)
+                self._done.set()
                 del self._work  # lets go of the data sources
         except Canceled:
             pass

@@ -35,7 +35,7 @@ from ..paths import ICONS
 from .build import Build, Drawing, make_drawing
 from .extent import effect_extent
 from .legend import EffectLegend
-from .map_renderer import MapRenderer
+from .map_renderer import Finish, MapBuilds, MapRenderer
 from .reader import check_source, layer_reader
 from .style import STYLE_TAG, Style, stored_opacity
 
@@ -80,6 +80,8 @@ class EffectLayer(QgsPluginLayer):
         self.willBeDeleted.connect(self._links.clear)
         self.willBeDeleted.connect(self._forget_other_layers)
         self._builds: dict[Hashable, Build] = {}
+        self._map_builds = MapBuilds(self.triggerRepaint)
+        self.willBeDeleted.connect(self._map_builds.cancel)
         self._reported: set[str] = set()
         self._extent: QgsRectangle | None = None
         self._announcer = QTimer(self)
@@ -235,7 +237,13 @@ class EffectLayer(QgsPluginLayer):
     def createMapRenderer(self, context: QgsRenderContext) -> QgsMapLayerRenderer:
         destination = context.coordinateTransform().destinationCrs()
         crs = destination if destination.isValid() else self.crs()
-        return MapRenderer(self.id(), context, crs, lambda: self.build(crs, when=moment(context)))
+
+        def start() -> Finish:
+            return self._map_builds.start(
+                self.build(crs, when=moment(context)), self.name(), context
+            )
+
+        return MapRenderer(self.id(), context, crs, start)
 
     def setTransformContext(self, context: QgsCoordinateTransformContext) -> None:
         self.reload()

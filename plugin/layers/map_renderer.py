@@ -16,12 +16,50 @@ from qgis.PyQt.QtCore import QCoreApplication, QRectF, QThread
 from ..messages import EffectError, log_failure, warn_once
 from ..render.opengl.context import prepare_surface
 from ..render.opengl.executor import draw_map
-from .build import Build
+from .build import Build, Drawing
+from .tasks import BackgroundBuilds
 
+_PATIENCE_S = 0.04
 _TILE_PIXELS = 2048  # a printed page can be larger than the largest texture
 
 # The CRS of each 3D view that cannot run effects. QGIS does not tell a renderer which view asks.
 draped_crs: list[QgsCoordinateReferenceSystem] = []
+
+
+# Whether a map canvas is starting to draw. The desktop plugin answers; a script has no canvas.
+canvas_probes: list[Callable[[], bool]] = []
+
+Finish = Callable[[QgsFeedback], "Drawing | None"]
+
+
+class MapBuilds(BackgroundBuilds):
+    """Keeps long builds off a canvas's threads, which the 3D view and so the interface wait for."""
+
+    def __init__(self, repaint: Callable[[], None]) -> None:
+        super().__init__()
+        self._repaint, self._missed = repaint, False
+        self.built.connect(self._catch_up)
+
+    def start(self, build: Build, name: str, context: QgsRenderContext) -> Finish:
+        flags = Qgis.RenderContextFlag
+        on_canvas = context.testFlag(flags.RenderPartialOutput) and any(
+            probe() for probe in canvas_probes
+        )
+        if build.drawing is not None or not (on_canvas or context.testFlag(flags.RenderPreviewJob)):
+            return build.run
+        self.want({build: name})
+
+        def finish(feedback: QgsFeedback) -> Drawing | None:
+            self._missed = True
+            drawing = build.wait(_PATIENCE_S)
+            self._missed = drawing is None
+            return drawing
+
+        return finish
+
+    def _catch_up(self) -> None:
+        if self._missed:
+            self._repaint()
 
 
 class MapRenderer(QgsMapLayerRenderer):
@@ -30,7 +68,7 @@ class MapRenderer(QgsMapLayerRenderer):
         layer_id: str,
         context: QgsRenderContext,
         crs: QgsCoordinateReferenceSystem,
-        build: Callable[[], Build],
+        start: Callable[[], Finish],
     ) -> None:
         super().__init__(layer_id, context)
         self._feedback = QgsFeedback()
@@ -38,9 +76,9 @@ class MapRenderer(QgsMapLayerRenderer):
         draped = (
             crs.isGeographic() or crs in draped_crs
         )  # only a globe asks for textures in degrees
-        self._build = None
+        self._finish = None
         try:
-            self._build = build() if draped or not for_terrain else None
+            self._finish = start() if draped or not for_terrain else None
         except Exception:  # QGIS crashes if a layer gives it no renderer
             log_failure()
         if QThread.currentThread() is QCoreApplication.instance().thread():
@@ -50,7 +88,7 @@ class MapRenderer(QgsMapLayerRenderer):
         return self._feedback
 
     def render(self) -> bool:
-        drawing = self._build.run(self._feedback) if self._build else None
+        drawing = self._finish(self._feedback) if self._finish else None
         if drawing is None or not drawing.passes:
             return True
         context = self.renderContext()

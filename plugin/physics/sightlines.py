@@ -19,8 +19,8 @@ from ..arrays import Array
 from .beams import curvature_per_m
 from .site_frame import SiteFrame, along_axes
 
-_STRIP_LINES = 112  # fewer would fit the cache better, but threads would queue for Python's lock
-_BOUND_LINES = 14
+_STRIP_LINES = 140  # fewer would fit the cache better, but threads would queue for Python's lock
+_BOUND_LINES = 28
 _STRIP_CELLS = 500_000
 _SAG_CELLS = 0.02  # within a strip, a ray is straight on the grid; this is how wrong that may be
 # Near ground throws the longest shadows, so the first strip is also tested between its lines.
@@ -162,11 +162,19 @@ class Quarter:
         return ahead * (abs(forward) ** 2 * ahead + shear * aside) + abs(sideways) ** 2 * aside**2
 
     def _cells_in_range(self, frame: SiteFrame, near: _Line, far: float) -> range | None:
-        half = far * self._widest**2
-        cells = np.arange(math.floor(frame.column - half), math.ceil(frame.column + half) + 1)
-        slack_m = 1.5 * abs(frame.steps_m()[1])
-        within = cells[self._squared_range(*near.at(cells)) <= (self._range_m + slack_m) ** 2]
-        return range(within[0] - _MARGIN, within[-1] + _MARGIN + 1) if len(within) else None
+        half, limit_m = far * self._widest**2, self._range_m + 1.5 * abs(frame.steps_m()[1])
+        range_m = np.sqrt(self._squared_range(near.ahead, near.aside))
+        nearest = int(range_m.argmin())
+        if range_m[nearest] > limit_m:
+            return None
+        # Between knots, range is convex, so these fall short by up to half their spacing.
+        low, high = (
+            float(np.interp(limit_m, range_m[nearest::way], near.cells[nearest::way]))
+            + way * 0.5 * (near.cells[1] - near.cells[0])
+            for way in (-1, 1)
+        )
+        low, high = max(low, frame.column - half), min(high, frame.column + half)
+        return range(math.floor(low) - _MARGIN, math.ceil(high) + _MARGIN + 1)
 
     def _spread_rays(self, wanted: float, reach: float) -> None:
         """Rays only ever double, so that the old ones stay, and end about a cell apart."""
@@ -273,8 +281,7 @@ class Quarter:
                 rise_m, at, _between(start_ahead[rays], end_ahead[rays], shares)
             )
             met[0] = self._slopes[rays]
-            for line in range(1, len(met)):  # several times faster than fmax.accumulate
-                np.fmax(met[line], met[line - 1], out=met[line])
+            _accumulate_maxima(met)
             slopes[:, rays] = met
             if blind is not None:
                 blind[:, rays] = np.maximum(blind[0, rays], np.logical_or.accumulate(void))
@@ -305,6 +312,16 @@ def _slopes_met(rise_m: Array, at: Array, ahead: Array) -> tuple[Array, Array]:
     np.fmax(met[1:], between, out=met[1:])
     void[0] = False
     return met, void
+
+
+def _accumulate_maxima(values: Array) -> None:
+    """fmax.accumulate() down the rows: much faster, in few enough calls for threads."""
+    size = math.isqrt(len(values))
+    for offset in range(1, size):
+        rows = values[offset::size]
+        np.fmax(rows, values[offset - 1 :: size][: len(rows)], out=rows)
+    for start in range(size, len(values), size):
+        np.fmax(values[start : start + size], values[start - 1], out=values[start : start + size])
 
 
 def _subdivided(ground: Array, distances: Array) -> tuple[Array, Array, Array]:

@@ -134,16 +134,14 @@ class RadarCoverage(RadarAlgorithm):
             run.check_canceled()
             tile, spans = coverage.store.tile(key), [tile_span(index) for index in key]
             lowest_m = tile[Coverage.LOWEST]
-            doubtful += int(np.count_nonzero(tile[Coverage.DOUBT]))
+            doubtful += int(np.count_nonzero(tile[Coverage.DOUBT])) if coverage.any_doubt else 0
             for name, output in outputs.items():
                 if name == "OUTPUT":
                     values = lowest_m
                 elif name == "OUTPUT_ASL":
                     values = lowest_m + cells.read(*spans)
                 elif name == "BEST_SITE":
-                    values = (
-                        0 * lowest_m + ids[np.nan_to_num(tile[Coverage.SITE], posinf=0).astype(int)]
-                    )
+                    values = 0 * lowest_m + ids[tile[Coverage.SITE].astype(int)]
                 else:
                     values = 0 * lowest_m + tile[-1 if name == "COUNT" else Coverage.DOUBT]
                 output.write(key, values)

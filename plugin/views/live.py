@@ -10,12 +10,12 @@ from qgis.PyQt.QtCore import QEvent, QObject, QTimer
 from ..connections import Connections
 from ..layers.build import Drawing
 from ..layers.map_renderer import draped_crs
+from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr, warn_once
 from ..render.qt3d.executor import Executor
 from ..render.qt3d.host import find_host
 from .clock import EffectClock
 from .scene import placement, shown_effects, view_dem
-from .tasks import BackgroundBuilds
 
 _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
 
@@ -60,7 +60,7 @@ class LiveView(QObject):
         self._links.clear()
         self._layer_links.clear()
         self._refresher.stop()
-        self._builds.want({})
+        self._builds.cancel()
         self._detach()
         if self._draped:
             draped_crs.remove(self._crs)

@@ -50,7 +50,9 @@ bool isVoid(vec2 ground) { return ground.y < 0.5 * VOID; }
 // Whether the line of sight has crossed a void.
 float doubtAt(vec2 offset) {
     vec2 coarse = cellsOf(offset) * feature_coarse_origin.z + feature_coarse_origin.xy;
-    return atlasTexel(feature_doubt_tile, 0.25 * coarse + 0.375).x;
+    // Not filtered: the least bleeding from a neighbouring sheet's huge values would read as doubt.
+    vec2 texel = clamp(floor(0.25 * coarse + 0.375), vec2(0.0), feature_doubt_tile.zw - 1.0);
+    return texelFetch(atlas, ivec2(feature_doubt_tile.xy + texel), 0).x;
 }
 
 float targetOverGround_m(vec2 ground) {

@@ -27,10 +27,9 @@ float sparks(Spot spot, Around near, float bearing) {
 }
 #endif
 
-void main() {
-    Spot spot = spotAt(pixelRay(), sceneDepth(), site.xy);
+void shade(Ray ray, float depth) {
+    Spot spot = spotAt(ray, depth, site.xy);
     Around near = around(spot);
-    fragColor = vec4(0.0);
     if (spot.covered && near.seen > 0.0) {
         float bearing = bearingOf(spot.offset);
         vec2 light = sweep(spot, near, bearing, feature_rate, feature_trail, 1.5) * feature_scans;
@@ -61,4 +60,20 @@ void main() {
         float shown = near.seen * clamp(0.5 + intoSides(spot, bearing) / near.across, 0.0, 1.0);
         fragColor = throughAir(vec4(color, 1.0) * alpha * shown * groundShown * feature_color.a * opacity);
     }
+}
+
+void main() {
+    Ray ray = pixelRay();
+    float depth = sceneDepth();
+    vec2 offset = offsetOf(ray.start.xy + ray.step.xy * depth - site.xy);
+    // Much of a prism shows other ground. The margins keep a lit pixel's neighbours in the branch.
+    float radius = length(offset), margin = 6.0 * pixelSize(depth) / feature_bounds.z / max(-ray.step.z, 0.02);
+    bool near = radius < 1.05 + margin;
+#if !defined(FINE) && !defined(PULSE) && !defined(RIPPLES)
+    float ahead = 0.005 + margin / (TAU * radius + 1e-6);
+    near = near && (feature_swings > 0.0 || fract(cycle(feature_rate) - bearingOf(offset) + ahead) < feature_trail + 2.0 * ahead);
+#endif
+    fragColor = vec4(0.0);
+    if (near)
+        shade(ray, depth);
 }

@@ -16,8 +16,11 @@ float glitter(Waves waves, vec3 toEye) {
     vec3 facet = normalize(toEye + toSun);
     vec2 miss = facet.xy / max(facet.z, 1e-3) + waves.slope * mix(waves.gain, 0.45, waves.far);
     float spread = mix(0.3, 0.9, waves.far) * waves.unresolved + SUN_SPREAD;
+    if (dot(miss, miss) > 9.0 * spread)
+        return 0.0;
     float share = exp(-dot(miss, miss) / spread) / spread;
-    return fresnel(dot(facet, toEye)) * share / (4.0 * max(toEye.z, 0.12)) * step(0.0, toSun.z) * (1.0 - 0.55 * waves.far);
+    share *= fresnel(dot(facet, toEye)) / (4.0 * max(toEye.z, 0.12)) * step(0.0, toSun.z) * (1.0 - 0.55 * waves.far);
+    return 1.0 - exp(-SUN_STRENGTH * share);
 }
 
 Waves carriedWaves(vec2 fromAnchor, float pixel_m, float shore_m) {
@@ -70,8 +73,7 @@ float foam(Waves waves, float crest, float swell, float shore_m, float pixel_m) 
         float surge = phasor(2.0 * shore_m / surf_m + cycle(0.5 / feature_period_s) + 0.08 * waves.grain).x;
         amount = sqrt(inSurf) * (0.55 + 0.4 * surge) * min(0.5 + 5.0 * feature_height_m + feature_flow_m_s, 1.1);
     }
-    // A share W of a Gaussian sea lies about sqrt(-1.4 ln W) deviations above its mean.
-    amount = max(amount, swell * clamp(0.55 + 0.9 * (crest - sqrt(-1.4 * log(feature_whitecaps + 1e-9))), 0.0, 0.9));
+    amount = max(amount, swell * clamp(0.55 + 0.9 * (crest - feature_breaking), 0.0, 0.9));
     float lace = smoothstep(0.0, 0.5, amount - 0.25 - 0.45 * abs(waves.grain)) * min(surf_m / pixel_m, 1.0);
     return (lace + (1.0 - swell) * feature_whitecaps * max(1.0 + 2.0 * waves.grain, 0.0)) * feature_foam;
 }
@@ -114,7 +116,7 @@ vec4 water(float shore_m, float deep_m) {
     vec2 wobble = tilt * vec2(0.08, -0.35) * min(shore_m / (60.0 * pixel_m), 1.0) * (1.0 - 0.7 * waves.far);
     vec4 color = mix(body * tint.a, vec4(surroundings(reflect(-toEye, normal), wobble), 1.0), reflected);
 #ifndef MAP_VIEW
-    color = mix(color, vec4(SUNLIGHT, 1.0), 1.0 - exp(-SUN_STRENGTH * glitter(waves, toEye)));
+    color = mix(color, vec4(SUNLIGHT, 1.0), glitter(waves, toEye));
 #endif
     color = mix(color, vec4(FOAM * min(lit, 1.1), 1.0), min(foam(waves, swell.z, swelling, shore_m, pixel_m), 1.0));
     // The edge runs up and down a beach.

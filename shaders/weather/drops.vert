@@ -64,13 +64,16 @@ void main() {
     gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
     float shell = floor((vertexPosition.w + 0.5) / 3.0);
     int corner = int(vertexPosition.w - 3.0 * shell);
+    float lattice = smallestLattice * exp2(2.0 * shell);
+    vec2 low = anchorFromEye(layerAnchor) + layerBounds.xy, high = low + layerBounds.zw - layerBounds.xy;
+    if (any(greaterThan(vec3(max(low, -high), -heightFromEye(layerHeights_m.y)), vec3(lattice))))
+        return;  // this shell does not reach the layer
     vec3 luck = fract(vertexPosition.yzx * vec3(511.0, 733.0, 617.0));
 
     // Every life starts somewhere new. The count of lives repeats after 64.
     float lives = 64.0 * cycle(1.0 / (64.0 * LIFE_S)) + luck.x;
     float age = fract(lives);
     vec3 seed = fract(vertexPosition.xyz + mod(floor(lives), 64.0) * luck.zxy);
-    float lattice = smallestLattice * exp2(2.0 * shell);
     float nearness;
     vec3 home = homeFromEye(seed, lattice, nearness);
     nearness *= shell == 0.0 ? 1.0 : smoothstep(0.12, 0.25, length(home) / lattice);

@@ -10,6 +10,7 @@ from qgis.utils import iface
 
 import effects3d
 from effects3d.plugin.effects.wind import project_wind
+from effects3d.plugin.views.capture import wait_until
 from support import (
     FLOODLIGHT,
     VIEW,
@@ -231,3 +232,18 @@ def test_a_series_follows_the_temporal_controller(flood):
         controller.setCurrentFrameNumber(frame)
         assert wet_at(canvas, 200, 700) == expected
     controller.setNavigationMode(Qgis.TemporalNavigationMode.Disabled)
+
+
+def test_the_map_canvas_catches_up_with_a_slow_build(terrain):
+    spots = [point(X + 200 * i, Y + 200 * j) for i in range(-5, 6) for j in range(-5, 6)]
+    effects3d.add_effect(vector(*spots), "radar", range_m=900, **FLOODLIGHT)
+    iface.mapCanvas().setExtent(terrain.extent())
+    assert wait_until(lambda: reddened(pixels(iface.mapCanvas().grab().toImage())).mean() > 0.2, 30)
+
+
+def test_removing_a_layer_under_an_open_view_is_safe(canvas):
+    layer = effects3d.add_effect(vector(point()), "radar")
+    settle(canvas)
+    QgsProject.instance().removeMapLayer(layer)
+    assert [one.name() for one in canvas.mapSettings().layers()] == ["terrain"]
+    settle(canvas)

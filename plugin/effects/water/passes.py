@@ -138,6 +138,7 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
     wavelength_m = np.where(depth_m > deep_m / 3, deep_m, waves.wavelength_m(period_s, depth_m))
     height_m = np.where(np.isnan(given_m), waves.significant_height_m(wind_m_s, fetch_m), given_m)
     sheltered = np.clip((fetch_m / 1000) ** 0.25, 0.3, 1)
+    whitecaps = waves.whitecap_share(wind_m_s) * sheltered**4
     return {
         **_tile_columns(footprints, wavelength_m * _WAVES_PER_TILE),
         "period_s": period_s,
@@ -146,7 +147,9 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
         "mean_square_slope": waves.mean_square_slope(wind_m_s) * np.minimum(wind_m_s, 1) * sheltered
         + _CURRENT_ROUGHNESS * np.minimum(flow_m_s, 3),
         "gustiness": np.minimum(parts["wind_gust_m_s"] / np.maximum(wind_m_s, 1), 1),
-        "whitecaps": waves.whitecap_share(wind_m_s) * sheltered**4,
+        "whitecaps": whitecaps,
+        # That share of a Gaussian sea lies about this many deviations above its mean.
+        "breaking": np.sqrt(-1.4 * np.log(whitecaps + 1e-9)),
         "foam": parts["foam_pct"] / 100,
         "shallow_color": parts["shallow_color"],
     }

@@ -5,8 +5,8 @@ from __future__ import annotations
 from qgis.core import QgsApplication, QgsFeedback, QgsTask
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
 
-from ..layers.build import Build
 from ..messages import tr
+from .build import Build
 
 
 class _BuildTask(QgsTask):
@@ -47,6 +47,9 @@ class BackgroundBuilds(QObject):
             task = self._wanted[build] = _BuildTask(builds[build], build, self)
             self._running.add(task)
             QgsApplication.taskManager().addTask(task)
+
+    def cancel(self) -> None:
+        self.want({})
 
     def task_ended(self, build: Build, task: _BuildTask, succeeded: bool) -> None:
         self._running.discard(task)
