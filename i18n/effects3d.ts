@@ -276,6 +276,7 @@
 <message><source>This release has no effect called {name}. Update the plugin.</source><translation type="unfinished"/></message>
 <message><source>parameter</source><translation type="unfinished"/></message>
 <message><source>{name}: takes one value for the whole layer</source><translation type="unfinished"/></message>
+<message><source>Preparing {layer}</source><translation type="unfinished"/></message>
 <message><source>{names} and {count} more</source><translation type="unfinished"/></message>
 <message><source>{problem} Feature ids: {names}.</source><translation type="unfinished"/></message>
 <message><source>Add effect</source><translation type="unfinished"/></message>
@@ -398,7 +399,6 @@ A site with no ground under it is left out, unless it has an antenna altitude.</
 <message><source>Effects 3D</source><translation type="unfinished"/></message>
 <message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation type="unfinished"/></message>
 <message><source>QGIS did not start its 3D engine.</source><translation type="unfinished"/></message>
-<message><source>Preparing {layer}</source><translation type="unfinished"/></message>
 <message><source>QGIS layer style file (*.qml)</source><translation type="unfinished"/></message>
 <message><source>Load Style</source><translation type="unfinished"/></message>
 <message><source>Save Style</source><translation type="unfinished"/></message>

@@ -10,12 +10,14 @@ import numpy as np
 import processing
 import scenes
 from bench_coverage import Rows, timed
-from bench_view import frame_rate
-from driving import look, open_view, settle
-from qgis.core import QgsProject
+from bench_view import frame_rate, show_effects
+from driving import look, open_view, run_for, settle
+from qgis.core import QgsApplication, QgsProject, QgsRectangle
 from qgis.PyQt.QtCore import QTimer
+from qgis.utils import iface
 
 import effects3d
+from effects3d.plugin.views.capture import wait_until
 
 _CORNER = (660_000.0, 5_293_000.0)
 
@@ -39,33 +41,42 @@ def flood() -> Rows:
 
 def polygons() -> Rows:
     """The longest that the interface waits between two ticks of a 5 ms timer."""
-    terrain = scenes.open_karwendel()
     x, y = _CORNER[0] + 30_000, _CORNER[1] - 9000
-    canvas = open_view([terrain], (x, y - 9000, 9000), (x, y, 700))
-    for count, surface in ((1000, "realistic"), (10_000, "realistic"), (10_000, "simple")):
-        side = round(count**0.5)
-        corners = (
-            np.indices((side, count // side + 1)).reshape(2, -1).T[:count] - side / 2
-        ) * 10_000 / side + (x, y)
-        ponds = scenes.memory_layer(
-            "Polygon", scenes.KARWENDEL_CRS, (scenes.box(a, b, a + 60, b + 45) for a, b in corners)
-        )
+    for in_3d, count, surface in (
+        (False, 10_000, "realistic"),
+        (True, 1000, "realistic"),
+        (True, 10_000, "realistic"),
+        (True, 10_000, "simple"),
+    ):
+        terrain, side = scenes.open_karwendel(), round(count**0.5)
+        iface.mapCanvas().setExtent(QgsRectangle(x, y, x, y).buffered(6000))
+        canvas = open_view([terrain], (x, y - 9000, 9000), (x, y, 700)) if in_3d else None
+        places = np.indices((side, count // side + 1)).reshape(2, -1).T[:count] / side - 0.5
+        shapes = (scenes.box(a, b, a + 60, b + 45) for a, b in places * 10_000 + (x, y))
+        ponds = scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, shapes)
+        run_for(1)
         ticks, timer = [time.perf_counter()], QTimer()
         timer.timeout.connect(partial(_note_time, ticks))
         timer.start(5)
-        layer = effects3d.add_effect(ponds, "water", surface=surface)
-        settle(canvas)
+        effects3d.add_effect(ponds, "water", surface=surface)
+        for _ in range(2):
+            run_for(0.2)
+            wait_until(_map_is_drawn)
+        if canvas is not None:
+            settle(canvas)
         timer.stop()
         yield {
-            "name": f"{count} {surface} ponds",
-            **{
-                "seconds_to_show": ticks[-1] - ticks[0],
-                "longest_wait_ms": 1000 * np.diff(ticks).max(),
-            },
-            "fps": frame_rate(canvas, 2),
+            "name": f"{count} {surface} ponds, " + ("3D view" if in_3d else "2D map"),
+            "seconds_to_show": ticks[-1] - ticks[0],
+            "longest_wait_ms": 1000 * np.diff(ticks).max(),
+            **({} if canvas is None else {"fps": frame_rate(canvas, 2)}),
         }
-        QgsProject.instance().removeMapLayer(layer)
+    show_effects(False)
     yield {"name": "QGIS redrawing that view with no effects", "fps": frame_rate(canvas, 2)}
+
+
+def _map_is_drawn() -> bool:
+    return not (iface.mapCanvas().isDrawing() or QgsApplication.taskManager().countActiveTasks())
 
 
 def _note_time(ticks: list[float]) -> None:

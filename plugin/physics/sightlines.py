@@ -19,7 +19,7 @@ from ..arrays import Array
 from .beams import curvature_per_m
 from .site_frame import SiteFrame, along_axes
 
-_STRIP_LINES = 140  # fewer would fit the cache better, but threads would queue for Python's lock
+_STRIP_LINES = 196  # fewer would fit the cache better, but threads would queue for Python's lock
 _BOUND_LINES = 28
 _STRIP_CELLS = 500_000
 _SAG_CELLS = 0.02  # within a strip, a ray is straight on the grid; this is how wrong that may be

@@ -110,15 +110,19 @@ class LiveView(QObject):
         if not passes:
             self._detach()
             return
-        try:
-            if self.executor is None:
-                self.executor = Executor(find_host(self.canvas.scene()), warn_once)
-        except EffectError as error:
-            self._drape(str(error))
-            return
+        if self.executor is None:
+            self._attach()
+        else:
+            self.executor.show(passes)
         self._place()
         self._follow_clock()
-        self.executor.show(passes)
+
+    def _attach(self) -> None:
+        try:
+            self.executor = Executor(find_host(self.canvas.scene()), warn_once)
+        except EffectError as error:
+            self._drape(str(error))
+        self._refresh_soon()  # the passes come in another turn, which keeps each turn short
 
     def _place(self) -> None:
         if self.executor is not None:
