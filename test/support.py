@@ -29,9 +29,10 @@ from qgis.core import (
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QSize, qInstallMessageHandler
-from qgis.PyQt.QtGui import QColor, QImage
+from qgis.PyQt.QtGui import QColor
 
 import effects3d
+from effects3d.plugin.images import rgba
 
 gdal.UseExceptions()
 
@@ -142,9 +143,7 @@ def hills(cells):
 
 def pixels(image):
     """Rows of (red, green, blue) as floats from 0 to 255."""
-    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    values = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint8)
-    return values.reshape(image.height(), image.width(), 4)[..., :3].astype(float)
+    return rgba(image)[..., :3].astype(float)
 
 
 def linear(values):

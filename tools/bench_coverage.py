@@ -17,9 +17,9 @@ import scenes
 from exact_sight import along_straight_line
 from osgeo import gdal
 from qgis.core import QgsApplication, QgsVectorFileWriter
-from qgis.PyQt.QtGui import QImage
 
 import effects3d
+from effects3d.plugin.images import rgba
 
 Rows = Iterator[dict[str, Any]]
 _RANGE_M, _MAST_M = 27_000, 30
@@ -203,12 +203,7 @@ def picture() -> Rows:
         x, y = scenes.centres(transform, [centre])[0]
         tilt = np.radians(0.3)
         eye = np.array([x, y - up_m * np.tan(tilt), up_m])
-        image = effects3d.render(tuple(eye), (x, y, 0), (size, size)).convertToFormat(
-            QImage.Format.Format_RGBA8888
-        )
-        pixels = np.frombuffer(image.constBits().asstring(4 * size * size), np.uint8).reshape(
-            size, size, 4
-        )
+        pixels = rgba(effects3d.render(tuple(eye), (x, y, 0), (size, size)))
         ground = np.indices((300, 300)).reshape(2, -1).T + centre - 150
         offsets = (
             np.column_stack([scenes.centres(transform, ground), heights[tuple(ground.T)]]) - eye

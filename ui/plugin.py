@@ -84,8 +84,8 @@ class Effects3DPlugin(QObject):
             return
         self._links.clear()
         canvas_probes.clear()
+        registration.unregister()  # while the views still see to it that QGIS lets the layers go
         self.views.close()
-        registration.unregister()
         self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
         sip.delete(self._wind_panel)
         sip.delete(self._toolbar)

@@ -9,6 +9,7 @@ from qgis._3d import Qgs3DMapScene
 from qgis.PyQt.QtCore import QEventLoop, QObject, QTimer
 from qgis.PyQt.QtGui import QImage
 
+from ..images import converted
 from ..messages import EffectError, tr
 from ..render.qt3d.qml import NodeFactory, call, delete
 
@@ -39,7 +40,7 @@ def capture(host_capture: QObject) -> QImage:
         call(node, "request")
         if not wait_until(lambda: node.property("image") is not None):
             raise _stalled()
-        return QImage(node.property("image")).convertToFormat(QImage.Format.Format_RGB32)
+        return converted(node.property("image"), QImage.Format.Format_RGB32)
     finally:
         delete(node)
         factory.close()

@@ -18,6 +18,7 @@ from qgis.PyQt.QtCore import QCoreApplication, QDateTime, QEvent, QObject
 from qgis.PyQt.QtGui import QImage, QPainter
 from qgis.PyQt.QtXml import QDomDocument
 
+from ..connections import Connections
 from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
 from ..render.passes import Pass
@@ -50,7 +51,7 @@ def render_scene(
     prepare_surface()
     with current_context():  # without OpenGL, QGIS's engine would hang or crash
         pass
-    layout = QgsLayout(QgsProject.instance())
+    layout, links = QgsLayout(QgsProject.instance()), Connections()
     try:
         item = _map_item(layout, scene_xml, size)
         settings = item.mapSettings()
@@ -58,12 +59,15 @@ def render_scene(
         passes = _passes(item, when)
         scene = _start_engine(item)
         host = find_host(scene)
+        wait_until(lambda: is_loaded(scene))  # frames without effects are much quicker
+        # The near and far planes, and so the depths' rounding, would depend on how tiles arrived.
+        scene.cameraController().cameraChanged.emit()
+        _keep_capturing(host.capture, links)
         failures: list[str] = []
         executor = Executor(host, failures.append)
         try:
             executor.set_scene(placement(settings))
             executor.set_clock(time_s, 0, playing=False)
-            wait_until(lambda: is_loaded(scene))  # frames without effects are much quicker
             executor.show(passes)
             image = capture_settled(scene, host.capture, executor.overlay)
         finally:
@@ -72,7 +76,17 @@ def render_scene(
             raise EffectError(failures[0])
         return image
     finally:
+        links.clear()
         sip.delete(layout)
+
+
+def _keep_capturing(capture: QObject, links: Connections) -> None:
+    """QGIS 3.44 draws into its capture target only while it waits for a picture of its own."""
+    selector = capture
+    while not selector.inherits("Qt3DRender::QRenderTargetSelector"):
+        selector = selector.parent()
+    selector.setProperty("enabled", True)
+    links.add(selector.enabledChanged, lambda _: selector.setProperty("enabled", True))
 
 
 def _map_item(

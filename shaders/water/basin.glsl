@@ -2,8 +2,6 @@
 #include "lib/view.glsl"
 #include "lib/footprint.glsl"
 
-const float SHORE_SLOPE = 0.12;  // of the bed, where the terrain has none
-
 // The distance in from the shore, negative on land, and the depth, both in metres.
 vec2 basinAt(vec2 fromAnchor) {
     vec2 stored = footprintAt(fromAnchor);

@@ -279,7 +279,13 @@ def test_nothing_shifts_after_a_15_km_pan():
     x, y = 500_000.1, 6_200_000.1
     ground = QgsProject.instance().addMapLayer(vector(square(20_000, x, y), in_crs="EPSG:25832"))
     ground.renderer().symbol().setColor(QColor("grey"))
-    add_effect(vector(square(0.1, x, y), in_crs="EPSG:25832"), "water", level_m=0.5, clarity_m=0.05)
+    add_effect(
+        vector(square(0.1, x, y), in_crs="EPSG:25832"),
+        "water",
+        level_m=0.5,
+        clarity_m=0.05,
+        foam_pct=0,
+    )
     add_effect(vector(square(1, x + 1.4, y), in_crs="EPSG:25832"), "water", level_m=0.5)
     run_for(0.1)
     canvas = plugin().views.open_view([ground])

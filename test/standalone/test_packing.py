@@ -35,7 +35,7 @@ def test_triangles_and_edge_distances_match_the_polygon(centres):
     assert (areas >= 0).all()
     assert abs(areas.sum() - polygon.area()) < 1e-6
 
-    distances = inside_distance(polygon, QgsRectangle(-20, -20, 70, 70), (90, 90))
+    distances = inside_distance([polygon], QgsRectangle(-20, -20, 70, 70), (90, 90))
     edge = QgsGeometry(polygon.constGet().boundary())
     for row, column in np.ndindex(9, 9):
         spot = QgsGeometry.fromPointXY(QgsPointXY(10 * column - 19.5, 10 * row - 19.5))

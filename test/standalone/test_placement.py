@@ -86,7 +86,7 @@ def test_a_kilometre_in_the_scenes_own_units(scene, lonlat, units_per_km):
 def test_heights_in_feet_are_read_as_feet():
     use_terrain(shared("dem/autzen_dsm_feet.tif"))
     x, y = 636_300, 849_100
-    lake = add_effect(vector(square(1000, x, y), in_crs="EPSG:2994"), "water", level_m=170)
+    lake = add_effect(vector(square(1000, x, y), in_crs="EPSG:2994"), "water", level_m=170, foam_pct=0)
     camera = Camera((x, y - 6000, 1500), (x, y, 400))
     top, bottom, _, _ = span(differs(camera.picture(), camera.bare_picture()))
     assert top == pytest.approx(camera.pixel(x, y + 1000, 170 / 0.3048)[0], abs=1.5)
@@ -124,14 +124,14 @@ def test_a_box_across_the_antimeridian_is_small():
 def test_a_20_cm_square_is_exact_far_from_the_origin_and_from_its_layers_other_features():
     x, y = 500_000.1, 6_200_000.1
     squares = vector(square(5, x - 300_000, y - 900_000), square(0.1, x, y), in_crs="EPSG:25832")
-    water = add_effect(squares, "water", level_m=1, clarity_m=0.1)
+    water = add_effect(squares, "water", level_m=1, clarity_m=0.1, foam_pct=0)
     assert span(bluish(map_picture([water], 0.2, (x, y)))) == (100, 299, 100, 299)
 
 
 def test_a_layer_with_northing_first_lands_where_qgis_draws_it():
     QgsProject.instance().setCrs(crs("EPSG:32651"))
     source = vector(square(400, 520_000, 3_400_000), in_crs="EPSG:4549")
-    water = add_effect(source, "water")
+    water = add_effect(source, "water", level_m=50, foam_pct=0)
     centre = moved(520_000, 3_400_000, "EPSG:4549", "EPSG:32651")
     source.renderer().symbol().setColor(QColor("blue"))
     source.renderer().symbol().symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)

@@ -50,7 +50,7 @@ def test_neighbours_share_their_waves_with_no_seam():
     split = add_effect(pond_and_canal, "water", **options)
     expected, found = (map_picture([layer], 9, (X + 10, Y)) for layer in (whole, split))
     assert expected.std(axis=(0, 1)).max() > 2
-    assert np.abs(expected - found).mean() < 0.3
+    assert np.abs(expected - found)[80:320].mean() < 0.3  # away from the true shores
 
 
 @pytest.mark.parametrize("distance", [50, 20_000])

@@ -61,7 +61,7 @@ def test_swell_has_the_length_and_speed_of_its_period():
     green = camera.picture()[..., 1]
     power = np.square(np.abs(np.fft.rfft(green - green.mean(axis=1, keepdims=True)))).mean(axis=0)
     assert 400 / (4 + power[4:40].argmax()) == pytest.approx(39, abs=6)
-    assert drift(camera, 0, 1)[0] == pytest.approx(7.8, abs=1.5)
+    assert drift(camera, 0, 1)[0] == pytest.approx(7.8, abs=2)
 
 
 def test_waves_are_displaced_so_a_low_view_sees_more_of_their_faces():

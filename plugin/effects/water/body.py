@@ -11,6 +11,7 @@ import numpy as np
 from ...arrays import Array
 
 DRY_M = 0.6  # ground this far above the level is a bank; less is the DEM's rounding
+SHORE_SLOPE = 0.12  # of the bed, where the terrain has none
 
 
 class Kind(IntEnum):

@@ -14,7 +14,7 @@ from ...messages import tr
 from ...render.packing import half_floats
 from ..effect import Surroundings
 from ..footprints import Footprint
-from .body import DRY_M, Body, Kind, mesh
+from .body import DRY_M, SHORE_SLOPE, Body, Kind, mesh
 
 _FEW_TRIANGLES = 64
 
@@ -43,11 +43,10 @@ def lake(
     outline = cover = mesh(triangles(footprint.polygon))
     if len(outline) > 3 * _FEW_TRIANGLES:  # a long shore makes slivers, which are slow to shade
         cover = mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
+    shore_m = footprint.inside_m(neighbours) if neighbours else inside_m
     return Body(
         Kind.LAKE,
-        half_floats(
-            footprint.inside_m(neighbours) if neighbours else inside_m, np.nan_to_num(depth_m)
-        ),
+        half_floats(shore_m, np.where(np.isnan(depth_m), SHORE_SLOPE * shore_m, depth_m)),
         outline,
         cover,
         level_m,

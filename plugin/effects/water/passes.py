@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtCore import QSize
 from qgis.PyQt.QtGui import QImage
 
 from ...arrays import Array
+from ...images import rgba
 from ...messages import EffectError, tr
 from ...physics import waves
 from ...physics.wind import downwind
@@ -18,7 +19,7 @@ from ...render.packing import FeatureTable, atlas, for_each_feature
 from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage, Texture, split_floats
 from ..effect import Surroundings
 from ..footprints import Footprints
-from .body import DRY_M, Body, Kind
+from .body import DRY_M, SHORE_SLOPE, Body, Kind
 
 _WAVES_PER_TILE = 64
 _WAVE_TEXELS = 512
@@ -71,6 +72,7 @@ def water_passes(
         "WAVE_TEXELS": _WAVE_TEXELS,
         "SLOPE_RANGE": _SLOPE_RANGE,
         "DRY_M": DRY_M,
+        "SHORE_SLOPE": SHORE_SLOPE,
         "REFLECTANCE": waves.WATER_REFLECTANCE,
         "REFRACTIVE_INDEX": waves.WATER_REFRACTIVE_INDEX,
     }
@@ -180,8 +182,4 @@ def _normal_map(path: str) -> Texture:
         raise EffectError(
             tr("normal_map: “{path}” is not a picture that can be read.").format(path=path)
         )
-    side = _WAVE_TEXELS
-    image = image.scaled(side, side, transformMode=Qt.TransformationMode.SmoothTransformation)
-    image = image.convertToFormat(QImage.Format.Format_RGBA8888).mirrored()
-    texels = np.frombuffer(image.constBits().asstring(4 * side * side), np.uint8)
-    return Texture(texels.reshape(side, side, 4), repeats=True)
+    return Texture(rgba(image, QSize(_WAVE_TEXELS, _WAVE_TEXELS))[::-1], repeats=True)

@@ -36,6 +36,7 @@ def level_at(table: Table, time_field: str, level_field: str, when: QDateTime | 
                     layer=table.name, id=feature_id, cause=error
                 )
             ) from None
+    readings = [reading for reading in readings if np.isfinite(reading[1])]  # "NaN" marks a gap
     if not readings:
         raise EffectError(tr("“{layer}” has no readings.").format(layer=table.name))
     times, levels_m = np.array(sorted(readings)).T
