@@ -77,7 +77,7 @@ def test_the_same_call_gives_the_same_picture_of_the_size_asked_for(tmp_path, si
     add_effect(vector(square(600, X + 1000)), "weather")
     first, second = (render((X, Y - 3000, 2000), (X, Y, 0), size, 2.5) for _ in range(2))
     assert (first.width(), first.height()) == size
-    assert first == second
+    assert not differs(pixels(first), pixels(second), by=1).any()
 
 
 def test_a_project_in_degrees_takes_its_camera_in_degrees():

@@ -86,7 +86,9 @@ def test_a_kilometre_in_the_scenes_own_units(scene, lonlat, units_per_km):
 def test_heights_in_feet_are_read_as_feet():
     use_terrain(shared("dem/autzen_dsm_feet.tif"))
     x, y = 636_300, 849_100
-    lake = add_effect(vector(square(1000, x, y), in_crs="EPSG:2994"), "water", level_m=170, foam_pct=0)
+    lake = add_effect(
+        vector(square(1000, x, y), in_crs="EPSG:2994"), "water", level_m=170, foam_pct=0
+    )
     camera = Camera((x, y - 6000, 1500), (x, y, 400))
     top, bottom, _, _ = span(differs(camera.picture(), camera.bare_picture()))
     assert top == pytest.approx(camera.pixel(x, y + 1000, 170 / 0.3048)[0], abs=1.5)
