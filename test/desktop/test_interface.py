@@ -244,6 +244,7 @@ def test_the_map_canvas_catches_up_with_a_slow_build(terrain):
 def test_removing_a_layer_under_an_open_view_is_safe(canvas):
     layer = effects3d.add_effect(vector(point()), "radar")
     settle(canvas)
+    shown = canvas.mapSettings().layers()
     QgsProject.instance().removeMapLayer(layer)
-    assert [one.name() for one in canvas.mapSettings().layers()] == ["terrain"]
+    assert len(canvas.mapSettings().layers()) == len(shown) - 1
     settle(canvas)

@@ -21,6 +21,7 @@ from support import (
     differs,
     map_picture,
     muted_qt,
+    pixels,
     point,
     reddened,
     square,
