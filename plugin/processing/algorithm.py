@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Callable
 
+from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
@@ -38,6 +39,7 @@ _FIELD_TYPES = {
     int: QMetaType.Type.LongLong,
     str: QMetaType.Type.QString,
 }
+_CACHE_BYTES = 128 * 2**20
 _LAYER_PARAMETERS = ("source", "vector", "raster")
 _FORMULA = re.compile(r"\s*[=+@-](?![\d.]+$)")
 
@@ -136,6 +138,16 @@ class Run:
         return record
 
 
+def _opened(destination: str, context: QgsProcessingContext) -> QgsMapLayer | None:
+    """QGIS samples a raster as it opens it, which would fill GDAL's cache with a large result."""
+    most_bytes = gdal.GetCacheMax()
+    gdal.SetCacheMax(min(most_bytes, _CACHE_BYTES))
+    try:
+        return QgsProcessingUtils.mapLayerFromString(destination, context)
+    finally:
+        gdal.SetCacheMax(most_bytes)
+
+
 def _as_text(value: Any) -> Any:
     """Keeps a spreadsheet from running a name as a formula."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
@@ -204,7 +216,7 @@ class Algorithm(QgsProcessingAlgorithm):
         self, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> dict[str, Any]:
         for name, destination, styler in self._made:
-            layer = QgsProcessingUtils.mapLayerFromString(destination, context)
+            layer = _opened(destination, context)
             if layer is not None:
                 styler(layer)
                 metadata = layer.metadata()
