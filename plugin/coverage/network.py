@@ -15,7 +15,7 @@ from ..physics.sightlines import Patch
 from ..threads import in_parallel
 from .site import Site, Target
 
-_MOST_BYTES = 384 * 2**20
+_MOST_BYTES = 192 * 2**20
 Progress = Callable[[float], None]
 
 

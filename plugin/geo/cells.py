@@ -12,7 +12,7 @@ from .grid import Grid
 from .terrain import GriddedTerrain
 from .tiles import TILE, TileStore, overlap, tile_indices, tile_span
 
-_MOST_BYTES = 256 * 2**20
+_MOST_BYTES = 96 * 2**20
 _TILES_AT_ONCE = 32
 
 

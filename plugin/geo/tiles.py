@@ -51,7 +51,7 @@ def tile_indices(cells: range) -> range:
 
 
 class TileStore:
-    """Tiles are float32 arrays (layers, TILE, TILE). Hold `lock` while using one."""
+    """Tiles are float32 arrays (layers, TILE, TILE). One is good until the next is fetched."""
 
     def __init__(self, shape: tuple[int, int], blanks: Sequence[float], most_bytes: int) -> None:
         self.shape = shape
@@ -76,9 +76,12 @@ class TileStore:
 
     def tile(self, key: Key, to_change: bool = False) -> Array:
         if key not in self._held:
-            self._held[key] = self._load(key)
-            if len(self._held) > self._most:
-                self._spill(*self._held.popitem(last=False))
+            spare = None
+            if len(self._held) >= self._most:
+                # Reused: freed tiles would pile up in the allocator's pool of each thread.
+                oldest, spare = self._held.popitem(last=False)
+                self._spill(oldest, spare)
+            self._held[key] = self._load(key, spare)
         self._held.move_to_end(key)
         if to_change:
             self._changed.add(key)
@@ -94,11 +97,14 @@ class TileStore:
                 in_tile = (within(down, tile_span(i)), within(across, tile_span(j)))
                 yield (i, j), in_tile, (within(down, rows), within(across, columns))
 
-    def _load(self, key: Key) -> Array:
-        tile = np.zeros((len(self._blank), TILE, TILE), np.float32)
+    def _load(self, key: Key, spare: Array | None) -> Array:
+        shape = (len(self._blank), TILE, TILE)
+        tile = np.zeros(shape, np.float32) if spare is None else spare
         if self._file is not None and key in self._places:
             self._file.seek(self._places[key])
             self._file.readinto(tile)  # type: ignore[attr-defined]
+        elif spare is not None:
+            tile[:] = self._blank
         else:
             for layer in np.flatnonzero(self._blank):  # untouched zeros take no memory
                 tile[layer] = self._blank[layer]
