@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from qgis.gui import QgisInterface
 
-    from .plugin.api import add_effect, register, render, set_wind
+    from .plugin.api import add_effect, register, render, set_sky, set_wind
     from .ui.plugin import Effects3DPlugin
 
-__all__ = ["add_effect", "register", "render", "set_wind"]
+__all__ = ["add_effect", "register", "render", "set_sky", "set_wind"]
 
 
 def classFactory(iface: QgisInterface) -> Effects3DPlugin:

@@ -1,10 +1,10 @@
-"""The Python interface: add_effect, set_wind, render and register."""
+"""The Python interface: add_effect, set_wind, set_sky, render and register."""
 
 from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -13,12 +13,15 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
     QgsProject,
+    QgsRasterLayer,
     QgsRectangle,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QImage
 
+from .effects.project_settings import write_settings
+from .effects.sky import SKY_PARAMETERS
 from .effects.wind import set_project_wind
 from .layers import registration
 from .layers.creation import add_effect_layer
@@ -39,23 +42,27 @@ def register() -> None:
 
 
 def add_effect(
-    source: QgsVectorLayer,
+    source: QgsVectorLayer | QgsRasterLayer,
     effect: str,
     *,
     preset: str | None = None,
     name: str | None = None,
+    units: Mapping[str, str] | None = None,
     **parameters: Any,
 ) -> EffectLayer:
     """Adds an effect that draws the source's features to the current project, above the source.
 
-    Each parameter takes a value, or a QgsProperty to set it per feature.
+    Each parameter takes a value, or a QgsProperty to set it per feature. `units` names the units
+    of such properties, as in {"wind_speed_m_s": "kt"}.
     """
-    if not isinstance(source, QgsVectorLayer):
-        raise TypeError(tr("source: {value} is not a vector layer").format(value=repr(source)))
+    if not isinstance(source, (QgsVectorLayer, QgsRasterLayer)):
+        raise TypeError(
+            tr("source: {value} is not a vector layer or a raster").format(value=repr(source))
+        )
     if not source.isValid():
         raise ValueError(tr("source: “{layer}” could not be loaded").format(layer=source.name()))
     register()
-    return add_effect_layer(source, effect, preset, name, parameters)
+    return add_effect_layer(source, effect, preset, name, parameters, units)
 
 
 def set_wind(
@@ -65,6 +72,13 @@ def set_wind(
     register()
     changes = {"wind_speed_m_s": speed_m_s, "wind_from_deg": from_deg, "wind_gust_m_s": gust_m_s}
     set_project_wind(QgsProject.instance(), changes)
+
+
+def set_sky(shown: bool | None = True, visibility_m: float | None = None) -> None:
+    """Gives the current project's 3D views a sky with a sun and haze, or takes it away."""
+    register()
+    changes = {"sky_shown": shown, "sky_visibility_m": visibility_m}
+    write_settings(QgsProject.instance(), SKY_PARAMETERS, changes)
 
 
 def render(

@@ -1,7 +1,19 @@
-"""The array type used in annotations."""
+"""Arrays, and what numpy lacks for them."""
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+
+
+def blurred(values: Array, radius: int) -> Array:
+    """A tent filter that reaches `radius` cells along the first two axes. Edges are held."""
+    half = radius // 2
+    for axis in (0, 1, 0, 1) if half else ():
+        rows = values.swapaxes(0, axis)
+        held = np.concatenate([rows[:1].repeat(half + 1, 0), rows, rows[-1:].repeat(half, 0)])
+        sums = held.cumsum(axis=0, dtype=float)
+        values = ((sums[2 * half + 1 :] - sums[: len(rows)]) / (2 * half + 1)).swapaxes(0, axis)
+    return values

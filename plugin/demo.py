@@ -20,7 +20,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor, QPainter
 
-from .api import add_effect, set_wind
+from .api import add_effect, set_sky, set_wind
 from .messages import tr
 from .paths import DEMO
 
@@ -44,6 +44,7 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
     """Fills an empty project, and returns its effect layers."""
     add_terrain(project, DEMO / "ozarks_srtm_30m.tif", _HEIGHT_COLORS, 2, _EXAGGERATION)
     set_wind(speed_m_s=6, from_deg=240)
+    set_sky(visibility_m=250_000)
     project.setTitle(tr("Effects 3D demo"))
     sources = project.layerTreeRoot().insertGroup(0, tr("Source layers"))
     sources.setItemVisibilityChecked(False)

@@ -9,14 +9,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 from osgeo import gdal
+from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import (
     QgsApplication,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsFeature,
+    QgsFeedback,
     QgsGeometry,
     QgsMapRendererParallelJob,
     QgsMapSettings,
+    QgsNullSymbolRenderer,
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeedback,
@@ -141,6 +144,22 @@ def hills(cells):
     return 300 + 80 * heights / heights.std()
 
 
+def add_building(wkt, height_m):
+    """An extruded polygon, as QGIS draws it."""
+    layer, symbol = vector(wkt, name="buildings"), QgsPolygon3DSymbol()
+    symbol.setExtrusionHeight(height_m)
+    layer.setRenderer3D(QgsVectorLayer3DRenderer(symbol))
+    layer.setRenderer(QgsNullSymbolRenderer())
+    return QgsProject.instance().addMapLayer(layer)
+
+
+def built(layer, when=None):
+    """An effect layer's parts and passes in the project's CRS."""
+    drawing = layer.build(QgsProject.instance().crs(), when=when).run(QgsFeedback())
+    QgsApplication.processEvents()
+    return drawing
+
+
 def pixels(image):
     """Rows of (red, green, blue) as floats from 0 to 255."""
     return rgba(image)[..., :3].astype(float)
@@ -167,6 +186,19 @@ def span(mask):
     """The first and last rows and columns that are set."""
     rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return rows[0], rows[-1], columns[0], columns[-1]
+
+
+def blurred(values):
+    for axis in (0, 1, 0, 1):
+        values = (np.roll(values, 1, axis) + 2 * values + np.roll(values, -1, axis)) / 4
+    return values
+
+
+def streak_lean(brightness):
+    """Degrees from the vertical of the streaks in a picture; positive falls to the right."""
+    down, right = np.gradient(brightness)
+    doubled = np.arctan2(-2 * (down * right).sum(), (right**2 - down**2).sum())
+    return np.degrees(doubled / 2)
 
 
 @dataclass

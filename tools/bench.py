@@ -9,8 +9,13 @@ from pathlib import Path
 import bench_coverage
 import bench_view
 import bench_water
+import bench_weather
 
-GROUPS = {**bench_view.GROUPS, **bench_coverage.GROUPS, **bench_water.GROUPS}
+GROUPS = {
+    name: group
+    for module in (bench_view, bench_coverage, bench_water, bench_weather)
+    for name, group in module.GROUPS.items()
+}
 
 
 def main(arguments: list[str]) -> int:

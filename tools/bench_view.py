@@ -5,7 +5,7 @@ from __future__ import annotations
 import statistics
 import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 import scenes
@@ -21,7 +21,9 @@ Rows = Iterator[dict[str, Any]]
 _ALWAYS, _ON_DEMAND = 1, 0
 
 
-def frame_rate(canvas: Any, seconds: float = 6) -> float:
+def frame_rate(
+    canvas: Any, seconds: float = 6, each_frame: Callable[[], None] = lambda: None
+) -> float:
     """Over one turn of a sweep, by QGIS's own frame action, which waits for each frame drawn."""
     settle(canvas)
     root = find_host(canvas.scene()).root
@@ -31,15 +33,32 @@ def frame_rate(canvas: Any, seconds: float = 6) -> float:
     run_for(0.3)
     settle(canvas)
     ticks: list[float] = []
-    connection = action.triggered.connect(lambda _: ticks.append(time.perf_counter()))
+
+    def tick(_: float) -> None:
+        ticks.append(time.perf_counter())
+        each_frame()
+
+    connection = action.triggered.connect(tick)
     run_for(seconds)
     QObject.disconnect(connection)
     settings.setProperty("renderPolicy", _ON_DEMAND)
     return (len(ticks) - 1) / (ticks[-1] - ticks[0])
 
 
+def orbiting_frame_rate(canvas: Any, seconds: float) -> float:
+    """The camera turns a little about its target in every frame."""
+    controller = canvas.cameraController()
+    pose = controller.cameraPose()
+    rate = frame_rate(
+        canvas, seconds, lambda: controller.setCameraHeadingAngle(controller.yaw() + 0.05)
+    )
+    controller.setCameraPose(pose)
+    return rate
+
+
 def show_effects(shown: bool) -> None:
     project = QgsProject.instance()
+    effects3d.set_sky(shown)
     for layer in effect_layers(project):
         project.layerTreeRoot().findLayer(layer.id()).setItemVisibilityChecked(shown)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import tempfile
 import time
 from functools import partial
+from typing import Any
 
 import numpy as np
 import processing
@@ -89,7 +90,7 @@ def surfaces() -> Rows:
     x, y = terrain.extent().center().x(), terrain.extent().center().y()
     canvas = open_view([terrain], (x, y, 3510), (x, y + 100, 3510))
     sea = scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [terrain.extent().asWktPolygon()])
-    kinds: dict[str, tuple[float, dict[str, object]]] = {
+    kinds: dict[str, tuple[float, dict[str, Any]]] = {
         "simple water": (10, {"surface": "simple"}),
         "realistic water from 10 m": (10, {}),
         "realistic water from 500 m": (500, {}),

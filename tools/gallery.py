@@ -17,11 +17,12 @@ from qgis.core import (
     QgsProcessingUtils,
     QgsProject,
     QgsProperty,
+    QgsRasterLayer,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QColor, QImage
 
-from effects3d import add_effect, render, set_wind
+from effects3d import add_effect, render, set_sky, set_wind
 from effects3d.plugin.demo import add_terrain
 
 _CRS = scenes.KARWENDEL_CRS
@@ -171,29 +172,57 @@ def flood_town() -> QImage:
     return render((x + 20, y - 235, 75), (x - 25, y - 60, 8))
 
 
+def _cell(x: float, y: float, radius_m: float, **looks: Any) -> None:
+    area = QgsGeometry.fromPointXY(QgsPointXY(x, y)).buffer(radius_m, 12)
+    add_effect(scenes.memory_layer("Polygon", _CRS, [area.asWkt()]), "weather", **looks)
+
+
 def _weather(view: tuple[Any, Any] | None = None, **looks: Any) -> QImage:
     over_the_lake = _lakes(wind_m_s=5)
-    area = QgsGeometry.fromPointXY(QgsPointXY(704_600, 5_260_200)).buffer(3200, 12)
-    add_effect(scenes.memory_layer("Polygon", _CRS, [area.asWkt()]), "weather", **looks)
+    set_sky()
+    _cell(704_600, 5_260_200, 5200, **looks)
     return render(*(view or over_the_lake), time_s=3)
+
+
+def _thunderstorm(eye: tuple[float, float, float], up_m: float, at: tuple[float, float]) -> QImage:
+    """A cell in the foothills, with a strike at the time 0."""
+    scenes.open_karwendel()
+    set_sky()
+    x, y = 686_000, 5_286_000
+    strike = scenes.memory_layer("Point", _CRS, [f"Point({x + at[0]} {y + at[1]})"])
+    _cell(x, y, 7500, preset="thunderstorm", cloud_base_m=1700, strikes=strike, flashes_per_min=120)
+    return render((x + eye[0], y + eye[1], eye[2]), (x, y, up_m), time_s=0.6)
+
+
+def weather_radar() -> QImage:
+    scenes.open_bonn()
+    set_sky(visibility_m=400_000)
+    composite = QgsRasterLayer(str(scenes.DATA / "radar" / "dwd_rx_2014-08-10T2050_dbz.tif"))
+    add_effect(composite, "weather", cloud_base_m=2200, flashes_per_min=4)
+    return render((408_000, 5_522_000, 2600), (446_000, 5_512_000, 3000))
+
+
+def wind_streaks() -> QImage:
+    scenes.open_karwendel()
+    set_sky()
+    forecast = QgsRasterLayer(str(scenes.DATA / "weather" / "gfs_wind10m_2014-01-31T03.tif"))
+    add_effect(forecast, "wind", fastest_m_s=2.5)
+    return render((700_000, 5_246_000, 6000), (690_000, 5_256_000, 1500), time_s=1)
 
 
 PICTURES: dict[str, Callable[[], QImage]] = {
     **{
         draw.__name__: draw
         for draw in (
-            demo,
-            radar_dome,
-            radar_network,
-            radar_city,
-            water_lake,
-            water_shore,
-            water_river,
-            flood_town,
+            *(demo, radar_dome, radar_network, radar_city),
+            *(water_lake, water_shore, water_river, flood_town, weather_radar, wind_streaks),
         )
     },
-    "weather_rain": lambda: _weather(rain_mm_h=6, visibility_m=16_000),
-    "weather_snow": lambda: _weather(preset="snowfall", visibility_m=9000),
+    "storm_outside": lambda: _thunderstorm((-23_000, 5000, 1500), 4600, (-4000, 500)),
+    "storm_inside": lambda: _thunderstorm((-6600, 2000, 800), 2900, (-4100, 1000)),
+    "weather_cloud": lambda: _weather(preset="fair", area="scene", cloud_base_m=1900),
+    "weather_snow": lambda: _weather(preset="snowfall", visibility_m=9000, snowed_h=2),
+    "weather_blizzard": lambda: _weather(preset="blizzard", visibility_m=1800),
     "weather_fog": lambda: _weather(
         ((707_500, 5_266_500, 3600), (704_500, 5_260_000, 1000)), preset="valley_fog"
     ),

@@ -6,7 +6,14 @@ from typing import Any
 
 import effects3d
 from effects3d.plugin.effects import EFFECTS
-from effects3d.plugin.effects.parameters import Choice, LayerLink, Number, Parameter, geometry_name
+from effects3d.plugin.effects.parameters import (
+    Choice,
+    LayerLink,
+    Number,
+    Parameter,
+    Switch,
+    geometry_name,
+)
 from effects3d.plugin.processing.provider import ALGORITHMS
 
 _NOTE = "<!-- Written by ./dev docs from the plugin's declarations. -->"
@@ -28,6 +35,8 @@ def _row(parameter: Parameter) -> tuple[str, ...]:
     if isinstance(parameter, Number):
         default = default or f"`None`: {parameter.automatic[0].lower()}{parameter.automatic[1:]}"
         allowed = f"{_shown(parameter.low)} to {_shown(parameter.high)} {parameter.unit}".strip()
+    elif isinstance(parameter, Switch):
+        default, allowed = f"`{parameter.default}`", "true or false"
     elif isinstance(parameter, Choice):
         allowed = ", ".join(map(_shown, parameter.keywords()))
     elif isinstance(parameter, LayerLink):

@@ -13,6 +13,7 @@ from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsFeature,
     QgsGeometry,
+    QgsProcessingUtils,
     QgsProject,
     QgsRasterLayer,
     QgsRectangle,
@@ -46,6 +47,17 @@ def open_karwendel() -> QgsRasterLayer:
     return add_terrain(QgsProject.instance(), KARWENDEL, _ALPINE_COLORS, relief=1)
 
 
+def open_bonn() -> QgsRasterLayer:
+    """The file has no CRS, and its cells are a kilometre wide, so it is smoothed into UTM."""
+    new_project()
+    path = QgsProcessingUtils.generateTempFilename("bonn.tif")
+    options = "-s_srs EPSG:4326 -tr 300 300 -te 225000 5440000 495000 5755000 -ot Float32"
+    source = str(DATA / "radar" / "bonn_gtopo.tif")
+    gdal.Warp(path, source, options=f"{options} -t_srs {KARWENDEL_CRS} -r cubicspline")
+    colors = ((50, "#8aa05c"), (250, "#5c8046"), (450, "#40663a"), (750, "#8f8d62"))
+    return add_terrain(QgsProject.instance(), Path(path), colors, relief=4)
+
+
 def memory_layer(kind: str, crs: str, shapes: Iterable[str]) -> QgsVectorLayer:
     layer = QgsVectorLayer(f"{kind}?crs={crs}", kind, "memory")
     features = []
@@ -60,6 +72,11 @@ def memory_layer(kind: str, crs: str, shapes: Iterable[str]) -> QgsVectorLayer:
 def points(positions: Any, crs: str = KARWENDEL_CRS) -> QgsVectorLayer:
     kind = "PointZ" if np.shape(positions)[1] == 3 else "Point"
     return memory_layer(kind, crs, (f"{kind}({' '.join(map(str, p))})" for p in positions))
+
+
+def table_points(path: Path) -> QgsVectorLayer:
+    address = f"{path.as_uri()}?xField=longitude&yField=latitude&crs=EPSG:4326"
+    return QgsVectorLayer(address, path.stem, "delimitedtext")
 
 
 def read_dem(path: Path | str) -> tuple[Any, tuple[float, ...]]:

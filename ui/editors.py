@@ -9,7 +9,15 @@ from qgis.core import Qgis, QgsMapLayer, QgsProject
 from qgis.gui import QgsColorButton, QgsDoubleSpinBox, QgsFileWidget, QgsMapLayerComboBox
 from qgis.PyQt.QtCore import QSignalBlocker, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor
-from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSlider, QVBoxLayout, QWidget
+from qgis.PyQt.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..plugin.effects.parameters import (
     Choice,
@@ -19,6 +27,7 @@ from ..plugin.effects.parameters import (
     Number,
     Parameter,
     Slider,
+    Switch,
     Text,
 )
 from ..plugin.messages import tr
@@ -100,6 +109,20 @@ class ChoiceEditor(QComboBox):
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(self.findData(value))
+
+
+class SwitchEditor(QCheckBox):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Switch) -> None:
+        super().__init__()
+        self.toggled.connect(self.edited)
+
+    def parameter_value(self) -> bool:
+        return bool(self.isChecked())
+
+    def show_value(self, value: Any) -> None:
+        self.setChecked(value)
 
 
 class LayerEditor(QgsMapLayerComboBox):
@@ -184,6 +207,7 @@ _EDITORS = {
     Slider: SliderEditor,
     Color: ColorEditor,
     Choice: ChoiceEditor,
+    Switch: SwitchEditor,
     Text: TextEditor,
     FilePath: FileEditor,
     LayerLink: LayerEditor,
@@ -191,7 +215,7 @@ _EDITORS = {
 
 
 def editor_for(parameter: Parameter) -> Any:
-    editor = _EDITORS[type(parameter)](parameter)
+    editor = next(_EDITORS[kind] for kind in type(parameter).__mro__ if kind in _EDITORS)(parameter)
     editor.setObjectName(parameter.name)
     editor.setToolTip(parameter.help)
     return editor

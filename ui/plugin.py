@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 from functools import partial
 
-from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject, QgsVectorLayer
+from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject
 from qgis.gui import QgisInterface, QgsMessageBarItem
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
@@ -65,11 +65,17 @@ class Effects3DPlugin(QObject):
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
         ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
         self._wind_panel = WindPanel(iface.mainWindow())
-        wind = self._action("wind", QIcon(str(ICONS / "wind.svg")), tr("Project Wind…"))
+        wind = self._action(
+            "wind", QIcon(str(ICONS / "wind_and_sky.svg")), tr("Project Wind and Sky…")
+        )
         wind.triggered.connect(self._wind_panel.show)
         pause = self._action("pause", _theme_icon("temporal_navigation/pause"), tr("Pause Effects"))
         pause.setCheckable(True)
         pause.toggled.connect(lambda paused: self.views.clock.set_playing(not paused))
+        restart = self._action(
+            "restart", _theme_icon("temporal_navigation/skipToStart"), tr("Restart Effects")
+        )
+        restart.triggered.connect(lambda: self.views.clock.seek(0))
         self._menu.addSeparator()
         self._menu.addAction(tr("Open the Demo"), self.open_demo).setObjectName("effects3d_demo")
 
@@ -113,7 +119,7 @@ class Effects3DPlugin(QObject):
 
     def _suited_actions(self) -> list[QAction]:
         layer = self._iface.activeLayer()
-        if not isinstance(layer, QgsVectorLayer) or not layer.isValid():
+        if layer is None or not layer.isValid():
             return []
         return [self._add_actions[name] for name, effect in EFFECTS.items() if effect.suits(layer)]
 

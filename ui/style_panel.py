@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import operator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,6 +14,7 @@ from qgis.core import (
     QgsExpressionContextGenerator,
     QgsMapLayer,
     QgsProperty,
+    QgsVectorLayer,
 )
 from qgis.gui import (
     QgsCollapsibleGroupBox,
@@ -45,13 +45,18 @@ from ..plugin.messages import tr
 from .editors import LAYER_FILTERS, editor_for
 
 
+def _vector(sources: QgsMapLayerComboBox) -> QgsVectorLayer | None:
+    source = sources.currentLayer()
+    return source if isinstance(source, QgsVectorLayer) else None
+
+
 class _SourceContext(QgsExpressionContextGenerator):
     def __init__(self, sources: QgsMapLayerComboBox) -> None:
         super().__init__()
         self._sources = sources
 
     def createExpressionContext(self) -> QgsExpressionContext:
-        source = self._sources.currentLayer()
+        source = _vector(self._sources)
         return QgsExpressionContext() if source is None else source.createExpressionContext()
 
 
@@ -64,6 +69,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._style = layer.effect_style()
         self._editors: dict[Parameter, Any] = {}
         self._buttons: dict[Parameter, QgsPropertyOverrideButton] = {}
+        self._units: dict[Parameter, QComboBox] = {}
         self._sources = self._source_box()
         self._context = _SourceContext(self._sources)
         self._presets = self._preset_box()
@@ -109,7 +115,10 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _source_box(self) -> QgsMapLayerComboBox:
         box = QgsMapLayerComboBox()
         box.setObjectName("source")
-        filters = (LAYER_FILTERS[kind] for kind in self._style.effect.geometries)
+        effect = self._style.effect
+        filters = (
+            LAYER_FILTERS[kind] for kind in (*effect.geometries, *[None] * effect.takes_rasters)
+        )
         box.setFilters(Qgis.LayerFilters(functools.reduce(operator.or_, filters)))
         box.setAllowEmptyLayer(self._layer.source_layer() is None, tr("Missing: pick a layer"))
         box.setLayer(self._layer.source_layer())
@@ -137,6 +146,14 @@ class StylePanel(QgsMapLayerConfigWidget):
         button.registerExpressionContextGenerator(self._context)
         button.changed.connect(partial(self._change_override, parameter))
         self._add_row(parameter.label, editor, button)
+        if parameter.units():
+            box = self._units[parameter] = QComboBox()
+            box.setObjectName(f"{parameter.name}_unit")
+            box.setToolTip(tr("The unit of the field or expression."))
+            box.addItems(parameter.units())
+            box.setCurrentText(self._style.units.get(parameter.name, ""))
+            box.activated.connect(partial(self._change_unit, parameter))
+            self._grid.addWidget(box, self._grid.rowCount() - 1, 3)
 
     def _add_row(self, label: str, editor: QWidget, button: QWidget | None = None) -> None:
         row = self._grid.rowCount()
@@ -161,7 +178,12 @@ class StylePanel(QgsMapLayerConfigWidget):
         for parameter, button in self._buttons.items():
             override = self._style.overrides.get(parameter.name, QgsProperty())
             with QSignalBlocker(button):
-                button.init(0, override, parameter.definition(), self._sources.currentLayer())
+                button.init(0, override, parameter.definition(), _vector(self._sources))
+        self._show_units()
+
+    def _show_units(self) -> None:
+        for parameter, box in self._units.items():
+            box.setVisible(self._style.override(parameter) is not None)
 
     def _change_source(self) -> None:
         self._show_overrides()
@@ -175,8 +197,7 @@ class StylePanel(QgsMapLayerConfigWidget):
 
     def _change_value(self, parameter: Parameter) -> None:
         value = self._editors[parameter].parameter_value()
-        changed = self._style.with_parameters({parameter.name: value})
-        self._style = replace(changed, overrides=self._style.overrides)
+        self._style = self._style.with_fixed({parameter.name: value})
         self._show_preset()
         if isinstance(parameter, Slider):  # the dock itself waits until the dragging stops
             self.apply()
@@ -185,6 +206,11 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _change_override(self, parameter: Parameter) -> None:
         override = self._buttons[parameter].toProperty()
         self._style = self._style.with_parameters({parameter.name: override})
+        self._show_units()
+        self.widgetChanged.emit()
+
+    def _change_unit(self, parameter: Parameter) -> None:
+        self._style = self._style.with_units({parameter.name: self._units[parameter].currentText()})
         self.widgetChanged.emit()
 
 

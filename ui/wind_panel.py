@@ -1,4 +1,4 @@
-"""Sets the project's wind with a compass."""
+"""Sets the project's wind, with a compass, and its sky."""
 
 from __future__ import annotations
 
@@ -16,10 +16,14 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
+from ..plugin.effects.project_settings import read_settings, write_settings
+from ..plugin.effects.sky import SKY_PARAMETERS
 from ..plugin.effects.wind import WIND_PARAMETERS, project_wind, set_project_wind
 from ..plugin.messages import tr
+from ..plugin.physics.units import UNITS
+from .editors import editor_for
 
-_UNITS = {"m/s": 1.0, "km/h": 1 / 3.6, "kn": 1852 / 3600}
+_UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}
 _UNIT_SETTING = "effects3d/wind_unit"
 _ARROW = ((-4, -62), (4, -62), (4, 26), (16, 26), (0, 60), (-16, 26), (-4, 26))
 
@@ -66,7 +70,7 @@ class Compass(QAbstractSlider):
 class WindPanel(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Project Wind"))
+        self.setWindowTitle(tr("Project Wind and Sky"))
         self._compass, self._unit = Compass(), QComboBox()
         self._compass.setObjectName("effects3d_compass")
         self._unit.setObjectName("effects3d_wind_unit")
@@ -85,6 +89,10 @@ class WindPanel(QDialog):
             box.valueChanged.connect(self._store_box)
             form.addRow(parameter.label, box)
         form.addRow(tr("Unit"), self._unit)
+        self._sky = {parameter: editor_for(parameter) for parameter in SKY_PARAMETERS}
+        for sky_parameter, editor in self._sky.items():
+            editor.edited.connect(self._store_sky)
+            form.addRow(sky_parameter.label, editor)
         self._compass.valueChanged.connect(self._store_bearing)
         self._unit.currentTextChanged.connect(self._change_unit)
         QgsProject.instance().customVariablesChanged.connect(self._show_wind)
@@ -107,6 +115,14 @@ class WindPanel(QDialog):
                 box.setValue(wind[parameter.name] / self._scale(parameter.unit))
         with QSignalBlocker(self._compass):
             self._compass.setValue(round(wind["wind_from_deg"]) % 360)
+        sky = read_settings(QgsProject.instance(), SKY_PARAMETERS)
+        for sky_parameter, editor in self._sky.items():
+            with QSignalBlocker(editor):
+                editor.show_value(sky[sky_parameter.name])
+
+    def _store_sky(self) -> None:
+        values = {parameter.name: each.parameter_value() for parameter, each in self._sky.items()}
+        write_settings(QgsProject.instance(), SKY_PARAMETERS, values)
 
     def _store_box(self, value: float) -> None:
         parameter = next(p for p, box in self._boxes.items() if box is self.sender())

@@ -3,5 +3,6 @@
 from .radar import RADAR
 from .water import FLOOD, WATER
 from .weather import WEATHER
+from .wind_streaks import WIND
 
-EFFECTS = {effect.name: effect for effect in (RADAR, WEATHER, WATER, FLOOD)}
+EFFECTS = {effect.name: effect for effect in (RADAR, WEATHER, WIND, WATER, FLOOD)}

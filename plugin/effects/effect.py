@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Callable
 
 import numpy as np
@@ -14,14 +14,19 @@ from qgis.core import (
     QgsCoordinateTransformContext,
     QgsFeedback,
     QgsGeometry,
+    QgsMapLayer,
+    QgsPointXY,
+    QgsRasterLayer,
+    QgsRectangle,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QDateTime
 
 from ..arrays import Array
 from ..geo.frames import LocalFrames
-from ..geo.terrain import Terrain
-from ..messages import FeatureProblems
+from ..geo.rasters import extent_in_scene
+from ..geo.terrain import GriddedTerrain, Terrain
+from ..messages import FeatureProblems, tr
 from ..render.passes import Pass
 from .parameters import Parameter
 
@@ -31,20 +36,14 @@ class Canceled(Exception):
 
 
 @dataclass(frozen=True)
-class Table:
-    name: str
-    fields: list[str]
-    rows: dict[int, list[Any]]  # by feature id
-
-
-@dataclass(frozen=True)
 class Parts:
     """Single geometries in the scene's CRS, each with its feature's id and parameter values."""
 
     ids: Array
     geometries: Sequence[QgsGeometry]
     values: Mapping[str, Array]
-    # By parameter: a linked layer's Parts, Table or Terrain.
+    # By parameter: a linked layer's Table, RasterTerrain or Parts. A timed layer's
+    # Parts have its Table under "table".
     linked: Mapping[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -53,6 +52,10 @@ class Parts:
     def __getitem__(self, parameter: str) -> Array:
         return self.values[parameter]
 
+    def blanks(self, parameter: str) -> Array:
+        """Where its field or expression gave no usable value, so that the fixed one stands in."""
+        return self.values.get(f"{parameter} is blank", np.zeros(len(self), bool))
+
     def where(self, keep: Array) -> Parts:
         return Parts(
             self.ids[keep],
@@ -60,6 +63,15 @@ class Parts:
             {name: column[keep] for name, column in self.values.items()},
             self.linked,
         )
+
+    def bounds(self) -> QgsRectangle:
+        bounds = QgsRectangle(self.geometries[0].boundingBox())
+        for geometry in self.geometries:
+            bounds.combineExtentWith(geometry.boundingBox())
+        return bounds
+
+    def with_values(self, **columns: Array) -> Parts:
+        return replace(self, values={**self.values, **columns})
 
     def points(self) -> Array:
         """The x and y of point parts."""
@@ -94,6 +106,24 @@ class Surroundings:
             self.feedback.setProgress(100 * index // count)
             yield index
 
+    def terrain_extent(self) -> QgsRectangle | None:
+        """In the scene's CRS. Flat ground has none."""
+        if not isinstance(self.terrain, GriddedTerrain):
+            return None
+        extent = extent_in_scene(self.terrain, self.crs, self.context)
+        return None if extent.isEmpty() else extent
+
+    def units_per_metre(self, point: QgsPointXY) -> Array:
+        """Along x and y."""
+        to_metres = self.frames.jacobians(np.array([[point.x(), point.y()]]))[0]
+        return np.asarray(1 / np.nan_to_num(np.linalg.norm(to_metres, axis=0), nan=1))
+
+    def grown(self, box: QgsRectangle, metres: float) -> QgsRectangle:
+        x, y = metres * self.units_per_metre(box.center())
+        return QgsRectangle(
+            box.xMinimum() - x, box.yMinimum() - y, box.xMaximum() + x, box.yMaximum() + y
+        )
+
     def check_canceled(self) -> None:
         if self.feedback.isCanceled():
             raise Canceled
@@ -102,6 +132,12 @@ class Surroundings:
         """The parts that are fit, and their rows of a column. The others are reported."""
         self.report(problem, parts.ids[~fit])
         return parts.where(fit), column[fit]
+
+    def placed(self, parts: Parts, positions: Array) -> tuple[Parts, Array]:
+        """The parts that lie in the CRS, and the matrices from map offsets to metres at each."""
+        to_metres = self.frames.jacobians(positions)
+        problem = tr("Left out: the position lies outside the map's CRS.")
+        return self.keep(np.isfinite(to_metres.sum(axis=(1, 2))), problem, parts, to_metres)
 
     def report(self, problem: str, feature_ids: Array) -> None:
         for feature_id in feature_ids:
@@ -116,15 +152,20 @@ class Effect:
     sections: Mapping[str, tuple[Parameter, ...]]  # by their headings in the form
     passes: Callable[[Parts, Surroundings], list[Pass]]
     # Rows of (colour or its parameter, text). In the text, {name} is that parameter's value.
+    # Besides the parameters' values, it is given the source layer as "source".
     legend: Callable[[Mapping[str, Any]], list[tuple[str, str]]]
     presets: Mapping[str, tuple[str, Mapping[str, Any]]] = field(default_factory=dict)
-    # How many metres it extends beyond a feature with these values.
+    # How many metres it extends beyond a feature with these values and this "geometry" type.
     reach_m: Callable[[Mapping[str, Any]], float] | None = None
     layer_wide: tuple[str, ...] = ()  # the parameters that cannot be data-defined
+    blends: bool = False  # whether a 3D view fades from one of its states to the next
+    takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
 
     @property
     def parameters(self) -> list[Parameter]:
         return [parameter for section in self.sections.values() for parameter in section]
 
-    def suits(self, source: QgsVectorLayer) -> bool:
-        return source.geometryType() in (*self.geometries, Qgis.GeometryType.Unknown)
+    def suits(self, source: QgsMapLayer | None) -> bool:
+        if isinstance(source, QgsVectorLayer):
+            return source.geometryType() in (*self.geometries, Qgis.GeometryType.Unknown)
+        return self.takes_rasters and isinstance(source, QgsRasterLayer)

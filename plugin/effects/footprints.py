@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from qgis.core import QgsGeometry, QgsRectangle
+from qgis.core import QgsGeometry, QgsRectangle, QgsSpatialIndex
 
 from ..arrays import Array
 from ..geo.polygons import inside_distance
 from ..geo.sampling import resampled
-from ..messages import tr
 from ..render.packing import fit_tiles
 from .effect import Parts, Surroundings
 
 _ATLAS_TEXELS = 2**23
 _MARGIN_TEXELS = 2
+
+
+def innermost(inside_m: Array) -> Array:
+    """The texels inside a polygon or, if it is thinner than a texel, those nearest to it."""
+    return np.asarray(inside_m >= min(inside_m.max(), 0))
 
 
 @dataclass(frozen=True)
@@ -43,21 +48,29 @@ class Footprint:
 class Footprints:
     """The polygons that can be placed, with the columns that lib/footprint.glsl reads."""
 
-    def __init__(self, parts: Parts, around: Surroundings, texel_m: float, most: int) -> None:
-        """Texels are about texel_m wide, with at most `most` on a side, as far as memory allows."""
+    def __init__(
+        self, parts: Parts, around: Surroundings, texel_m: float, most: int, margin: str = ""
+    ) -> None:
+        """Texels are about texel_m wide, with at most `most` on a side, as far as memory allows.
+
+        `margin` names the column of metres by which a raster reaches into its neighbours.
+        """
         boxes = [polygon.boundingBox() for polygon in parts.geometries]
-        centres = np.array([(box.center().x(), box.center().y()) for box in boxes])
-        jacobians = around.frames.jacobians(centres)
-        placed = np.isfinite(jacobians.sum(axis=(1, 2)))
-        problem = tr("Left out: the position lies outside the map's CRS.")
-        self.parts, self.to_metres = around.keep(placed, problem, parts, jacobians)
+        frames = [(box.center().x(), box.center().y(), box.width(), box.height()) for box in boxes]
+        parts = parts.with_values(frame=np.reshape(frames, (-1, 4)))
+        self.parts, self.to_metres = around.placed(parts, parts["frame"][:, :2])
         self.each: list[Footprint] = []
-        if not placed.any():
+        if not len(self.parts):
             return
 
-        centres = centres[placed]
-        sizes = np.array([(box.width(), box.height()) for box in boxes])[placed]
+        centres, sizes = np.hsplit(self.parts["frame"], 2)
         sizes_m = sizes * np.linalg.norm(self.to_metres, axis=1)
+        self.margins_m = np.zeros(len(sizes))
+        if margin:
+            self.margins_m = np.minimum(self.parts[margin], sizes_m.min(axis=1) / 4)
+            self.margins_m *= [bool(others) for others in self.touching]
+        grown = 1 + 2 * self.margins_m[:, None] / sizes_m
+        sizes, sizes_m = sizes * grown, sizes_m * grown
         longest_m = sizes_m.max(axis=1, keepdims=True)
         wanted = sizes_m / longest_m * np.clip(longest_m / texel_m, 64, most)
         counts = fit_tiles(wanted, _ATLAS_TEXELS, smallest=8)
@@ -72,15 +85,23 @@ class Footprints:
             key = (hashlib.sha256(bytes(polygon.asWkb())).digest(), (rows, columns), texel)
             self.each.append(Footprint(polygon, QgsRectangle(*bounds), (rows, columns), texel, key))
 
+    @functools.cached_property
+    def touching(self) -> list[list[int]]:
+        """For each polygon, the indices of the others that it meets."""
+        polygons, index = self.parts.geometries, QgsSpatialIndex()
+        for number, polygon in enumerate(polygons):
+            index.addFeature(number, polygon.boundingBox())
+        return [
+            [
+                other
+                for other in sorted(index.intersects(polygon.boundingBox()))
+                if other != number and polygons[other].intersects(polygon)
+            ]
+            for number, polygon in enumerate(polygons)
+        ]
+
     def neighbours(self, index: int) -> list[Footprint]:
-        """The others that touch this one."""
-        own, (west, south, east, north) = self.each[index], self.bounds.T
-        box = self.bounds[index]
-        near = np.flatnonzero(
-            (west <= box[2]) & (east >= box[0]) & (south <= box[3]) & (north >= box[1])
-        )
-        others = (self.each[other] for other in near.tolist() if other != index)
-        return [other for other in others if other.polygon.intersects(own.polygon)]
+        return [self.each[other] for other in self.touching[index]]
 
     def columns(self) -> dict[str, Array]:
         low, high = self.bounds[:, :2], self.bounds[:, 2:]

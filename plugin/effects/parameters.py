@@ -6,7 +6,7 @@ import numbers
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,7 @@ from qgis.PyQt.QtGui import QColor
 
 from ..arrays import Array
 from ..messages import tr
+from ..physics.units import UNITS, Conversion
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _LONGEST_LIST = 32
@@ -30,6 +31,10 @@ _LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
 _ONE_OR_TWO = re.compile(r"[+-]?\d,\d+|\d+,0\d*")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_SWITCH_WORDS = {
+    **dict.fromkeys(("true", "yes", "on", "1", "1.0"), True),
+    **dict.fromkeys(("false", "no", "off", "0", "0.0"), False),
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,14 @@ class Parameter(ABC):
         """What QGIS's data-defined button offers for it."""
         return QgsPropertyDefinition()
 
+    def units(self) -> dict[str, Conversion]:
+        """The units that a field may hold it in, its own first."""
+        return {}
+
+    def from_field(self, value: Any, unit: str = "") -> Any:
+        """checked(), for a data-defined value."""
+        return self.checked(value)
+
 
 @dataclass(frozen=True)
 class Number(Parameter):
@@ -71,6 +84,12 @@ class Number(Parameter):
             )
         return number
 
+    def units(self) -> dict[str, Conversion]:
+        return UNITS.get(self.unit, {})
+
+    def from_field(self, value: Any, unit: str = "") -> float | None:
+        return self.checked(float(self.units()[unit](read_number(value))) if unit else value)
+
     def column(self, values: list[Any]) -> Array:
         """Automatic values are NaN."""
         return np.array(values, float)
@@ -84,6 +103,21 @@ class Slider(Number):
     """A number that the form shows as a slider, and applies while it is dragged."""
 
 
+class Switch(Parameter):
+    def checked(self, value: Any) -> bool:
+        word = str(value).strip().lower()
+        if word not in _SWITCH_WORDS:
+            raise ValueError(tr("{value} is neither true nor false").format(value=repr(value)))
+        return _SWITCH_WORDS[word]
+
+    def column(self, values: list[Any]) -> Array:
+        return np.array(values, bool)
+
+    def definition(self) -> QgsPropertyDefinition:
+        template = QgsPropertyDefinition.StandardPropertyTemplate.Boolean
+        return QgsPropertyDefinition(self.name, self.label, template)
+
+
 @dataclass(frozen=True)
 class Text(Parameter):
     def checked(self, value: Any) -> str:
@@ -93,6 +127,10 @@ class Text(Parameter):
 
     def column(self, values: list[Any]) -> Array:
         return np.array(values, object)
+
+    def definition(self) -> QgsPropertyDefinition:
+        template = QgsPropertyDefinition.StandardPropertyTemplate.String
+        return QgsPropertyDefinition(self.name, self.label, template)
 
 
 class FilePath(Text):
@@ -185,6 +223,7 @@ class LayerLink(Parameter):
     """Another layer of the project, stored as its id. It is the same for every feature."""
 
     geometry: Qgis.GeometryType | None  # None for a raster, and Null for any table
+    timed: bool = False  # whether the temporal controller picks from its rows
 
     def checked(self, value: Any) -> str | None:
         if value is None or isinstance(value, str):
@@ -215,6 +254,12 @@ def linear_colors(names: Sequence[str]) -> Array:
     rgb = colors[:, :3]
     colors[:, :3] = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
     return colors
+
+
+def class_colors(names: Sequence[str], limits: Iterable[float]) -> str:
+    """The items of a GLSL array: each linear colour, with its class's limit in w."""
+    rows = np.column_stack([linear_colors(names)[:, :3], list(limits)])
+    return ", ".join(f"vec4{tuple(row)}" for row in rows.tolist())
 
 
 def geometry_name(geometry: Qgis.GeometryType) -> str:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from qgis.core import QgsProject
 
 from ..messages import tr
 from .parameters import Number
+from .project_settings import read_settings, write_settings
 
 _FOLLOWS = tr("Project wind")
 # fmt: off
@@ -23,30 +24,15 @@ WIND_PARAMETERS = (
            None, 0, 100, "m/s", _FOLLOWS),
 )
 # fmt: on
-_DEFAULTS = (5.0, 270.0, 0.0)
-_VARIABLE = "effects3d_{}"  # project variables are saved by QGIS, and expressions can read them
+_PROJECT_WIND = [
+    replace(parameter, default=default, automatic="")
+    for parameter, default in zip(WIND_PARAMETERS, (5.0, 270.0, 0.0))
+]
 
 
 def project_wind(project: QgsProject) -> dict[str, float]:
-    variables, wind = project.customVariables(), {}
-    for parameter, default in zip(WIND_PARAMETERS, _DEFAULTS):
-        value = None
-        with suppress(ValueError):
-            value = parameter.checked(variables.get(_VARIABLE.format(parameter.name)))
-        wind[parameter.name] = default if value is None else value
-    return wind
+    return read_settings(project, _PROJECT_WIND)
 
 
 def set_project_wind(project: QgsProject, changes: Mapping[str, Any]) -> None:
-    """Nothing changes if a value is refused."""
-    variables = project.customVariables()
-    for parameter in WIND_PARAMETERS:
-        if changes.get(parameter.name) is not None:
-            try:
-                variables[_VARIABLE.format(parameter.name)] = parameter.checked(
-                    changes[parameter.name]
-                )
-            except ValueError as error:
-                raise ValueError(f"{parameter.name.removeprefix('wind_')}: {error}") from None
-    project.setCustomVariables(variables)
-    project.setDirty(True)
+    write_settings(project, _PROJECT_WIND, changes)

@@ -77,7 +77,7 @@ def wetting(
     """Sources are in the terrain's CRS. A stride keeps the peaks, so dykes hold."""
     rows, columns = window
     ground_m = terrain.peaks(rows, columns, stride, check_canceled)
-    bounds = terrain.bounds(*(range(span.start * stride, span.stop * stride) for span in window))
+    bounds = terrain.bounds(window[0], window[1], stride)
     if surface is not None:
         ground_m -= resampled(*surface, bounds, (len(rows), len(columns)))[::-1]
     place = (

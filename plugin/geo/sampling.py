@@ -30,16 +30,21 @@ def resampled(
         return heights
     window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
     grid = terrain if isinstance(terrain, Grid) else terrain.window(window, 2 * max(shape))
-    down, across = (
-        np.maximum(1 - np.abs(np.linspace(0, count - 1, n)[:, None] - np.arange(count)), 0)
-        for n in shape
-    )
+    down, across = (spreading(count, texels) for texels in shape)
+    in_degrees = to_terrain.destinationCrs().isGeographic()
+    if in_degrees:  # the knots may straddle the antimeridian, and a grid may run from 0° to 360°
+        knots[..., 0] = np.unwrap(knots[..., 0], period=360)
+        knots[..., 0] -= 360 * np.round((knots[:, :1, 0] - knots[0, 0, 0]) / 360)
     for start in range(0, shape[0], _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        heights[rows] = grid.sample(
-            *(down[rows] @ knots[..., axis] @ across.T for axis in range(2))
-        )
+        x, y = (down[rows] @ knots[..., axis] @ across.T for axis in range(2))
+        heights[rows] = grid.sample(grid.west + (x - grid.west) % 360 if in_degrees else x, y)
     return heights
+
+
+def spreading(knots: int, texels: int) -> Array:
+    """The matrix that interpolates evenly spaced knots to texels, from the first to the last."""
+    return np.maximum(1 - np.abs(np.linspace(0, knots - 1, texels)[:, None] - np.arange(knots)), 0)
 
 
 def along_path(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import math
 from abc import ABC, abstractmethod
@@ -21,10 +22,10 @@ from qgis.core import (
 
 from ..arrays import Array
 from ..messages import EffectError, tr
+from ..physics.units import FOOT_M
 from .frames import metres_per_height_unit
 from .grid import Grid
 
-FOOT_M = 0.3048
 # No ground lies outside these heights, so anything beyond is a nodata value nobody declared.
 _LOWEST_M, _HIGHEST_M = -12_000.0, 12_000.0
 _COMMON_NODATA = -9999.0
@@ -71,8 +72,12 @@ class GriddedTerrain(Terrain):
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
         """float32 metres, with NaN in voids."""
 
-    def bounds(self, rows: range, columns: range) -> QgsRectangle:
-        (left, top), (dx, dy) = self.corner, self.cell
+    def extent(self) -> QgsRectangle:
+        return self.bounds(range(self.shape[0]), range(self.shape[1]))
+
+    def bounds(self, rows: range, columns: range, stride: int = 1) -> QgsRectangle:
+        """Of a block of the grid whose cells are stride by stride of ours."""
+        (left, top), dx, dy = self.corner, self.cell[0] * stride, self.cell[1] * stride
         west, east = left + columns.start * dx, left + columns.stop * dx
         return QgsRectangle(west, top - rows.stop * dy, east, top - rows.start * dy)
 
@@ -115,9 +120,7 @@ class GriddedTerrain(Terrain):
         for start in range(0, len(rows), step):
             check_canceled()
             strip = rows[start : start + step]
-            bounds = self.bounds(
-                *(range(r.start * stride, r.stop * stride) for r in (strip, columns))
-            )
+            bounds = self.bounds(strip, columns, stride)
             fine = self._read(bounds, len(columns) * pooled, len(strip) * pooled)
             by_row = functools.reduce(np.fmax, (fine[i::pooled] for i in range(pooled)))
             heights[start : start + step] = functools.reduce(
@@ -132,7 +135,9 @@ class RasterTerrain(GriddedTerrain):
         # Web services have no grid of their own.
         super().__init__(provider.extent(), (provider.ySize() or 2**14, provider.xSize() or 2**14))
         self._provider = provider.clone()
-        self._name = layer.name()
+        self.name = layer.name()
+        self.band_count = provider.bandCount()
+        self._band, self._limits = 1, (_LOWEST_M, _HIGHEST_M)
         self._cells_read = 0
         self.crs = layer.crs()
         # A terrain scale of one foot is how users say that a DEM is in feet.
@@ -140,30 +145,48 @@ class RasterTerrain(GriddedTerrain):
         self.unit_m = scale if scaled_to_metres else _raster_unit_m(layer)
         self.offset_m = offset if scaled_to_metres else offset * self.unit_m
         stamp = provider.dataTimestamp().toMSecsSinceEpoch()
-        self._user_nodata = [(span.min(), span.max()) for span in provider.userNoDataValues(1)]
         self.key = (
             *(layer.id(), layer.source(), stamp, self.crs.toWkt()),
-            *(self.unit_m, self.offset_m, str(self._user_nodata), provider.useSourceNoDataValue(1)),
+            *(
+                self.unit_m,
+                self.offset_m,
+                str(self._user_nodata()),
+                provider.useSourceNoDataValue(1),
+            ),
         )
 
+    def band(self, number: int) -> RasterTerrain:
+        """One band's plain values, for a raster that holds something other than heights."""
+        if not 1 <= number <= self.band_count:
+            raise EffectError(
+                tr("“{layer}” has no band {number}.").format(layer=self.name, number=number)
+            )
+        plain = copy.copy(self)
+        plain._band, plain._limits, plain.unit_m, plain.offset_m = number, (-1e30, 1e30), 1.0, 0.0
+        plain.key = (self.key, number)
+        return plain
+
+    def _user_nodata(self) -> list[tuple[float, float]]:
+        return [(span.min(), span.max()) for span in self._provider.userNoDataValues(self._band)]
+
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
-        block = self._provider.block(1, bounds, width, height)
+        block = self._provider.block(self._band, bounds, width, height)
         if not block.isValid() or not block.typeIsNumeric(block.dataType()):
-            raise EffectError(tr("“{layer}” cannot be read as heights.").format(layer=self._name))
+            raise EffectError(tr("“{layer}” cannot be read as numbers.").format(layer=self.name))
         number_type = block.dataType().name.lower().replace("byte", "uint8")
         raw = np.frombuffer(block.data(), number_type).reshape(height, width)
         void = raw == _COMMON_NODATA
         if block.hasNoDataValue():
             void |= raw == block.noDataValue()
         # QGIS marks the rest in a bitmap that Python cannot read.
-        for low, high in self._user_nodata:
+        for low, high in self._user_nodata():
             void |= ~((raw < low) | (raw > high))
         extent = self._provider.extent()
         void[:, round((extent.xMaximum() - bounds.xMinimum()) / bounds.width() * width) :] = True
         void[round((bounds.yMaximum() - extent.yMinimum()) / bounds.height() * height) :] = True
         with np.errstate(over="ignore", invalid="ignore"):
             metres = np.multiply(raw, self.unit_m, dtype=np.float32)
-        void |= (metres < _LOWEST_M) | (metres > _HIGHEST_M)
+        void |= (metres < self._limits[0]) | (metres > self._limits[1])
         metres += np.float32(self.offset_m)
         metres[void] = np.nan
         self._cells_read += width * height

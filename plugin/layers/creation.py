@@ -5,28 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from qgis.core import QgsProject, QgsVectorLayer
+from qgis.core import QgsMapLayer, QgsProject
 
-from . import registration
 from .layer import EffectLayer, keep_in_project
 from .reader import check_source
 from .style import Style
 
 
 def add_effect_layer(
-    source: QgsVectorLayer,
+    source: QgsMapLayer,
     effect: str,
     preset: str | None,
     name: str | None,
     parameters: Mapping[str, Any],
+    units: Mapping[str, str] | None = None,
 ) -> EffectLayer:
     style = Style.new(effect)
     if preset is not None:
         style = style.with_preset(preset)
-    style = style.with_parameters(parameters)
+    style = style.with_parameters(parameters).with_units(units or {})
     check_source(source, style)
 
-    registration.register()
     project = QgsProject.instance()
     keep_in_project(project, [source, *parameters.values()])
     layer = EffectLayer(name or f"{source.name()} – {style.effect.title}", style)

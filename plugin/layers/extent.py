@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Callable
 
 import numpy as np
-from qgis.core import QgsFeatureRequest, QgsRectangle, QgsVectorLayer
+from qgis.core import QgsFeatureRequest, QgsMapLayer, QgsRectangle, QgsVectorLayer
 
 from ..effects import EFFECTS
 from ..geo.frames import LocalFrames
@@ -16,12 +16,18 @@ from .style import Style
 _FEATURES_TRIED = 500  # QGIS asks on the main thread
 
 
-def effect_extent(source: QgsVectorLayer | None, style: Style) -> QgsRectangle:
+def effect_extent(source: QgsMapLayer | None, style: Style) -> QgsRectangle:
     """The source's extent, grown by the effect's reach, in the source's CRS."""
     if source is None or not source.isValid():
         return QgsRectangle()
     extent = source.extent()
-    if extent.isNull() or style.effect_name not in EFFECTS or style.effect.reach_m is None:
+    if (
+        extent.isNull()
+        or style.effect_name not in EFFECTS
+        or not isinstance(source, QgsVectorLayer)
+    ):
+        return extent
+    if style.effect.reach_m is None:
         return extent
     corners = np.array(
         [(extent.xMinimum(), extent.yMinimum()), (extent.xMaximum(), extent.yMaximum())]
@@ -37,7 +43,7 @@ def effect_extent(source: QgsVectorLayer | None, style: Style) -> QgsRectangle:
 def _reach_m(
     source: QgsVectorLayer, style: Style, reach_m: Callable[[Mapping[str, Any]], float]
 ) -> float:
-    fixed, overrides = {}, style.active_overrides()
+    fixed, overrides = {"geometry": source.geometryType()}, style.active_overrides()
     for parameter in style.effect.parameters:
         fixed[parameter.name] = parameter.default
         with suppress(ValueError):  # here and below: reported when the layer is drawn
@@ -49,7 +55,9 @@ def _reach_m(
         context.setFeature(feature)
         values = dict(fixed)
         for parameter, override in overrides.items():
-            with suppress(ValueError):
-                values[parameter.name] = parameter.checked(override.value(context)[0])
+            with suppress(ValueError, KeyError):
+                values[parameter.name] = parameter.from_field(
+                    override.value(context)[0], style.units.get(parameter.name, "")
+                )
         reaches_m.append(reach_m(values))
     return max(reaches_m)

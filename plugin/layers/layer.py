@@ -1,8 +1,8 @@
-"""The effect layer: a style, and a link to the vector layer whose features it draws."""
+"""The effect layer: a style, and a link to the layer whose features or cells it draws."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from qgis.core import (
@@ -19,7 +19,6 @@ from qgis.core import (
     QgsRectangle,
     QgsRenderContext,
     QgsTemporalRangeObject,
-    QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QDateTime, QTimer, pyqtSignal
 from qgis.PyQt.QtGui import QIcon
@@ -74,7 +73,7 @@ class EffectLayer(QgsPluginLayer):
         super().__init__(LAYER_TYPE, name)
         self._style = style or Style.new(next(iter(EFFECTS)))
         self._source_id = ""
-        self._source: QgsVectorLayer | None = None
+        self._source: QgsMapLayer | None = None
         self._links = Connections()
         self._other_layers: dict[str, Connections] = {}
         self.willBeDeleted.connect(self._links.clear)
@@ -98,10 +97,20 @@ class EffectLayer(QgsPluginLayer):
             for p in style.effect.parameters
         }
 
-    def set_parameters(self, preset: str | None = None, **parameters: Any) -> None:
+    def units(self) -> dict[str, str]:
+        """The unit of each data-defined parameter that is not in its own."""
+        return dict(self._style.units)
+
+    def set_parameters(
+        self,
+        preset: str | None = None,
+        *,
+        units: Mapping[str, str] | None = None,
+        **parameters: Any,
+    ) -> None:
         """Applies a preset, then the keywords. Nothing changes if any of them is refused."""
         style = self._style if preset is None else self._style.with_preset(preset)
-        style = style.with_parameters(parameters)
+        style = style.with_parameters(parameters).with_units(units or {})
         if self._source is not None and self._source.isValid():
             check_source(self._source, style)
         keep_in_project(self.project() or QgsProject.instance(), parameters.values())
@@ -117,10 +126,10 @@ class EffectLayer(QgsPluginLayer):
             self._extent = None
             self._announcer.start()
 
-    def source_layer(self) -> QgsVectorLayer | None:
+    def source_layer(self) -> QgsMapLayer | None:
         return self._source
 
-    def set_source_layer(self, source: QgsVectorLayer) -> None:
+    def set_source_layer(self, source: QgsMapLayer) -> None:
         if source is self._source:
             return
         self._unlink()
@@ -263,7 +272,7 @@ class EffectLayer(QgsPluginLayer):
     def resolveReferences(self, project: QgsProject) -> None:
         super().resolveReferences(project)
         source = project.mapLayer(self._source_id)
-        if isinstance(source, QgsVectorLayer):
+        if source is not None:
             self.set_source_layer(source)
 
     def writeXml(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
@@ -44,18 +45,20 @@ class EffectLegend(QgsMapLayerLegend):
         if source is None or not source.isValid():
             return [QgsSimpleLegendNode(node, tr("Source layer missing"))]
         values = layer.parameters()
-        texts = {p.name: _described(p, values[p.name]) for p in style.effect.parameters}
+        texts = {
+            p.name: _described(p, values[p.name], style.units) for p in style.effect.parameters
+        }
         colors = {p.name: str(style.value(p)) for p in style.effect.parameters}
         return [
             QgsRasterSymbolLegendNode(node, QColor(colors.get(color, color)), text.format(**texts))
-            for color, text in style.effect.legend(values)
+            for color, text in style.effect.legend({**values, "source": source})
         ]
 
 
-def _described(parameter: Parameter, value: Any) -> str:
+def _described(parameter: Parameter, value: Any, units: Mapping[str, str]) -> str:
     unit = parameter.unit if isinstance(parameter, Number) else ""
     if isinstance(value, QgsProperty):
-        return f"{value.asExpression()} ({unit})"
+        return f"{value.asExpression()} ({units.get(parameter.name, unit)})"
     if not isinstance(value, (int, float)):
         return str(value)
     if unit == "m" and value >= 1000:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,14 +10,16 @@ from typing import Any, Callable
 
 import numpy as np
 from qgis.core import (
-    NULL,
     Qgis,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsExpression,
     QgsExpressionContext,
+    QgsExpressionContextUtils,
+    QgsFeature,
     QgsFeatureRequest,
     QgsFields,
+    QgsGeometry,
     QgsMapLayer,
     QgsProject,
     QgsProperty,
@@ -26,11 +28,13 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QTransform
 
-from ..effects.effect import Parts, Surroundings, Table
+from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import FilePath, LayerLink, Parameter, geometry_name
+from ..effects.tables import Table, is_blank, no_field
 from ..effects.wind import project_wind
 from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
+from ..geo.rasters import extent_in_scene
 from ..geo.terrain import RasterTerrain
 from ..messages import EffectError, tr
 from .style import Style
@@ -38,19 +42,22 @@ from .style import Style
 MOST_PARTS = 200_000
 
 
-def check_source(source: QgsVectorLayer, style: Style) -> None:
+def check_source(source: QgsMapLayer, style: Style) -> None:
     """Raises ValueError if the layer's geometry or fields do not suit the style."""
     effect = style.effect
+    is_vector = isinstance(source, QgsVectorLayer)
     if not effect.suits(source):
         raise ValueError(
             tr("The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.").format(
                 effect=effect.name,
                 wanted=tr(" or ").join(map(geometry_name, effect.geometries)),
                 layer=source.name(),
-                found=geometry_name(source.geometryType()),
+                found=geometry_name(source.geometryType()) if is_vector else tr("none"),
             )
         )
-    check_overrides(style.active_overrides(), source.fields(), source.name())
+    check_overrides(
+        style.active_overrides(), source.fields() if is_vector else QgsFields(), source.name()
+    )
 
 
 def check_overrides(
@@ -62,21 +69,24 @@ def check_overrides(
             raise ValueError(f"{parameter.name}: {expression.parserErrorString().strip()}")
         for name in expression.referencedColumns() - {QgsFeatureRequest.ALL_ATTRIBUTES}:
             if fields.lookupField(name) < 0:
-                raise ValueError(
-                    tr("{parameter}: “{layer}” has no field “{field}”.").format(
-                        parameter=parameter.name, layer=layer, field=name
-                    )
-                )
+                raise ValueError(no_field(parameter.name, layer, name))
 
 
 def layer_reader(
-    source: QgsVectorLayer, style: Style, others: Mapping[LayerLink, QgsMapLayer | None]
+    source: QgsMapLayer, style: Style, others: Mapping[LayerLink, QgsMapLayer | None]
 ) -> Reader:
     """A snapshot that is taken on the main thread and read on any."""
     check_source(source, style)
     declared = style.effect.parameters
     checked = style.with_parameters({p.name: style.value(p) for p in declared})
-    reader = _snapshot(source, style.effect.geometries)
+    if isinstance(source, QgsVectorLayer):
+        reader = _snapshot(source, style.effect.geometries)
+    else:
+        scopes = QgsExpressionContextUtils.globalProjectLayerScopes(source)
+        reader = RasterReader(None, source.crs(), (), QgsExpressionContext(scopes))
+        reader.linked["source"] = partial(_as_it_is, RasterTerrain(source))
+    checked.with_units({p.name: style.units[p.name] for p in declared if p.name in style.units})
+    reader.units = style.units
     reader.fixed = {parameter: checked.value(parameter) for parameter in declared}
     project = source.project() or QgsProject.instance()
     wind = project_wind(project)
@@ -92,11 +102,11 @@ def layer_reader(
         elif link.geometry is None:
             reader.linked[link.name] = partial(_as_it_is, RasterTerrain(other))
         elif link.geometry == Qgis.GeometryType.Null:
-            _refuse_beyond_limit(other.featureCount())
-            names = other.name(), other.fields().names()
-            reader.linked[link.name] = partial(_table, *names, QgsVectorLayerFeatureSource(other))
+            reader.linked[link.name] = _table_reader(other)
         else:
-            reader.linked[link.name] = _snapshot(other, (link.geometry,)).read
+            shapes = _snapshot(other, (link.geometry,))
+            shapes.linked = {"table": _table_reader(other)} if link.timed else {}
+            reader.linked[link.name] = shapes.read
     return reader
 
 
@@ -104,8 +114,10 @@ def _as_it_is(terrain: RasterTerrain, around: Surroundings) -> RasterTerrain:
     return terrain
 
 
-def _table(name: str, fields: list[str], features: Any, around: Surroundings) -> Table:
-    return Table(name, fields, {row.id(): row.attributes() for row in features.getFeatures()})
+def _table_reader(layer: QgsVectorLayer) -> Callable[[Surroundings], Table]:
+    _refuse_beyond_limit(layer.featureCount())
+    name, fields, rows = layer.name(), layer.fields().names(), QgsVectorLayerFeatureSource(layer)
+    return lambda _: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
 
 
 def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:
@@ -122,29 +134,32 @@ class Reader:
     expressions: QgsExpressionContext
     fixed: dict[Parameter, Any] = field(default_factory=dict)
     overrides: dict[Parameter, QgsProperty] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)
     linked: dict[str, Callable[[Surroundings], Any]] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # parameters whose layers are gone
     reports_blanks: bool = False
 
-    def read(self, around: Surroundings) -> Parts:
+    def _shapes(self, around: Surroundings) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
         to_scene = QgsCoordinateTransform(
             self.crs.horizontalCrs() if self.crs.verticalCrs().isValid() else self.crs,
             around.crs,
             around.context,
         )
-        expressions = QgsExpressionContext(self.expressions)
-        for override in self.overrides.values():
-            override.prepare(expressions)
         request = QgsFeatureRequest()
         request.setFeedback(around.feedback)
         if not self.overrides:
             request.setNoAttributes()
+        for feature in self.features.getFeatures(request):
+            yield feature, list(feature_parts(feature, self.kinds, to_scene, around.problems))
 
+    def read(self, around: Surroundings) -> Parts:
+        expressions = QgsExpressionContext(self.expressions)
+        for override in self.overrides.values():
+            override.prepare(expressions)
         ids, geometries = [], []
         overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self.overrides}
-        for feature in self.features.getFeatures(request):
+        for feature, parts in self._shapes(around):
             around.check_canceled()
-            parts = list(feature_parts(feature, self.kinds, to_scene, around.problems))
             ids += [feature.id()] * len(parts)
             geometries += parts
             _refuse_beyond_limit(len(ids))
@@ -159,11 +174,13 @@ class Reader:
             for geometry in geometries:
                 geometry.transform(QTransform(), zScale=height_unit_m)
         columns = {
-            parameter.name: parameter.column(overridden[parameter])
-            if parameter in overridden
-            else parameter.column([value]).repeat(len(ids), axis=0)
+            parameter.name: parameter.column([value]).repeat(len(ids), axis=0)
             for parameter, value in self.fixed.items()
         }
+        for parameter, values in overridden.items():
+            fixed = self.fixed[parameter]
+            columns[parameter.name] = parameter.column([fixed if v is None else v for v in values])
+            columns[f"{parameter.name} is blank"] = np.array([v is None for v in values], bool)
         linked = {name: read(around) for name, read in self.linked.items()}
         for name in self.missing:
             around.problems.note(
@@ -174,12 +191,12 @@ class Reader:
     def _value(
         self, parameter: Parameter, expressions: QgsExpressionContext, around: Surroundings
     ) -> Any:
-        """A blank takes the fixed value, as everywhere in QGIS. So does a bad one, with a word."""
+        """None for a blank, which takes the fixed value. So does a bad one, with a word."""
         override = self.overrides[parameter]
         value, evaluated = override.value(expressions)
         try:
-            if value is not None and value != NULL and value != "":
-                return parameter.checked(value)
+            if not is_blank(value):
+                return parameter.from_field(value, self.units.get(parameter.name, ""))
             if not evaluated and override.propertyType() == Qgis.PropertyType.Expression:
                 expression = QgsExpression(override.expressionString())
                 expression.evaluate(expressions)
@@ -197,7 +214,17 @@ class Reader:
                 value=self.fixed[parameter],
             )
             around.problems.add(problem, expressions.feature().id(), str(error))
-        return self.fixed[parameter]
+        return None
+
+
+class RasterReader(Reader):
+    """A raster is one feature: as much of its extent as the scene's CRS can show."""
+
+    def _shapes(self, around: Surroundings) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
+        extent = extent_in_scene(self.linked["source"](around), around.crs, around.context)
+        if extent.isEmpty():
+            raise EffectError(tr("The raster lies outside the map's CRS."))
+        yield QgsFeature(0), [QgsGeometry.fromRect(extent)]
 
 
 def _refuse_beyond_limit(count: int) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from qgis.core import Qgis, QgsProperty, QgsXmlUtils
+from qgis.core import QgsProperty, QgsXmlUtils
 from qgis.PyQt.QtCore import QLocale
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
@@ -28,6 +28,7 @@ class Style:
     effect_name: str
     values: Mapping[str, Any] = field(default_factory=dict)
     overrides: Mapping[str, QgsProperty] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)  # of overrides not in their own
 
     @classmethod
     def new(cls, effect_name: str) -> Style:
@@ -68,15 +69,13 @@ class Style:
         }
 
     def follows_time(self) -> bool:
-        return any(link.geometry == Qgis.GeometryType.Null for link in self.links())
+        return any(link.timed for link in self.links())
 
     def with_parameters(self, changes: Mapping[str, Any]) -> Style:
         """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""
-        declared = {parameter.name: parameter for parameter in self.effect.parameters}
-        values, overrides = dict(self.values), dict(self.overrides)
+        values, overrides, units = dict(self.values), dict(self.overrides), dict(self.units)
         for name, value in changes.items():
-            if name not in declared:
-                raise TypeError(_unknown(tr("parameter"), name, declared))
+            parameter = self._declared(name)
             if isinstance(value, QgsProperty):
                 if name in self.effect.layer_wide:
                     raise ValueError(
@@ -85,11 +84,32 @@ class Style:
                 overrides[name] = QgsProperty(value)
                 continue
             try:
-                values[name] = declared[name].checked(value)
+                values[name] = parameter.checked(value)
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
             overrides.pop(name, None)
-        return replace(self, values=values, overrides=overrides)
+            units.pop(name, None)
+        return replace(self, values=values, overrides=overrides, units=units)
+
+    def with_units(self, changes: Mapping[str, str]) -> Style:
+        """The units that these parameters' fields and expressions are in."""
+        units = dict(self.units)
+        for name, unit in changes.items():
+            known = self._declared(name).units()
+            if not known:
+                raise ValueError(tr("{name}: has no other units").format(name=name))
+            if unit not in known:
+                raise ValueError(f"{name}: {_unknown(tr('unit'), unit, known)}")
+            units[name] = unit
+            if unit == next(iter(known)):
+                del units[name]
+        return replace(self, units=units)
+
+    def _declared(self, name: str) -> Parameter:
+        declared = {parameter.name: parameter for parameter in self.effect.parameters}
+        if name not in declared:
+            raise TypeError(_unknown(tr("parameter"), name, declared))
+        return declared[name]
 
     def with_preset(self, preset: str) -> Style:
         """The preset's values over the defaults. Overrides, and a water's level, are kept."""
@@ -101,13 +121,17 @@ class Style:
             for parameter in self.effect.parameters
             if any(parameter.name in values for values in presets)
         }
-        chosen = self.with_parameters({**defaults, **self.effect.presets[preset][1]})
-        return replace(chosen, overrides=self.overrides)
+        return self.with_fixed({**defaults, **self.effect.presets[preset][1]})
+
+    def with_fixed(self, changes: Mapping[str, Any]) -> Style:
+        """Other fixed values, under the same overrides."""
+        return replace(self, values=self.with_parameters(changes).values)
 
     def key(self) -> str:
         """Equal for styles that draw the same."""
         overrides = {name: override.toVariant() for name, override in self.overrides.items()}
-        return json.dumps([self.effect_name, self.values, overrides], sort_keys=True, default=str)
+        parts = [self.effect_name, self.values, overrides, self.units]
+        return json.dumps(parts, sort_keys=True, default=str)
 
     def to_xml(self, document: QDomDocument) -> QDomElement:
         element = document.createElement(STYLE_TAG)
@@ -123,6 +147,8 @@ class Style:
                 holder.appendChild(document.createTextNode(links[name]))
             elif name in self.values:
                 entry.setAttribute("value", json.dumps(self.values[name]))
+            if name in self.units:
+                entry.setAttribute("unit", self.units[name])
             if name in self.overrides:
                 variant = self.overrides[name].toVariant()
                 entry.appendChild(QgsXmlUtils.writeVariant(variant, document))
@@ -131,10 +157,12 @@ class Style:
     @classmethod
     def from_xml(cls, element: QDomElement) -> Style:
         """Values are checked when they are drawn, so that a bad one is reported and not lost."""
-        values, overrides = {}, {}
+        values, overrides, units = {}, {}, {}
         entry = element.firstChildElement("parameter")
         while not entry.isNull():
             name = entry.attribute("name")
+            if entry.hasAttribute("unit"):
+                units[name] = entry.attribute("unit")
             if entry.hasAttribute("value"):
                 try:
                     values[name] = json.loads(entry.attribute("value"))
@@ -146,7 +174,7 @@ class Style:
                 overrides[name] = QgsProperty()
                 overrides[name].loadVariant(QgsXmlUtils.readVariant(entry.firstChildElement()))
             entry = entry.nextSiblingElement("parameter")
-        return cls(element.attribute("effect"), values, overrides)
+        return cls(element.attribute("effect"), values, overrides, units)
 
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -12,12 +12,13 @@ from qgis.core import (
     QgsProcessingOutputMapLayer,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFileDestination,
+    QgsProcessingParameterMapLayer,
     QgsProcessingParameterString,
-    QgsProcessingParameterVectorLayer,
     QgsProject,
 )
 
 from ..effects import EFFECTS
+from ..layers import registration
 from ..layers.creation import add_effect_layer
 from ..messages import EffectError, tr
 from .algorithm import Algorithm, Run
@@ -27,7 +28,7 @@ class AddEffect(Algorithm):
     NAME = "addeffect"
     TITLE = tr("Add effect")
     HELP = tr(
-        "Gives a vector layer an effect from a preset, and adds it to the project, where every 3D "
+        "Gives a layer an effect from a preset, and adds it to the project, where every 3D "
         "view shows it. As a model's last step, it keeps the model's layer in the project too.\n"
         "Outside the desktop program, save a layer definition file and open that in QGIS."
     )
@@ -36,7 +37,7 @@ class AddEffect(Algorithm):
         return super().flags() | Qgis.ProcessingAlgorithmFlag.NoThreading
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
-        self.add(QgsProcessingParameterVectorLayer("INPUT", tr("Source layer")))
+        self.add(QgsProcessingParameterMapLayer("INPUT", tr("Source layer")))
         presets = [
             f"{name}:{preset}".rstrip(":")
             for name, effect in EFFECTS.items()
@@ -62,10 +63,11 @@ class AddEffect(Algorithm):
         self.addOutput(QgsProcessingOutputMapLayer("OUTPUT", tr("Effect layer")))
 
     def compute(self, run: Run) -> None:
-        source = run.required("VectorLayer", "INPUT")
+        source = run.required("Layer", "INPUT")
         if QgsProject.instance().mapLayer(source.id()) is None:  # the run will delete its own
             source = source.clone()
         effect, _, preset = run.get("EnumString", "PRESET").partition(":")
+        registration.register()
         layer = add_effect_layer(source, effect, preset or None, run.get("String", "NAME"), {})
         metadata = layer.metadata()
         metadata.setHistory([f"{key}={value}" for key, value in self.recorded_inputs().items()])

@@ -40,7 +40,7 @@ _FIELD_TYPES = {
     str: QMetaType.Type.QString,
 }
 _CACHE_BYTES = 128 * 2**20
-_LAYER_PARAMETERS = ("source", "vector", "raster")
+_LAYER_PARAMETERS = {"source": "VectorLayer", "layer": "Layer", "raster": "RasterLayer"}
 _FORMULA = re.compile(r"\s*[=+@-](?![\d.]+$)")
 
 
@@ -130,9 +130,7 @@ class Run:
             if definition.isDestination() or value is None:
                 continue
             if definition.type() in _LAYER_PARAMETERS:
-                layer = self.get(
-                    "RasterLayer" if definition.type() == "raster" else "VectorLayer", name
-                )
+                layer = self.get(_LAYER_PARAMETERS[definition.type()], name)
                 value = "" if layer is None else layer.name()
             record[name] = value.asExpression() if isinstance(value, QgsProperty) else str(value)
         return record

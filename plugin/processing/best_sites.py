@@ -138,9 +138,7 @@ class BestSites(RadarAlgorithm):
 
     def _weights(self, lattice: Lattice, around: Surroundings, area: QgsGeometry | None) -> Array:
         spans = (lattice.rows, lattice.columns)
-        bounds = self.terrain.bounds(
-            *(range(r.start * lattice.stride, r.stop * lattice.stride) for r in spans)
-        )
+        bounds = self.terrain.bounds(spans[0], spans[1], lattice.stride)
         shape = (len(lattice.rows), len(lattice.columns))
         if self._weight is None:
             ys = np.linspace(bounds.yMaximum(), bounds.yMinimum(), 2 * shape[0] + 1)[1::2]

@@ -19,6 +19,7 @@ from qgis.core import (
 
 from ..coverage.horizon import skyline
 from ..effects.parameters import Number
+from ..effects.tables import no_field
 from ..messages import tr
 from ..threads import in_parallel
 from . import styles
@@ -98,9 +99,5 @@ class HorizonProfile(RadarAlgorithm):
         source, field = run.required("Source", "INPUT"), run.get("String", "NAME")
         index = source.fields().lookupField(field)
         if index < 0:
-            raise ValueError(
-                tr("{parameter}: “{layer}” has no field “{field}”.").format(
-                    parameter="NAME", layer=source.sourceName(), field=field
-                )
-            )
+            raise ValueError(no_field("NAME", source.sourceName(), field))
         return {f.id(): str(f[index]) for f in source.getFeatures() if f[index] != NULL}

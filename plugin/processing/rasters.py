@@ -36,7 +36,7 @@ def checked(call: Callable[..., Any], path: str, *arguments: Any, **options: Any
 def geotransform(
     terrain: GriddedTerrain, rows: range, columns: range, stride: int = 1
 ) -> list[float]:
-    bounds = terrain.bounds(*(range(r.start * stride, r.stop * stride) for r in (rows, columns)))
+    bounds = terrain.bounds(rows, columns, stride)
     return [
         bounds.xMinimum(),
         stride * terrain.cell[0],

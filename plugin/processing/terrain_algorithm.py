@@ -20,9 +20,10 @@ from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number, Parameter
 from ..geo.cells import Cells
 from ..geo.features import Kinds
-from ..geo.terrain import FOOT_M, RasterTerrain, terrain_layer
+from ..geo.terrain import RasterTerrain, terrain_layer
 from ..layers.reader import Reader, check_overrides
 from ..messages import tr
+from ..physics.units import FOOT_M
 from .algorithm import Algorithm, Run
 
 _UNIT = re.compile(r"_(m2?|deg|kw|dbi|dbm)$")

@@ -1,9 +1,8 @@
-"""Smooth noise for shaders."""
+"""Smooth noise for shaders (see shaders/lib/noise.glsl)."""
 
 from __future__ import annotations
 
 import functools
-import itertools
 
 import numpy as np
 
@@ -11,22 +10,48 @@ from ..arrays import Array
 from .passes import Texture
 
 _TEXELS = 256
-# Per channel: the cycles across the tile at which the noise is strongest, and how fast it falls.
-_FRACTALS = ((4, 2.2), (8, 1.8), (16, 1.4))
+_VOXELS = 64
 # Per octave: the heaps across the tile, and their weight.
-_HEAPS = ((11, 0.6), (24, 0.28), (53, 0.12))
+_HEAPS = ((8, 0.62), (16, 0.26), (32, 0.12))
+_BILLOWS = ((4, 0.56), (8, 0.29), (16, 0.15))
+
+
+def noise_textures() -> dict[str, Texture]:
+    return {"noiseTexture": _flat(), "billowTexture": _solid()}
 
 
 @functools.cache
-def noise_texture() -> Texture:
-    """Noises that tile: fractal from broad in red to fine in blue, and round heaps in alpha."""
+def _flat() -> Texture:
+    """Red is clouds' layout, and takes all values equally often. Green to alpha grow finer."""
     random = np.random.default_rng(3)
-    channels = [_fractal(random, *shape) for shape in _FRACTALS]
-    channels.append(np.sum([weight * _heaps(random, across) for across, weight in _HEAPS], axis=0))
-    return Texture(np.round(255 * np.stack(channels, axis=-1)).astype(np.uint8), repeats=True)
+    broad, middle, fine, finest = (
+        _fractal(random, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
+    )
+    layout = _heaps(random, (_TEXELS,) * 2, _HEAPS) + 0.55 * broad
+    even = layout.ravel().argsort().argsort().reshape(layout.shape) / layout.size
+    return _texture(np.stack([even, middle, fine, finest], axis=-1))
+
+
+@functools.cache
+def _solid() -> Texture:
+    """Slices one above the other, each with the next in green and alpha, for one fetch."""
+    random = np.random.default_rng(4)
+    billows, wisps = (_heaps(random, (_VOXELS,) * 3, octaves) for octaves in (_BILLOWS, _HEAPS))
+    channels = [
+        np.roll(0.5 + 0.17 * (field - field.mean()) / field.std(), -shift, axis=0)
+        for field in (billows, wisps)
+        for shift in (0, 1)
+    ]
+    slices = np.pad(np.stack(channels, axis=-1), ((0, 0), (1, 1), (0, 0), (0, 0)), mode="wrap")
+    return _texture(slices.reshape(-1, _VOXELS, 4))
+
+
+def _texture(values: Array) -> Texture:
+    return Texture(np.round(255 * np.clip(values, 0, 1)).astype(np.uint8), repeats=True)
 
 
 def _fractal(random: np.random.Generator, peak: int, falloff: float) -> Array:
+    """Strongest at `peak` cycles across the tile."""
     cycles = np.fft.fftfreq(_TEXELS, 1 / _TEXELS)
     number = np.hypot(*np.meshgrid(cycles, cycles))
     spectrum = np.minimum(number / peak, 1) / np.maximum(number / peak, 1) ** falloff
@@ -34,13 +59,22 @@ def _fractal(random: np.random.Generator, peak: int, falloff: float) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(0.45 * field / field.std()))
 
 
-def _heaps(random: np.random.Generator, across: int) -> Array:
-    """A dome around one random point in each cell of a grid (Worley's noise)."""
-    points = random.random((across, across, 2))
-    position = np.indices((_TEXELS, _TEXELS)).transpose(1, 2, 0) * across / _TEXELS
-    nearest = np.ones((_TEXELS, _TEXELS))
-    for step in itertools.product((-1, 0, 1), repeat=2):
-        cell = position.astype(int) + step
-        centre = cell + points[cell[..., 0] % across, cell[..., 1] % across]
-        nearest = np.minimum(nearest, np.square(centre - position).sum(axis=-1) / 0.7)
-    return 1 - nearest
+def _heaps(
+    random: np.random.Generator, shape: tuple[int, ...], octaves: tuple[tuple[int, float], ...]
+) -> Array:
+    """Octaves of a dome around one random point in each cell of a grid (Worley's noise)."""
+    side, axes = shape[0], len(shape)
+    total = np.zeros(shape)
+    for across, weight in octaves:
+        cell = side // across
+        offsets = np.indices((2 * cell + 1,) * axes).reshape(axes, -1) - cell
+        corners = np.indices((across,) * axes).reshape(axes, -1, 1)
+        centres = (corners + random.random(corners.shape)) * cell
+        places = np.round(centres).astype(int) + offsets[:, None]
+        domes = 1 - np.square(places - centres).sum(axis=0) / (0.8 * cell**2)
+        octave = np.zeros(side**axes)
+        rising = np.flatnonzero(domes > 0)
+        rising = rising[np.argsort(domes.ravel()[rising])]  # so that the highest is written last
+        octave[np.ravel_multi_index(places % side, shape).ravel()[rising]] = domes.ravel()[rising]
+        total += weight * octave.reshape(shape)
+    return total

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
-from .passes import Block, Texture
+from .passes import Block, Texture, Uniform
 
 _TABLE_WIDTH = 2048
 _ATLAS_WIDTH = 8192
@@ -86,14 +86,11 @@ def half_floats(*channels: Array) -> Array:
     return np.clip(np.stack(channels, axis=-1), -60_000, 60_000).astype(np.float16)
 
 
-def box_vertices(count: int) -> Block:
-    """A unit cube for each feature, as (corner, feature index).
-
-    The faces look inward, so each pixel is drawn once whether the camera is inside or outside.
-    """
+def box_vertices() -> Block:
+    """A unit cube whose faces look inward, so a pixel is drawn once from inside it or outside."""
     quads = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
     corners = np.array(quads)[:, [0, 1, 2, 0, 2, 3]].ravel()
-    return for_each_feature((corners[:, None] >> np.arange(3)) & 1, np.arange(count))
+    return for_each_feature((corners[:, None] >> np.arange(3)) & 1, np.zeros(1))
 
 
 def for_each_feature(mesh: Array, indices: Array) -> Block:
@@ -130,3 +127,13 @@ def bounds_tree(bounds: Array) -> tuple[Texture, int]:
         levels.insert(0, np.hstack([pairs[..., :2].min(axis=1), pairs[..., 2:].max(axis=1)]))
     indices = np.repeat(order[:, None], 4, axis=1)
     return table_texture(np.concatenate([nothing[None], *levels, indices])), leaves
+
+
+def tree_inputs(bounds: Array) -> tuple[dict[str, Texture], dict[str, Uniform]]:
+    """The texture and the uniforms that lib/tree.glsl reads."""
+    anchor = bounds[0, :2].astype(np.float32)
+    tree, leaves = bounds_tree(bounds - np.tile(anchor, 2))
+    return {"boundsTree": tree}, {
+        "treeLeaves": float(leaves),
+        "layerAnchor": tuple(anchor.tolist()),
+    }

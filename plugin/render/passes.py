@@ -6,11 +6,14 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Union
+from typing import TYPE_CHECKING, Callable, Union
 
 import numpy as np
 
 from ..arrays import Array
+
+if TYPE_CHECKING:
+    from .viewpoint import View
 
 Uniform = Union[float, tuple[float, ...]]
 
@@ -18,16 +21,22 @@ Uniform = Union[float, tuple[float, ...]]
 class Stage(IntEnum):
     """Passes run stage by stage, and within a stage from the bottom layer up.
 
-    The first four must not depend on time: a 3D view draws them only when the scene changes.
+    A 3D view draws those before SURFACE when the scene changes. If one of them drifts, it also
+    draws them again a strip at a time, so they may change only slowly.
     """
 
     SURVEY = 0  # overwrites surveyTexture with whatever a later pass need not work out each frame
-    MARKS = 1  # what lies still on the ground or hangs over it, seen through the air
-    AIR = 2  # fog and the like, at half size (HALF_SIZE), laid over everything but particles
-    MIRROR = 3  # overwrites mirrorTexture, at half size, and may read all that stands still
-    SURFACE = 4  # water
-    DRAPE = 5  # light cast on the ground
-    PARTICLES = 6  # in front of the air, so they dim themselves
+    HERE = 1  # adds to the one texel of hereTexture: the weather at the eye
+    COVER = 2  # snow and ash on the ground
+    SKY = 3
+    MARKS = 4  # what lies still on the ground or hangs over it, seen through the air
+    SHADE = 5  # shadows and wet ground, at half size (HALF_SIZE)
+    AIR = 6  # fog and cloud, at half size, laid over everything but particles
+    MIRROR = 7  # overwrites mirrorTexture, at half size, and may read all that stands still
+    SURFACE = 8  # water
+    DRAPE = 9  # light cast on the ground
+    SOFT = 10  # large particles, at half size
+    PARTICLES = 11  # in front of the air, so they dim themselves
 
 
 class Block:
@@ -41,12 +50,18 @@ class Block:
 
 
 class Texture(Block):
-    """Texels (rows, columns, channels): four float32, two float16 or four uint8."""
+    """Texels (rows, columns, channels): four float32 or uint8, or two or four float16."""
 
     def __init__(self, values: Array, smooth: bool = True, repeats: bool = False) -> None:
         super().__init__(values)
         self.smooth = smooth
         self.repeats = repeats
+
+
+@dataclass(frozen=True)
+class Instances:
+    rows: Array  # (n, 4), in drawing order; the shader reads each as `instance`
+    distance: float = 0.0  # to the nearest; it orders the layers within a stage
 
 
 @dataclass(frozen=True)
@@ -61,6 +76,10 @@ class Pass:
     uniforms: Mapping[str, Uniform] = field(default_factory=dict)
     on_map: bool = True  # whether the 2D map draws it too
     two_sided: bool = False
+    in_3d: bool = True
+    drifts: bool = False  # it belongs to a still stage, but changes slowly with time
+    # Picks the copies of `vertices` to draw, whenever the camera moves. See Instances.
+    instances: Callable[[View], Instances] | None = None
 
 
 WHOLE_SCREEN = Block(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))

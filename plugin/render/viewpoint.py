@@ -1,12 +1,17 @@
-"""The uniforms that place metres and map coordinates in a scene (see shaders/lib/view.glsl)."""
+"""Where a scene lies and what its camera sees (see shaders/lib/view.glsl)."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from .passes import Uniform, split_floats
+from ..arrays import Array
+from ..physics.sky import sky_colors
+from .passes import Instances, Uniform, split_floats
 
 DEFAULT_TO_SUN = (0.32, -0.27, 0.91)  # QGIS's default light
+_SPARE = 1.15  # the choice may trail a moving camera by a frame
 
 
 def scene_uniforms(
@@ -16,8 +21,65 @@ def scene_uniforms(
     to_sun: tuple[float, float, float] = DEFAULT_TO_SUN,
 ) -> dict[str, Uniform]:
     high, low = split_floats(np.array(origin))
+    sun = np.array(to_sun) / np.linalg.norm(to_sun)
+    sunlight, zenith, horizon = sky_colors(sun[2])
     return {
+        "sunlight": tuple(sunlight.tolist()),
+        "zenith": tuple(zenith.tolist()),
+        "horizon": tuple(horizon.tolist()),
         "sceneOrigin": (*high.tolist(), *low.tolist()),
         "heightToScene": (units_per_height_m, height_of_zero),
-        "toSun": tuple((np.array(to_sun) / np.linalg.norm(to_sun)).tolist()),
+        "toSun": tuple(sun.tolist()),
     }
+
+
+@dataclass(frozen=True)
+class View:
+    """A camera in the scene's CRS, for passes that choose what to draw."""
+
+    eye: Array  # x and y on the map, and z in scene units above a height of 0 m
+    axes: Array  # rows: right, up and forward
+    half_size: Array  # of the picture, at unit depth or, without perspective, at any
+    rows: int  # of pixels
+    perspective: bool
+    units_per_height_m: float = 1.0
+
+    def offsets(self, points: Array) -> Array:
+        """From the eye to rows of x, y and a height in metres."""
+        return np.asarray(points * (1, 1, self.units_per_height_m) - self.eye)
+
+    def sees(self, offsets: Array, radii: Array) -> Array:
+        """Whether each sphere touches the picture."""
+        along = offsets @ self.axes.T
+        half = self.half_size * _SPARE
+        if not self.perspective:
+            return np.asarray((np.abs(along[:, :2]) <= half + radii[:, None]).all(axis=1))
+        outside = (np.abs(along[:, :2]) - half * along[:, 2:]) / np.hypot(1, half)
+        return np.asarray((outside <= radii[:, None]).all(axis=1))
+
+    def pixel_size(self, distances: Array) -> Array:
+        spread = distances if self.perspective else np.ones_like(distances)
+        return np.asarray(2 * self.half_size[1] / self.rows * spread)
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Chooses the boxes in view, from far to near. An instance's x is its box's index."""
+
+    low: Array  # rows of x, y and a height in metres
+    high: Array
+    features: Array | None = None  # each box's index, if that is not its place here
+
+    def visible(self, view: View) -> tuple[Array, Array]:
+        """Their indices, and the distance to each, which is 0 from inside."""
+        low, high = view.offsets(self.low), view.offsets(self.high)
+        shown = np.flatnonzero(view.sees((low + high) / 2, np.linalg.norm(high - low, axis=1) / 2))
+        low, high = low[shown], high[shown]
+        distances = np.linalg.norm(np.maximum(np.maximum(low, -high), 0), axis=1)
+        order = np.lexsort((-np.linalg.norm(low + high, axis=1), -distances))
+        return shown[order], distances[order]
+
+    def __call__(self, view: View) -> Instances:
+        indices, distances = self.visible(view)
+        indices = indices if self.features is None else self.features[indices]
+        return Instances(np.repeat(indices[:, None], 4, axis=1), distances.min(initial=np.inf))

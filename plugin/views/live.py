@@ -10,12 +10,13 @@ from qgis.PyQt.QtCore import QEvent, QObject, QTimer
 from ..connections import Connections
 from ..layers.build import Drawing
 from ..layers.map_renderer import draped_crs
+from ..layers.style import Style
 from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr, warn_once
-from ..render.qt3d.executor import Executor
+from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from .clock import EffectClock
-from .scene import placement, shown_effects, view_dem
+from .scene import placement, shown_effects, sky, view_dem
 
 _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
 
@@ -32,6 +33,7 @@ class LiveView(QObject):
         self._crs = self._settings.crs()
         self._draped = False
         self._drawings: dict[str, Drawing] = {}  # kept on show until their successors are ready
+        self._outgoing: dict[str, Drawing] = {}  # the states that are being blended away
         self._builds = BackgroundBuilds()
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
@@ -43,6 +45,7 @@ class LiveView(QObject):
             (self._settings.settingsChanged, self._refresh_soon),
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
             (QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go),
+            (QgsProject.instance().customVariablesChanged, self._refresh_soon),
             (clock.moment_changed, self._refresh_soon),
             (clock.changed, self._follow_clock),
         ):
@@ -54,7 +57,7 @@ class LiveView(QObject):
         self._refresh_soon()
 
     def busy(self) -> bool:
-        return bool(self._refresher.isActive() or self._builds.busy())
+        return bool(self._refresher.isActive() or self._builds.busy() or self._outgoing)
 
     def close(self) -> None:
         self._links.clear()
@@ -88,7 +91,7 @@ class LiveView(QObject):
         self._layer_links.clear()
         shown = shown_effects(self._settings)
         dem = view_dem(self._settings)
-        drawings, pending, passes = {}, {}, []
+        drawings, pending, passes = {}, {}, sky(self._settings)
         for layer, style, opacity in shown:
             for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
                 self._layer_links.add(signal, self._refresh_soon)
@@ -98,9 +101,10 @@ class LiveView(QObject):
             drawing = drawings[layer.id()] = (
                 build.drawing or self._drawings.get(layer.id()) or Drawing()
             )
-            if drawing.passes and opacity > 0:
-                passes.append((drawing.passes, opacity))
+            if opacity > 0:
+                passes += self._blended(layer.id(), style, drawing, opacity)
         self._drawings = drawings
+        self._outgoing = {key: each for key, each in self._outgoing.items() if key in drawings}
         if shown and self._crs.type() == Qgis.CrsType.Geocentric:
             warn_once(
                 tr("On a globe, effects are draped as still pictures. They move in a 3D map view.")
@@ -112,14 +116,35 @@ class LiveView(QObject):
             return
         if self.executor is None:
             self._attach()
-        else:
-            self.executor.show(passes)
+            return
         self._place()
         self._follow_clock()
+        self.executor.show(passes)
+
+    def _blended(
+        self, layer_id: str, style: Style, drawing: Drawing, opacity: float
+    ) -> list[Shown]:
+        """A layer's new state, with the last one while that fades."""
+        before = self._drawings.get(layer_id, drawing)
+        blends = drawing.passes and before.passes and style.effect.blends and self._clock.playing
+        if blends and before is not drawing and self.executor is not None:
+            if not self._outgoing:
+                self.executor.start_blend()
+            self._outgoing.setdefault(layer_id, before)
+        outgoing = self._outgoing.get(layer_id)
+        if outgoing is not None:
+            return [Shown(outgoing.passes, opacity, -1), Shown(drawing.passes, opacity, 1)]
+        return [Shown(drawing.passes, opacity)] if drawing.passes else []
+
+    def _end_blend(self) -> None:
+        if self.executor is not None and self.executor.overlay.property("blend") >= 1:
+            self._outgoing.clear()
+            self._refresh_soon()
 
     def _attach(self) -> None:
         try:
             self.executor = Executor(find_host(self.canvas.scene()), warn_once)
+            self.executor.overlay.blendChanged.connect(self._end_blend)
         except EffectError as error:
             self._drape(str(error))
         self._refresh_soon()  # the passes come in another turn, which keeps each turn short
@@ -135,6 +160,7 @@ class LiveView(QObject):
             self.executor.set_clock(self._clock.time_s, self._clock.epoch_s, playing)
 
     def _detach(self) -> None:
+        self._outgoing.clear()
         if self.executor is not None:
             self.executor.close()
             self.executor = None

@@ -21,11 +21,10 @@ from qgis.PyQt.QtXml import QDomDocument
 from ..connections import Connections
 from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
-from ..render.passes import Pass
-from ..render.qt3d.executor import Executor
+from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from .capture import capture_settled, is_loaded, wait_until
-from .scene import placement, shown_effects, view_dem
+from .scene import placement, shown_effects, sky, view_dem
 from .setup import Point, camera_pose
 
 
@@ -103,14 +102,14 @@ def _map_item(
     return item
 
 
-def _passes(item: QgsLayoutItem3DMap, when: QDateTime | None) -> list[tuple[list[Pass], float]]:
+def _passes(item: QgsLayoutItem3DMap, when: QDateTime | None) -> list[Shown]:
     settings = item.mapSettings()
-    passes = []
+    passes = sky(settings)
     for layer, style, opacity in shown_effects(settings):
         layer.reload()  # a script may have written to the provider, which signals nothing
         drawing = layer.build(settings.crs(), style, view_dem(settings), when).run(QgsFeedback())
         if drawing is not None:
-            passes.append((drawing.passes, opacity))
+            passes.append(Shown(drawing.passes, opacity))
     return passes
 
 

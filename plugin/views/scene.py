@@ -6,10 +6,12 @@ from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
 from qgis.core import QgsProject, QgsRasterLayer, QgsReadWriteContext, QgsVector3D
 from qgis.PyQt.QtXml import QDomDocument
 
+from ..effects.sky import SKY, shows_sky, sky_uniforms
 from ..geo.terrain import project_terrain
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
 from ..render.passes import Uniform
+from ..render.qt3d.executor import Shown
 from ..render.qt3d.host import Y_UP
 from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
 
@@ -55,12 +57,18 @@ def placement(settings: Qgs3DMapSettings) -> dict[str, Uniform]:
         scale, offset = settings.terrainVerticalScale(), settings.terrainElevationOffset()
     per_metre = (scale or 1.0) / terrain.unit_m
     origin = settings.origin()
-    return scene_uniforms(
+    uniforms = scene_uniforms(
         (origin.x(), origin.y()),
         per_metre,
         offset - terrain.offset_m * per_metre - origin.z(),
         _to_sun(settings),
     )
+    return {**uniforms, **sky_uniforms(QgsProject.instance(), settings)}
+
+
+def sky(settings: Qgs3DMapSettings) -> list[Shown]:
+    """The project's sky, as a layer under all others, if this view is to have it."""
+    return [Shown([SKY])] if shows_sky(QgsProject.instance(), settings) else []
 
 
 def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:

@@ -11,7 +11,7 @@ out vec4 fragColor;
 void main() {
     vec3 color = textureLod(PICTURE, screenUv, 0.0).rgb;
     vec4 effects = textureLod(EFFECTS, screenUv, 0.0);
-    if (effects.a > 0.0)
+    if (effects != vec4(0.0))
         color = toSrgb(effects.rgb + (1.0 - effects.a) * toLinear(color));
     fragColor = vec4(color, 1.0);
 }

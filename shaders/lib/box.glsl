@@ -1,14 +1,14 @@
-// The vertex shader of an effect that is drawn over a box around each feature.
+// The vertex shader's part of an effect that is drawn over a box around each feature.
 #include "lib/view.glsl"
 #include "lib/features.glsl"
 
-in vec4 vertexPosition;  // a corner of the unit cube, and the feature's index
+in vec4 vertexPosition;  // a corner of the unit cube
+in vec4 instance;        // x is the feature's index
 flat out vec2 anchor;
 
-void main() {
-    loadFeature(int(vertexPosition.w));
+// Call it after loadFeature(). The box is the feature's bounds, grown by `margin`.
+void drawBox(float low_m, float high_m, float margin) {
     anchor = anchorFromEye(feature_anchor);
-    vec2 corner = anchor + feature_bounds.xy + feature_bounds.zw * vertexPosition.xy;
-    float height_m = mix(feature_heights_m.x, feature_heights_m.y, vertexPosition.z);
-    gl_Position = clipPosition(vec3(corner, heightFromEye(height_m)));
+    vec2 corner = anchor + feature_bounds.xy - margin + (feature_bounds.zw + 2.0 * margin) * vertexPosition.xy;
+    gl_Position = clipPosition(vec3(corner, heightFromEye(mix(low_m, high_m, vertexPosition.z))));
 }

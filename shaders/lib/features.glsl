@@ -1,11 +1,11 @@
 // One feature's row of the FeatureTable. After loadFeature(), column x reads as feature_x in
-// both stages. With FEATURES_BY_PIXEL, the fragment shader loads features itself.
+// both stages. With FEATURES_UNSHARED, each stage loads what it needs for itself.
 
-#if defined(VERTEX_STAGE) || defined(FEATURES_BY_PIXEL)
+#if defined(VERTEX_STAGE) || defined(FEATURES_UNSHARED)
 #include "lib/table.glsl"
 
 uniform sampler2D featureTable;
-#ifdef FEATURES_BY_PIXEL
+#ifdef FEATURES_UNSHARED
 vec4 featureTexels[FEATURE_TEXELS];
 #else
 flat out vec4 featureTexels[FEATURE_TEXELS];

@@ -1,17 +1,23 @@
 // Passes write linear light, premultiplied by alpha.
+#include "lib/air.glsl"
 
-uniform float opacity;
-out vec4 fragColor;
+uniform float opacity;  // the layer's, times the fade
+uniform float fade;     // below 1 while one state of the layer gives way to the next
+layout(location = 0) out vec4 fragColor;
+
+// In place of color * opacity, for what is opaque: two states that agree then add up to the same.
+vec4 faded(vec4 color) {
+    if (fade >= 1.0)
+        return color * opacity;
+    float thinned = 1.0 - pow(1.0 - min(color.a, 0.996), fade);
+    return color * (thinned / (color.a + 1e-6) * opacity / (fade + 1e-6));
+}
 
 #ifdef MAP_VIEW
 vec4 behindAir(vec4 color) { return color; }
 vec4 throughAir(vec4 color) { return color; }
 #else
 uniform sampler2D airTexture;
-uniform sampler2D coarseAirTexture;
-
-// Moving passes are laid over the still ones, so each puts back what should be in front of it.
-vec4 under(vec4 front, vec4 color) { return vec4(color.rgb * (1.0 - front.a) + front.rgb * color.a, color.a); }
 
 // For surfaces: behind the fog and the marks on the ground.
 vec4 behindAir(vec4 color) { return under(texelFetch(airTexture, ivec2(gl_FragCoord.xy), 0), color); }

@@ -14,11 +14,18 @@ struct Ray {
     vec3 step;
 };
 
-Ray pixelRay() {
-    vec2 ndc = (2.0 * vec2(screenPixel()) + 1.0) / screenSize - 1.0;
+Ray rayAt(ivec2 pixel) {
+    vec2 ndc = (2.0 * vec2(pixel) + 1.0) / screenSize - 1.0;
     vec3 across = fromViewAxes(vec3(ndc / vec2(projectionMatrix[0][0], projectionMatrix[1][1]), 0.0));
     float spread = float(isPerspective());
     return Ray(across * (1.0 - spread), viewForward() + across * spread);
+}
+
+Ray pixelRay() { return rayAt(screenPixel()); }
+
+vec3 pointAt(ivec2 pixel, float depth) {
+    Ray ray = rayAt(pixel);
+    return ray.start + ray.step * depth;
 }
 
 #ifdef MAP_VIEW

@@ -3,6 +3,7 @@
 
 uniform sampler2D boundsTree;
 uniform float treeLeaves;
+uniform vec2 layerAnchor;  // the bounds are measured from here
 
 // The index of the next feature whose bounds hold the point, or -1. Start with node = 1.
 int nextFeatureAt(vec2 point, inout int node) {

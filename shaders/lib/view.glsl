@@ -7,6 +7,8 @@ uniform vec3 eyePosition;
 uniform vec4 sceneOrigin;    // map coordinates: xy rounded to float32, zw what the rounding lost
 uniform vec2 heightToScene;  // scale (with exaggeration) and offset
 uniform vec3 toSun;
+uniform vec3 sunlight, zenith, horizon;  // colours
+uniform float hazePerUnit;  // the extinction of clear air at sea level; 0 with no sky
 
 #ifdef MAP_VIEW
 uniform vec2 screenSize;

@@ -40,7 +40,7 @@ Spot spotAt(Ray ray, float depth, vec2 anchor) {
     return spot;
 }
 
-#ifndef FEATURES_BY_PIXEL
+#ifndef FEATURES_UNSHARED
 flat in vec4 site;
 #define groundShown site.z
 #define detailShown site.w

@@ -1,10 +1,9 @@
 // Colours the ground by how many sites see the target there, or by the lowest height that any sees.
-#define FEATURES_BY_PIXEL
+#define FEATURES_UNSHARED
 #include "radar/ground.glsl"
 #include "lib/tree.glsl"
 #include "lib/output.glsl"
 
-uniform vec2 layerAnchor;
 
 const vec4 classes[] = vec4[](CLASSES);  // a colour and its upper limit
 

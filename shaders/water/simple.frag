@@ -3,6 +3,7 @@
 #include "lib/time.glsl"
 #include "lib/output.glsl"
 #include "water/level.glsl"
+#include "water/rain.glsl"
 
 uniform sampler2D waveSlopes;
 
@@ -38,12 +39,14 @@ vec4 water(float shore_m) {
 #else
     vec2 slope = ripplesAt(fromAnchor, pixel_m);
 #endif
+    Here here = weatherHere();
+    slope += rainSlope(fromAnchor * metresPerUnit(), pixel_m, here.rain);
     vec3 normal = normalize(vec3(-slope, 1.0));
     float lit = 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
     vec4 color = vec4(feature_color.rgb * max(lit, 0.3), 1.0) * feature_color.a;
-    color = mix(color, vec4(HORIZON, 1.0), 0.6 * fresnel(abs(dot(normal, toEye))));
+    color = mix(color, vec4(horizon, 1.0), 0.6 * fresnel(abs(dot(normal, toEye))));
     float shine = max(1.0 - 400.0 * (1.0 - dot(normal, normalize(toEye + toSun))), 0.0);
-    return mix(color, vec4(SUNLIGHT, 1.0), shine * shine * feature_specular);
+    return mix(color, vec4(sunlight, 1.0), shine * shine * feature_specular * (1.0 - here.overcast));
 }
 
 void main() {

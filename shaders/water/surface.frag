@@ -5,6 +5,7 @@
 #include "lib/output.glsl"
 #include "water/level.glsl"
 #include "water/swell.glsl"
+#include "water/rain.glsl"
 
 const float SUN_STRENGTH = 1.3;
 const float SUN_SPREAD = 0.0006;  // the sun's disc and aureole, as a mean square slope
@@ -47,7 +48,7 @@ uniform sampler2D mirrorTexture;
 vec3 surroundings(vec3 direction, vec2 wobble) {
     vec2 uv = (gl_FragCoord.xy + 0.5) / screenSize;
     vec4 mirrored = textureLod(mirrorTexture, uv + wobble, 0.0);
-    return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * skyLight(direction);
+    return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherHere());
 }
 
 vec4 bed(vec2 pixels, vec3 filtered) {
@@ -61,7 +62,7 @@ vec4 bed(vec2 pixels, vec3 filtered) {
 vec4 underside(vec3 toEye, vec3 normal) {
     vec3 outward = refract(-toEye, -normal, REFRACTIVE_INDEX);
     float passed = outward == vec3(0.0) ? 0.0 : 1.0 - fresnel(dot(outward, normal));
-    vec3 sky = 1.3 * skyLight(outward) + 3.0 * SUNLIGHT * pow(max(dot(outward, toSun), 0.0), 120.0);
+    vec3 sky = 1.3 * skyLight(outward) + 3.0 * sunlight * pow(max(dot(outward, toSun), 0.0), 120.0);
     return vec4(mix(feature_color.rgb * (1.3 + 2.0 * dot(normal.xy, toEye.xy)), sky, passed), 1.0);
 }
 
@@ -86,8 +87,10 @@ vec4 water(float shore_m, float deep_m) {
     float swelling = (1.0 - smoothstep(0.03, 0.12, pixel_m / feature_wavelength_m)) * step(feature_flow_m_s, 0.0);
     if (swelling > 0.0 && toEye.z > 0.0 && feature_height_m > 0.0)
         swell = displaced(ray, anchor.xy, swelling, depth);
-    Waves waves = carriedWaves(ray.start.xy + ray.step.xy * depth - anchor.xy, pixel_m, shore_m);
-    waves.slope += swell.xy;
+    vec2 fromAnchor = ray.start.xy + ray.step.xy * depth - anchor.xy;
+    Waves waves = carriedWaves(fromAnchor, pixel_m, shore_m);
+    Here here = weatherHere();
+    waves.slope += swell.xy + rainSlope(fromAnchor * metresPerUnit(), pixel_m, here.rain);
     waves.gain = mix(waves.gain, 1.0, swelling);
     vec3 normal = normalize(vec3(-waves.slope, 1.0));
     if (toEye.z < 0.0)
@@ -116,7 +119,7 @@ vec4 water(float shore_m, float deep_m) {
     vec2 wobble = tilt * vec2(0.08, -0.35) * min(shore_m / (60.0 * pixel_m), 1.0) * (1.0 - 0.7 * waves.far);
     vec4 color = mix(body * tint.a, vec4(surroundings(reflect(-toEye, normal), wobble), 1.0), reflected);
 #ifndef MAP_VIEW
-    color = mix(color, vec4(SUNLIGHT, 1.0), glitter(waves, toEye));
+    color = mix(color, vec4(sunlight, 1.0), glitter(waves, toEye) * (1.0 - here.overcast));
 #endif
     color = mix(color, vec4(FOAM * min(lit, 1.1), 1.0), min(foam(waves, swell.z, swelling, shore_m, pixel_m), 1.0));
     // The edge runs up and down a beach.

@@ -1,142 +1,154 @@
-// Fog, and the haze of falling rain and snow: Koschmieder's law along each ray through the polygon.
-// Rain and snow fall from a cloud.
+// Fog and the haze of falling rain and snow, by Koschmieder's law, and the cloud above them.
 #define HALF_SIZE
-#include "lib/pixel.glsl"
-#include "lib/footprint.glsl"
-#include "lib/fade.glsl"
-#include "lib/output.glsl"
+#include "weather/ray.glsl"
+#include "weather/cloud.glsl"
+#include "lib/sky.glsl"
+#include "lib/air_output.glsl"
 
-uniform sampler2D noiseTexture;
-flat in vec2 anchor;
+const int MOST_HAZE_STEPS = 16;
+const int MOST_CLOUD_STEPS = 36;
+const float OPAQUE = 5.5;  // as an optical depth
+const float FARTHEST_M = 200000.0;
+const vec3 SHADE_TINT = vec3(0.84, 0.95, 1.12);
 
-const int HAZE_STEPS = 14;
-const int CLOUD_STEPS = 24;
-const float CLOUD_OPTICAL_DEPTH = 9.0;
-const float OPAQUE = 0.995;
-
-#ifdef MAP_VIEW
-// A see-through wash with slanting dashes for rain and dots for snow.
-void main() {
-    vec2 fromAnchor = pixelRay().start.xy - anchor;
-    float inside_m = footprintAt(fromAnchor).x;
-    float thickness = 1.0 - exp(-feature_extinction * 1000.0);
-    float wash = (0.15 + 0.5 * thickness) * sqrt(smoothstep(0.0, feature_edge_m, inside_m));
-    wash *= step(1e-9, feature_extinction);
-
-    vec2 pixel = mat2(viewMatrix) * fromAnchor / pixelSize(1.0);
-    vec2 cell = vec2(pixel.x - 0.35 * pixel.y, pixel.y) / 14.0;
-    cell.y += 0.5 * mod(floor(cell.x), 2.0);
-    vec2 within = (fract(cell) - 0.5) * 14.0;
-    float rank = fract(dot(floor(cell), vec2(0.7548777, 0.5698403)));
-    float rain = step(rank, feature_rain_share) * clamp(1.1 - abs(within.x), 0.0, 1.0) * step(abs(within.y), 4.0);
-    float snow = step(1.0 - rank, feature_snow_share) * clamp(2.4 - length(within), 0.0, 1.0);
-    vec4 color = vec4(feature_color.rgb * feature_shade, 1.0) * wash;
-    color = mix(color, vec4(0.02, 0.10, 0.42, 1.0), 0.8 * rain * step(0.0, inside_m));
-    color = mix(color, vec4(1.0), snow * step(0.0, inside_m));
-    fragColor = color * feature_color.a * opacity;
-}
-#else
-// The ray in the box's frame: xy from the anchor, z in metres above the lowest ground.
-vec3 start, advance;
 float metresPerDepth, jitter;
 
-vec4 noiseAt(vec2 metres) { return textureLod(noiseTexture, metres / feature_noise_tile_m, 0.0); }
+struct Gathered {
+    vec2 light;    // scattered toward the eye: from the sun, and from the sky
+    vec3 moments;  // x is the optical depth
+    float passed;
+};
+
+void gather(inout Gathered sofar, float opticalDepth, float near, float far, vec2 lit) {
+    // What lies behind full cover would only pull the moments away.
+    float seen = min((OPAQUE + 0.1 - sofar.moments.x) / (opticalDepth + 1e-9), 1.0);
+    float passed = exp(-opticalDepth);
+    sofar.light += lit * sofar.passed * (1.0 - passed);
+    sofar.passed *= passed;
+    sofar.moments += momentsOf(opticalDepth * seen, near, mix(near, far, seen));
+}
 
 // The depths at which the ray enters and leaves the box between two heights.
 vec2 span(float low_m, float high_m) {
     vec3 toLow = (vec3(feature_bounds.xy, low_m) - start) / advance;
     vec3 toHigh = (vec3(feature_bounds.xy + feature_bounds.zw, high_m) - start) / advance;
     vec3 entries = min(toLow, toHigh), exits = max(toLow, toHigh);
-    return vec2(max(max(entries.x, entries.y), max(entries.z, 0.0)),
-                min(min(exits.x, exits.y), min(exits.z, sceneDepth())));
+    float near = max(max(entries.x, entries.y), max(entries.z, 0.0));
+    return vec2(near, min(min(min(exits.x, exits.y), near + FARTHEST_M / metresPerDepth), min(exits.z, sceneDepth())));
 }
 
-// Both marches return the light scattered toward the eye, and the share of the view that is hidden.
-vec2 gathered(vec2 sofar, float opticalDepth, float lit) {
-    return sofar + vec2(lit, 1.0) * (1.0 - sofar.y) * (1.0 - exp(-opticalDepth));
-}
-
-vec2 haze() {
-    float top_m = feature_top_m;
-    // QGIS's mesh may dip below the lowest ground.
-    vec2 depths = span(-top_m, top_m + 0.15 * feature_cloud_m);
-    float stride = (depths.y - depths.x) / float(HAZE_STEPS);
-    vec2 lean = feature_wind_m_s * (0.4 / feature_fall_m_s);
-    bool capped = feature_cloud_m > 0.0;
-    vec2 sofar = vec2(0.0);
-    for (int i = 0; i < HAZE_STEPS && stride > 0.0 && sofar.y < OPAQUE; i++) {
-        vec3 point = start + advance * (depths.x + stride * (float(i) + jitter));
-        float inside_m = footprintAt(point.xy).x;
-        if (inside_m > 0.0) {
-            vec4 noise = noiseAt(footprintToMetres() * point.xy + lean * point.z);
-            float height = point.z / (top_m * (1.0 - 0.4 * noise.r * noise.g - 0.1 * noise.b));
-            float density = smoothstep(0.0, feature_edge_m, inside_m * (0.4 + 1.2 * noise.g));
+Gathered haze() {
+    Gathered sofar = Gathered(vec2(0.0), vec3(0.0), 1.0);
+    float top_m = feature_top_m, densest = max(feature_extinction.x, feature_extinction.y);
+    bool capped = feature_cloud_m > 0.0 && top_m > 0.9 * feature_base_m;
+    vec2 depths = span(sceneDepth() < FARTHEST ? -top_m : 0.0, capped ? top_m + 0.1 * feature_cloud_scale_m : top_m);
+    float across = depths.y - depths.x;
+    if (across <= 0.0 || densest <= 0.0)
+        return sofar;
+    // Fewer steps far away, and closer ones where the ray enters a thick haze.
+    int steps = clamp(int(across / (0.02 * depths.x + 0.004 / feature_tiles_per_unit)) + 3, 3, MOST_HAZE_STEPS);
+    float crowding = clamp(0.25 * log2(across * metresPerDepth * densest), 0.0, 1.0);
+    float fall_m_s = mix(max(feature_drop_m_s, 4.0), 3.0, step(feature_rain_share.x, 0.0));
+    vec2 lean = inverse(footprintToMetres()) * feature_wind_m_s * (0.4 / fall_m_s) * feature_patchiness;
+    float near = depths.x, overhead = daylight();
+    for (int i = 1; i <= steps && sofar.moments.x < OPAQUE; i++) {
+        float share = float(i) / float(steps);
+        float far = depths.x + across * mix(share, share * share * share, crowding);
+        vec3 point = start + advance * mix(near, far, jitter);
+        vec2 spot = footprintAt(point.xy);
+        if (spot.x > 0.0) {
+            vec4 noise = noiseAt(patternAt(point.xy + lean * (point.z - top_m)) * (capped ? 1.0 : 2.0));
+            float height = point.z / (top_m * (1.0 - 0.32 * noise.g * noise.g - 0.1 * noise.b - 0.04 * noise.a));
+            float density = presence(vec2(spot.x * (0.4 + 1.2 * noise.g), spot.y));
+#ifndef MAPPED
+            // Rain falls in streaks from under the cloud's body, not from its rim.
+            float shaft = smoothstep(0.15, 1.4, spot.x / feature_cloud_edge_m + 0.9 * (noise.g + noise.b - 1.0) * min(spot.x / feature_cloud_edge_m, 0.6));
+            density *= capped ? mix(1.0, shaft * shaft, feature_patchiness) : 1.0;
+#endif
             density *= capped ? 1.0 : fadeOut(0.8, 1.0, height);
-            density *= mix(1.0, 3.0 * noise.b * noise.b * 2.0 * noise.g + 0.1, feature_patchiness);
-            float lit = capped
-                ? feature_shade * (1.25 - 0.65 * clamp(point.z / top_m, 0.0, 1.0))
-                : mix(0.75, 1.08 - 0.4 * noise.r, smoothstep(0.5, 1.0, height));
-            sofar = gathered(sofar, feature_extinction * density * stride * metresPerDepth, lit);
+            density *= mix(1.0, 5.4 * noise.b * noise.b * noise.g + 0.2, feature_patchiness);
+            float gloom = mix(1.0, overhead, smoothstep(-0.6, 0.7, spot.x / feature_cloud_edge_m));
+            float snowy = min(atHeight(feature_snow_share, point.z), 1.0);  // snow lights the air from below
+            vec2 lit = capped
+                ? gloom * vec2(0.5 * snowy, 0.95 - 0.4 * clamp(point.z / top_m, 0.0, 1.0))
+                : gloom * mix(vec2(0.3, 0.45), vec2(0.92 - 0.6 * noise.g, 0.2), smoothstep(0.5, 1.0, height));
+            gather(sofar, atHeight(feature_extinction, point.z) * density * (far - near) * metresPerDepth, near, far, lit);
         }
+        near = far;
     }
     return sofar;
 }
 
-// How tall the cloud stands here, as a share of its greatest thickness: round heaps on a dome.
-float cloudTop(vec2 fromAnchor, out float underside) {
-    float inside = clamp(footprintAt(fromAnchor).x / feature_cloud_edge_m, 0.0, 1.0);
-    vec4 noise = noiseAt(footprintToMetres() * fromAnchor);
-    float heaps = 0.45 * noise.r + 0.55 * noise.a;
-    underside = 0.2 * noise.g * noise.r;
-    return sqrt(max(inside - 0.9 * (1.0 - noise.a) * (1.0 - inside), 0.0)) * (0.3 + 0.7 * heaps);
-}
-
-vec2 cloud() {
-    vec2 depths = span(feature_top_m, feature_top_m + feature_cloud_m);
-    float stride = (depths.y - depths.x) / float(CLOUD_STEPS);
-    vec2 sunward = inverse(footprintToMetres()) * toSun.xy * (0.25 * feature_cloud_m);
-    float extinction = CLOUD_OPTICAL_DEPTH / feature_cloud_m;
-    vec2 sofar = vec2(0.0);
-    for (int i = 0; i < CLOUD_STEPS && stride > 0.0 && sofar.y < OPAQUE; i++) {
-        vec3 point = start + advance * (depths.x + stride * (float(i) + jitter));
-        float height = (point.z - feature_top_m) / feature_cloud_m, underside, unused;
-        float below = cloudTop(point.xy, underside) - height;
-        float density = smoothstep(0.0, 0.14, below) * smoothstep(underside, underside + 0.12, height);
-        if (density > 0.0) {
-            float shadowed = cloudTop(point.xy + sunward, unused) - height - 0.25 * toSun.z;
-            float sunlit = fadeOut(-0.3, 0.12, shadowed) * smoothstep(0.0, 0.6, height);
-            float lit = mix(feature_shade * (0.4 + 1.1 * height), 1.1, sunlit);
-            sofar = gathered(sofar, extinction * density * stride * metresPerDepth, lit);
+Gathered cloud() {
+    Gathered sofar = Gathered(vec2(0.0), vec3(0.0), 1.0);
+    vec2 depths = span(feature_base_m, feature_base_m + feature_cloud_m);
+    if (depths.y <= depths.x || feature_cloud_m <= 0.0)
+        return sofar;
+    float scale_m = feature_cloud_scale_m, scale = scale_m / metresPerDepth;
+    vec3 sunward = vec3(inverse(footprintToMetres()) * toSun.xy, toSun.z) * (0.16 * scale_m);
+    float forward = dot(normalize(vec3(footprintToMetres() * advance.xy, advance.z)), toSun);
+    float tall = smoothstep(2000.0, 6000.0, feature_cloud_m);
+    float silver = pow(max(forward, 0.0), 6.0);
+    float depth = depths.x, stride = 0.0, before = -1.0;
+    for (int i = 0; i < MOST_CLOUD_STEPS && depth < depths.y && sofar.moments.x < OPAQUE; i++) {
+        // The least stride grows with distance, and so as to reach the far side in the steps left.
+        float left = float(MOST_CLOUD_STEPS - i);
+        float least = max(0.035 * scale + 0.006 * depth, min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.08 * depth + 0.1 * scale));
+        stride = max(least, min(-0.55 * before, 0.6) * scale * float(i > 0));
+        float far = min(depth + stride, depths.y);
+        vec3 point = start + advance * mix(depth, far, jitter);
+        vec2 spot = footprintAt(point.xy);
+        float below = underTop(point, spot), inside = below + 0.14;
+        if (inside > 0.0) {
+            vec2 billows = cloudBillows(point);
+            float above = (point.z - feature_base_m) / scale_m, ceiling = (feature_cloud_m / scale_m - above);
+            float puff = 0.42 * billows.x + 0.12 * billows.y;
+            inside = min(below + puff, min(2.0 * above - 0.05 + 0.7 * puff, 2.0 * ceiling - 0.1 + puff));
+            if (inside > 0.0) {
+                vec3 beside = point + sunward;
+                float shadowed = underTop(beside, footprintAt(beside.xy)) + 0.42 * cloudBillows(beside).x;
+                shadowed = max(min(shadowed, 2.0 * (ceiling - 0.16 * toSun.z)) + 0.1, 0.0);
+                float sun = exp(-7.0 * shadowed) * smoothstep(0.0, 0.3, above + 0.3 * (1.0 - toSun.z) - 0.1 * tall + 0.5 * puff) + silver * exp(-9.0 * (below + puff));
+                float overhead_m = max(below + 0.5 * puff, 0.0) * feature_cloud_m * 1.9 + (0.25 + 0.3 * tall) * (feature_cloud_m - above * scale_m);
+                float sky = daylightUnder(overhead_m) * (0.62 + 0.55 * puff);
+                float density = min(inside * 14.0, 1.0) * 22.0 / sqrt(scale_m * 900.0);
+#ifndef MAPPED
+                density *= spot.y;
+#endif
+                gather(sofar, density * (far - depth) * metresPerDepth, depth, far, vec2(0.72 * sun, sky * (1.0 - 0.45 * min(sun, 1.0))));
+            }
         }
+        before = inside;
+        depth = far;
     }
     return sofar;
 }
 
-// The ground darkens under the cloud.
-float groundShade() {
-    float depth = sceneDepth();
-    vec3 ground = start + advance * depth;
-    bool under = depth < FARTHEST && ground.z < feature_top_m && feature_cloud_m > 0.0;
-    return under ? (0.85 - feature_shade) * smoothstep(0.0, feature_cloud_edge_m, footprintAt(ground.xy).x) * feature_patchiness : 0.0;
+vec4 colored(Gathered air) {
+    float hidden = 1.0 - air.passed;
+    vec3 light = (air.light.x * mix(sunlight, vec3(sunlight.r), 0.35) * 1.08 + air.light.y * mix(SHADE_TINT * horizon.g / 0.74, vec3(sunlight.r), 0.3)) * feature_color.rgb;
+    // The clear air in front of it.
+    float depth = air.moments.y / (air.moments.x + 1e-9);
+    light = mix(light, horizon * hidden, (1.0 - exp(-0.45 * hazePerUnit * depth)));
+    return vec4(light, hidden) / (air.moments.x >= OPAQUE ? hidden : 1.0);
 }
 
 void main() {
-    Ray ray = pixelRay();
-    start = vec3(ray.start.xy - anchor, heightInMetres(ray.start.z) - feature_heights_m.x);
-    advance = vec3(ray.step.xy, ray.step.z / heightToScene.x);
-    advance += vec3(equal(advance, vec3(0.0))) * 1e-12;
+    startRay();
+    startPattern();
     metresPerDepth = length(vec3(footprintToMetres() * advance.xy, advance.z));
-    // Four neighbours start their steps evenly apart, and enlarging averages them.
+    // Four neighbours take their samples evenly apart, and enlarging averages them.
     ivec2 parity = ivec2(gl_FragCoord.xy) & 1;
     jitter = 0.125 + 0.5 * float(parity.x ^ parity.y) + 0.25 * float(parity.y);
 
-    vec2 low = haze(), high = feature_cloud_m > 0.0 ? cloud() : vec2(0.0);
-    vec2 air = start.z > feature_top_m ? high + (1.0 - high.y) * low : low + (1.0 - low.y) * high;
-    if (air.y >= OPAQUE)
-        air /= air.y;
-    air.y = mix(air.y, 1.0, groundShade());
-    // Shade is bluer than sunlight.
-    vec3 tint = mix(vec3(0.86, 0.96, 1.14), vec3(1.0), clamp(1.3 * air.x / max(air.y, 1e-4), 0.0, 1.0));
-    fragColor = vec4(air.x * feature_color.rgb * tint, air.y) * feature_color.a * opacity;
+    bool fromAbove = start.z > feature_base_m;
+    Gathered low = Gathered(vec2(0.0), vec3(0.0), 1.0), high = low;
+    if (!fromAbove)
+        low = haze();
+    if (low.moments.x < OPAQUE)
+        high = cloud();
+    if (fromAbove && high.moments.x < OPAQUE)
+        low = haze();
+    vec4 front = colored(fromAbove ? high : low), back = colored(fromAbove ? low : high);
+    writeAir((front + (1.0 - front.a) * back) * feature_color.a, low.moments * feature_color.a, high.moments * feature_color.a);
 }
-#endif

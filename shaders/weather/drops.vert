@@ -3,22 +3,21 @@
 // Each has a home on a lattice that is fixed in the world and repeats; the copy in front of the
 // camera is drawn. It takes the weather found at its home and falls through it once per life.
 // Shells of lattices, each four times larger, reach from arm's length to the horizon.
-#include "lib/view.glsl"
-#include "lib/footprint.glsl"
+#define FEATURES_UNSHARED
+#include "lib/particle.glsl"
 #include "lib/tree.glsl"
-#include "lib/fade.glsl"
-#include "lib/time.glsl"
+#include "weather/cell.glsl"
 
 in vec4 vertexPosition;  // three random numbers, and 3 * shell + corner
 
 uniform float smallestLattice;  // in scene units; a power of two, so that it wraps exactly
-uniform vec2 layerAnchor;
 uniform vec4 layerBounds;  // from layerAnchor
 uniform vec2 layerHeights_m;
+uniform float fastest;     // drop or flake, in scene units a second
 
 out vec2 sprite;
 flat out float dropDepth;
-flat out float dropAlpha;
+flat out vec4 dropColor;
 
 #ifdef SNOW
 const float LIFE_S = 4.0;
@@ -27,7 +26,7 @@ const float LIFE_S = 4.0;
 #else
 const float LIFE_S = 0.5;
 #define share feature_rain_share
-#define fall_m_s feature_drop_m_s
+#define fall_m_s (feature_drop_m_s * pow(strength, 0.14))
 #endif
 const float EXPOSURE_S = 0.04;
 const float TRUE_SPEED_SHELLS = 2.0;
@@ -49,19 +48,37 @@ vec3 homeFromEye(vec3 seed, float lattice, out float nearness) {
     return home;
 }
 
-bool loadFeatureAt(vec2 fromEye) {
+// Where neighbours share the weather, `luck` picks one of them by their shares.
+bool loadFeatureAt(vec2 fromEye, float luck, out float strength) {
     int node = 1;
     vec2 point = fromEye - anchorFromEye(layerAnchor);
     for (int index = nextFeatureAt(point, node); index >= 0; index = nextFeatureAt(point, node)) {
         loadFeature(index);
-        if (share > 0.0 && footprintAt(fromEye - anchorFromEye(feature_anchor)).x > 0.0)
+        vec2 spot = footprintAt(fromEye - anchorFromEye(feature_anchor));
+#ifdef MAPPED
+        strength = pow(spot.y, 1.0 / EXTINCTION_POWER);  // of the heaviest rate
+        return spot.x > 0.0;
+#else
+        strength = 1.0;
+        luck -= spot.x > 0.0 && share != vec2(0.0) ? spot.y : 0.0;
+        if (luck < 0.0)
             return true;
+#endif
     }
     return false;
 }
 
+#ifdef SNOW
+// Eddies that the wind carries along, so that neighbouring flakes swirl together.
+vec3 swirl_m(vec3 seed, float age) {
+    vec3 turns = TAU * (3.0 * seed.yzx + 2.0 * seed.zxy + age * vec3(1.1, 0.8, 1.4));
+    float eddies_m = 0.1 + 0.035 * length(feature_wind_m_s) * (1.0 + 3.0 * feature_gustiness);
+    return sin(turns) * eddies_m * vec3(1.0, 1.0, 0.7);
+}
+#endif
+
 void main() {
-    gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
+    gl_Position = UNSEEN;
     float shell = floor((vertexPosition.w + 0.5) / 3.0);
     int corner = int(vertexPosition.w - 3.0 * shell);
     float lattice = smallestLattice * exp2(2.0 * shell);
@@ -70,62 +87,62 @@ void main() {
         return;  // this shell does not reach the layer
     vec3 luck = fract(vertexPosition.yzx * vec3(511.0, 733.0, 617.0));
 
-    // Every life starts somewhere new. The count of lives repeats after 64.
-    float lives = 64.0 * cycle(1.0 / (64.0 * LIFE_S)) + luck.x;
-    float age = fract(lives);
-    vec3 seed = fract(vertexPosition.xyz + mod(floor(lives), 64.0) * luck.zxy);
-    float nearness;
+    Life life = lifeAt(LIFE_S, luck.x);
+    vec3 seed = fract(vertexPosition.xyz + life.number * luck.zxy);  // every life starts somewhere new
+    float nearness, strength;
     vec3 home = homeFromEye(seed, lattice, nearness);
     nearness *= shell == 0.0 ? 1.0 : smoothstep(0.12, 0.25, length(home) / lattice);
-    if (nearness <= 0.0 || !loadFeatureAt(home.xy) || luck.y > share)
+    // Far away, one drop stands for a sheet of them, and moves fast enough to be seen to.
+    float magnified = exp2(1.5 * max(shell + 1.0 - TRUE_SPEED_SHELLS, 0.0));
+    if (nearness <= 0.0 || !nearView(home, 0.5 * LIFE_S * magnified * fastest) || !loadFeatureAt(home.xy, fract(97.0 * luck.y), strength))
+        return;
+    if (luck.y >= atHeight(share, heightInMetres(home.z) - feature_heights_m.x) * sqrt(strength))
         return;
 
     mat2 fromMetres = inverse(footprintToMetres());
     float unitsPerMetre = sqrt(abs(determinant(fromMetres)));
     // A drop keeps the gust that it was born in.
-    float born = (floor(lives) - luck.x) * LIFE_S;
+    float born = (life.number - luck.x) * LIFE_S;
     float gust = max(0.6 * sin(TAU * born / 8.0) + 0.4 * sin(TAU * born / 3.2), 0.0);
     vec3 velocity = vec3(fromMetres * feature_wind_m_s * (1.0 + feature_gustiness * gust), -fall_m_s * unitsPerMetre);
-    // Far away, one drop stands for a sheet of them, and moves fast enough to be seen to.
-    float magnified = exp2(1.5 * max(shell + 1.0 - TRUE_SPEED_SHELLS, 0.0));
-    vec3 position = home + velocity * ((age - 0.5) * LIFE_S * magnified);
+    vec3 travel = velocity * ((life.age - 0.5) * LIFE_S * magnified);
 #ifdef SNOW
-    float swirl = TAU * (luck.z + age * (0.6 + luck.x));
-    position.xy += vec2(sin(swirl), cos(1.3 * swirl)) * 0.2 * unitsPerMetre * magnified;
+    travel += swirl_m(seed, life.age) * unitsPerMetre * magnified;
+    if (shell < 3.0) {  // a gale would blow it out of its lattice, so it wraps round
+        float margin;
+        travel = homeFromEye(fract(seed + travel / lattice), lattice, margin) - home;
+        nearness = min(nearness + 0.5, 1.0) * margin;
+    }
 #endif
+    vec3 position = home + travel;
 
     float inside_m = footprintAt(position.xy - anchorFromEye(feature_anchor)).x;
     float height = (heightInMetres(position.z) - feature_heights_m.x) / feature_top_m;
     dropDepth = dot(position, viewForward());
     float distance_m = length(position) / unitsPerMetre;
-    dropAlpha = nearness * fadeOut(0.35, 0.5, abs(age - 0.5)) * fadeOut(0.85, 1.0, height)
-        * smoothstep(0.0, min(feature_edge_m, 0.05 * distance_m), inside_m)
-        * exp(-0.5 * feature_extinction * min(distance_m, inside_m)) * feature_color.a;
-    float ceiling = heightFromEye(feature_heights_m.x + feature_top_m + 0.3 * feature_cloud_m);
-    if (ceiling < 0.0 && feature_cloud_m > 0.0) {
-        vec2 through = position.xy * (ceiling / position.z) - anchorFromEye(feature_anchor);
-        dropAlpha *= 1.0 - 0.8 * smoothstep(0.0, 0.5 * feature_cloud_edge_m, footprintAt(through).x);
-    }
-    if (dropAlpha <= 0.0 || dropDepth < 0.2 * unitsPerMetre)
+    float alpha = nearness * fadeOut(0.35, 0.5, abs(life.age - 0.5)) * fadeOut(0.85, 1.0, height)
+        * smoothstep(0.0, min(feature_edge_m, 0.05 * distance_m), inside_m - min(0.3 * feature_cloud_edge_m, 0.1 * distance_m)) * feature_color.a;
+    if (alpha <= 0.0 || dropDepth < 0.2 * unitsPerMetre)
         return;
 
-    float pixel = pixelSize(dropDepth);
+    float pixel = pixelSize(dropDepth), speed = length(velocity);
     vec4 head = clipPosition(position);
-    vec2 toClip = 2.0 / screenSize;
+    alpha *= sqrt(1.0 - airBefore(pixelOf(head), dropDepth).a);
 #ifdef SNOW
-    float radius = max((0.003 + 0.007 * luck.z) * unitsPerMetre / pixel, 1.3 + 1.2 * luck.z / (1.0 + 0.4 * shell));
-    sprite = 2.0 * vec2(cos(TAU * float(corner) / 3.0), sin(TAU * float(corner) / 3.0));
-    gl_Position = head + vec4(sprite * radius * toClip * head.w, 0.0, 0.0);
-    dropAlpha *= 0.95 / (1.0 + 0.12 * shell);
+    float radius = max((0.003 + 0.007 * luck.z) * unitsPerMetre / pixel, 1.0 + 1.3 * luck.z * luck.z / (1.0 + 0.4 * shell));
+    // In a strong wind, near flakes smear.
+    vec4 tail = clipPosition(position - velocity * min(0.15 * EXPOSURE_S, 0.3 * dropDepth / speed));
+    vec2 smear = pixelOf(tail) - pixelOf(head) + vec2(0.0, 1e-3), along = normalize(smear);
+    float stretch = 1.0 + 0.5 * length(smear) / radius;
+    sprite = aroundCircle(corner);
+    gl_Position = shifted(head, radius * (sprite.x * stretch * along + sprite.y * vec2(-along.y, along.x)));
+    dropColor = vec4(vec3(0.6 + 0.4 * sqrt(daylight())), 1.0) * alpha * 0.95 / (1.0 + 0.12 * shell) / sqrt(sqrt(stretch));
 #else
-    float speed = length(velocity);
+    float drop_mm = feature_drop_mm * pow(strength, 0.21);
     float streak = min(max(speed * EXPOSURE_S, (9.0 + 9.0 * luck.z) * pixel), 0.5 * dropDepth);
-    vec4 tail = clipPosition(position - velocity / speed * streak);
-    vec2 backward = (tail.xy / tail.w - head.xy / head.w) / toClip + vec2(0.0, 1e-3);
-    float halfWidth = max(0.002 * unitsPerMetre / pixel, 1.1);
-    vec2 sideways = normalize(vec2(backward.y, -backward.x)) * halfWidth;
     sprite = vec2(corner == 0 ? -1.0 : corner == 1 ? 1.0 : 0.0, corner == 2 ? 1.0 : 0.0);
-    gl_Position = head + vec4((sprite.x * sideways + sprite.y * backward) * toClip * head.w, 0.0, 0.0);
-    dropAlpha *= (0.25 + 0.4 * luck.z) / (1.0 + 0.3 * shell);
+    float halfWidth = max(0.001 * drop_mm * unitsPerMetre / pixel, 0.8 + 0.2 * drop_mm);
+    gl_Position = streakCorner(head, clipPosition(position - velocity / speed * streak), halfWidth, sprite);
+    dropColor = vec4(vec3(0.78, 0.84, 0.92) * (0.2 + 0.8 * sqrt(daylight())), 1.0) * alpha * (0.25 + 0.4 * luck.z) / (1.0 + 0.3 * shell + 0.05 * shell * shell);
 #endif
 }

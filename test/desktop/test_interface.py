@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from driving import open_view, resize, run_for, screen_picture, settle, still_picture
-from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty
+from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty, QgsRasterLayer
 from qgis.gui import QgsMapLayerComboBox
 from qgis.PyQt.QtCore import QDateTime, QObject, QPoint, Qt
 from qgis.PyQt.QtTest import QTest
@@ -17,6 +17,7 @@ from support import (
     X,
     Y,
     bluish,
+    built,
     differs,
     map_picture,
     pixels,
@@ -69,6 +70,8 @@ def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
     menu = context_menu(sites)
     assert [a.text() for a in entry(menu, "Effects 3D").menu().actions()] == [
         "Add Radar Effect",
+        "Add Weather Effect",
+        "Add Wind Effect",
         "Add Flood Effect",
     ]
     entry(menu, "Effects 3D", "Add Radar").trigger()
@@ -92,7 +95,7 @@ def test_the_toolbar_offers_what_suits_the_active_layer(sites):
     lakes = QgsProject.instance().addMapLayer(vector(square(50)))
     actions = [widget(f"effects3d_add_{name}", QAction) for name in ("radar", "weather", "water")]
     iface.setActiveLayer(sites)
-    assert [action.isEnabled() for action in actions] == [True, False, False]
+    assert [action.isEnabled() for action in actions] == [True, True, False]
     iface.setActiveLayer(lakes)
     assert [action.isEnabled() for action in actions] == [False, True, True]
     actions[2].trigger()
@@ -182,7 +185,7 @@ def test_the_compass_and_its_units_set_the_projects_wind():
     QTest.mouseClick(
         compass, Qt.MouseButton.LeftButton, pos=compass.rect().center() + QPoint(50, 0)
     )
-    widget("effects3d_wind_unit", QComboBox).setCurrentText("kn")
+    widget("effects3d_wind_unit", QComboBox).setCurrentText("kt")
     widget("effects3d_wind_speed_m_s").setValue(20)
     widget("effects3d_wind_unit", QComboBox).setCurrentText("km/h")
     assert widget("effects3d_wind_speed_m_s").text() == "37.0 km/h"
@@ -248,3 +251,30 @@ def test_removing_a_layer_under_an_open_view_is_safe(canvas):
     QgsProject.instance().removeMapLayer(layer)
     assert len(canvas.mapSettings().layers()) == len(shown) - 1
     settle(canvas)
+
+
+def test_the_unit_is_picked_beside_the_field(radar):
+    unit = widget("range_m_unit", QComboBox)
+    assert unit.isHidden()
+    button = widget("range_m_override")
+    button.setToProperty(QgsProperty.fromField("reach"))
+    button.changed.emit()
+    assert not unit.isHidden()
+    unit.setCurrentText("ft")
+    unit.activated.emit(unit.currentIndex())
+    run_for(0.4)
+    assert built(radar).parts["range_m"][0] == pytest.approx(213.36)
+    assert legend(radar) == ['Ground seen within "reach" (ft)']
+
+
+def test_a_raster_offers_weather_and_wind(tmp_path):
+    cells = np.random.default_rng(1).uniform(-30, 50, (20, 20))
+    echoes = QgsProject.instance().addMapLayer(
+        QgsRasterLayer(write_dem(tmp_path, cells, 500), "rx")
+    )
+    menu = context_menu(echoes)
+    offered = [action.text() for action in entry(menu, "Effects 3D").menu().actions()]
+    assert offered[:2] == ["Add Weather Effect", "Add Wind Effect"]
+    entry(menu, "Effects 3D", "Add Weather").trigger()
+    assert widget("source", QgsMapLayerComboBox).currentLayer() is echoes
+    assert legend(iface.activeLayer())[-1] == "> 30 mm/h"

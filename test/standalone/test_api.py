@@ -100,7 +100,7 @@ def test_a_layer_with_no_crs_is_drawn_where_qgis_draws_it():
 
 @pytest.mark.parametrize("name", EFFECTS)
 def test_empty_layers_and_null_geometry_draw_nothing(name):
-    kind = "Point" if name == "radar" else "Polygon"
+    kind = EFFECTS[name].geometries[0].name
     add_effect(vector(kind=kind), name)
     add_effect(vector("", kind=kind), name)
     camera = Camera.above(500, size=(50, 50))
@@ -110,8 +110,10 @@ def test_empty_layers_and_null_geometry_draw_nothing(name):
 @pytest.mark.parametrize(("name", "preset"), [(n, p) for n in EFFECTS for p in EFFECTS[n].presets])
 def test_every_preset_draws(name, preset, tmp_path):
     use_terrain(write_dem(tmp_path, np.zeros((50, 50)), 50))
-    layer = add_effect(vector(point() if name == "radar" else square(900)), name, preset=preset)
-    assert differs(map_picture([layer], 1000, size=100), np.full(3, 128), by=0).mean() > 0.2
+    on_points = EFFECTS[name].geometries[0].name == "Point"
+    layer = add_effect(vector(point() if on_points else square(900)), name, preset=preset)
+    least = 0.2 if name in ("radar", "weather", "water", "flood") else 0.005  # areas, and marks
+    assert differs(map_picture([layer], 1000, size=100), np.full(3, 128), by=0).mean() > least
 
 
 def test_set_parameters_changes_all_or_nothing():

@@ -14,10 +14,10 @@ from ...geo.frames import fit_polynomial
 from ...geo.terrain import GriddedTerrain
 from ...messages import EffectError, tr
 from ...physics.beams import curvature_per_m
-from ...render.packing import FeatureTable, atlas, bounds_tree, for_each_feature, grid_triangles
+from ...render.packing import FeatureTable, atlas, for_each_feature, grid_triangles, tree_inputs
 from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage
 from ..effect import Parts, Surroundings
-from ..parameters import linear_colors
+from ..parameters import class_colors
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
 from .shadows import VOID, Shadows, site_shadows
 from .sites import stand_sites
@@ -192,21 +192,19 @@ def _prism() -> Array:
 
 
 def _network(marks: Pass, color_by: str, bounds: Array) -> Pass:
-    anchor = bounds[0, :2].astype(np.float32)
-    tree, leaves = bounds_tree(bounds - np.tile(anchor, 2))
+    tree, uniforms = tree_inputs(bounds)
     limits, colors, _ = zip(*(OVERLAP_CLASSES if color_by == "overlap" else HEIGHT_CLASSES))
-    classes = np.column_stack([linear_colors(colors)[:, :3], np.minimum(limits, _UNLIMITED_M)])
     defines = {
         f"BY_{color_by.upper()}": 1,
-        "CLASSES": ", ".join(f"vec4{tuple(row)}" for row in classes.tolist()),
+        "CLASSES": class_colors(colors, np.minimum(limits, _UNLIMITED_M)),
     }
     return Pass(
         "radar/network",
         Stage.MARKS,
         WHOLE_SCREEN,
-        {**marks.textures, "boundsTree": tree},
+        {**marks.textures, **tree},
         {**marks.defines, **defines},
-        {"treeLeaves": float(leaves), "layerAnchor": tuple(anchor.tolist())},
+        uniforms,
     )
 
 

@@ -121,7 +121,7 @@ FLOOD = Effect(
                    10_000.0, 1, 1_000_000, "m"),
             LayerLink("series", tr("Series"),
                       tr("A table of levels over time, which follows the temporal controller."),
-                      None, Qgis.GeometryType.Null),
+                      None, Qgis.GeometryType.Null, timed=True),
             Text("series_time", tr("Time field"), tr("Needed if the series has several."), ""),
             Text("series_level", tr("Level field"), tr("Needed if the series has several."), ""),
             LayerLink("surface_raster", tr("Water surface"),

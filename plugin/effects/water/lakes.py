@@ -13,7 +13,7 @@ from ...geo.polygons import covering_triangles, triangles
 from ...messages import tr
 from ...render.packing import half_floats
 from ..effect import Surroundings
-from ..footprints import Footprint
+from ..footprints import Footprint, innermost
 from .body import DRY_M, SHORE_SLOPE, Body, Kind, mesh
 
 _FEW_TRIANGLES = 64
@@ -24,8 +24,7 @@ def lake(
 ) -> Body:
     """There is no shore toward the neighbours."""
     inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
-    # A polygon thinner than a texel has no texel inside it.
-    wet = (inside_m >= min(inside_m.max(), 0)) & np.isfinite(ground_m)
+    wet = innermost(inside_m) & np.isfinite(ground_m)
     level_m = given_m
     if math.isnan(level_m):
         shore = wet & (inside_m < footprint.texel_m)

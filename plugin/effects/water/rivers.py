@@ -16,7 +16,7 @@ from ...messages import tr
 from ...physics.rivers import falling_profile_m, runs_backward
 from ...render.packing import grid_triangles, half_floats
 from ..effect import Surroundings
-from ..footprints import Footprint
+from ..footprints import Footprint, innermost
 from .body import Body, Kind, mesh
 
 _MOST_STATIONS = 20_000
@@ -56,7 +56,7 @@ def channel(
     """`course` runs through the polygon. With `turns`, it is reversed if it leads uphill."""
     inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
     stations = _evenly(course, _CHANNEL_STATIONS)
-    rows, columns = np.nonzero((inside_m >= min(inside_m.max(), 0)) & np.isfinite(ground_m))
+    rows, columns = np.nonzero(innermost(inside_m) & np.isfinite(ground_m))
     rows, columns = (at[:: len(at) // _MOST_STATIONS + 1] for at in (rows, columns))
     bounds, bed_m = footprint.bounds, ground_m[rows, columns]
     x = bounds.xMinimum() + (columns + 0.5) / footprint.shape[1] * bounds.width()

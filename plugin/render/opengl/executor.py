@@ -14,7 +14,7 @@ from ...arrays import Array
 from ...messages import EffectError
 from ..glsl import compile_failure, program_source
 from ..passes import WHOLE_SCREEN, Pass, Stage, Texture, Uniform
-from ..viewpoint import scene_uniforms
+from ..viewpoint import View, scene_uniforms
 from .context import current_context, pyopengl
 
 _ENCODE = Pass("composite/encode", Stage.PARTICLES, WHOLE_SCREEN, {})
@@ -40,20 +40,23 @@ def draw_map(
         "screenSize": (width, height),
         "clock": (0.0, 0.0),
         "opacity": 1.0,
+        "fade": 1.0,
         "layerNumber": 1.0,
     }
+    half_size = np.array(size) * units_per_pixel / 2
+    camera = View(np.array([*centre, 0]), view[:3, :3] * [[1], [1], [-1]], half_size, height, False)
     with current_context():
         gl = pyopengl()
         gl.glBindVertexArray(gl.glGenVertexArrays(1))
         gl.glViewport(0, 0, width, height)
         ordered = sorted((each for each in passes if each.on_map), key=lambda each: each.stage)
         surveys = [each for each in ordered if each.stage == Stage.SURVEY]
-        survey = _draw(gl, gl.GL_RGBA32F, size, surveys, uniforms, {})
+        survey = _draw(gl, gl.GL_RGBA32F, size, surveys, camera, uniforms, {})
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         lit = ordered[len(surveys) :]
-        light = _draw(gl, gl.GL_RGBA16F, size, lit, uniforms, {"surveyTexture": survey})
-        _draw(gl, gl.GL_RGBA8, size, [_ENCODE], {}, {"lightTexture": light})
+        light = _draw(gl, gl.GL_RGBA16F, size, lit, camera, uniforms, {"surveyTexture": survey})
+        _draw(gl, gl.GL_RGBA8, size, [_ENCODE], camera, {}, {"lightTexture": light})
         pixels = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
     return QImage(pixels, width, height, QImage.Format.Format_RGBA8888_Premultiplied).mirrored()
 
@@ -63,6 +66,7 @@ def _draw(
     internal_format: int,
     size: tuple[int, int],
     passes: Sequence[Pass],
+    view: View,
     uniforms: Mapping[str, Uniform | Array],
     inputs: Mapping[str, int],
 ) -> int:
@@ -73,13 +77,20 @@ def _draw(
     gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, target, 0)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
     for described in passes:
-        _run(gl, described, uniforms, inputs)
+        _run(gl, described, view, uniforms, inputs)
     return target
 
 
 def _run(
-    gl: Any, described: Pass, shared: Mapping[str, Uniform | Array], inputs: Mapping[str, int]
+    gl: Any,
+    described: Pass,
+    view: View,
+    shared: Mapping[str, Uniform | Array],
+    inputs: Mapping[str, int],
 ) -> None:
+    instances = described.instances(view).rows if described.instances else np.zeros((1, 4))
+    if not len(instances):
+        return
     program = _link(gl, described)
     gl.glUseProgram(program)
     (gl.glDisable if described.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
@@ -95,14 +106,19 @@ def _run(
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
         gl.glUniform1i(gl.glGetUniformLocation(program, name), unit)
-    vertices = described.vertices.values
+    _bind_attribute(gl, 0, described.vertices.values)
+    _bind_attribute(gl, 1, np.ascontiguousarray(instances, np.float32))
+    gl.glVertexAttribDivisor(1, 1)
+    gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, len(described.vertices.values), len(instances))
+
+
+def _bind_attribute(gl: Any, location: int, values: Array) -> None:
     gl.glBindBuffer(gl.GL_ARRAY_BUFFER, gl.glGenBuffers(1))
-    gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, _address(vertices), gl.GL_STATIC_DRAW)
-    gl.glEnableVertexAttribArray(0)
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, values.nbytes, _address(values), gl.GL_STATIC_DRAW)
+    gl.glEnableVertexAttribArray(location)
     # The wrapped call looks for the context through GLX alone, and Qt may have used EGL.
     raw_pointer = import_module("OpenGL.raw.GL.VERSION.GL_2_0").glVertexAttribPointer
-    raw_pointer(0, 4, gl.GL_FLOAT, gl.GL_FALSE, 0, None)
-    gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
+    raw_pointer(location, 4, gl.GL_FLOAT, gl.GL_FALSE, 0, None)
 
 
 def _link(gl: Any, described: Pass) -> int:
@@ -116,6 +132,7 @@ def _link(gl: Any, described: Pass) -> int:
         log += gl.glGetShaderInfoLog(shader) or b""
         gl.glAttachShader(program, shader)
     gl.glBindAttribLocation(program, 0, "vertexPosition")
+    gl.glBindAttribLocation(program, 1, "instance")
     gl.glLinkProgram(program)
     if not gl.glGetProgramiv(program, gl.GL_LINK_STATUS):
         log += gl.glGetProgramInfoLog(program) or b""
@@ -127,6 +144,7 @@ def _upload(gl: Any, texture: Texture) -> int:
     rows, columns, channels = texture.values.shape
     internal_format, layout, number_type = {
         ("float32", 4): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
+        ("float16", 4): (gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_HALF_FLOAT),
         ("float16", 2): (gl.GL_RG16F, gl.GL_RG, gl.GL_HALF_FLOAT),
         ("uint8", 4): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
     }[texture.values.dtype.name, channels]

@@ -14,25 +14,34 @@ FrameGraphNode {
     readonly property var depthTexture: depthParameter ? depthParameter.value : null
     readonly property int width: depthTexture ? depthTexture.width : 1
     readonly property int height: depthTexture ? depthTexture.height : 1
+    readonly property var camera: cameraSelector ? cameraSelector.camera : null
+    readonly property matrix4x4 viewMatrix: camera ? camera.viewMatrix : Qt.matrix4x4()
+    readonly property matrix4x4 projectionMatrix: camera ? camera.projectionMatrix : Qt.matrix4x4()
+    readonly property vector3d eye: camera ? camera.position : Qt.vector3d(0, 0, 0)
+    property bool hasSoftPasses
 
-    function setUniforms(uniforms) {
-        shared.parameters = [clock, depth, picture, survey, coarseAir, air, still, mirror, moving].concat(uniforms)
-    }
+    property list<Parameter> ownUniforms: [
+        Parameter { name: "clock"; value: branch.overlay.clock },
+        Parameter { name: "sceneDepthTexture"; value: branch.depthTexture },
+        Parameter { name: "pictureTexture"; value: picture.texture },
+        Parameter { name: "surveyTexture"; value: survey.texture },
+        Parameter { name: "hereTexture"; value: here.texture },
+        Parameter { name: "coarseAirTexture"; value: coarseAir.texture },
+        Parameter { name: "hazeDepthTexture"; value: hazeDepth.texture },
+        Parameter { name: "cloudDepthTexture"; value: cloudDepth.texture },
+        Parameter { name: "airTexture"; value: air.texture },
+        Parameter { name: "stillTexture"; value: still.texture },
+        Parameter { name: "mirrorTexture"; value: mirror.texture },
+        Parameter { name: "softTexture"; value: soft.texture },
+        Parameter { name: "movingTexture"; value: moving.texture }
+    ]
 
-    Parameter { id: clock; name: "clock"; value: branch.overlay.clock }
-    Parameter { id: depth; name: "sceneDepthTexture"; value: branch.depthTexture }
-    Parameter { id: picture; name: "pictureTexture"; value: pictureTarget.texture }
-    Parameter { id: survey; name: "surveyTexture"; value: surveyTarget.texture }
-    Parameter { id: coarseAir; name: "coarseAirTexture"; value: coarseAirTarget.texture }
-    Parameter { id: air; name: "airTexture"; value: airTarget.texture }
-    Parameter { id: still; name: "stillTexture"; value: stillTarget.texture }
-    Parameter { id: mirror; name: "mirrorTexture"; value: mirrorTarget.texture }
-    Parameter { id: moving; name: "movingTexture"; value: movingTarget.texture }
+    function setUniforms(uniforms) { shared.parameters = Array.from(ownUniforms).concat(uniforms) }
 
     SubtreeEnabler {
         enabled: branch.overlay.redrawing
         RenderTargetSelector {
-            target: ScreenTarget { id: pictureTarget; owner: branch; format: Texture.RGBA8_UNorm }
+            target: RenderTarget { attachments: ScreenTexture { id: picture; owner: branch; format: Texture.RGBA8_UNorm } }
             LayerFilter {
                 layers: [branch.overlay.effectsLayer]
                 filterMode: LayerFilter.DiscardAnyMatchingLayers
@@ -41,48 +50,82 @@ FrameGraphNode {
     }
 
     CameraSelector {
-        camera: branch.cameraSelector ? branch.cameraSelector.camera : null
+        camera: branch.camera
         TechniqueFilter {
             id: shared
             SubtreeEnabler {
                 enabled: branch.overlay.redrawing
                 RenderTargetSelector {
                     objectName: "survey"
-                    target: ScreenTarget { id: surveyTarget; owner: branch; format: Texture.RGBA32F }
+                    target: RenderTarget { attachments: ScreenTexture { id: survey; owner: branch; format: Texture.RGBA32F } }
                     Clear {}
                 }
                 RenderTargetSelector {
-                    objectName: "coarseAir"
-                    target: ScreenTarget { id: coarseAirTarget; owner: branch; format: Texture.RGBA16F; scale: 0.5 }
+                    objectName: "here"
+                    target: RenderTarget { attachments: ScreenTexture { id: here; owner: branch; format: Texture.RGBA16F; scale: 1e-6 } }
                     Clear {}
                 }
-                RenderTargetSelector {
-                    target: ScreenTarget { id: airTarget; owner: branch; format: Texture.RGBA16F }
-                    Clear {}
-                    FrameGraphNode { objectName: "marks"; NoDraw {} }
-                    FrameGraphNode { objectName: "air" }
+            }
+            SubtreeEnabler {
+                enabled: branch.overlay.redrawing || branch.overlay.drifts
+                Strip {
+                    owner: branch
+                    shrink: 2
+                    RenderTargetSelector {
+                        objectName: "coarseAir"
+                        target: RenderTarget {
+                            attachments: [
+                                ScreenTexture { id: coarseAir; owner: branch; format: Texture.RGBA16F; scale: 0.5 },
+                                ScreenTexture { id: hazeDepth; owner: branch; format: Texture.RGBA32F; scale: 0.5; attachmentPoint: RenderTargetOutput.Color1 },
+                                ScreenTexture { id: cloudDepth; owner: branch; format: Texture.RGBA32F; scale: 0.5; attachmentPoint: RenderTargetOutput.Color2 }
+                            ]
+                        }
+                        Clear {}
+                    }
                 }
-                RenderTargetSelector {
-                    objectName: "still"
-                    target: ScreenTarget { id: stillTarget; owner: branch; format: Texture.RGBA8_UNorm }
+                Strip {
+                    owner: branch
+                    RenderTargetSelector {
+                        target: RenderTarget { attachments: ScreenTexture { id: air; owner: branch; format: Texture.RGBA16F } }
+                        Clear {}
+                        FrameGraphNode { objectName: "marks"; NoDraw {} }
+                        FrameGraphNode { objectName: "air"; NoDraw {} }
+                    }
+                    RenderTargetSelector {
+                        objectName: "still"
+                        target: RenderTarget { attachments: ScreenTexture { id: still; owner: branch; format: Texture.RGBA8_UNorm } }
+                        NoDraw {}
+                    }
                 }
+                Strip {
+                    owner: branch
+                    shrink: 2
+                    RenderTargetSelector {
+                        objectName: "mirror"
+                        target: RenderTarget { attachments: ScreenTexture { id: mirror; owner: branch; format: Texture.RGBA8_UNorm; scale: 0.5; smooth: true } }
+                        Clear {}
+                    }
+                }
+            }
+            SubtreeEnabler {
+                enabled: branch.hasSoftPasses
                 RenderTargetSelector {
-                    objectName: "mirror"
-                    target: ScreenTarget { id: mirrorTarget; owner: branch; format: Texture.RGBA8_UNorm; scale: 0.5; smooth: true }
+                    objectName: "soft"
+                    target: RenderTarget { attachments: ScreenTexture { id: soft; owner: branch; format: Texture.RGBA16F; scale: 0.5; smooth: true } }
                     Clear {}
                 }
             }
             RenderTargetSelector {
                 objectName: "moving"
-                target: ScreenTarget { id: movingTarget; owner: branch; format: Texture.RGBA16F }
+                target: RenderTarget { attachments: ScreenTexture { id: moving; owner: branch; format: Texture.RGBA16F } }
                 Clear {}
             }
             // Qt3D sizes a capture by the last target that it used, and overruns after a float one.
             RenderTargetSelector {
-                target: ScreenTarget { owner: branch; format: Texture.RGBA8_UNorm; scale: 1e-6 }
+                target: RenderTarget { attachments: ScreenTexture { owner: branch; format: Texture.RGBA8_UNorm; scale: 1e-6 } }
                 Clear {}
             }
-            FrameGraphNode { objectName: "screen" }
+            FrameGraphNode { objectName: "screen"; NoDraw {} }
         }
     }
 }

@@ -14,7 +14,9 @@ Entity {
     // Effect time is timeS at the instant epochMs, and runs on from there while playing.
     property real timeS
     property real epochMs
-    property bool playing
+    property bool clockRuns
+    property bool moves  // with nothing that does, the view may idle
+    readonly property bool playing: clockRuns && moves
     // Shaders get whole steps and the remainder, which keeps float32 smooth for days.
     readonly property real clockStepS: 256
     property vector2d clock
@@ -26,13 +28,43 @@ Entity {
     readonly property bool redrawing: !(playing && reusesPicture) || framesToRedraw > 0
     property int frames
 
+    // What drifts is drawn again a strip at a time: all of it on a fast machine, less on a slow one.
+    property bool drifts
+    property real stripFrom: 0
+    property real stripTo: 1
+    property real stripShare: leastStripShare
+    readonly property real leastStripShare: 1 / 30
+    readonly property real slowFrameS: 0.02
+
+    // From 0 to 1 while one state of a layer gives way to the next.
+    property real blend: 1
+    readonly property real blendS: 1.2
+    property real blendStartMs
+
+    function startBlend() {
+        blendStartMs = Date.now()
+        blend = 0
+    }
+
+    function moveStrip(frameS) {
+        if (drifts && !redrawing)
+            stripShare = Math.min(Math.max(stripShare * (frameS > slowFrameS ? 0.8 : 1.05), leastStripShare), 1)
+        const whole = redrawing || !drifts
+        stripFrom = whole || stripTo >= 1 ? 0 : stripTo
+        stripTo = whole ? 1 : Math.min(stripFrom + stripShare, 1)
+    }
+
+    onRedrawingChanged: if (redrawing) moveStrip(0)
+
     property bool ticking
 
-    function tick() {
+    function tick(frameS) {
+        if (blend < 1)
+            blend = playing ? Math.min((Date.now() - blendStartMs) / 1000 / blendS, 1) : 1
         if (!playing && framesToRedraw === 0)
             return
         ticking = true
-        const now = playing ? timeS + (Date.now() - epochMs) / 1000 : timeS
+        const now = clockRuns ? timeS + (Date.now() - epochMs) / 1000 : timeS
         const steps = Math.floor(now / clockStepS) * clockStepS
         clock = Qt.vector2d(steps, now - steps)
         if (framesToRedraw > 0)
@@ -41,11 +73,12 @@ Entity {
             hasNewShaders = false
             nudge.vertexShaderCode = "// " + frames
         }
+        moveStrip(frameS)
         frames++
         ticking = false
     }
 
-    components: FrameAction { onTriggered: overlay.tick() }
+    components: FrameAction { onTriggered: overlay.tick(dt) }
 
     Layer { id: effectsLayer }
 

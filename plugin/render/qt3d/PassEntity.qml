@@ -9,10 +9,17 @@ Entity {
     property bool blends
     property bool twoSided
     property alias vertexCount: positions.count
+    property alias instanceCount: instances.count
+    property real opacity: 1
+    property int fading  // 1 while it fades in, and -1 while it fades out
+    readonly property real fade: fading > 0 ? overlay.blend : fading < 0 ? 1 - overlay.blend : 1
     readonly property alias layer: layer
     readonly property string failure: program.status === ShaderProgram.Error ? program.log : ""
 
-    function setUniforms(uniforms) { material.parameters = uniforms }
+    function setUniforms(uniforms) { material.parameters = [shown, faded].concat(uniforms) }
+
+    Parameter { id: shown; name: "opacity"; value: entity.opacity * entity.fade }
+    Parameter { id: faded; name: "fade"; value: entity.fade }
 
     components: [overlay.postLayer, overlay.effectsLayer, layer, mesh, material]
 
@@ -21,6 +28,7 @@ Entity {
     GeometryRenderer {
         id: mesh
         vertexCount: positions.count
+        instanceCount: instances.count
         geometry: Geometry {
             Attribute {
                 id: positions
@@ -30,6 +38,16 @@ Entity {
                 vertexSize: 4
                 byteStride: 16
                 buffer: Buffer { objectName: "vertices" }
+            }
+            Attribute {
+                id: instances
+                name: "instance"
+                attributeType: Attribute.VertexAttribute
+                vertexBaseType: Attribute.Float
+                vertexSize: 4
+                byteStride: 16
+                divisor: 1
+                buffer: Buffer { objectName: "instances" }
             }
         }
     }

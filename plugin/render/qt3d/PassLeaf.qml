@@ -6,5 +6,5 @@ import Qt3D.Render 2.15
 LayerFilter {
     property QtObject entity
 
-    layers: [entity.layer]
+    layers: entity ? [entity.layer] : []
 }

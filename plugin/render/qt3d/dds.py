@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...arrays import Array
 
-_DXGI_FORMATS = {("float32", 4): 2, ("float16", 2): 34, ("uint8", 4): 28}
+_DXGI_FORMATS = {("float32", 4): 2, ("float16", 4): 10, ("float16", 2): 34, ("uint8", 4): 28}
 _HAS_SIZE_AND_FORMAT = 0x1007
 _HAS_FOURCC = 0x4
 _IS_TEXTURE = 0x1000

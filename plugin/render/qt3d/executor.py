@@ -5,25 +5,41 @@ from __future__ import annotations
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
-from qgis.PyQt.QtCore import QByteArray, QObject, QUrl
-from qgis.PyQt.QtGui import QVector2D, QVector3D, QVector4D
+import numpy as np
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject, QTimer, QUrl
 
-from ..glsl import compile_failure, program_source
-from ..passes import WHOLE_SCREEN, Block, Pass, Stage, Texture, Uniform
+from ..glsl import compile_failure
+from ..passes import WHOLE_SCREEN, Pass, Stage, Texture, Uniform
+from ..viewpoint import View
 from .dds import write_dds
+from .draws import Draw, Uniforms
 from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete
 
-_VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
+# Nodes in Branch.qml.
 _TARGETS = {
     Stage.SURVEY: "survey",
-    Stage.MARKS: "marks",
-    Stage.AIR: "coarseAir",
+    Stage.HERE: "here",
+    **dict.fromkeys((Stage.COVER, Stage.SKY, Stage.MARKS), "marks"),
+    **dict.fromkeys((Stage.SHADE, Stage.AIR), "coarseAir"),
     Stage.MIRROR: "mirror",
+    Stage.SOFT: "soft",
+    **dict.fromkeys((Stage.SURFACE, Stage.DRAPE, Stage.PARTICLES), "moving"),
 }
-_BLENDED_TARGETS = ("marks", "coarseAir", "air", "moving")
+_OVERWRITTEN = ("survey", "mirror", "still", "screen")
+_SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
+_TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
+
+
+class Shown(NamedTuple):
+    """One layer's passes."""
+
+    passes: Sequence[Pass]
+    opacity: float = 1.0
+    fading: int = 0  # 1 if it comes in with the next blend, and -1 if it goes out
 
 
 def _composite(picture: str, effects: str) -> Pass:
@@ -31,65 +47,17 @@ def _composite(picture: str, effects: str) -> Pass:
     return Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {}, defines)
 
 
-_OWN_PASSES = {
-    "air": Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {}),
-    "still": _composite("pictureTexture", "airTexture"),
-    "screen": _composite("stillTexture", "movingTexture"),
-}
-
-
-class _Uniforms:
-    """The parameters of a node that has a setUniforms() function."""
-
-    def __init__(self, factory: NodeFactory, node: QObject) -> None:
-        self._factory = factory
-        self._node = node
-        self._parameters: dict[str, QObject] = {}
-
-    def set(self, values: Mapping[str, Uniform | QObject]) -> None:
-        known = len(self._parameters)
-        for name, value in values.items():
-            converted: Any = _VECTORS[len(value)](*value) if isinstance(value, tuple) else value
-            if name in self._parameters:
-                self._parameters[name].setProperty("value", converted)
-            else:
-                parameter = self._factory.create("Uniform", name=name, value=converted)
-                attach(parameter, self._node)
-                self._parameters[name] = parameter
-        if len(self._parameters) > known:
-            call(self._node, "setUniforms", list(self._parameters.values()))
-
-
-class _Draw:
-    """The nodes of one pass. They are reused while the shader stays the same."""
-
-    def __init__(
-        self, factory: NodeFactory, overlay: QObject, branch: QObject, first: Pass, blends: bool
-    ) -> None:
-        self.program = _program_key(first)
-        self.entity = factory.create(
-            "PassEntity", overlay=overlay, blends=blends, twoSided=first.two_sided
-        )
-        defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
-        program = self.entity.findChild(QObject, "program")
-        for stage, code in zip(("vertex", "fragment"), program_source(first.shader, defines)):
-            program.setProperty(f"{stage}ShaderCode", QByteArray(code.encode()))
-        attach(self.entity, overlay)
-        self._leaf = factory.create("PassLeaf", branch, entity=self.entity)
-        self._uniforms = _Uniforms(factory, self.entity)
-        self._vertices = ""
-
-    def update(self, vertices: Block, uniforms: Mapping[str, Uniform | QObject]) -> None:
-        if vertices.digest != self._vertices:
-            self._vertices = vertices.digest
-            buffer = self.entity.findChild(QObject, "vertices")
-            buffer.setProperty("data", QByteArray(vertices.values.tobytes()))
-            self.entity.setProperty("vertexCount", len(vertices.values))
-        self._uniforms.set(uniforms)
-
-    def delete(self) -> None:
-        delete(self._leaf)
-        delete(self.entity)
+def _own_passes(stages: set[Stage]) -> list[tuple[str, Pass]]:
+    """The passes that join the stages up, each with its target."""
+    own = [
+        ("still", _composite("pictureTexture", "airTexture")),
+        ("screen", _composite("stillTexture", "movingTexture")),
+    ]
+    if stages & {Stage.SHADE, Stage.AIR}:
+        own.append(("air", Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})))
+    if Stage.SOFT in stages:
+        own.append(("moving", Pass("composite/soften", Stage.SOFT, WHOLE_SCREEN, {})))
+    return own
 
 
 class Executor:
@@ -115,71 +83,125 @@ class Executor:
             self._factory.create("Gate", leaf, overlay=self.overlay, hostSwitch=switch)
             for leaf, switch in host.scene_leaves
         ]
-        self._scene_uniforms = _Uniforms(self._factory, self._branch)
+        self._scene_uniforms = Uniforms(self._factory, self._branch)
+        self._scene: Mapping[str, Any] = {}
         self._folder = tempfile.TemporaryDirectory(prefix="effects3d-")
         self._textures: dict[str, QObject] = {}
-        self._draws: list[_Draw] = []
-        self._own = {target: self._new_draw(own, target) for target, own in _OWN_PASSES.items()}
-        for draw in self._own.values():
-            draw.update(WHOLE_SCREEN, {})
+        self._draws: list[tuple[str, Draw]] = []
+        self._leaves: dict[str, list[QObject]] = {}
+        # One move of the camera signals several times.
+        self._chooser = QTimer()
+        self._chooser.setSingleShot(True)
+        self._chooser.timeout.connect(self._choose)
+        for name in ("viewMatrix", "projectionMatrix", "height"):
+            getattr(self._branch, f"{name}Changed").connect(self._chooser.start)
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
+        """Comes before the first show()."""
+        self._scene = uniforms
         self._scene_uniforms.set(uniforms)
         self._branch.setProperty("stretched", stretched)
+        self._chooser.start()
 
     def set_clock(self, time_s: float, epoch_s: float, playing: bool) -> None:
         self.overlay.setProperty("timeS", time_s)
         self.overlay.setProperty("epochMs", epoch_s * 1000)
-        self.overlay.setProperty("playing", playing)
+        self.overlay.setProperty("clockRuns", playing)
 
-    def show(self, layers: Sequence[tuple[Sequence[Pass], float]]) -> None:
-        """Draws these layers' passes from now on: bottom layer first, each with its opacity."""
-        passes = [
-            (described, {"opacity": opacity, "layerNumber": float(number)})
-            for number, (layer, opacity) in enumerate(layers, 1)
-            for described in layer
+    def start_blend(self) -> None:
+        call(self.overlay, "startBlend")
+
+    def show(self, layers: Sequence[Shown]) -> None:
+        """Draws these layers from now on, bottom first."""
+        wanted = [
+            (_TARGETS[described.stage], described, layer, number)
+            for number, layer in enumerate(layers, 1)
+            for described in layer.passes
+            if described.in_3d
         ]
-        ordered = sorted(passes, key=lambda item: item[0].stage)
-        kept = 0
-        for draw, (wanted, _) in zip(self._draws, ordered):
-            if draw.program != _program_key(wanted):
-                break
-            kept += 1
-        for draw in self._draws[kept:]:
-            draw.delete()
-        self._draws[kept:] = [
-            self._new_draw(wanted, _TARGETS.get(wanted.stage, "moving"))
-            for wanted, _ in ordered[kept:]
-        ]
-        for draw, (wanted, shared) in zip(self._draws, ordered):
-            textures = {name: self._texture(texture) for name, texture in wanted.textures.items()}
-            draw.update(wanted.vertices, {**wanted.uniforms, **textures, **shared})
-        has_air = any(wanted.stage == Stage.AIR for wanted, _ in ordered)
-        self._own["air"].entity.setProperty("enabled", has_air)
-        used = {texture.digest for wanted, _ in ordered for texture in wanted.textures.values()}
+        stages = {described.stage for _, described, _, _ in wanted}
+        wanted += [(target, own, Shown([]), 0) for target, own in _own_passes(stages)]
+        spare, self._draws = [draw for _, draw in self._draws], []
+        for target, described, layer, number in wanted:
+            reusable = next((i for i, draw in enumerate(spare) if draw.suits(described)), None)
+            draw = self._new_draw(described, target) if reusable is None else spare.pop(reusable)
+            textures = {name: self._texture(each) for name, each in described.textures.items()}
+            draw.update(described, {**textures, "layerNumber": float(number)})
+            draw.entity.setProperty("opacity", layer.opacity)
+            draw.entity.setProperty("fading", layer.fading)
+            self._draws.append((target, draw))
+        self._branch.setProperty("hasSoftPasses", Stage.SOFT in stages)
+        self.overlay.setProperty("drifts", any(described.drifts for _, described, _, _ in wanted))
+        moves = any(
+            each.drifts or each.stage >= Stage.SURFACE for one in layers for each in one.passes
+        )
+        self.overlay.setProperty("moves", moves or any(one.fading for one in layers))
+        self._choose()
+        for draw in spare:
+            delete(draw.entity)
+        used = {
+            each.digest for _, described, _, _ in wanted for each in described.textures.values()
+        }
         for digest in self._textures.keys() - used:
             delete(self._textures.pop(digest))
             self._texture_path(digest).unlink()
 
     def close(self) -> None:
-        for draw in (*self._draws, *self._own.values()):
-            draw.delete()
-        for node in (*self._gates, self._branch, self.overlay):
+        leaves = [leaf for each in self._leaves.values() for leaf in each]
+        entities = [draw.entity for _, draw in self._draws]
+        for node in (*leaves, *entities, *self._gates, self._branch, self.overlay, self._chooser):
             delete(node)
         self._factory.close()
         self._folder.cleanup()
 
-    def _new_draw(self, first: Pass, target: str) -> _Draw:
-        branch = self._branch.findChild(QObject, target)
-        draw = _Draw(self._factory, self.overlay, branch, first, blends=target in _BLENDED_TARGETS)
-        entity = draw.entity
+    def view(self) -> View:
+        turn, projection = (
+            np.reshape(self._branch.property(name).data(), (4, 4)).T
+            for name in ("viewMatrix", "projectionMatrix")
+        )
+        eye = self._branch.property("eye")
+        origin, (per_metre, zero) = (
+            np.array(self._scene["sceneOrigin"]),
+            self._scene["heightToScene"],
+        )
+        return View(
+            eye=_TO_MAP_AXES @ (eye.x(), eye.y(), eye.z()) + (*(origin[:2] + origin[2:]), -zero),
+            axes=turn[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
+            half_size=1 / np.diag(projection)[:2],
+            rows=self._branch.property("height"),
+            perspective=bool(projection[3, 2]),
+            units_per_height_m=per_metre,
+        )
+
+    def _choose(self) -> None:
+        """Lets each pass pick its instances, and gives each a leaf in drawing order."""
+        if not self._draws or sip.isdeleted(self._branch):
+            return
+        view = self.view()
+        by_target: dict[str, list[Draw]] = {target: [] for target in self._leaves}
+        for target, draw in self._draws:
+            draw.choose(view)
+            by_target.setdefault(target, []).append(draw)
+        for target, draws in by_target.items():
+            leaves = self._leaves.setdefault(target, [])
+            while len(leaves) > len(draws):
+                delete(leaves.pop())
+            for index, draw in enumerate(sorted(draws, key=_drawing_order)):
+                if index < len(leaves):
+                    leaves[index].setProperty("entity", draw.entity)
+                else:
+                    parent = self._branch.findChild(QObject, target)
+                    leaves.append(self._factory.create("PassLeaf", parent, entity=draw.entity))
+
+    def _new_draw(self, first: Pass, target: str) -> Draw:
+        draw = Draw(self._factory, self.overlay, first, blends=target not in _OVERWRITTEN)
 
         def stop_drawing() -> None:
-            if entity.property("failure"):
-                entity.setProperty("enabled", False)
-                self._on_failure(compile_failure(first.shader, entity.property("failure")))
+            if draw.failure():
+                draw.entity.setProperty("enabled", False)
+                self._on_failure(compile_failure(first.shader, draw.failure()))
 
-        entity.failureChanged.connect(stop_drawing)
+        draw.entity.failureChanged.connect(stop_drawing)
         self.overlay.setProperty("hasNewShaders", True)
         return draw
 
@@ -200,5 +222,6 @@ class Executor:
         return Path(self._folder.name) / f"{digest}.dds"
 
 
-def _program_key(described: Pass) -> tuple[str, Mapping[str, object]]:
-    return described.shader, described.defines
+def _drawing_order(draw: Draw) -> tuple[Stage, float]:
+    stage = draw.described.stage
+    return stage, -draw.distance if stage in _SEE_THROUGH else 0.0

@@ -1,0 +1,135 @@
+"""The weather effect: rain, snow, fog, cloud and lightning."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from qgis.core import Qgis, QgsRasterLayer
+
+from ...messages import tr
+from ..effect import Effect
+from ..parameters import Choice, Color, LayerLink, Number, Switch, Text
+from ..stations import RADIUS, station_reach_m
+from ..wind import WIND_PARAMETERS
+from .echoes import RASTER_UNITS
+from .passes import RATE_CLASSES, weather_passes
+from .reports import Cover, PresentWeather
+
+
+def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
+    if isinstance(values["source"], QgsRasterLayer):
+        *lighter, (_, heaviest) = RATE_CLASSES
+        rows = [(color, f"≤ {limit:g} mm/h") for limit, color in lighter]
+        return [*rows, (heaviest, f"> {lighter[-1][0]:g} mm/h")]
+    texts = {
+        "rain_mm_h": tr("Rain {rain_mm_h}"),
+        "snow_mm_h": tr("Snow {snow_mm_h}"),
+        "visibility_m": tr("Visibility {visibility_m}"),
+        "cloud_cover_pct": tr("Cloud cover {cloud_cover_pct}"),
+    }
+    if values["present_weather"] != "":
+        del texts["rain_mm_h"], texts["snow_mm_h"]
+    return [("color", text) for name, text in texts.items() if values[name] not in (0, None)]
+
+
+# fmt: off
+WEATHER = Effect(
+    name="weather",
+    title=tr("Weather"),
+    geometries=(Qgis.GeometryType.Polygon, Qgis.GeometryType.Point),
+    sections={
+        tr("Rain and snow"): (
+            Number("rain_mm_h", tr("Rain"),
+                   tr("The rain rate. It sets the drops' number, size and speed."),
+                   10.0, 0, 500, "mm/h"),
+            Number("snow_mm_h", tr("Snow"), tr("The snowfall rate, as melted water."),
+                   0.0, 0, 100, "mm/h"),
+            Number("snow_pct", tr("Share of snow"),
+                   tr("How much of the two rates together falls as snow."),
+                   None, 0, 100, "%", automatic=tr("From the two rates")),
+            Number("freezing_level_m", tr("Freezing level"),
+                   tr("All falls as snow above this height in the terrain's datum, and melts "
+                      "in the 300 m below."),
+                   None, -500, 9000, "m", automatic=tr("Not set")),
+            PresentWeather("present_weather", tr("METAR weather"),
+                           tr("Codes such as -RA or +TSRA. They replace the rates of rain, snow "
+                              "and lightning."), ""),
+            *WIND_PARAMETERS,
+        ),
+        tr("Fog and cloud"): (
+            Number("visibility_m", tr("Visibility"),
+                   tr("The distance at which contrast falls to 5%. Set it for fog. "
+                      "Stations report 0 for anything under 50 m, so 0 is drawn as 25 m."),
+                   None, 0, 1_000_000, "m", automatic=tr("From rain and snow")),
+            Number("top_m", tr("Fog top"),
+                   tr("The top of fog, rain and snow, above a polygon's lowest ground or the "
+                      "ground at a station."),
+                   None, 1, 20_000, "m", automatic=tr("The cloud base")),
+            Number("cloud_base_m", tr("Cloud base"),
+                   tr("Measured as the fog's top is. With neither set, both lie 900 m above the "
+                      "highest ground."),
+                   None, 0, 20_000, "m", automatic=tr("The fog top")),
+            Number("cloud_m", tr("Cloud thickness"), tr("From its base to its top; 0 for none."),
+                   None, 0, 15_000, "m", automatic=tr("To suit the weather")),
+            Cover("cloud_cover_pct", tr("Cloud cover"),
+                  tr("The share of the sky. A field may hold FEW, SCT, BKN or OVC."),
+                  None, 0, 100, "%", automatic=tr("Full, if there is cloud")),
+            Color("color", tr("Colour"), tr("The colour of sunlit fog and cloud."), "#e9eef5"),
+        ),
+        tr("Snow cover"): (
+            Number("snowed_h", tr("Snowing for"), tr("How long it has snowed when effects start."),
+                   1.0, 0, 1000, "h"),
+            Number("snow_time_lapse", tr("Time lapse"),
+                   tr("How many times faster than in life the cover builds up."),
+                   60.0, 0, 100_000),
+            Number("snow_line_m", tr("Snow line"),
+                   tr("Snow lies above this height in the terrain's datum."),
+                   None, -500, 9000, "m", automatic=tr("The freezing level")),
+        ),
+        tr("Lightning"): (
+            Switch("lightning", tr("Lightning"),
+                   tr("Off, nothing flashes. No preset turns it back on."), True),
+            Number("flashes_per_min", tr("Flashes"), tr("For each feature."), 0.0, 0, 120, "/min"),
+            LayerLink("strikes", tr("Strikes"),
+                      tr("Points at which it strikes, at their own times if they have any."),
+                      None, Qgis.GeometryType.Point, timed=True),
+            Text("strike_time", tr("Time field"), tr("Needed if the strikes have several."), ""),
+        ),
+        tr("Extent"): (
+            Choice("area", tr("Covers"), tr("The whole scene takes the first feature's values."),
+                   "features",
+                   (("features", tr("The features")), ("scene", tr("The whole scene")))),
+            Number("edge_m", tr("Soft edge"),
+                   tr("The width over which the weather fades out, or into a neighbour's."),
+                   600.0, 0, 50_000, "m"),
+            RADIUS,
+            Choice("raster_unit", tr("Raster unit"),
+                   tr("What a raster source holds. Only dBZ can be told, by its negative values."),
+                   "auto", (("auto", tr("Automatic")), *RASTER_UNITS.items())),
+            Number("raster_band", tr("Raster band"), tr("The band that holds the rain."),
+                   1.0, 1, 10_000),
+        ),
+    },
+    passes=weather_passes,
+    legend=_legend,
+    presets={
+        "drizzle": (tr("Drizzle"), {"rain_mm_h": 0.8, "visibility_m": 5000}),
+        "downpour": (tr("Downpour"), {"rain_mm_h": 50, "cloud_m": 2200}),
+        "thunderstorm": (tr("Thunderstorm"),
+                         {"rain_mm_h": 25, "flashes_per_min": 14, "wind_gust_m_s": 8}),
+        "snowfall": (tr("Snowfall"), {"rain_mm_h": 0, "snow_mm_h": 1.5}),
+        "blizzard": (tr("Blizzard"),
+                     {"rain_mm_h": 0, "snow_mm_h": 6, "visibility_m": 200, "wind_speed_m_s": 16,
+                      "wind_gust_m_s": 8}),
+        "sleet": (tr("Sleet"), {"rain_mm_h": 3, "snow_mm_h": 1}),
+        "valley_fog": (tr("Valley fog"), {"rain_mm_h": 0, "visibility_m": 250, "top_m": 250}),
+        "overcast": (tr("Overcast"), {"rain_mm_h": 0, "cloud_cover_pct": 100}),
+        "fair": (tr("Fair-weather cloud"), {"rain_mm_h": 0, "cloud_cover_pct": 35}),
+    },
+    reach_m=station_reach_m,
+    layer_wide=("lightning", "strikes", "strike_time", "area", "raster_unit", "raster_band"),
+    blends=True,
+    takes_rasters=True,
+)
+# fmt: on

@@ -1,0 +1,79 @@
+"""Weather from a raster of reflectivity or rain rate."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+from qgis.core import QgsCoordinateTransform, QgsRectangle
+
+from ...arrays import Array, blurred
+from ...geo.rasters import Sheet, cells_under, texels_for, with_values
+from ...memo import remembered
+from ...messages import EffectError, tr
+from ...physics.precipitation import RAIN_EXTINCTION_POWER
+from ...physics.units import UNITS
+from ..effect import Parts, Surroundings
+from ..footprints import Footprint, Footprints
+from .areas import Area, area_from, rectangle_footprints
+
+RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
+CLOUD_EDGE_M = 4000.0
+_MOST_CELLS = 2048
+_HEAVIEST_MM_H = 500.0
+# Rates, and how far toward its full height the cloud over them reaches.
+_GROWTH = ((0.0, 0.03, 0.3, 3.0, 30.0), (0.0, 0.32, 0.45, 0.62, 1.0))
+
+
+def echo_area(
+    parts: Parts, around: Surroundings, box: QgsRectangle
+) -> tuple[Footprints, list[Area]]:
+    """One area, whose part has the heaviest rate as its own."""
+    raster = parts.linked["source"].band(round(parts["raster_band"][0]))
+    to_raster = QgsCoordinateTransform(around.crs, raster.crs, around.context)
+    grid = cells_under(raster, to_raster, box, _MOST_CELLS)
+    unit = _unit(str(parts["raster_unit"][0]), parts)
+    with np.errstate(invalid="ignore"):
+        rates = np.clip(np.nan_to_num(UNITS["mm/h"][unit](grid.heights_m)), 0, _HEAVIEST_MM_H)
+    footprints = rectangle_footprints(parts, around, box, texels_for(grid, 256, _MOST_CELLS))
+    if not footprints.each or not rates.any():
+        return footprints, []
+    own, peak = footprints.each[0], float(rates.max())
+    lay = partial(
+        Sheet(own.bounds, own.shape).lay, with_values(grid, rates), to_raster, around.check_canceled
+    )
+    key = ("echoes", own.key, raster.key, unit, around.terrain.key, around.crs.toWkt())
+    area = remembered(key, lambda: _area(own, np.nan_to_num(lay()), peak, around))
+    # The two rates only say how much of what falls is snow.
+    rain, snow = parts["rain_mm_h"], parts["snow_mm_h"]
+    frozen = snow / np.maximum(rain + snow, 1e-9)
+    footprints.parts = footprints.parts.with_values(
+        rain_mm_h=peak * (1 - frozen), snow_mm_h=peak * frozen
+    )
+    return footprints, [area]
+
+
+def _unit(chosen: str, parts: Parts) -> str:
+    """Only reflectivity runs well below zero. Anything else may be either."""
+    if chosen in RASTER_UNITS:
+        return RASTER_UNITS[chosen]
+    raster = parts.linked["source"].band(round(parts["raster_band"][0]))
+    values = raster.window(raster.extent(), 512).heights_m
+    if len(np.unique(values[(values < -2) & (values > -40)])) > 1:
+        return "dBZ"
+    raise EffectError(
+        tr("raster_unit: “{layer}” may hold dBZ or a rain rate. Choose its unit.").format(
+            layer=raster.name
+        )
+    )
+
+
+def _area(own: Footprint, rates: Array, peak: float, around: Surroundings) -> Area:
+    share = (rates / peak) ** RAIN_EXTINCTION_POWER
+    growth = np.interp(rates, *_GROWTH)
+    growth = np.maximum(
+        0.8 * growth, blurred(growth, max(round(CLOUD_EDGE_M / 2 / own.texel_m), 2))
+    )
+    ground_m = own.ground_m(around)
+    area = area_from(own, ground_m, CLOUD_EDGE_M * growth, share, share**4 + 1e-30)
+    return area._replace(widest_m=10 * CLOUD_EDGE_M)

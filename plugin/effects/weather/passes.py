@@ -1,0 +1,170 @@
+"""Turns areas of weather into passes."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from qgis.core import Qgis
+
+from ...arrays import Array
+from ...physics import precipitation
+from ...render.noise import noise_textures
+from ...render.packing import FeatureTable, atlas, box_vertices, tree_inputs
+from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage
+from ...render.viewpoint import Boxes
+from ..effect import Parts, Surroundings
+from ..footprints import Footprints
+from ..parameters import class_colors
+from ..relief import relief_inputs
+from .areas import Area, polygon_areas, scene_area, station_areas
+from .echoes import echo_area
+from .lightning import lightning_passes
+from .states import state_columns, with_reports
+
+# The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
+RATE_CLASSES = (
+    *((0.5, "#b5dcf2"), (2, "#4f9fe0"), (5, "#35b45c")),
+    *((10, "#f0dc32"), (30, "#f08a24"), (1000, "#d1242f")),
+)
+_SMALLEST_LATTICE_M = 8.0
+_DROPS_IN_SHELLS = (3000, 4500, 3500, 1800, 1200, 1000, 700, 300)
+_RASTER_AROUND_TERRAIN_M = 60_000.0
+_SHADOW_REACH = 2.0  # times the cloud's height, which holds for a sun 27° high
+
+
+def weather_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+    if "source" in parts.linked:
+        return _raster_passes(parts, around)
+    parts = with_reports(parts)
+    if parts["area"][0] == "scene":
+        return _passes(*scene_area(parts, around), around)
+    is_point = np.array([each.type() == Qgis.GeometryType.Point for each in parts.geometries])
+    return [
+        described
+        for find, chosen in ((station_areas, is_point), (polygon_areas, ~is_point))
+        if chosen.any()
+        for described in _passes(*find(parts.where(chosen), around), around)
+    ]
+
+
+def _raster_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+    """The map shows all of a raster, and a 3D view, in more detail, the part near its terrain."""
+    whole, terrain = parts.bounds(), around.terrain_extent()
+    near = whole.intersect(around.grown(terrain, _RASTER_AROUND_TERRAIN_M)) if terrain else whole
+    flat = _passes(*echo_area(parts, around, whole), around, mapped=True)
+    if near == whole or near.isEmpty():
+        return flat
+    solid = _passes(*echo_area(parts, around, near), around, mapped=True)
+    return [each for each in flat if each.on_map] + [each for each in solid if each.in_3d]
+
+
+def _passes(
+    footprints: Footprints, areas: Sequence[Area], around: Surroundings, mapped: bool = False
+) -> list[Pass]:
+    if not areas:
+        return []
+    state = state_columns(footprints, areas, mapped)
+    tiles, places = atlas([area.tile for area in areas])
+    table = FeatureTable(**footprints.columns(), **state, tile=places)
+    defines = {
+        **table.defines,
+        "SHADOW_REACH": _SHADOW_REACH,
+        "EXTINCTION_POWER": precipitation.RAIN_EXTINCTION_POWER,
+        **({"MAPPED": 1} if mapped else {}),
+    }
+    textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
+    common = Pass("", Stage.AIR, box_vertices(), textures, defines, on_map=False)
+
+    rains, snows = state["rain_share"].any(axis=1), state["snow_share"].any(axis=1)
+    cloudy, hazy = state["cloud_m"] > 0, state["extinction"].any(axis=1)
+    windy = bool(state["wind_m_s"].any())
+    lowest_m, highest_m = state["heights_m"].T
+    low = np.column_stack([footprints.bounds[:, :2], lowest_m - state["top_m"]])
+    high = np.column_stack([footprints.bounds[:, 2:], highest_m])
+    reach = np.outer(_SHADOW_REACH * (highest_m - lowest_m), (1, 1, 0))
+    reach /= np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))[:, None]
+
+    passes = []
+
+    def add(
+        shader: str, stage: Stage, shown: Array, grown: Array | float = 0, drifts: bool = False
+    ) -> None:
+        if shown.any():
+            boxes = Boxes((low - grown)[shown], (high + grown)[shown], np.flatnonzero(shown))
+            passes.append(
+                replace(
+                    common, shader=f"weather/{shader}", stage=stage, instances=boxes, drifts=drifts
+                )
+            )
+
+    add(
+        "cover",
+        Stage.COVER,
+        state["snow_cm"].sum(axis=1) > 0,
+        0,
+        bool(state["snow_cm"][:, 1].any()),
+    )
+    if passes:
+        relief, frame = relief_inputs(around, footprints.parts.bounds())
+        passes[0] = replace(passes[0], textures={**textures, **relief}, uniforms=frame)
+    add("shade", Stage.SHADE, cloudy | rains, reach, windy)
+    add("air", Stage.AIR, cloudy | hazy, drifts=windy)
+    add("map", Stage.AIR, cloudy | hazy)
+    if not passes:
+        return []
+    passes[-1] = _for_the_map(passes[-1], footprints)
+
+    tree, uniforms = tree_inputs(footprints.bounds)
+    layer = replace(common, textures={**textures, **tree}, uniforms=uniforms)
+    passes.append(replace(layer, shader="weather/here", stage=Stage.HERE, vertices=WHOLE_SCREEN))
+    for kind, shown in (("RAIN", rains), ("SNOW", snows)):
+        if shown.any():
+            top = np.column_stack([high[:, :2], lowest_m + state["top_m"]])
+            bottom = np.column_stack([low[:, :2], lowest_m])
+            passes.append(_drops(layer, kind, footprints, bottom[shown], top[shown]))
+    return passes + lightning_passes(footprints, areas, lowest_m + state["base_m"], around)
+
+
+def _for_the_map(described: Pass, footprints: Footprints) -> Pass:
+    limits, colors = zip(*RATE_CLASSES)
+    peak = float(footprints.parts["rain_mm_h"][0] + footprints.parts["snow_mm_h"][0])
+    defines = {**described.defines, "CLASSES": class_colors(colors, limits)}
+    return replace(
+        described, defines=defines, uniforms={"peak_mm_h": peak}, on_map=True, in_3d=False
+    )
+
+
+def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Array) -> Pass:
+    metres_per_unit = math.sqrt(np.median(np.abs(np.linalg.det(footprints.to_metres))))
+    wind_m_s = footprints.parts["wind_speed_m_s"] + footprints.parts["wind_gust_m_s"]
+    whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
+    corners = np.vstack([whole.low, whole.high])
+    uniforms = {
+        **layer.uniforms,
+        "layerBounds": tuple((corners[:, :2] - layer.uniforms["layerAnchor"]).ravel().tolist()),
+        "layerHeights_m": tuple(corners[:, 2].tolist()),
+        "fastest": math.hypot(wind_m_s.max(), 9 if kind == "RAIN" else 1.5) / metres_per_unit,
+        "smallestLattice": 2.0 ** round(math.log2(_SMALLEST_LATTICE_M / metres_per_unit)),
+    }
+    return replace(
+        layer,
+        shader="weather/drops",
+        stage=Stage.PARTICLES,
+        vertices=_drop_vertices(),
+        defines={**layer.defines, kind: 1, "SNOW_FALL_M_S": precipitation.SNOW_FALL_M_S},
+        uniforms=uniforms,
+        instances=whole,
+    )
+
+
+@functools.cache
+def _drop_vertices() -> Block:
+    shells = np.repeat(np.arange(len(_DROPS_IN_SHELLS)), _DROPS_IN_SHELLS)
+    vertices = np.empty((len(shells), 3, 4), np.float32)
+    vertices[..., :3] = np.random.default_rng(2).random((len(shells), 1, 3))
+    vertices[..., 3] = 3 * shells[:, None] + np.arange(3)
+    return Block(vertices.reshape(-1, 4))

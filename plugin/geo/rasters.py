@@ -1,0 +1,128 @@
+"""Rasters of data, in any CRS, laid onto a grid in the scene's."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import Callable
+
+import numpy as np
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCoordinateTransformContext,
+    QgsRectangle,
+)
+
+from ..arrays import Array
+from .frames import transform_points
+from .grid import Grid
+from .polygons import texel_centres
+from .sampling import resampled
+from .terrain import GriddedTerrain, Terrain
+
+_LONLAT = QgsCoordinateReferenceSystem("EPSG:4326")
+_BEYOND_AREA_OF_USE_DEG = 12.0
+_PROBES = 65  # on a side
+_BLOCK_TEXELS = 256
+
+
+def _probes(extent: QgsRectangle) -> Array:
+    return texel_centres(extent, (10**6, 10**6), _PROBES).reshape(-1, 2)
+
+
+def _enclosing(points: Array) -> QgsRectangle:
+    points = points[np.isfinite(points).all(axis=1)]
+    return QgsRectangle(*points.min(axis=0), *points.max(axis=0)) if len(points) else QgsRectangle()
+
+
+def extent_in_scene(
+    raster: GriddedTerrain,
+    crs: QgsCoordinateReferenceSystem,
+    context: QgsCoordinateTransformContext,
+) -> QgsRectangle:
+    """The part of its extent that lies where the CRS is of use, or near there."""
+    to_scene = QgsCoordinateTransform(raster.crs, crs, context)
+    if not to_scene.isValid() or to_scene.isShortCircuited():
+        return raster.extent()
+    lonlat = transform_points(
+        QgsCoordinateTransform(raster.crs, _LONLAT, context), _probes(raster.extent())
+    )
+    area = crs.bounds()
+    if not area.isEmpty():
+        width = (area.xMaximum() - area.xMinimum()) % 360 or 360  # it may span the antimeridian
+        middle = area.xMinimum() + width / 2
+        reach = np.array([width, area.height()]) / 2 + _BEYOND_AREA_OF_USE_DEG
+        offsets = (lonlat - (middle, area.center().y()) + 180) % 360 - 180
+        near = (np.abs(offsets) <= reach).all(axis=1) & (np.abs(lonlat[:, 1]) < 85)
+        lonlat = lonlat[near]
+        lonlat[:, 0] = (lonlat[:, 0] + 180) % 360 - 180
+    return _enclosing(transform_points(QgsCoordinateTransform(_LONLAT, crs, context), lonlat))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A grid in the scene's CRS, whose first row is the southern one."""
+
+    bounds: QgsRectangle
+    shape: tuple[int, int]
+
+    @classmethod
+    def over(cls, bounds: QgsRectangle, texels: float) -> Sheet:
+        """Square texels, with this many on the longer side."""
+        size = max(bounds.width(), bounds.height()) / texels
+        return cls(
+            bounds, (max(round(bounds.height() / size), 2), max(round(bounds.width() / size), 2))
+        )
+
+    def axes(self) -> tuple[Array, Array]:
+        """The x of each column's centre, and the y of each row's."""
+        box, (rows, columns) = self.bounds, self.shape
+        return (
+            box.xMinimum() + (np.arange(columns) + 0.5) * box.width() / columns,
+            box.yMinimum() + (np.arange(rows) + 0.5) * box.height() / rows,
+        )
+
+    def lay(
+        self,
+        grid: Grid,
+        to_grid: QgsCoordinateTransform,
+        check_canceled: Callable[[], None],
+    ) -> Array:
+        """The grid's values at each texel. A part that has no place in its CRS is NaN."""
+        (rows, columns), box = self.shape, self.bounds
+        values = np.empty(self.shape, np.float32)
+        dx, dy = box.width() / columns, box.height() / rows
+        for row in range(0, rows, _BLOCK_TEXELS):
+            for column in range(0, columns, _BLOCK_TEXELS):
+                check_canceled()
+                block = values[row : row + _BLOCK_TEXELS, column : column + _BLOCK_TEXELS]
+                west, south = box.xMinimum() + column * dx, box.yMinimum() + row * dy
+                part = QgsRectangle(
+                    west, south, west + block.shape[1] * dx, south + len(block) * dy
+                )
+                block[:] = resampled(grid, to_grid, part, (len(block), block.shape[1]))
+        return values
+
+
+def cells_under(
+    raster: Terrain, to_raster: QgsCoordinateTransform, bounds: QgsRectangle, most: int
+) -> Grid:
+    """The raster's cells that lie under a rectangle of the scene."""
+    points = transform_points(to_raster, _probes(bounds))
+    if raster.crs.isGeographic() and isinstance(raster, GriddedTerrain):
+        middle = raster.extent().center().x()
+        points[:, 0] = middle + (points[:, 0] - middle + 180) % 360 - 180
+    box = _enclosing(points)
+    if box.isNull():
+        box = QgsRectangle(0, 0, 1, 1)  # nothing will be looked up in it
+    return raster.window(box.buffered(max(box.width(), box.height()) / _PROBES), most)
+
+
+def with_values(grid: Grid, values: Array) -> Grid:
+    return replace(grid, heights_m=values.astype(np.float32))
+
+
+def texels_for(grid: Grid, least: int, most: int) -> int:
+    """Enough texels on a sheet's longer side to keep the grid's detail."""
+    return min(max(math.ceil(1.5 * max(grid.heights_m.shape)), least), most)

@@ -1,0 +1,31 @@
+// The fog and cloud between the eye and something that hangs in the air.
+#include "lib/view.glsl"
+
+// Moving passes are laid over the still ones, so each puts back what should be in front of it.
+vec4 under(vec4 front, vec4 color) { return vec4(color.rgb * (1.0 - front.a) + front.rgb * color.a, color.a); }
+
+#ifdef MAP_VIEW
+vec4 airBefore(vec2 pixel, float depth) { return vec4(0.0); }
+#else
+uniform sampler2D coarseAirTexture;
+uniform sampler2D hazeDepthTexture;
+uniform sampler2D cloudDepthTexture;
+
+// Taken to be spread evenly, with the mean and the variance that these moments have.
+float opticalDepthBefore(vec3 moments, float depth) {
+    vec2 mean = moments.yz / (moments.x + 1e-12);
+    float width = sqrt(12.0 * max(mean.y - mean.x * mean.x, 0.0)) + 0.01 * mean.x + 1e-6;
+    float near = max(mean.x - 0.5 * width, 0.0);
+    return moments.x * clamp((depth - near) / width, 0.0, 1.0);
+}
+
+// Premultiplied.
+vec4 airBefore(vec2 pixel, float depth) {
+    ivec2 coarse = clamp(ivec2(0.5 * pixel), ivec2(0), textureSize(coarseAirTexture, 0) - 1);
+    vec3 haze = texelFetch(hazeDepthTexture, coarse, 0).xyz, cloud = texelFetch(cloudDepthTexture, coarse, 0).xyz;
+    float hidden = 1.0 - exp(-opticalDepthBefore(haze, depth) - opticalDepthBefore(cloud, depth));
+    vec3 light = texelFetch(coarseAirTexture, coarse, 0).rgb / max(1.0 - exp(-haze.x - cloud.x), 1e-4);
+    vec4 air = vec4(min(light, 1.5), 1.0) * hidden;
+    return air + (1.0 - air.a) * vec4(horizon, 1.0) * (1.0 - exp(-0.6 * hazePerUnit * depth));
+}
+#endif

@@ -1,0 +1,39 @@
+// What all particles share. Each is worked out in the vertex shader from its index and the time.
+#include "lib/view.glsl"
+#include "lib/time.glsl"
+#include "lib/random.glsl"
+#include "lib/air.glsl"
+
+const vec4 UNSEEN = vec4(0.0, 0.0, 2.0, 1.0);
+const float LIVES = 64.0;  // after these, a particle's lives repeat
+
+struct Life {
+    float number;
+    float age;  // from 0 to 1
+};
+
+// For a particle that is born again every period, and is `ahead` of one born at the time 0.
+Life lifeAt(float period_s, float ahead) {
+    float lives = LIVES * cycle(1.0 / (LIVES * period_s)) + ahead;
+    return Life(mod(floor(lives), LIVES), fract(lives));
+}
+
+// The corners of a triangle around the unit circle.
+vec2 aroundCircle(int corner) { return vec2(corner == 0 ? 2.0 : -1.0, corner == 0 ? 0.0 : corner == 1 ? 1.7320508 : -1.7320508); }
+
+// Whether a sphere reaches into the picture.
+bool nearView(vec3 centre, float radius) {
+    vec4 clip = clipPosition(centre);
+    vec2 focal = vec2(projectionMatrix[0][0], projectionMatrix[1][1]);
+    return all(lessThan(abs(clip.xy) - clip.w, radius * sqrt(focal * focal + float(isPerspective()))));
+}
+
+vec2 pixelOf(vec4 clip) { return (0.5 * clip.xy / clip.w + 0.5) * screenSize; }
+
+vec4 shifted(vec4 clip, vec2 pixels) { return clip + vec4(2.0 * pixels / screenSize * clip.w, 0.0, 0.0); }
+
+// A corner of a streak: x runs across it, from -1 to 1, and y from its head to its tail.
+vec4 streakCorner(vec4 head, vec4 tail, float halfWidth_px, vec2 corner) {
+    vec2 backward = pixelOf(tail) - pixelOf(head) + vec2(0.0, 1e-3);
+    return shifted(head, corner.x * halfWidth_px * normalize(vec2(backward.y, -backward.x)) + corner.y * backward);
+}

@@ -1,0 +1,11 @@
+#include "weather/strike.glsl"
+
+flat out vec4 lamp;  // where the bolt leaves the cloud, and the height of that
+flat out float brightness;
+
+void main() {
+    Strike strike = strikeNow();
+    lamp = vec4(strike.foot + vec3(0.0, 0.0, strike.size.z), strike.size.x);
+    brightness = strike.brightness;
+    gl_Position = brightness > 0.0 ? vertexPosition : UNSEEN;
+}

@@ -1,0 +1,34 @@
+// The strike of this moment, from the table of effects/weather/lightning.py.
+#include "lib/particle.glsl"
+#include "lib/table.glsl"
+
+in vec4 vertexPosition;
+in vec4 instance;  // x is the strike's place in its slot
+
+uniform sampler2D strikes;
+uniform vec2 layerAnchor;
+uniform float slotCount;
+
+// A flash starts within this share of its slot, at the same instant in every layer, and is over
+// before the next can start. It has one peak, as each return stroke would count as a flash.
+const float LATEST_START = 0.3;
+const float LASTS = 0.65;
+
+struct Strike {
+    vec3 foot;  // from the eye
+    vec3 size;  // of the height up to the cloud, along each axis
+    float brightness;
+    vec4 luck;
+};
+
+Strike strikeNow() {
+    float slots = clock.y * float(SLOTS_PER_S);
+    int slot = int(clock.x) * SLOTS_PER_S + int(slots), count = int(slotCount);
+    float age = (fract(slots) - LATEST_START * luckOf(ivec3(slot, 0, 0)).x) / LASTS;
+    int row = (slot < 0 ? 0 : slot % count) * STRIKES_PER_SLOT + int(instance.x);
+    vec4 place = tableTexel(strikes, 2 * row);
+    float metresPerUnit = tableTexel(strikes, 2 * row + 1).x;
+    float brightness = metresPerUnit > 0.0 && age > 0.0 && age < 1.0 ? (1.0 - age) * (1.0 - age) : 0.0;
+    vec3 size = place.w * vec3(vec2(1.0 / max(metresPerUnit, 1e-9)), heightToScene.x);
+    return Strike(vec3(anchorFromEye(layerAnchor) + place.xy, heightFromEye(place.z)), size, brightness, luckOf(ivec3(slot, row, 1)));
+}
