@@ -11,6 +11,7 @@ from qgis.PyQt.QtCore import QSize
 from qgis.PyQt.QtGui import QImage, QPainter
 
 from .arrays import Array
+from .messages import EffectError, tr
 
 
 def converted(image: QImage, image_format: QImage.Format, size: QSize | None = None) -> QImage:
@@ -23,9 +24,23 @@ def converted(image: QImage, image_format: QImage.Format, size: QSize | None = N
     return result
 
 
-def rgba(image: QImage, size: QSize | None = None) -> Array:
-    """Rows of opaque (red, green, blue, alpha) bytes, from the top."""
-    image = converted(image, QImage.Format.Format_RGB32, size)
+def rgba(image: QImage, size: QSize | None = None, see_through: bool = False) -> Array:
+    """Rows of (red, green, blue, alpha) bytes, from the top: opaque, or else premultiplied."""
+    formats = QImage.Format
+    image = converted(
+        image, formats.Format_ARGB32_Premultiplied if see_through else formats.Format_RGB32, size
+    )
     words = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint32)
     channels = (words[:, None] >> np.array([16, 8, 0, 24], np.uint32)).astype(np.uint8)
     return channels.reshape(image.height(), image.width(), 4)
+
+
+def read_picture(parameter: str, path: str) -> QImage:
+    image = QImage(path)
+    if image.isNull():
+        raise EffectError(
+            tr("{parameter}: “{path}” is not a picture that can be read.").format(
+                parameter=parameter, path=path
+            )
+        )
+    return image

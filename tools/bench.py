@@ -7,13 +7,14 @@ import json
 from pathlib import Path
 
 import bench_coverage
+import bench_fire
 import bench_view
 import bench_water
 import bench_weather
 
 GROUPS = {
     name: group
-    for module in (bench_view, bench_coverage, bench_water, bench_weather)
+    for module in (bench_view, bench_coverage, bench_water, bench_weather, bench_fire)
     for name, group in module.GROUPS.items()
 }
 

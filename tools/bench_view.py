@@ -5,13 +5,14 @@ from __future__ import annotations
 import statistics
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Callable
 
 import numpy as np
 import scenes
 from driving import open_demo, open_view, plugin, run_for, settle
 from qgis.core import QgsProject
-from qgis.PyQt.QtCore import QObject
+from qgis.PyQt.QtCore import QObject, QTimer
 
 import effects3d
 from effects3d.plugin.layers.storage import effect_layers
@@ -54,6 +55,31 @@ def orbiting_frame_rate(canvas: Any, seconds: float) -> float:
     )
     controller.setCameraPose(pose)
     return rate
+
+
+def shown_rates(canvas: Any, name: str, source: Any, effect: str, **looks: Any) -> dict[str, Any]:
+    """Adds an effect, times it, and takes it away again."""
+    start = time.perf_counter()
+    layer = effects3d.add_effect(source, effect, **looks)
+    settle(canvas)
+    seconds = time.perf_counter() - start
+    rates = {"fps": frame_rate(canvas, 3), "orbiting_fps": orbiting_frame_rate(canvas, 3)}
+    QgsProject.instance().removeMapLayer(layer)
+    return {"name": name, **rates, "seconds_to_show": seconds}
+
+
+@contextmanager
+def watching_waits() -> Iterator[dict[str, float]]:
+    """Notes how long the block takes, and the longest gap between two ticks of a 5 ms timer."""
+    figures: dict[str, float] = {}
+    ticks, timer = [time.perf_counter()], QTimer()
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start(5)
+    yield figures
+    timer.stop()
+    figures.update(
+        seconds_to_show=ticks[-1] - ticks[0], longest_wait_ms=1000 * np.diff(ticks).max()
+    )
 
 
 def show_effects(shown: bool) -> None:

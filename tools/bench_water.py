@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tempfile
-import time
 from functools import partial
 from typing import Any
 
@@ -11,10 +10,9 @@ import numpy as np
 import processing
 import scenes
 from bench_coverage import Rows, timed
-from bench_view import frame_rate, show_effects
+from bench_view import frame_rate, show_effects, watching_waits
 from driving import look, open_view, run_for, settle
 from qgis.core import QgsApplication, QgsProject, QgsRectangle
-from qgis.PyQt.QtCore import QTimer
 from qgis.utils import iface
 
 import effects3d
@@ -41,7 +39,6 @@ def flood() -> Rows:
 
 
 def polygons() -> Rows:
-    """The longest that the interface waits between two ticks of a 5 ms timer."""
     x, y = _CORNER[0] + 30_000, _CORNER[1] - 9000
     for in_3d, count, surface in (
         (False, 10_000, "realistic"),
@@ -56,20 +53,16 @@ def polygons() -> Rows:
         shapes = (scenes.box(a, b, a + 60, b + 45) for a, b in places * 10_000 + (x, y))
         ponds = scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, shapes)
         run_for(1)
-        ticks, timer = [time.perf_counter()], QTimer()
-        timer.timeout.connect(partial(_note_time, ticks))
-        timer.start(5)
-        effects3d.add_effect(ponds, "water", surface=surface)
-        for _ in range(2):
-            run_for(0.2)
-            wait_until(_map_is_drawn)
-        if canvas is not None:
-            settle(canvas)
-        timer.stop()
+        with watching_waits() as figures:
+            effects3d.add_effect(ponds, "water", surface=surface)
+            for _ in range(2):
+                run_for(0.2)
+                wait_until(_map_is_drawn)
+            if canvas is not None:
+                settle(canvas)
         yield {
             "name": f"{count} {surface} ponds, " + ("3D view" if in_3d else "2D map"),
-            "seconds_to_show": ticks[-1] - ticks[0],
-            "longest_wait_ms": 1000 * np.diff(ticks).max(),
+            **figures,
             **({} if canvas is None else {"fps": frame_rate(canvas, 2)}),
         }
     show_effects(False)
@@ -78,10 +71,6 @@ def polygons() -> Rows:
 
 def _map_is_drawn() -> bool:
     return not (iface.mapCanvas().isDrawing() or QgsApplication.taskManager().countActiveTasks())
-
-
-def _note_time(ticks: list[float]) -> None:
-    ticks.append(time.perf_counter())
 
 
 def surfaces() -> Rows:

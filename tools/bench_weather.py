@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import time
 from typing import Any
 
 import scenes
-from bench_view import Rows, frame_rate, orbiting_frame_rate
-from driving import look, open_view, settle
-from qgis.core import QgsGeometry, QgsPointXY, QgsProject, QgsProperty, QgsRasterLayer
+from bench_view import Rows, orbiting_frame_rate, shown_rates
+from driving import look, open_view
+from qgis.core import QgsGeometry, QgsPointXY, QgsProperty, QgsRasterLayer
 
-import effects3d
 from effects3d.plugin.effects import EFFECTS
 
 _X, _Y = 686_000, 5_286_000
@@ -22,33 +20,23 @@ def _disc(radius_m: float) -> Any:
     return scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [area.asWkt()])
 
 
-def _timed(canvas: Any, name: str, source: Any, effect: str, **looks: Any) -> dict[str, Any]:
-    start = time.perf_counter()
-    layer = effects3d.add_effect(source, effect, **looks)
-    settle(canvas)
-    seconds = time.perf_counter() - start
-    rates = {"fps": frame_rate(canvas, 3), "orbiting_fps": orbiting_frame_rate(canvas, 3)}
-    QgsProject.instance().removeMapLayer(layer)
-    return {"name": name, **rates, "seconds_to_show": seconds}
-
-
 def presets() -> Rows:
     """From inside the weather, which fills the view."""
     canvas = open_view([scenes.open_karwendel()], *_INSIDE)
     yield {"name": "QGIS alone in that view", "orbiting_fps": orbiting_frame_rate(canvas, 3)}
     for preset in EFFECTS["weather"].presets:
-        yield _timed(canvas, f"weather: {preset}", _disc(7500), "weather", preset=preset)
+        yield shown_rates(canvas, f"weather: {preset}", _disc(7500), "weather", preset=preset)
     for radius_km in (24, 75, 750):
         name = f"weather: downpour, {2 * radius_km} km wide"
-        yield _timed(canvas, name, _disc(radius_km * 1000), "weather", preset="downpour")
+        yield shown_rates(canvas, name, _disc(radius_km * 1000), "weather", preset="downpour")
 
 
 def sources() -> Rows:
     canvas = open_view([scenes.open_bonn()], (408_000, 5_522_000, 2600), (446_000, 5_512_000, 3000))
     composite = QgsRasterLayer(str(scenes.DATA / "radar" / "dwd_rx_2014-08-10T2050_dbz.tif"))
-    yield _timed(canvas, "the German radar composite", composite, "weather")
+    yield shown_rates(canvas, "the German radar composite", composite, "weather")
     field = QgsProperty.fromField
-    yield _timed(
+    yield shown_rates(
         canvas,
         "METAR stations as weather",
         scenes.table_points(scenes.DATA / "weather" / "metar_2022-10-23.csv"),
@@ -61,7 +49,7 @@ def sources() -> Rows:
     )
     look(canvas, (380_000, 5_560_000, 30_000), (380_000, 5_610_000, 0))
     forecast = QgsRasterLayer(str(scenes.DATA / "weather" / "gfs_wind10m_2014-01-31T03.tif"))
-    yield _timed(canvas, "the global wind forecast", forecast, "wind")
+    yield shown_rates(canvas, "the global wind forecast", forecast, "wind")
 
 
 GROUPS = {"weather-presets": presets, "weather-sources": sources}

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
+import processing
 import scenes
 from driving import open_demo, still_picture
 from qgis._3d import QgsPhongMaterialSettings, QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import (
     Qgis,
+    QgsCoordinateTransform,
     QgsGeometry,
     QgsNullSymbolRenderer,
     QgsPointXY,
@@ -199,7 +201,7 @@ def weather_radar() -> QImage:
     set_sky(visibility_m=400_000)
     composite = QgsRasterLayer(str(scenes.DATA / "radar" / "dwd_rx_2014-08-10T2050_dbz.tif"))
     add_effect(composite, "weather", cloud_base_m=2200, flashes_per_min=4)
-    return render((408_000, 5_522_000, 2600), (446_000, 5_512_000, 3000))
+    return render((428_000, 5_500_000, 1500), (446_000, 5_516_000, 2800))
 
 
 def wind_streaks() -> QImage:
@@ -210,12 +212,79 @@ def wind_streaks() -> QImage:
     return render((700_000, 5_246_000, 6000), (690_000, 5_256_000, 1500), time_s=1)
 
 
+def fire_building() -> QImage:
+    scenes.new_project()
+    path = scenes.DATA / "city" / "alexandria_dtm.tif"
+    add_terrain(QgsProject.instance(), path, ((8, "#6b7a58"), (16, "#8d8f78")), relief=1)
+    houses = _buildings(path.with_name("alexandria_buildings.geojson"), 10, "#8f867c", "#403b37")
+    set_sky()
+    set_wind(3, 250)
+    to_map = QgsCoordinateTransform(
+        houses.crs(), QgsProject.instance().crs(), QgsProject.instance()
+    )
+    shapes = [house.geometry() for house in houses.getFeatures()]
+    for shape in shapes:
+        shape.transform(to_map)
+    middle = QgsGeometry.fromRect(QgsGeometry.collectGeometry(shapes).boundingBox()).centroid()
+    house = min((s for s in shapes if 150 < s.area() < 500), key=middle.distance)
+    roof = scenes.memory_layer("Polygon", QgsProject.instance().crs().authid(), [house.asWkt()])
+    add_effect(roof, "fire", preset="building", flame_m=6, height_m=10)
+    x, y = house.centroid().asPoint()
+    return render((x + 12, y - 62, 38), (x + 6, y, 31), time_s=5)
+
+
+def fire_front() -> QImage:
+    """A fire that has climbed for four hours."""
+    dem = scenes.open_karwendel()
+    set_sky()
+    set_wind(3, 290)
+    x, y = 688_500, 5_235_500
+    inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
+    arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
+    add_effect(QgsRasterLayer(arrivals["OUTPUT"]), "fire", preset="forest", flame_m=11)
+    return render((x - 750, y + 250, 1400), (x + 350, y - 450, 1130), time_s=5)
+
+
+def _plain(color: str) -> tuple[float, float]:
+    scenes.new_project()
+    x, y = 500_000, 5_500_000
+    ground = scenes.memory_layer(
+        "Polygon", _CRS, [scenes.box(x - 9000, y - 9000, x + 9000, y + 9000)]
+    )
+    ground.renderer().symbol().setColor(QColor(color))
+    QgsProject.instance().setCrs(ground.crs())
+    QgsProject.instance().addMapLayer(ground)
+    set_sky()
+    return x, y
+
+
+def fire_winds() -> QImage:
+    x, y = _plain("#6f8550")
+    for east, wind_m_s in ((-520, 2), (-130, 5), (230, 12)):
+        looks = {"flame_m": 12, "spot_m": 16, "heat_mw": 11.4, "smoke_m": 520, "smoke_pct": 150}
+        add_effect(scenes.points([(x + east, y)]), "fire").set_parameters(
+            None, units=None, wind_speed_m_s=wind_m_s, **looks
+        )
+    return render((x + 90, y - 860, 60), (x + 90, y, 170), time_s=5)
+
+
+def particle_presets() -> QImage:
+    x, y = _plain("#4f5f42")
+    set_wind(2, 270)
+    places = {"campfire": (-1, -30), "flame": (-14, -8), "fountain": (8, -12), "steam": (22, 10)}
+    places.update(chimney=(-48, 50), explosion=(-8, 70), dust=(42, 60))
+    for preset, (east, north) in places.items():
+        add_effect(scenes.points([(x + east, y + north)]), "particles", preset=preset)
+    return render((x, y - 44, 4), (x, y, 8), time_s=7.1)
+
+
 PICTURES: dict[str, Callable[[], QImage]] = {
     **{
         draw.__name__: draw
         for draw in (
             *(demo, radar_dome, radar_network, radar_city),
             *(water_lake, water_shore, water_river, flood_town, weather_radar, wind_streaks),
+            *(fire_building, fire_front, fire_winds, particle_presets),
         )
     },
     "storm_outside": lambda: _thunderstorm((-23_000, 5000, 1500), 4600, (-4000, 500)),

@@ -5,9 +5,16 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from qgis.core import Qgis, QgsMapLayer, QgsProject
-from qgis.gui import QgsColorButton, QgsDoubleSpinBox, QgsFileWidget, QgsMapLayerComboBox
-from qgis.PyQt.QtCore import QSignalBlocker, Qt, pyqtSignal
+from qgis.core import Qgis, QgsGradientColorRamp, QgsGradientStop, QgsMapLayer, QgsProject
+from qgis.gui import (
+    QgsColorButton,
+    QgsColorRampButton,
+    QgsDateTimeEdit,
+    QgsDoubleSpinBox,
+    QgsFileWidget,
+    QgsMapLayerComboBox,
+)
+from qgis.PyQt.QtCore import QDateTime, QSignalBlocker, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import (
     QCheckBox,
@@ -24,8 +31,10 @@ from ..plugin.effects.parameters import (
     Color,
     FilePath,
     LayerLink,
+    Moment,
     Number,
     Parameter,
+    Ramp,
     Slider,
     Switch,
     Text,
@@ -188,6 +197,46 @@ class TextEditor(QLineEdit):
         self.setText(value)
 
 
+class RampEditor(QgsColorRampButton):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Ramp) -> None:
+        super().__init__()
+        self.setShowNull(True)
+        self.colorRampChanged.connect(self.edited)
+
+    def parameter_value(self) -> Any:
+        return None if self.isNull() else self.colorRamp()
+
+    def show_value(self, value: Any) -> None:
+        colors = [QColor(name) for name in value.split(";") if name]
+        if not colors:
+            self.setToNull()
+            return
+        stops = [
+            QgsGradientStop(i / (len(colors) - 1), colors[i]) for i in range(1, len(colors) - 1)
+        ]
+        self.setColorRamp(QgsGradientColorRamp(colors[0], colors[-1], False, stops))
+
+
+class MomentEditor(QgsDateTimeEdit):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Moment) -> None:
+        super().__init__()
+        self.setTimeSpec(Qt.TimeSpec.UTC)
+        self.setDisplayFormat("yyyy-MM-dd HH:mm")
+        self.setNullRepresentation(tr("Not set"))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.valueChanged.connect(self.edited)
+
+    def parameter_value(self) -> QDateTime | None:
+        return None if self.isNull() else self.dateTime()
+
+    def show_value(self, value: Any) -> None:
+        self.setDateTime(QDateTime.fromString(value, Qt.DateFormat.ISODate))
+
+
 class FileEditor(QgsFileWidget):
     edited = pyqtSignal()
 
@@ -208,6 +257,8 @@ _EDITORS = {
     Color: ColorEditor,
     Choice: ChoiceEditor,
     Switch: SwitchEditor,
+    Ramp: RampEditor,
+    Moment: MomentEditor,
     Text: TextEditor,
     FilePath: FileEditor,
     LayerLink: LayerEditor,

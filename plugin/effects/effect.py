@@ -24,7 +24,8 @@ from qgis.PyQt.QtCore import QDateTime
 
 from ..arrays import Array
 from ..geo.frames import LocalFrames
-from ..geo.rasters import extent_in_scene
+from ..geo.rasters import Sheet, extent_in_scene
+from ..geo.sampling import heights_at
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
 from ..render.passes import Pass
@@ -57,12 +58,18 @@ class Parts:
         return self.values.get(f"{parameter} is blank", np.zeros(len(self), bool))
 
     def where(self, keep: Array) -> Parts:
+        """By a mask, or by indices."""
         return Parts(
             self.ids[keep],
-            [self.geometries[index] for index in np.flatnonzero(keep)],
+            [self.geometries[index] for index in np.arange(len(self))[keep]],
             {name: column[keep] for name, column in self.values.items()},
             self.linked,
         )
+
+    def centres(self) -> Array:
+        """Of the bounding boxes."""
+        centres = (shape.boundingBox().center() for shape in self.geometries)
+        return np.array([(centre.x(), centre.y()) for centre in centres]).reshape(-1, 2)
 
     def bounds(self) -> QgsRectangle:
         bounds = QgsRectangle(self.geometries[0].boundingBox())
@@ -106,6 +113,10 @@ class Surroundings:
             self.feedback.setProgress(100 * index // count)
             yield index
 
+    def ground_m(self, points: Array) -> Array:
+        """NaN where the terrain has no height."""
+        return heights_at(self.terrain, self.to_terrain, points)
+
     def terrain_extent(self) -> QgsRectangle | None:
         """In the scene's CRS. Flat ground has none."""
         if not isinstance(self.terrain, GriddedTerrain):
@@ -117,6 +128,10 @@ class Surroundings:
         """Along x and y."""
         to_metres = self.frames.jacobians(np.array([[point.x(), point.y()]]))[0]
         return np.asarray(1 / np.nan_to_num(np.linalg.norm(to_metres, axis=0), nan=1))
+
+    def texel_m(self, sheet: Sheet) -> float:
+        bounds = sheet.bounds
+        return float(bounds.width() / sheet.shape[1] / self.units_per_metre(bounds.center())[0])
 
     def grown(self, box: QgsRectangle, metres: float) -> QgsRectangle:
         x, y = metres * self.units_per_metre(box.center())

@@ -8,25 +8,31 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import numpy as np
 from qgis.core import (
     Qgis,
+    QgsColorRamp,
     QgsPropertyDefinition,
     QgsRasterLayer,
+    QgsStyle,
     QgsSymbolLayerUtils,
     QgsVectorLayer,
     QgsWkbTypes,
 )
+from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QColor
 
 from ..arrays import Array
 from ..messages import tr
 from ..physics.units import UNITS, Conversion
+from .tables import is_blank, read_seconds
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _LONGEST_LIST = 32
+_RAMP_STOPS = 17
 _LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
 _ONE_OR_TWO = re.compile(r"[+-]?\d,\d+|\d+,0\d*")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
@@ -191,6 +197,37 @@ class Color(Parameter):
     def definition(self) -> QgsPropertyDefinition:
         template = QgsPropertyDefinition.StandardPropertyTemplate.ColorWithAlpha
         return QgsPropertyDefinition(self.name, self.label, template)
+
+
+class Ramp(Text):
+    """Evenly spaced colours, parted by semicolons. A QGIS colour ramp or its name will do too."""
+
+    def checked(self, value: Any) -> str:
+        named = (
+            QgsStyle.defaultStyle().colorRamp(value) if isinstance(value, str) and value else None
+        )
+        ramp = named or value
+        if isinstance(ramp, QgsColorRamp):
+            value = [ramp.color(share) for share in np.linspace(0, 1, _RAMP_STOPS)]
+        elif not isinstance(value, (list, tuple)):
+            value = [name.strip() for name in super().checked(value).split(";") if name.strip()]
+        each = Color(self.name, self.label, self.help, None)
+        return ";".join(each.checked(color) for color in value)
+
+
+class Moment(Text):
+    """A date and time, stored as ISO text in UTC. Its column is in seconds, and NaN if not set."""
+
+    def checked(self, value: Any) -> str:
+        if is_blank(value):
+            return ""
+        seconds = read_seconds(value.isoformat() if isinstance(value, date) else value)
+        moment = QDateTime.fromMSecsSinceEpoch(round(1000 * seconds), Qt.TimeSpec.UTC)
+        return str(moment.toString(Qt.DateFormat.ISODate))
+
+    def column(self, values: list[Any]) -> Array:
+        seconds = {text: read_seconds(text) if text else np.nan for text in set(values)}
+        return np.array([seconds[text] for text in values])
 
 
 @dataclass(frozen=True)

@@ -32,10 +32,10 @@ def metres_per_height_unit(crs: QgsCoordinateReferenceSystem) -> float:
     return 1.0 if crs.isGeographic() else metres_per_unit(crs)
 
 
-def line_vertices(line: QgsLineString) -> Array:
-    """The x and y of a line's vertices, shaped (n, 2)."""
+def line_vertices(line: QgsLineString, axes: int = 2) -> Array:
+    """The x and y of a line's vertices, shaped (n, 2), or with their z too."""
     values = np.frombuffer(bytes(line.asWkb()), np.float64, offset=_WKB_LINE_HEADER_BYTES)
-    return values.reshape(line.numPoints(), -1)[:, :2]
+    return values.reshape(line.numPoints(), -1)[:, :axes]
 
 
 def transform_points(transform: QgsCoordinateTransform, points: Array) -> Array:

@@ -55,13 +55,24 @@ def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> A
 
 
 def inside_distance(
-    polygons: Sequence[QgsGeometry], bounds: QgsRectangle, shape: tuple[int, int]
+    polygons: Sequence[QgsGeometry],
+    bounds: QgsRectangle,
+    shape: tuple[int, int],
+    signed: bool = False,
 ) -> Array:
-    """Texels from each texel centre in to the edge of the polygons together, and -0.5 outside."""
+    """Texels from each texel centre in to the edge of the polygons together.
+
+    Outside it is -0.5 or, if signed, minus the distance.
+    """
     covered = np.minimum(sum(covered_share(polygon, bounds, shape) for polygon in polygons), 1)
     whole = covered > 0.97
     # The anti-aliased rim places the edge to a fraction of a texel.
-    return np.where(whole, _distance_to(~whole) - 0.25, covered - 0.5).astype(np.float32)
+    rest = (
+        np.where(covered < 0.03, 0.25 - distance_to(covered >= 0.03), covered - 0.5)
+        if signed
+        else covered - 0.5
+    )
+    return np.where(whole, distance_to(~whole) - 0.25, rest).astype(np.float32)
 
 
 def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
@@ -79,8 +90,8 @@ def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, 
     return alpha.reshape(rows, -1)[:, :columns] / np.float32(255)
 
 
-def _distance_to(target: Array) -> Array:
-    """Distance to the nearest True texel: exact nearby, and a little long far away."""
+def distance_to(target: Array) -> Array:
+    """Distance to the nearest True texel: exact nearby, and within 3% far away."""
     rows, columns = target.shape
     far = 2 * max(rows, columns)  # the raster's own border is no edge
     row = np.arange(rows, dtype=np.float32)[:, None]
@@ -88,10 +99,15 @@ def _distance_to(target: Array) -> Array:
     above = np.minimum.accumulate(np.where(target, row, far)[::-1], axis=0)[::-1] - row
     squared = np.square(np.minimum(below, above))
     nearest = squared.copy()
-    shift = 1
+    shift = step = 1
+    rightward, leftward = squared, squared.copy()
     while shift < columns and shift**2 < nearest.max():
-        shifted = squared + shift**2
-        np.minimum(nearest[:, shift:], shifted[:, :-shift], out=nearest[:, shift:])
-        np.minimum(nearest[:, :-shift], shifted[:, shift:], out=nearest[:, :-shift])
-        shift += max(shift // 8, 1)
+        if shift >= 32 * step:  # longer steps, over columns pooled so that none is stepped over
+            np.minimum(rightward[:, step:], rightward[:, :-step].copy(), out=rightward[:, step:])
+            np.minimum(leftward[:, :-step], leftward[:, step:].copy(), out=leftward[:, :-step])
+            step *= 2
+        across = np.float32(shift + (step - 1) / 2) ** 2
+        np.minimum(nearest[:, shift:], rightward[:, :-shift] + across, out=nearest[:, shift:])
+        np.minimum(nearest[:, :-shift], leftward[:, shift:] + across, out=nearest[:, :-shift])
+        shift += step
     return np.asarray(np.sqrt(nearest))

@@ -9,11 +9,11 @@ from ..arrays import Array
 from .frames import transform_points
 from .grid import Grid
 from .polygons import texel_centres
-from .terrain import Terrain
+from .terrain import GriddedTerrain, Terrain
 
 _KNOTS = 17  # on a side; positions between them are interpolated rather than transformed
 _ROWS_AT_ONCE = 256
-_POINTS_AT_ONCE = 512
+_BLOCK_CELLS = 512
 
 
 def resampled(
@@ -47,13 +47,22 @@ def spreading(knots: int, texels: int) -> Array:
     return np.maximum(1 - np.abs(np.linspace(0, knots - 1, texels)[:, None] - np.arange(knots)), 0)
 
 
-def along_path(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Array) -> Array:
-    """Heights at points (n, m, 2) that follow one another along their first axis."""
-    moved, heights = transform_points(to_terrain, points), np.full(points.shape[:-1], np.nan)
-    for start in range(0, len(points), _POINTS_AT_ONCE):
-        stretch = moved[start : start + _POINTS_AT_ONCE]
-        if np.isfinite(stretch).all():
-            window = QgsRectangle(*stretch.min(axis=(0, 1)), *stretch.max(axis=(0, 1)))
-            grid = terrain.window(window, 2 * _POINTS_AT_ONCE)
-            heights[start : start + _POINTS_AT_ONCE] = grid.sample(stretch[..., 0], stretch[..., 1])
-    return heights
+def heights_at(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Array) -> Array:
+    """Heights at points (..., 2), however scattered. NaN where there is none."""
+    x, y = transform_points(to_terrain, points).reshape(-1, 2).T
+    heights = np.full(len(x), np.nan)
+    known, blocks = np.flatnonzero(np.isfinite(x + y)), np.zeros(len(x), complex)
+    if isinstance(terrain, GriddedTerrain):
+        across, down = (
+            (x - terrain.corner[0]) / terrain.cell[0],
+            (terrain.corner[1] - y) / terrain.cell[1],
+        )
+        known = np.flatnonzero(
+            (across >= 0) & (across <= terrain.shape[1]) & (down >= 0) & (down <= terrain.shape[0])
+        )
+        blocks[known] = across[known] // _BLOCK_CELLS + 1j * (down[known] // _BLOCK_CELLS)
+    known = known[np.argsort(blocks[known])]
+    for block in np.split(known, np.flatnonzero(np.diff(blocks[known])) + 1) if len(known) else ():
+        window = QgsRectangle(x[block].min(), y[block].min(), x[block].max(), y[block].max())
+        heights[block] = terrain.window(window, _BLOCK_CELLS).sample(x[block], y[block])
+    return heights.reshape(points.shape[:-1])

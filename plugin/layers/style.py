@@ -14,7 +14,7 @@ from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
 from ..effects import EFFECTS
 from ..effects.effect import Effect
-from ..effects.parameters import LayerLink, Parameter
+from ..effects.parameters import LayerLink, Moment, Parameter
 from ..messages import EffectError, tr
 
 FORMAT_VERSION = 1
@@ -69,7 +69,11 @@ class Style:
         }
 
     def follows_time(self) -> bool:
-        return any(link.timed for link in self.links())
+        declared = EFFECTS[self.effect_name].parameters if self.effect_name in EFFECTS else []
+        moments = (p for p in declared if isinstance(p, Moment))
+        return any(link.timed for link in self.links()) or any(
+            self.value(p) or self.override(p) is not None for p in moments
+        )
 
     def with_parameters(self, changes: Mapping[str, Any]) -> Style:
         """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""

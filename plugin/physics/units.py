@@ -25,5 +25,4 @@ UNITS = {
     "m/s": _scaled({"m/s": 1, "km/h": 1 / 3.6, "kt": 1852 / 3600, "mph": 0.44704}),
     "mm/h": {**_scaled({"mm/h": 1, "in/h": 25.4}), "dBZ": rain_from_reflectivity_mm_h},
     "kW/m": _scaled({"kW/m": 1, "MW/m": 1000, "BTU/ft/s": 3.4615}),
-    "m/min": _scaled({"m/min": 1, "m/s": 60, "km/h": 1000 / 60, "ch/h": 20.1168 / 60}),
 }

@@ -19,6 +19,7 @@ from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
+    QgsProcessingFeatureSource,
     QgsProcessingFeedback,
     QgsProcessingParameterDefinition,
     QgsProcessingUtils,
@@ -80,6 +81,12 @@ class Run:
         if value is None:
             raise EffectError(self.algorithm.invalidSourceError(self.parameters, name))
         return value
+
+    def source(self, name: str) -> QgsProcessingFeatureSource:
+        """With its invalid geometries too, as they are mended."""
+        source = self.required("Source", name)
+        source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
+        return source
 
     def check_canceled(self) -> None:
         if self.feedback.isCanceled():

@@ -97,8 +97,7 @@ class BestSites(RadarAlgorithm):
             progress(len(footprints) / len(sites))
         choices = best_sites(footprints, weights, run.get("Int", "N"), run.check_canceled)
 
-        source = run.required("Source", "INPUT")
-        source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
+        source = run.source("INPUT")
         scores = fields_of(
             rank=int, alone=float, adds=float, lost_if_fails=float, covered_pct=float
         )
@@ -123,8 +122,7 @@ class BestSites(RadarAlgorithm):
     def _area(self, run: Run, around: Surroundings) -> QgsGeometry | None:
         if not run.has("AREA"):
             return None
-        source = run.required("Source", "AREA")
-        source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
+        source = run.source("AREA")
         reader = Reader(
             source,
             source.sourceCrs(),

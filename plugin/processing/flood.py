@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from qgis.core import (
     Qgis,
     QgsCoordinateTransform,
-    QgsGeometry,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
     QgsProcessingParameterRasterLayer,
     QgsProcessingUtils,
-    QgsRectangle,
 )
 from qgis.PyQt.QtGui import QColor
 
@@ -111,22 +109,12 @@ class Flood(TerrainAlgorithm):
                 QgsCoordinateTransform(around.crs, self._raster.crs, around.context),
             )
             levels_m = np.nan_to_num(levels_m)
-        parts, levels_m = around.keep(
+        parts = parts.with_values(level_m=levels_m)
+        parts, _ = around.keep(
             np.isfinite(levels_m), tr("Left out: it has no level."), parts, levels_m
         )
-        on_grid = np.array(
-            [all(self.terrain.cells_over(shape.boundingBox())) for shape in parts.geometries], bool
-        )
-        parts, levels_m = around.keep(
-            on_grid, tr("Left out: the source lies off the terrain."), parts, levels_m
-        )
-        if not len(parts):
-            self.report(run, around)
-            raise EffectError(
-                tr("No source with a level lies on “{dem}”. Check both layers' CRS.").format(
-                    dem=self.dem_name
-                )
-            )
+        parts = self.on_terrain(run, parts, around)
+        levels_m = parts["level_m"]
 
         output = RasterOutput(run, "OUTPUT", [tr("Flood depth")], styles.classed(_DEPTHS))
         depths, progress = TileStore(cells.shape, [np.nan], _STORE_BYTES), run.stage(0, 70)
@@ -144,18 +132,6 @@ class Flood(TerrainAlgorithm):
         self.report(run, around)
         output.finish()
 
-    def _window(
-        self, shapes: Sequence[QgsGeometry], margin: int, also: QgsRectangle | None = None
-    ) -> list[range]:
-        box = QgsRectangle(also or shapes[0].boundingBox())
-        for shape in shapes:
-            box.combineExtentWith(shape.boundingBox())
-        spans = zip(self.terrain.cells_over(box), self.terrain.shape)
-        return [
-            overlap(range(span.start - margin, span.stop + margin), range(count))
-            for span, count in spans
-        ]
-
     def _wetting(self, run: Run, window: list[range], sources: Parts) -> Wetting:
         if len(window[0]) * len(window[1]) > _MOST_CELLS:
             raise EffectError(
@@ -171,16 +147,10 @@ class Flood(TerrainAlgorithm):
         """Widens its window until the water stays inside, so the cost follows the flood's size."""
         margin = _FIRST_MARGIN
         while True:
-            window = rows, columns = self._window(sources.geometries, margin)
+            window = rows, columns = self.window_around(sources.geometries, margin)
             found = self._wetting(run, window, sources)
             wet = found.first_wet.heights_m < np.float32(level_m)
-            sides = (
-                (rows.start > 0, wet[0]),
-                (rows.stop < self.terrain.shape[0], wet[-1]),
-                (columns.start > 0, wet[:, 0]),
-                (columns.stop < self.terrain.shape[1], wet[:, -1]),
-            )
-            if not any(is_open and side.any() for is_open, side in sides):
+            if not self.touches_window(window, wet):
                 break
             margin *= 3
         dry = [not wet[touched_cells(shape, found.ground)].any() for shape in sources.geometries]
@@ -216,17 +186,16 @@ class Flood(TerrainAlgorithm):
     def _expose(
         self, run: Run, around: Surroundings, sources: Parts, depths: TileStore, cells: Cells
     ) -> None:
-        assets = run.required("Source", "ASSETS")
-        assets.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
+        assets = run.source("ASSETS")
         to_terrain = QgsCoordinateTransform(assets.sourceCrs(), around.crs, around.context)
         extent = (
             to_terrain.transformBoundingBox(assets.sourceExtent())
             if assets.featureCount()
             else None
         )
-        window = self._window(sources.geometries, max(cells.shape), extent)
+        window = self.window_around(sources.geometries, max(cells.shape), extent)
         if len(window[0]) * len(window[1]) > _MOST_CELLS // 4:
-            window = self._window(sources.geometries, 4 * _FIRST_MARGIN, extent)
+            window = self.window_around(sources.geometries, 4 * _FIRST_MARGIN, extent)
         first_wet = self._wetting(run, window, sources).first_wet
         depth_m = np.zeros(first_wet.heights_m.shape, np.float32)
         for key, in_tile, in_block in depths.pieces(*window):

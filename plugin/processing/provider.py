@@ -10,12 +10,13 @@ from ..messages import TITLE
 from .add_effect import AddEffect
 from .beam_blockage import BeamBlockage
 from .best_sites import BestSites
+from .fire_spread import FireSpread
 from .flood import Flood
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
 
 PROVIDER_ID = "effects3d"
-ALGORITHMS = (RadarCoverage, BeamBlockage, HorizonProfile, BestSites, Flood, AddEffect)
+ALGORITHMS = (RadarCoverage, BeamBlockage, HorizonProfile, BestSites, Flood, FireSpread, AddEffect)
 
 
 class Provider(QgsProcessingProvider):

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from qgis.core import (
     Qgis,
+    QgsGeometry,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterNumber,
@@ -14,15 +17,18 @@ from qgis.core import (
     QgsProcessingParameters,
     QgsProcessingParameterString,
     QgsProperty,
+    QgsRectangle,
 )
 
+from ..arrays import Array
 from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number, Parameter
 from ..geo.cells import Cells
 from ..geo.features import Kinds
 from ..geo.terrain import RasterTerrain, terrain_layer
+from ..geo.tiles import overlap
 from ..layers.reader import Reader, check_overrides
-from ..messages import tr
+from ..messages import EffectError, tr
 from ..physics.units import FOOT_M
 from .algorithm import Algorithm, Run
 
@@ -99,7 +105,7 @@ class TerrainAlgorithm(Algorithm):
 
     def read_inputs(self, run: Run, kinds: Kinds) -> tuple[Parts, Surroundings, Cells]:
         """The input's parts in the DEM's CRS."""
-        source = run.required("Source", "INPUT")
+        source = run.source("INPUT")
         if not self.terrain.crs.isValid():
             self.terrain.crs = source.sourceCrs()
             run.feedback.pushWarning(
@@ -112,7 +118,6 @@ class TerrainAlgorithm(Algorithm):
         )
         around = Surroundings(self.terrain.crs, self.terrain, run.context.transformContext())
         around.feedback = run.feedback
-        source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)  # they are mended
         expressions = self.createExpressionContext(run.parameters, run.context, source)
         expressions.setFields(source.fields())
         reader = Reader(source, source.sourceCrs(), kinds, expressions, reports_blanks=True)
@@ -124,6 +129,46 @@ class TerrainAlgorithm(Algorithm):
                 reader.fixed[parameter] = self.value(run, parameter)
         check_overrides(reader.overrides, source.fields(), source.sourceName())
         return reader.read(around), around, Cells(self.terrain, run.check_canceled)
+
+    def on_terrain(self, run: Run, parts: Parts, around: Surroundings) -> Parts:
+        """Raises EffectError if none is."""
+        on_grid = np.array(
+            [all(self.terrain.cells_over(s.boundingBox())) for s in parts.geometries], bool
+        )
+        parts, _ = around.keep(
+            on_grid, tr("Left out: the source lies off the terrain."), parts, on_grid
+        )
+        if not len(parts):
+            self.report(run, around)
+            raise EffectError(
+                tr("No usable source lies on “{dem}”. Check both layers' CRS.").format(
+                    dem=self.dem_name
+                )
+            )
+        return parts
+
+    def window_around(
+        self, shapes: Sequence[QgsGeometry], margin: int, also: QgsRectangle | None = None
+    ) -> list[range]:
+        box = QgsRectangle(also or shapes[0].boundingBox())
+        for shape in shapes:
+            box.combineExtentWith(shape.boundingBox())
+        spans = zip(self.terrain.cells_over(box), self.terrain.shape)
+        return [
+            overlap(range(span.start - margin, span.stop + margin), range(count))
+            for span, count in spans
+        ]
+
+    def touches_window(self, window: Sequence[range], reached: Array) -> bool:
+        """Whether something has spread to a side of the window that has more terrain beyond it."""
+        rows, columns = window
+        sides = (
+            (rows.start > 0, reached[0]),
+            (rows.stop < self.terrain.shape[0], reached[-1]),
+            (columns.start > 0, reached[:, 0]),
+            (columns.stop < self.terrain.shape[1], reached[:, -1]),
+        )
+        return any(is_open and side.any() for is_open, side in sides)
 
     def report(self, run: Run, around: Surroundings) -> None:
         name = run.required("Source", "INPUT").sourceName()

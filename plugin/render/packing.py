@@ -23,9 +23,12 @@ def table_texture(texels: Array) -> Texture:
 
 
 class FeatureTable:
-    """Columns of one to four floats a feature. Shaders read column x as feature_x or peek_x(i)."""
+    """Columns of one to four floats a feature. Shaders read column x as feature_x or peek_x(i).
 
-    def __init__(self, **columns: Array) -> None:
+    A second table in one shader takes another prefix than "feature".
+    """
+
+    def __init__(self, prefix: str = "feature", /, **columns: Array) -> None:
         self.defines: dict[str, str] = {}
         count = len(next(iter(columns.values())))
         shaped = {name: np.reshape(values, (count, -1)) for name, values in columns.items()}
@@ -40,9 +43,10 @@ class FeatureTable:
             channels = slice(used[texel], used[texel] + width)
             texels[texel][:, channels] = values
             used[texel] += width
-            self.defines[f"feature_{name}"] = f"featureTexels[{texel}].{'xyzw'[channels]}"
-            self.defines[f"peek_{name}(i)"] = f"featureTexel(i, {texel}).{'xyzw'[channels]}"
-        self.defines["FEATURE_TEXELS"] = str(len(texels))
+            self.defines[f"{prefix}_{name}"] = f"{prefix}Texels[{texel}].{'xyzw'[channels]}"
+            if prefix == "feature":
+                self.defines[f"peek_{name}(i)"] = f"featureTexel(i, {texel}).{'xyzw'[channels]}"
+        self.defines[f"{prefix.upper()}_TEXELS"] = str(len(texels))
         self.texture = table_texture(np.stack(texels, axis=1).reshape(-1, 4))
 
 

@@ -35,7 +35,7 @@ class Stage(IntEnum):
     MIRROR = 7  # overwrites mirrorTexture, at half size, and may read all that stands still
     SURFACE = 8  # water
     DRAPE = 9  # light cast on the ground
-    SOFT = 10  # large particles, at half size
+    SOFT = 10  # large particles, at half size while they move (SOFT_SIZE)
     PARTICLES = 11  # in front of the air, so they dim themselves
 
 

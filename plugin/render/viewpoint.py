@@ -43,6 +43,7 @@ class View:
     rows: int  # of pixels
     perspective: bool
     units_per_height_m: float = 1.0
+    stretch: float = 1.0  # at least the exaggeration
 
     def offsets(self, points: Array) -> Array:
         """From the eye to rows of x, y and a height in metres."""
@@ -69,6 +70,7 @@ class Boxes:
     low: Array  # rows of x, y and a height in metres
     high: Array
     features: Array | None = None  # each box's index, if that is not its place here
+    least_pixels: float = 0  # across; smaller boxes are left out
 
     def visible(self, view: View) -> tuple[Array, Array]:
         """Their indices, and the distance to each, which is 0 from inside."""
@@ -77,6 +79,9 @@ class Boxes:
         low, high = low[shown], high[shown]
         distances = np.linalg.norm(np.maximum(np.maximum(low, -high), 0), axis=1)
         order = np.lexsort((-np.linalg.norm(low + high, axis=1), -distances))
+        order = order[
+            ((high - low).max(axis=1) >= self.least_pixels * view.pixel_size(distances))[order]
+        ]
         return shown[order], distances[order]
 
     def __call__(self, view: View) -> Instances:

@@ -22,10 +22,12 @@ float opticalDepthBefore(vec3 moments, float depth) {
 // Premultiplied.
 vec4 airBefore(vec2 pixel, float depth) {
     ivec2 coarse = clamp(ivec2(0.5 * pixel), ivec2(0), textureSize(coarseAirTexture, 0) - 1);
-    vec3 haze = texelFetch(hazeDepthTexture, coarse, 0).xyz, cloud = texelFetch(cloudDepthTexture, coarse, 0).xyz;
-    float hidden = 1.0 - exp(-opticalDepthBefore(haze, depth) - opticalDepthBefore(cloud, depth));
-    vec3 light = texelFetch(coarseAirTexture, coarse, 0).rgb / max(1.0 - exp(-haze.x - cloud.x), 1e-4);
-    vec4 air = vec4(min(light, 1.5), 1.0) * hidden;
+    vec4 air = vec4(0.0), total = texelFetch(coarseAirTexture, coarse, 0);
+    if (total.a > 0.0) {
+        vec3 haze = texelFetch(hazeDepthTexture, coarse, 0).xyz, cloud = texelFetch(cloudDepthTexture, coarse, 0).xyz;
+        float hidden = 1.0 - exp(-opticalDepthBefore(haze, depth) - opticalDepthBefore(cloud, depth));
+        air = vec4(min(total.rgb / max(1.0 - exp(-haze.x - cloud.x), 1e-4), 1.5), 1.0) * hidden;
+    }
     return air + (1.0 - air.a) * vec4(horizon, 1.0) * (1.0 - exp(-0.6 * hazePerUnit * depth));
 }
 #endif

@@ -37,3 +37,32 @@ vec4 streakCorner(vec4 head, vec4 tail, float halfWidth_px, vec2 corner) {
     vec2 backward = pixelOf(tail) - pixelOf(head) + vec2(0.0, 1e-3);
     return shifted(head, corner.x * halfWidth_px * normalize(vec2(backward.y, -backward.x)) + corner.y * backward);
 }
+
+// The corners of a triangle or, with QUADS, of two, that hold the unit circle.
+vec2 spriteCorner(int corner) {
+#ifdef QUADS
+    return vec2(corner == 0 || corner == 3 || corner == 5 ? -1.0 : 1.0, corner == 0 || corner == 1 || corner == 3 ? -1.0 : 1.0);
+#else
+    return aroundCircle(corner);
+#endif
+}
+
+// A smooth, random path of about unit size.
+vec3 wander(vec3 phase) { return 0.7 * sin(phase) + 0.4 * sin(2.3 * phase.yzx + 1.7); }
+
+// How far a velocity has carried something after `seconds` of drag, and how far an acceleration.
+vec2 dragged(float drag, float seconds) {
+    float slowed = drag * seconds;
+    if (slowed < 0.02)
+        return seconds * vec2(1.0 - 0.5 * slowed, seconds * (0.5 - slowed / 6.0));
+    float coasted = (1.0 - exp(-slowed)) / drag;
+    return vec2(coasted, (seconds - coasted) / drag);
+}
+
+// Far away QGIS's mesh strays above the true ground, so particles are tested a little nearer.
+float depthToTest(vec3 position, float radius) {
+    float depth = dot(position, viewForward());
+    return depth - 0.5 * radius - 10.0 * pixelSize(depth);
+}
+
+vec3 toScreenAxes(vec3 direction) { return mat3(viewMatrix) * toWorldAxes(direction); }

@@ -4,6 +4,9 @@
 // Air is drawn at half size, each of its pixels standing for the first of four.
 #if defined(HALF_SIZE) && !defined(MAP_VIEW)
 ivec2 screenPixel() { return 2 * ivec2(gl_FragCoord.xy); }
+#elif defined(SOFT_SIZE) && !defined(MAP_VIEW)
+uniform float softStep;
+ivec2 screenPixel() { return int(softStep) * ivec2(gl_FragCoord.xy); }
 #else
 ivec2 screenPixel() { return ivec2(gl_FragCoord.xy); }
 #endif

@@ -6,7 +6,11 @@
 #include "lib/air_output.glsl"
 
 const int MOST_HAZE_STEPS = 16;
+#ifdef MAPPED
+const int MOST_CLOUD_STEPS = 64;
+#else
 const int MOST_CLOUD_STEPS = 36;
+#endif
 const float OPAQUE = 5.5;  // as an optical depth
 const float FARTHEST_M = 200000.0;
 const vec3 SHADE_TINT = vec3(0.84, 0.95, 1.12);
@@ -37,6 +41,9 @@ vec2 span(float low_m, float high_m) {
     return vec2(near, min(min(min(exits.x, exits.y), near + FARTHEST_M / metresPerDepth), min(exits.z, sceneDepth())));
 }
 
+// The depth that the ray may skip from a spot with no weather.
+float clearAhead(vec2 spot) { return max(-spot.x, 0.0) / (metresPerUnit() * length(advance.xy)); }
+
 Gathered haze() {
     Gathered sofar = Gathered(vec2(0.0), vec3(0.0), 1.0);
     float top_m = feature_top_m, densest = max(feature_extinction.x, feature_extinction.y);
@@ -47,6 +54,9 @@ Gathered haze() {
         return sofar;
     // Fewer steps far away, and closer ones where the ray enters a thick haze.
     int steps = clamp(int(across / (0.02 * depths.x + 0.004 / feature_tiles_per_unit)) + 3, 3, MOST_HAZE_STEPS);
+#ifdef MAPPED
+    steps = 2 * MOST_HAZE_STEPS;
+#endif
     float crowding = clamp(0.25 * log2(across * metresPerDepth * densest), 0.0, 1.0);
     float fall_m_s = mix(max(feature_drop_m_s, 4.0), 3.0, step(feature_rain_share.x, 0.0));
     vec2 lean = inverse(footprintToMetres()) * feature_wind_m_s * (0.4 / fall_m_s) * feature_patchiness;
@@ -54,6 +64,12 @@ Gathered haze() {
     for (int i = 1; i <= steps && sofar.moments.x < OPAQUE; i++) {
         float share = float(i) / float(steps);
         float far = depths.x + across * mix(share, share * share * share, crowding);
+#ifdef MAPPED
+        // Showers are small and far apart, so the steps are short within them and leap between.
+        far = min(near + min(0.1 * near + 500.0 / metresPerDepth, across / 3.0) * (1.0 + 6.0 * share * share * share), depths.y);
+        if (near >= depths.y)
+            break;
+#endif
         vec3 point = start + advance * mix(near, far, jitter);
         vec2 spot = footprintAt(point.xy);
         if (spot.x > 0.0) {
@@ -74,6 +90,9 @@ Gathered haze() {
                 : gloom * mix(vec2(0.3, 0.45), vec2(0.92 - 0.6 * noise.g, 0.2), smoothstep(0.5, 1.0, height));
             gather(sofar, atHeight(feature_extinction, point.z) * density * (far - near) * metresPerDepth, near, far, lit);
         }
+#ifdef MAPPED
+        far = max(far, mix(near, far, jitter) + clearAhead(spot));
+#endif
         near = far;
     }
     return sofar;
@@ -93,7 +112,7 @@ Gathered cloud() {
     for (int i = 0; i < MOST_CLOUD_STEPS && depth < depths.y && sofar.moments.x < OPAQUE; i++) {
         // The least stride grows with distance, and so as to reach the far side in the steps left.
         float left = float(MOST_CLOUD_STEPS - i);
-        float least = max(0.035 * scale + 0.006 * depth, min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.08 * depth + 0.1 * scale));
+        float least = max(0.035 * scale + 0.006 * depth, min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.05 * depth + 0.1 * scale));
         stride = max(least, min(-0.55 * before, 0.6) * scale * float(i > 0));
         float far = min(depth + stride, depths.y);
         vec3 point = start + advance * mix(depth, far, jitter);
@@ -119,7 +138,7 @@ Gathered cloud() {
             }
         }
         before = inside;
-        depth = far;
+        depth = max(far, mix(depth, far, jitter) + clearAhead(spot));
     }
     return sofar;
 }

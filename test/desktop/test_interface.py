@@ -9,6 +9,7 @@ from qgis.PyQt.QtWidgets import QAction, QComboBox, QPushButton
 from qgis.utils import iface
 
 import effects3d
+from effects3d.plugin.effects import EFFECTS
 from effects3d.plugin.effects.wind import project_wind
 from effects3d.plugin.views.capture import wait_until
 from support import (
@@ -73,6 +74,8 @@ def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
         "Add Weather Effect",
         "Add Wind Effect",
         "Add Flood Effect",
+        "Add Fire Effect",
+        "Add Particles Effect",
     ]
     entry(menu, "Effects 3D", "Add Radar").trigger()
     radar = iface.activeLayer()
@@ -278,3 +281,17 @@ def test_a_raster_offers_weather_and_wind(tmp_path):
     entry(menu, "Effects 3D", "Add Weather").trigger()
     assert widget("source", QgsMapLayerComboBox).currentLayer() is echoes
     assert legend(iface.activeLayer())[-1] == "> 30 mm/h"
+
+
+@pytest.mark.parametrize("name", EFFECTS)
+def test_every_form_shows_every_preset_unchanged(name):
+    on_points = EFFECTS[name].geometries[0].name == "Point"
+    layer = effects3d.add_effect(vector(point() if on_points else square(50)), name)
+    iface.showLayerProperties(layer)
+    presets = widget("preset", QComboBox)
+    for index in range(1, presets.count()):
+        presets.setCurrentIndex(index)
+        presets.activated.emit(index)
+        assert presets.currentIndex() == index
+    run_for(0.4)
+    assert layer.effect_style() == layer.effect_style().with_preset(presets.currentData())

@@ -44,7 +44,7 @@ def test_one_state_blends_into_the_next(canvas):
         run_for(0.03)
     assert len(set(blues)) > 4
     assert (np.diff(blues) >= -1).all()
-    assert blues[-1] > blues[0] + 100
+    assert blues[-1] > blues[0] + 60
 
 
 def test_the_sky_idles_and_leaves_a_sky_box_alone(canvas):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from qgis.core import QgsGeometry, QgsPointXY, QgsRectangle
 
-from effects3d.plugin.geo.polygons import inside_distance, triangles
+from effects3d.plugin.geo.polygons import distance_to, inside_distance, triangles
 from effects3d.plugin.render.packing import atlas, fit_tiles
 
 shapes = st.lists(st.tuples(st.integers(1, 90), st.integers(1, 90)), min_size=1, max_size=30)
@@ -41,3 +41,14 @@ def test_triangles_and_edge_distances_match_the_polygon(centres):
         spot = QgsGeometry.fromPointXY(QgsPointXY(10 * column - 19.5, 10 * row - 19.5))
         exact = spot.distance(edge) * (1 if polygon.contains(spot) else -1)
         assert abs(distances[10 * row, 10 * column] - max(exact, -0.5)) < 1
+
+
+@given(st.integers(0, 1000))
+def test_distances_miss_no_lone_texel(seed):
+    spots = np.random.default_rng(seed).integers(0, (40, 400), (3, 2))
+    target = np.zeros((40, 400), bool)
+    target[tuple(spots.T)] = True
+    exact = np.linalg.norm(
+        np.moveaxis(np.indices(target.shape), 0, -1)[:, :, None] - spots, axis=-1
+    )
+    assert np.allclose(distance_to(target), exact.min(axis=-1), rtol=0.03)

@@ -8,11 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 from qgis.PyQt.QtCore import QSize
-from qgis.PyQt.QtGui import QImage
 
 from ...arrays import Array
-from ...images import rgba
-from ...messages import EffectError, tr
+from ...images import read_picture, rgba
 from ...physics import waves
 from ...physics.wind import downwind
 from ...render.packing import FeatureTable, atlas, for_each_feature
@@ -177,9 +175,5 @@ def _wave_texture() -> Texture:
 
 
 def _normal_map(path: str) -> Texture:
-    image = QImage(path)
-    if image.isNull():
-        raise EffectError(
-            tr("normal_map: “{path}” is not a picture that can be read.").format(path=path)
-        )
+    image = read_picture("normal_map", path)
     return Texture(rgba(image, QSize(_WAVE_TEXELS, _WAVE_TEXELS))[::-1], repeats=True)

@@ -11,7 +11,6 @@ from qgis.core import QgsGeometry
 from ...arrays import Array
 from ...geo.frames import line_vertices
 from ...geo.polygons import triangles
-from ...geo.sampling import along_path
 from ...messages import tr
 from ...physics.rivers import falling_profile_m, runs_backward
 from ...render.packing import grid_triangles, half_floats
@@ -36,7 +35,7 @@ def ribbon(
     along = _mapped(to_metres, np.gradient(stations))
     aside = _mapped(np.linalg.inv(to_metres), 0.5j * width_m * np.exp(1j * np.angle(along)))
     across = stations[:, None] + aside[:, None] * np.array([-1, 0, 1])
-    ground_m = along_path(around.terrain, around.to_terrain, _pairs(across))
+    ground_m = around.ground_m(_pairs(across))
     guide_m = np.fmin.reduce(ground_m, axis=1)
     z_m = np.nan_to_num([vertex.z() for vertex in line.vertices()] if line.constGet().is3D() else 0)
     if np.any(z_m):

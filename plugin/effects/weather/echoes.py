@@ -8,6 +8,7 @@ import numpy as np
 from qgis.core import QgsCoordinateTransform, QgsRectangle
 
 from ...arrays import Array, blurred
+from ...geo.polygons import distance_to
 from ...geo.rasters import Sheet, cells_under, texels_for, with_values
 from ...memo import remembered
 from ...messages import EffectError, tr
@@ -22,7 +23,7 @@ CLOUD_EDGE_M = 4000.0
 _MOST_CELLS = 2048
 _HEAVIEST_MM_H = 500.0
 # Rates, and how far toward its full height the cloud over them reaches.
-_GROWTH = ((0.0, 0.03, 0.3, 3.0, 30.0), (0.0, 0.32, 0.45, 0.62, 1.0))
+_GROWTH = ((0.0, 0.03, 0.3, 3.0, 30.0), (0.0, 0.42, 0.56, 0.72, 1.0))
 
 
 def echo_area(
@@ -75,5 +76,9 @@ def _area(own: Footprint, rates: Array, peak: float, around: Surroundings) -> Ar
         0.8 * growth, blurred(growth, max(round(CLOUD_EDGE_M / 2 / own.texel_m), 2))
     )
     ground_m = own.ground_m(around)
-    area = area_from(own, ground_m, CLOUD_EDGE_M * growth, share, share**4 + 1e-30)
+    # Outside, it says how far a ray may skip.
+    inside_m = np.where(
+        growth > 0.01, CLOUD_EDGE_M * growth, (1 - distance_to(growth > 0.01)) * own.texel_m
+    )
+    area = area_from(own, ground_m, inside_m, share, share**4 + 1e-30)
     return area._replace(widest_m=10 * CLOUD_EDGE_M)

@@ -13,7 +13,6 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Array
-from ...geo.sampling import along_path
 from ...messages import tr
 from ...render.packing import for_each_feature, grid_triangles, table_texture
 from ...render.passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture
@@ -54,7 +53,7 @@ def lightning_passes(
     cells = np.array(
         [np.square(footprints.anchors - place).sum(axis=1).argmin() for place in places]
     )
-    ground_m = along_path(around.terrain, around.to_terrain, places[:, None])[:, 0]
+    ground_m = around.ground_m(places)
     ground_m = np.where(
         np.isnan(ground_m), np.array([area.lowest_m for area in areas])[cells], ground_m
     )

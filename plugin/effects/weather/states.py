@@ -12,6 +12,7 @@ from ...physics.wind import downwind
 from ..effect import Parts
 from ..footprints import Footprints
 from .areas import Area
+from .echoes import CLOUD_EDGE_M
 from .reports import reported_rates
 
 _ABOVE_HIGHEST_GROUND_M = 900.0
@@ -55,6 +56,8 @@ def state_columns(footprints: Footprints, areas: Sequence[Area], mapped: bool) -
     base_m = _given(base_m, top_m)
     cloud_edge_m = np.minimum(np.minimum(1.5 * cloud_m, 4000) + 0.01, 0.7 * widest_m)
     cloud_scale_m = np.minimum(cloud_m, cloud_edge_m) + 0.01
+    if mapped:  # its cloud is of all heights, most of it far lower than the tallest
+        cloud_edge_m, cloud_scale_m = np.full(1, CLOUD_EDGE_M), cloud_scale_m * 0.6
     pattern_m = np.where(cloud_m > 0, 14 * cloud_scale_m, np.clip(6 * widest_m, 100, 16_000))
     metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))
 

@@ -44,7 +44,9 @@ def draw_map(
         "layerNumber": 1.0,
     }
     half_size = np.array(size) * units_per_pixel / 2
-    camera = View(np.array([*centre, 0]), view[:3, :3] * [[1], [1], [-1]], half_size, height, False)
+    camera = View(
+        np.array([*centre, 0]), view[:3, :3] * [[1], [1], [-1]], half_size, height, False, 0
+    )
     with current_context():
         gl = pyopengl()
         gl.glBindVertexArray(gl.glGenVertexArrays(1))

@@ -19,6 +19,7 @@ FrameGraphNode {
     readonly property matrix4x4 projectionMatrix: camera ? camera.projectionMatrix : Qt.matrix4x4()
     readonly property vector3d eye: camera ? camera.position : Qt.vector3d(0, 0, 0)
     property bool hasSoftPasses
+    readonly property real softStep: overlay.playing ? 2 : 1  // a still picture can afford full size
 
     property list<Parameter> ownUniforms: [
         Parameter { name: "clock"; value: branch.overlay.clock },
@@ -32,6 +33,7 @@ FrameGraphNode {
         Parameter { name: "airTexture"; value: air.texture },
         Parameter { name: "stillTexture"; value: still.texture },
         Parameter { name: "mirrorTexture"; value: mirror.texture },
+        Parameter { name: "softStep"; value: branch.softStep },
         Parameter { name: "softTexture"; value: soft.texture },
         Parameter { name: "movingTexture"; value: moving.texture }
     ]
@@ -111,7 +113,7 @@ FrameGraphNode {
                 enabled: branch.hasSoftPasses
                 RenderTargetSelector {
                     objectName: "soft"
-                    target: RenderTarget { attachments: ScreenTexture { id: soft; owner: branch; format: Texture.RGBA16F; scale: 0.5; smooth: true } }
+                    target: RenderTarget { attachments: ScreenTexture { id: soft; owner: branch; format: Texture.RGBA16F; scale: 1 / branch.softStep; smooth: true } }
                     Clear {}
                 }
             }

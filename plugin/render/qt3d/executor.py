@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
@@ -29,6 +30,7 @@ _TARGETS = {
     Stage.SOFT: "soft",
     **dict.fromkeys((Stage.SURFACE, Stage.DRAPE, Stage.PARTICLES), "moving"),
 }
+_LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
 _OVERWRITTEN = ("survey", "mirror", "still", "screen")
 _SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
@@ -144,15 +146,21 @@ class Executor:
         }
         for digest in self._textures.keys() - used:
             delete(self._textures.pop(digest))
-            self._texture_path(digest).unlink()
+            QTimer.singleShot(_LOADING_MS, partial(self._remove_file, digest))
 
     def close(self) -> None:
+        is_settled = (
+            not sip.isdeleted(self.overlay) and self.overlay.property("framesToRedraw") == 0
+        )
         leaves = [leaf for each in self._leaves.values() for leaf in each]
         entities = [draw.entity for _, draw in self._draws]
         for node in (*leaves, *entities, *self._gates, self._branch, self.overlay, self._chooser):
             delete(node)
         self._factory.close()
-        self._folder.cleanup()
+        if is_settled:
+            self._folder.cleanup()
+        else:
+            QTimer.singleShot(_LOADING_MS, self._folder.cleanup)
 
     def view(self) -> View:
         turn, projection = (
@@ -171,6 +179,7 @@ class Executor:
             rows=self._branch.property("height"),
             perspective=bool(projection[3, 2]),
             units_per_height_m=per_metre,
+            stretch=max(per_metre, 1),
         )
 
     def _choose(self) -> None:
@@ -217,6 +226,10 @@ class Executor:
                 source=QUrl.fromLocalFile(str(path)),
             )
         return self._textures[texture.digest]
+
+    def _remove_file(self, digest: str) -> None:
+        if digest not in self._textures:
+            self._texture_path(digest).unlink(missing_ok=True)
 
     def _texture_path(self, digest: str) -> Path:
         return Path(self._folder.name) / f"{digest}.dds"

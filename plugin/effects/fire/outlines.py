@@ -1,0 +1,118 @@
+"""Fires from points, lines and polygons, some of which may have times."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry
+
+from ...arrays import Array
+from ...geo.polygons import inside_distance
+from ...geo.rasters import Sheet
+from ...memo import remembered
+from ...messages import tr
+from ..effect import Parts, Surroundings
+from ..footprints import Footprints
+from ..standing import paths_of
+from ..tables import read_seconds
+from .blaze import Blaze, gridded_blaze, segments_of
+
+_RING = np.exp(2j * np.pi * np.arange(13) / 12)
+_RING_FROM_FLAMES = 3.0  # a spot narrower than this many flame lengths is one heap of flame
+_HOT_FLAMES = 4.0  # how far behind the front the ground glows
+_PERIMETER_TEXELS = 768
+
+
+def outline_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
+    kinds = np.array([shape.type().value for shape in parts.geometries])
+    is_area, timed = kinds == Qgis.GeometryType.Polygon.value, np.isfinite(parts["time"])
+    now = None if around.when is None else read_seconds(around.when)
+    parts = parts.with_values(part=np.arange(len(parts)))
+    shown = ~is_area
+    if now is not None:
+        shown &= ~timed | ((parts["time"] <= now) & (now < parts["time"] + 3600 * parts["burns_h"]))
+    if timed.any():
+        around.report(tr("It has no time, so it burns throughout."), parts.ids[~timed])
+    return [
+        *(_spot_or_line(parts, index) for index in np.flatnonzero(shown)),
+        *_burnt_areas(parts.where(is_area & ~timed), around),
+        *_perimeters(parts.where(is_area & timed), now, around),
+    ]
+
+
+def _spot_or_line(parts: Parts, index: int) -> Blaze:
+    (path,) = paths_of(parts.geometries[index])
+    if len(path) == 1:
+        width_m = parts["spot_m"][index]
+        rim = _RING if width_m > _RING_FROM_FLAMES * parts["flame_m"][index] else 0.6 * _RING[::4]
+        offsets = np.linalg.solve(parts["to_metres"][index], [rim.real, rim.imag]) * width_m / 2
+        path = path + np.insert(offsets.T, 2, 0, axis=1)
+    return Blaze(index, segments_of(path))
+
+
+def _heat(inside_m: Array, flame_m: float) -> Array:
+    return np.asarray(np.exp(-np.abs(inside_m) / (_HOT_FLAMES * flame_m + 1e-3)))
+
+
+def _burnt_areas(parts: Parts, around: Surroundings) -> list[Blaze]:
+    footprints = Footprints(parts, around, texel_m=0.5, most=1024)
+    blazes = []
+    for index in around.steps(len(footprints.each)):
+        own = footprints.each[index]
+        inside_m = remembered(("burnt", own.key), own.inside_m)
+        burnt = np.stack([inside_m, _heat(inside_m, footprints.parts["flame_m"][index])], axis=-1)
+        front = np.concatenate([segments_of(path) for path in paths_of(own.polygon)])
+        blazes.append(Blaze(footprints.parts["part"][index], front, burnt, own.bounds))
+    return blazes
+
+
+def _perimeters(parts: Parts, now: float | None, around: Surroundings) -> list[Blaze]:
+    """Perimeters that meet are one fire, whose front moves evenly from each to the next."""
+    if not len(parts):
+        return []
+    whole = QgsGeometry.unaryUnion(
+        [QgsGeometry.fromRect(s.boundingBox()) for s in parts.geometries]
+    )
+    regions = whole.asGeometryCollection()
+    texels = max(_PERIMETER_TEXELS * min(3 / len(regions) ** 0.5, 1), 64)
+    blazes = []
+    for index in around.steps(len(regions)):
+        own = parts.where(
+            np.array([regions[index].intersects(s.boundingBox()) for s in parts.geometries])
+        )
+        times = np.unique(own["time"])
+        moment = times[-1] if now is None else now
+        if moment < times[0]:
+            continue
+        after = min(np.searchsorted(times, moment, side="right"), len(times) - 1)
+        before = max(after - 1, 0)
+        box = own.bounds()
+        sheet = Sheet.over(box.buffered(4 * max(box.width(), box.height()) / texels), texels)
+        first, second = (
+            _signed_m(own.where(own["time"] <= times[i]), sheet, around) for i in (before, after)
+        )
+        share = np.interp(moment, (times[before], times[after]), (0, 1))
+        inside_m = first + share * (second - first)
+        # Where two perimeters agree, the front has stopped.
+        active = (
+            second - first > 1.5 * around.texel_m(sheet) if after else np.ones(sheet.shape, bool)
+        )
+        latest = np.flatnonzero(own["time"] == times[after])[0]
+        heat = _heat(inside_m, own["flame_m"][latest]) * active
+        blazes.append(gridded_blaze(own["part"][latest], sheet, inside_m, active, heat))
+    return blazes
+
+
+def _signed_m(parts: Parts, sheet: Sheet, around: Surroundings) -> Array:
+    """The distance in from the edge of the polygons together, and negative outside."""
+    key = (
+        "perimeter",
+        sheet.bounds.asWktPolygon(),
+        sheet.shape,
+        *(hash(bytes(s.asWkb())) for s in parts.geometries),
+    )
+    texels = remembered(
+        key, partial(inside_distance, parts.geometries, sheet.bounds, sheet.shape, True)
+    )
+    return texels * around.texel_m(sheet)

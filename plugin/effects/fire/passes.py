@@ -1,0 +1,289 @@
+"""Turns fires into passes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from qgis.core import Qgis
+
+from ...arrays import Array
+from ...physics import fire
+from ...physics.wind import downwind
+from ...render.noise import noise_textures
+from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
+from ...render.passes import Instances, Pass, Stage
+from ...render.viewpoint import Boxes, View
+from ..crowds import BATCH, batch_vertices, batches, repeats, seen_spheres
+from ..effect import Parts, Surroundings
+from ..standing import standing_m
+from .arrivals import arrival_blazes
+from .blaze import Blaze
+from .outlines import outline_blazes
+from .plumes import WIDENING, centreline, plume_columns
+
+_FLAMES, _EMBERS, _SMOKE = 0.0, 1.0, 2.0
+_USUAL_FLAME_M, _SATELLITE_SPOT_M = 4.0, 300.0
+_PIECE_FLAMES, _MOST_PIECES = 4.0, 150_000  # a piece of front is at most this many flames long
+_TONGUES_PER_FLAME = 4.0  # along a flame length of front
+_LEAST_PIXELS = 5.0
+_EMBERS_FROM_PIXELS = 22.0
+_GLOW_FLAMES = 4.0
+_OCTAVES = 13  # of a plume; each is twice as long as the last
+_PUFF_SPACING = 0.32  # at most, in radii of the plume
+
+
+@dataclass(frozen=True)
+class _Burning:
+    """An instance is a piece or a plume, its first particle or octave, a count and a kind."""
+
+    pieces: dict[str, Array]
+    octaves: tuple[Array, Array, Array]  # centres, radii and instances
+
+    def __call__(self, view: View) -> Instances:
+        pieces = self.pieces
+        shown, distances, pixels = seen_spheres(view, pieces["middle"], pieces["radius"])
+        flame, length = pieces["flame"][shown], pieces["length"][shown]
+        wanted = _TONGUES_PER_FLAME * length / np.maximum(flame, _LEAST_PIXELS * pixels)
+        counts = np.minimum(2 ** np.ceil(np.log2(np.maximum(wanted, 2))), 4096)
+        owners, firsts = batches(counts)
+        near = np.flatnonzero(pieces["embers"][shown] & (flame > _EMBERS_FROM_PIXELS * pixels))
+        puffs, puff_distances, puff_pixels = seen_spheres(view, *self.octaves[:2])
+        large = self.octaves[1][puffs] > 4 * puff_pixels
+        rows = np.concatenate(
+            [
+                self.octaves[2][puffs[large]],
+                _rows(shown[owners], firsts, counts[owners], _FLAMES),
+                _rows(shown[near], 0, np.minimum(5 * length / flame, BATCH)[near], _EMBERS),
+            ]
+        )
+        distances = np.concatenate([puff_distances[large], distances[owners], distances[near]])
+        return Instances(rows[np.argsort(-distances, kind="stable")], distances.min(initial=np.inf))
+
+
+def _rows(*columns: Array | float) -> Array:
+    return np.column_stack(np.broadcast_arrays(*columns))
+
+
+def fire_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+    parts, to_metres = around.placed(parts, parts.centres())
+    if not len(parts):
+        return []
+    parts = _with_flames(parts, to_metres)
+    blazes = (arrival_blazes if "source" in parts.linked else outline_blazes)(parts, around)
+    passes = _burnt_ground(parts, [blaze for blaze in blazes if blaze.burnt is not None], around)
+    owners, ends, lengths_m = _pieces(parts, blazes, around)
+    if not len(owners):
+        return passes
+    plumes = plume_columns(parts, owners, ends, lengths_m, around)
+    return passes + _flames_and_smoke(parts, owners, ends, plumes)
+
+
+def _with_flames(parts: Parts, to_metres: Array) -> Parts:
+    """Works out flame_m and spot_m where they are automatic."""
+    metres_per_unit = np.sqrt(np.abs(np.linalg.det(to_metres)))
+    is_spot = np.array([shape.type() == Qgis.GeometryType.Point for shape in parts.geometries])
+    power_mw = parts["radiative_power_mw"] / fire.RADIATED
+    spot_m = np.where(
+        np.isnan(parts["spot_m"]) & np.isfinite(power_mw), _SATELLITE_SPOT_M, parts["spot_m"]
+    )
+    front_m = np.array([shape.length() for shape in parts.geometries]) * metres_per_unit
+    features = np.unique(parts.ids, return_inverse=True)[1]
+    front_m = np.bincount(features, np.where(is_spot, np.pi * np.nan_to_num(spot_m), front_m))[
+        features
+    ]
+    intensity = np.where(
+        np.isnan(parts["intensity_kw_m"]),
+        1000 * power_mw / (front_m + 1e-9),
+        parts["intensity_kw_m"],
+    )
+    flame_m = np.where(np.isnan(parts["flame_m"]), fire.flame_length_m(intensity), parts["flame_m"])
+    flame_m = np.minimum(np.nan_to_num(flame_m, nan=_USUAL_FLAME_M), 200)
+    return parts.with_values(
+        flame_m=flame_m,
+        spot_m=np.where(np.isnan(spot_m), 0.8 * flame_m, spot_m),
+        is_spot=is_spot,
+        to_metres=to_metres,
+        metres_per_unit=metres_per_unit,
+    )
+
+
+def _pieces(
+    parts: Parts, blazes: Sequence[Blaze], around: Surroundings
+) -> tuple[Array, Array, Array]:
+    """The fronts cut short enough to follow the ground: each piece's part, ends and length."""
+    owners = np.repeat(
+        [blaze.part for blaze in blazes], [len(blaze.front) for blaze in blazes]
+    ).astype(int)
+    ends = np.concatenate([np.zeros((0, 2, 3)), *(blaze.front for blaze in blazes)])
+    steps = np.einsum("nij,nj->ni", parts["to_metres"][owners], (ends[:, 1] - ends[:, 0])[:, :2])
+    lengths_m = np.linalg.norm(steps, axis=1)
+    burns = (lengths_m > 0) & (parts["flame_m"][owners] > 0)
+    owners, ends, lengths_m = owners[burns], ends[burns], lengths_m[burns]
+    cuts = lengths_m / (_PIECE_FLAMES * parts["flame_m"][owners])
+    cuts = np.ceil(cuts * min(_MOST_PIECES / (cuts.sum() + 1e-9), 1)).astype(int)
+    segments, numbers = repeats(cuts)
+    shares = (numbers[:, None] + (0, 1)) / cuts[segments, None]
+    ends = ends[segments, :1] + (ends[segments, 1:] - ends[segments, :1]) * shares[..., None]
+    ends[..., 2] = standing_m(ends, around) + parts["height_m"][owners[segments], None]
+    return owners[segments], ends, (lengths_m / cuts)[segments]
+
+
+def _anchored(points: Array) -> dict[str, Array]:
+    anchors = points[:, :2].astype(np.float32)
+    return {"anchor": anchors, "start": np.column_stack([points[:, :2] - anchors, points[:, 2]])}
+
+
+def _flames_and_smoke(
+    parts: Parts, owners: Array, ends: Array, plumes: dict[str, Array]
+) -> list[Pass]:
+    flame_m, units_per_metre = parts["flame_m"][owners], 1 / parts["metres_per_unit"][owners]
+    wind = np.linalg.solve(parts["to_metres"], downwind(parts["wind_from_deg"])[..., None])[..., 0]
+    along = ends[:, 1] - ends[:, 0]
+    fronts = FeatureTable(
+        **_anchored(ends[:, 0]),
+        along=along,
+        flame_m=flame_m,
+        units_per_metre=units_per_metre,
+        wind=(wind * parts["wind_speed_m_s"][:, None])[owners],  # in scene units a second
+        glow=parts["glow_pct"][owners] / 100,
+    )
+    length, flame = np.linalg.norm(along[:, :2], axis=1), flame_m * units_per_metre
+    pieces = {
+        "middle": ends.mean(axis=1) + np.outer(flame_m, (0, 0, 0.5)),
+        "radius": length / 2 + np.abs(along[:, 2]) * units_per_metre / 2 + 1.5 * flame,
+        "length": length,
+        "flame": flame,
+        "embers": parts["embers"][owners],
+    }
+    defines: dict[str, object] = {
+        **fronts.defines,
+        **{"QUADS": 1, "FLAMES": _FLAMES, "EMBERS": _EMBERS, "BATCH": float(BATCH)},
+        **{"LEAST_PIXELS": _LEAST_PIXELS, "GLOW_FLAMES": _GLOW_FLAMES, "OCTAVES": float(_OCTAVES)},
+        "WIDENING": f"vec2{WIDENING}",
+    }
+    textures = {"featureTable": fronts.texture, **noise_textures()}
+    reach = _GLOW_FLAMES * np.column_stack([flame, flame, flame_m])
+    lit = parts["glow_pct"][owners] > 0
+    glowing = Boxes(
+        (ends.min(axis=1) - reach)[lit], (ends.max(axis=1) + reach)[lit], np.flatnonzero(lit), 12
+    )
+    passes = [
+        Pass(
+            "fire/glow",
+            Stage.MARKS,
+            box_vertices(),
+            textures,
+            defines,
+            on_map=False,
+            instances=glowing,
+        )
+    ]
+
+    octaves: tuple[Array, Array, Array] = np.zeros((0, 3)), np.zeros(0), np.zeros((0, 4))
+    if len(plumes["foot"]):
+        shade, octaves = _smoke(plumes, passes[0])
+        passes.append(shade)
+        textures, defines = {**shade.textures}, {**shade.defines}
+    burning = _Burning(pieces, octaves)
+    return [
+        *passes,
+        Pass(
+            "fire/burning",
+            Stage.SOFT,
+            batch_vertices(6),
+            textures,
+            defines,
+            two_sided=True,
+            instances=burning,
+        ),
+    ]
+
+
+def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Array, Array]]:
+    """The pass of the plumes' shadows, and the spheres around their octaves."""
+    table = FeatureTable(
+        "plume", **_anchored(plumes["foot"]), **{k: v for k, v in plumes.items() if k != "foot"}
+    )
+    shares = (2.0 ** np.arange(_OCTAVES + 1) - 1) / (2**_OCTAVES - 1)
+    points, radii_m = centreline(plumes, np.outer(plumes["length_m"], shares))
+    units_per_metre = np.linalg.norm(plumes["heading"], axis=1, keepdims=True)
+    climbs_m = plumes["climbs_m"][:, 3:] * np.minimum(shares[1:] * 8, 1)
+    steps = np.diff(points, axis=1) * np.stack(
+        [np.ones_like(units_per_metre)] * 2 + [units_per_metre], -1
+    )
+    radii = np.linalg.norm(steps, axis=2) / 2 + (1.8 * radii_m[:, 1:] + climbs_m) * units_per_metre
+    # Those that lie wholly within the plume's mouth add nothing.
+    outside = radii_m[:, 1:] > 1.07 * radii_m[:, :1]
+    outside[:, -3:] = True
+    outside &= radii_m[:, :-1] < plumes["merging"][:, 1:2]
+    wanted = np.linalg.norm(steps, axis=2) / (_PUFF_SPACING * radii_m[:, 1:] * units_per_metre)
+    counts = np.maximum.accumulate(np.clip(2 ** np.ceil(np.log2(wanted + 1e-9)), 2, BATCH), axis=1)
+    for octave in reversed(range(_OCTAVES - 1)):  # no puff may appear from nowhere
+        counts[:, octave] = np.maximum(counts[:, octave], counts[:, octave + 1] / 2)
+    # Negative where the next octave keeps them all.
+    counts[:, :-1] *= np.where(counts[:, 1:] > counts[:, :-1], -1, 1)
+    instances = _rows(*np.nonzero(outside), counts[outside], _SMOKE)
+    octaves = (points[:, 1:] + points[:, :-1])[outside] / 2, radii[outside], instances
+
+    # The sun is at least 27° high, as far as shadows go.
+    margin = (
+        2 * (plumes["rise"][:, 1:] + plumes["climbs_m"][:, 3:]) + 1.5 * radii_m[:, -1:]
+    ) * units_per_metre
+    margins = np.hstack([margin, margin, margin / units_per_metre])
+    boxes = Boxes(points.min(axis=1) - margins, points.max(axis=1) + margins, None, 40)
+    shade = replace(
+        glow,
+        shader="fire/shade",
+        stage=Stage.SHADE,
+        textures={**glow.textures, "plumeTable": table.texture},
+        defines={**glow.defines, **table.defines},
+        instances=boxes,
+    )
+    return shade, octaves
+
+
+def _burnt_ground(parts: Parts, blazes: Sequence[Blaze], around: Surroundings) -> list[Pass]:
+    if not blazes:
+        return []
+    boxes = [blaze.bounds for blaze in blazes if blaze.bounds is not None]
+    bounds = np.array([(b.xMinimum(), b.yMinimum(), b.xMaximum(), b.yMaximum()) for b in boxes])
+    own = parts.where(np.array([blaze.part for blaze in blazes]))
+    tiles, places = atlas(
+        [half_floats(*np.moveaxis(b.burnt, -1, 0)) for b in blazes if b.burnt is not None]
+    )
+    grid = np.linspace(0, 1, 9)
+    probes = np.stack(np.meshgrid(grid, grid), -1).reshape(-1, 2) * (
+        bounds[:, None, 2:] - bounds[:, None, :2]
+    )
+    ground_m = np.nan_to_num(
+        around.ground_m(bounds[:, None, :2] + probes), nan=around.terrain.offset_m
+    )
+    room_m = 30 + np.ptp(ground_m, axis=1) + np.abs(own["height_m"])
+    tops_m = np.array([np.fmax.reduce(b.front[..., 2], axis=None, initial=-np.inf) for b in blazes])
+    heights_m = np.stack(
+        [ground_m.min(axis=1) - room_m, np.maximum(ground_m.max(axis=1), tops_m) + room_m], 1
+    )
+    anchors = bounds[:, :2].astype(np.float32)
+    table = FeatureTable(
+        anchor=anchors,
+        bounds=np.hstack([bounds[:, :2] - anchors, bounds[:, 2:] - bounds[:, :2]]),
+        to_metres=own["to_metres"].transpose(0, 2, 1),
+        tile=places,
+        heights_m=heights_m,
+        flame_m=own["flame_m"],
+        unburnt=own["unburnt_pct"] / 100,
+    )
+    textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
+    low, high = (np.column_stack([bounds[:, 2 * i : 2 * i + 2], heights_m[:, i]]) for i in range(2))
+    return [
+        Pass(
+            "fire/burnt",
+            Stage.COVER,
+            box_vertices(),
+            textures,
+            table.defines,
+            instances=Boxes(low, high),
+        )
+    ]

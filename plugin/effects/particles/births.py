@@ -1,0 +1,104 @@
+"""Where and when each feature's particles are born."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry
+
+from ...arrays import Array
+from ...geo.polygons import triangles
+from ...messages import tr
+from ..effect import Parts, Surroundings
+from ..standing import paths_of, spaced, standing_m
+
+MOST_ALIVE = 1_000_000
+_MOST_SPOTS, _SPOTS_IN_ALL = 4096, 2_000_000
+_LINE_SPACING_M = 2.0
+
+
+def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array]]:
+    """Rows of x and y from the anchor and a height, and the columns that lead to them."""
+    most = int(np.clip(_SPOTS_IN_ALL / len(parts), 8, _MOST_SPOTS))
+    metres_per_unit = np.sqrt(np.abs(np.linalg.det(parts["to_metres"])))
+    each = [
+        _spots(parts.geometries[i], parts["emitter"][i] == "geometry", metres_per_unit[i], most)
+        for i in around.steps(len(parts))
+    ]
+    counts = np.array([len(spots) for spots in each])
+    firsts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(each)), counts)
+    spots = np.concatenate(each)
+    offsets_m = np.stack([parts["east_m"], parts["north_m"]], axis=1)
+    spots[:, :2] += np.linalg.solve(parts["to_metres"], offsets_m[..., None])[owners, :, 0]
+    spots[:, 2] = standing_m(spots, around) + parts["height_m"][owners]
+    low, high = np.minimum.reduceat(spots, firsts), np.maximum.reduceat(spots, firsts)
+    anchors = ((low + high)[:, :2] / 2).astype(np.float32)
+    spots[:, :2] -= anchors[owners]
+    is_line = [shape.type() == Qgis.GeometryType.Line for shape in parts.geometries]
+    columns = {"anchor": anchors, "spots": np.stack([firsts, counts, is_line], axis=1)}
+    return np.insert(spots, 3, 0, axis=1), {**columns, "low": low, "high": high}
+
+
+def _spots(shape: QgsGeometry, spread: bool, metres_per_unit: float, most: int) -> Array:
+    path = paths_of(shape)[0]
+    if shape.type() == Qgis.GeometryType.Line:
+        count = int(
+            np.clip(shape.length() * metres_per_unit / _LINE_SPACING_M, min(32, most), most)
+        )
+        return spaced(path, count) if spread else spaced(path, 3)[1:2]
+    if shape.type() == Qgis.GeometryType.Point:
+        return path
+    if spread:
+        random, corners = np.random.default_rng(7), triangles(shape)
+        areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))
+        chosen = corners[random.choice(len(corners), most, p=areas / areas.sum())]
+        inside = np.einsum("nk,nki->ni", random.dirichlet((1, 1, 1), most), chosen)
+    else:
+        middle = shape.pointOnSurface().asPoint()
+        inside = np.array([[middle.x(), middle.y()]])
+    return np.insert(inside, 2, np.median(path[:, 2]), axis=1)
+
+
+def shared_by_parts(parts: Parts) -> Parts:
+    """A feature's rate is spread over its lines by length, and over its polygons by area."""
+    sizes = np.array([shape.area() or shape.length() for shape in parts.geometries])
+    _, features = np.unique(parts.ids, return_inverse=True)
+    shares = np.where(
+        sizes > 0, sizes / np.maximum(np.bincount(features, sizes)[features], 1e-300), 1
+    )
+    return parts.with_values(
+        rate_per_s=parts["rate_per_s"] * shares, burst_count=parts["burst_count"] * shares
+    )
+
+
+def emissions(parts: Parts, around: Surroundings) -> Parts:
+    """A row for each steady stream, and another for each series of bursts.
+
+    Particles are born `together`, every `interval_s`, in one of `slots`, of which `used` are real.
+    """
+    duration_s, rate, burst = (
+        parts["duration_s"],
+        parts["rate_per_s"],
+        np.round(parts["burst_count"]),
+    )
+    loop_s = np.where(parts["loop"] & np.isfinite(duration_s), duration_s + parts["pause_s"], 0)
+    # Bursts divide a loop evenly, so that each loop starts with one.
+    every_s = parts["burst_every_s"]
+    every_s = np.where(loop_s > 0, loop_s / np.maximum(np.round(loop_s / every_s), 1), every_s)
+    rows = np.concatenate([np.flatnonzero(rate > 0), np.flatnonzero(burst > 0)])
+    is_burst = np.arange(len(rows)) >= np.count_nonzero(rate > 0)
+    parts = parts.with_values(loop_s=loop_s, every_s=every_s).where(rows)
+    together = np.where(is_burst, burst[rows], 1)
+    interval_s = np.where(is_burst, parts["every_s"], 1 / np.maximum(parts["rate_per_s"], 1e-9))
+    used = together * np.ceil(np.maximum(parts["min_life_s"], parts["max_life_s"]) / interval_s)
+    # Far away every second, fourth or eighth is drawn, so their number must halve evenly.
+    coarsest = 2 ** np.floor(np.log2(np.maximum(used / 4, 1)))
+    slots = np.ceil(used / coarsest) * coarsest
+    parts = parts.with_values(
+        together=together,
+        interval_s=interval_s,
+        slots=slots,
+        coarsest=coarsest,
+        used=np.where(is_burst, used, slots),
+    )
+    problem = tr("Left out: its rate and life make more than {limit} particles.")
+    return around.keep(used <= MOST_ALIVE, problem.format(limit=f"{MOST_ALIVE:,}"), parts, used)[0]

@@ -1,0 +1,173 @@
+"""Turns emitters into a pass."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from qgis.PyQt.QtCore import QSize
+
+from ...arrays import Array
+from ...images import read_picture, rgba
+from ...physics.wind import downwind
+from ...render.noise import noise_textures
+from ...render.packing import FeatureTable, table_texture
+from ...render.passes import Instances, Pass, Stage, Texture
+from ...render.viewpoint import View
+from ..crowds import batch_vertices, batches, seen_spheres
+from ..effect import Parts, Surroundings
+from ..parameters import linear_colors
+from .births import emissions, shared_by_parts, spots_of
+
+_LEAST_PIXELS = 2.5  # a particle is never drawn smaller; far away, fewer are drawn instead
+_MOST_DRAWN = 400_000
+_PICTURE_TEXELS = 256
+_EMITTERS = ("cone", "sphere", "box")
+
+
+@dataclass(frozen=True)
+class _Emitters:
+    """An instance is its emitter, its first particle, and the step between those drawn."""
+
+    centres: Array
+    radii: Array
+    sizes: Array  # in scene units, or NaN
+    sizes_px: Array
+    slots: Array
+    coarsest: Array
+
+    def __call__(self, view: View) -> Instances:
+        shown, distances, pixels = seen_spheres(view, self.centres, self.radii)
+        slots, coarsest = self.slots[shown], self.coarsest[shown]
+        # Enlarged ones must cover what they would have, and ones of a fixed size need only fill it.
+        by_metres = (_LEAST_PIXELS * pixels / self.sizes[shown]) ** 2
+        by_pixels = slots / 16 * (self.sizes_px[shown] * pixels / self.radii[shown]) ** 2
+        steps = np.fmax(np.where(np.isnan(by_pixels), by_metres, by_pixels), 1)
+        steps *= max((slots / np.minimum(steps, coarsest)).sum() / _MOST_DRAWN, 1) ** 1.2
+        steps = np.minimum(2 ** np.floor(np.log2(steps)), coarsest)
+        owners, firsts = batches(slots / steps)
+        rows = np.column_stack([shown[owners], firsts, steps[owners], 0 * firsts])
+        return Instances(rows, distances.min(initial=np.inf))
+
+
+def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+    parts, to_metres = around.placed(parts, parts.centres())
+    parts = emissions(shared_by_parts(parts.with_values(to_metres=to_metres)), around)
+    if not len(parts):
+        return []
+    spots, places = spots_of(parts, around)
+    low, high = places.pop("low"), places.pop("high")
+    motion = _motion_columns(parts)
+    table = FeatureTable(**places, **motion, **_birth_columns(parts), **_look_columns(parts))
+
+    sprite, picture, ramp = (str(parts[name][0]) for name in ("sprite", "picture", "ramp"))
+    textures = {"featureTable": table.texture, "spots": table_texture(spots), **noise_textures()}
+    defines = {
+        **table.defines,
+        "LEAST_PIXELS": _LEAST_PIXELS,
+        "PICTURE" if picture else sprite.upper(): 1,
+    }
+    defines.update({name.upper(): float(number) for number, name in enumerate(_EMITTERS)})
+    if picture:
+        image = read_picture("picture", picture)
+        texels = rgba(image, QSize(_PICTURE_TEXELS, _PICTURE_TEXELS), see_through=True)
+        textures["spriteTexture"] = Texture(texels[::-1])
+    if ramp:
+        textures["rampTexture"] = Texture(linear_colors(ramp.split(";"))[None].astype(np.float16))
+        defines["RAMP"] = 1
+    in_pixels = bool(np.isfinite(parts["size_px"]).all())
+    is_large = not picture and sprite != "spark" and not in_pixels
+    quads = bool(picture) or is_large or sprite == "flame"
+    defines.update({name: 1 for name, used in (("QUADS", quads), ("SOFT_SIZE", is_large)) if used})
+
+    units_per_metre = 1 / np.sqrt(np.abs(np.linalg.det(parts["to_metres"])))
+    scale = np.maximum(parts["start_scale"], parts["end_scale"]) + 1e-6
+    carried_m, spread_m = _reach_m(parts, motion)
+    carried_m[:, :2] = np.linalg.solve(parts["to_metres"], carried_m[:, :2, None])[..., 0]
+    emitters = _Emitters(
+        (low + high) / 2 + carried_m,
+        np.linalg.norm(high - low, axis=1) / 2
+        + (spread_m + scale * parts["size_m"]) * units_per_metre,
+        scale * parts["size_m"] * units_per_metre,
+        scale * parts["size_px"],
+        parts["slots"],
+        parts["coarsest"],
+    )
+    stage = Stage.SOFT if is_large else Stage.PARTICLES
+    vertices = batch_vertices(6 if quads else 3)
+    return [
+        Pass(
+            "particles/particles",
+            stage,
+            vertices,
+            textures,
+            defines,
+            two_sided=True,
+            instances=emitters,
+        )
+    ]
+
+
+def _ordered(parts: Parts, name: str) -> Array:
+    """Least and greatest, whichever way round they were given."""
+    return np.sort(np.stack([parts[f"min_{name}"], parts[f"max_{name}"]], axis=1), axis=1)
+
+
+def _motion_columns(parts: Parts) -> dict[str, Array]:
+    heading, pitch, roll = (
+        np.radians(parts[f"{name}_deg"]) for name in ("heading", "pitch", "roll")
+    )
+    axis = np.stack(
+        [np.sin(heading) * np.cos(pitch), np.cos(heading) * np.cos(pitch), np.sin(pitch)], 1
+    )
+    right = np.stack([np.cos(heading), -np.sin(heading), 0 * heading], axis=1)
+    right = right * np.cos(roll)[:, None] + np.cross(axis, right) * np.sin(roll)[:, None]
+    width_m = parts["width_m"]
+    box_m = np.stack([width_m, parts["length_m"], parts["depth_m"]], axis=1)
+    return {
+        "from_metres": np.linalg.inv(parts["to_metres"]).transpose(0, 2, 1),
+        "emitter": np.array(
+            [_EMITTERS.index(e) if e in _EMITTERS else 0 for e in parts["emitter"]]
+        ),
+        "axis": axis,
+        "right": right,
+        "box_m": np.where(np.isnan(box_m), width_m[:, None], box_m),
+        "cone_cosine": np.cos(np.radians(parts["cone_deg"])),
+        "life_s": _ordered(parts, "life_s"),
+        "speed_m_s": _ordered(parts, "speed_m_s"),
+        "wind_m_s": downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None],
+        "gustiness": parts["wind_gust_m_s"] / np.maximum(parts["wind_speed_m_s"], 1),
+        **{name: parts[name] for name in ("gravity_m_s2", "drag_per_s", "turbulence_m_s")},
+    }
+
+
+def _birth_columns(parts: Parts) -> dict[str, Array]:
+    return {
+        **{name: parts[name] for name in ("together", "interval_s", "slots", "used", "loop_s")},
+        "duration_s": np.nan_to_num(parts["duration_s"], nan=-1),
+        "seed": parts.ids % 65_536 + 0.0,
+    }
+
+
+def _look_columns(parts: Parts) -> dict[str, Array]:
+    return {
+        # Negative for pixels.
+        "size": np.where(np.isnan(parts["size_px"]), parts["size_m"], -parts["size_px"]),
+        "scales": np.stack([parts["start_scale"], parts["end_scale"]], axis=1),
+        "color": parts["color"],
+        "end_color": parts["end_color"],
+        "glow": parts["glow_pct"] / 100,
+    }
+
+
+def _reach_m(parts: Parts, motion: dict[str, Array]) -> tuple[Array, Array]:
+    """The middle of all that particles can reach, from their emitter, and its radius."""
+    life_s, drag = motion["life_s"][:, 1], np.maximum(parts["drag_per_s"], 1e-4)
+    coasted_s = -np.expm1(-drag * life_s) / drag
+    fall_m = -parts["gravity_m_s2"] * (life_s - coasted_s) / drag
+    gusts_m_s = motion["wind_m_s"] * (1 + motion["gustiness"])[:, None]
+    carried_m = np.column_stack([gusts_m_s * (life_s - coasted_s)[:, None], fall_m]) / 2
+    thrown_m = motion["speed_m_s"][:, 1] * coasted_s + 2 * parts["turbulence_m_s"] * life_s
+    return carried_m, np.linalg.norm(carried_m, axis=1) + thrown_m + np.linalg.norm(
+        motion["box_m"], axis=1
+    ) / 2

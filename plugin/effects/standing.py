@@ -1,0 +1,36 @@
+"""Where things stand: on the terrain or, if their geometry has a Z, there."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry
+
+from ..arrays import Array
+from ..geo.frames import line_vertices
+from .effect import Surroundings
+
+
+def paths_of(shape: QgsGeometry) -> list[Array]:
+    """A point, a line or a polygon's rings, each as rows of x, y and z, which may be NaN."""
+    inner = shape.constGet()
+    if shape.type() == Qgis.GeometryType.Point:
+        return [np.array([[inner.x(), inner.y(), inner.z()]])]
+    lines = [inner]
+    if shape.type() == Qgis.GeometryType.Polygon:
+        lines = [inner.exteriorRing(), *map(inner.interiorRing, range(inner.numInteriorRings()))]
+    paths = [line_vertices(line, 3) for line in lines]
+    return paths if inner.is3D() else [np.insert(path, 2, np.nan, axis=1) for path in paths]
+
+
+def spaced(path: Array, count: int) -> Array:
+    """This many points, evenly along a path from its start to its end."""
+    along = np.append(0, np.linalg.norm(np.diff(path[:, :2], axis=0), axis=1).cumsum())
+    wanted = np.linspace(0, along[-1], count)
+    return np.column_stack([np.interp(wanted, along, axis) for axis in path.T])
+
+
+def standing_m(points: Array, around: Surroundings) -> Array:
+    """The heights of rows of x, y and z. Beyond the terrain, things stand at its offset."""
+    ground_m = np.nan_to_num(around.ground_m(points[..., :2]), nan=around.terrain.offset_m)
+    # Many files give every vertex a Z of 0 only because their format wants one.
+    return np.where(np.nan_to_num(points[..., 2]) == 0, ground_m, points[..., 2])

@@ -1,0 +1,170 @@
+"""effects3d:firespread"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsCoordinateTransform,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterRasterDestination,
+    QgsProject,
+)
+
+from ..arrays import Array
+from ..effects.effect import Parts, Surroundings
+from ..effects.parameters import Number
+from ..effects.wind import WIND_PARAMETERS, project_wind
+from ..geo.features import ANY_GEOMETRY, feature_parts
+from ..geo.flooding import touched_cells
+from ..geo.grid import Grid
+from ..geo.tiles import TILE, TileStore
+from ..messages import EffectError, tr
+from ..physics.fire_spread import arrival_min, slowness
+from ..physics.wind import downwind
+from . import styles
+from .algorithm import Run
+from .rasters import RasterOutput
+from .terrain_algorithm import TerrainAlgorithm
+
+# fmt: off
+_RATE = Number("rate", tr("Spread rate"), tr("Of the fire's head, on level ground in this wind."),
+               5.0, 0.001, 1000, "m/min")
+_DURATION = Number("duration", tr("Duration"), tr("How long the fire is followed."),
+                   240.0, 0.1, 100_000, "min")
+_START = Number("start", tr("Ignition time"), tr("After the time 0."), 0.0, 0, 100_000, "min")
+# fmt: on
+_WIND_SPEED, _WIND_FROM = replace(WIND_PARAMETERS[0], name="wind_speed"), WIND_PARAMETERS[1]
+_MOST_CELLS = 25_000_000
+_CLASSES = 8
+
+
+class FireSpread(TerrainAlgorithm):
+    NAME = "firespread"
+    TITLE = tr("Fire spread")
+    ICON = "fire"
+    HELP = tr(
+        "Maps the minutes at which a fire arrives, for the fire effect to play. It is an "
+        "illustration and no forecast: do not use it for decisions about safety.\n"
+        "The fire grows in ellipses that the wind and the slope stretch, by the relations of the "
+        "Canadian Forest Fire Behavior Prediction System. Fuel and wind are the same everywhere, "
+        "and there is no spotting, crowning or firefighting. Voids and barriers do not burn."
+    )
+
+    def group(self) -> str:
+        return tr("Fire")
+
+    def groupId(self) -> str:
+        return "fire"
+
+    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
+        anything = Qgis.ProcessingSourceType.VectorAnyGeometry
+        self.add_inputs(tr("Ignitions"), anything)
+        for parameter in (_RATE, _DURATION, _WIND_SPEED, _WIND_FROM):
+            self.add_value(parameter, per_feature=False)
+        self.add_value(_START, advanced=True)
+        self.add(
+            QgsProcessingParameterFeatureSource(
+                "BARRIERS", tr("Barriers"), [anything], optional=True
+            ),
+            tr("Lakes, roads or firebreaks."),
+        )
+        self.add(
+            QgsProcessingParameterRasterDestination("OUTPUT", tr("Arrival time")), tr("Minutes.")
+        )
+
+    def prepare_run(self, run: Run) -> None:
+        super().prepare_run(run)
+        wind = project_wind(run.context.project() or QgsProject.instance())
+        speed, bearing = (self.value(run, parameter) for parameter in (_WIND_SPEED, _WIND_FROM))
+        speed = wind["wind_speed_m_s"] if speed is None else speed
+        bearing = wind["wind_from_deg"] if bearing is None else bearing
+        self._wind_m_s = downwind(np.array(bearing)) * speed
+        run.feedback.pushInfo(
+            tr("The wind is {speed} m/s from {bearing}°.").format(
+                speed=f"{speed:g}", bearing=f"{bearing:g}"
+            )
+        )
+
+    def compute(self, run: Run) -> None:
+        parts, around, cells = self.read_inputs(run, ANY_GEOMETRY)
+        parts = self.on_terrain(run, parts, around)
+        rate, duration_min = self.value(run, _RATE), self.value(run, _DURATION)
+        to_metres = around.frames.jacobians(parts.centres()[:1])[0]
+        to_metres = to_metres @ [[0, self.terrain.cell[0]], [-self.terrain.cell[1], 0]]
+        reach = rate * duration_min / np.linalg.norm(to_metres, axis=0).min()
+        margin = int(min(1.3 * reach, 512)) + 8
+        while True:  # slopes speed it up, so the window widens until the fire stays inside
+            window = rows, columns = self.window_around(parts.geometries, margin)
+            if len(rows) * len(columns) > _MOST_CELLS:
+                raise EffectError(
+                    tr(
+                        "The fire spans more than {limit} cells. Shorten it, or coarsen “{dem}”."
+                    ).format(limit=f"{_MOST_CELLS:,}", dem=self.dem_name)
+                )
+            bounds = self.terrain.bounds(rows, columns)
+            ground = Grid(
+                cells.read(rows, columns), bounds.xMinimum(), bounds.yMaximum(), *self.terrain.cell
+            )
+            slow = slowness(_uphill(ground.heights_m, to_metres), self._wind_m_s, rate)
+            slow[np.isnan(ground.heights_m) | self._barriers(run, around, ground)] = np.nan
+            started = self._ignitions(parts, around, ground, slow)
+            times = arrival_min(
+                started, slow, to_metres, self._wind_m_s, duration_min, run.stage(0, 95)
+            )
+            if not self.touches_window(window, np.isfinite(times)):
+                break
+            margin *= 2
+
+        limits = np.linspace(0, duration_min, _CLASSES + 1)[1:]
+        colors = styles.ramp_colors("Inferno", _CLASSES + 1)[1:]
+        classes = tuple(
+            (limit, color.name(), f"≤ {limit:.4g} min") for limit, color in zip(limits, colors)
+        )
+        output = RasterOutput(run, "OUTPUT", [tr("Arrival time")], styles.classed(classes))
+        for key, in_tile, in_block in TileStore(cells.shape, [np.nan], 0).pieces(rows, columns):
+            tile = np.full((TILE, TILE), np.nan, np.float32)
+            tile[in_tile] = np.where(np.isfinite(times[in_block]), times[in_block], np.nan)
+            output.write(key, tile)
+        self.report(run, around)
+        output.finish()
+
+    def _barriers(self, run: Run, around: Surroundings, ground: Grid) -> Array:
+        barred = np.zeros(ground.heights_m.shape, bool)
+        if run.has("BARRIERS"):
+            barriers = run.source("BARRIERS")
+            to_terrain = QgsCoordinateTransform(barriers.sourceCrs(), around.crs, around.context)
+            for feature in barriers.getFeatures():
+                run.check_canceled()
+                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, around.problems):
+                    rows, columns = touched_cells(part, ground)
+                    barred[rows, columns] = True
+                    if (
+                        part.type() == Qgis.GeometryType.Line
+                    ):  # or fire would slip through its diagonals
+                        barred[rows, np.maximum(columns - 1, 0)] = True
+        return barred
+
+    def _ignitions(self, parts: Parts, around: Surroundings, ground: Grid, slow: Array) -> Array:
+        started = np.full(ground.heights_m.shape, np.inf, np.float32)
+        for shape, start_min, feature_id in zip(parts.geometries, parts["start"], parts.ids):
+            touched = touched_cells(shape, ground)
+            started[touched] = np.minimum(started[touched], start_min)
+            if np.isnan(slow[touched][:, 0]).all():
+                around.problems.add(
+                    tr("It lies on a void or a barrier, and does not burn."), feature_id
+                )
+        started[np.isnan(slow[..., 0])] = np.inf
+        return started
+
+
+def _uphill(heights_m: Array, to_metres: Array) -> Array:
+    """The gradient east and north. Beside a void, the ground counts as level."""
+    if min(heights_m.shape) < 2:
+        return np.zeros((*heights_m.shape, 2))
+    per_cell = np.nan_to_num(np.stack(np.gradient(heights_m), axis=-1))
+    return np.asarray(per_cell @ np.linalg.inv(to_metres).astype(np.float32))

@@ -1,0 +1,41 @@
+// A plume's shape, from the columns of effects/fire/plumes.py. x is metres downwind.
+#include "lib/view.glsl"
+#include "lib/table.glsl"
+#include "lib/fade.glsl"
+
+uniform sampler2D plumeTable;
+
+#ifdef VERTEX_STAGE
+#ifdef FEATURES_UNSHARED
+vec4 plumeTexels[PLUME_TEXELS];
+#else
+flat out vec4 plumeTexels[PLUME_TEXELS];
+#endif
+
+void loadPlume(int index) {
+    for (int i = 0; i < PLUME_TEXELS; i++)
+        plumeTexels[i] = tableTexel(plumeTable, index * PLUME_TEXELS + i);
+}
+#else
+flat in vec4 plumeTexels[PLUME_TEXELS];
+#endif
+
+vec3 plumeFoot() { return vec3(anchorFromEye(plume_anchor) + plume_start.xy, heightFromEye(plume_start.z)); }
+
+// Briggs's two-thirds law, up to the final rise.
+float rise_m(float x) { return min(plume_rise.x * pow(max(x, 1e-6), 2.0 / 3.0), plume_rise.y); }
+
+// Rising ground downwind lifts it further.
+float height_m(float x) {
+    vec4 passed = clamp((x / plume_length_m - vec4(0.0, 0.04, 0.16, 0.45)) / vec4(0.04, 0.12, 0.29, 0.55), 0.0, 1.0);
+    return rise_m(x) + dot(passed, plume_climbs_m - vec4(0.0, plume_climbs_m.xyz));
+}
+
+float radius_m(float x) { return plume_mouth_m + dot(WIDENING, vec2(rise_m(x), x)); }
+
+// Through its middle. The same smoke spreads over an ever wider plume.
+float opticalDepth(float x) {
+    float radius = radius_m(x), merged = clamp(1.6 * radius / plume_merging.x, 1.0, plume_merging.z);
+    float left = fadeOut(0.35, 1.0, x / plume_length_m) * fadeOut(0.6, 1.0, radius / plume_merging.y);
+    return plume_blocked_m * merged / radius * left * plume_color.a;
+}

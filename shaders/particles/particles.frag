@@ -1,0 +1,39 @@
+#include "lib/sprites.glsl"
+#include "lib/srgb.glsl"
+
+uniform sampler2D spriteTexture;
+
+in vec2 sprite;
+flat in vec4 tint;
+flat in vec4 particle;
+flat in vec3 seed;
+flat in vec3 sun;
+
+// Premultiplied.
+vec4 look() {
+#if defined(PICTURE)
+    vec4 texel = textureLod(spriteTexture, 0.5 + 0.5 * sprite, 0.0);
+    return vec4(toLinear(texel.rgb / max(texel.a, 0.004)), 1.0) * texel.a;
+#elif defined(SMOKE)
+    if (sun.z <= 1.0) {
+        vec2 ball = puff(sprite, seed + vec3(0.0, 0.0, 0.3 * particle.w), sun);
+        return vec4(vec3(mix(0.85 * ball.y, 1.0, particle.z)), 1.0) * ball.x;
+    }
+#elif defined(FLAME)
+    if (sun.z <= 1.0) {
+        float heat = tongue(sprite, seed + vec3(0.0, 0.4, 0.15) * particle.w);
+        return vec4(vec3(1.0, 0.45 + 0.55 * heat, 0.15 + 0.85 * heat * heat), 1.0) * smoothstep(0.0, 0.55, heat);
+    }
+#endif
+    return vec4(fadeOut(0.2, 1.0, length(sprite)));
+}
+
+void main() {
+    fragColor = vec4(0.0);
+    float shown = clearOfScene(particle.x, particle.y) * tint.a;
+    if (shown > 0.0) {
+        vec4 light = look() * vec4(tint.rgb, 1.0 - particle.z) * shown;
+        if (light != vec4(0.0))
+            fragColor = throughAirTo(particle.x, light);
+    }
+}
