@@ -1,4 +1,4 @@
-"""Effects 3D: live radar, weather and water effects in QGIS's 3D map view."""
+"""Effects 3D: live radar, camera, weather, water and fire effects in QGIS's 3D map view."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from qgis.gui import QgisInterface
 
-    from .plugin.api import add_effect, register, render, set_sky, set_wind
+    from .plugin.api import add_effect, register, render, set_sky, set_wind, trust_shaders
     from .ui.plugin import Effects3DPlugin
 
-__all__ = ["add_effect", "register", "render", "set_sky", "set_wind"]
+__all__ = ["add_effect", "register", "render", "set_sky", "set_wind", "trust_shaders"]
 
 
 def classFactory(iface: QgisInterface) -> Effects3DPlugin:

@@ -1,4 +1,4 @@
-"""The Python interface: add_effect, set_wind, set_sky, render and register."""
+"""The Python interface."""
 
 from __future__ import annotations
 
@@ -21,11 +21,13 @@ from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QImage
 
 from .effects.project_settings import write_settings
+from .effects.shader.trust import keep_trusting, trust
 from .effects.sky import SKY_PARAMETERS
 from .effects.wind import set_project_wind
 from .layers import registration
 from .layers.creation import add_effect_layer
 from .layers.layer import EffectLayer
+from .layers.storage import shader_codes
 from .messages import tr
 from .processing.provider import add_provider
 from .views.offscreen import render_scene
@@ -79,6 +81,15 @@ def set_sky(shown: bool | None = True, visibility_m: float | None = None) -> Non
     register()
     changes = {"sky_shown": shown, "sky_visibility_m": visibility_m}
     write_settings(QgsProject.instance(), SKY_PARAMETERS, changes)
+
+
+def trust_shaders() -> None:
+    """Lets the current project's shader code run, now and whenever this user opens it."""
+    codes = shader_codes(QgsProject.instance())
+    for layer, code in codes.items():
+        trust(code)
+        layer.reload()
+    keep_trusting(codes.values())
 
 
 def render(

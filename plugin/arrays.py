@@ -17,3 +17,9 @@ def blurred(values: Array, radius: int) -> Array:
         sums = held.cumsum(axis=0, dtype=float)
         values = ((sums[2 * half + 1 :] - sums[: len(rows)]) / (2 * half + 1)).swapaxes(0, axis)
     return values
+
+
+def repeats(counts: Array) -> tuple[Array, Array]:
+    """For each of counts.sum() items: whose it is, and its number among those."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]

@@ -12,6 +12,9 @@ from qgis.PyQt.QtGui import QImage, QPainter
 
 from .arrays import Array
 from .messages import EffectError, tr
+from .render.passes import Texture
+
+_LARGEST_TEXTURE = 4096
 
 
 def converted(image: QImage, image_format: QImage.Format, size: QSize | None = None) -> QImage:
@@ -44,3 +47,9 @@ def read_picture(parameter: str, path: str) -> QImage:
             )
         )
     return image
+
+
+def picture_texture(image: QImage, repeats: bool = False) -> Texture:
+    """Premultiplied sRGB from the top row down, no larger than every GPU can hold."""
+    size = image.size().boundedTo(QSize(_LARGEST_TEXTURE, _LARGEST_TEXTURE))
+    return Texture(rgba(image, size, see_through=True), repeats=repeats, mipmaps=True)

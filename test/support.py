@@ -2,7 +2,9 @@
 
 import contextlib
 import itertools
+import json
 import math
+import struct
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -151,6 +153,49 @@ def add_building(wkt, height_m):
     layer.setRenderer3D(QgsVectorLayer3DRenderer(symbol))
     layer.setRenderer(QgsNullSymbolRenderer())
     return QgsProject.instance().addMapLayer(layer)
+
+
+def write_glb(path, triangles, colors=None, **extras):
+    """Triangles (n, 3, 3) east, north and up, for a model with a heading of 0."""
+    points = (np.reshape(triangles, (-1, 3))[:, [0, 2, 1]] * (-1, 1, 1)).astype("<f4")
+    arrays = [points, np.arange(len(points), dtype="<u4")]
+    arrays += [] if colors is None else [np.repeat(colors, 3, axis=0).astype("<f4")]
+    starts = np.cumsum([0, *(each.nbytes for each in arrays)]).tolist()
+    attributes = {"POSITION": 0} if colors is None else {"POSITION": 0, "COLOR_0": 2}
+    root = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": attributes, "indices": 1}]}],
+        "buffers": [{"byteLength": starts[-1]}],
+        "bufferViews": [
+            {"buffer": 0, "byteOffset": s, "byteLength": a.nbytes} for s, a in zip(starts, arrays)
+        ],
+        "accessors": [
+            {
+                "bufferView": i,
+                "count": len(points),
+                "componentType": 5125 if i == 1 else 5126,
+                "type": "SCALAR" if i == 1 else "VEC3",
+            }
+            for i in range(len(arrays))
+        ],
+        **extras,
+    }
+    text = json.dumps(root).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", starts[-1], b"BIN")
+    )
+    chunks += b"".join(each.tobytes() for each in arrays)
+    path.write_bytes(struct.pack("<4s2I", b"glTF", 2, 12 + len(chunks)) + chunks)
+    return str(path)
+
+
+def quad(first, second, third):
+    """Two triangles, from three corners in order."""
+    first, second, third = map(np.array, (first, second, third))
+    return np.array([(first, second, third), (first, third, first + third - second)], float)
 
 
 def built(layer, when=None):

@@ -6,6 +6,7 @@ import argparse
 import json
 from pathlib import Path
 
+import bench_camera
 import bench_coverage
 import bench_fire
 import bench_view
@@ -14,7 +15,7 @@ import bench_weather
 
 GROUPS = {
     name: group
-    for module in (bench_view, bench_coverage, bench_water, bench_weather, bench_fire)
+    for module in (bench_view, bench_coverage, bench_water, bench_weather, bench_fire, bench_camera)
     for name, group in module.GROUPS.items()
 }
 

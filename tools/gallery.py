@@ -20,6 +20,7 @@ from qgis.core import (
     QgsProject,
     QgsProperty,
     QgsRasterLayer,
+    QgsRectangle,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QColor, QImage
@@ -82,10 +83,7 @@ def _buildings(path: Path, height_m: float, diffuse: str, ambient: str) -> QgsVe
 def radar_city() -> QImage:
     scenes.new_project()
     extent = QgsVectorLayer(str(scenes.DATA / "city" / "aachen_buildings.gpkg")).extent()
-    ground = scenes.memory_layer("Polygon", _CRS, [extent.buffered(3000).asWktPolygon()])
-    ground.renderer().symbol().setColor(QColor("#1b2029"))
-    QgsProject.instance().setCrs(ground.crs())
-    QgsProject.instance().addMapLayer(ground)
+    scenes.plain(extent.buffered(3000), _CRS, "#1b2029")
     _buildings(scenes.DATA / "city" / "aachen_buildings.gpkg", 16, "#596270", "#1c2028")
     x, y = extent.center().x(), extent.center().y()
     add_effect(scenes.points([(x, y)]), "radar", preset="city_scan", range_m=600)
@@ -248,12 +246,7 @@ def fire_front() -> QImage:
 def _plain(color: str) -> tuple[float, float]:
     scenes.new_project()
     x, y = 500_000, 5_500_000
-    ground = scenes.memory_layer(
-        "Polygon", _CRS, [scenes.box(x - 9000, y - 9000, x + 9000, y + 9000)]
-    )
-    ground.renderer().symbol().setColor(QColor(color))
-    QgsProject.instance().setCrs(ground.crs())
-    QgsProject.instance().addMapLayer(ground)
+    scenes.plain(QgsRectangle(x, y, x, y).buffered(9000), _CRS, color)
     set_sky()
     return x, y
 
@@ -278,6 +271,50 @@ def particle_presets() -> QImage:
     return render((x, y - 44, 4), (x, y, 8), time_s=7.1)
 
 
+def camera_aachen() -> QImage:
+    buildings, field = scenes.open_aachen(), QgsProperty.fromField
+    cameras = QgsVectorLayer(str(scenes.DATA / "city" / "aachen_cameras.geojson"))
+    tags = {"heading_deg": "camera:direction", "kind": "camera:type", "height_m": "height"}
+    fields: dict[str, Any] = {name: field(tag) for name, tag in tags.items()}
+    add_effect(cameras, "camera", buildings=buildings, **fields)
+    x, y = 294_895, 5_629_092
+    return render((x + 25, y - 100, 125), (x, y - 3, 0), time_s=2)
+
+
+def model_delft() -> QImage:
+    scenes.new_project()
+    delft = scenes.city_json(scenes.DATA / "city" / "delft.city.json", "EPSG:7415")
+    scenes.plain(delft.extent().buffered(2000), "EPSG:28992", "#0b1522")
+    add_effect(delft, "model", preset="blueprint", height_m=1)
+    x, y = delft.extent().center()
+    return render((x + 55, y - 150, 70), (x + 52, y - 35, 0))
+
+
+def model_looks() -> QImage:
+    x, y = _plain("#46525a")
+    fox = str(scenes.DATA / "models" / "Fox.glb")
+    for east, look in ((-4.8, "textured"), (-1.6, "wired"), (1.6, "wireframe"), (4.8, "hologram")):
+        add_effect(
+            scenes.points([(x + east, y)]),
+            "model",
+            file=fox,
+            size_m=3.6,
+            heading_deg=215 + 5 * east,
+            look=look,
+        )
+    return render((x, y - 9.5, 4.2), (x, y, 1), time_s=2)
+
+
+def shader_sweep() -> QImage:
+    scenes.open_karwendel()
+    set_sky()
+    x, y = 692_000, 5_252_000
+    area = QgsGeometry.fromPointXY(QgsPointXY(x, y)).buffer(6000, 24)
+    source = scenes.memory_layer("Polygon", _CRS, [area.asWkt()])
+    add_effect(source, "shader", values={"contour_m": 150, "beam_color": "#ffb02e"}, edge_m=300)
+    return render((x, y - 12_000, 8000), (x, y - 800, 1500), time_s=2.4)
+
+
 PICTURES: dict[str, Callable[[], QImage]] = {
     **{
         draw.__name__: draw
@@ -285,6 +322,7 @@ PICTURES: dict[str, Callable[[], QImage]] = {
             *(demo, radar_dome, radar_network, radar_city),
             *(water_lake, water_shore, water_river, flood_town, weather_radar, wind_streaks),
             *(fire_building, fire_front, fire_winds, particle_presets),
+            *(camera_aachen, model_delft, model_looks, shader_sweep),
         )
     },
     "storm_outside": lambda: _thunderstorm((-23_000, 5000, 1500), 4600, (-4000, 500)),

@@ -12,8 +12,8 @@ from effects3d.plugin.effects.parameters import (
     Number,
     Parameter,
     Switch,
-    geometry_name,
 )
+from effects3d.plugin.effects.shader.parameters import Code
 from effects3d.plugin.processing.provider import ALGORITHMS
 
 _NOTE = "<!-- Written by ./dev docs from the plugin's declarations. -->"
@@ -35,14 +35,15 @@ def _row(parameter: Parameter) -> tuple[str, ...]:
     if isinstance(parameter, Number):
         default = default or f"`None`: {parameter.automatic[0].lower()}{parameter.automatic[1:]}"
         allowed = f"{_shown(parameter.low)} to {_shown(parameter.high)} {parameter.unit}".strip()
+    elif isinstance(parameter, Code):
+        default, allowed = "the sweep example", "GLSL"
     elif isinstance(parameter, Switch):
         default, allowed = f"`{parameter.default}`", "true or false"
     elif isinstance(parameter, Choice):
         allowed = ", ".join(map(_shown, parameter.keywords()))
     elif isinstance(parameter, LayerLink):
         default = "`None`"
-        kind = "raster" if parameter.geometry is None else geometry_name(parameter.geometry)
-        allowed = f"a {kind} layer"
+        allowed = f"a {parameter.kind()} layer"
     elif not str(parameter.default).startswith("#"):
         allowed = "text"
     return f"`{parameter.name}`", parameter.label, default, allowed, parameter.help
@@ -60,7 +61,14 @@ def _parameters() -> str:
             header = ("Keyword", heading, "Default", "Values", "Meaning")
             blocks.append(_table(header, *map(_row, section)))
         presets = (
-            (f"`{name}`", title, ", ".join(f"`{key}={value!r}`" for key, value in values.items()))
+            (
+                f"`{name}`",
+                title,
+                ", ".join(
+                    f"`{key}`" if "\n" in str(value) else f"`{key}={value!r}`"
+                    for key, value in values.items()
+                ),
+            )
             for name, (title, values) in effect.presets.items()
         )
         blocks.append(_table(("Preset", "Title", "Sets"), *presets))

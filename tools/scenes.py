@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,15 @@ from qgis.core import (
     QgsGeometry,
     QgsProcessingUtils,
     QgsProject,
+    QgsProperty,
     QgsRasterLayer,
     QgsRectangle,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtGui import QColor
 from qgis.utils import iface
 
+from effects3d import add_effect
 from effects3d.plugin.demo import add_terrain
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -72,6 +76,42 @@ def memory_layer(kind: str, crs: str, shapes: Iterable[str]) -> QgsVectorLayer:
 def points(positions: Any, crs: str = KARWENDEL_CRS) -> QgsVectorLayer:
     kind = "PointZ" if np.shape(positions)[1] == 3 else "Point"
     return memory_layer(kind, crs, (f"{kind}({' '.join(map(str, p))})" for p in positions))
+
+
+def open_aachen() -> QgsVectorLayer:
+    """Returns the buildings, which stand on grey ground as a model effect."""
+    new_project()
+    buildings = QgsVectorLayer(str(DATA / "city" / "aachen_buildings.gpkg"), "Buildings")
+    plain(buildings.extent().buffered(3000), KARWENDEL_CRS, "#7d8186")
+    heights = QgsProperty.fromExpression("coalesce(height, 3 * levels)")
+    add_effect(buildings, "model", preset="drawing", extrusion_m=heights)
+    return buildings
+
+
+def plain(extent: QgsRectangle, crs: str, color: str) -> QgsVectorLayer:
+    ground = memory_layer("Polygon", crs, [extent.asWktPolygon()])
+    ground.renderer().symbol().setColor(QColor(color))
+    QgsProject.instance().setCrs(ground.crs())
+    return QgsProject.instance().addMapLayer(ground)
+
+
+def city_json(path: Path, crs: str) -> QgsVectorLayer:
+    """Each object's faces as one 3D multipolygon."""
+    city = json.loads(path.read_text())
+    placing = city["transform"]
+    vertices = np.array(city["vertices"]) * placing["scale"] + placing["translate"]
+
+    def faces(nested: Any) -> list[str]:
+        if isinstance(nested[0][0], list):
+            return [face for inner in nested for face in faces(inner)]
+        rings = (
+            ", ".join(" ".join(map(str, vertices[i])) for i in [*ring, ring[0]]) for ring in nested
+        )
+        return [f"(({'), ('.join(rings)}))"]
+
+    shapes = (shape for each in city["CityObjects"].values() for shape in each.get("geometry", ()))
+    solids = (f"MultiPolygonZ({', '.join(faces(shape['boundaries']))})" for shape in shapes)
+    return memory_layer("MultiPolygonZ", crs, solids)
 
 
 def table_points(path: Path) -> QgsVectorLayer:

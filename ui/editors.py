@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import numpy as np
 from qgis.core import Qgis, QgsGradientColorRamp, QgsGradientStop, QgsMapLayer, QgsProject
 from qgis.gui import (
     QgsColorButton,
@@ -31,8 +32,10 @@ from ..plugin.effects.parameters import (
     Color,
     FilePath,
     LayerLink,
+    ModelLink,
     Moment,
     Number,
+    NumberList,
     Parameter,
     Ramp,
     Slider,
@@ -56,7 +59,7 @@ class NumberEditor(QgsDoubleSpinBox):
     def __init__(self, parameter: Number) -> None:
         super().__init__()
         self._parameter = parameter
-        self.setDecimals(3 if 0 < parameter.low < 0.01 else 2)
+        self.setDecimals(4 if 0 < parameter.low < 0.001 else 3 if 0 < parameter.low < 0.01 else 2)
         self.setKeyboardTracking(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if parameter.unit:
@@ -76,7 +79,8 @@ class NumberEditor(QgsDoubleSpinBox):
         """Steps by about a tenth of the value, as parameters span many orders of magnitude."""
         is_level = self._parameter.low < 0
         size = 10 ** math.floor(math.log10(max(abs(self.value()), 1) / 2 + 1e-9))
-        self.setSingleStep(1 if is_level or not self._parameter.unit else size)
+        whole = 1 if is_level or not self._parameter.unit else size
+        self.setSingleStep(0.05 if self._parameter.high - self._parameter.low <= 2 else whole)
         super().stepBy(steps)
 
     def parameter_value(self) -> float | None:
@@ -140,7 +144,10 @@ class LayerEditor(QgsMapLayerComboBox):
     def __init__(self, parameter: LayerLink) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFilters(LAYER_FILTERS[parameter.geometry])
+        is_effect = isinstance(parameter, ModelLink)
+        self.setFilters(
+            Qgis.LayerFilter.PluginLayer if is_effect else LAYER_FILTERS[parameter.geometry]
+        )
         self.setAllowEmptyLayer(True, tr("None"))
         self.activated.connect(self.edited)
 
@@ -194,7 +201,9 @@ class TextEditor(QLineEdit):
         return str(self.text())
 
     def show_value(self, value: Any) -> None:
-        self.setText(value)
+        self.setText(
+            "; ".join(f"{n:g}" for n in np.ravel(value)) if not isinstance(value, str) else value
+        )
 
 
 class RampEditor(QgsColorRampButton):
@@ -260,6 +269,7 @@ _EDITORS = {
     Ramp: RampEditor,
     Moment: MomentEditor,
     Text: TextEditor,
+    NumberList: TextEditor,
     FilePath: FileEditor,
     LayerLink: LayerEditor,
 }

@@ -12,10 +12,11 @@ from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtWidgets import QAction, QDockWidget, QMenu, QPushButton
 
-from ..plugin.api import add_effect, register
+from ..plugin.api import add_effect, register, trust_shaders
 from ..plugin.connections import Connections
 from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
 from ..plugin.effects import EFFECTS
+from ..plugin.effects.shader.trust import NOTICE
 from ..plugin.layers import registration
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.map_renderer import canvas_probes
@@ -173,9 +174,16 @@ class Effects3DPlugin(QObject):
 
     def _show_warning(self, text: str) -> None:
         # The bar reads HTML, and the text may hold users' layer names and values.
-        self._iface.messageBar().pushMessage(
-            TITLE, html.escape(text), Qgis.MessageLevel.Warning, 15
-        )
+        bar = self._iface.messageBar()
+        item = bar.createMessage(TITLE, html.escape(text))
+        asks = text.endswith(NOTICE)
+        if asks:
+            button = QPushButton(tr("Run the Project's Shaders"), item)
+            button.setObjectName("effects3d_trust")
+            self._links.add(button.clicked, lambda: trust_shaders())
+            self._links.add(button.clicked, lambda: bar.popWidget(item))
+            item.layout().addWidget(button)
+        bar.pushWidget(item, Qgis.MessageLevel.Warning, 0 if asks else 15)
 
 
 def _theme_icon(name: str) -> QIcon:

@@ -40,9 +40,14 @@ from qgis.PyQt.QtWidgets import (
 
 from ..plugin.effects import EFFECTS
 from ..plugin.effects.parameters import Parameter, Slider
+from ..plugin.effects.shader.parameters import Code, Values
 from ..plugin.layers.layer import EffectLayer, effect_icon
-from ..plugin.messages import tr
+from ..plugin.messages import tr, warn
+from .camera_tools import CameraTools
 from .editors import LAYER_FILTERS, editor_for
+from .shader_editors import CodeEditor, ValuesEditor
+
+_WIDE_EDITORS: dict[type, Any] = {Code: CodeEditor, Values: ValuesEditor}
 
 
 def _vector(sources: QgsMapLayerComboBox) -> QgsVectorLayer | None:
@@ -84,6 +89,8 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._add_row(tr("Source"), self._sources)
         self._add_row(tr("Preset"), self._presets)
         self._add_row(tr("Opacity"), self._opacity)
+        if self._style.effect_name == "camera":
+            self._grid.addWidget(CameraTools(layer), self._grid.rowCount(), 0, 1, 3)
         for heading, parameters in self._style.effect.sections.items():
             box = QgsCollapsibleGroupBox(heading)
             box.setObjectName(
@@ -136,8 +143,15 @@ class StylePanel(QgsMapLayerConfigWidget):
         return box
 
     def _add_parameter(self, parameter: Parameter) -> None:
-        editor = self._editors[parameter] = editor_for(parameter)
+        wide = _WIDE_EDITORS.get(type(parameter))
+        editor = self._editors[parameter] = wide() if wide else editor_for(parameter)
         editor.edited.connect(partial(self._change_value, parameter))
+        if wide:
+            editor.setObjectName(parameter.name)
+            self._grid.addWidget(editor, self._grid.rowCount(), 0, 1, 3)
+            if isinstance(editor, CodeEditor):
+                editor.agreed.connect(self._layer.reload)
+            return
         if parameter.name in self._style.effect.layer_wide:
             self._add_row(parameter.label, editor)
             return
@@ -167,10 +181,13 @@ class StylePanel(QgsMapLayerConfigWidget):
             # A stored value that is not allowed has been reported, and stays until it is edited.
             with QSignalBlocker(editor), suppress(ValueError):
                 editor.show_value(parameter.checked(self._style.value(parameter)))
-        self._show_preset()
+        self._show_derived()
 
-    def _show_preset(self) -> None:
+    def _show_derived(self) -> None:
         style = self._style
+        for editor in self._editors.values():
+            if isinstance(editor, ValuesEditor):
+                editor.follow(str(style.values.get("code", "")))
         matches = (name for name in style.effect.presets if style.with_preset(name) == style)
         self._presets.setCurrentIndex(max(self._presets.findData(next(matches, None)), 0))
 
@@ -197,8 +214,12 @@ class StylePanel(QgsMapLayerConfigWidget):
 
     def _change_value(self, parameter: Parameter) -> None:
         value = self._editors[parameter].parameter_value()
-        self._style = self._style.with_fixed({parameter.name: value})
-        self._show_preset()
+        try:
+            self._style = self._style.with_fixed({parameter.name: value})
+        except ValueError as error:
+            warn(str(error))
+            return
+        self._show_derived()
         if isinstance(parameter, Slider):  # the dock itself waits until the dragging stops
             self.apply()
         self.widgetChanged.emit()

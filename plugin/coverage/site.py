@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,9 +12,11 @@ from ..arrays import Array
 from ..physics import beams
 from ..physics.sightlines import Patch, Quarter
 from ..physics.site_frame import SiteFrame
+from ..physics.skyline import Skyline, skyline
 
 # A shadow this shallow is float32's rounding.
 TOLERANCE_M = 0.002
+_SKYLINE_SHAPE = (2048, 96)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ class Site:
     max_elevation_deg: float = math.nan
     sector_from_deg: float = 0.0
     sector_deg: float = 360.0
+    # Buildings and models in range, as Obstacles.seen_from() gives them.
+    obstacles: tuple[Array, Array] | None = field(default=None, compare=False)
+
+    @cached_property
+    def _skyline(self) -> Skyline | None:
+        if self.obstacles is None:
+            return None
+        farthest_m = 1.01 * np.linalg.norm(self.obstacles[0][..., :2], axis=-1).max()
+        fan = (0.0, 1.0, min(farthest_m, 1.01 * self.range_m))
+        return skyline(*self.obstacles, fan, _SKYLINE_SHAPE, None, self._drop_per_m)
+
+    @property
+    def _drop_per_m(self) -> float:
+        return float(beams.curvature_per_m(np.array(self.k_factor)))
 
     def quarter(self, index: int) -> Quarter:
         return Quarter(index, self.frame, self.antenna_m, self.range_m, self.k_factor)
@@ -48,6 +64,14 @@ class Site:
         return self.frame.metres(np.array(patch.rows), np.array(patch.columns))
 
     def above_the_lowest_beam(self, patch: Patch) -> Patch:
+        """With sight raised over the obstacles too."""
+        if self._skyline is not None:
+            offsets_m = self.offsets_m(patch)
+            distance_m = np.abs(offsets_m)
+            over_m = (self._skyline.slope(offsets_m) + self._drop_per_m * distance_m) * distance_m
+            patch = replace(
+                patch, sight_m=np.maximum(patch.sight_m, np.float32(self.antenna_m + over_m))
+            )
         if math.isnan(self.min_elevation_deg):
             return patch
         floor_m = self._beam_m(patch, self.min_elevation_deg)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, repeats
 from ..render.packing import for_each_feature
 from ..render.passes import Block
 from ..render.viewpoint import View
@@ -47,12 +47,6 @@ def seen_spheres(view: View, centres: Array, radii: Array) -> Seen:
         specks, reach = specks if len(specks) > _MOST_SPECKS else specks[:0], 2 * reach
     order = np.flatnonzero(kept)[np.argsort(-distances[kept], kind="stable")]
     return Seen(shown[order], distances[order], pixels[order])
-
-
-def repeats(counts: Array) -> tuple[Array, Array]:
-    """For each of counts.sum() items: whose it is, and its number among those."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
 
 
 def batches(counts: Array) -> tuple[Array, Array]:

@@ -103,6 +103,7 @@ class Surroundings:
         # A DEM with no CRS lies where QGIS draws it: in the scene's.
         self.terrain_frames = LocalFrames(terrain.crs if terrain.crs.isValid() else crs, context)
         self.when: QDateTime | None = None  # the temporal controller's time, if it is on
+        self.memory: dict[str, Any] = {}  # the layer keeps it from one build to the next
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()
 
@@ -173,6 +174,7 @@ class Effect:
     # How many metres it extends beyond a feature with these values and this "geometry" type.
     reach_m: Callable[[Mapping[str, Any]], float] | None = None
     layer_wide: tuple[str, ...] = ()  # the parameters that cannot be data-defined
+    keeps_faces: bool = False  # see feature_parts()
     blends: bool = False  # whether a 3D view fades from one of its states to the next
     takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
 

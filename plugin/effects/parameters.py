@@ -7,9 +7,9 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from qgis.core import (
@@ -31,6 +31,7 @@ from ..physics.units import UNITS, Conversion
 from .tables import is_blank, read_seconds
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
+_WITH_UNIT = re.compile(r"([+-]?[\d.,]+)\s*([^\d\s.,]+)")
 _LONGEST_LIST = 32
 _RAMP_STOPS = 17
 _LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
@@ -48,7 +49,8 @@ class Parameter(ABC):
     name: str
     label: str
     help: str
-    default: Any
+    default: Any = field(hash=False)
+    falls_back: ClassVar[bool] = True  # to the fixed value, where a field's cannot be read
 
     @abstractmethod
     def checked(self, value: Any) -> Any:
@@ -94,6 +96,11 @@ class Number(Parameter):
         return UNITS.get(self.unit, {})
 
     def from_field(self, value: Any, unit: str = "") -> float | None:
+        """Text may name its own unit, as in "12 m" or "15°"."""
+        written = _WITH_UNIT.fullmatch(value.strip()) if isinstance(value, str) else None
+        named = written and written[2].replace("'", "ft")
+        if written and (named == self.unit or named in self.units()):
+            value, unit = written[1], "" if named == self.unit else str(named)
         return self.checked(float(self.units()[unit](read_number(value))) if unit else value)
 
     def column(self, values: list[Any]) -> Array:
@@ -266,11 +273,13 @@ class LayerLink(Parameter):
         if value is None or isinstance(value, str):
             return value or None
         if not self.suits(value):
-            kind = tr("raster") if self.geometry is None else geometry_name(self.geometry)
             raise ValueError(
-                tr("{value} is not a {kind} layer").format(value=repr(value), kind=kind)
+                tr("{value} is not a {kind} layer").format(value=repr(value), kind=self.kind())
             )
         return str(value.id())
+
+    def kind(self) -> str:
+        return tr("raster") if self.geometry is None else geometry_name(self.geometry)
 
     def suits(self, layer: Any) -> bool:
         if self.geometry is None:
@@ -282,6 +291,20 @@ class LayerLink(Parameter):
 
     def column(self, values: list[Any]) -> Array:
         return np.array([value is not None for value in values])
+
+
+class BuildingLink(LayerLink):
+    """Polygons that stand in the way. The effect is given them as Obstacles."""
+
+
+class ModelLink(LayerLink):
+    """A layer of the model effect. The effect is given its meshes as Obstacles."""
+
+    def suits(self, layer: Any) -> bool:
+        return hasattr(layer, "effect_style") and layer.effect_style().effect_name == "model"
+
+    def kind(self) -> str:
+        return tr("model effect")
 
 
 def linear_colors(names: Sequence[str]) -> Array:

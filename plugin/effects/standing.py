@@ -34,3 +34,7 @@ def standing_m(points: Array, around: Surroundings) -> Array:
     ground_m = np.nan_to_num(around.ground_m(points[..., :2]), nan=around.terrain.offset_m)
     # Many files give every vertex a Z of 0 only because their format wants one.
     return np.where(np.nan_to_num(points[..., 2]) == 0, ground_m, points[..., 2])
+
+
+def segments_of(path: Array) -> Array:
+    return np.stack([path[:-1], path[1:]], axis=1)

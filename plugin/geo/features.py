@@ -23,8 +23,12 @@ def feature_parts(
     kinds: Kinds,
     to_scene: QgsCoordinateTransform,
     problems: FeatureProblems,
+    keeps_faces: bool = False,
 ) -> Iterator[QgsGeometry]:
-    """Its parts of these kinds. Curves become segments and invalid polygons are mended."""
+    """Its parts of these kinds. Curves become segments and invalid polygons are mended.
+
+    With keeps_faces, polygons with a Z are the faces of one solid, and come whole and unmended.
+    """
     geometry = feature.geometry()
     if geometry.isNull() or geometry.isEmpty():
         return
@@ -39,6 +43,9 @@ def feature_parts(
     if not placed:
         problems.add(tr("Left out: the position lies outside the map's CRS."), feature.id())
         return
+    if keeps_faces and geometry.type() == Qgis.GeometryType.Polygon and _has_heights(geometry):
+        yield from geometry.coerceToType(Qgis.WkbType.MultiPolygonZ)
+        return
     # Only now, as a ring across the antimeridian may be whole in the scene's CRS alone.
     if geometry.type() == Qgis.GeometryType.Polygon and not geometry.isGeosValid():
         geometry = geometry.makeValid()
@@ -49,6 +56,12 @@ def feature_parts(
             tr("Left out: the geometry has collapsed or is of another type."), feature.id()
         )
     yield from parts
+
+
+def _has_heights(geometry: QgsGeometry) -> bool:
+    """Many files give every vertex a Z of 0 only because their format wants one."""
+    box = geometry.boundingBox3D()
+    return bool(geometry.constGet().is3D() and (box.zMinimum() or box.zMaximum()))
 
 
 def _single_parts(geometry: QgsGeometry, kinds: Kinds) -> Iterator[QgsGeometry]:

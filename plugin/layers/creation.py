@@ -7,8 +7,9 @@ from typing import Any
 
 from qgis.core import QgsMapLayer, QgsProject
 
+from ..effects.shader.trust import trust_given
 from .layer import EffectLayer, keep_in_project
-from .reader import check_source
+from .snapshots import check_source
 from .style import Style
 
 
@@ -26,6 +27,7 @@ def add_effect_layer(
     style = style.with_parameters(parameters).with_units(units or {})
     check_source(source, style)
 
+    trust_given(parameters)
     project = QgsProject.instance()
     keep_in_project(project, [source, *parameters.values()])
     layer = EffectLayer(name or f"{source.name()} – {style.effect.title}", style)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Callable
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -28,14 +30,16 @@ from ..connections import Connections
 from ..effects import EFFECTS
 from ..effects.effect import Surroundings
 from ..effects.parameters import LayerLink
+from ..effects.shader.trust import trust_given
 from ..geo.terrain import project_terrain
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
+from ..render.opengl.context import prepare_surface
 from .build import Build, Drawing, make_drawing
 from .extent import effect_extent
 from .legend import EffectLegend
 from .map_renderer import Finish, MapBuilds, MapRenderer
-from .reader import check_source, layer_reader
+from .snapshots import VERSION_PROPERTY, check_source, layer_reader
 from .style import STYLE_TAG, Style, stored_opacity
 
 LAYER_TYPE = "effects3d"
@@ -46,7 +50,9 @@ _SOURCE_SIGNALS = (
     *("featureAdded", "featureDeleted", "geometryChanged", "attributeValueChanged"),
     *("updatedFields", "afterRollBack", "afterCommitChanges", "subsetStringChanged"),
     *("crsChanged", "dataChanged", "dataSourceChanged", "isValidChanged", "repaintRequested"),
+    "renderer3DChanged",
 )
+_versions = itertools.count(1)
 
 
 def effect_icon(effect_name: str) -> QIcon:
@@ -57,6 +63,18 @@ def moment(timed: QgsTemporalRangeObject) -> QDateTime | None:
     """The start of a map's or a render's time range, if it has one."""
     start = timed.temporalRange().begin()
     return start if timed.isTemporal() and start.isValid() else None
+
+
+def _connect_changes(
+    layer: QgsMapLayer, connections: Connections, slot: Callable[[], None]
+) -> None:
+    for name in _SOURCE_SIGNALS:
+        if hasattr(layer, name):
+            connections.add(getattr(layer, name), slot)
+
+
+def _new_version(layer: QgsMapLayer) -> None:
+    layer.setProperty(VERSION_PROPERTY, next(_versions))
 
 
 def keep_in_project(project: QgsProject, values: Iterable[Any]) -> None:
@@ -77,10 +95,11 @@ class EffectLayer(QgsPluginLayer):
         self._links = Connections()
         self._other_layers: dict[str, Connections] = {}
         self.willBeDeleted.connect(self._links.clear)
-        self.willBeDeleted.connect(self._forget_other_layers)
+        self.willBeDeleted.connect(self.reload)
         self._builds: dict[Hashable, Build] = {}
         self._map_builds = MapBuilds(self.triggerRepaint)
         self.willBeDeleted.connect(self._map_builds.cancel)
+        self._memory: dict[str, Any] = {}
         self._reported: set[str] = set()
         self._extent: QgsRectangle | None = None
         self._announcer = QTimer(self)
@@ -113,6 +132,7 @@ class EffectLayer(QgsPluginLayer):
         style = style.with_parameters(parameters).with_units(units or {})
         if self._source is not None and self._source.isValid():
             check_source(self._source, style)
+        trust_given(parameters)
         keep_in_project(self.project() or QgsProject.instance(), parameters.values())
         self.set_effect_style(style)
         self.emitStyleChanged()
@@ -134,9 +154,16 @@ class EffectLayer(QgsPluginLayer):
             return
         self._unlink()
         self._source, self._source_id = source, source.id()
-        self._reload_with(source, self._links)
+        _connect_changes(source, self._links, self._invalidate)
         self._links.add(source.willBeDeleted, self._unlink)
         self.reload()
+
+    def linked_layers(self, style: Style | None = None) -> dict[LayerLink, QgsMapLayer | None]:
+        """From now on, it follows their changes."""
+        project, links = self.project() or QgsProject.instance(), (style or self._style).links()
+        others = {link: project.mapLayer(layer_id) for link, layer_id in links.items()}
+        self._follow(others.values())
+        return others
 
     def build(
         self,
@@ -150,7 +177,7 @@ class EffectLayer(QgsPluginLayer):
         style = style or self._style
         terrain = project_terrain(project, crs, view_dem)
         when = when if style.follows_time() else None
-        others = {link: project.mapLayer(layer_id) for link, layer_id in style.links().items()}
+        others = self.linked_layers(style)
         key = (
             style.key(),
             crs.toWkt(),
@@ -160,10 +187,11 @@ class EffectLayer(QgsPluginLayer):
         )
         build = self._builds.pop(key, None)
         if build is None:
+            prepare_surface()  # a build may compile a shader
             around = Surroundings(crs, terrain, project.transformContext())
             around.when = when
+            around.memory = self._memory
             build = self._new_build(style, others, around)
-            self._follow(others.values())
         self._builds[key] = build
         if len(self._builds) > _BUILDS_KEPT:
             del self._builds[next(iter(self._builds))]
@@ -199,27 +227,29 @@ class EffectLayer(QgsPluginLayer):
 
         return Build(work)
 
-    def _reload_with(self, layer: QgsMapLayer, connections: Connections) -> None:
-        for name in _SOURCE_SIGNALS:
-            if hasattr(layer, name):
-                connections.add(getattr(layer, name), self.reload)
-
     def _follow(self, others: Iterable[QgsMapLayer | None]) -> None:
         for other in others:
             if other is not None and other.id() not in self._other_layers:
                 connections = self._other_layers[other.id()] = Connections()
-                self._reload_with(other, connections)
-                connections.add(other.willBeDeleted, self._forget_other_layers)
+                _new_version(other)
+                _connect_changes(other, connections, partial(self._other_changed, other))
+                connections.add(other.willBeDeleted, self.reload)
 
-    def _forget_other_layers(self) -> None:
-        while self._other_layers:
-            self._other_layers.popitem()[1].clear()
-        self.reload()
+    def _other_changed(self, other: QgsMapLayer, *_: object) -> None:
+        _new_version(other)
+        self._invalidate()
 
     def _unlink(self) -> None:
         self._links.clear()
         self._source = None
         self.reload()
+
+    def _invalidate(self) -> None:
+        self._builds.clear()
+        self._extent = None
+        if self._source is not None and self._source.crs() != self.crs():
+            self.setCrs(self._source.crs())
+        self._announcer.start()
 
     def _announce(self) -> None:
         self.legend().itemsChanged.emit()
@@ -229,11 +259,9 @@ class EffectLayer(QgsPluginLayer):
     # What follows implements QgsMapLayer.
 
     def reload(self) -> None:
-        self._builds.clear()
-        self._extent = None
-        if self._source is not None and self._source.crs() != self.crs():
-            self.setCrs(self._source.crs())
-        self._announcer.start()
+        while self._other_layers:  # each is read afresh when it is next followed
+            self._other_layers.popitem()[1].clear()
+        self._invalidate()
 
     def extent(self) -> QgsRectangle:
         if self._extent is None:

@@ -11,7 +11,7 @@ from qgis.core import (
     QgsMapLayerRenderer,
     QgsRenderContext,
 )
-from qgis.PyQt.QtCore import QCoreApplication, QRectF, QThread
+from qgis.PyQt.QtCore import QRectF
 
 from ..messages import EffectError, log_failure, warn_once
 from ..render.opengl.context import prepare_surface
@@ -81,8 +81,7 @@ class MapRenderer(QgsMapLayerRenderer):
             self._finish = start() if draped or not for_terrain else None
         except Exception:  # QGIS crashes if a layer gives it no renderer
             log_failure()
-        if QThread.currentThread() is QCoreApplication.instance().thread():
-            prepare_surface()
+        prepare_surface()
 
     def feedback(self) -> QgsFeedback:
         return self._feedback

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any, Callable
 
@@ -15,49 +14,23 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsExpression,
     QgsExpressionContext,
-    QgsExpressionContextUtils,
     QgsFeature,
     QgsFeatureRequest,
     QgsFields,
     QgsGeometry,
-    QgsMapLayer,
-    QgsProject,
     QgsProperty,
-    QgsVectorLayer,
-    QgsVectorLayerFeatureSource,
 )
 from qgis.PyQt.QtGui import QTransform
 
 from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import FilePath, LayerLink, Parameter, geometry_name
-from ..effects.tables import Table, is_blank, no_field
-from ..effects.wind import project_wind
+from ..effects.parameters import FilePath, Parameter
+from ..effects.tables import is_blank, no_field
 from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.rasters import extent_in_scene
-from ..geo.terrain import RasterTerrain
 from ..messages import EffectError, tr
-from .style import Style
 
 MOST_PARTS = 200_000
-
-
-def check_source(source: QgsMapLayer, style: Style) -> None:
-    """Raises ValueError if the layer's geometry or fields do not suit the style."""
-    effect = style.effect
-    is_vector = isinstance(source, QgsVectorLayer)
-    if not effect.suits(source):
-        raise ValueError(
-            tr("The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.").format(
-                effect=effect.name,
-                wanted=tr(" or ").join(map(geometry_name, effect.geometries)),
-                layer=source.name(),
-                found=geometry_name(source.geometryType()) if is_vector else tr("none"),
-            )
-        )
-    check_overrides(
-        style.active_overrides(), source.fields() if is_vector else QgsFields(), source.name()
-    )
 
 
 def check_overrides(
@@ -72,60 +45,6 @@ def check_overrides(
                 raise ValueError(no_field(parameter.name, layer, name))
 
 
-def layer_reader(
-    source: QgsMapLayer, style: Style, others: Mapping[LayerLink, QgsMapLayer | None]
-) -> Reader:
-    """A snapshot that is taken on the main thread and read on any."""
-    check_source(source, style)
-    declared = style.effect.parameters
-    checked = style.with_parameters({p.name: style.value(p) for p in declared})
-    if isinstance(source, QgsVectorLayer):
-        reader = _snapshot(source, style.effect.geometries)
-    else:
-        scopes = QgsExpressionContextUtils.globalProjectLayerScopes(source)
-        reader = RasterReader(None, source.crs(), (), QgsExpressionContext(scopes))
-        reader.linked["source"] = partial(_as_it_is, RasterTerrain(source))
-    checked.with_units({p.name: style.units[p.name] for p in declared if p.name in style.units})
-    reader.units = style.units
-    reader.fixed = {parameter: checked.value(parameter) for parameter in declared}
-    project = source.project() or QgsProject.instance()
-    wind = project_wind(project)
-    for parameter, value in reader.fixed.items():
-        if value is None and parameter.name in wind:
-            reader.fixed[parameter] = wind[parameter.name]
-        elif value and isinstance(parameter, FilePath):
-            reader.fixed[parameter] = str(Path(project.absolutePath(), value))
-    reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
-    for link, other in others.items():
-        if other is None or not other.isValid() or not link.suits(other):
-            reader.missing.append(link.name)
-        elif link.geometry is None:
-            reader.linked[link.name] = partial(_as_it_is, RasterTerrain(other))
-        elif link.geometry == Qgis.GeometryType.Null:
-            reader.linked[link.name] = _table_reader(other)
-        else:
-            shapes = _snapshot(other, (link.geometry,))
-            shapes.linked = {"table": _table_reader(other)} if link.timed else {}
-            reader.linked[link.name] = shapes.read
-    return reader
-
-
-def _as_it_is(terrain: RasterTerrain, around: Surroundings) -> RasterTerrain:
-    return terrain
-
-
-def _table_reader(layer: QgsVectorLayer) -> Callable[[Surroundings], Table]:
-    _refuse_beyond_limit(layer.featureCount())
-    name, fields, rows = layer.name(), layer.fields().names(), QgsVectorLayerFeatureSource(layer)
-    return lambda _: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
-
-
-def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:
-    _refuse_beyond_limit(layer.featureCount())
-    features = QgsVectorLayerFeatureSource(layer)
-    return Reader(features, layer.crs3D(), kinds, layer.createExpressionContext())
-
-
 @dataclass
 class Reader:
     features: Any  # anything with getFeatures()
@@ -138,6 +57,9 @@ class Reader:
     linked: dict[str, Callable[[Surroundings], Any]] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # parameters whose layers are gone
     reports_blanks: bool = False
+    request: QgsFeatureRequest = field(default_factory=QgsFeatureRequest)
+    keeps_faces: bool = False
+    folder: str = ""  # where relative paths start
 
     def _shapes(self, around: Surroundings) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
         to_scene = QgsCoordinateTransform(
@@ -145,12 +67,17 @@ class Reader:
             around.crs,
             around.context,
         )
-        request = QgsFeatureRequest()
+        request = QgsFeatureRequest(self.request)
         request.setFeedback(around.feedback)
         if not self.overrides:
             request.setNoAttributes()
         for feature in self.features.getFeatures(request):
-            yield feature, list(feature_parts(feature, self.kinds, to_scene, around.problems))
+            yield (
+                feature,
+                list(
+                    feature_parts(feature, self.kinds, to_scene, around.problems, self.keeps_faces)
+                ),
+            )
 
     def read(self, around: Surroundings) -> Parts:
         expressions = QgsExpressionContext(self.expressions)
@@ -162,7 +89,7 @@ class Reader:
             around.check_canceled()
             ids += [feature.id()] * len(parts)
             geometries += parts
-            _refuse_beyond_limit(len(ids))
+            refuse_beyond_limit(len(ids))
             if parts and overridden:
                 expressions.setFeature(feature)
                 for parameter, values in overridden.items():
@@ -181,6 +108,9 @@ class Reader:
             fixed = self.fixed[parameter]
             columns[parameter.name] = parameter.column([fixed if v is None else v for v in values])
             columns[f"{parameter.name} is blank"] = np.array([v is None for v in values], bool)
+        for name in (parameter.name for parameter in self.fixed if isinstance(parameter, FilePath)):
+            paths = {path: path and str(Path(self.folder, path)) for path in set(columns[name])}
+            columns[name] = np.array([paths[path] for path in columns[name]], object)
         linked = {name: read(around) for name, read in self.linked.items()}
         for name in self.missing:
             around.problems.note(
@@ -202,12 +132,14 @@ class Reader:
                 expression.evaluate(expressions)
                 if expression.hasEvalError():
                     raise ValueError(expression.evalErrorString())
-            if self.reports_blanks and self.fixed[parameter] is not None:
+            if self.reports_blanks and parameter.falls_back and self.fixed[parameter] is not None:
                 raise ValueError(tr("blank"))
         except ValueError as error:
             problem = tr(
                 "{source} gives no usable {parameter}, so the fixed value ({value}) is used."
             )
+            if not parameter.falls_back:
+                problem = tr("{source} gives no usable {parameter}.")
             problem = problem.format(
                 source=override.asExpression(),
                 parameter=parameter.name,
@@ -227,7 +159,7 @@ class RasterReader(Reader):
         yield QgsFeature(0), [QgsGeometry.fromRect(extent)]
 
 
-def _refuse_beyond_limit(count: int) -> None:
+def refuse_beyond_limit(count: int) -> None:
     if count > MOST_PARTS:
         raise EffectError(
             tr(

@@ -79,7 +79,7 @@ class Style:
         """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""
         values, overrides, units = dict(self.values), dict(self.overrides), dict(self.units)
         for name, value in changes.items():
-            parameter = self._declared(name)
+            parameter = self.declared(name)
             if isinstance(value, QgsProperty):
                 if name in self.effect.layer_wide:
                     raise ValueError(
@@ -99,7 +99,7 @@ class Style:
         """The units that these parameters' fields and expressions are in."""
         units = dict(self.units)
         for name, unit in changes.items():
-            known = self._declared(name).units()
+            known = self.declared(name).units()
             if not known:
                 raise ValueError(tr("{name}: has no other units").format(name=name))
             if unit not in known:
@@ -109,7 +109,7 @@ class Style:
                 del units[name]
         return replace(self, units=units)
 
-    def _declared(self, name: str) -> Parameter:
+    def declared(self, name: str) -> Parameter:
         declared = {parameter.name: parameter for parameter in self.effect.parameters}
         if name not in declared:
             raise TypeError(_unknown(tr("parameter"), name, declared))

@@ -41,7 +41,12 @@ _FIELD_TYPES = {
     str: QMetaType.Type.QString,
 }
 _CACHE_BYTES = 128 * 2**20
-_LAYER_PARAMETERS = {"source": "VectorLayer", "layer": "Layer", "raster": "RasterLayer"}
+_LAYER_PARAMETERS = {
+    "source": "VectorLayer",
+    "vector": "VectorLayer",
+    "layer": "Layer",
+    "raster": "RasterLayer",
+}
 _FORMULA = re.compile(r"\s*[=+@-](?![\d.]+$)")
 
 

@@ -10,13 +10,23 @@ from ..messages import TITLE
 from .add_effect import AddEffect
 from .beam_blockage import BeamBlockage
 from .best_sites import BestSites
+from .camera_coverage import CameraCoverage
 from .fire_spread import FireSpread
 from .flood import Flood
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
 
 PROVIDER_ID = "effects3d"
-ALGORITHMS = (RadarCoverage, BeamBlockage, HorizonProfile, BestSites, Flood, FireSpread, AddEffect)
+ALGORITHMS = (
+    RadarCoverage,
+    BeamBlockage,
+    HorizonProfile,
+    BestSites,
+    CameraCoverage,
+    Flood,
+    FireSpread,
+    AddEffect,
+)
 
 
 class Provider(QgsProcessingProvider):

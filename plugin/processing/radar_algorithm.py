@@ -39,6 +39,8 @@ class RadarAlgorithm(TerrainAlgorithm):
             self.add_value(parameter)
         for parameter in (*(ELEVATIONS if with_elevations else ()), *SECTOR, *EQUATION):
             self.add_value(parameter, advanced=True)
+        if with_elevations:
+            self.add_obstacles()
 
     def add_target(self) -> None:
         self.add_value(TARGET_HEIGHT, per_feature=False)

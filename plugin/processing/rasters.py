@@ -131,7 +131,13 @@ class RasterOutput(RasterFile):
     """
 
     def __init__(
-        self, run: Run, name: str, bands: Sequence[str], styler: Styler, whole_numbers: bool = False
+        self,
+        run: Run,
+        name: str,
+        bands: Sequence[str],
+        styler: Styler,
+        whole_numbers: bool = False,
+        grid: GriddedTerrain | None = None,
     ) -> None:
         algorithm = run.algorithm
         self._destination = run.get("OutputLayer", name)
@@ -142,8 +148,9 @@ class RasterOutput(RasterFile):
         draft = destination.with_name(f".{destination.name}.part")
         destination.parent.mkdir(parents=True, exist_ok=True)
         run.unfinished.append(draft)
-        window = [range(count) for count in algorithm.terrain.shape]
-        super().__init__(algorithm.terrain, window, bands, whole_numbers, str(draft))
+        grid = grid or algorithm.terrain
+        window = [range(count) for count in grid.shape]
+        super().__init__(grid, window, bands, whole_numbers, str(draft))
         self.dataset.SetMetadata(algorithm.recorded_inputs())
         run.results[name], run.stylers[name] = self._destination, styler
 

@@ -11,16 +11,20 @@ from qgis.core import (
     Qgis,
     QgsGeometry,
     QgsProcessingParameterEnum,
+    QgsProcessingParameterExpression,
     QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterMapLayer,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterLayer,
     QgsProcessingParameters,
     QgsProcessingParameterString,
+    QgsProcessingParameterVectorLayer,
     QgsProperty,
     QgsRectangle,
 )
 
 from ..arrays import Array
+from ..effects.buildings import BUILDING_HEIGHT, OBSTACLES
 from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number, Parameter
 from ..geo.cells import Cells
@@ -28,11 +32,12 @@ from ..geo.features import Kinds
 from ..geo.terrain import RasterTerrain, terrain_layer
 from ..geo.tiles import overlap
 from ..layers.reader import Reader, check_overrides
+from ..layers.snapshots import Read, buildings_reader, models_reader
 from ..messages import EffectError, tr
 from ..physics.units import FOOT_M
 from .algorithm import Algorithm, Run
 
-_UNIT = re.compile(r"_(m2?|deg|kw|dbi|dbm)$")
+_UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
 
 
 def keyword(parameter: Parameter) -> str:
@@ -44,11 +49,13 @@ class TerrainAlgorithm(Algorithm):
     def __init__(self) -> None:
         super().__init__()
         self._per_feature: list[Parameter] = []
+        self._linked: dict[str, Read] = {}
 
-    def add_inputs(self, label: str, *kinds: Qgis.ProcessingSourceType) -> None:
+    def add_inputs(self, label: str, *kinds: Qgis.ProcessingSourceType, flat: bool = False) -> None:
+        """With `flat`, the elevation may be left out."""
         self.add(QgsProcessingParameterFeatureSource("INPUT", label, list(kinds)))
         self.add(
-            QgsProcessingParameterRasterLayer("DEM", tr("Elevation")),
+            QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=flat),
             tr("Its first band, in any CRS."),
         )
         units = [tr("From the layer or its CRS"), tr("Metres"), tr("Feet")]
@@ -73,13 +80,50 @@ class TerrainAlgorithm(Algorithm):
                 maxValue=parameter.high,
             )
         else:
-            definition = QgsProcessingParameterString(keyword(parameter), label, parameter.default)
+            definition = QgsProcessingParameterString(
+                keyword(parameter), label, str(parameter.default)
+            )
         if per_feature:
             self._per_feature.append(parameter)
             definition.setIsDynamic(True)
             definition.setDynamicLayerParameterName("INPUT")
             definition.setDynamicPropertyDefinition(parameter.definition())
         self.add(definition, parameter.help, advanced)
+
+    def add_obstacles(self) -> None:
+        buildings, height, usual, models = OBSTACLES
+        polygons = [Qgis.ProcessingSourceType.VectorPolygon]
+        self.add(
+            QgsProcessingParameterVectorLayer(
+                "BUILDINGS", buildings.label, polygons, optional=True
+            ),
+            buildings.help,
+        )
+        self.add(
+            QgsProcessingParameterExpression(
+                "BUILDING_HEIGHT", height.label, None, "BUILDINGS", optional=True
+            ),
+            height.help,
+            advanced=True,
+        )
+        self.add_value(usual, per_feature=False, advanced=True)
+        effects = [Qgis.ProcessingSourceType.Plugin]
+        self.add(
+            QgsProcessingParameterMapLayer("MODELS", models.label, None, True, effects),
+            models.help,
+            advanced=True,
+        )
+
+    def prepare_obstacles(self, run: Run) -> None:
+        if run.has("BUILDINGS"):
+            heights = run.get("Expression", "BUILDING_HEIGHT"), self.value(run, BUILDING_HEIGHT)
+            self._linked["buildings"] = buildings_reader(
+                run.required("VectorLayer", "BUILDINGS"), *heights
+            )
+        if run.has("MODELS"):
+            layer = run.required("Layer", "MODELS")
+            OBSTACLES[-1].checked(layer)
+            self._linked["models"] = models_reader(layer)
 
     def value(self, run: Run, parameter: Parameter) -> Any:
         name = keyword(parameter)
@@ -95,6 +139,7 @@ class TerrainAlgorithm(Algorithm):
             raise ValueError(f"{name}: {error}") from None
 
     def prepare_run(self, run: Run) -> None:
+        self.prepare_obstacles(run)
         dem, project = run.required("RasterLayer", "DEM"), run.context.project()
         self.dem_name, self.dem_source = dem.name(), dem.source()
         self.terrain = RasterTerrain(dem)
@@ -117,7 +162,10 @@ class TerrainAlgorithm(Algorithm):
             tr("One unit of elevation is {metres} m.").format(metres=f"{self.terrain.unit_m:g}")
         )
         around = Surroundings(self.terrain.crs, self.terrain, run.context.transformContext())
-        around.feedback = run.feedback
+        return self.read_parts(run, kinds, around), around, Cells(self.terrain, run.check_canceled)
+
+    def read_parts(self, run: Run, kinds: Kinds, around: Surroundings) -> Parts:
+        source, around.feedback = run.source("INPUT"), run.feedback
         expressions = self.createExpressionContext(run.parameters, run.context, source)
         expressions.setFields(source.fields())
         reader = Reader(source, source.sourceCrs(), kinds, expressions, reports_blanks=True)
@@ -128,7 +176,8 @@ class TerrainAlgorithm(Algorithm):
             else:
                 reader.fixed[parameter] = self.value(run, parameter)
         check_overrides(reader.overrides, source.fields(), source.sourceName())
-        return reader.read(around), around, Cells(self.terrain, run.check_canceled)
+        reader.linked = self._linked
+        return reader.read(around)
 
     def on_terrain(self, run: Run, parts: Parts, around: Surroundings) -> Parts:
         """Raises EffectError if none is."""

@@ -11,12 +11,13 @@ from ..paths import SHADERS
 _INCLUDE = re.compile(r'^#include "([\w/.]+)"$', re.MULTILINE)
 
 
-def program_source(shader: str, defines: Mapping[str, object]) -> tuple[str, str]:
+def program_source(shader: str, defines: Mapping[str, object], code: str = "") -> tuple[str, str]:
     """The vertex and the fragment source of a shader such as "radar/sweep"."""
     header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
     return (
         f"{header}#define VERTEX_STAGE\n{_expanded(f'{shader}.vert', set())}",
-        header + _expanded(f"{shader}.frag", set()),
+        # Only now, so that the user's code can include no files.
+        header + _expanded(f"{shader}.frag", set()).replace("#pragma user_code", code),
     )
 
 

@@ -65,7 +65,7 @@ def fit_tiles(wanted: Array, budget: int, smallest: int) -> Array:
 
 
 def atlas(tiles: Sequence[Array]) -> tuple[Texture, Array]:
-    """Two-channel tiles on shelves, and each one's (x, y, width, height). Repeats share a place."""
+    """Half-float tiles on shelves, and each one's (x, y, width, height). Repeats share a place."""
     distinct = sorted({id(tile): tile for tile in tiles}.values(), key=len, reverse=True)
     area = sum(tile.shape[0] * tile.shape[1] for tile in distinct)
     width = max(min(int(1.5 * math.sqrt(area)), _ATLAS_WIDTH), *(t.shape[1] for t in distinct))
@@ -78,7 +78,7 @@ def atlas(tiles: Sequence[Array]) -> tuple[Texture, Array]:
         places[id(tile)] = (x, y, columns, rows)
         x += columns
         right, top = max(right, x), max(top, y + rows)
-    texels = np.zeros((top, right, 2), np.float16)
+    texels = np.zeros((top, right, tiles[0].shape[2]), np.float16)
     for tile in distinct:
         x, y, columns, rows = places[id(tile)]
         texels[y : y + rows, x : x + columns] = tile
@@ -141,3 +141,9 @@ def tree_inputs(bounds: Array) -> tuple[dict[str, Texture], dict[str, Uniform]]:
         "treeLeaves": float(leaves),
         "layerAnchor": tuple(anchor.tolist()),
     }
+
+
+def anchored(points: Array) -> dict[str, Array]:
+    """Columns for rows of x, y and a height, which placeFromEye() in lib/view.glsl reads."""
+    anchors = points[:, :2].astype(np.float32)
+    return {"anchor": anchors, "start": np.column_stack([points[:, :2] - anchors, points[:, 2]])}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import TYPE_CHECKING, Callable, Union
 
 import numpy as np
@@ -25,18 +25,20 @@ class Stage(IntEnum):
     draws them again a strip at a time, so they may change only slowly.
     """
 
-    SURVEY = 0  # overwrites surveyTexture with whatever a later pass need not work out each frame
-    HERE = 1  # adds to the one texel of hereTexture: the weather at the eye
-    COVER = 2  # snow and ash on the ground
-    SKY = 3
-    MARKS = 4  # what lies still on the ground or hangs over it, seen through the air
-    SHADE = 5  # shadows and wet ground, at half size (HALF_SIZE)
-    AIR = 6  # fog and cloud, at half size, laid over everything but particles
-    MIRROR = 7  # overwrites mirrorTexture, at half size, and may read all that stands still
-    SURFACE = 8  # water
-    DRAPE = 9  # light cast on the ground
-    SOFT = 10  # large particles, at half size while they move (SOFT_SIZE)
-    PARTICLES = 11  # in front of the air, so they dim themselves
+    SOLID = auto()  # joins QGIS's own picture and depth, so that all later stages see it
+    SURVEY = auto()  # overwrites surveyTexture with what a later pass need not work out each frame
+    HERE = auto()  # adds to the one texel of hereTexture: the weather at the eye
+    BEST = auto()  # bestTexture keeps the greatest value written
+    COVER = auto()  # snow and ash on the ground
+    SKY = auto()
+    MARKS = auto()  # what lies still on the ground or hangs over it, seen through the air
+    SHADE = auto()  # shadows and wet ground, at half size (HALF_SIZE)
+    AIR = auto()  # fog and cloud, at half size, laid over everything but particles
+    MIRROR = auto()  # overwrites mirrorTexture, at half size, and may read all that stands still
+    SURFACE = auto()  # water
+    DRAPE = auto()  # light cast on the ground
+    SOFT = auto()  # large particles, at half size while they move (SOFT_SIZE)
+    PARTICLES = auto()  # in front of the air, so they dim themselves
 
 
 class Block:
@@ -52,10 +54,13 @@ class Block:
 class Texture(Block):
     """Texels (rows, columns, channels): four float32 or uint8, or two or four float16."""
 
-    def __init__(self, values: Array, smooth: bool = True, repeats: bool = False) -> None:
+    def __init__(
+        self, values: Array, smooth: bool = True, repeats: bool = False, mipmaps: bool = False
+    ) -> None:
         super().__init__(values)
         self.smooth = smooth
         self.repeats = repeats
+        self.mipmaps = mipmaps
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,7 @@ class Pass:
     on_map: bool = True  # whether the 2D map draws it too
     two_sided: bool = False
     in_3d: bool = True
+    code: str = ""  # a user's GLSL, for the place that the fragment shader marks
     drifts: bool = False  # it belongs to a still stage, but changes slowly with time
     # Picks the copies of `vertices` to draw, whenever the camera moves. See Instances.
     instances: Callable[[View], Instances] | None = None

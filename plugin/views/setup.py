@@ -126,6 +126,22 @@ def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCam
     return pose
 
 
+def eye_of(settings: Qgs3DMapSettings, pose: QgsCameraPose) -> tuple[Point, Point]:
+    """The eye in the scene's CRS, and the direction in which it looks."""
+    centre, distance = (
+        settings.worldToMapCoordinates(pose.centerPoint()),
+        pose.distanceFromCenterPoint(),
+    )
+    pitch, heading = math.radians(pose.pitchAngle()), math.radians(pose.headingAngle())
+    east, north, up = (
+        math.sin(pitch) * math.sin(heading),
+        -math.sin(pitch) * math.cos(heading),
+        math.cos(pitch),
+    )
+    eye = (centre.x() + distance * east, centre.y() + distance * north, centre.z() + distance * up)
+    return eye, (-east, -north, -up)
+
+
 def _light_xml(document: QDomDocument) -> QDomElement:
     return QgsDirectionalLightSettings().writeXml(document, QgsReadWriteContext())
 

@@ -14,7 +14,7 @@ void main() {
         float stored = texelFetch(sceneDepthTexture, screenPixel(), 0).r;
         ivec2 first = max((screenPixel() - 1) >> 1, 0), last = min(first + 1, size - 1);
         vec2 gaps = vec2(gapTo(first, stored), gapTo(last, stored));
-        if (abs(gaps.x - gaps.y) > 0.03 * (1.0 - stored))
+        if (abs(gaps.x - gaps.y) > 0.03 * abs(1.0 - stored))
             fragColor = texelFetch(softTexture, gaps.x < gaps.y ? first : last, 0);
     }
 }

@@ -43,7 +43,7 @@ float sceneDepthAt(ivec2 pixel) {
     float depth = isPerspective()
         ? projectionMatrix[3][2] / (ndc + projectionMatrix[2][2])
         : (projectionMatrix[3][2] - ndc) / projectionMatrix[2][2];
-    return stored < 1.0 ? depth : FARTHEST;
+    return stored != 1.0 ? depth : FARTHEST;
 }
 
 float sceneDepth() { return sceneDepthAt(screenPixel()); }

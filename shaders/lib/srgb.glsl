@@ -7,3 +7,6 @@ vec3 toSrgb(vec3 light) {
     vec3 curve = 1.055 * pow(max(light, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
     return mix(light * 12.92, curve, step(0.0031308, light));
 }
+
+// Both premultiplied.
+vec4 pictureToLinear(vec4 texel) { return vec4(toLinear(texel.rgb / max(texel.a, 0.004)), 1.0) * texel.a; }

@@ -41,6 +41,8 @@ float heightFromEye(float height_m) {
     return height_m * heightToScene.x + (heightToScene.y - toMapAxes(eyePosition).z);
 }
 
+vec3 placeFromEye(vec2 anchor, vec3 start) { return vec3(anchorFromEye(anchor) + start.xy, heightFromEye(start.z)); }
+
 float heightInMetres(float z) { return (z - heightFromEye(0.0)) / heightToScene.x; }
 
 // Scene units across one pixel at this depth.

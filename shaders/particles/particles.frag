@@ -10,10 +10,10 @@ flat in vec3 seed;
 flat in vec3 sun;
 
 // Premultiplied.
-vec4 look() {
+vec4 look(float perPixel) {
 #if defined(PICTURE)
-    vec4 texel = textureLod(spriteTexture, 0.5 + 0.5 * sprite, 0.0);
-    return vec4(toLinear(texel.rgb / max(texel.a, 0.004)), 1.0) * texel.a;
+    vec4 texel = textureGrad(spriteTexture, 0.5 + vec2(0.5, -0.5) * sprite, vec2(perPixel, 0.0), vec2(0.0, perPixel));
+    return pictureToLinear(texel);
 #elif defined(SMOKE)
     if (sun.z <= 1.0) {
         vec2 ball = puff(sprite, seed + vec3(0.0, 0.0, 0.3 * particle.w), sun);
@@ -30,9 +30,10 @@ vec4 look() {
 
 void main() {
     fragColor = vec4(0.0);
+    float perPixel = 0.5 * dFdx(sprite.x);
     float shown = clearOfScene(particle.x, particle.y) * tint.a;
     if (shown > 0.0) {
-        vec4 light = look() * vec4(tint.rgb, 1.0 - particle.z) * shown;
+        vec4 light = look(perPixel) * vec4(tint.rgb, 1.0 - particle.z) * shown;
         if (light != vec4(0.0))
             fragColor = throughAirTo(particle.x, light);
     }

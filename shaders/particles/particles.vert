@@ -27,7 +27,7 @@ vec3 spotAt(float share) {
     int index = int(feature_spots.x) + int(place);
     vec3 spot = tableTexel(spots, index).xyz;
     spot = joined ? mix(spot, tableTexel(spots, index + 1).xyz, fract(place)) : spot;
-    return vec3(anchorFromEye(feature_anchor) + spot.xy, heightFromEye(spot.z));
+    return placeFromEye(feature_anchor, spot);
 }
 
 // Evenly over the cap of a sphere around z.

@@ -76,6 +76,8 @@ def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
         "Add Flood Effect",
         "Add Fire Effect",
         "Add Particles Effect",
+        "Add Camera Effect",
+        "Add Model Effect",
     ]
     entry(menu, "Effects 3D", "Add Radar").trigger()
     radar = iface.activeLayer()

@@ -19,10 +19,6 @@ class Blaze(NamedTuple):
     bounds: QgsRectangle | None = None  # of `burnt`
 
 
-def segments_of(path: Array) -> Array:
-    return np.stack([path[:-1], path[1:]], axis=1)
-
-
 def gridded_blaze(part: int, sheet: Sheet, inside_m: Array, active: Array, heat: Array) -> Blaze:
     """A front along the edge of the burnt ground, wherever that is active."""
     cells = zero_crossings(inside_m)

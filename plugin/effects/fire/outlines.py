@@ -14,9 +14,9 @@ from ...memo import remembered
 from ...messages import tr
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
-from ..standing import paths_of
+from ..standing import paths_of, segments_of
 from ..tables import read_seconds
-from .blaze import Blaze, gridded_blaze, segments_of
+from .blaze import Blaze, gridded_blaze
 
 _RING = np.exp(2j * np.pi * np.arange(13) / 12)
 _RING_FROM_FLAMES = 3.0  # a spot narrower than this many flame lengths is one heap of flame

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from qgis.core import Qgis
 
-from ...arrays import Array
+from ...arrays import Array, repeats
 from ...physics import fire
 from ...physics.wind import downwind
 from ...render.noise import noise_textures
-from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
+from ...render.packing import FeatureTable, anchored, atlas, box_vertices, half_floats
 from ...render.passes import Instances, Pass, Stage
 from ...render.viewpoint import Boxes, View
-from ..crowds import BATCH, batch_vertices, batches, repeats, seen_spheres
+from ..crowds import BATCH, batch_vertices, batches, seen_spheres
 from ..effect import Parts, Surroundings
 from ..standing import standing_m
 from .arrivals import arrival_blazes
@@ -130,11 +130,6 @@ def _pieces(
     return owners[segments], ends, (lengths_m / cuts)[segments]
 
 
-def _anchored(points: Array) -> dict[str, Array]:
-    anchors = points[:, :2].astype(np.float32)
-    return {"anchor": anchors, "start": np.column_stack([points[:, :2] - anchors, points[:, 2]])}
-
-
 def _flames_and_smoke(
     parts: Parts, owners: Array, ends: Array, plumes: dict[str, Array]
 ) -> list[Pass]:
@@ -142,7 +137,7 @@ def _flames_and_smoke(
     wind = np.linalg.solve(parts["to_metres"], downwind(parts["wind_from_deg"])[..., None])[..., 0]
     along = ends[:, 1] - ends[:, 0]
     fronts = FeatureTable(
-        **_anchored(ends[:, 0]),
+        **anchored(ends[:, 0]),
         along=along,
         flame_m=flame_m,
         units_per_metre=units_per_metre,
@@ -204,7 +199,7 @@ def _flames_and_smoke(
 def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Array, Array]]:
     """The pass of the plumes' shadows, and the spheres around their octaves."""
     table = FeatureTable(
-        "plume", **_anchored(plumes["foot"]), **{k: v for k, v in plumes.items() if k != "foot"}
+        "plume", **anchored(plumes["foot"]), **{k: v for k, v in plumes.items() if k != "foot"}
     )
     shares = (2.0 ** np.arange(_OCTAVES + 1) - 1) / (2**_OCTAVES - 1)
     points, radii_m = centreline(plumes, np.outer(plumes["length_m"], shares))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from qgis.PyQt.QtCore import QSize
 
 from ...arrays import Array
-from ...images import read_picture, rgba
+from ...images import picture_texture, read_picture
+from ...physics.attitude import body_axes
 from ...physics.wind import downwind
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, table_texture
@@ -21,7 +21,6 @@ from .births import emissions, shared_by_parts, spots_of
 
 _LEAST_PIXELS = 2.5  # a particle is never drawn smaller; far away, fewer are drawn instead
 _MOST_DRAWN = 400_000
-_PICTURE_TEXELS = 256
 _EMITTERS = ("cone", "sphere", "box")
 
 
@@ -69,9 +68,7 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     }
     defines.update({name.upper(): float(number) for number, name in enumerate(_EMITTERS)})
     if picture:
-        image = read_picture("picture", picture)
-        texels = rgba(image, QSize(_PICTURE_TEXELS, _PICTURE_TEXELS), see_through=True)
-        textures["spriteTexture"] = Texture(texels[::-1])
+        textures["spriteTexture"] = picture_texture(read_picture("picture", picture))
     if ramp:
         textures["rampTexture"] = Texture(linear_colors(ramp.split(";"))[None].astype(np.float16))
         defines["RAMP"] = 1
@@ -114,14 +111,7 @@ def _ordered(parts: Parts, name: str) -> Array:
 
 
 def _motion_columns(parts: Parts) -> dict[str, Array]:
-    heading, pitch, roll = (
-        np.radians(parts[f"{name}_deg"]) for name in ("heading", "pitch", "roll")
-    )
-    axis = np.stack(
-        [np.sin(heading) * np.cos(pitch), np.cos(heading) * np.cos(pitch), np.sin(pitch)], 1
-    )
-    right = np.stack([np.cos(heading), -np.sin(heading), 0 * heading], axis=1)
-    right = right * np.cos(roll)[:, None] + np.cross(axis, right) * np.sin(roll)[:, None]
+    axes = body_axes(parts["heading_deg"], parts["pitch_deg"], parts["roll_deg"])
     width_m = parts["width_m"]
     box_m = np.stack([width_m, parts["length_m"], parts["depth_m"]], axis=1)
     return {
@@ -129,8 +119,8 @@ def _motion_columns(parts: Parts) -> dict[str, Array]:
         "emitter": np.array(
             [_EMITTERS.index(e) if e in _EMITTERS else 0 for e in parts["emitter"]]
         ),
-        "axis": axis,
-        "right": right,
+        "axis": axes[:, 1],
+        "right": axes[:, 0],
         "box_m": np.where(np.isnan(box_m), width_m[:, None], box_m),
         "cone_cosine": np.cos(np.radians(parts["cone_deg"])),
         "life_s": _ordered(parts, "life_s"),

@@ -8,6 +8,7 @@ from typing import Any
 from qgis.core import Qgis
 
 from ...messages import tr
+from ..buildings import OBSTACLES
 from ..effect import Effect
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
 from .parameters import SECTIONS
@@ -65,5 +66,5 @@ RADAR = Effect(
                      "rings": 1, "edge_pct": 0, "color": "#ffffff"}),
     },
     reach_m=lambda values: float(range_m(values)),
-    layer_wide=("color_by", "targets"),
+    layer_wide=("color_by", "targets", *(parameter.name for parameter in OBSTACLES)),
 )  # fmt: skip

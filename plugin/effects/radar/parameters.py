@@ -6,6 +6,7 @@ from qgis.core import Qgis
 
 from ...messages import tr
 from ...physics.beams import STANDARD_K_FACTOR
+from ..buildings import OBSTACLES
 from ..parameters import Choice, Color, LayerLink, Number
 
 # fmt: off
@@ -111,6 +112,7 @@ SECTIONS = {
                tr("The time in which a scan rises through the volume and comes back."),
                None, 0.1, 86_400, "s", automatic=tr("Off")),
     ),
+    tr("Obstacles"): OBSTACLES,
     tr("Radar equation"): EQUATION,
 }
 # fmt: on

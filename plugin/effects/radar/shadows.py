@@ -135,7 +135,13 @@ def site_shadows(
 
 def _key(site: Site, past_the_edge: bool) -> Hashable:
     beam = (site.antenna_m, site.range_m, site.k_factor, repr(site.min_elevation_deg))
-    return round(site.frame.row, 6), round(site.frame.column, 6), beam, past_the_edge
+    return (
+        round(site.frame.row, 6),
+        round(site.frame.column, 6),
+        beam,
+        past_the_edge,
+        site.obstacles and hash(site.obstacles[0].tobytes()),
+    )
 
 
 def _window(site: Site, cells: Cells | None) -> list[range]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from ...geo.terrain import GriddedTerrain
 from ...messages import tr
 from ...physics import beams
 from ...physics.site_frame import SiteFrame
+from ..buildings import linked_obstacles
 from ..effect import Parts, Surroundings
 from .parameters import EQUATION
 
@@ -80,7 +82,23 @@ def stand_sites(
         parts,
         np.array([Site(*column) for column in columns]),
     )
-    return parts, list(sites)
+    return parts, _among_obstacles(parts, list(sites), around)
+
+
+def _among_obstacles(parts: Parts, sites: list[Site], around: Surroundings) -> list[Site]:
+    obstacles = linked_obstacles(parts)
+    if not len(obstacles.edges):
+        return sites
+    points = parts.points()
+    for index, to_metres in enumerate(around.frames.jacobians(points)):
+        around.check_canceled()
+        site = sites[index]
+        near = obstacles.around(points[index], to_metres, site.range_m)
+        if near.encloses(np.zeros(2), site.antenna_m):
+            around.problems.add(tr("The antenna lies inside a building."), site.feature_id)
+        if len(near.edges):
+            sites[index] = replace(site, obstacles=near.seen_from(np.zeros(2), site.antenna_m))
+    return sites
 
 
 def _ground_m(cells: Cells, frame: SiteFrame) -> float:

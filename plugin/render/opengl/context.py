@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any
 
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QCoreApplication
+from qgis.PyQt.QtCore import QCoreApplication, QThread
 from qgis.PyQt.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
 from ...messages import EffectError, tr
@@ -22,9 +22,11 @@ _surface: QOffscreenSurface | None = None
 
 
 def prepare_surface() -> None:
-    """Call on the main thread before current_context(): Qt makes surfaces nowhere else."""
+    """Comes before current_context(). It works on the main thread only, as Qt's surfaces do."""
     global _surface
     application = QCoreApplication.instance()
+    if QThread.currentThread() is not application.thread():
+        return
     if (_surface is None or sip.isdeleted(_surface)) and isinstance(application, QGuiApplication):
         surface_format = QSurfaceFormat()
         surface_format.setRenderableType(QSurfaceFormat.RenderableType.OpenGL)

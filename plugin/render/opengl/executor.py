@@ -52,12 +52,16 @@ def draw_map(
         gl.glBindVertexArray(gl.glGenVertexArrays(1))
         gl.glViewport(0, 0, width, height)
         ordered = sorted((each for each in passes if each.on_map), key=lambda each: each.stage)
-        surveys = [each for each in ordered if each.stage == Stage.SURVEY]
-        survey = _draw(gl, gl.GL_RGBA32F, size, surveys, camera, uniforms, {})
+        surveys, bests = ([e for e in ordered if e.stage == s] for s in (Stage.SURVEY, Stage.BEST))
+        inputs = {"surveyTexture": _draw(gl, gl.GL_RGBA32F, size, surveys, camera, uniforms, {})}
         gl.glEnable(gl.GL_BLEND)
+        if bests:
+            gl.glBlendEquation(gl.GL_MAX)
+            inputs["bestTexture"] = _draw(gl, gl.GL_R32F, size, bests, camera, uniforms, {})
+            gl.glBlendEquation(gl.GL_FUNC_ADD)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        lit = ordered[len(surveys) :]
-        light = _draw(gl, gl.GL_RGBA16F, size, lit, camera, uniforms, {"surveyTexture": survey})
+        lit = [each for each in ordered if each.stage not in (Stage.SURVEY, Stage.BEST)]
+        light = _draw(gl, gl.GL_RGBA16F, size, lit, camera, uniforms, inputs)
         _draw(gl, gl.GL_RGBA8, size, [_ENCODE], camera, {}, {"lightTexture": light})
         pixels = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
     return QImage(pixels, width, height, QImage.Format.Format_RGBA8888_Premultiplied).mirrored()
@@ -103,6 +107,7 @@ def _run(
             gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, floats)
         else:
             getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
+    gl.glActiveTexture(gl.GL_TEXTURE0)
     uploaded = {name: _upload(gl, texture) for name, texture in described.textures.items()}
     for unit, (name, texture) in enumerate({**inputs, **uploaded}.items()):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
@@ -123,9 +128,22 @@ def _bind_attribute(gl: Any, location: int, values: Array) -> None:
     raw_pointer(location, 4, gl.GL_FLOAT, gl.GL_FALSE, 0, None)
 
 
+def compile_log(described: Pass) -> str:
+    """What the driver says if it rejects the pass's shaders for a 3D view, or else nothing."""
+    with current_context():
+        return _program(pyopengl(), described, described.defines)[1]
+
+
 def _link(gl: Any, described: Pass) -> int:
+    program, log = _program(gl, described, {**described.defines, "MAP_VIEW": "1"})
+    if log:
+        raise EffectError(compile_failure(described.shader, log))
+    return program
+
+
+def _program(gl: Any, described: Pass, defines: Mapping[str, object]) -> tuple[int, str]:
     program = int(gl.glCreateProgram())
-    sources = program_source(described.shader, {**described.defines, "MAP_VIEW": "1"})
+    sources = program_source(described.shader, defines, described.code)
     log = b""
     for kind, source in zip((gl.GL_VERTEX_SHADER, gl.GL_FRAGMENT_SHADER), sources):
         shader = gl.glCreateShader(kind)
@@ -136,10 +154,9 @@ def _link(gl: Any, described: Pass) -> int:
     gl.glBindAttribLocation(program, 0, "vertexPosition")
     gl.glBindAttribLocation(program, 1, "instance")
     gl.glLinkProgram(program)
-    if not gl.glGetProgramiv(program, gl.GL_LINK_STATUS):
-        log += gl.glGetProgramInfoLog(program) or b""
-        raise EffectError(compile_failure(described.shader, log.decode(errors="replace")))
-    return program
+    if gl.glGetProgramiv(program, gl.GL_LINK_STATUS):
+        return program, ""
+    return program, (log + (gl.glGetProgramInfoLog(program) or b"?")).decode(errors="replace")
 
 
 def _upload(gl: Any, texture: Texture) -> int:
@@ -159,6 +176,9 @@ def _upload(gl: Any, texture: Texture) -> int:
     gl.glTexImage2D(
         gl.GL_TEXTURE_2D, 0, internal_format, columns, rows, 0, layout, number_type, texels
     )
+    if texture.mipmaps:
+        gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
     return name
 
 

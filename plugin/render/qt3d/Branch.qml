@@ -19,12 +19,17 @@ FrameGraphNode {
     readonly property matrix4x4 projectionMatrix: camera ? camera.projectionMatrix : Qt.matrix4x4()
     readonly property vector3d eye: camera ? camera.position : Qt.vector3d(0, 0, 0)
     property bool hasSoftPasses
+    property bool hasSolidPasses
+    property bool hasBestPasses
     readonly property real softStep: overlay.playing ? 2 : 1  // a still picture can afford full size
 
     property list<Parameter> ownUniforms: [
         Parameter { name: "clock"; value: branch.overlay.clock },
-        Parameter { name: "sceneDepthTexture"; value: branch.depthTexture },
-        Parameter { name: "pictureTexture"; value: picture.texture },
+        Parameter { name: "hostDepthTexture"; value: branch.depthTexture },
+        Parameter { name: "hostPictureTexture"; value: picture.texture },
+        Parameter { name: "sceneDepthTexture"; value: branch.hasSolidPasses ? solidDepth.texture : branch.depthTexture },
+        Parameter { name: "pictureTexture"; value: branch.hasSolidPasses ? solid.texture : picture.texture },
+        Parameter { name: "bestTexture"; value: best.texture },
         Parameter { name: "surveyTexture"; value: survey.texture },
         Parameter { name: "hereTexture"; value: here.texture },
         Parameter { name: "coarseAirTexture"; value: coarseAir.texture },
@@ -56,6 +61,20 @@ FrameGraphNode {
         TechniqueFilter {
             id: shared
             SubtreeEnabler {
+                enabled: branch.overlay.redrawing && branch.hasSolidPasses
+                RenderTargetSelector {
+                    objectName: "solid"
+                    target: RenderTarget {
+                        attachments: [
+                            ScreenTexture { id: solid; owner: branch; format: Texture.RGBA8_UNorm },
+                            ScreenTexture { id: solidDepth; owner: branch; format: Texture.R32F; smooth: false; attachmentPoint: RenderTargetOutput.Color1 },
+                            ScreenTexture { owner: branch; format: Texture.D32F; attachmentPoint: RenderTargetOutput.Depth }
+                        ]
+                    }
+                    Clear { buffers: ClearBuffers.DepthBuffer }
+                }
+            }
+            SubtreeEnabler {
                 enabled: branch.overlay.redrawing
                 RenderTargetSelector {
                     objectName: "survey"
@@ -65,6 +84,14 @@ FrameGraphNode {
                 RenderTargetSelector {
                     objectName: "here"
                     target: RenderTarget { attachments: ScreenTexture { id: here; owner: branch; format: Texture.RGBA16F; scale: 1e-6 } }
+                    Clear {}
+                }
+            }
+            SubtreeEnabler {
+                enabled: branch.overlay.redrawing && branch.hasBestPasses
+                RenderTargetSelector {
+                    objectName: "best"
+                    target: RenderTarget { attachments: ScreenTexture { id: best; owner: branch; format: Texture.R32F } }
                     Clear {}
                 }
             }

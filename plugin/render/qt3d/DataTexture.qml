@@ -4,12 +4,13 @@ import Qt3D.Render 2.15
 TextureLoader {
     property bool smooth
     property bool repeats
+    property bool mipmaps
 
     mirrored: false
-    generateMipMaps: false
+    generateMipMaps: mipmaps
     maximumAnisotropy: 1
-    minificationFilter: smooth ? Texture.Linear : Texture.Nearest
-    magnificationFilter: minificationFilter
+    minificationFilter: mipmaps ? Texture.LinearMipMapLinear : magnificationFilter
+    magnificationFilter: smooth ? Texture.Linear : Texture.Nearest
     wrapMode.x: repeats ? WrapMode.Repeat : WrapMode.ClampToEdge
     wrapMode.y: repeats ? WrapMode.Repeat : WrapMode.ClampToEdge
 }

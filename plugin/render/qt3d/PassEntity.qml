@@ -7,6 +7,8 @@ Entity {
 
     property QtObject overlay
     property bool blends
+    property bool keepsGreatest
+    property bool testsDepth
     property bool twoSided
     property alias vertexCount: positions.count
     property alias instanceCount: instances.count
@@ -65,8 +67,9 @@ Entity {
                 renderPasses: RenderPass {
                     shaderProgram: ShaderProgram { id: program; objectName: "program" }
                     renderStates: [
-                        DepthTest { depthFunction: DepthTest.Always },
-                        NoDepthMask {},
+                        DepthTest { depthFunction: entity.testsDepth ? DepthTest.LessOrEqual : DepthTest.Always },
+                        NoDepthMask { enabled: !entity.testsDepth },
+                        BlendEquation { blendFunction: entity.keepsGreatest ? BlendEquation.Max : BlendEquation.Add },
                         CullFace { mode: entity.twoSided ? CullFace.NoCulling : CullFace.Back },
                         BlendEquationArguments {
                             enabled: entity.blends

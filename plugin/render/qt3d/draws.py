@@ -10,12 +10,13 @@ from qgis.PyQt.QtCore import QByteArray, QObject
 from qgis.PyQt.QtGui import QVector2D, QVector3D, QVector4D
 
 from ..glsl import program_source
-from ..passes import Block, Instances, Pass, Uniform
+from ..passes import Block, Instances, Pass, Stage, Uniform
 from ..viewpoint import View
 from .host import Y_UP
 from .qml import NodeFactory, attach, call
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
+_PROGRAM = ("shader", "stage", "defines", "code")
 _ONCE = Instances(np.zeros((1, 4)))
 
 
@@ -48,11 +49,18 @@ class Draw:
         self.described = first
         self.distance = 0.0
         self.entity = factory.create(
-            "PassEntity", overlay=overlay, blends=blends, twoSided=first.two_sided
+            "PassEntity",
+            overlay=overlay,
+            blends=blends,
+            twoSided=first.two_sided,
+            keepsGreatest=first.stage == Stage.BEST,
+            testsDepth=first.stage == Stage.SOLID,
         )
         defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
         program = self.entity.findChild(QObject, "program")
-        for stage, code in zip(("vertex", "fragment"), program_source(first.shader, defines)):
+        for stage, code in zip(
+            ("vertex", "fragment"), program_source(first.shader, defines, first.code)
+        ):
             program.setProperty(f"{stage}ShaderCode", QByteArray(code.encode()))
         attach(self.entity, overlay)
         self._uniforms = Uniforms(factory, self.entity)
@@ -60,7 +68,7 @@ class Draw:
 
     def suits(self, wanted: Pass) -> bool:
         own = self.described
-        return (own.shader, own.stage, own.defines) == (wanted.shader, wanted.stage, wanted.defines)
+        return all(getattr(own, name) == getattr(wanted, name) for name in _PROGRAM)
 
     def update(self, wanted: Pass, uniforms: Mapping[str, Uniform | QObject]) -> None:
         self.described = wanted

@@ -22,6 +22,8 @@ from .qml import NodeFactory, attach, call, delete
 
 # Nodes in Branch.qml.
 _TARGETS = {
+    Stage.SOLID: "solid",
+    Stage.BEST: "best",
     Stage.SURVEY: "survey",
     Stage.HERE: "here",
     **dict.fromkeys((Stage.COVER, Stage.SKY, Stage.MARKS), "marks"),
@@ -31,7 +33,7 @@ _TARGETS = {
     **dict.fromkeys((Stage.SURFACE, Stage.DRAPE, Stage.PARTICLES), "moving"),
 }
 _LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
-_OVERWRITTEN = ("survey", "mirror", "still", "screen")
+_OVERWRITTEN = ("solid", "survey", "mirror", "still", "screen")
 _SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
 
@@ -57,6 +59,8 @@ def _own_passes(stages: set[Stage]) -> list[tuple[str, Pass]]:
     ]
     if stages & {Stage.SHADE, Stage.AIR}:
         own.append(("air", Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})))
+    if Stage.SOLID in stages:
+        own.append(("solid", Pass("composite/host", Stage.SOLID, WHOLE_SCREEN, {})))
     if Stage.SOFT in stages:
         own.append(("moving", Pass("composite/soften", Stage.SOFT, WHOLE_SCREEN, {})))
     return own
@@ -132,7 +136,8 @@ class Executor:
             draw.entity.setProperty("opacity", layer.opacity)
             draw.entity.setProperty("fading", layer.fading)
             self._draws.append((target, draw))
-        self._branch.setProperty("hasSoftPasses", Stage.SOFT in stages)
+        for stage in (Stage.SOLID, Stage.BEST, Stage.SOFT):
+            self._branch.setProperty(f"has{stage.name.title()}Passes", stage in stages)
         self.overlay.setProperty("drifts", any(described.drifts for _, described, _, _ in wanted))
         moves = any(
             each.drifts or each.stage >= Stage.SURFACE for one in layers for each in one.passes
@@ -160,7 +165,9 @@ class Executor:
         if is_settled:
             self._folder.cleanup()
         else:
-            QTimer.singleShot(_LOADING_MS, self._folder.cleanup)
+            QTimer.singleShot(
+                _LOADING_MS, partial(tempfile.TemporaryDirectory.cleanup, self._folder)
+            )
 
     def view(self) -> View:
         turn, projection = (
@@ -223,6 +230,7 @@ class Executor:
                 self.overlay,
                 smooth=texture.smooth,
                 repeats=texture.repeats,
+                mipmaps=texture.mipmaps,
                 source=QUrl.fromLocalFile(str(path)),
             )
         return self._textures[texture.digest]

@@ -1,0 +1,50 @@
+"""One camera, and the pixel density that it gives to points around it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array
+from ..physics.skyline import Skyline
+
+# Far from the eye, the rounding of a slope must not hide flat ground.
+CLEARANCE_M = 0.02
+
+
+@dataclass(frozen=True)
+class Camera:
+    feature_id: int
+    eye: Array  # x, y and a height in metres
+    to_metres: Array
+    axes: Array  # rows: right, forward and up, in the middle of its sweep
+    heading: float  # in radians, like the pan
+    pan: float
+    half_size: tuple[float, float]  # the tangents of half its fields of view
+    focal_px: float
+    range_m: float
+    skyline: Skyline
+
+    def density_px_m(self, offsets_m: Array, above_m: Array) -> Array:
+        """At offsets east + i north, and heights above the eye; 0 where it cannot see.
+
+        A sweeping camera counts as it is when it has turned toward the point.
+        """
+        distance_m = np.abs(offsets_m)
+        seen = above_m + CLEARANCE_M >= self.skyline.slope(offsets_m) * distance_m
+        if self.pan:
+            aside = (np.arctan2(offsets_m.real, offsets_m.imag) - self.heading + np.pi) % (
+                2 * np.pi
+            ) - np.pi
+            offsets_m = offsets_m * np.exp(1j * np.clip(aside, -self.pan / 2, self.pan / 2))
+        right, depth, up = (
+            a[0] * offsets_m.real + a[1] * offsets_m.imag + a[2] * above_m for a in self.axes
+        )
+        seen &= (np.abs(right) < self.half_size[0] * depth) & (
+            np.abs(up) < self.half_size[1] * depth
+        )
+        seen &= (np.hypot(distance_m, above_m) <= self.range_m) & (
+            distance_m < self.skyline.reach_m
+        )
+        return np.where(seen, self.focal_px / np.maximum(depth, 1e-3), 0)

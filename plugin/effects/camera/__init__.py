@@ -1,0 +1,70 @@
+"""The camera effect: what cameras see, by pixel density."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from qgis.core import Qgis
+
+from ...messages import tr
+from ..buildings import OBSTACLES
+from ..effect import Effect
+from ..parameters import Color, FilePath, Number, Ramp, Switch
+from .mounting import reach_m
+from .parameters import BANDS, LENS, POSE
+from .passes import band_colors, camera_passes
+
+_TASKS = {25: tr("Detect"), 62.5: tr("Observe"), 125: tr("Recognise"), 250: tr("Identify")}
+BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
+
+
+def band_label(px_m: float) -> str:
+    return f"{_TASKS.get(px_m, '')} ≥ {px_m:g} px/m".strip()
+
+
+def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
+    rows = []
+    with suppress(ValueError):  # reported when the layer is drawn
+        bands = sorted(BANDS.checked(values["bands_px_m"]))
+        rows = list(
+            zip(band_colors(str(values["band_colors"]), len(bands)), map(band_label, bands))
+        )
+    return [*rows[::-1], ("#e5323c", tr("Dead zone"))]
+
+
+# fmt: off
+CAMERA = Effect(
+    name="camera",
+    title=tr("Camera"),
+    geometries=(Qgis.GeometryType.Point,),
+    sections={
+        tr("Pose"): POSE,
+        tr("Lens"): LENS,
+        tr("Obstacles"): OBSTACLES,
+        tr("Look"): (
+            BANDS,
+            Ramp("band_colors", tr("Band colours"), tr("From the lowest band up."), BAND_COLORS),
+            Number("fill_pct", tr("Fill"), tr("The opacity of the bands."), 60.0, 0, 100, "%"),
+            Switch("dead_zone", tr("Dead zone"), tr("Hatches the ground that it looks over."),
+                   True),
+            Switch("frustum", tr("Frustum"), tr("Drawn as far as the highest band."), True),
+            Color("color", tr("Colour"), tr("Of the frustum."), "#ffffff"),
+            Number("period_s", tr("Period"), tr("Of one sweep and back, or one turn."),
+                   12.0, 0.5, 86_400, "s"),
+            FilePath("picture", tr("Picture"), tr("Projected onto what the camera sees."), ""),
+        ),
+    },
+    passes=camera_passes,
+    legend=_legend,
+    presets={
+        "wide": (tr("Wide, 2.8 mm"), {"focal_mm": 2.8}),
+        "gate": (tr("Gate, 12 mm"), {"focal_mm": 12}),
+        "uhd": (tr("4K, 4 mm"), {"focal_mm": 4, "width_px": 3840, "height_px": 2160}),
+        "dome": (tr("Dome"), {"kind": "dome"}),
+    },
+    reach_m=lambda values: float(reach_m(values, min(BANDS.checked(values["bands_px_m"])))),
+    layer_wide=("bands_px_m", "band_colors", "fill_pct", *(each.name for each in OBSTACLES)),
+)
+# fmt: on

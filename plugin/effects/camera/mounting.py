@@ -1,0 +1,171 @@
+"""Mounts each camera among the terrain and the buildings, for the picture and for Processing."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+from qgis.core import QgsRectangle
+
+from ...arrays import Array, repeats
+from ...coverage.camera import Camera
+from ...geo.frames import transform_points
+from ...geo.obstacles import Obstacles
+from ...geo.terrain import GriddedTerrain
+from ...memo import remembered
+from ...messages import EffectError, tr
+from ...physics.attitude import body_axes
+from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
+from ..buildings import linked_obstacles
+from ..effect import Parts, Surroundings
+from ..standing import paths_of
+
+MOST_CAMERAS = 5000
+_RAYS_IN_A_TURN, _FEWEST_RAYS, _RINGS = 900, 128, 40
+_MOST_SAMPLES_IN_A_RING = 24
+_PANS_DEG = {"fixed": 0.0, "panning": 120.0, "dome": 360.0}
+
+
+def half_width(values: Mapping[str, Any]) -> Any:
+    """The tangent of half the horizontal field of view, of one camera's values or of columns."""
+    by_lens = values["sensor_mm"] / 2 / np.asarray(values["focal_mm"], float)
+    return np.where(np.isnan(by_lens), np.tan(np.radians(values["fov_deg"]) / 2), by_lens)
+
+
+def reach_m(values: Mapping[str, Any], least_px_m: float) -> Any:
+    """To the corners of the plane at which the density falls to this."""
+    across = half_width(values)
+    corner = np.sqrt(1 + across**2 * (1 + (values["height_px"] / values["width_px"]) ** 2))
+    return np.minimum(values["width_px"] / (2 * across) / least_px_m * corner, values["range_m"])
+
+
+def aimed(parts: Parts, around: Surroundings) -> Parts:
+    """A row for each direction, with heading_deg and pan_deg as numbers, and its eye."""
+    parts, to_metres = around.placed(parts, parts.points())
+    places = np.array([paths_of(point)[0][0] for point in parts.geometries]).reshape(-1, 3)
+    places[:, 2] = np.where(
+        np.nan_to_num(places[:, 2]) == 0, around.ground_m(places[:, :2]), places[:, 2]
+    )
+    places[:, 2] += parts["height_m"]
+    problem = tr("Left out: the terrain has no height there.")
+    parts, _ = around.keep(
+        np.isfinite(places[:, 2]),
+        problem,
+        parts.with_values(to_metres=to_metres, eye=places),
+        places,
+    )
+    owners, numbers = repeats(np.array([len(each) for each in parts["heading_deg"]], int))
+    directions = np.array([parts["heading_deg"][o][n] for o, n in zip(owners, numbers)]).reshape(
+        -1, 2
+    )
+    parts = parts.where(owners)
+    pan_deg = np.where(
+        np.isnan(parts["pan_deg"]), [_PANS_DEG[k] for k in parts["kind"]], parts["pan_deg"]
+    )
+    pan_deg = np.where(directions[:, 1] > 0, directions[:, 1], pan_deg * (parts["kind"] != "fixed"))
+    known = ~parts.blanks("heading_deg") | (pan_deg == 360)
+    around.report(tr("It has no heading, so what it sees is not known."), parts.ids[~known])
+    return parts.with_values(heading_deg=directions[:, 0], pan_deg=pan_deg, known=known)
+
+
+def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camera]:
+    """For aimed() parts."""
+    if len(parts) > MOST_CAMERAS:
+        raise EffectError(
+            tr("There are more than {limit} cameras. Filter the layer.").format(
+                limit=f"{MOST_CAMERAS:,}"
+            )
+        )
+    obstacles = linked_obstacles(parts)
+    axes = body_axes(parts["heading_deg"], -parts["tilt_deg"], parts["roll_deg"])
+    across, reaches_m = half_width(parts.values), reach_m(parts.values, least_px_m)
+    cameras = []
+    for i in around.steps(len(parts)):
+        eye, to_metres, heading = (
+            parts["eye"][i].copy(),
+            parts["to_metres"][i],
+            math.radians(parts["heading_deg"][i]),
+        )
+        near = obstacles.around(eye[:2], to_metres, reaches_m[i] + parts["wall_m"][i])
+        step = near.off_the_wall(eye[2], axes[i, 1, :2], parts["wall_m"][i])
+        if near.encloses(step, eye[2]):
+            around.problems.add(tr("It lies inside a building, and sees only that."), parts.ids[i])
+        eye[:2] += np.linalg.solve(to_metres, step)
+        half_size = (
+            float(across[i]),
+            float(across[i] * parts["height_px"][i] / parts["width_px"][i]),
+        )
+        pan = math.radians(parts["pan_deg"][i])
+        fan = (*_fan(axes[i], heading, half_size, pan), float(reaches_m[i]))
+        key = (
+            "camera",
+            around.terrain.key,
+            eye.tobytes(),
+            to_metres.tobytes(),
+            fan,
+            hash(near.edges.tobytes()),
+        )
+        seen = remembered(key, partial(_skyline, eye, to_metres, near, step, fan, around))
+        focal_px = parts["width_px"][i] / (2 * across[i])
+        cameras.append(
+            Camera(
+                int(parts.ids[i]),
+                eye,
+                to_metres,
+                axes[i],
+                heading,
+                pan,
+                half_size,
+                focal_px,
+                parts["range_m"][i],
+                seen,
+            )
+        )
+    return cameras
+
+
+def _fan(
+    axes: Array, heading: float, half_size: tuple[float, float], pan: float
+) -> tuple[float, float]:
+    """The first bearing that it can see, and the width of them all, in turns."""
+    corners = (
+        np.array([(x * half_size[0], 1, y * half_size[1]) for x in (-1, 1) for y in (-1, 1)]) @ axes
+    )
+    asides = (np.arctan2(corners[:, 0], corners[:, 1]) - heading + np.pi) % (2 * np.pi) - np.pi
+    half = np.abs(asides).max()
+    turns = 1.0 if half > 1.5 else min((2.02 * half + pan) / (2 * np.pi), 1.0)
+    return heading / (2 * np.pi) - turns / 2, turns
+
+
+def _skyline(
+    eye: Array,
+    to_metres: Array,
+    near: Obstacles,
+    step: Array,
+    fan: tuple[float, float, float],
+    around: Surroundings,
+) -> Skyline:
+    rays = max(round(_RAYS_IN_A_TURN * fan[1]), _FEWEST_RAYS)
+    ground_m: Array = np.full((rays, _RINGS), around.terrain.offset_m)
+    if isinstance(around.terrain, GriddedTerrain):
+        # The terrain's own coordinates of the eye, and of a step east and north from it.
+        spots = eye[:2] + np.vstack([(0, 0), np.linalg.inv(to_metres).T]) * fan[2]
+        origin, east, north = transform_points(around.to_terrain, spots)
+        frame = np.array([east - origin, north - origin])
+        half = np.linalg.norm(frame, axis=0)
+        grid = around.terrain.window(QgsRectangle(*(origin - half), *(origin + half)), 2048)
+        per_ring = int(
+            np.clip(
+                3 * (half / (grid.cell_x, grid.cell_y)).max() / _RINGS + 1,
+                1,
+                _MOST_SAMPLES_IN_A_RING,
+            )
+        )
+        offsets = np.outer(ray_headings(*fan[:2], rays), ground_distances_m(1, _RINGS, per_ring))
+        ground_m = grid.sample(
+            *(origin[i] + frame[0, i] * offsets.real + frame[1, i] * offsets.imag for i in range(2))
+        )
+    return skyline(*near.seen_from(step, eye[2]), fan, (rays, _RINGS), ground_m - eye[2])

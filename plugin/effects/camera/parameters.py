@@ -1,0 +1,89 @@
+"""A camera's parameters, which the effect and the coverage algorithm share."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ...messages import tr
+from ..parameters import Choice, Number, NumberList, Text, read_number
+
+_POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
+_COMPASS = {name: 22.5 * index for index, name in enumerate(_POINTS.split())}
+_COMPASS.update(NORTH=0, EAST=90, SOUTH=180, WEST=270)
+_RANGE = re.compile(r"(-?[^-]+)-(.+)")
+
+
+class Headings(Text):
+    """OpenStreetMap's directions: 270, -120, SE, 360°, several as 50;110, or a sector as 50-110."""
+
+    falls_back: ClassVar[bool] = False
+
+    def checked(self, value: Any) -> Any:
+        sectors(value)
+        return value.strip() if isinstance(value, str) else float(value)
+
+    def column(self, values: list[Any]) -> Any:
+        return np.array([*map(sectors, values), None], object)[:-1]
+
+
+def sectors(value: Any) -> list[tuple[float, float]]:
+    """Each direction's middle, and its width where it is a sector."""
+    try:
+        found = []
+        for text in value.split(";") if isinstance(value, str) else [value]:
+            between = _RANGE.fullmatch(text.strip()) if isinstance(text, str) else None
+            first, last = map(_bearing, between.groups() if between else (text, text))
+            width = (last - first) % 360 or 360.0 * bool(between)
+            found.append(((first + width / 2) % 360, width))
+    except ValueError:
+        raise ValueError(
+            tr("{value} is not a direction such as 270, SE or 50;110").format(value=repr(value))
+        ) from None
+    return found
+
+
+def _bearing(value: Any) -> float:
+    if isinstance(value, str):
+        value = value.strip().upper().removesuffix("°")
+        value = _COMPASS.get(value, value)
+    degrees = read_number(value)
+    if not -360 <= degrees <= 360:
+        raise ValueError(degrees)
+    return degrees
+
+
+# fmt: off
+POSE = (
+    Headings("heading_deg", tr("Heading"),
+             tr("Clockwise from true north, or SE. 50;110 is two cameras, and 50-110 a sector to "
+                "sweep. Where a field is blank, only a dome is drawn."), 0.0),
+    Number("tilt_deg", tr("Tilt"), tr("Down from the horizon."), 15.0, -90, 90, "°"),
+    Number("roll_deg", tr("Roll"), tr("Clockwise, as seen from behind."), 0.0, -180, 180, "°"),
+    Number("height_m", tr("Height"), tr("Above the ground, or above the point's Z."),
+           4.0, 0, 10_000, "m"),
+    Choice("kind", tr("Kind"), tr("Domes and panning cameras sweep."), "fixed",
+           (("fixed", tr("Fixed")), ("panning", tr("Panning")), ("dome", tr("Dome")))),
+    Number("pan_deg", tr("Pan"), tr("The angle through which its heading sweeps."),
+           None, 0, 360, "°", automatic=tr("360° for a dome, or 120°")),
+    Number("wall_m", tr("On a wall within"),
+           tr("A camera this far inside a building is taken to hang on its outside."),
+           1.5, 0, 100, "m"),
+)
+LENS = (
+    Number("width_px", tr("Picture width"), tr("The resolution."), 1920.0, 1, 100_000, "px"),
+    Number("height_px", tr("Picture height"), tr("The resolution."), 1080.0, 1, 100_000, "px"),
+    Number("fov_deg", tr("Field of view"), tr("From left to right."), 60.0, 0.1, 170, "°"),
+    Number("focal_mm", tr("Focal length"), tr("With the sensor, it replaces the field of view."),
+           None, 0.5, 5000, "mm", automatic=tr("Not set")),
+    Number("sensor_mm", tr("Sensor width"), tr("A 1/2.8-inch sensor's is about 5.4 mm."),
+           5.4, 0.5, 200, "mm"),
+    Number("range_m", tr("Range"), tr("Nothing further counts, such as beyond its lamp."),
+           2000.0, 0.1, 20_000, "m"),
+)
+BANDS = NumberList("bands_px_m", tr("Bands"),
+                   tr("Pixels a metre: by default to detect, observe, recognise and identify."),
+                   "25; 62.5; 125; 250", 0.01, 10_000)
+# fmt: on

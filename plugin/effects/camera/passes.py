@@ -1,0 +1,155 @@
+"""Turns cameras into passes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Array
+from ...coverage.camera import CLEARANCE_M, Camera
+from ...images import picture_texture, read_picture
+from ...messages import EffectError, tr
+from ...render.packing import (
+    FeatureTable,
+    anchored,
+    atlas,
+    box_vertices,
+    for_each_feature,
+    grid_triangles,
+)
+from ...render.passes import WHOLE_SCREEN, Pass, Stage
+from ...render.viewpoint import Boxes
+from ..effect import Parts, Surroundings
+from ..parameters import class_colors, linear_colors
+from .mounting import aimed, mounted
+
+_GROUP_IDS = 64  # cameras share textures in groups, so that moving one replaces only its group's
+_MOST_PICTURES = 64
+_FRUSTUM_QUADS = 9  # four sides' edges, the rim, and a dot
+_SWEEP_FROM_PIXELS = 150
+
+
+def band_colors(ramp: str, count: int) -> list[str]:
+    colors = ramp.split(";") if ramp else ["#808080"]
+    return [colors[round(place)] for place in np.linspace(0, len(colors) - 1, count)]
+
+
+def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+    parts = aimed(parts, around)
+    if not len(parts):
+        return []
+    bands = sorted(parts["bands_px_m"][0])
+    cameras = mounted(parts, around, bands[0])
+    if np.count_nonzero(parts["picture"]) > _MOST_PICTURES:
+        raise EffectError(
+            tr("picture: at most {limit} cameras can have one.").format(limit=_MOST_PICTURES)
+        )
+    ranks = np.unique(parts.ids, return_inverse=True)[1] // _GROUP_IDS
+    groups = [np.flatnonzero(ranks == rank) for rank in np.unique(ranks)]
+    paint = Pass(
+        "camera/paint",
+        Stage.MARKS,
+        WHOLE_SCREEN,
+        {},
+        {"BANDS": class_colors(band_colors(parts["band_colors"][0], len(bands)), bands)},
+        {
+            "fill": float(parts["fill_pct"][0]) / 100,
+            "deadColor": tuple(linear_colors(["#e5323c"])[0, :3].tolist()),
+        },
+    )
+    each = (_group(parts.where(g), [cameras[i] for i in g], bands) for g in groups)
+    return [paint, *(described for group in each for described in group)]
+
+
+def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> list[Pass]:
+    def column(name: str) -> Array:
+        return np.array([getattr(camera, name) for camera in cameras])
+
+    skylines, places = atlas([camera.skyline.table for camera in cameras])
+    fans = np.array([camera.skyline[1:] for camera in cameras])
+    eyes, axes, depths_m = column("eye"), column("axes"), column("focal_px") / bands[0]
+    low_m, high_m = _bounds_m(cameras, depths_m)
+    table = FeatureTable(
+        **anchored(eyes),
+        **{name: column(name) for name in ("heading", "pan", "half_size", "focal_px", "range_m")},
+        to_metres=column("to_metres").transpose(0, 2, 1),
+        right=axes[:, 0],
+        forward=axes[:, 1],
+        fan=fans,
+        tile=places,
+        low_m=low_m,
+        high_m=high_m,
+        period_s=parts["period_s"],
+        frustum_m=np.minimum(column("focal_px") / bands[-1], column("range_m"))
+        * parts["known"]
+        * parts["frustum"],
+        dead_zone=parts["dead_zone"],
+        color=parts["color"],
+    )
+    defines = {**table.defines, "CLEARANCE_M": CLEARANCE_M, "LEAST_PX_M": float(bands[0])}
+    seen = Pass(
+        "camera/density",
+        Stage.BEST,
+        box_vertices(),
+        {"featureTable": table.texture, "skylines": skylines},
+        defines,
+    )
+    reach = fans[:, 2:] * np.linalg.norm(np.linalg.inv(column("to_metres")), axis=2)
+    low, high = (
+        eyes + np.column_stack([-reach, low_m[:, 2]]),
+        eyes + np.column_stack([reach, high_m[:, 2]]),
+    )
+
+    def chosen(which: Array, least_pixels: float = 0) -> Boxes:
+        return Boxes(low[which], high[which], np.flatnonzero(which), least_pixels)
+
+    sweeps = (column("pan") > 0) & parts["known"]
+    quad = np.column_stack([grid_triangles(1, 1), np.zeros(6)])
+    frustum = replace(
+        seen,
+        shader="camera/frustum",
+        stage=Stage.MARKS,
+        vertices=for_each_feature(quad, np.arange(_FRUSTUM_QUADS)),
+        two_sided=True,
+    )
+    passes = [replace(seen, instances=chosen(parts["known"]))]
+    for index in np.flatnonzero(parts["picture"].astype(bool) & parts["known"]):
+        picture = picture_texture(read_picture("picture", parts["picture"][index]))
+        projected = replace(
+            seen,
+            shader="camera/project",
+            stage=Stage.MARKS,
+            instances=chosen(np.arange(len(parts)) == index),
+        )
+        passes.append(replace(projected, textures={**seen.textures, "projected": picture}))
+    passes.append(replace(frustum, instances=chosen(~sweeps)))
+    if sweeps.any():
+        passes.append(
+            replace(
+                seen,
+                shader="camera/sweep",
+                stage=Stage.DRAPE,
+                instances=chosen(sweeps, _SWEEP_FROM_PIXELS),
+            )
+        )
+        passes.append(replace(frustum, stage=Stage.PARTICLES, instances=chosen(sweeps)))
+    return passes
+
+
+def _bounds_m(cameras: Sequence[Camera], depths_m: Array) -> tuple[Array, Array]:
+    """Of all that each can see, and its dead zone, from its eye."""
+    lows, highs = [], []
+    for camera, depth_m in zip(cameras, depths_m):
+        (across, up), reach_m = camera.half_size, camera.skyline.reach_m
+        corners = (
+            np.array([(x * across, 1, y * up) for x in (-1, 1) for y in (-1, 1)]) @ camera.axes
+        )
+        corners = np.vstack([corners * min(depth_m, camera.range_m), (0, 0, 0)])
+        low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
+        if camera.pan:
+            low[:2], high[:2] = -reach_m, reach_m
+        lows.append((*low[:2], min(low[2], camera.skyline.table[..., 3].min() - 5)))
+        highs.append(high)
+    return np.array(lows), np.array(highs)

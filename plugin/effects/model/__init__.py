@@ -1,0 +1,65 @@
+"""The model effect: glTF models at points, and city models from 3D polygons."""
+
+from __future__ import annotations
+
+from qgis.core import Qgis
+
+from ...messages import tr
+from ..effect import Effect
+from ..parameters import Choice, Color, FilePath, Number
+from ..wind import WIND_PARAMETERS
+from .passes import model_passes
+
+# fmt: off
+MODEL = Effect(
+    name="model",
+    title=tr("Model"),
+    geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Polygon),
+    sections={
+        tr("Model"): (
+            FilePath("file", tr("File"),
+                     tr("A .glb or .gltf file, for points. Without one, a box stands in."), ""),
+            Number("scale", tr("Scale"), tr("Metres to the file's unit."), 1.0, 0.0001, 100_000),
+            Number("size_m", tr("Size"), tr("Its longest side. It replaces the scale."),
+                   None, 0.001, 100_000, "m", automatic=tr("Not set")),
+            Number("heading_deg", tr("Heading"),
+                   tr("Of its front, glTF's +Z, clockwise from true north."), 0.0, -360, 360, "°"),
+            Number("pitch_deg", tr("Pitch"), tr("Front up."), 0.0, -180, 180, "°"),
+            Number("roll_deg", tr("Roll"), tr("Right side down."), 0.0, -180, 180, "°"),
+            Number("height_m", tr("Height"), tr("Above the ground, or above the geometry's Z."),
+                   0.0, -10_000, 100_000, "m"),
+            Number("extrusion_m", tr("Extrusion"), tr("The height of a polygon that has no Z."),
+                   10.0, 0, 10_000, "m"),
+        ),
+        tr("Look"): (
+            Choice("look", tr("Look"), tr("Only the first two hide what is behind them."),
+                   "textured",
+                   (("textured", tr("Textured")), ("wired", tr("Wireframe over the surface")),
+                    ("wireframe", tr("Wireframe alone")), ("hologram", tr("Hologram")),
+                    ("textured_water", tr("Water, with its own textures")),
+                    ("water", tr("Water")))),
+            Color("color", tr("Colour"), tr("It tints the surface."), "#ffffff"),
+            Color("line_color", tr("Line colour"), tr("Of a wireframe or a hologram."), "#1ec8ff"),
+            Number("line_px", tr("Line width"), tr("The same at every distance."),
+                   1.2, 0.1, 20, "px"),
+            Number("scan_s", tr("Scan period"),
+                   tr("The time that a hologram's line takes to rise."),
+                   4.0, 0.5, 3600, "s"),
+            Color("water_color", tr("Water colour"), tr("Of deep water."), "#0f4a6b"),
+            *WIND_PARAMETERS,
+        ),
+    },
+    passes=model_passes,
+    legend=lambda values: [
+        ("color" if values["look"] == "textured" else "line_color", tr("Model"))
+    ],
+    presets={
+        "drawing": (tr("Line drawing"), {"look": "wired", "line_color": "#22303c"}),
+        "blueprint": (tr("Blueprint"), {"look": "wired", "color": "#17406e"}),
+        "hologram": (tr("Hologram"), {"look": "hologram"}),
+    },
+    reach_m=lambda values: float(values["size_m"] or 5 * values["scale"]),
+    layer_wide=("look",),
+    keeps_faces=True,
+)
+# fmt: on

@@ -1,0 +1,177 @@
+"""Places meshes on the map: a file's at points, and 3D polygons' where they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry, QgsTessellator
+from qgis.PyQt.QtGui import QTransform
+
+from ...arrays import Array
+from ...geo.obstacles import Obstacles
+from ...memo import remembered
+from ...messages import EffectError, tr
+from ...physics.attitude import body_axes
+from ..effect import Parts, Surroundings
+from ..standing import paths_of, standing_m
+from .gltf import MOST_TRIANGLES, Mesh, read_model
+
+_MOST_OBSTACLE_EDGES = 20_000_000
+
+
+class Placed(NamedTuple):
+    """A mesh point p lies at origin + frame @ p, with x and y on the map and z in metres."""
+
+    parts: Parts
+    origins: Array
+    frames: Array
+
+
+def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mesh, ...], Placed]]:
+    """Each file's meshes, about their own middle, and the points that have it."""
+    parts = parts.where(
+        np.array([s.type() == Qgis.GeometryType.Point for s in parts.geometries], bool)
+    )
+    parts, to_metres = around.placed(parts, parts.points())
+    for path in dict.fromkeys(parts["file"]):
+        chosen = parts["file"] == path
+        own = parts.where(chosen)
+        try:
+            meshes = read_model(path) if path else (_cube(),)
+        except EffectError as error:
+            around.report(str(error), own.ids)
+            continue
+        low = np.min([mesh.positions.min(axis=(0, 1)) for mesh in meshes], axis=0)
+        high = np.max([mesh.positions.max(axis=(0, 1)) for mesh in meshes], axis=0)
+        scales = np.where(
+            np.isnan(own["size_m"]), own["scale"], own["size_m"] / max((high - low).max(), 1e-12)
+        )
+        frames = (
+            body_axes(own["heading_deg"], own["pitch_deg"], own["roll_deg"]).transpose(0, 2, 1)
+            * scales[:, None, None]
+        )
+        frames[:, :2] = np.linalg.solve(to_metres[chosen], frames[:, :2])
+        origins = np.array([paths_of(point)[0][0] for point in own.geometries])
+        origins[:, 2] = standing_m(origins, around) + own["height_m"]
+        middle = (low + high) / 2
+        centred = tuple(mesh._replace(positions=mesh.positions - middle) for mesh in meshes)
+        yield centred, Placed(own, origins + frames @ middle, frames)
+
+
+def _cube() -> Mesh:
+    """It stands in until a file is chosen."""
+    return flat_mesh(
+        _faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0)[0]
+    )
+
+
+def flat_mesh(positions: Array) -> Mesh:
+    shape = positions.shape[:2]
+    colors = np.broadcast_to(np.array([0.8, 0.8, 0.8, 2], np.float32), (*shape, 4))
+    return Mesh(
+        positions, np.zeros((*shape, 3), np.float32), np.zeros((*shape, 2), np.float32), colors
+    )
+
+
+def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[tuple[Array, Array]], Placed]:
+    """Each feature's triangles about its own middle, and which of their edges are a face's own."""
+    parts = parts.where(
+        np.array([s.type() == Qgis.GeometryType.Polygon for s in parts.geometries], bool)
+    )
+    parts, to_metres = around.placed(parts, parts.centres())
+    origins = np.insert(parts.centres(), 2, np.nan, axis=1)
+    is_solid = np.array([shape.isMultipart() for shape in parts.geometries], bool)
+    origins[is_solid, 2] = [s.boundingBox3D().zMinimum() for s in parts.where(is_solid).geometries]
+    origins[~is_solid, 2] = standing_m(origins[~is_solid], around)
+    solids, count = [], 0
+    for i in around.steps(len(parts)):
+        extrusion_m = 0.0 if is_solid[i] else float(parts["extrusion_m"][i])
+        key = (
+            "faces",
+            hash(bytes(parts.geometries[i].asWkb())),
+            to_metres[i].tobytes(),
+            extrusion_m,
+        )
+        solids.append(
+            remembered(
+                key, partial(_in_metres, parts.geometries[i], origins[i], to_metres[i], extrusion_m)
+            )
+        )
+        count += len(solids[-1][0])
+        if count > MOST_TRIANGLES:
+            raise EffectError(
+                tr("There are more than {limit} triangles. Filter the layer.").format(
+                    limit=f"{MOST_TRIANGLES:,}"
+                )
+            )
+    empty = np.array([not len(triangles) for triangles, _ in solids], bool)
+    around.report(tr("Left out: it has no face that can be drawn."), parts.ids[empty])
+    origins[:, 2] += parts["height_m"]
+    frames = np.tile(np.eye(3), (len(parts), 1, 1))
+    frames[:, :2, :2] = np.linalg.inv(to_metres)
+    return [each for each in solids if len(each[0])], Placed(
+        parts.where(~empty), origins[~empty], frames[~empty]
+    )
+
+
+def _in_metres(
+    shape: QgsGeometry, origin: Array, to_metres: Array, extrusion_m: float
+) -> tuple[Array, Array]:
+    local = QgsGeometry(shape)
+    if not shape.isMultipart():
+        local.get().dropZValue()
+    local.translate(-origin[0], -origin[1], -origin[2])
+    local.transform(QTransform(*to_metres.T.ravel(), 0, 0))
+    return _faces(local, extrusion_m)
+
+
+def _faces(shape: QgsGeometry, extrusion_m: float) -> tuple[Array, Array]:
+    tessellator = QgsTessellator(0.0, 0.0, False)
+    for face in shape.constParts():
+        tessellator.addPolygon(face, extrusion_m)
+    corners = np.array(tessellator.data(), np.float32).reshape(-1, 3, 3)[..., [0, 2, 1]] * np.array(
+        [1, -1, 1], np.float32
+    )
+    # An edge between two triangles in one plane is only the triangulation's.
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-20
+    opposite = np.round((np.roll(corners, 1, axis=1) + np.roll(corners, -1, axis=1)) * 250.0)
+    keys = (opposite @ (1, 0.7548776662e-3, 0.5698402910e3)).ravel()
+    order = np.argsort(keys)
+    first, second = order[:-1], order[1:]
+    shared = (keys[first] == keys[second]) & (
+        np.abs((normals[first // 3] * normals[second // 3]).sum(axis=1)) > 0.9995
+    )
+    own = np.ones(len(keys), bool)
+    own[first[shared]] = own[second[shared]] = False
+    return corners, own.reshape(-1, 3)
+
+
+def solids_on_the_map(parts: Parts, around: Surroundings) -> Iterator[tuple[Parts, int, Array]]:
+    """Each feature's triangles (n, 3, 3) on the map, with the parts that it is one of."""
+    for meshes, placed in placed_files(parts, around):
+        positions = np.concatenate([mesh.positions for mesh in meshes])
+        for index, (origin, frame) in enumerate(zip(placed.origins, placed.frames)):
+            yield placed.parts, index, origin + positions @ frame.T
+    solids, placed = placed_polygons(parts, around)
+    for index, (triangles, _) in enumerate(solids):
+        yield placed.parts, index, placed.origins[index] + triangles @ placed.frames[index].T
+
+
+def model_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
+    objects, count = [], 0
+    for _, _, triangles in solids_on_the_map(parts, around):
+        objects.append(
+            np.stack([triangles, np.roll(triangles, 1, axis=1)], axis=2).reshape(-1, 2, 3)
+        )
+        count += len(objects[-1])
+        if count > _MOST_OBSTACLE_EDGES:
+            raise EffectError(
+                tr("models: they have more than {limit} edges in all.").format(
+                    limit=f"{_MOST_OBSTACLE_EDGES:,}"
+                )
+            )
+    return Obstacles.of(objects, walled=False)

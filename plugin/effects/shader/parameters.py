@@ -1,0 +1,42 @@
+"""The two kinds of parameter that only the shader effect has."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Array
+from ...messages import tr
+from ..parameters import Parameter, Text
+
+_LONGEST_CODE = 200_000
+
+
+class Code(Text):
+    def checked(self, value: Any) -> str:
+        code = super().checked(value)
+        if len(code) > _LONGEST_CODE:
+            raise ValueError(
+                tr("it is longer than {limit} characters").format(limit=f"{_LONGEST_CODE:,}")
+            )
+        return code
+
+
+class Values(Parameter):
+    """By the names of a shader's uniforms."""
+
+    def checked(self, value: Any) -> dict[str, Any]:
+        try:
+            if not isinstance(value, Mapping):
+                raise TypeError
+            return dict(json.loads(json.dumps(dict(value))))
+        except TypeError:
+            raise ValueError(
+                tr("{value} is not a dict of numbers, lists and colours").format(value=repr(value))
+            ) from None
+
+    def column(self, values: list[Any]) -> Array:
+        return np.array(values, object)

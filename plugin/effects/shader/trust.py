@@ -1,0 +1,51 @@
+"""Which shader code may run. Like a macro, code from someone else's file waits for a yes."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from qgis.core import QgsSettings
+
+from ...messages import tr
+from ...paths import SHADERS
+
+NOTICE = tr("Its shader code came with a file, and does not run until you agree.")
+EXAMPLES = {
+    path.stem: path.read_text(encoding="utf-8")
+    for path in sorted((SHADERS / "custom" / "examples").glob("*.glsl"))
+}
+_SETTING = "effects3d/trusted_shaders"
+_MOST_KEPT = 2000
+_this_session: set[str] = set()
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode(errors="replace")).hexdigest()
+
+
+def _kept() -> list[str]:
+    return str(QgsSettings().value(_SETTING, "")).split()
+
+
+def is_trusted(code: str) -> bool:
+    return code in EXAMPLES.values() or _digest(code) in _this_session or _digest(code) in _kept()
+
+
+def trust(code: str) -> None:
+    _this_session.add(_digest(code))
+
+
+def trust_given(parameters: Mapping[str, Any]) -> None:
+    """Code that a script hands over is the user's own."""
+    if isinstance(parameters.get("code"), str):
+        trust(parameters["code"])
+
+
+def keep_trusting(codes: Iterable[str]) -> None:
+    """Those of these that are trusted stay so in this QGIS profile."""
+    kept = _kept()
+    new = [d for d in map(_digest, codes) if d in _this_session and d not in kept]
+    if new:
+        QgsSettings().setValue(_SETTING, " ".join([*kept, *new][-_MOST_KEPT:]))

@@ -1,0 +1,165 @@
+"""Snapshots of a layer and those that it links to: taken on the main thread, and read on any."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, Callable
+
+from qgis.core import (
+    Qgis,
+    QgsExpressionContext,
+    QgsExpressionContextUtils,
+    QgsFields,
+    QgsMapLayer,
+    QgsProject,
+    QgsProperty,
+    QgsVectorLayer,
+    QgsVectorLayerFeatureSource,
+)
+
+from ..effects.buildings import BUILDING_HEIGHT, building_obstacles, height_properties
+from ..effects.effect import Surroundings
+from ..effects.model.placing import model_obstacles
+from ..effects.parameters import BuildingLink, LayerLink, ModelLink, geometry_name
+from ..effects.tables import Table
+from ..effects.wind import project_wind
+from ..geo.features import Kinds
+from ..geo.obstacles import Obstacles
+from ..geo.terrain import RasterTerrain
+from ..memo import remembered
+from ..messages import EffectError, FeatureProblems, tr
+from .reader import RasterReader, Reader, check_overrides, refuse_beyond_limit
+from .style import Style
+
+VERSION_PROPERTY = "effects3d_version"  # of a linked layer; it changes whenever the layer does
+Read = Callable[[Surroundings], Any]
+
+
+def check_source(source: QgsMapLayer, style: Style) -> None:
+    """Raises ValueError if the layer's geometry or fields do not suit the style."""
+    effect = style.effect
+    is_vector = isinstance(source, QgsVectorLayer)
+    if not effect.suits(source):
+        raise ValueError(
+            tr("The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.").format(
+                effect=effect.name,
+                wanted=tr(" or ").join(map(geometry_name, effect.geometries)),
+                layer=source.name(),
+                found=geometry_name(source.geometryType()) if is_vector else tr("none"),
+            )
+        )
+    check_overrides(
+        style.active_overrides(), source.fields() if is_vector else QgsFields(), source.name()
+    )
+
+
+def layer_reader(
+    source: QgsMapLayer, style: Style, others: Mapping[LayerLink, QgsMapLayer | None]
+) -> Reader:
+    check_source(source, style)
+    declared = style.effect.parameters
+    checked = style.with_parameters({p.name: style.value(p) for p in declared})
+    checked.with_units({p.name: style.units[p.name] for p in declared if p.name in style.units})
+    if isinstance(source, QgsVectorLayer):
+        reader = _snapshot(source, style.effect.geometries)
+    else:
+        scopes = QgsExpressionContextUtils.globalProjectLayerScopes(source)
+        reader = RasterReader(None, source.crs(), (), QgsExpressionContext(scopes))
+        reader.linked["source"] = partial(_as_it_is, RasterTerrain(source))
+    project = source.project() or QgsProject.instance()
+    wind = project_wind(project)
+    reader.fixed = {
+        p: wind.get(p.name) if checked.value(p) is None else checked.value(p) for p in declared
+    }
+    reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
+    reader.units, reader.folder = style.units, project.absolutePath()
+    reader.keeps_faces = style.effect.keeps_faces
+    for link, other in others.items():
+        if other is None or not other.isValid() or not link.suits(other):
+            reader.missing.append(link.name)
+        else:
+            reader.linked[link.name] = _link_reader(link, other, checked.values)
+    return reader
+
+
+def _link_reader(link: LayerLink, other: QgsMapLayer, values: Mapping[str, Any]) -> Read:
+    if isinstance(link, BuildingLink):
+        return buildings_reader(other, values["building_height"], values["building_m"], kept=True)
+    if isinstance(link, ModelLink):
+        return models_reader(other, kept=True)
+    if link.geometry is None:
+        return partial(_as_it_is, RasterTerrain(other))
+    if link.geometry == Qgis.GeometryType.Null:
+        return _table_reader(other)
+    shapes = _snapshot(other, (link.geometry,))
+    shapes.linked = {"table": _table_reader(other)} if link.timed else {}
+    return shapes.read
+
+
+def buildings_reader(
+    layer: QgsVectorLayer, height: str, usual_m: float, kept: bool = False
+) -> Read:
+    reader = _snapshot(layer, (Qgis.GeometryType.Polygon,))
+    reader.keeps_faces = True
+    reader.fixed, reader.overrides = height_properties(layer, height, usual_m)
+    check_overrides(reader.overrides, layer.fields(), layer.name())
+    key = (
+        reader.fixed[BUILDING_HEIGHT],
+        *(each.asExpression() for each in reader.overrides.values()),
+    )
+    return _obstacle_reader(
+        layer, kept and key, lambda around: building_obstacles(reader.read(around), around)
+    )
+
+
+def models_reader(layer: Any, kept: bool = False) -> Read:
+    source = layer.source_layer()
+    if source is None or not source.isValid():
+        raise EffectError(tr("The source of “{layer}” is missing.").format(layer=layer.name()))
+    reader = layer_reader(source, layer.effect_style(), {})
+    key = layer.effect_style().key()
+    return _obstacle_reader(
+        layer, kept and key, lambda around: model_obstacles(reader.read(around), around)
+    )
+
+
+def _obstacle_reader(
+    layer: QgsMapLayer, key: object, make: Callable[[Surroundings], Obstacles]
+) -> Read:
+    """With a key, they are kept while the layer is, so that moving a camera reads no town."""
+    name, version = layer.name(), layer.property(VERSION_PROPERTY)
+
+    def made(around: Surroundings) -> tuple[Obstacles, list[str]]:
+        theirs, around.problems = around.problems, FeatureProblems()
+        try:
+            return make(around), around.problems.messages()
+        finally:
+            around.problems = theirs
+
+    def read(around: Surroundings) -> Obstacles:
+        whole_key = ("obstacles", version, key, around.crs.toWkt(), around.terrain.key)
+        obstacles, problems = (
+            remembered(whole_key, partial(made, around)) if key and version else made(around)
+        )
+        for problem in problems:
+            around.problems.note(f"{name}: {problem}")
+        return obstacles
+
+    return read
+
+
+def _as_it_is(terrain: RasterTerrain, around: Surroundings) -> RasterTerrain:
+    return terrain
+
+
+def _table_reader(layer: QgsVectorLayer) -> Callable[[Surroundings], Table]:
+    refuse_beyond_limit(layer.featureCount())
+    name, fields, rows = layer.name(), layer.fields().names(), QgsVectorLayerFeatureSource(layer)
+    return lambda _: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
+
+
+def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:
+    refuse_beyond_limit(layer.featureCount())
+    features = QgsVectorLayerFeatureSource(layer)
+    return Reader(features, layer.crs3D(), kinds, layer.createExpressionContext())

@@ -1,0 +1,160 @@
+"""Looks through a camera in a 3D view, and writes the view back to its feature."""
+
+from __future__ import annotations
+
+import math
+import re
+
+import numpy as np
+from qgis._3d import Qgs3DMapCanvas
+from qgis.core import (
+    Qgis,
+    QgsCoordinateTransform,
+    QgsExpression,
+    QgsFeatureRequest,
+    QgsField,
+    QgsGeometry,
+    QgsPoint,
+    QgsProject,
+    QgsProperty,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QMetaType
+
+from ..effects.camera.mounting import aimed, mounted
+from ..effects.effect import Surroundings
+from ..geo.terrain import project_terrain
+from ..layers.layer import EffectLayer
+from ..layers.snapshots import layer_reader
+from ..messages import EffectError, tr
+from .scene import placement, view_dem
+from .setup import camera_pose, eye_of
+
+_FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
+
+
+def _surroundings(canvas: Qgs3DMapCanvas) -> tuple[Surroundings, float, float]:
+    """With the scale and the offset from heights in metres to the scene's z."""
+    project, settings = QgsProject.instance(), canvas.mapSettings()
+    terrain = project_terrain(project, settings.crs(), view_dem(settings))
+    per_metre, zero = np.array(placement(settings)["heightToScene"]).tolist()
+    around = Surroundings(settings.crs(), terrain, project.transformContext())
+    return around, per_metre, zero + settings.origin().z()
+
+
+def _source(layer: EffectLayer, feature_id: int) -> QgsVectorLayer:
+    source = layer.source_layer()
+    if source is None or not source.getFeature(feature_id).hasGeometry():
+        raise EffectError(
+            tr("“{layer}” has no camera {id}.").format(layer=layer.name(), id=feature_id)
+        )
+    return source
+
+
+def look_through(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> None:
+    """The view is as wide as the camera's picture. QGIS's view cannot roll."""
+    around, per_metre, zero = _surroundings(canvas)
+    reader = layer_reader(_source(layer, feature_id), layer.effect_style(), layer.linked_layers())
+    reader.request = QgsFeatureRequest(feature_id)
+    cameras = mounted(aimed(reader.read(around), around), around, least_px_m=1e4)
+    if not cameras:
+        raise EffectError(" ".join(around.problems.messages()))
+    camera = cameras[0]
+    eye = np.array([*camera.eye[:2], camera.eye[2] * per_metre + zero])
+    ahead = np.array(
+        [*np.linalg.solve(camera.to_metres, camera.axes[1, :2]), camera.axes[1, 2] * per_metre]
+    )
+    half_height = camera.half_size[0] * canvas.height() / canvas.width()
+    canvas.mapSettings().setFieldOfView(2 * math.degrees(math.atan(half_height)))
+    pose = camera_pose(canvas.mapSettings(), tuple(eye.tolist()), tuple((eye + ahead).tolist()))
+    canvas.cameraController().setCameraPose(pose)
+
+
+def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> None:
+    """As one edit that can be undone. A value that has no field yet gets one."""
+    source = _source(layer, feature_id)
+    around, per_metre, zero = _surroundings(canvas)
+    eye, ahead = (
+        np.array(each)
+        for each in eye_of(canvas.mapSettings(), canvas.cameraController().cameraPose())
+    )
+    east, north = around.frames.jacobians(eye[None, :2])[0] @ ahead[:2]
+    shape = source.getFeature(feature_id).geometry()
+    old = shape.vertexAt(0)
+    base_m = old.z() if np.nan_to_num(old.z()) else around.ground_m(eye[None, :2])[0]
+    values = {
+        "heading_deg": math.degrees(math.atan2(east, north)) % 360,
+        "tilt_deg": -math.degrees(math.atan2(ahead[2] / per_metre, math.hypot(east, north))),
+        "height_m": (eye[2] - zero) / per_metre - base_m,
+    }
+    if not values["height_m"] >= 0:
+        raise EffectError(tr("The view is not above the terrain."))
+    if shape.constGet().nCoordinates() > 1 or ";" in str(_stored(layer, source, feature_id)):
+        raise EffectError(
+            tr("Feature {id} holds several cameras. Split it first.").format(id=feature_id)
+        )
+    fields = {name: _field_for(layer, source, name) for name in values}
+    if not (source.isEditable() or source.startEditing()):
+        raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
+
+    spot = QgsCoordinateTransform(around.crs, source.crs(), around.context).transform(
+        *eye[:2].tolist()
+    )
+    moved = QgsGeometry(shape)
+    moved.moveVertex(QgsPoint(spot.x(), spot.y(), old.z(), old.m()), 0)
+    source.beginEditCommand(tr("Move camera"))
+    changed = source.changeGeometry(feature_id, moved)
+    for name, value in values.items():
+        if source.fields().lookupField(fields[name]) < 0:
+            changed &= source.addAttribute(QgsField(fields[name], QMetaType.Type.Double))
+        index = source.fields().lookupField(fields[name])
+        if index >= 0:
+            unit = layer.units().get(name)
+            value /= layer.effect_style().declared(name).units()[unit](1.0) if unit else 1
+            stored = source.fields()[index].convertCompatible(round(float(value), 2))
+            changed &= source.changeAttributeValue(feature_id, index, stored)
+    if not changed:
+        source.destroyEditCommand()
+        raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
+    source.endEditCommand()
+    layer.set_parameters(
+        None,
+        units=None,
+        **{name: _falling_back(layer, name, field) for name, field in fields.items()},
+    )
+
+
+def _stored(layer: EffectLayer, source: QgsVectorLayer, feature_id: int) -> object:
+    heading, context = layer.parameters()["heading_deg"], source.createExpressionContext()
+    context.setFeature(source.getFeature(feature_id))
+    return heading.value(context)[0] if isinstance(heading, QgsProperty) else heading
+
+
+def _field_for(layer: EffectLayer, source: QgsVectorLayer, name: str) -> str:
+    value = layer.parameters()[name]
+    if not isinstance(value, QgsProperty):
+        stem = name.partition("_")[0]  # short enough for a Shapefile
+        names = [stem, *(f"{stem}_{number}" for number in range(2, 100))]
+        return next(each for each in names if source.fields().lookupField(each) < 0)
+    if value.propertyType() == Qgis.PropertyType.Field:
+        return str(value.field())
+    kept = _FALLING_BACK.fullmatch(value.asExpression())
+    if kept is None:
+        raise EffectError(
+            tr("{parameter} comes from an expression, which cannot be written to.").format(
+                parameter=name
+            )
+        )
+    return kept[1]
+
+
+def _falling_back(layer: EffectLayer, name: str, field: str) -> QgsProperty:
+    """A blank heading counts as unknown, so the other cameras are told to keep the one they had."""
+    value = layer.parameters()[name]
+    if isinstance(value, QgsProperty):
+        return value
+    if name != "heading_deg":
+        return QgsProperty.fromField(field)
+    return QgsProperty.fromExpression(
+        f"coalesce({QgsExpression.quotedColumnRef(field)}, {QgsExpression.quotedValue(value)})"
+    )

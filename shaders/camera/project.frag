@@ -1,0 +1,12 @@
+// The camera's picture, on what it sees in the middle of its sweep.
+#include "camera/sight.glsl"
+#include "lib/srgb.glsl"
+#include "lib/output.glsl"
+
+uniform sampler2D projected;
+
+void main() {
+    vec3 point = surfacePoint(), place = inPicture(point, 0.0);
+    vec4 texel = texture(projected, 0.5 + vec2(0.5, -0.5) * clamp(place.xy, -1.0, 1.0));
+    fragColor = isCovered(point, place) && inSight(point) ? pictureToLinear(texel) * opacity : vec4(0.0);
+}

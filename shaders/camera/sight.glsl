@@ -1,0 +1,57 @@
+// Whether a camera sees the surface at this pixel, from the table of physics/skyline.py.
+#include "lib/ground.glsl"
+#include "camera/lens.glsl"
+
+uniform sampler2D skylines;
+flat in vec3 camera;
+
+float bearingOf(vec2 point) { return atan(point.x, point.y); }
+
+// In the ring of a point, or so many further out.
+vec4 skylineAt(vec2 point, float rings) {
+    vec2 cell = vec2(sqrt(length(point) / feature_fan.z), fract(bearingOf(point) / TAU - feature_fan.x) / feature_fan.y);
+    return texelFetch(skylines, ivec2(feature_tile.xy + clamp(cell * feature_tile.zw + vec2(rings, 0.0), vec2(0.0), feature_tile.zw - 1.0)), 0);
+}
+
+// On the map, that is the ground.
+vec3 surfacePoint() {
+    vec3 offset = pointAt(screenPixel(), sceneDepth()) - camera;
+    vec3 point = vec3(mat2(feature_to_metres) * offset.xy, offset.z / heightToScene.x);
+#ifdef MAP_VIEW
+    point.z = skylineAt(point.xy, 0.0).w;
+#endif
+    return point;
+}
+
+bool inSight(vec3 point) {
+    float distance_m = length(point.xy);
+#ifndef MAP_VIEW
+    // A wall is tested a ray's width in front of itself, and only its near side can be seen.
+    float metresPerUnit = sqrt(abs(determinant(mat2(feature_to_metres)))), depth = sceneDepth();
+    vec3 normal = groundNormal(depth, metresPerUnit);
+    if (abs(normal.z) < 0.3) {
+        normal.xy = mat2(feature_to_metres) * normal.xy / metresPerUnit;
+        if (dot(normal, point) > 0.0)
+            return false;
+        point.xy += normal.xy * (0.05 + 2.0 * depthError(depth) + distance_m * TAU * feature_fan.y / feature_tile.w);
+        distance_m = length(point.xy);
+    } else if (normal.z > 0.99 && point.z > 0.0 && point.z > skylineAt(point.xy, 0.0).w + 2.0) {
+        return false;  // a flat roof above the eye
+    }
+#endif
+    vec4 skyline = skylineAt(point.xy, 0.0);
+    // QGIS's mesh strays from the true ground, the more where that slopes, and must not shade itself.
+    float uneven_m = min(abs(skylineAt(point.xy, -1.0).w - skyline.w), abs(skylineAt(point.xy, 1.0).w - skyline.w));
+    float height_m = max(point.z, skyline.w) + CLEARANCE_M + (point.z < skyline.w + 3.0 * uneven_m + 0.5 ? 1.5 * uneven_m : 0.0);
+    return distance_m < feature_fan.z && height_m >= distance_m * (distance_m > skyline.z * feature_fan.z ? skyline.y : skyline.x);
+}
+
+// Where a point falls in the picture, from -1 to 1, and its depth in metres.
+vec3 inPicture(vec3 point, float swept) {
+    vec3 seen = turned(point, -swept) * lensAxes();
+    return vec3(seen.xy / (feature_half_size * max(seen.z, 1e-6)), seen.z);
+}
+
+bool isCovered(vec3 point, vec3 place) {
+    return max(abs(place.x), abs(place.y)) < 1.0 && place.z > 0.0 && length(point) <= feature_range_m && feature_focal_px >= LEAST_PX_M * place.z;
+}

@@ -1,0 +1,82 @@
+// Runs the user's effect(). Without a feature table, it is only being checked.
+#include "lib/ground.glsl"
+#include "lib/srgb.glsl"
+#include "lib/time.glsl"
+#include "lib/output.glsl"
+
+struct Scene {
+    vec3 color;      // linear light
+    vec3 position;   // metres east and north of the feature's middle, and the height
+    vec3 normal;
+    vec3 toEye;
+    float distance;  // from the eye, in metres
+    float time;      // in seconds
+    vec2 wind;       // where it blows to, in m/s east and north
+    vec2 screen;     // from 0 to 1 upward, and as far to the right as the view is wide
+    float inside;    // metres in from the polygon's edge
+    bool sky;
+    bool water;
+};
+
+int loopSteps = 0;
+
+// Smooth, from 0 to 1, with about one bump to a unit.
+float noise(vec2 place) { return noiseAt(place / 16.0).b; }
+
+vec3 effect(Scene scene);
+
+#ifdef FEATURE_TEXELS
+#include "lib/footprint.glsl"
+
+flat in vec2 anchor;
+
+void main() {
+    fragColor = vec4(0.0);
+    float depth = sceneDepth();
+    Ray ray = pixelRay();
+    vec3 point = ray.start + ray.step * depth;
+    Scene scene;
+    scene.sky = depth >= FARTHEST;
+    scene.inside = footprintAt(point.xy - anchor).x;
+#ifdef EVERYWHERE
+    float shown = 1.0;
+#else
+    float shown = scene.sky ? 0.0 : smoothstep(0.0, feature_edge_m, scene.inside);
+#endif
+    if (shown <= 0.0)
+        return;
+    vec2 middle = anchor + feature_bounds.xy + 0.5 * feature_bounds.zw;
+    scene.position = vec3(footprintToMetres() * (point.xy - middle), heightInMetres(point.z));
+    scene.toEye = -normalize(ray.step);
+    scene.distance = depth * length(ray.step) * metresPerUnit();
+    scene.time = clock.x + clock.y;
+    scene.wind = feature_wind_m_s;
+    scene.screen = gl_FragCoord.xy / screenSize.y;
+#ifdef MAP_VIEW
+    scene.color = vec3(0.2);
+    scene.normal = vec3(0.0, 0.0, 1.0);
+    scene.water = false;
+#else
+    vec4 still = texelFetch(airTexture, screenPixel(), 0);
+    scene.color = still.rgb + (1.0 - still.a) * toLinear(texelFetch(pictureTexture, screenPixel(), 0).rgb);
+    scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());
+    scene.water = onWater();
+#endif
+    vec3 wanted = effect(scene);
+    wanted = any(isnan(wanted)) ? scene.color : clamp(wanted, 0.0, 1000.0);
+    // As the least cover that gives this colour, so that water and other shaders still show.
+    vec3 kept = wanted / max(scene.color, 1e-5);
+    float cover = scene.color == wanted ? 0.0 : 1.0 - min(min(kept.r, kept.g), min(kept.b, 1.0));
+#ifdef MAP_VIEW
+    cover = max(cover, min(distance(wanted, scene.color), 1.0));
+#endif
+    fragColor = vec4(wanted - scene.color * (1.0 - cover), cover) * shown * opacity;
+}
+#else
+void main() {
+    Scene scene = Scene(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec2(0.0), vec2(0.0), 0.0, false, false);
+    fragColor = vec4(effect(scene), 1.0);
+}
+#endif
+
+#pragma user_code

@@ -1,0 +1,83 @@
+#if (defined(TEXTURED) || defined(WIRED)) && !defined(MAP_VIEW)
+#define IS_SOLID
+#endif
+#include "lib/solid.glsl"
+#include "lib/features.glsl"
+#include "lib/sky.glsl"
+#include "lib/time.glsl"
+#include "lib/noise.glsl"
+#include "lib/output.glsl"
+
+uniform sampler2D baseTexture;
+
+in vec3 position, normal, fromEdges, local;
+in vec2 uv;
+in vec4 baseColor;
+in float height;
+
+vec4 baseAt(vec2 place) {
+#ifdef HAS_TEXTURE
+    vec4 texel = texture(baseTexture, place);
+    return vec4(baseColor.rgb * toLinear(texel.rgb / max(texel.a, 0.004)), baseColor.a > 1.5 ? 1.0 : baseColor.a * texel.a);
+#else
+    return min(baseColor, 1.0);
+#endif
+}
+
+// The share of the pixel that a line covers. Each of an edge's two faces draws half of it.
+float wire() {
+    vec3 perPixel = sqrt(dFdx(fromEdges) * dFdx(fromEdges) + dFdy(fromEdges) * dFdy(fromEdges)) + 1e-9;
+    vec3 pixels = fromEdges / perPixel;
+    // A face too small to show its edges takes only a tinge of them.
+    float room = clamp(0.25 / (max(max(perPixel.x, perPixel.y), perPixel.z) * feature_line_px), 0.35, 1.0);
+    return clamp(0.5 * feature_line_px + 0.5 - min(min(pixels.x, pixels.y), pixels.z), 0.0, min(feature_line_px, 1.0)) * room * feature_line_color.a;
+}
+
+vec3 lit(vec3 color, vec3 facing) { return color * (0.3 * (1.0 + 0.45 * facing.z) * vec3(0.92, 0.97, 1.08) + 0.68 * max(dot(facing, toSun), 0.0) * sunlight); }
+
+void main() {
+    vec3 toEye = isPerspective() ? -normalize(position) : -viewForward();
+    vec3 face = normalize(cross(dFdx(position), dFdy(position)));
+    vec3 facing = dot(normal, normal) > 0.0 ? normalize(normal) * (dot(normal, face) < 0.0 ? -1.0 : 1.0) : face;
+    float depth = dot(position, viewForward()), line = wire();
+#if defined(TEXTURED) || defined(WIRED)
+    vec4 base = baseAt(uv);
+    vec3 light = lit(base.rgb, facing);
+#ifdef WIRED
+    light = mix(light, feature_line_color.rgb, line);
+#endif
+    if (base.a < 0.5)
+        discard;
+#ifdef IS_SOLID
+    vec3 behind = toLinear(texelFetch(pictureTexture, screenPixel(), 0).rgb);
+    writeSolid(mix(behind, light, opacity * feature_color.a), depth);
+#else
+    fragColor = vec4(light, 1.0) * feature_color.a;
+#endif
+#else
+    float shown = inFront(depth - 2.0 * pixelSize(depth) - 1e-4 * abs(depth)) * opacity;
+#if defined(WIREFRAME)
+    fragColor = vec4(feature_line_color.rgb, 1.0) * line * shown;
+#elif defined(HOLOGRAM)
+    float behindScan = fract(cycle(1.0 / feature_scan_s) - 0.98 * height), rim = 1.0 - abs(dot(facing, toEye));
+    float glow = 0.05 + 0.22 * rim * rim + 0.3 * line + 0.25 * exp(-9.0 * behindScan);
+    glow *= 0.85 + 0.15 * sin(1.6 * gl_FragCoord.y);
+    float scan = 1.0 - smoothstep(0.0, 0.015 + 1.5 * fwidth(height), behindScan);
+    fragColor = vec4(feature_line_color.rgb * glow + mix(feature_line_color.rgb, vec3(1.0), 0.5) * scan * step(1e-6, fwidth(height)), 0.16) * shown;
+#else
+    // Two sheets of ripples drift downwind, and bend the texture under them.
+    vec2 drift = 0.15 * feature_wind_m_s + vec2(0.1, 0.03);
+    vec2 slope = noiseAt(local.xy / 16.0 - vec2(cycle(drift.x / 16.0), cycle(drift.y / 16.0))).ba
+        + noiseAt(local.yx / 64.0 - vec2(cycle(drift.y / 40.0), cycle(drift.x / 40.0))).ab - 1.0;
+    facing = normalize(facing + vec3(0.3 * slope, 0.0));
+    vec4 base = baseAt(uv + 0.012 * slope);
+    float grazing = 1.0 - abs(dot(facing, toEye)), reflected = 0.02 + 0.98 * pow(grazing, 5.0);
+    float glint = pow(max(dot(facing, normalize(toEye + toSun)), 0.0), 300.0);
+    vec4 color = mix(vec4(lit(base.rgb, facing), 1.0) * base.a * feature_color.a, vec4(skyLight(reflect(-toEye, facing)), 1.0), reflected);
+    fragColor = mix(color, vec4(sunlight, 1.0), glint) * shown;
+#endif
+#if !defined(WIREFRAME) && !defined(MAP_VIEW)
+    fragColor = under(airBefore(vec2(screenPixel()), depth), fragColor);
+#endif
+#endif
+}

@@ -1,0 +1,116 @@
+"""The shader effect's code, with its errors, and a control for each of its uniforms."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from qgis.gui import QgsCodeEditorJavascript
+from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer, pyqtSignal
+from qgis.PyQt.QtWidgets import QFormLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from ..plugin.effects.parameters import Parameter
+from ..plugin.effects.shader.program import controls, first_error
+from ..plugin.effects.shader.trust import is_trusted, trust
+from ..plugin.messages import EffectError, tr
+from ..plugin.render.opengl.context import prepare_surface
+from .editors import editor_for
+
+_TYPING_PAUSE_MS = 500
+
+
+class CodeEditor(QWidget):
+    edited = pyqtSignal()
+    agreed = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = QgsCodeEditorJavascript()  # of QGIS's lexers, the nearest to GLSL
+        self.text.setLineNumbersVisible(True)
+        self.text.setMinimumHeight(22 * self.fontMetrics().height())
+        self.error, self.consent = QLabel(), QPushButton(tr("Run This Code"))
+        self.error.setTextFormat(Qt.TextFormat.PlainText)
+        self.error.setWordWrap(True)
+        self.error.setStyleSheet("color: #c0261c")
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.setInterval(_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._typed)
+        self.text.textChanged.connect(self._pause.start)
+        self.consent.clicked.connect(self._agree)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.consent, self.text, self.error):
+            layout.addWidget(widget)
+
+    def parameter_value(self) -> str:
+        return str(self.text.text())
+
+    def show_value(self, value: Any) -> None:
+        self.text.setText(value)
+        self._pause.stop()
+        self._show_state()
+
+    def _typed(self) -> None:
+        trust(self.parameter_value())
+        self._show_state()
+        self.edited.emit()
+
+    def _agree(self) -> None:
+        trust(self.parameter_value())
+        self._show_state()
+        self.agreed.emit()
+
+    def _show_state(self) -> None:
+        """Code that is not trusted can be read, but one keystroke must not set it running."""
+        trusted, error = is_trusted(self.parameter_value()), None
+        self.text.setReadOnly(not trusted)
+        self.consent.setVisible(not trusted)
+        if trusted:
+            prepare_surface()
+            with suppress(EffectError):  # the layer reports that there is no OpenGL
+                error = first_error(self.parameter_value())
+        self.text.clearWarnings()
+        self.error.setText(tr("Line {0}: {1}").format(*error) if error else "")
+        if error:
+            self.text.addWarning(error[0] - 1, error[1])
+
+
+class ValuesEditor(QWidget):
+    edited = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._values: dict[str, Any] = {}
+        self._editors: dict[Parameter, Any] = {}
+
+    def follow(self, code: str) -> None:
+        parameters = [control.parameter for control in controls(code)]
+        if parameters != list(self._editors):
+            while self._form.rowCount():
+                self._form.removeRow(0)
+            self._editors = {parameter: editor_for(parameter) for parameter in parameters}
+            for parameter, editor in self._editors.items():
+                editor.edited.connect(partial(self._change, parameter))
+                self._form.addRow(parameter.label, editor)
+        self.show_value(self._values)
+
+    def parameter_value(self) -> dict[str, Any]:
+        return self._values
+
+    def show_value(self, value: Any) -> None:
+        self._values = dict(value)
+        for parameter, editor in self._editors.items():
+            with QSignalBlocker(editor), suppress(ValueError):
+                editor.show_value(parameter.checked(value.get(parameter.name, parameter.default)))
+
+    def _change(self, parameter: Parameter) -> None:
+        with suppress(ValueError):
+            self._values[parameter.name] = parameter.checked(
+                self._editors[parameter].parameter_value()
+            )
+            self.edited.emit()
