@@ -12,6 +12,7 @@ from qgis._3d import Qgs3D
 from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
+    QgsDateTimeRange,
     QgsProject,
     QgsRasterLayer,
     QgsRectangle,
@@ -30,16 +31,16 @@ from .layers.layer import EffectLayer
 from .layers.storage import shader_codes
 from .messages import tr
 from .processing.provider import add_provider
-from .views.offscreen import render_scene
+from .views.layouts import watch_layouts
+from .views.offscreen import LARGEST_SIDE, Shot, studio
 from .views.setup import project_scene, scene_crs, scene_extent
-
-_LARGEST_SIDE = 8192
 
 
 def register() -> None:
     """Lets a standalone script use effect layers and the algorithms. The other calls do it too."""
     Qgs3D.initialize()  # the desktop program has done so; without it, 3D symbols never load
     registration.register()
+    watch_layouts()
     add_provider()
 
 
@@ -102,14 +103,14 @@ def render(
     """A picture of the current project's terrain, visible layers and effects.
 
     eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°.
-    time_s moves sweeps and waves; `when` picks the values of a series.
+    time_s moves sweeps and waves; `when` is the map's time.
     """
     eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
     width, height = _numbers("size", size, 2)
     (time_s,) = _numbers("time_s", [time_s], 1)
-    if not all(side == int(side) and 1 <= side <= _LARGEST_SIDE for side in (width, height)):
+    if not all(side == int(side) and 1 <= side <= LARGEST_SIDE for side in (width, height)):
         raise ValueError(
-            tr("size: each side must be a whole number from 1 to {most}").format(most=_LARGEST_SIDE)
+            tr("size: each side must be a whole number from 1 to {most}").format(most=LARGEST_SIDE)
         )
     if when is not None and not isinstance(when, (datetime, QDateTime)):
         raise ValueError(tr("when: {value} is not a date and time").format(value=repr(when)))
@@ -124,7 +125,9 @@ def render(
     eye, target = _in_scene("eye", eye), _in_scene("target", target)
     in_view = QgsRectangle(*target[:2], *target[:2]).buffered(2 * math.dist(eye, target))
     scene = project_scene(project, crs, scene_extent(project, crs, in_view))
-    return render_scene(scene, eye, target, (int(width), int(height)), time_s, when)
+    shot = Shot(eye, target, time_s, None if when is None else QgsDateTimeRange(when, when))
+    with studio(scene, (int(width), int(height)), shot) as pictures:
+        return pictures.take(shot)
 
 
 def _numbers(name: str, values: Any, count: int) -> tuple[float, ...]:

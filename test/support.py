@@ -4,7 +4,9 @@ import contextlib
 import itertools
 import json
 import math
+import os
 import struct
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from qgis.core import (
     QgsApplication,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
+    QgsDateTimeRange,
     QgsFeature,
     QgsFeedback,
     QgsGeometry,
@@ -200,7 +203,9 @@ def quad(first, second, third):
 
 def built(layer, when=None):
     """An effect layer's parts and passes in the project's CRS."""
-    drawing = layer.build(QgsProject.instance().crs(), when=when).run(QgsFeedback())
+    drawing = layer.build(
+        QgsProject.instance().crs(), span=when and QgsDateTimeRange(when, when)
+    ).run(QgsFeedback())
     QgsApplication.processEvents()
     return drawing
 
@@ -208,6 +213,12 @@ def built(layer, when=None):
 def pixels(image):
     """Rows of (red, green, blue) as floats from 0 to 255."""
     return rgba(image)[..., :3].astype(float)
+
+
+def film_frames(path, size):
+    command = ["ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    raw = subprocess.run(command, capture_output=True, check=True).stdout
+    return np.frombuffer(raw, np.uint8).reshape(-1, size[1], size[0], 3).astype(float)
 
 
 def linear(values):
@@ -341,6 +352,25 @@ def run(name, log=None, context=None, **parameters):
             context.takeResultLayer(layer.id())
             results[key] = QgsProject.instance().addMapLayer(layer, addToLegend=False)
     return results
+
+
+def command_line(folder):
+    """A function that runs qgis_process in a new profile, with the plugin switched on."""
+    plugins = folder / "profiles" / "default" / "python" / "plugins"
+    plugins.mkdir(parents=True)
+    (plugins / "effects3d").symlink_to(effects3d.__path__[0])
+    environment = {**os.environ, "QGIS_CUSTOM_CONFIG_PATH": str(folder)}
+    del environment["PYTHONPATH"]
+
+    def qgis_process(*arguments):
+        done = subprocess.run(
+            ["qgis_process", *arguments], env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    qgis_process("plugins", "enable", "effects3d")
+    return qgis_process
 
 
 def cells_of(raster, band=1):

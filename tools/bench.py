@@ -8,6 +8,7 @@ from pathlib import Path
 
 import bench_camera
 import bench_coverage
+import bench_export
 import bench_fire
 import bench_view
 import bench_water
@@ -15,7 +16,10 @@ import bench_weather
 
 GROUPS = {
     name: group
-    for module in (bench_view, bench_coverage, bench_water, bench_weather, bench_fire, bench_camera)
+    for module in (
+        *(bench_view, bench_coverage, bench_water, bench_weather),
+        *(bench_fire, bench_camera, bench_export),
+    )
     for name, group in module.GROUPS.items()
 }
 

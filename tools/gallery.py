@@ -315,6 +315,20 @@ def shader_sweep() -> QImage:
     return render((x, y - 12_000, 8000), (x, y - 800, 1500), time_s=2.4)
 
 
+def animation(path: Path) -> None:
+    """The README's."""
+    dem = scenes.open_karwendel()
+    set_sky()
+    set_wind(4, 290)
+    x, y = 688_500, 5_235_500
+    inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
+    arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
+    add_effect(QgsRasterLayer(arrivals["OUTPUT"]), "fire", preset="forest", flame_m=11)
+    look = {"EYE": f"{x - 750}; {y + 250}; 1400", "TARGET": f"{x + 350}; {y - 450}; 1130"}
+    film = {"WIDTH": 640, "HEIGHT": 360, "DURATION": 4, "FPS": 12, "CAMERA": 2, "ORBIT": -20}
+    processing.run("effects3d:rendervideo", {**look, **film, "OUTPUT": str(path)})
+
+
 PICTURES: dict[str, Callable[[], QImage]] = {
     **{
         draw.__name__: draw

@@ -42,4 +42,6 @@ def main(arguments: list[str]) -> int:
             str(folder / f"{name}.jpg"), quality=88
         ):
             return 1
+    if not arguments or "animation" in arguments:
+        gallery.animation(folder / "animation.gif")
     return 0

@@ -10,7 +10,7 @@ from qgis.gui import QgisInterface, QgsMessageBarItem
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QIcon
-from qgis.PyQt.QtWidgets import QAction, QDockWidget, QMenu, QPushButton
+from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QMenu, QPushButton
 
 from ..plugin.api import add_effect, register, trust_shaders
 from ..plugin.connections import Connections
@@ -24,13 +24,17 @@ from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
 from ..plugin.paths import ICONS
 from ..plugin.processing.provider import add_provider, remove_provider
+from ..plugin.views.layouts import forget_layouts, watch_layouts
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.scene import set_sun
 from ..plugin.views.setup import camera_pose
 from .layer_menu import duplicate_selected, extend_menu
 from .style_panel import StylePanelFactory
 from .translation import remove_translation
+from .view_tools import ViewTools
 from .wind_panel import WindPanel
+
+_SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 60)
 
 
 class Effects3DPlugin(QObject):
@@ -50,10 +54,13 @@ class Effects3DPlugin(QObject):
         self._links.add(warnings.raised, self._show_warning)
         canvas_probes.append(lambda: any(canvas.isDrawing() for canvas in iface.mapCanvases()))
         self.views = ViewManager(iface)
+        self._view_tools = ViewTools(iface, self.views.clock)
+        self._links.add(self.views.opened, self._view_tools.equip_new_views)
         self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
         self._panel_factory = StylePanelFactory(self._dock)
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
         registration.register(self._show_style)
+        watch_layouts()
 
         self._toolbar = iface.addToolBar(TITLE)
         self._toolbar.setObjectName("effects3dToolBar")
@@ -77,6 +84,13 @@ class Effects3DPlugin(QObject):
             "restart", _theme_icon("temporal_navigation/skipToStart"), tr("Restart Effects")
         )
         restart.triggered.connect(lambda: self.views.clock.seek(0))
+        speed = QComboBox()
+        speed.setObjectName("effects3d_speed")
+        speed.setToolTip(tr("The speed of effects. Above 1, there is no lightning."))
+        speed.addItems([f"× {each:g}" for each in _SPEEDS])
+        speed.setCurrentIndex(_SPEEDS.index(1))
+        speed.currentIndexChanged.connect(lambda index: self.views.clock.set_speed(_SPEEDS[index]))
+        self._toolbar.addWidget(speed)
         self._menu.addSeparator()
         self._menu.addAction(tr("Open the Demo"), self.open_demo).setObjectName("effects3d_demo")
 
@@ -91,6 +105,8 @@ class Effects3DPlugin(QObject):
             return
         self._links.clear()
         canvas_probes.clear()
+        self._view_tools.close()
+        forget_layouts()
         registration.unregister()  # while the views still see to it that QGIS lets the layers go
         self.views.close()
         self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)

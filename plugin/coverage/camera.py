@@ -13,7 +13,7 @@ from ..physics.skyline import Skyline
 CLEARANCE_M = 0.02
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Camera:
     feature_id: int
     eye: Array  # x, y and a height in metres

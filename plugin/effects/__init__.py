@@ -11,6 +11,6 @@ from .weather import WEATHER
 from .wind_streaks import WIND
 
 EFFECTS = {
-    effect.name: effect
+    effect.name: effect.with_time()
     for effect in (RADAR, WEATHER, WIND, WATER, FLOOD, FIRE, PARTICLES, CAMERA, MODEL, SHADER)
 }

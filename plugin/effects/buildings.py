@@ -9,10 +9,10 @@ from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import Qgis, QgsProperty, QgsVectorLayer
 
 from ..geo.obstacles import Obstacles
+from ..geo.paths import paths_of, segments_of
 from ..messages import tr
 from .effect import Parts, Surroundings
 from .parameters import BuildingLink, ModelLink, Number, Parameter, Text
-from .standing import paths_of, segments_of, standing_m
 
 LEVEL_M = 3.0
 # fmt: off
@@ -66,7 +66,7 @@ def building_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
     heights_m = np.where(
         stated | np.isnan(parts["levels"]), parts["building_m"], LEVEL_M * parts["levels"]
     )
-    tops_m = standing_m(np.insert(parts.centres(), 2, np.nan, axis=1), around) + heights_m
+    tops_m = around.standing_m(np.insert(parts.centres(), 2, np.nan, axis=1)) + heights_m
     prisms, solids = [], []
     for index in around.steps(len(parts)):
         shape = parts.geometries[index]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Callable
+from typing import Any, Callable, Optional
 
 import numpy as np
 from qgis.core import (
@@ -12,6 +12,7 @@ from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsCoordinateTransformContext,
+    QgsDateTimeRange,
     QgsFeedback,
     QgsGeometry,
     QgsMapLayer,
@@ -29,7 +30,18 @@ from ..geo.sampling import heights_at
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
 from ..render.passes import Pass
-from .parameters import Parameter
+from .parameters import Parameter, Text
+
+OBJECT_FIELD = Text(
+    "object_field",
+    tr("Object field"),
+    tr("Rows of a temporal layer that share its value, or else their geometry, are interpolated."),
+    "",
+)
+
+
+# From a spot on the ground, as x, y and its height: the feature there, and its value in words.
+Probe = Callable[[Array], Optional[tuple[int, str]]]
 
 
 class Canceled(Exception):
@@ -102,10 +114,15 @@ class Surroundings:
         self.to_terrain = QgsCoordinateTransform(crs, terrain.crs, context)
         # A DEM with no CRS lies where QGIS draws it: in the scene's.
         self.terrain_frames = LocalFrames(terrain.crs if terrain.crs.isValid() else crs, context)
-        self.when: QDateTime | None = None  # the temporal controller's time, if it is on
+        self.span: QgsDateTimeRange | None = None  # the temporal controller's frame, if it is on
+        self.probes: list[Probe] = []  # an effect adds its own, for the pointer
         self.memory: dict[str, Any] = {}  # the layer keeps it from one build to the next
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()
+
+    @property
+    def when(self) -> QDateTime | None:
+        return None if self.span is None else self.span.begin()
 
     def steps(self, count: int) -> Iterator[int]:
         """range(count), with progress. Raises Canceled once the work is no longer wanted."""
@@ -117,6 +134,12 @@ class Surroundings:
     def ground_m(self, points: Array) -> Array:
         """NaN where the terrain has no height."""
         return heights_at(self.terrain, self.to_terrain, points)
+
+    def standing_m(self, points: Array) -> Array:
+        """The heights of rows of x, y and z. Beyond the terrain, things stand at its offset."""
+        ground_m = np.nan_to_num(self.ground_m(points[..., :2]), nan=self.terrain.offset_m)
+        # Many files give every vertex a Z of 0 only because their format wants one.
+        return np.where(np.nan_to_num(points[..., 2]) == 0, ground_m, points[..., 2])
 
     def terrain_extent(self) -> QgsRectangle | None:
         """In the scene's CRS. Flat ground has none."""
@@ -177,6 +200,12 @@ class Effect:
     keeps_faces: bool = False  # see feature_parts()
     blends: bool = False  # whether a 3D view fades from one of its states to the next
     takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
+
+    def with_time(self) -> Effect:
+        """With the parameter that every effect has."""
+        heading = tr("Time")
+        sections = {**self.sections, heading: (*self.sections.get(heading, ()), OBJECT_FIELD)}
+        return replace(self, sections=sections, layer_wide=(*self.layer_wide, OBJECT_FIELD.name))
 
     @property
     def parameters(self) -> list[Parameter]:

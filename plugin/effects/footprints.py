@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -102,6 +102,13 @@ class Footprints:
 
     def neighbours(self, index: int) -> list[Footprint]:
         return [self.each[other] for other in self.touching[index]]
+
+    def texels_at(self, spot: Array, tiles: Sequence[Array]) -> Iterator[tuple[int, list[float]]]:
+        """Each polygon whose bounds hold a spot, with its tile's texel there."""
+        shares = (spot[:2] - self.bounds[:, :2]) / (self.bounds[:, 2:] - self.bounds[:, :2])
+        for index in np.flatnonzero(((shares >= 0) & (shares < 1)).all(axis=1)).tolist():
+            row, column = (shares[index, ::-1] * tiles[index].shape[:2]).astype(int)
+            yield index, tiles[index][row, column].tolist()
 
     def columns(self) -> dict[str, Array]:
         low, high = self.bounds[:, :2], self.bounds[:, 2:]

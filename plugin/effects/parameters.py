@@ -15,6 +15,7 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsColorRamp,
+    QgsGradientColorRamp,
     QgsPropertyDefinition,
     QgsRasterLayer,
     QgsStyle,
@@ -34,6 +35,7 @@ _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _WITH_UNIT = re.compile(r"([+-]?[\d.,]+)\s*([^\d\s.,]+)")
 _LONGEST_LIST = 32
 _RAMP_STOPS = 17
+_BEARINGS = ("from_deg", "to_deg", "heading_deg", "roll_deg")
 _LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
 _ONE_OR_TWO = re.compile(r"[+-]?\d,\d+|\d+,0\d*")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
@@ -64,6 +66,10 @@ class Parameter(ABC):
         """What QGIS's data-defined button offers for it."""
         return QgsPropertyDefinition()
 
+    def between(self, first: Any, second: Any, share: float) -> Any:
+        """From checked values at two times. By default, the first holds."""
+        return first
+
     def units(self) -> dict[str, Conversion]:
         """The units that a field may hold it in, its own first."""
         return {}
@@ -91,6 +97,11 @@ class Number(Parameter):
                 .strip()
             )
         return number
+
+    def between(self, first: Any, second: Any, share: float) -> float:
+        if self.unit == "°" and self.name.endswith(_BEARINGS):
+            return between_bearings(first, second, share)
+        return float(first + share * (second - first))
 
     def units(self) -> dict[str, Conversion]:
         return UNITS.get(self.unit, {})
@@ -201,6 +212,9 @@ class Color(Parameter):
     def column(self, values: list[Any]) -> Array:
         return linear_colors(values)
 
+    def between(self, first: Any, second: Any, share: float) -> str:
+        return self.checked(QgsGradientColorRamp(QColor(first), QColor(second)).color(share))
+
     def definition(self) -> QgsPropertyDefinition:
         template = QgsPropertyDefinition.StandardPropertyTemplate.ColorWithAlpha
         return QgsPropertyDefinition(self.name, self.label, template)
@@ -305,6 +319,13 @@ class ModelLink(LayerLink):
 
     def kind(self) -> str:
         return tr("model effect")
+
+
+def between_bearings(first: float, second: float, share: float) -> float:
+    """The short way round."""
+    return (
+        (first + share * ((second - first + 180) % 360 - 180)) % 360 if first != second else first
+    )
 
 
 def linear_colors(names: Sequence[str]) -> Array:

@@ -37,6 +37,8 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     near = whole.intersect(around.grown(terrain, _AROUND_TERRAIN_M)) if terrain else whole
     streaks = partial(_streaks, parts, around)
     field = field_over(whole)
+    if "source" in parts.linked:
+        around.probes.append(partial(_speed_at, field, whole))
     flat = replace(streaks(field, whole, _CELLS_ON_MAP, 1), in_3d=False)
     if near.isEmpty():
         return [flat]
@@ -44,6 +46,14 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     relief, frame = relief_inputs(around, near)
     textures, uniforms = {**solid.textures, **relief}, {**solid.uniforms, **frame}
     return [flat, replace(solid, textures=textures, uniforms=uniforms, on_map=False)]
+
+
+def _speed_at(field: Array, bounds: QgsRectangle, spot: Array) -> tuple[int, str] | None:
+    shares = (spot[:2] - (bounds.xMinimum(), bounds.yMinimum())) / (bounds.width(), bounds.height())
+    if not ((shares >= 0) & (shares < 1)).all():
+        return None
+    along_x, along_y, known, _ = field[tuple((shares[::-1] * field.shape[:2]).astype(int))]
+    return (0, tr("Wind {0:.1f} m/s").format(np.hypot(along_x, along_y))) if known else None
 
 
 def _streaks(

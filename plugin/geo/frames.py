@@ -75,7 +75,7 @@ class LocalFrames:
     def jacobians(self, centres: Array) -> Array:
         """Matrices (n, 2, 2) from map offsets to metres east and north. NaN outside the CRS."""
         steps = np.eye(2) / self._unit_m
-        metres = self._metres(centres, np.broadcast_to(steps, (len(centres), 2, 2)))
+        metres = self.metres(centres, np.broadcast_to(steps, (len(centres), 2, 2)))
         matrices = metres.transpose(0, 2, 1) * self._unit_m
         with np.errstate(invalid="ignore"):
             matrices[np.linalg.det(matrices) == 0] = np.nan
@@ -91,11 +91,12 @@ class LocalFrames:
         pattern = np.concatenate([ring * share for share in np.linspace(1, 0.5, degree - 1)])
         to_map = np.linalg.inv(self.jacobians(centres)) * radius_m[:, None, None]
         offsets = pattern @ to_map.transpose(0, 2, 1)
-        true = self._metres(centres, offsets) / radius_m[:, None, None]
+        true = self.metres(centres, offsets) / radius_m[:, None, None]
         # A disc that overhangs the edge of the CRS keeps its linear frame there.
         return offsets, np.where(np.isfinite(true), true, pattern)
 
-    def _metres(self, centres: Array, offsets: Array) -> Array:
+    def metres(self, centres: Array, offsets: Array) -> Array:
+        """Offsets (n, m, 2) from each centre, as metres east and north along geodesics."""
         if not self._on_earth:
             return offsets * self._unit_m
         metres = np.empty(offsets.shape)

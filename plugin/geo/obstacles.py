@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -20,6 +21,7 @@ class Obstacles:
     edges: Array  # (n, 2, 3): x, y and a height in metres
     bounds: Array  # (n, 4), of the whole object that each edge belongs to
     walled: Array  # whether it is of a prism's outline, whose outside lies to its right
+    serial: int = field(default_factory=itertools.count().__next__)  # no two have the same
 
     @property
     def nbytes(self) -> int:

@@ -46,10 +46,6 @@ class Terrain(ABC):
     def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
         """The ground over bounds, with at most about most_cells on a side."""
 
-    def height_m(self, x: float, y: float) -> float:
-        around = self.window(QgsRectangle(x, y, x, y), 8)
-        return float(around.sample(np.array([x]), np.array([y]))[0])
-
 
 class FlatTerrain(Terrain):
     def __init__(self, crs: QgsCoordinateReferenceSystem, offset: float) -> None:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Callable
 
+import numpy as np
 from qgis.core import QgsFeedback
 
-from ..effects.effect import Canceled, Effect, Parts, Surroundings
+from ..effects.effect import Canceled, Effect, Parts, Probe, Surroundings
+from ..geo.frames import LocalFrames
 from ..messages import EffectError, log_failure, tr
 from ..render.passes import Pass
 from .reader import Reader
@@ -22,6 +26,8 @@ class Drawing:
     parts: Parts | None = None
     warnings: list[str] = field(default_factory=list)
     error: str = ""  # why nothing at all can be drawn
+    probes: Sequence[Probe] = ()
+    reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
 
 
 class Build:
@@ -52,6 +58,16 @@ class Build:
         return self.drawing
 
 
+def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> float:
+    if effect.reach_m is None:
+        return 0.0
+    own = {name: column[index] for name, column in parts.values.items()}
+    values = {name: None if isinstance(v, float) and np.isnan(v) else v for name, v in own.items()}
+    metres = effect.reach_m({**values, "geometry": parts.geometries[index].type()})
+    to_metres = frames.jacobians(parts.where(np.array([index])).centres())[0]
+    return float(np.nan_to_num(metres / np.linalg.norm(to_metres, axis=0).mean()))
+
+
 def make_drawing(
     effect: Effect, reader: Reader, around: Surroundings, feedback: QgsFeedback
 ) -> Drawing:
@@ -59,7 +75,14 @@ def make_drawing(
     try:
         parts = reader.read(around)
         passes = effect.passes(parts, around) if len(parts) else []
-        return Drawing(passes, parts, around.problems.messages())
+        return Drawing(
+            passes,
+            parts,
+            around.problems.messages(),
+            "",
+            around.probes,
+            partial(_reach, effect, parts, around.frames),
+        )
     except EffectError as error:
         return Drawing(error=str(error))
     except Canceled:

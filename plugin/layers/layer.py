@@ -10,6 +10,7 @@ from typing import Any, Callable
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransformContext,
+    QgsDateTimeRange,
     QgsFeedback,
     QgsMapLayer,
     QgsMapLayerRenderer,
@@ -22,7 +23,7 @@ from qgis.core import (
     QgsRenderContext,
     QgsTemporalRangeObject,
 )
-from qgis.PyQt.QtCore import QDateTime, QTimer, pyqtSignal
+from qgis.PyQt.QtCore import QTimer, pyqtSignal
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtXml import QDomDocument, QDomNode
 
@@ -41,6 +42,7 @@ from .legend import EffectLegend
 from .map_renderer import Finish, MapBuilds, MapRenderer
 from .snapshots import VERSION_PROPERTY, check_source, layer_reader
 from .style import STYLE_TAG, Style, stored_opacity
+from .timeline import is_temporal
 
 LAYER_TYPE = "effects3d"
 _ALL_CATEGORIES = QgsMapLayer.StyleCategory.AllStyleCategories
@@ -59,10 +61,10 @@ def effect_icon(effect_name: str) -> QIcon:
     return QIcon(str(ICONS / f"{effect_name if effect_name in EFFECTS else 'effects3d'}.svg"))
 
 
-def moment(timed: QgsTemporalRangeObject) -> QDateTime | None:
-    """The start of a map's or a render's time range, if it has one."""
-    start = timed.temporalRange().begin()
-    return start if timed.isTemporal() and start.isValid() else None
+def span_of(timed: QgsTemporalRangeObject) -> QgsDateTimeRange | None:
+    """A map's or a render's time range, if it has one that starts."""
+    span = timed.temporalRange()
+    return QgsDateTimeRange(span) if timed.isTemporal() and span.begin().isValid() else None
 
 
 def _connect_changes(
@@ -71,6 +73,8 @@ def _connect_changes(
     for name in _SOURCE_SIGNALS:
         if hasattr(layer, name):
             connections.add(getattr(layer, name), slot)
+    if layer.temporalProperties() is not None:
+        connections.add(layer.temporalProperties().changed, slot)
 
 
 def _new_version(layer: QgsMapLayer) -> None:
@@ -165,32 +169,35 @@ class EffectLayer(QgsPluginLayer):
         self._follow(others.values())
         return others
 
+    def follows_time(self, style: Style | None = None) -> bool:
+        layers = (self._source, *self.linked_layers(style).values())
+        return (style or self._style).follows_time() or any(map(is_temporal, layers))
+
     def build(
         self,
         crs: QgsCoordinateReferenceSystem,
         style: Style | None = None,
         view_dem: QgsRasterLayer | None = None,
-        when: QDateTime | None = None,
+        span: QgsDateTimeRange | None = None,
     ) -> Build:
         """The work of drawing this layer in a scene, shared by all who ask for the same."""
         project = self.project() or QgsProject.instance()
         style = style or self._style
         terrain = project_terrain(project, crs, view_dem)
-        when = when if style.follows_time() else None
+        span = span if self.follows_time(style) else None
         others = self.linked_layers(style)
         key = (
             style.key(),
             crs.toWkt(),
             terrain.key,
             tuple(map(id, others.values())),
-            when and when.toMSecsSinceEpoch(),
+            span and (span.begin().toMSecsSinceEpoch(), span.end().toMSecsSinceEpoch()),
         )
         build = self._builds.pop(key, None)
         if build is None:
             prepare_surface()  # a build may compile a shader
             around = Surroundings(crs, terrain, project.transformContext())
-            around.when = when
-            around.memory = self._memory
+            around.span, around.memory = span, self._memory
             build = self._new_build(style, others, around)
         self._builds[key] = build
         if len(self._builds) > _BUILDS_KEPT:
@@ -207,7 +214,7 @@ class EffectLayer(QgsPluginLayer):
                 raise EffectError(
                     tr("Its source layer is missing. Repair it, or pick another in Layer Styling.")
                 )
-            reader = layer_reader(self._source, style, others)
+            reader = layer_reader(self._source, style, others, around.span)
         except (EffectError, ValueError) as error:
             refusal = str(error)
 
@@ -247,8 +254,10 @@ class EffectLayer(QgsPluginLayer):
     def _invalidate(self) -> None:
         self._builds.clear()
         self._extent = None
-        if self._source is not None and self._source.crs() != self.crs():
-            self.setCrs(self._source.crs())
+        if self._source is not None:
+            _new_version(self._source)
+            if self._source.crs() != self.crs():
+                self.setCrs(self._source.crs())
         self._announcer.start()
 
     def _announce(self) -> None:
@@ -277,7 +286,7 @@ class EffectLayer(QgsPluginLayer):
 
         def start() -> Finish:
             return self._map_builds.start(
-                self.build(crs, when=moment(context)), self.name(), context
+                self.build(crs, span=span_of(context)), self.name(), context
             )
 
         return MapRenderer(self.id(), context, crs, start)

@@ -38,21 +38,27 @@ class EffectLegend(QgsMapLayerLegend):
         return rows
 
     def _rows(self, node: QgsLayerTreeLayer) -> list[QgsLayerTreeModelLegendNode]:
-        layer = self.parent()
-        style, source = layer.effect_style(), layer.source_layer()
-        if style.effect_name not in EFFECTS:
-            return [QgsSimpleLegendNode(node, tr("Needs a newer Effects 3D"))]
-        if source is None or not source.isValid():
-            return [QgsSimpleLegendNode(node, tr("Source layer missing"))]
-        values = layer.parameters()
-        texts = {
-            p.name: _described(p, values[p.name], style.units) for p in style.effect.parameters
-        }
-        colors = {p.name: str(style.value(p)) for p in style.effect.parameters}
         return [
-            QgsRasterSymbolLegendNode(node, QColor(colors.get(color, color)), text.format(**texts))
-            for color, text in style.effect.legend({**values, "source": source})
+            QgsSimpleLegendNode(node, text)
+            if color is None
+            else QgsRasterSymbolLegendNode(node, color, text)
+            for color, text in legend_rows(self.parent())
         ]
+
+
+def legend_rows(layer: EffectLayer) -> list[tuple[QColor | None, str]]:
+    style, source = layer.effect_style(), layer.source_layer()
+    if style.effect_name not in EFFECTS:
+        return [(None, tr("Needs a newer Effects 3D"))]
+    if source is None or not source.isValid():
+        return [(None, tr("Source layer missing"))]
+    values = layer.parameters()
+    texts = {p.name: _described(p, values[p.name], style.units) for p in style.effect.parameters}
+    colors = {p.name: str(style.value(p)) for p in style.effect.parameters}
+    return [
+        (QColor(colors.get(color, color)), text.format(**texts))
+        for color, text in style.effect.legend({**values, "source": source})
+    ]
 
 
 def _described(parameter: Parameter, value: Any, units: Mapping[str, str]) -> str:

@@ -13,13 +13,15 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QRectF
 
-from ..messages import EffectError, log_failure, warn_once
+from ..messages import EffectError, log_failure, tr, warn_once
 from ..render.opengl.context import prepare_surface
 from ..render.opengl.executor import draw_map
 from .build import Build, Drawing
+from .outlines import draw_outlines
 from .tasks import BackgroundBuilds
 
 _PATIENCE_S = 0.04
+_SCREEN_PIXELS_PER_MM = 96 / 25.4
 _TILE_PIXELS = 2048  # a printed page can be larger than the largest texture
 
 # The CRS of each 3D view that cannot run effects. QGIS does not tell a renderer which view asks.
@@ -108,8 +110,10 @@ class MapRenderer(QgsMapLayerRenderer):
                         (round(tile.width() * density), round(tile.height() * density)),
                         to_pixel.mapUnitsPerPixel() / density,
                         to_pixel.mapRotation(),
+                        max(density * context.scaleFactor() / _SCREEN_PIXELS_PER_MM, 1),
                     )
                     context.painter().drawImage(tile, image)
         except EffectError as error:
-            warn_once(str(error))
+            warn_once(str(error) + " " + tr("The map shows outlines instead."))
+            draw_outlines(drawing, context)
         return True

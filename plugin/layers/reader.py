@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
 import numpy as np
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
+    QgsDateTimeRange,
     QgsExpression,
     QgsExpressionContext,
+    QgsExpressionContextScope,
     QgsFeature,
     QgsFeatureRequest,
     QgsFields,
     QgsGeometry,
+    QgsInterval,
     QgsProperty,
 )
 from qgis.PyQt.QtGui import QTransform
@@ -27,8 +30,11 @@ from ..effects.parameters import FilePath, Parameter
 from ..effects.tables import is_blank, no_field
 from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
+from ..geo.morphing import morphed
 from ..geo.rasters import extent_in_scene
 from ..messages import EffectError, tr
+from .style import TIME_VARIABLES
+from .timeline import Timeline
 
 MOST_PARTS = 200_000
 
@@ -45,6 +51,23 @@ def check_overrides(
                 raise ValueError(no_field(parameter.name, layer, name))
 
 
+def _time_scope(span: QgsDateTimeRange) -> QgsExpressionContextScope:
+    """The variables that QGIS gives a map's expressions."""
+    scope = QgsExpressionContextScope()
+    for name, value in zip(
+        TIME_VARIABLES,
+        (span.begin(), span.end(), QgsInterval(span.begin().msecsTo(span.end()) / 1000)),
+    ):
+        scope.setVariable(name, value)
+    return scope
+
+
+class _Row(NamedTuple):
+    id: int
+    parts: list[QgsGeometry]
+    values: list[Any]  # of the overrides
+
+
 @dataclass
 class Reader:
     features: Any  # anything with getFeatures()
@@ -58,16 +81,18 @@ class Reader:
     missing: list[str] = field(default_factory=list)  # parameters whose layers are gone
     reports_blanks: bool = False
     request: QgsFeatureRequest = field(default_factory=QgsFeatureRequest)
+    timeline: Timeline | None = None
     keeps_faces: bool = False
     folder: str = ""  # where relative paths start
 
-    def _shapes(self, around: Surroundings) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
+    def _shapes(
+        self, around: Surroundings, request: QgsFeatureRequest
+    ) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
         to_scene = QgsCoordinateTransform(
             self.crs.horizontalCrs() if self.crs.verticalCrs().isValid() else self.crs,
             around.crs,
             around.context,
         )
-        request = QgsFeatureRequest(self.request)
         request.setFeedback(around.feedback)
         if not self.overrides:
             request.setNoAttributes()
@@ -79,21 +104,55 @@ class Reader:
                 ),
             )
 
+    def _rows(
+        self, around: Surroundings, expressions: QgsExpressionContext, request: QgsFeatureRequest
+    ) -> Iterator[_Row]:
+        for feature, parts in self._shapes(around, request):
+            around.check_canceled()
+            if parts:
+                expressions.setFeature(feature)
+                yield _Row(
+                    feature.id(),
+                    parts,
+                    [self._value(p, expressions, around) for p in self.overrides],
+                )
+
+    def _rows_now(
+        self, timeline: Timeline, around: Surroundings, expressions: QgsExpressionContext
+    ) -> Iterator[_Row]:
+        steps = timeline.steps(self.features, expressions, around)
+        wanted = {*steps, *(step.toward for step in steps.values() if step.toward is not None)}
+        request = QgsFeatureRequest(self.request).setFilterFids(list(wanted))
+        rows = {row.id: row for row in self._rows(around, expressions, request)} if wanted else {}
+        for feature_id in sorted(steps.keys() & rows.keys()):
+            row, (toward, share) = rows[feature_id], steps[feature_id]
+            if share and toward in rows:
+                values = zip(self.overrides, row.values, rows[toward].values)
+                row = _Row(
+                    feature_id,
+                    morphed(row.parts, rows[toward].parts, share),
+                    [a if a is None or b is None else p.between(a, b, share) for p, a, b in values],
+                )
+            yield row
+
     def read(self, around: Surroundings) -> Parts:
         expressions = QgsExpressionContext(self.expressions)
+        if around.span is not None:
+            expressions.appendScope(_time_scope(around.span))
         for override in self.overrides.values():
             override.prepare(expressions)
         ids, geometries = [], []
         overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self.overrides}
-        for feature, parts in self._shapes(around):
-            around.check_canceled()
-            ids += [feature.id()] * len(parts)
-            geometries += parts
+        for row in (
+            self._rows(around, expressions, QgsFeatureRequest(self.request))
+            if self.timeline is None
+            else self._rows_now(self.timeline, around, expressions)
+        ):
+            ids += [row.id] * len(row.parts)
+            geometries += row.parts
             refuse_beyond_limit(len(ids))
-            if parts and overridden:
-                expressions.setFeature(feature)
-                for parameter, values in overridden.items():
-                    values += [self._value(parameter, expressions, around)] * len(parts)
+            for values, value in zip(overridden.values(), row.values):
+                values += [value] * len(row.parts)
         around.check_canceled()
 
         height_unit_m = metres_per_height_unit(self.crs)
@@ -152,7 +211,13 @@ class Reader:
 class RasterReader(Reader):
     """A raster is one feature: as much of its extent as the scene's CRS can show."""
 
-    def _shapes(self, around: Surroundings) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
+    hidden = False  # by its temporal settings
+
+    def _shapes(
+        self, around: Surroundings, request: QgsFeatureRequest
+    ) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
+        if self.hidden:
+            return
         extent = extent_in_scene(self.linked["source"](around), around.crs, around.context)
         if extent.isEmpty():
             raise EffectError(tr("The raster lies outside the map's CRS."))

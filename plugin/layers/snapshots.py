@@ -8,6 +8,7 @@ from typing import Any, Callable
 
 from qgis.core import (
     Qgis,
+    QgsDateTimeRange,
     QgsExpressionContext,
     QgsExpressionContextUtils,
     QgsFields,
@@ -19,9 +20,9 @@ from qgis.core import (
 )
 
 from ..effects.buildings import BUILDING_HEIGHT, building_obstacles, height_properties
-from ..effects.effect import Surroundings
+from ..effects.effect import OBJECT_FIELD, Surroundings
 from ..effects.model.placing import model_obstacles
-from ..effects.parameters import BuildingLink, LayerLink, ModelLink, geometry_name
+from ..effects.parameters import BuildingLink, LayerLink, ModelLink, Moment, geometry_name
 from ..effects.tables import Table
 from ..effects.wind import project_wind
 from ..geo.features import Kinds
@@ -31,8 +32,9 @@ from ..memo import remembered
 from ..messages import EffectError, FeatureProblems, tr
 from .reader import RasterReader, Reader, check_overrides, refuse_beyond_limit
 from .style import Style
+from .timeline import Timeline, is_temporal, start_expression
 
-VERSION_PROPERTY = "effects3d_version"  # of a linked layer; it changes whenever the layer does
+VERSION_PROPERTY = "effects3d_version"  # of a source or a linked layer; it changes when that does
 Read = Callable[[Surroundings], Any]
 
 
@@ -55,7 +57,10 @@ def check_source(source: QgsMapLayer, style: Style) -> None:
 
 
 def layer_reader(
-    source: QgsMapLayer, style: Style, others: Mapping[LayerLink, QgsMapLayer | None]
+    source: QgsMapLayer,
+    style: Style,
+    others: Mapping[LayerLink, QgsMapLayer | None],
+    span: QgsDateTimeRange | None = None,
 ) -> Reader:
     check_source(source, style)
     declared = style.effect.parameters
@@ -75,15 +80,52 @@ def layer_reader(
     reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
     reader.units, reader.folder = style.units, project.absolutePath()
     reader.keeps_faces = style.effect.keeps_faces
+    if is_temporal(source):
+        _follow_time(reader, source, checked, span)
     for link, other in others.items():
         if other is None or not other.isValid() or not link.suits(other):
             reader.missing.append(link.name)
         else:
-            reader.linked[link.name] = _link_reader(link, other, checked.values)
+            reader.linked[link.name] = _link_reader(link, other, checked.values, span)
     return reader
 
 
-def _link_reader(link: LayerLink, other: QgsMapLayer, values: Mapping[str, Any]) -> Read:
+def _follow_time(
+    reader: Reader, source: QgsMapLayer, style: Style, span: QgsDateTimeRange | None
+) -> None:
+    declared = {parameter.name: parameter for parameter in reader.fixed}
+    if isinstance(reader, RasterReader):
+        if span is not None:
+            properties = source.temporalProperties()
+            reader.hidden = not properties.isVisibleInTemporalRange(span)
+            if properties.mode() == Qgis.RasterTemporalMode.FixedRangePerBand:
+                # Of a frame's bands, those that hold its first instant, or else the earliest.
+                instant = QgsDateTimeRange(span.begin(), span.begin())
+                found = (
+                    properties.filteredBandsForTemporalRange(source, s) for s in (instant, span)
+                )
+                for name, band in zip(
+                    ("raster_band", "second_band"), sorted(next(filter(None, found), []))
+                ):
+                    reader.fixed.update({declared[name]: float(band)} if name in declared else {})
+    elif (
+        isinstance(declared.get("time"), Moment)
+        and source.geometryType() == Qgis.GeometryType.Polygon
+        and start_expression(source)
+    ):
+        # A fire needs its earlier perimeters too, and moves its front itself.
+        reader.overrides.setdefault(
+            declared["time"], QgsProperty.fromExpression(start_expression(source))
+        )
+    elif span is not None:
+        reader.timeline = Timeline(
+            source, span, style.values[OBJECT_FIELD.name], source.property(VERSION_PROPERTY)
+        )
+
+
+def _link_reader(
+    link: LayerLink, other: QgsMapLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
+) -> Read:
     if isinstance(link, BuildingLink):
         return buildings_reader(other, values["building_height"], values["building_m"], kept=True)
     if isinstance(link, ModelLink):
@@ -94,6 +136,8 @@ def _link_reader(link: LayerLink, other: QgsMapLayer, values: Mapping[str, Any])
         return _table_reader(other)
     shapes = _snapshot(other, (link.geometry,))
     shapes.linked = {"table": _table_reader(other)} if link.timed else {}
+    if span is not None and is_temporal(other) and not link.timed:
+        shapes.timeline = Timeline(other, span, "", other.property(VERSION_PROPERTY))
     return shapes.read
 
 

@@ -18,6 +18,7 @@ from ..effects.parameters import LayerLink, Moment, Parameter
 from ..messages import EffectError, tr
 
 FORMAT_VERSION = 1
+TIME_VARIABLES = ("map_start_time", "map_end_time", "map_interval")
 STYLE_TAG = "effects3d-style"
 
 
@@ -71,8 +72,11 @@ class Style:
     def follows_time(self) -> bool:
         declared = EFFECTS[self.effect_name].parameters if self.effect_name in EFFECTS else []
         moments = (p for p in declared if isinstance(p, Moment))
-        return any(link.timed for link in self.links()) or any(
-            self.value(p) or self.override(p) is not None for p in moments
+        expressions = " ".join(each.asExpression() for each in self.overrides.values())
+        return (
+            any(name in expressions for name in TIME_VARIABLES)
+            or any(link.timed for link in self.links())
+            or any(self.value(p) or self.override(p) is not None for p in moments)
         )
 
     def with_parameters(self, changes: Mapping[str, Any]) -> Style:

@@ -15,6 +15,7 @@ from .fire_spread import FireSpread
 from .flood import Flood
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
+from .rendering import RenderImage, RenderVideo
 
 PROVIDER_ID = "effects3d"
 ALGORITHMS = (
@@ -26,6 +27,8 @@ ALGORITHMS = (
     Flood,
     FireSpread,
     AddEffect,
+    RenderImage,
+    RenderVideo,
 )
 
 

@@ -49,6 +49,7 @@ class Block:
         content = hashlib.sha256(f"{values.shape}{values.dtype}".encode())
         content.update(self.values.reshape(-1).view(np.uint8).data)
         self.digest = content.hexdigest()[:32]
+        self.nbytes = self.values.nbytes
 
 
 class Texture(Block):

@@ -24,6 +24,7 @@ def scene_uniforms(
     sun = np.array(to_sun) / np.linalg.norm(to_sun)
     sunlight, zenith, horizon = sky_colors(sun[2])
     return {
+        "pixelRatio": 1.0,
         "sunlight": tuple(sunlight.tolist()),
         "zenith": tuple(zenith.tolist()),
         "horizon": tuple(horizon.tolist()),
@@ -40,7 +41,7 @@ class View:
     eye: Array  # x and y on the map, and z in scene units above a height of 0 m
     axes: Array  # rows: right, up and forward
     half_size: Array  # of the picture, at unit depth or, without perspective, at any
-    rows: int  # of pixels
+    rows: float  # of pixels
     perspective: bool
     units_per_height_m: float = 1.0
     stretch: float = 1.0  # at least the exaggeration

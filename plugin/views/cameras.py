@@ -15,7 +15,6 @@ from qgis.core import (
     QgsField,
     QgsGeometry,
     QgsPoint,
-    QgsProject,
     QgsProperty,
     QgsVectorLayer,
 )
@@ -23,11 +22,10 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..effects.camera.mounting import aimed, mounted
 from ..effects.effect import Surroundings
-from ..geo.terrain import project_terrain
 from ..layers.layer import EffectLayer
 from ..layers.snapshots import layer_reader
 from ..messages import EffectError, tr
-from .scene import placement, view_dem
+from .scene import placement, surroundings
 from .setup import camera_pose, eye_of
 
 _FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
@@ -35,11 +33,9 @@ _FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 
 def _surroundings(canvas: Qgs3DMapCanvas) -> tuple[Surroundings, float, float]:
     """With the scale and the offset from heights in metres to the scene's z."""
-    project, settings = QgsProject.instance(), canvas.mapSettings()
-    terrain = project_terrain(project, settings.crs(), view_dem(settings))
+    settings = canvas.mapSettings()
     per_metre, zero = np.array(placement(settings)["heightToScene"]).tolist()
-    around = Surroundings(settings.crs(), terrain, project.transformContext())
-    return around, per_metre, zero + settings.origin().z()
+    return surroundings(settings), per_metre, zero + settings.origin().z()
 
 
 def _source(layer: EffectLayer, feature_id: int) -> QgsVectorLayer:

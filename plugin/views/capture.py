@@ -6,6 +6,7 @@ import time
 from typing import Callable
 
 from qgis._3d import Qgs3DMapScene
+from qgis.core import QgsFeedback
 from qgis.PyQt.QtCore import QEventLoop, QObject, QTimer
 from qgis.PyQt.QtGui import QImage
 
@@ -46,11 +47,17 @@ def capture(host_capture: QObject) -> QImage:
         factory.close()
 
 
-def capture_settled(scene: Qgs3DMapScene, host_capture: QObject, overlay: QObject) -> QImage:
-    """A frame drawn after the terrain has loaded and the scene has stopped changing."""
-    if not wait_until(lambda: is_loaded(scene) and overlay.property("framesToRedraw") == 0):
+def wait_for(
+    scene: Qgs3DMapScene, overlay: QObject | None = None, feedback: QgsFeedback | None = None
+) -> None:
+    """Until the terrain has loaded and, given an overlay, the scene has stopped changing."""
+
+    def is_over() -> bool:
+        is_settled = overlay is None or overlay.property("framesToRedraw") == 0
+        return (is_loaded(scene) and is_settled) or bool(feedback and feedback.isCanceled())
+
+    if not wait_until(is_over):
         raise _stalled()
-    return capture(host_capture)
 
 
 def _stalled() -> EffectError:

@@ -4,27 +4,33 @@ from __future__ import annotations
 
 import time
 
-from qgis.PyQt.QtCore import QDateTime, QObject, pyqtSignal
+from qgis.core import QgsDateTimeRange
+from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 
 class EffectClock(QObject):
     """Reads time_s at the instant epoch_s, and runs on from there while playing."""
 
     changed = pyqtSignal()
-    moment_changed = pyqtSignal()
+    span_changed = pyqtSignal()
 
     def __init__(self) -> None:
         super().__init__()
         self.time_s = 0.0
         self.epoch_s = time.time()
         self.playing = True
-        self.moment: QDateTime | None = None  # the temporal controller's, which picks values
+        self.speed = 1.0
+        self.span: QgsDateTimeRange | None = None  # the temporal controller's, which picks values
 
     def now_s(self) -> float:
-        return self.time_s + (time.time() - self.epoch_s if self.playing else 0)
+        return self.time_s + (self.speed * (time.time() - self.epoch_s) if self.playing else 0)
 
     def set_playing(self, playing: bool) -> None:
         self._set(self.now_s(), playing)
+
+    def set_speed(self, speed: float) -> None:
+        now_s, self.speed = self.now_s(), speed
+        self._set(now_s, self.playing)
 
     def seek(self, time_s: float) -> None:
         self._set(time_s, self.playing)

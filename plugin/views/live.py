@@ -16,6 +16,7 @@ from ..messages import EffectError, tr, warn_once
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from .clock import EffectClock
+from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
 
 _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
@@ -37,6 +38,7 @@ class LiveView(QObject):
         self._builds = BackgroundBuilds()
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
+        self._pointer = Pointer(canvas, lambda: self.executor.view() if self.executor else None)
         self._layer_links = Connections()
         self._links = Connections()
         for signal, slot in (
@@ -46,7 +48,8 @@ class LiveView(QObject):
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
             (QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go),
             (QgsProject.instance().customVariablesChanged, self._refresh_soon),
-            (clock.moment_changed, self._refresh_soon),
+            (clock.span_changed, self._refresh_soon),
+            (self._pointer.highlight_changed, self._refresh_soon),
             (clock.changed, self._follow_clock),
         ):
             self._links.add(signal, slot)
@@ -62,6 +65,7 @@ class LiveView(QObject):
     def close(self) -> None:
         self._links.clear()
         self._layer_links.clear()
+        self._pointer.close()
         self._refresher.stop()
         self._builds.cancel()
         self._detach()
@@ -95,7 +99,7 @@ class LiveView(QObject):
         for layer, style, opacity in shown:
             for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
                 self._layer_links.add(signal, self._refresh_soon)
-            build = layer.build(self._crs, style, dem, self._clock.moment)
+            build = layer.build(self._crs, style, dem, self._clock.span)
             if build.drawing is None:
                 pending[build] = layer.name()
             drawing = drawings[layer.id()] = (
@@ -104,6 +108,9 @@ class LiveView(QObject):
             if opacity > 0:
                 passes += self._blended(layer.id(), style, drawing, opacity)
         self._drawings = drawings
+        self._pointer.follow(
+            [(layer, drawings[layer.id()]) for layer, _, seen in shown[::-1] if seen > 0]
+        )
         self._outgoing = {key: each for key, each in self._outgoing.items() if key in drawings}
         if shown and self._crs.type() == Qgis.CrsType.Geocentric:
             warn_once(
@@ -119,7 +126,7 @@ class LiveView(QObject):
             return
         self._place()
         self._follow_clock()
-        self.executor.show(passes)
+        self.executor.show([*passes, Shown(self._pointer.highlight)])
 
     def _blended(
         self, layer_id: str, style: Style, drawing: Drawing, opacity: float
@@ -157,7 +164,9 @@ class LiveView(QObject):
     def _follow_clock(self) -> None:
         if self.executor is not None:
             playing = self._clock.playing and self.canvas.isExposed()
-            self.executor.set_clock(self._clock.time_s, self._clock.epoch_s, playing)
+            self.executor.set_clock(
+                self._clock.time_s, self._clock.epoch_s, playing, self._clock.speed
+            )
 
     def _detach(self) -> None:
         self._outgoing.clear()

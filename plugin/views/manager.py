@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
-import math
 from functools import partial
 
 from qgis._3d import Qgs3DMapCanvas  # without this module loaded, iface crashes on a 3D view
-from qgis.core import QgsCoordinateTransform, QgsMapLayer, QgsProject
+from qgis.core import QgsMapLayer, QgsProject
 from qgis.gui import QgisInterface
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QEvent, QObject, QTimer
+from qgis.PyQt.QtCore import QEvent, QObject, QTimer, pyqtSignal
 
 from ..connections import Connections
-from ..geo.terrain import project_terrain
-from ..layers.layer import moment
+from ..layers.layer import span_of
 from ..layers.storage import effect_layers
 from ..messages import EffectError, tr
 from .clock import EffectClock
 from .live import LiveView
-from .setup import apply_scene, camera_pose, extent_in, project_scene, scene_crs, scene_extent
-
-_FRAMING_PITCH_DEG = 55.0
+from .setup import (
+    apply_scene,
+    camera_pose,
+    extent_in,
+    framing,
+    project_scene,
+    scene_crs,
+    scene_extent,
+)
 
 
 class ViewManager(QObject):
+    opened = pyqtSignal()
+
     def __init__(self, iface: QgisInterface) -> None:
         super().__init__()
         self.clock = EffectClock()
@@ -35,8 +41,8 @@ class ViewManager(QObject):
         self._links.add(self._finder.timeout, self._find_views)
         self._links.add(QgsProject.instance().viewsManager().views3DListChanged, self._finder.start)
         self._links.add(iface.projectRead, self._finder.start)
-        self._links.add(iface.mapCanvas().temporalRangeChanged, self._follow_moment)
-        self._follow_moment()
+        self._links.add(iface.mapCanvas().temporalRangeChanged, self._follow_span)
+        self._follow_span()
         # No signal announces a 3D view, but each one adds a dock or a dialog to the main window.
         iface.mainWindow().installEventFilter(self)
         self._finder.start()
@@ -65,27 +71,17 @@ class ViewManager(QObject):
         scene = project_scene(project, crs, scene_extent(project, crs, framed.scaled(3)))
         apply_scene(settings, scene.documentElement(), project)
 
-        if framed.intersects(settings.extent()):
-            framed = framed.intersect(settings.extent())
-        terrain, centre = project_terrain(project, crs), framed.center()
-        spot = QgsCoordinateTransform(crs, terrain.crs, project).transform(centre)
-        raw = (terrain.height_m(spot.x(), spot.y()) - terrain.offset_m) / terrain.unit_m
-        provider = project.elevationProperties().terrainProvider()
-        z = (0.0 if math.isnan(raw) else raw) * provider.scale() + provider.offset()
-        distance = 1.35 * max(framed.width(), framed.height(), 10)
-        pitch = math.radians(_FRAMING_PITCH_DEG)
-        eye = (centre.x(), centre.y() - distance * math.sin(pitch), z + distance * math.cos(pitch))
         canvas.cameraController().setCameraPose(
-            camera_pose(settings, eye, (centre.x(), centre.y(), z))
+            camera_pose(settings, *framing(project, crs, framed, settings.extent()))
         )
         self._find_views()
         return canvas
 
-    def _follow_moment(self) -> None:
-        self.clock.moment = moment(self._iface.mapCanvas().mapSettings())
-        self.clock.moment_changed.emit()
+    def _follow_span(self) -> None:
+        self.clock.span = span_of(self._iface.mapCanvas().mapSettings())
+        self.clock.span_changed.emit()
         for layer in effect_layers(QgsProject.instance()):
-            if layer.effect_style().follows_time():
+            if layer.follows_time():
                 layer.triggerRepaint()
 
     def _find_views(self) -> None:
@@ -94,6 +90,7 @@ class ViewManager(QObject):
             if key not in self.views and canvas.scene() is not None:
                 self.views[key] = LiveView(canvas, self.clock)
                 self._links.add(canvas.destroyed, partial(self._forget, key))
+                self.opened.emit()
 
     def _forget(self, key: int) -> None:
         self.views.pop(key).close()

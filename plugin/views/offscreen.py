@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
 from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
 from qgis.core import (
     Qgis,
+    QgsDateTimeRange,
     QgsFeedback,
     QgsLayout,
     QgsLayoutItemRenderContext,
@@ -14,69 +19,115 @@ from qgis.core import (
     QgsRenderContext,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QCoreApplication, QDateTime, QEvent, QObject
+from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QImage, QPainter
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..connections import Connections
+from ..effects.effect import Canceled
 from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
-from .capture import capture_settled, is_loaded, wait_until
-from .scene import placement, shown_effects, sky, view_dem
+from .capture import capture, wait_for
+from .finding import SceneFinder
+from .scene import built_layers, placement, shown_effects
 from .setup import Point, camera_pose
 
-
-class _SceneFinder(QObject):
-    """A layout's 3D map hides its scene, except from an event filter as the scene is made."""
-
-    scene: Qgs3DMapScene | None = None
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ChildAdded and event.child().inherits("Qgs3DMapScene"):
-            self.scene = sip.cast(event.child(), Qgs3DMapScene)
-        return False
+LARGEST_SIDE = 8192
 
 
-def render_scene(
+class Shot(NamedTuple):
+    eye: Point
+    target: Point
+    time_s: float = 0.0
+    span: QgsDateTimeRange | None = None
+
+
+class Studio:
+    """Takes one picture after another of a scene. Each waits for all that it needs."""
+
+    def __init__(
+        self,
+        item: QgsLayoutItem3DMap,
+        first: Shot,
+        pixel_ratio: float,
+        speed: float,
+        feedback: QgsFeedback,
+        stack: ExitStack,
+    ) -> None:
+        self.settings = item.mapSettings()
+        self._pixel_ratio, self._speed, self._feedback = pixel_ratio, speed, feedback
+        self._failures: list[str] = []
+        self._layers: list[Shown] = []
+        links = Connections()
+        stack.callback(links.clear)
+        links.add(QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go)
+        item.setCameraPose(camera_pose(self.settings, first.eye, first.target))
+        for layer, _, _ in shown_effects(self.settings):
+            layer.reload()  # a script may have written to the provider, which signals nothing
+        self._scene = _start_engine(item)
+        host = find_host(self._scene)
+        wait_for(self._scene, feedback=feedback)  # frames without effects are much quicker
+        self._capture = host.capture
+        _keep_capturing(host.capture, links)
+        self._executor = Executor(host, self._failures.append)
+        stack.callback(self._executor.close)
+
+    def take(self, shot: Shot) -> QImage:
+        camera, executor = self._scene.cameraController(), self._executor
+        layers = built_layers(self.settings, shot.span, self._feedback)
+        camera.setCameraPose(camera_pose(self.settings, shot.eye, shot.target))
+        wait_for(self._scene, feedback=self._feedback)
+        # The near and far planes, and so the depths' rounding, would depend on how tiles arrived.
+        camera.cameraChanged.emit()
+        executor.set_scene(placement(self.settings, self._pixel_ratio))
+        executor.set_clock(shot.time_s, 0, False, self._speed)
+        if [(id(one.passes), one.opacity) for one in layers] != [
+            (id(one.passes), one.opacity) for one in self._layers
+        ] or not self._layers:
+            self._layers = layers
+            if executor.show(layers):
+                wait_for(self._scene, executor.overlay, self._feedback)
+        executor.choose()
+        wait_for(self._scene, feedback=self._feedback)
+        if self._feedback.isCanceled():
+            raise Canceled
+        image = capture(self._capture)
+        if self._failures:
+            raise EffectError(self._failures[0])
+        return image
+
+    def _let_go(self, layer_ids: list[str]) -> None:
+        self.settings.setLayers(
+            [one for one in self.settings.layers() if one and one.id() not in layer_ids]
+        )
+        self._failures.append(tr("A layer was removed from the project while it was being drawn."))
+
+
+@contextmanager
+def studio(
     scene_xml: QDomDocument,
-    eye: Point,
-    target: Point,
     size: tuple[int, int],
-    time_s: float,
-    when: QDateTime | None,
-) -> QImage:
+    first: Shot,
+    pixel_ratio: float = 1.0,
+    speed: float = 1.0,
+    feedback: QgsFeedback | None = None,
+) -> Iterator[Studio]:
     prepare_surface()
     with current_context():  # without OpenGL, QGIS's engine would hang or crash
         pass
-    layout, links = QgsLayout(QgsProject.instance()), Connections()
-    try:
-        item = _map_item(layout, scene_xml, size)
-        settings = item.mapSettings()
-        item.setCameraPose(camera_pose(settings, eye, target))
-        passes = _passes(item, when)
-        scene = _start_engine(item)
-        host = find_host(scene)
-        wait_until(lambda: is_loaded(scene))  # frames without effects are much quicker
-        # The near and far planes, and so the depths' rounding, would depend on how tiles arrived.
-        scene.cameraController().cameraChanged.emit()
-        _keep_capturing(host.capture, links)
-        failures: list[str] = []
-        executor = Executor(host, failures.append)
-        try:
-            executor.set_scene(placement(settings))
-            executor.set_clock(time_s, 0, playing=False)
-            executor.show(passes)
-            image = capture_settled(scene, host.capture, executor.overlay)
-        finally:
-            executor.close()
-        if failures:
-            raise EffectError(failures[0])
-        return image
-    finally:
-        links.clear()
-        sip.delete(layout)
+    with ExitStack() as stack:
+        layout = QgsLayout(QgsProject.instance())
+        stack.callback(sip.delete, layout)
+        yield Studio(
+            _map_item(layout, scene_xml, size),
+            first,
+            pixel_ratio,
+            speed,
+            feedback or QgsFeedback(),
+            stack,
+        )
 
 
 def _keep_capturing(capture: QObject, links: Connections) -> None:
@@ -102,30 +153,19 @@ def _map_item(
     return item
 
 
-def _passes(item: QgsLayoutItem3DMap, when: QDateTime | None) -> list[Shown]:
-    settings = item.mapSettings()
-    passes = sky(settings)
-    for layer, style, opacity in shown_effects(settings):
-        layer.reload()  # a script may have written to the provider, which signals nothing
-        drawing = layer.build(settings.crs(), style, view_dem(settings), when).run(QgsFeedback())
-        if drawing is not None:
-            passes.append(Shown(drawing.passes, opacity))
-    return passes
-
-
 def _start_engine(item: QgsLayoutItem3DMap) -> Qgs3DMapScene:
     """Paints a preview, which makes the item start its engine and return at once."""
-    finder = _SceneFinder()
+    scenes: list[Qgs3DMapScene] = []
+    finder = SceneFinder(scenes.append)
     scratch = QImage(8, 8, QImage.Format.Format_ARGB32_Premultiplied)
     painter = QPainter(scratch)
     context = QgsRenderContext.fromQPainter(painter)  # named, as the item's context only borrows it
-    application = QCoreApplication.instance()
-    application.installEventFilter(finder)  # it slows all of QGIS while installed
+    finder.start()
     try:
         item.draw(QgsLayoutItemRenderContext(context))
     finally:
-        application.removeEventFilter(finder)
+        finder.stop()
         painter.end()
-    if finder.scene is None:
+    if not scenes:
         raise EffectError(tr("QGIS did not start its 3D engine."))
-    return finder.scene
+    return scenes[0]

@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
-from qgis.core import QgsProject, QgsRasterLayer, QgsReadWriteContext, QgsVector3D
+from qgis.core import (
+    QgsDateTimeRange,
+    QgsFeedback,
+    QgsProject,
+    QgsRasterLayer,
+    QgsReadWriteContext,
+    QgsVector3D,
+)
 from qgis.PyQt.QtXml import QDomDocument
 
+from ..effects.effect import Surroundings
 from ..effects.sky import SKY, shows_sky, sky_uniforms
 from ..geo.terrain import project_terrain
+from ..layers.build import Build
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
 from ..render.passes import Uniform
 from ..render.qt3d.executor import Shown
 from ..render.qt3d.host import Y_UP
 from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
+
+_SKY_PASSES = [SKY]
 
 
 def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, float]]:
@@ -36,6 +47,27 @@ def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, 
     return shown
 
 
+def builds(
+    settings: Qgs3DMapSettings, span: QgsDateTimeRange | None
+) -> list[tuple[EffectLayer, Build, float]]:
+    dem = view_dem(settings)
+    return [
+        (layer, layer.build(settings.crs(), style, dem, span), opacity)
+        for layer, style, opacity in shown_effects(settings)
+    ]
+
+
+def built_layers(
+    settings: Qgs3DMapSettings, span: QgsDateTimeRange | None, feedback: QgsFeedback
+) -> list[Shown]:
+    """All that the scene shows, bottom first. It waits for whatever has not been built."""
+    drawings = ((build.run(feedback), opacity) for _, build, opacity in builds(settings, span))
+    return [
+        *sky(settings),
+        *(Shown(each.passes, opacity) for each, opacity in drawings if each and opacity > 0),
+    ]
+
+
 def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
     """The raster that this view draws as its terrain. Python reaches it through XML alone."""
     document = QDomDocument()
@@ -47,9 +79,15 @@ def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
     return layer if isinstance(layer, QgsRasterLayer) else None
 
 
-def placement(settings: Qgs3DMapSettings) -> dict[str, Uniform]:
+def surroundings(settings: Qgs3DMapSettings) -> Surroundings:
+    project = QgsProject.instance()
+    terrain = project_terrain(project, settings.crs(), view_dem(settings))
+    return Surroundings(settings.crs(), terrain, project.transformContext())
+
+
+def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str, Uniform]:
     """The uniforms that line effects up with the scene's origin, exaggeration and light."""
-    terrain = project_terrain(QgsProject.instance(), settings.crs(), view_dem(settings))
+    terrain = surroundings(settings).terrain
     if hasattr(settings, "terrainSettings"):
         drawn = settings.terrainSettings()
         scale, offset = drawn.verticalScale(), drawn.elevationOffset()
@@ -63,12 +101,12 @@ def placement(settings: Qgs3DMapSettings) -> dict[str, Uniform]:
         offset - terrain.offset_m * per_metre - origin.z(),
         _to_sun(settings),
     )
-    return {**uniforms, **sky_uniforms(QgsProject.instance(), settings)}
+    return {**uniforms, "pixelRatio": pixel_ratio, **sky_uniforms(QgsProject.instance(), settings)}
 
 
 def sky(settings: Qgs3DMapSettings) -> list[Shown]:
     """The project's sky, as a layer under all others, if this view is to have it."""
-    return [Shown([SKY])] if shows_sky(QgsProject.instance(), settings) else []
+    return [Shown(_SKY_PASSES)] if shows_sky(QgsProject.instance(), settings) else []
 
 
 def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:

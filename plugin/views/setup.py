@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 
+import numpy as np
 from qgis._3d import Qgs3DMapSettings, QgsCameraPose, QgsDirectionalLightSettings
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -20,11 +21,14 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
-from ..geo.terrain import terrain_layer
+from ..arrays import Array
+from ..geo.sampling import heights_at
+from ..geo.terrain import project_terrain, terrain_layer
 
 Point = tuple[float, float, float]
 
 SKY = QColor("#c5d8ec")
+_FRAMING_PITCH_DEG = 55.0
 _LEAST_CAMERA_DISTANCE = 10.0
 _MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges
 
@@ -109,6 +113,34 @@ def visible_layers(project: QgsProject) -> list[QgsMapLayer]:
     root = project.layerTreeRoot()
     checked = root.checkedLayers()
     return [layer for layer in root.layerOrder() if layer in checked]
+
+
+def framing(
+    project: QgsProject,
+    crs: QgsCoordinateReferenceSystem,
+    framed: QgsRectangle,
+    extent: QgsRectangle,
+) -> tuple[Point, Point]:
+    """An eye and a target that show a rectangle, as far as it lies in the scene, from the south."""
+    framed = framed.intersect(extent) if framed.intersects(extent) else framed
+    x, y = framed.center()
+    z = float(drawn_heights(project, crs, np.array([[x, y]]))[0])
+    distance, pitch = (
+        1.35 * max(framed.width(), framed.height(), 10),
+        math.radians(_FRAMING_PITCH_DEG),
+    )
+    return (x, y - distance * math.sin(pitch), z + distance * math.cos(pitch)), (x, y, z)
+
+
+def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points: Array) -> Array:
+    """The z at which a scene shows the project's terrain, with its scale and offset."""
+    terrain, provider = (
+        project_terrain(project, crs),
+        project.elevationProperties().terrainProvider(),
+    )
+    heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
+    raw = np.nan_to_num((heights_m - terrain.offset_m) / terrain.unit_m)
+    return np.asarray(raw * provider.scale() + provider.offset())
 
 
 def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:

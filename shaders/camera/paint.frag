@@ -13,7 +13,7 @@ vec4 painted(float best) {
     if (best == 0.0 || mod(best, 64.0) != mod(layerNumber, 64.0))
         return vec4(0.0);
     if (best < 128.0)
-        return vec4(deadColor, 1.0) * (0.25 + 0.6 * step(fract((gl_FragCoord.x + gl_FragCoord.y) / 8.0), 0.4));
+        return vec4(deadColor, 1.0) * (0.25 + 0.6 * step(fract((gl_FragCoord.x + gl_FragCoord.y) / (8.0 * pixelRatio)), 0.4));
     vec3 color = bands[0].rgb;
     for (int i = 1; i < bands.length(); i++)
         color = (floor(best / 64.0) - 1.5) / 16.0 >= bands[i].w ? bands[i].rgb : color;

@@ -28,9 +28,9 @@ bool nearView(vec3 centre, float radius) {
     return all(lessThan(abs(clip.xy) - clip.w, radius * sqrt(focal * focal + float(isPerspective()))));
 }
 
-vec2 pixelOf(vec4 clip) { return (0.5 * clip.xy / clip.w + 0.5) * screenSize; }
+vec2 pixelOf(vec4 clip) { return (0.5 * clip.xy / clip.w + 0.5) * plainSize; }
 
-vec4 shifted(vec4 clip, vec2 pixels) { return clip + vec4(2.0 * pixels / screenSize * clip.w, 0.0, 0.0); }
+vec4 shifted(vec4 clip, vec2 pixels) { return clip + vec4(2.0 * pixels / plainSize * clip.w, 0.0, 0.0); }
 
 // A corner of a streak: x runs across it, from -1 to 1, and y from its head to its tail.
 vec4 streakCorner(vec4 head, vec4 tail, float halfWidth_px, vec2 corner) {

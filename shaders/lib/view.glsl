@@ -17,6 +17,10 @@ uniform sampler2D sceneDepthTexture;
 #define screenSize vec2(textureSize(sceneDepthTexture, 0))
 #endif
 
+// Lines and marks are sized in a screen's pixels. A print or a supersampled picture has more.
+uniform float pixelRatio;
+#define plainSize (screenSize / pixelRatio)
+
 const float NEAREST = 0.02;
 const float FARTHEST = 1e9;
 
@@ -47,7 +51,7 @@ float heightInMetres(float z) { return (z - heightFromEye(0.0)) / heightToScene.
 
 // Scene units across one pixel at this depth.
 float pixelSize(float depth) {
-    return 2.0 * (isPerspective() ? depth : 1.0) / (projectionMatrix[1][1] * screenSize.y);
+    return 2.0 * (isPerspective() ? depth : 1.0) / (projectionMatrix[1][1] * plainSize.y);
 }
 
 // QGIS fits its near and far planes to its own entities, so they are not used here.

@@ -26,11 +26,12 @@ vec4 baseAt(vec2 place) {
 
 // The share of the pixel that a line covers. Each of an edge's two faces draws half of it.
 float wire() {
+    float width = feature_line_px * pixelRatio;
     vec3 perPixel = sqrt(dFdx(fromEdges) * dFdx(fromEdges) + dFdy(fromEdges) * dFdy(fromEdges)) + 1e-9;
     vec3 pixels = fromEdges / perPixel;
     // A face too small to show its edges takes only a tinge of them.
-    float room = clamp(0.25 / (max(max(perPixel.x, perPixel.y), perPixel.z) * feature_line_px), 0.35, 1.0);
-    return clamp(0.5 * feature_line_px + 0.5 - min(min(pixels.x, pixels.y), pixels.z), 0.0, min(feature_line_px, 1.0)) * room * feature_line_color.a;
+    float room = clamp(0.25 / (max(max(perPixel.x, perPixel.y), perPixel.z) * width), 0.35, 1.0);
+    return clamp(0.5 * width + 0.5 - min(min(pixels.x, pixels.y), pixels.z), 0.0, min(width, 1.0)) * room * feature_line_color.a;
 }
 
 vec3 lit(vec3 color, vec3 facing) { return color * (0.3 * (1.0 + 0.45 * facing.z) * vec3(0.92, 0.97, 1.08) + 0.68 * max(dot(facing, toSun), 0.0) * sunlight); }

@@ -19,5 +19,5 @@ void main() {
     color = vec4(peek_color(index).rgb, 1.0) * peek_color(index).a * (1.0 - smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels));
     pixel = vertexPosition.xy * (ring.x + 2.0);
     gl_Position = clipPosition(site);
-    gl_Position.xy += pixel * 2.0 / screenSize * gl_Position.w;
+    gl_Position.xy += pixel * 2.0 / plainSize * gl_Position.w;
 }

@@ -67,7 +67,7 @@ Around around(Spot spot) {
 
 // A line about one and a half pixels wide that fades where a pixel spans too much.
 float line(float offset, float perPixel, float spacing) {
-    return max(1.0 - abs(offset) / (1.3 * perPixel), 0.0) * clamp(0.06 * spacing / perPixel, 0.0, 1.0);
+    return max(1.0 - abs(offset) / (1.3 * pixelRatio * perPixel), 0.0) * clamp(0.06 * spacing / perPixel, 0.0, 1.0);
 }
 
 float softEdge(Spot spot, Around near) { return smoothstep(0.0, max(feature_edge, near.outward), 1.0 - spot.radius); }
@@ -77,4 +77,4 @@ float intoSides(Spot spot, float bearing) { return feature_sector.y < 1.0 ? into
 #endif
 
 // Stripes over ground that lies behind a void.
-float unhatched(float doubt) { return 1.0 - step(0.5, doubt) * step(fract((gl_FragCoord.x + gl_FragCoord.y) / 9.0), 0.45); }
+float unhatched(float doubt) { return 1.0 - step(0.5, doubt) * step(fract((gl_FragCoord.x + gl_FragCoord.y) / (9.0 * pixelRatio)), 0.45); }

@@ -16,7 +16,7 @@ void main() {
         ring *= nearestRing < rim ? detailShown : 1.0;
         float sides = intoSides(spot, bearingOf(spot.offset));
         float lines = RING_ALPHA * max(ring, line(sides - 1.3 * near.across, near.across, 1.0));
-        float hub = clamp(3.5 - spot.radius / max(near.outward, near.across), 0.0, 1.0) * step(spot.radius, 0.03);
+        float hub = clamp(3.5 * pixelRatio - spot.radius / max(near.outward, near.across), 0.0, 1.0) * step(spot.radius, 0.03);
 
         float filled = softEdge(spot, near) * feature_fills * unhatched(doubtAt(spot.offset));
         float alpha = mix(feature_fill * filled, 1.0, lines);

@@ -32,5 +32,5 @@ void main() {
     color = vec4(feature_color.rgb, feature_color.a * smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels));
     pixel = 2.0 * RADIUS_PIXELS * heading(-float(gl_VertexID % 3) / 3.0);
     gl_Position = clipPosition(position);
-    gl_Position.xy += pixel * 2.0 / screenSize * gl_Position.w;
+    gl_Position.xy += pixel * 2.0 / plainSize * gl_Position.w;
 }

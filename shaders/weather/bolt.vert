@@ -25,7 +25,7 @@ void main() {
     }
     if (min(ends[0].w, ends[1].w) <= 0.0)
         return;
-    float radius = clamp(0.004 * strike.size.x / pixelSize(channel.w), 0.8, 2.5 * screenSize.y / 720.0) * (0.45 + 0.55 * strength);
+    float radius = clamp(0.004 * strike.size.x / pixelSize(channel.w), 0.8, 2.5 * plainSize.y / 720.0) * (0.45 + 0.55 * strength);
     vec2 along = pixelOf(ends[1]) - pixelOf(ends[0]) + vec2(0.0, 1e-3);
     channel.xyz = vec3(length(along), radius, strength * mix(strike.brightness, sqrt(strike.brightness), strength));
     along /= channel.x;

@@ -127,7 +127,7 @@ void main() {
 
     float pixel = pixelSize(dropDepth), speed = length(velocity);
     vec4 head = clipPosition(position);
-    alpha *= sqrt(1.0 - airBefore(pixelOf(head), dropDepth).a);
+    alpha *= sqrt(1.0 - airBefore(pixelOf(head) * pixelRatio, dropDepth).a);
 #ifdef SNOW
     float radius = max((0.003 + 0.007 * luck.z) * unitsPerMetre / pixel, 1.0 + 1.3 * luck.z * luck.z / (1.0 + 0.4 * shell));
     // In a strong wind, near flakes smear.

@@ -8,6 +8,7 @@ in vec4 instance;  // x is the strike's place in its slot
 uniform sampler2D strikes;
 uniform vec2 layerAnchor;
 uniform float slotCount;
+uniform float clockSpeed;  // sped up, it would flash too often
 
 // A flash starts within this share of its slot, at the same instant in every layer, and is over
 // before the next can start. It has one peak, as each return stroke would count as a flash.
@@ -28,7 +29,7 @@ Strike strikeNow() {
     int row = (slot < 0 ? 0 : slot % count) * STRIKES_PER_SLOT + int(instance.x);
     vec4 place = tableTexel(strikes, 2 * row);
     float metresPerUnit = tableTexel(strikes, 2 * row + 1).x;
-    float brightness = metresPerUnit > 0.0 && age > 0.0 && age < 1.0 ? (1.0 - age) * (1.0 - age) : 0.0;
+    float brightness = clockSpeed <= 1.0 && metresPerUnit > 0.0 && age > 0.0 && age < 1.0 ? (1.0 - age) * (1.0 - age) : 0.0;
     vec3 size = place.w * vec3(vec2(1.0 / max(metresPerUnit, 1e-9)), heightToScene.x);
     return Strike(vec3(anchorFromEye(layerAnchor) + place.xy, heightFromEye(place.z)), size, brightness, luckOf(ivec3(slot, row, 1)));
 }

@@ -92,5 +92,5 @@ void main() {
         shown = 0.0;
     }
 #endif
-    streakColor = under(airBefore(pixelOf(head), streakDepth), vec4(color, 1.0) * shown);
+    streakColor = under(airBefore(pixelOf(head) * pixelRatio, streakDepth), vec4(color, 1.0) * shown);
 }

@@ -3,8 +3,6 @@
 import itertools
 import json
 import math
-import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +29,7 @@ from support import (
     Y,
     box,
     cells_of,
+    command_line,
     hills,
     moved,
     point,
@@ -241,24 +240,10 @@ def test_add_effect_uses_the_preset_and_names_the_wrong_geometry():
         run("addeffect", INPUT=vector(point()), PRESET="water")
 
 
-def test_qgis_process_runs_them_with_no_display(tmp_path):
-    plugins = tmp_path / "profiles" / "default" / "python" / "plugins"
-    plugins.mkdir(parents=True)
-    (plugins / "effects3d").symlink_to(effects3d.__path__[0])
-    environment = {
-        **os.environ,
-        "QGIS_CUSTOM_CONFIG_PATH": str(tmp_path),
-        "QT_QPA_PLATFORM": "offscreen",
-    }
-    del environment["DISPLAY"], environment["PYTHONPATH"]
-
-    def qgis_process(*arguments):
-        done = subprocess.run(
-            ["qgis_process", *arguments], env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
+def test_qgis_process_runs_them_with_no_display(tmp_path, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.delenv("DISPLAY")
+    qgis_process = command_line(tmp_path)
     sites, seen, definition = (
         str(tmp_path / name) for name in ("sites.geojson", "seen.tif", "radar.qlr")
     )
@@ -266,7 +251,6 @@ def test_qgis_process_runs_them_with_no_display(tmp_path):
     Path(sites).write_text(
         json.dumps({"type": "Feature", "properties": {"tower": 10}, "geometry": geometry})
     )
-    qgis_process("plugins", "enable", "effects3d")
     inputs = ["--", f"INPUT={sites}"]
     qgis_process(
         "run",

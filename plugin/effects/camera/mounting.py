@@ -14,6 +14,7 @@ from ...arrays import Array, repeats
 from ...coverage.camera import Camera
 from ...geo.frames import transform_points
 from ...geo.obstacles import Obstacles
+from ...geo.paths import paths_of
 from ...geo.terrain import GriddedTerrain
 from ...memo import remembered
 from ...messages import EffectError, tr
@@ -21,11 +22,20 @@ from ...physics.attitude import body_axes
 from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
 from ..buildings import linked_obstacles
 from ..effect import Parts, Surroundings
-from ..standing import paths_of
 
 MOST_CAMERAS = 5000
 _RAYS_IN_A_TURN, _FEWEST_RAYS, _RINGS = 900, 128, 40
 _MOST_SAMPLES_IN_A_RING = 24
+_MOUNTED_FROM = (
+    "eye",
+    "to_metres",
+    "wall_m",
+    "heading_deg",
+    "pan_deg",
+    "width_px",
+    "height_px",
+    "range_m",
+)
 _PANS_DEG = {"fixed": 0.0, "panning": 120.0, "dome": 360.0}
 
 
@@ -80,51 +90,50 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
             )
         )
     obstacles = linked_obstacles(parts)
-    axes = body_axes(parts["heading_deg"], -parts["tilt_deg"], parts["roll_deg"])
-    across, reaches_m = half_width(parts.values), reach_m(parts.values, least_px_m)
+    serials = [
+        parts.linked[name].serial for name in ("buildings", "models") if name in parts.linked
+    ]
+    columns = {
+        "axes": body_axes(parts["heading_deg"], -parts["tilt_deg"], parts["roll_deg"]),
+        "across": half_width(parts.values),
+        "reach_m": reach_m(parts.values, least_px_m),
+        **{name: parts[name] for name in _MOUNTED_FROM},
+    }
+    rows: Any = (
+        np.column_stack([parts.ids, *(each.reshape(len(parts), -1) for each in columns.values())])
+        if len(parts)
+        else []
+    )
     cameras = []
     for i in around.steps(len(parts)):
-        eye, to_metres, heading = (
-            parts["eye"][i].copy(),
-            parts["to_metres"][i],
-            math.radians(parts["heading_deg"][i]),
+        key = ("camera", around.terrain.key, *serials, rows[i].tobytes())
+        own = {name: column[i] for name, column in columns.items()}
+        camera, _, indoors = remembered(
+            key, partial(_mount, int(parts.ids[i]), own, obstacles, around)
         )
-        near = obstacles.around(eye[:2], to_metres, reaches_m[i] + parts["wall_m"][i])
-        step = near.off_the_wall(eye[2], axes[i, 1, :2], parts["wall_m"][i])
-        if near.encloses(step, eye[2]):
+        if indoors:
             around.problems.add(tr("It lies inside a building, and sees only that."), parts.ids[i])
-        eye[:2] += np.linalg.solve(to_metres, step)
-        half_size = (
-            float(across[i]),
-            float(across[i] * parts["height_px"][i] / parts["width_px"][i]),
-        )
-        pan = math.radians(parts["pan_deg"][i])
-        fan = (*_fan(axes[i], heading, half_size, pan), float(reaches_m[i]))
-        key = (
-            "camera",
-            around.terrain.key,
-            eye.tobytes(),
-            to_metres.tobytes(),
-            fan,
-            hash(near.edges.tobytes()),
-        )
-        seen = remembered(key, partial(_skyline, eye, to_metres, near, step, fan, around))
-        focal_px = parts["width_px"][i] / (2 * across[i])
-        cameras.append(
-            Camera(
-                int(parts.ids[i]),
-                eye,
-                to_metres,
-                axes[i],
-                heading,
-                pan,
-                half_size,
-                focal_px,
-                parts["range_m"][i],
-                seen,
-            )
-        )
+        cameras.append(camera)
     return cameras
+
+
+def _mount(
+    feature_id: int, own: Mapping[str, Any], obstacles: Obstacles, around: Surroundings
+) -> tuple[Camera, Skyline, bool]:
+    """With its skyline again, by which its memory is counted, and whether it is indoors."""
+    eye, to_metres, axes, across = own["eye"].copy(), own["to_metres"], own["axes"], own["across"]
+    near = obstacles.around(eye[:2], to_metres, own["reach_m"] + own["wall_m"])
+    step = near.off_the_wall(eye[2], axes[1, :2], own["wall_m"])
+    eye[:2] += np.linalg.solve(to_metres, step)
+    heading, pan = math.radians(own["heading_deg"]), math.radians(own["pan_deg"])
+    half_size = (float(across), float(across * own["height_px"] / own["width_px"]))
+    fan = (*_fan(axes, heading, half_size, pan), float(own["reach_m"]))
+    seen = _skyline(eye, to_metres, near, step, fan, around)
+    focal_px = own["width_px"] / (2 * across)
+    camera = Camera(
+        feature_id, eye, to_metres, axes, heading, pan, half_size, focal_px, own["range_m"], seen
+    )
+    return camera, seen, near.encloses(step, eye[2])
 
 
 def _fan(

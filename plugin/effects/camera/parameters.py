@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...messages import tr
-from ..parameters import Choice, Number, NumberList, Text, read_number
+from ..parameters import Choice, Number, NumberList, Text, between_bearings, read_number
 
 _POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 _COMPASS = {name: 22.5 * index for index, name in enumerate(_POINTS.split())}
@@ -24,6 +24,10 @@ class Headings(Text):
     def checked(self, value: Any) -> Any:
         sectors(value)
         return value.strip() if isinstance(value, str) else float(value)
+
+    def between(self, first: Any, second: Any, share: float) -> Any:
+        (start, width), (end, _), *more = *sectors(first), *sectors(second)
+        return first if more or width else between_bearings(start, end, share)
 
     def column(self, values: list[Any]) -> Any:
         return np.array([*map(sectors, values), None], object)[:-1]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from ...arrays import Array
 from ...coverage.camera import CLEARANCE_M, Camera
 from ...images import picture_texture, read_picture
+from ...memo import remembered
 from ...messages import EffectError, tr
 from ...render.packing import (
     FeatureTable,
@@ -46,6 +48,9 @@ def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         raise EffectError(
             tr("picture: at most {limit} cameras can have one.").format(limit=_MOST_PICTURES)
         )
+    around.probes.append(
+        partial(_density_at, [c for c, known in zip(cameras, parts["known"]) if known], bands[0])
+    )
     ranks = np.unique(parts.ids, return_inverse=True)[1] // _GROUP_IDS
     groups = [np.flatnonzero(ranks == rank) for rank in np.unique(ranks)]
     paint = Pass(
@@ -63,11 +68,23 @@ def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     return [paint, *(described for group in each for described in group)]
 
 
+def _density_at(
+    cameras: Sequence[Camera], least_px_m: float, spot: Array
+) -> tuple[int, str] | None:
+    best: tuple[float, int | None] = (least_px_m, None)
+    for camera in cameras:
+        offset_m = complex(*camera.to_metres @ (spot[:2] - camera.eye[:2]))
+        if abs(offset_m) < camera.skyline.reach_m:
+            density = camera.density_px_m(np.array([offset_m]), spot[2:] - camera.eye[2])[0]
+            best = (density, camera.feature_id) if density >= best[0] else best
+    return None if best[1] is None else (best[1], tr("{0:.0f} px/m on the ground").format(best[0]))
+
+
 def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> list[Pass]:
     def column(name: str) -> Array:
         return np.array([getattr(camera, name) for camera in cameras])
 
-    skylines, places = atlas([camera.skyline.table for camera in cameras])
+    skylines, places = remembered(tuple(cameras), lambda: atlas([c.skyline.table for c in cameras]))
     fans = np.array([camera.skyline[1:] for camera in cameras])
     eyes, axes, depths_m = column("eye"), column("axes"), column("focal_px") / bands[0]
     low_m, high_m = _bounds_m(cameras, depths_m)

@@ -8,13 +8,13 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ...arrays import Array
+from ...geo.paths import paths_of, segments_of
 from ...geo.polygons import inside_distance
 from ...geo.rasters import Sheet
 from ...memo import remembered
 from ...messages import tr
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
-from ..standing import paths_of, segments_of
 from ..tables import read_seconds
 from .blaze import Blaze, gridded_blaze
 

@@ -17,7 +17,6 @@ from ...render.passes import Instances, Pass, Stage
 from ...render.viewpoint import Boxes, View
 from ..crowds import BATCH, batch_vertices, batches, seen_spheres
 from ..effect import Parts, Surroundings
-from ..standing import standing_m
 from .arrivals import arrival_blazes
 from .blaze import Blaze
 from .outlines import outline_blazes
@@ -126,7 +125,7 @@ def _pieces(
     segments, numbers = repeats(cuts)
     shares = (numbers[:, None] + (0, 1)) / cuts[segments, None]
     ends = ends[segments, :1] + (ends[segments, 1:] - ends[segments, :1]) * shares[..., None]
-    ends[..., 2] = standing_m(ends, around) + parts["height_m"][owners[segments], None]
+    ends[..., 2] = around.standing_m(ends) + parts["height_m"][owners[segments], None]
     return owners[segments], ends, (lengths_m / cuts)[segments]
 
 

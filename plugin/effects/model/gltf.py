@@ -43,9 +43,7 @@ class Mesh(NamedTuple):
 
     @property
     def nbytes(self) -> int:
-        return sum(each.nbytes for each in self[:4]) + (
-            self.texture.values.nbytes if self.texture else 0
-        )
+        return sum(each.nbytes for each in self[:4]) + (self.texture.nbytes if self.texture else 0)
 
 
 def read_model(name: str) -> tuple[Mesh, ...]:

@@ -12,11 +12,11 @@ from qgis.PyQt.QtGui import QTransform
 
 from ...arrays import Array
 from ...geo.obstacles import Obstacles
+from ...geo.paths import paths_of
 from ...memo import remembered
 from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
 from ..effect import Parts, Surroundings
-from ..standing import paths_of, standing_m
 from .gltf import MOST_TRIANGLES, Mesh, read_model
 
 _MOST_OBSTACLE_EDGES = 20_000_000
@@ -55,7 +55,7 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
         )
         frames[:, :2] = np.linalg.solve(to_metres[chosen], frames[:, :2])
         origins = np.array([paths_of(point)[0][0] for point in own.geometries])
-        origins[:, 2] = standing_m(origins, around) + own["height_m"]
+        origins[:, 2] = around.standing_m(origins) + own["height_m"]
         middle = (low + high) / 2
         centred = tuple(mesh._replace(positions=mesh.positions - middle) for mesh in meshes)
         yield centred, Placed(own, origins + frames @ middle, frames)
@@ -85,7 +85,7 @@ def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[tuple[Arra
     origins = np.insert(parts.centres(), 2, np.nan, axis=1)
     is_solid = np.array([shape.isMultipart() for shape in parts.geometries], bool)
     origins[is_solid, 2] = [s.boundingBox3D().zMinimum() for s in parts.where(is_solid).geometries]
-    origins[~is_solid, 2] = standing_m(origins[~is_solid], around)
+    origins[~is_solid, 2] = around.standing_m(origins[~is_solid])
     solids, count = [], 0
     for i in around.steps(len(parts)):
         extrusion_m = 0.0 if is_solid[i] else float(parts["extrusion_m"][i])

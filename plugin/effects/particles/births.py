@@ -6,10 +6,10 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ...arrays import Array
+from ...geo.paths import paths_of, spaced
 from ...geo.polygons import triangles
 from ...messages import tr
 from ..effect import Parts, Surroundings
-from ..standing import paths_of, spaced, standing_m
 
 MOST_ALIVE = 1_000_000
 _MOST_SPOTS, _SPOTS_IN_ALL = 4096, 2_000_000
@@ -29,7 +29,7 @@ def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array
     spots = np.concatenate(each)
     offsets_m = np.stack([parts["east_m"], parts["north_m"]], axis=1)
     spots[:, :2] += np.linalg.solve(parts["to_metres"], offsets_m[..., None])[owners, :, 0]
-    spots[:, 2] = standing_m(spots, around) + parts["height_m"][owners]
+    spots[:, 2] = around.standing_m(spots) + parts["height_m"][owners]
     low, high = np.minimum.reduceat(spots, firsts), np.maximum.reduceat(spots, firsts)
     anchors = ((low + high)[:, :2] / 2).astype(np.float32)
     spots[:, :2] -= anchors[owners]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage
 from ..effect import Parts, Surroundings
 from ..parameters import class_colors
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
+from .probe import lowest_seen_at
 from .shadows import VOID, Shadows, site_shadows
 from .sites import stand_sites
 
@@ -61,6 +63,9 @@ def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     ]
     bounds = np.tile(frame["anchor"] + frame["bounds"][:, :2].astype(float), 2)
     bounds[:, 2:] += frame["bounds"][:, 2:]
+    around.probes.append(
+        partial(lowest_seen_at, around.frames, parts.points(), bounds, sites, shadows)
+    )
     if parts["color_by"][0] != "site":
         passes.insert(0, _network(marks, parts["color_by"][0], bounds))
     passes += _sweeps(marks, parts) + _volumes(marks, parts, sites)

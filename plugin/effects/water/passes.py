@@ -11,6 +11,7 @@ from qgis.PyQt.QtCore import QSize
 
 from ...arrays import Array
 from ...images import read_picture, rgba
+from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
 from ...render.packing import FeatureTable, atlas, for_each_feature
@@ -41,6 +42,7 @@ def water_passes(
     if not order:
         return []
 
+    around.probes.append(functools.partial(_depth_at, footprints, bodies))
     columns = {"flow_m_s": np.zeros(len(parts)), "width_m": np.zeros(len(parts)), **columns}
     simple = parts["surface"][0] == "simple"
     slopes = np.array([body.outline[:, 2].any() for body in bodies])
@@ -97,6 +99,22 @@ def water_passes(
         replace(surface, shader="water/mirror", stage=Stage.MIRROR, on_map=False),
         surface,
     ]
+
+
+def _depth_at(
+    footprints: Footprints, bodies: Sequence[Body], spot: Array
+) -> tuple[int, str] | None:
+    for index, (first, second) in footprints.texels_at(spot, [body.tile for body in bodies]):
+        body, feature_id = bodies[index], int(footprints.parts.ids[index])
+        is_flood = body.kind == Kind.FLOOD
+        stage_m = body.level_m - body.datum_m
+        if body.kind != Kind.RIBBON and (stage_m > first if is_flood else first > 0):
+            depth_m = stage_m - second if is_flood else second
+            if is_flood or np.isfinite(body.depth_m):
+                return feature_id, tr("Depth {depth} m").format(depth=f"{max(depth_m, 0):.2f}")
+            level = tr("Level {level} m").format(level=f"{body.level_m:.2f}")
+            return feature_id, level if body.kind == Kind.LAKE else ""
+    return None
 
 
 def _vertices(meshes: list[Array], footprints: Footprints, order: list[int]) -> Block:

@@ -11,6 +11,7 @@ import numpy as np
 from qgis.core import Qgis
 
 from ...arrays import Array
+from ...messages import tr
 from ...physics import precipitation
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, atlas, box_vertices, tree_inputs
@@ -67,6 +68,7 @@ def _passes(
 ) -> list[Pass]:
     if not areas:
         return []
+    around.probes.append(functools.partial(_weather_at, footprints, areas, mapped))
     state = state_columns(footprints, areas, mapped)
     tiles, places = atlas([area.tile for area in areas])
     table = FeatureTable(**footprints.columns(), **state, tile=places)
@@ -127,6 +129,24 @@ def _passes(
             bottom = np.column_stack([low[:, :2], lowest_m])
             passes.append(_drops(layer, kind, footprints, bottom[shown], top[shown]))
     return passes + lightning_passes(footprints, areas, lowest_m + state["base_m"], around)
+
+
+def _weather_at(
+    footprints: Footprints, areas: Sequence[Area], mapped: bool, spot: Array
+) -> tuple[int, str] | None:
+    parts, texels = footprints.parts, footprints.texels_at(spot, [area.tile for area in areas])
+    share, index = max(
+        ((share, i) for i, (inside_m, share) in texels if inside_m > 0), default=(0, 0)
+    )
+    if share <= 0:
+        return None
+    strength = share ** (1 / precipitation.RAIN_EXTINCTION_POWER) if mapped else 1
+    values = {
+        tr("Rain {0:.3g} mm/h"): parts["rain_mm_h"][index] * strength,
+        tr("Snow {0:.3g} mm/h"): parts["snow_mm_h"][index] * strength,
+        tr("Visibility {0:.0f} m"): parts["visibility_m"][index],
+    }
+    return int(parts.ids[index]), ", ".join(text.format(v) for text, v in values.items() if v > 0)
 
 
 def _for_the_map(described: Pass, footprints: Footprints) -> Pass:

@@ -26,6 +26,7 @@ def draw_map(
     size: tuple[int, int],
     units_per_pixel: float,
     rotation_deg: float,
+    pixel_ratio: float = 1.0,
 ) -> QImage:
     """A transparent picture of the passes on a map that is turned clockwise by rotation_deg."""
     width, height = size
@@ -39,13 +40,19 @@ def draw_map(
         "projectionMatrix": projection,
         "screenSize": (width, height),
         "clock": (0.0, 0.0),
+        "pixelRatio": pixel_ratio,
         "opacity": 1.0,
         "fade": 1.0,
         "layerNumber": 1.0,
     }
     half_size = np.array(size) * units_per_pixel / 2
     camera = View(
-        np.array([*centre, 0]), view[:3, :3] * [[1], [1], [-1]], half_size, height, False, 0
+        np.array([*centre, 0]),
+        view[:3, :3] * [[1], [1], [-1]],
+        half_size,
+        height / pixel_ratio,
+        False,
+        0,
     )
     with current_context():
         gl = pyopengl()

@@ -25,6 +25,7 @@ FrameGraphNode {
 
     property list<Parameter> ownUniforms: [
         Parameter { name: "clock"; value: branch.overlay.clock },
+        Parameter { name: "clockSpeed"; value: branch.overlay.speed },
         Parameter { name: "hostDepthTexture"; value: branch.depthTexture },
         Parameter { name: "hostPictureTexture"; value: picture.texture },
         Parameter { name: "sceneDepthTexture"; value: branch.hasSolidPasses ? solidDepth.texture : branch.depthTexture },

@@ -14,6 +14,7 @@ Entity {
     // Effect time is timeS at the instant epochMs, and runs on from there while playing.
     property real timeS
     property real epochMs
+    property real speed: 1
     property bool clockRuns
     property bool moves  // with nothing that does, the view may idle
     readonly property bool playing: clockRuns && moves
@@ -54,9 +55,19 @@ Entity {
         stripTo = whole ? 1 : Math.min(stripFrom + stripShare, 1)
     }
 
+    property QtObject heldCapture
+    onFramesToRedrawChanged: if (heldCapture) heldCapture.enabled = framesToRedraw === 0
+    onHeldCaptureChanged: if (heldCapture) heldCapture.enabled = framesToRedraw === 0
+
     onRedrawingChanged: if (redrawing) moveStrip(0)
 
     property bool ticking
+
+    function readClock() {
+        const now = clockRuns ? timeS + speed * (Date.now() - epochMs) / 1000 : timeS
+        const steps = Math.floor(now / clockStepS) * clockStepS
+        clock = Qt.vector2d(steps, now - steps)
+    }
 
     function tick(frameS) {
         if (blend < 1)
@@ -64,9 +75,7 @@ Entity {
         if (!playing && framesToRedraw === 0)
             return
         ticking = true
-        const now = clockRuns ? timeS + (Date.now() - epochMs) / 1000 : timeS
-        const steps = Math.floor(now / clockStepS) * clockStepS
-        clock = Qt.vector2d(steps, now - steps)
+        readClock()
         if (framesToRedraw > 0)
             framesToRedraw--
         if (hasNewShaders && framesToRedraw === 1) {

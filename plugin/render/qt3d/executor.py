@@ -77,6 +77,7 @@ class Executor:
             postLayer=host.post_layer,
             changeArbiter=host.change_arbiter,
         )
+        self._factory.keep_from_collector(host.capture)
         self._branch = self._factory.create(
             "Branch",
             overlay=self.overlay,
@@ -98,7 +99,7 @@ class Executor:
         # One move of the camera signals several times.
         self._chooser = QTimer()
         self._chooser.setSingleShot(True)
-        self._chooser.timeout.connect(self._choose)
+        self._chooser.timeout.connect(self.choose)
         for name in ("viewMatrix", "projectionMatrix", "height"):
             getattr(self._branch, f"{name}Changed").connect(self._chooser.start)
 
@@ -109,16 +110,23 @@ class Executor:
         self._branch.setProperty("stretched", stretched)
         self._chooser.start()
 
-    def set_clock(self, time_s: float, epoch_s: float, playing: bool) -> None:
+    def set_clock(self, time_s: float, epoch_s: float, playing: bool, speed: float = 1.0) -> None:
+        self.overlay.setProperty("speed", speed)
         self.overlay.setProperty("timeS", time_s)
         self.overlay.setProperty("epochMs", epoch_s * 1000)
         self.overlay.setProperty("clockRuns", playing)
+        call(self.overlay, "readClock")
+
+    def hold_captures(self, capture: QObject) -> None:
+        """From now on, QGIS's pictures of this scene wait until the effects have arrived."""
+        self.overlay.setProperty("heldCapture", capture)
 
     def start_blend(self) -> None:
         call(self.overlay, "startBlend")
 
-    def show(self, layers: Sequence[Shown]) -> None:
-        """Draws these layers from now on, bottom first."""
+    def show(self, layers: Sequence[Shown]) -> bool:
+        """Draws these layers from now on, bottom first. Says if that needs time to load."""
+        known = {*self._textures, *(id(draw) for _, draw in self._draws)}
         wanted = [
             (_TARGETS[described.stage], described, layer, number)
             for number, layer in enumerate(layers, 1)
@@ -143,7 +151,7 @@ class Executor:
             each.drifts or each.stage >= Stage.SURFACE for one in layers for each in one.passes
         )
         self.overlay.setProperty("moves", moves or any(one.fading for one in layers))
-        self._choose()
+        self.choose()
         for draw in spare:
             delete(draw.entity)
         used = {
@@ -152,6 +160,7 @@ class Executor:
         for digest in self._textures.keys() - used:
             delete(self._textures.pop(digest))
             QTimer.singleShot(_LOADING_MS, partial(self._remove_file, digest))
+        return bool({*self._textures, *(id(draw) for _, draw in self._draws)} - known)
 
     def close(self) -> None:
         is_settled = (
@@ -183,13 +192,13 @@ class Executor:
             eye=_TO_MAP_AXES @ (eye.x(), eye.y(), eye.z()) + (*(origin[:2] + origin[2:]), -zero),
             axes=turn[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
             half_size=1 / np.diag(projection)[:2],
-            rows=self._branch.property("height"),
+            rows=self._branch.property("height") / self._scene["pixelRatio"],
             perspective=bool(projection[3, 2]),
             units_per_height_m=per_metre,
             stretch=max(per_metre, 1),
         )
 
-    def _choose(self) -> None:
+    def choose(self) -> None:
         """Lets each pass pick its instances, and gives each a leaf in drawing order."""
         if not self._draws or sip.isdeleted(self._branch):
             return

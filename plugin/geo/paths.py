@@ -1,4 +1,4 @@
-"""Where things stand: on the terrain or, if their geometry has a Z, there."""
+"""Geometries as arrays of vertices."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ..arrays import Array
-from ..geo.frames import line_vertices
-from .effect import Surroundings
+from .frames import line_vertices
 
 
 def paths_of(shape: QgsGeometry) -> list[Array]:
@@ -27,13 +26,6 @@ def spaced(path: Array, count: int) -> Array:
     along = np.append(0, np.linalg.norm(np.diff(path[:, :2], axis=0), axis=1).cumsum())
     wanted = np.linspace(0, along[-1], count)
     return np.column_stack([np.interp(wanted, along, axis) for axis in path.T])
-
-
-def standing_m(points: Array, around: Surroundings) -> Array:
-    """The heights of rows of x, y and z. Beyond the terrain, things stand at its offset."""
-    ground_m = np.nan_to_num(around.ground_m(points[..., :2]), nan=around.terrain.offset_m)
-    # Many files give every vertex a Z of 0 only because their format wants one.
-    return np.where(np.nan_to_num(points[..., 2]) == 0, ground_m, points[..., 2])
 
 
 def segments_of(path: Array) -> Array:

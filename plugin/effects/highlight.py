@@ -1,0 +1,32 @@
+"""The outline that shows which feature the pointer is on."""
+
+from __future__ import annotations
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry
+
+from ..render.packing import FeatureTable, atlas, box_vertices, half_floats
+from ..render.passes import Pass, Stage
+from .effect import Parts, Surroundings
+from .footprints import Footprints
+
+
+def highlight_passes(shapes: list[QgsGeometry], radius: float, around: Surroundings) -> list[Pass]:
+    """Points and lines are widened by the radius."""
+    areas = [
+        shape.convexHull()
+        if shape.isMultipart()
+        else shape
+        if shape.type() == Qgis.GeometryType.Polygon
+        else shape.buffer(radius, 8)
+        for shape in shapes
+    ]
+    whole = QgsGeometry.collectGeometry(areas)
+    footprints = Footprints(Parts(np.zeros(1, int), [whole], {}), around, 1e-6, 384)
+    if not footprints.each:
+        return []
+    inside_m = footprints.each[0].inside_m()
+    tiles, places = atlas([half_floats(inside_m, inside_m)])
+    table = FeatureTable(**footprints.columns(), tile=places)
+    textures = {"featureTable": table.texture, "atlas": tiles}
+    return [Pass("highlight/highlight", Stage.MARKS, box_vertices(), textures, table.defines)]

@@ -1,0 +1,71 @@
+"""The shape of something on its way from one geometry to another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry, QgsLineString, QgsPoint, QgsPolygon
+
+from ..arrays import Array
+from .paths import paths_of, spaced
+
+_FEWEST_VERTICES, _MOST_VERTICES = 128, 4096
+
+
+def morphed(
+    first: Sequence[QgsGeometry], second: Sequence[QgsGeometry], share: float
+) -> list[QgsGeometry]:
+    """Part by part. Where the parts do not pair off, the first ones travel unchanged."""
+    if [each.asWkb() for each in first] == [each.asWkb() for each in second] or not (
+        first and second
+    ):
+        return list(first)
+    kinds = [[(each.type(), each.isMultipart()) for each in parts] for parts in (first, second)]
+    if kinds[0] == kinds[1] and not any(is_solid for _, is_solid in kinds[0]):
+        return [part for pair in zip(first, second) for part in _between(*pair, share)]
+    start, end = (
+        QgsGeometry.collectGeometry(parts).boundingBox().center() for parts in (first, second)
+    )
+    moved = [QgsGeometry(each) for each in first]
+    for each in moved:
+        each.translate(share * (end.x() - start.x()), share * (end.y() - start.y()))
+    return moved
+
+
+def _between(first: QgsGeometry, second: QgsGeometry, share: float) -> list[QgsGeometry]:
+    is_area = first.type() == Qgis.GeometryType.Polygon
+    starts, ends = (
+        paths_of(each.forcePolygonClockwise() if is_area else each) for each in (first, second)
+    )
+    paths = [_path_between(start, end, share, is_area) for start, end in zip(starts, ends)]
+    if first.type() == Qgis.GeometryType.Point:
+        return [QgsGeometry(QgsPoint(*paths[0][0].tolist()))]
+    lines = [
+        QgsLineString(*(path if np.isfinite(path).all() else path[:, :2]).T.tolist())
+        for path in paths
+    ]
+    if not is_area:
+        return [QgsGeometry(lines[0])]
+    polygon = QgsPolygon()
+    polygon.setExteriorRing(lines[0])
+    for hole in lines[1:]:
+        polygon.addInteriorRing(hole)
+    mended = QgsGeometry(polygon).makeValid(Qgis.MakeValidMethod.Structure)
+    return [
+        part for part in mended.asGeometryCollection() if part.type() == Qgis.GeometryType.Polygon
+    ]
+
+
+def _path_between(start: Array, end: Array, share: float, closed: bool) -> Array:
+    if len(start) != len(end):
+        count = int(np.clip(2 * max(len(start), len(end)), _FEWEST_VERTICES, _MOST_VERTICES))
+        start, end = spaced(start, count), spaced(end, count)
+    if closed:  # the second ring starts wherever it then matches the first best
+        first, second = (
+            np.fft.fft((ring[:-1, :2] - ring[:-1, :2].mean(axis=0)) @ (1, 1j))
+            for ring in (start, end)
+        )
+        turned = np.roll(end[:-1], -np.fft.ifft(first.conj() * second).real.argmax(), axis=0)
+        end = np.vstack([turned, turned[:1]])
+    return np.asarray(start + share * (end - start))

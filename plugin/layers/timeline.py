@@ -1,0 +1,138 @@
+"""Which rows of a temporal layer show at a time, and which later row each is on its way to."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsDateTimeRange,
+    QgsExpression,
+    QgsExpressionContext,
+    QgsFeatureRequest,
+    QgsMapLayer,
+    QgsVectorLayer,
+    QgsVectorLayerTemporalContext,
+)
+
+from ..arrays import Array
+from ..effects.effect import OBJECT_FIELD, Surroundings
+from ..effects.tables import is_blank, no_field, read_seconds
+from ..memo import remembered
+from ..messages import tr
+
+_MODES = Qgis.VectorTemporalMode
+
+
+class Step(NamedTuple):
+    """A row to show."""
+
+    toward: int | None = None  # a later row's id
+    share: float = 0.0
+
+
+def is_temporal(layer: QgsMapLayer | None) -> bool:
+    properties = None if layer is None else layer.temporalProperties()
+    return properties is not None and bool(properties.isActive())
+
+
+def start_expression(layer: QgsVectorLayer) -> str:
+    """What gives each row's time, if anything."""
+    properties = layer.temporalProperties()
+    if properties.mode() == _MODES.FeatureDateTimeStartAndEndFromExpressions:
+        return str(properties.startExpression())
+    by_field = properties.mode() not in (_MODES.FixedTemporalRange, _MODES.RedrawLayerOnly)
+    return (
+        QgsExpression.quotedColumnRef(properties.startField())
+        if by_field and properties.startField()
+        else ""
+    )
+
+
+class Timeline:
+    """Made on the main thread, and read on any."""
+
+    def __init__(
+        self, layer: QgsVectorLayer, span: QgsDateTimeRange, object_field: str, version: Hashable
+    ) -> None:
+        properties, context = layer.temporalProperties(), QgsVectorLayerTemporalContext()
+        context.setLayer(layer)
+        if object_field and layer.fields().lookupField(object_field) < 0:
+            raise ValueError(no_field(OBJECT_FIELD.name, layer.name(), object_field))
+        self._filter = (
+            properties.createFilterString(context, span)
+            if properties.isVisibleInTemporalRange(span)
+            else "FALSE"
+        )
+        self._start, self._object_field = start_expression(layer), object_field
+        # An instant holds until the next, but a row with an end is over then.
+        self._instants = properties.mode() == _MODES.FeatureDateTimeInstantFromField
+        self._key = ("timeline", version, self._start, object_field)
+
+    def steps(
+        self, features: Any, expressions: QgsExpressionContext, around: Surroundings
+    ) -> dict[int, Step]:
+        """By feature id."""
+        request = QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry).setNoAttributes()
+        request.setFilterExpression(self._filter or "TRUE").setExpressionContext(expressions)
+        shown = np.array([feature.id() for feature in features.getFeatures(request)], np.int64)
+        if not self._start:
+            return dict.fromkeys(shown.tolist(), Step())
+        ids, objects, seconds, untimed = remembered(
+            self._key, lambda: self._rows(features, expressions, around)
+        )
+        around.report(tr("Its time cannot be read."), untimed)
+        now = read_seconds(around.when)
+        is_shown = np.isin(ids, shown)
+        passing = np.flatnonzero(
+            (objects[:-1] == objects[1:]) & (seconds[:-1] <= now) & (now < seconds[1:])
+        )
+        passing = passing if self._instants else passing[is_shown[passing]]
+        steps = {
+            int(ids[i]): Step(int(ids[i + 1]), (now - seconds[i]) / (seconds[i + 1] - seconds[i]))
+            for i in passing.tolist()
+        }
+        # Of an object's other rows in the frame, only the one nearest in time.
+        rest = np.flatnonzero(is_shown & ~np.isin(objects, objects[passing]))
+        rest = rest[np.argsort(np.abs(seconds[rest] - now), kind="stable")]
+        rest = rest[np.unique(objects[rest], return_index=True)[1]]
+        return {
+            **steps,
+            **dict.fromkeys([*ids[rest].tolist(), *shown[~np.isin(shown, ids)].tolist()], Step()),
+        }
+
+    def _rows(
+        self, features: Any, expressions: QgsExpressionContext, around: Surroundings
+    ) -> tuple[Array, ...]:
+        """The rows' ids, objects and times, by object and then by time; and the unreadable."""
+        start, context = QgsExpression(self._start), QgsExpressionContext(expressions)
+        start.prepare(context)
+        numbers: dict[Hashable, int] = {}
+        rows, untimed = [], []
+        for feature in features.getFeatures():
+            around.check_canceled()
+            context.setFeature(feature)
+            name = (
+                feature[self._object_field]
+                if self._object_field
+                else bytes(feature.geometry().asWkb())
+            )
+            number = numbers.setdefault(
+                ("row", feature.id()) if is_blank(name) else hash(str(name)), len(numbers)
+            )
+            time = start.evaluate(context)
+            untimed += [] if is_blank(time) else [feature.id()]
+            with suppress(ValueError):
+                rows.append((feature.id(), number, read_seconds(time)))
+                untimed.pop()
+        ids, objects, seconds = np.reshape(rows, (-1, 3)).T
+        order = np.lexsort((seconds, objects))
+        return (
+            ids[order].astype(np.int64),
+            objects[order],
+            seconds[order],
+            np.array(untimed, np.int64),
+        )

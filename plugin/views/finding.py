@@ -1,0 +1,33 @@
+"""Finds the scenes that QGIS makes for its pictures, and never shows to a plugin."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+from qgis._3d import Qgs3DMapScene
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QCoreApplication, QEvent, QObject, QTimer
+
+
+class SceneFinder(QObject):
+    """Sees the next scene, if it is made before the event loop's next turn.
+
+    Meanwhile every event in QGIS passes through Python, which is slow, and unsafe for long.
+    """
+
+    def __init__(self, found: Callable[[Qgs3DMapScene], None]) -> None:
+        super().__init__()
+        self._found = found
+
+    def start(self) -> None:
+        QCoreApplication.instance().installEventFilter(self)
+        QTimer.singleShot(0, self.stop)
+
+    def stop(self) -> None:
+        QCoreApplication.instance().removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ChildAdded and event.child().inherits("Qgs3DMapScene"):
+            self.stop()
+            self._found(sip.cast(event.child(), Qgs3DMapScene))
+        return False

@@ -1,0 +1,146 @@
+"""Effects in the 3D maps of print layouts."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
+from qgis.core import Qgis, QgsDateTimeRange, QgsLayout, QgsLayoutItemRegistry, QgsProject
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject, QRectF, QTimer
+from qgis.PyQt.QtWidgets import QGraphicsItem, QGraphicsObject
+
+from ..connections import Connections
+from ..layers.layer import span_of
+from ..layers.tasks import BackgroundBuilds
+from ..messages import log_failure
+from .finding import SceneFinder
+from .guest import Guest
+from .scene import builds
+
+_SCREEN_DPI = 96
+
+
+class _Usher(QGraphicsObject):
+    """Draws nothing. As a child behind a 3D map, it is painted just before the map is."""
+
+    def __init__(self, item: QgsLayoutItem3DMap) -> None:
+        super().__init__(item)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
+        self._item = item
+        self._guest: Guest | None = None
+        self._finder = SceneFinder(self._found)
+        self._builds = BackgroundBuilds()
+        self._builds.built.connect(self._redraw)
+        self._links = Connections()
+        self._shown: object = None
+
+    def close(self) -> None:
+        self._finder.stop()
+        self._links.clear()
+        self._builds.cancel()
+        if self._guest is not None:
+            self._guest.close()
+
+    def boundingRect(self) -> QRectF:
+        return self.parentItem().boundingRect() if self.parentItem() else QRectF()
+
+    def paint(self, *_: Any) -> None:
+        settings = self._item.mapSettings()
+        if settings is not None:
+            # The map makes a new scene as it goes from preview to export, and back.
+            was_preview = settings.rendererUsage() == Qgis.RendererUsage.View
+            is_preview = self._item.layout().renderContext().isPreviewRender()
+            if self._guest is None or self._guest.has_left or was_preview != is_preview:
+                self._finder.start()
+            self._show()
+
+    def _found(self, scene: Qgs3DMapScene) -> None:
+        self._guest, self._shown = Guest(scene), None
+        QTimer.singleShot(0, self._show)  # the scene is not whole yet
+
+    def _span(self) -> QgsDateTimeRange | None:
+        """The map's own, or else that of the view whose settings it took."""
+        settings = self._item.mapSettings()
+        copied = settings.temporalRange()
+        return span_of(settings) or (QgsDateTimeRange(copied) if copied.begin().isValid() else None)
+
+    def _show(self) -> None:
+        if sip.isdeleted(self) or self._item.mapSettings() is None:
+            return
+        try:
+            context, span = self._item.layout().renderContext(), self._span()
+            wanted = builds(self._item.mapSettings(), span)
+            self._links.clear()
+            for layer, _, _ in wanted:
+                self._links.add(layer.changed, self._redraw)
+            pending = {build: layer.name() for layer, build, _ in wanted if build.drawing is None}
+            if pending and context.isPreviewRender():
+                self._builds.want(pending)
+            elif self._guest is not None and (wanted, context.dpi()) != self._shown:
+                self._shown = wanted, context.dpi()
+                self._guest.show(span, 0.0, max(context.dpi() / _SCREEN_DPI, 1))
+                self._item.refresh()  # drops any picture from before
+        except Exception:  # the map must still print
+            log_failure()
+
+    def _redraw(self) -> None:
+        if not sip.isdeleted(self):
+            self._show()
+            self._item.update()
+
+
+class _Watcher(QObject):
+    def __init__(self, project: QgsProject) -> None:
+        super().__init__(project)
+        self._ushers: list[_Usher] = []
+        self._links = Connections()
+        self._manager = project.layoutManager()
+        self._links.add(
+            self._manager.layoutAdded, lambda name: self.watch(self._manager.layoutByName(name))
+        )
+        for layout in self._manager.printLayouts():
+            self.watch(layout)
+
+    def watch(self, layout: Any) -> None:
+        if isinstance(layout, QgsLayout):
+            self._links.add(layout.itemAdded, self._attend)
+            for item in layout.items():
+                self._attend(item)
+
+    def _attend(self, item: Any) -> None:
+        if item.type() == QgsLayoutItemRegistry.ItemType.Layout3DMap:
+            item = sip.cast(item, QgsLayoutItem3DMap)
+            if not any(isinstance(child, _Usher) for child in item.childItems()):
+                usher = _Usher(item)
+                self._ushers.append(usher)
+                self._links.add(usher.destroyed, partial(self._forget, usher))
+
+    def _forget(self, usher: _Usher, *_: object) -> None:
+        self._ushers.remove(usher)
+        usher.close()
+
+    def close(self) -> None:
+        self._links.clear()
+        for usher in self._ushers:
+            usher.close()
+            sip.delete(usher)
+        self.setParent(None)
+
+
+_watcher: _Watcher | None = None
+
+
+def watch_layouts() -> None:
+    """Those in the current project's layout manager, from now on."""
+    global _watcher
+    if _watcher is None or sip.isdeleted(_watcher):
+        _watcher = _Watcher(QgsProject.instance())
+
+
+def forget_layouts() -> None:
+    global _watcher
+    if _watcher is not None and not sip.isdeleted(_watcher):
+        _watcher.close()
+    _watcher = None

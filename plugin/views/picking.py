@@ -1,0 +1,146 @@
+"""What lies under a pixel of a 3D view."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsRectangle
+
+from ..arrays import Array
+from ..effects.effect import Parts, Surroundings
+from ..geo.frames import transform_points
+from ..geo.paths import paths_of
+from ..layers.build import Drawing
+from ..layers.layer import EffectLayer
+from ..render.viewpoint import View
+
+NEAR_PIXELS = 12.0
+_SAMPLES = 256
+_FARTHEST = 3e6
+
+
+class Hit(NamedTuple):
+    layer: EffectLayer
+    feature_id: int
+    value: str
+    shapes: list[QgsGeometry]
+    pixel: float  # the size of one there
+
+
+class Ray(NamedTuple):
+    """From the eye, in the scene's units."""
+
+    start: Array
+    direction: Array
+
+    @classmethod
+    def through(cls, view: View, across: float, up: float) -> Ray:
+        """The picture runs from -1 to 1."""
+        aside = (view.half_size * (across, up)) @ view.axes[:2]
+        if not view.perspective:
+            return cls(aside, view.axes[2])
+        return cls(np.zeros(3), (aside + view.axes[2]) / np.linalg.norm(aside + view.axes[2]))
+
+
+def ground_under(view: View, ray: Ray, around: Surroundings) -> Array | None:
+    """Where the ray first meets the terrain, as x, y and a height in metres."""
+    distances, spot = np.geomspace(0.5, _FARTHEST, _SAMPLES), None
+    for _ in range(3):  # each round looks closely at the step in which the last met the ground
+        points = (view.eye + ray.start + np.outer(distances, ray.direction)) / (
+            1,
+            1,
+            view.units_per_height_m,
+        )
+        x, y = np.nan_to_num(transform_points(around.to_terrain, points[:, :2]), nan=1e30).T
+        known = x < 1e30
+        if not known.any():
+            break
+        box = QgsRectangle(x[known].min(), y[known].min(), x[known].max(), y[known].max())
+        ground_m = around.terrain.window(box, _SAMPLES).sample(x, y)
+        under = np.flatnonzero(points[1:, 2] <= ground_m[1:]) + 1
+        if not len(under):
+            break
+        spot = np.array([*points[under[0], :2], ground_m[under[0]]])
+        before, after = max(under[0] - 3, 0), min(under[0] + 2, _SAMPLES - 1)
+        distances = np.linspace(distances[before], distances[after], _SAMPLES)
+    return spot
+
+
+class Picker:
+    """One drawing's features, ready to be pointed at."""
+
+    def __init__(
+        self, layer: EffectLayer, drawing: Drawing, parts: Parts, around: Surroundings
+    ) -> None:
+        self.drawing, self._layer, self._parts = drawing, layer, parts
+        kinds = np.array(
+            [shape.type() == Qgis.GeometryType.Point for shape in parts.geometries], bool
+        )
+        self._points = np.flatnonzero(kinds)
+        places = np.array([paths_of(parts.geometries[i])[0][0] for i in self._points]).reshape(
+            -1, 3
+        )
+        places[:, 2] = around.standing_m(places)
+        for name in {"height_m", "mast_m"} & parts.values.keys():
+            places[:, 2] += parts[name][self._points]
+        self._places = places
+        self._others = np.flatnonzero(~kinds) if "source" not in parts.linked else self._points[:0]
+        boxes = (parts.geometries[i].boundingBox() for i in self._others)
+        self._bounds = np.reshape(
+            [(b.xMinimum(), b.yMinimum(), b.xMaximum(), b.yMaximum()) for b in boxes], (-1, 4)
+        )
+
+    def marker(self, view: View, ray: Ray, ground_distance: float) -> Hit | None:
+        """A point that shows within a few pixels of the ray."""
+        offsets = view.offsets(self._places) - ray.start
+        along = offsets @ ray.direction
+        pixels = view.pixel_size(np.maximum(along, 1e-3))
+        misses = np.linalg.norm(offsets - np.outer(along, ray.direction), axis=1) / pixels
+        near = np.flatnonzero(
+            (along > 0)
+            & (misses < NEAR_PIXELS)
+            & (along < 1.1 * ground_distance + 4 * NEAR_PIXELS * pixels)
+        )
+        if not len(near):
+            return None
+        best = near[misses[near].argmin()]
+        return self._hit(int(self._parts.ids[self._points[best]]), "", float(pixels[best]))
+
+    def on_ground(self, spot: Array, pixel: float) -> Hit | None:
+        for probe in reversed(self.drawing.probes):
+            found = probe(spot)
+            if found is not None:
+                return self._hit(*found, pixel)
+        reach = NEAR_PIXELS * pixel / 2
+        near = (
+            (self._bounds[:, :2] - reach <= spot[:2]) & (spot[:2] <= self._bounds[:, 2:] + reach)
+        ).all(axis=1)
+        point = QgsGeometry.fromPointXY(QgsPointXY(*spot[:2].tolist()))
+        for index in self._others[near][::-1]:
+            shape = self._parts.geometries[index]
+            is_line = shape.type() == Qgis.GeometryType.Line
+            if (shape.convexHull() if shape.isMultipart() else shape).distance(
+                point
+            ) <= reach * is_line:
+                return self._hit(int(self._parts.ids[index]), "", pixel)
+        return None
+
+    def _hit(self, feature_id: int, value: str, pixel: float) -> Hit:
+        is_raster = "source" in self._parts.linked
+        shapes = (
+            [] if is_raster else list(self._parts.where(self._parts.ids == feature_id).geometries)
+        )
+        return Hit(self._layer, feature_id, value, shapes, pixel)
+
+
+def pick(view: View, ray: Ray, pickers: Sequence[Picker], around: Surroundings) -> Hit | None:
+    """Points first, and then the top layer that has something on the ground there."""
+    spot = ground_under(view, ray, around)
+    distance = np.inf if spot is None else float(np.linalg.norm(view.offsets(spot) - ray.start))
+    hit = next(filter(None, (each.marker(view, ray, distance) for each in pickers)), None)
+    if hit is not None or spot is None:
+        return hit
+    pixel = float(view.pixel_size(np.array(distance)))
+    return next(filter(None, (each.on_ground(spot, pixel) for each in pickers)), None)

@@ -1,0 +1,147 @@
+"""Hovering over and clicking on effects in a 3D view. It only watches: QGIS gets every event."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Sequence
+from typing import Callable
+
+from qgis._3d import Qgs3DMapCanvas
+from qgis.core import Qgis, QgsExpression, QgsVectorLayer
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QEvent, QObject, QPoint, Qt, QTimer, pyqtSignal
+from qgis.PyQt.QtWidgets import QApplication, QToolTip
+
+from ..effects.highlight import highlight_passes
+from ..effects.tables import is_blank
+from ..layers.build import Drawing
+from ..layers.layer import EffectLayer
+from ..render.passes import Pass
+from ..render.viewpoint import View
+from .picking import NEAR_PIXELS, Hit, Picker, Ray, pick
+from .scene import surroundings
+
+_REST_MS = 120
+_OURS = Qt.CursorShape.PointingHandCursor
+_NAVIGATING = Qt.CursorShape.OpenHandCursor
+
+
+class Pointer(QObject):
+    highlight_changed = pyqtSignal()
+
+    def __init__(self, canvas: Qgs3DMapCanvas, view: Callable[[], View | None]) -> None:
+        super().__init__()
+        self.highlight: list[Pass] = []
+        self._canvas, self._view = canvas, view
+        self._shown: Sequence[tuple[EffectLayer, Drawing]] = ()
+        self._pickers: list[Picker] = []
+        self._hit: Hit | None = None
+        self._position, self._pressed_at = QPoint(), QPoint()
+        self._rest = QTimer(self)
+        self._rest.setSingleShot(True)
+        self._rest.setInterval(_REST_MS)
+        self._rest.timeout.connect(self._hover)
+        canvas.installEventFilter(self)
+
+    def close(self) -> None:
+        self._rest.stop()
+        if not sip.isdeleted(self._canvas):
+            self._canvas.removeEventFilter(self)
+            self._show(None)
+
+    def follow(self, shown: Sequence[tuple[EffectLayer, Drawing]]) -> None:
+        """The layers on show, from the top."""
+        if [id(drawing) for _, drawing in shown] != [id(drawing) for _, drawing in self._shown]:
+            self._shown = shown
+            if self._hit is not None:
+                self._show(None)
+                self._rest.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.MouseMove and not event.buttons():
+            self._position = event.pos()
+            self._rest.start()
+        elif kind in (QEvent.Type.MouseMove, QEvent.Type.Wheel, QEvent.Type.Leave):
+            self._rest.stop()
+            self._show(None)
+        elif kind == QEvent.Type.MouseButtonPress:
+            self._pressed_at = event.pos()
+        elif kind == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton:
+            self._position = event.pos()
+            if (
+                event.pos() - self._pressed_at
+            ).manhattanLength() < QApplication.startDragDistance():
+                _select(self._pick(), adding=bool(event.modifiers()))
+        return False
+
+    def _pick(self) -> Hit | None:
+        view, canvas = self._view(), self._canvas
+        # One of QGIS's own tools, such as Identify or Measure, is in use if it has set a cursor.
+        if view is None or canvas.cursor().shape() not in (_NAVIGATING, _OURS):
+            return None
+        around, known = (
+            surroundings(canvas.mapSettings()),
+            {id(p.drawing): p for p in self._pickers},
+        )
+        self._pickers = [
+            known.get(id(drawing)) or Picker(layer, drawing, drawing.parts, around)
+            for layer, drawing in self._shown
+            if drawing.parts is not None and not sip.isdeleted(layer)
+        ]
+        across, down = (
+            2 * (at + 0.5) / side - 1
+            for at, side in (
+                (self._position.x(), canvas.width()),
+                (self._position.y(), canvas.height()),
+            )
+        )
+        return pick(view, Ray.through(view, across, -down), self._pickers, around)
+
+    def _hover(self) -> None:
+        if not sip.isdeleted(self._canvas):
+            self._show(self._pick())
+
+    def _show(self, hit: Hit | None) -> None:
+        before, self._hit = self._hit, hit
+        if hit is not None:
+            self._canvas.setCursor(_OURS)
+            QToolTip.showText(self._canvas.mapToGlobal(self._position), map_tip(hit))
+        elif before is not None:
+            QToolTip.hideText()
+            if self._canvas.cursor().shape() == _OURS:
+                self._canvas.setCursor(_NAVIGATING)
+        if (hit and hit[:2]) != (before and before[:2]):
+            self.highlight = []
+            if hit is not None and hit.shapes:
+                around = surroundings(self._canvas.mapSettings())
+                self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel, around)
+            self.highlight_changed.emit()
+
+
+def map_tip(hit: Hit) -> str:
+    """The source's own map tip, which is HTML, or else its name for the feature."""
+    source = hit.layer.source_layer()
+    title = html.escape(hit.layer.name())
+    if isinstance(source, QgsVectorLayer):
+        context = source.createExpressionContext()
+        context.setFeature(source.getFeature(hit.feature_id))
+        if source.mapTipsEnabled() and source.mapTipTemplate():
+            title = QgsExpression.replaceExpressionText(source.mapTipTemplate(), context)
+        else:
+            name = QgsExpression(source.displayExpression() or "NULL").evaluate(context)
+            title = title if is_blank(name) else f"{html.escape(str(name))} ({title})"
+    return (
+        f"<div>{title}</div><div><b>{html.escape(hit.value)}</b></div>"
+        if hit.value
+        else f"<div>{title}</div>"
+    )
+
+
+def _select(hit: Hit | None, adding: bool) -> None:
+    source = None if hit is None else hit.layer.source_layer()
+    if hit is not None and isinstance(source, QgsVectorLayer):
+        behaviors = Qgis.SelectBehavior
+        is_selected = hit.feature_id in source.selectedFeatureIds()
+        toggling = behaviors.RemoveFromSelection if is_selected else behaviors.AddToSelection
+        source.selectByIds([hit.feature_id], toggling if adding else behaviors.SetSelection)

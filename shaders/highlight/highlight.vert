@@ -1,0 +1,6 @@
+#include "lib/box.glsl"
+
+void main() {
+    loadFeature(0);
+    drawBox(-12000.0, 12000.0, 0.0);
+}

@@ -1,0 +1,146 @@
+"""What the plugin adds to each 3D view: an export button, and effects in QGIS's own film."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
+from qgis.core import QgsSettings
+from qgis.gui import QgisInterface
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QEvent, QObject, QPoint, QTimer
+from qgis.PyQt.QtGui import QIcon
+from qgis.PyQt.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
+
+from ..plugin.connections import Connections
+from ..plugin.messages import tr, warn
+from ..plugin.paths import ICONS
+from ..plugin.views.clock import EffectClock
+from ..plugin.views.finding import SceneFinder
+from ..plugin.views.guest import Guest
+from ..plugin.views.setup import eye_of
+
+_BUTTON = "effects3d_export"
+
+
+class _Filming(QObject):
+    """Joins the scene of QGIS's animation export, and moves effect time on with each frame."""
+
+    def __init__(self, clock: EffectClock) -> None:
+        super().__init__()
+        self.finder = SceneFinder(self._found)
+        self._clock = clock
+        self._guest: Guest | None = None
+        self._frames, self._start_s = 0, 0.0
+
+    def expect(self) -> None:
+        QTimer.singleShot(0, self._await_answer)  # by then, QGIS's dialog is open
+
+    def _await_answer(self) -> None:
+        dialog = QApplication.activeModalWidget()
+        if dialog is not None and dialog.inherits("Qgs3DAnimationExportDialog"):
+            dialog.accepted.connect(self.finder.start)
+
+    def _found(self, scene: Qgs3DMapScene) -> None:
+        self._guest, self._frames, self._start_s = Guest(scene), 0, self._clock.now_s()
+        self._show()
+        if self._guest.capture is not None:
+            self._guest.capture.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ChildAdded:  # each request for a picture has its reply
+            self._show()
+            self._frames += 1
+        return False
+
+    def _show(self) -> None:
+        if self._guest is not None:
+            rate = QgsSettings().value("Export3DAnimation/fps", 30, int) or 30
+            self._guest.show(self._clock.span, self._start_s + self._frames / rate)
+
+
+class ViewTools:
+    def __init__(self, iface: QgisInterface, clock: EffectClock) -> None:
+        self._iface, self._clock = iface, clock
+        self._filming = _Filming(clock)
+        self._links = Connections()
+        self._actions: list[Any] = []
+        self._dialogs: list[Any] = []
+
+    def close(self) -> None:
+        self._links.clear()
+        self._filming.finder.stop()
+        for action in self._actions:
+            if not sip.isdeleted(action):
+                sip.delete(action)
+
+    def equip_new_views(self) -> None:
+        self._actions = [action for action in self._actions if not sip.isdeleted(action)]
+        for widget in QApplication.allWidgets():
+            if widget.inherits("Qgs3DMapCanvasWidget") and not widget.findChild(
+                QToolButton, _BUTTON
+            ):
+                self._equip(widget)
+
+    def _equip(self, widget: QWidget) -> None:
+        toolbar, animate = (
+            widget.findChild(QToolBar),
+            widget.findChild(QToolButton, "btnExportAnimation"),
+        )
+        if toolbar is not None:
+            button = QToolButton()
+            button.setObjectName(_BUTTON)
+            button.setIcon(QIcon(str(ICONS / "export.svg")))
+            button.setToolTip(tr("Export with Effects"))
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            button.setMenu(QMenu(button))
+            for name, text in (("renderimage", tr("Picture…")), ("rendervideo", tr("Video…"))):
+                self._links.add(
+                    button.menu().addAction(text).triggered, partial(self._export, widget, name)
+                )
+            self._actions.append(toolbar.addWidget(button))
+        if animate is not None:
+            self._links.add(animate.released, self._filming.expect)
+
+    def _export(self, widget: QWidget, algorithm: str, *_: object) -> None:
+        try:
+            import processing
+        except ImportError:
+            warn(tr("Switch on the Processing plugin to export."))
+            return
+        canvas = min(self._iface.mapCanvases3D(), key=partial(_distance_from, widget))
+        inputs = self._inputs(canvas, _view_name(widget), algorithm)
+        self._dialogs = [dialog for dialog in self._dialogs if not sip.isdeleted(dialog)]
+        # Kept, as the dialog's Python half would be collected while it shows.
+        self._dialogs.append(processing.createAlgorithmDialog(f"effects3d:{algorithm}", inputs))
+        self._dialogs[-1].show()
+
+    def _inputs(self, canvas: Qgs3DMapCanvas, name: str, algorithm: str) -> dict[str, Any]:
+        pose = canvas.cameraController().cameraPose()
+        eye, ahead = eye_of(canvas.mapSettings(), pose)
+        target = [at + along * pose.distanceFromCenterPoint() for at, along in zip(eye, ahead)]
+        inputs: dict[str, Any] = {
+            "VIEW": name,
+            **{
+                key: "; ".join(f"{v:.2f}" for v in point)
+                for key, point in (("EYE", eye), ("TARGET", target))
+            },
+            "TIME": round(self._clock.now_s(), 2),
+        }
+        if self._clock.span is not None:
+            whole = self._iface.mapCanvas().temporalController().temporalExtents()
+            span = whole if algorithm == "rendervideo" else self._clock.span
+            inputs.update(START=span.begin(), END=span.end())
+        return inputs
+
+
+def _view_name(widget: QWidget) -> str:
+    """The title of its dock or its window."""
+    return str(widget.windowTitle() or _view_name(widget.parentWidget())) if widget else ""
+
+
+def _distance_from(widget: QWidget, canvas: Qgs3DMapCanvas) -> tuple[bool, int]:
+    """Nothing links a view to the widget that holds it, but that it shows there."""
+    apart = canvas.mapToGlobal(QPoint(0, 0)) - widget.mapToGlobal(QPoint(0, 0))
+    return not canvas.isExposed(), apart.manhattanLength()
