@@ -79,7 +79,7 @@ def changes() -> Rows:
     canvas = open_demo()
     layers = effect_layers(QgsProject.instance())
     radar = next(layer for layer in layers if layer.effect_style().effect_name == "radar")
-    source = radar.source_layer()
+    source: Any = radar.source_layer()
     first = next(source.getFeatures()).id()
 
     def step_time(step: int) -> None:

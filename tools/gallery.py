@@ -231,8 +231,8 @@ def fire_building() -> QImage:
     return render((x + 12, y - 62, 38), (x + 6, y, 31), time_s=5)
 
 
-def fire_front() -> QImage:
-    """A fire that has climbed for four hours."""
+def _wildfire() -> tuple[Any, Any]:
+    """A fire that has climbed for four hours. Returns an eye and a target."""
     dem = scenes.open_karwendel()
     set_sky()
     set_wind(3, 290)
@@ -240,7 +240,11 @@ def fire_front() -> QImage:
     inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
     arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
     add_effect(QgsRasterLayer(arrivals["OUTPUT"]), "fire", preset="forest", flame_m=11)
-    return render((x - 750, y + 250, 1400), (x + 350, y - 450, 1130), time_s=5)
+    return (x - 750, y + 250, 1400), (x + 350, y - 450, 1130)
+
+
+def fire_front() -> QImage:
+    return render(*_wildfire(), time_s=5)
 
 
 def _plain(color: str) -> tuple[float, float]:
@@ -317,14 +321,7 @@ def shader_sweep() -> QImage:
 
 def animation(path: Path) -> None:
     """The README's."""
-    dem = scenes.open_karwendel()
-    set_sky()
-    set_wind(4, 290)
-    x, y = 688_500, 5_235_500
-    inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
-    arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
-    add_effect(QgsRasterLayer(arrivals["OUTPUT"]), "fire", preset="forest", flame_m=11)
-    look = {"EYE": f"{x - 750}; {y + 250}; 1400", "TARGET": f"{x + 350}; {y - 450}; 1130"}
+    look = {name: "; ".join(map(str, at)) for name, at in zip(("EYE", "TARGET"), _wildfire())}
     film = {"WIDTH": 640, "HEIGHT": 360, "DURATION": 4, "FPS": 12, "CAMERA": 2, "ORBIT": -20}
     processing.run("effects3d:rendervideo", {**look, **film, "OUTPUT": str(path)})
 

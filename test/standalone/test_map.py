@@ -1,12 +1,14 @@
 """Every effect on the 2D map."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
-from qgis.core import QgsLayerTreeLayer
+from qgis.core import QgsLayerTreeLayer, QgsProject
 
 import effects3d
-from effects3d.plugin.layers import map_renderer
-from effects3d.plugin.messages import EffectError
 from support import X, differs, map_picture, point, square, use_terrain, vector, write_dem
 
 EAST = X + 200
@@ -15,7 +17,7 @@ EFFECTS = {
     "camera": (point(EAST), {"height_m": 10, "range_m": 100, "kind": "dome"}),
     "water": (square(80, EAST), {"level_m": 2}),
     "weather": (square(100, EAST), {"preset": "downpour"}),
-    "fire": (square(60, EAST), {}),
+    "fire": (square(60, EAST), {"smoke_pct": 0}),
     "particles": (point(EAST), {"preset": "chimney"}),
     "model": (square(60, EAST), {"extrusion_m": 20}),
     "shader": (square(80, EAST), {}),
@@ -46,13 +48,22 @@ def test_it_turns_and_scales_with_the_map(tmp_path, name):
     assert layer.legend().createLayerTreeModelLegendNodes(node)
 
 
-@pytest.mark.parametrize("name", EFFECTS)
-def test_its_footprint_draws_with_no_opengl(tmp_path, monkeypatch, told, name):
-    layer = added(name, tmp_path)
+def print_offsets(folder):
+    for name in EFFECTS:
+        print(*offset_m(map_picture([added(name, Path(folder))], 500)))
+    QgsProject.instance().clear()
 
-    def refuse():
-        raise EffectError("no OpenGL")
 
-    monkeypatch.setattr(map_renderer, "current_context", refuse)
-    assert offset_m(map_picture([layer], 500)) == pytest.approx((200, 0), abs=15)
-    told.clear()
+def test_footprints_draw_with_no_opengl(tmp_path, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.delenv("DISPLAY")
+    script = f"""import sys; sys.path[:0] = {[str(Path(__file__).parent), *sys.path]!r}
+import conftest, test_map
+from effects3d.plugin.messages import warnings
+warnings.raised.connect(lambda text: print(text, file=sys.stderr))
+test_map.print_offsets({str(tmp_path)!r})
+conftest.pytest_unconfigure()"""
+    done = subprocess.run([sys.executable, "-B", "-c", script], capture_output=True, text=True)
+    assert "The map shows outlines instead." in done.stderr
+    offsets = np.loadtxt(done.stdout.splitlines())
+    assert offsets == pytest.approx(np.tile((200, 0), (len(EFFECTS), 1)), abs=15)

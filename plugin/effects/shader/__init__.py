@@ -11,6 +11,7 @@ from ...memo import remembered
 from ...messages import EffectError, tr
 from ...physics.wind import downwind
 from ...render.noise import noise_textures
+from ...render.opengl.context import NoOpenGLError
 from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
 from ...render.passes import Pass
 from ...render.viewpoint import Boxes
@@ -60,7 +61,10 @@ def _runnable(code: str, around: Surroundings) -> str:
     """This code or, while it does not compile, the last that did."""
     if not is_trusted(code):
         raise EffectError(NOTICE)
-    error = remembered(("compiles", code), lambda: first_error(code))
+    try:
+        error = remembered(("compiles", code), lambda: first_error(code))
+    except NoOpenGLError:  # nothing will run it, but the map can still show its outlines
+        return code
     if error is None:
         around.memory["code"] = code
         return code

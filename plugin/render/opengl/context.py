@@ -21,6 +21,10 @@ _one_at_a_time = threading.Lock()  # a surface can be current on one thread only
 _surface: QOffscreenSurface | None = None
 
 
+class NoOpenGLError(EffectError):
+    pass
+
+
 def prepare_surface() -> None:
     """Comes before current_context(). It works on the main thread only, as Qt's surfaces do."""
     global _surface
@@ -53,7 +57,7 @@ def current_context() -> Iterator[None]:
                 context.setFormat(_surface.requestedFormat())
             usable = _surface is not None and context.create() and context.makeCurrent(_surface)
             if not usable or context.format().version() < _VERSION:
-                raise EffectError(
+                raise NoOpenGLError(
                     tr(
                         "OpenGL 3.3 is not available. Update the graphics driver or, on a "
                         "machine with no display, run under xvfb-run."
