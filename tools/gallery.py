@@ -231,7 +231,7 @@ def fire_building() -> QImage:
     return render((x + 12, y - 62, 38), (x + 6, y, 31), time_s=5)
 
 
-def _wildfire() -> tuple[Any, Any]:
+def _wildfire(**looks: Any) -> tuple[Any, Any]:
     """A fire that has climbed for four hours. Returns an eye and a target."""
     dem = scenes.open_karwendel()
     set_sky()
@@ -239,7 +239,7 @@ def _wildfire() -> tuple[Any, Any]:
     x, y = 688_500, 5_235_500
     inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
     arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
-    add_effect(QgsRasterLayer(arrivals["OUTPUT"]), "fire", preset="forest", flame_m=11)
+    add_effect(QgsRasterLayer(arrivals["OUTPUT"], "Karwendel"), "fire", preset="forest", flame_m=11, **looks)
     return (x - 750, y + 250, 1400), (x + 350, y - 450, 1130)
 
 
@@ -321,9 +321,10 @@ def shader_sweep() -> QImage:
 
 def animation(path: Path) -> None:
     """The README's."""
-    look = {name: "; ".join(map(str, at)) for name, at in zip(("EYE", "TARGET"), _wildfire())}
-    film = {"WIDTH": 640, "HEIGHT": 360, "DURATION": 4, "FPS": 12, "CAMERA": 2, "ORBIT": -20}
-    processing.run("effects3d:rendervideo", {**look, **film, "OUTPUT": str(path)})
+    eye, target = ("; ".join(map(str, at)) for at in _wildfire(time="2026-08-01T12:00:00"))
+    inputs = {"EYE": eye, "TARGET": target, "WIDTH": 560, "HEIGHT": 316, "DURATION": 3, "FPS": 10}
+    inputs.update(START="2026-08-01T13:00:00", END="2026-08-01T16:00:00", CLOCK=True, LEGEND=True)
+    processing.run("effects3d:rendervideo", {**inputs, "OUTPUT": str(path)})
 
 
 PICTURES: dict[str, Callable[[], QImage]] = {
