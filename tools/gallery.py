@@ -239,7 +239,13 @@ def _wildfire(**looks: Any) -> tuple[Any, Any]:
     x, y = 688_500, 5_235_500
     inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
     arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
-    add_effect(QgsRasterLayer(arrivals["OUTPUT"], "Karwendel"), "fire", preset="forest", flame_m=11, **looks)
+    add_effect(
+        QgsRasterLayer(arrivals["OUTPUT"], "Karwendel"),
+        "fire",
+        preset="forest",
+        flame_m=11,
+        **looks,
+    )
     return (x - 750, y + 250, 1400), (x + 350, y - 450, 1130)
 
 

@@ -60,6 +60,8 @@ class NumberEditor(QgsDoubleSpinBox):
         super().__init__()
         self._parameter = parameter
         self.setDecimals(4 if 0 < parameter.low < 0.001 else 3 if 0 < parameter.low < 0.01 else 2)
+        if parameter.unit == "px" and parameter.high > 1000:
+            self.setDecimals(0)
         self.setKeyboardTracking(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if parameter.unit:

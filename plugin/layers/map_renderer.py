@@ -91,7 +91,8 @@ class MapRenderer(QgsMapLayerRenderer):
     def render(self) -> bool:
         drawing = self._finish(self._feedback) if self._finish else None
         if drawing is None or not drawing.passes:
-            return True
+            # QGIS caches a finished picture, even one that a repaint has since outdated.
+            return drawing is not None or self._finish is None
         context = self.renderContext()
         to_pixel = context.mapToPixel()
         density = context.devicePixelRatio()
@@ -101,7 +102,7 @@ class MapRenderer(QgsMapLayerRenderer):
             for top in range(0, height, step):
                 for left in range(0, width, step):
                     if self._feedback.isCanceled():
-                        return True
+                        return False
                     tile = QRectF(left, top, min(step, width - left), min(step, height - top))
                     centre = to_pixel.toMapCoordinatesF(tile.center().x(), tile.center().y())
                     image = draw_map(

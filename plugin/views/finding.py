@@ -18,12 +18,15 @@ class SceneFinder(QObject):
     def __init__(self, found: Callable[[Qgs3DMapScene], None]) -> None:
         super().__init__()
         self._found = found
+        self._limit = QTimer(self)
+        self._limit.timeout.connect(self.stop)
 
     def start(self) -> None:
         QCoreApplication.instance().installEventFilter(self)
-        QTimer.singleShot(0, self.stop)
+        self._limit.start(0)
 
     def stop(self) -> None:
+        self._limit.stop()
         QCoreApplication.instance().removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
