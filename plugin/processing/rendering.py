@@ -70,11 +70,11 @@ class _Rendering(Algorithm):
         high: float,
         advanced: bool = False,
     ) -> None:
-        self.add(
-            QgsProcessingParameterNumber(name, label, kind, default, default is None, low, high),
-            help,
-            advanced,
+        number = QgsProcessingParameterNumber(
+            name, label, kind, default, default is None, low, high
         )
+        number.setMetadata({"widget_wrapper": {"decimals": 2}})
+        self.add(number, help, advanced)
 
     def add_text(self, name: str, label: str, help: str) -> None:
         self.add(QgsProcessingParameterString(name, label, optional=True), help)

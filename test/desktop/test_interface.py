@@ -286,7 +286,7 @@ def test_a_raster_offers_weather_and_wind(tmp_path):
 
 
 @pytest.mark.parametrize("name", EFFECTS)
-def test_every_form_shows_every_preset_unchanged(name):
+def test_every_form_shows_every_preset_unchanged(name, terrain):
     on_points = EFFECTS[name].geometries[0].name == "Point"
     layer = effects3d.add_effect(vector(point() if on_points else square(50)), name)
     iface.showLayerProperties(layer)

@@ -112,6 +112,8 @@ def test_every_preset_draws(name, preset, tmp_path):
     use_terrain(write_dem(tmp_path, np.zeros((50, 50)), 50))
     on_points = EFFECTS[name].geometries[0].name == "Point"
     layer = add_effect(vector(point() if on_points else square(900)), name, preset=preset)
+    if name == "model":
+        layer.set_parameters(size_m=200)
     least = 0.2 if name in ("radar", "weather", "water", "flood") else 0.0003  # areas, and marks
     assert differs(map_picture([layer], 1000, size=100), np.full(3, 128), by=0).mean() > least
 

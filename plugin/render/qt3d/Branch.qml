@@ -17,7 +17,6 @@ FrameGraphNode {
     readonly property var camera: cameraSelector ? cameraSelector.camera : null
     readonly property matrix4x4 viewMatrix: camera ? camera.viewMatrix : Qt.matrix4x4()
     readonly property matrix4x4 projectionMatrix: camera ? camera.projectionMatrix : Qt.matrix4x4()
-    readonly property vector3d eye: camera ? camera.position : Qt.vector3d(0, 0, 0)
     property bool hasSoftPasses
     property bool hasSolidPasses
     property bool hasBestPasses

@@ -183,13 +183,13 @@ class Executor:
             np.reshape(self._branch.property(name).data(), (4, 4)).T
             for name in ("viewMatrix", "projectionMatrix")
         )
-        eye = self._branch.property("eye")
+        eye = -turn[:3, 3] @ turn[:3, :3]
         origin, (per_metre, zero) = (
             np.array(self._scene["sceneOrigin"]),
             self._scene["heightToScene"],
         )
         return View(
-            eye=_TO_MAP_AXES @ (eye.x(), eye.y(), eye.z()) + (*(origin[:2] + origin[2:]), -zero),
+            eye=_TO_MAP_AXES @ eye + (*(origin[:2] + origin[2:]), -zero),
             axes=turn[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
             half_size=1 / np.diag(projection)[:2],
             rows=self._branch.property("height") / self._scene["pixelRatio"],
