@@ -10,6 +10,7 @@ from qgis.core import QgsFeedback
 from qgis.PyQt.QtCore import QEventLoop, QObject, QTimer
 from qgis.PyQt.QtGui import QImage
 
+from ..connections import Connections
 from ..images import converted
 from ..messages import EffectError, tr
 from ..render.qt3d.qml import NodeFactory, call, delete
@@ -45,6 +46,15 @@ def capture(host_capture: QObject) -> QImage:
     finally:
         delete(node)
         factory.close()
+
+
+def keep_capturing(capture: QObject, links: Connections) -> None:
+    """QGIS 3.44 draws into its capture target only while it waits for a picture of its own."""
+    selector = capture
+    while not selector.inherits("Qt3DRender::QRenderTargetSelector"):
+        selector = selector.parent()
+    selector.setProperty("enabled", True)
+    links.add(selector.enabledChanged, lambda _: selector.setProperty("enabled", True))
 
 
 def wait_for(

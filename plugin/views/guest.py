@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable
+
 from qgis._3d import Qgs3DMapScene
 from qgis.core import QgsDateTimeRange, QgsFeedback
 from qgis.PyQt import sip
@@ -11,13 +13,15 @@ from ..connections import Connections
 from ..messages import EffectError, warn_once
 from ..render.qt3d.executor import Executor
 from ..render.qt3d.host import find_host
+from .capture import keep_capturing
 from .scene import built_layers, placement
 
 
 class Guest:
     """It leaves when the scene goes."""
 
-    def __init__(self, scene: Qgs3DMapScene) -> None:
+    def __init__(self, scene: Qgs3DMapScene, arrived: Callable[[], None] = lambda: None) -> None:
+        self._arrived, self._is_arriving = arrived, False
         self.capture: QObject | None = None
         self.has_left = False
         self._scene = scene
@@ -38,10 +42,18 @@ class Guest:
                 warn_once(str(error))
                 return
             self._executor.hold_captures(host.capture)
+            keep_capturing(host.capture, self._links)
+            self._links.add(host.capture.enabledChanged, self._follow_hold)
         if self._executor is not None:
             self._executor.set_scene(placement(settings, pixel_ratio))
             self._executor.set_clock(time_s, 0, playing=False)
             self._executor.show(layers)
+            self._is_arriving = True
+
+    def _follow_hold(self, is_released: bool) -> None:
+        if is_released and self._is_arriving:
+            self._is_arriving = False
+            self._arrived()
 
     def close(self) -> None:
         self.has_left = True

@@ -57,7 +57,7 @@ class _Usher(QGraphicsObject):
             self._show()
 
     def _found(self, scene: Qgs3DMapScene) -> None:
-        self._guest, self._shown = Guest(scene), None
+        self._guest, self._shown = Guest(scene, self._drop_picture), None
         QTimer.singleShot(0, self._show)  # the scene is not whole yet
 
     def _span(self) -> QgsDateTimeRange | None:
@@ -81,9 +81,14 @@ class _Usher(QGraphicsObject):
             elif self._guest is not None and (wanted, context.dpi()) != self._shown:
                 self._shown = wanted, context.dpi()
                 self._guest.show(span, 0.0, max(context.dpi() / _SCREEN_DPI, 1))
-                self._item.refresh()  # drops any picture from before
+                self._drop_picture()
         except Exception:  # the map must still print
             log_failure()
+
+    def _drop_picture(self) -> None:
+        """Also once the effects have arrived, as an older picture may have been on its way."""
+        if not sip.isdeleted(self):
+            self._item.refresh()
 
     def _redraw(self) -> None:
         if not sip.isdeleted(self):

@@ -19,7 +19,6 @@ from qgis.core import (
     QgsRenderContext,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QImage, QPainter
 from qgis.PyQt.QtXml import QDomDocument
 
@@ -29,7 +28,7 @@ from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
-from .capture import capture, wait_for
+from .capture import capture, keep_capturing, wait_for
 from .finding import SceneFinder
 from .scene import built_layers, placement, shown_effects
 from .setup import Point, camera_pose
@@ -70,7 +69,7 @@ class Studio:
         host = find_host(self._scene)
         wait_for(self._scene, feedback=feedback)  # frames without effects are much quicker
         self._capture = host.capture
-        _keep_capturing(host.capture, links)
+        keep_capturing(host.capture, links)
         self._executor = Executor(host, self._failures.append)
         stack.callback(self._executor.close)
 
@@ -128,15 +127,6 @@ def studio(
             feedback or QgsFeedback(),
             stack,
         )
-
-
-def _keep_capturing(capture: QObject, links: Connections) -> None:
-    """QGIS 3.44 draws into its capture target only while it waits for a picture of its own."""
-    selector = capture
-    while not selector.inherits("Qt3DRender::QRenderTargetSelector"):
-        selector = selector.parent()
-    selector.setProperty("enabled", True)
-    links.add(selector.enabledChanged, lambda _: selector.setProperty("enabled", True))
 
 
 def _map_item(
