@@ -19,7 +19,7 @@ def run_job() -> None:
     job = json.loads(os.environ["EFFECTS3D_JOB"])
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     faulthandler.enable()
-    sys.excepthook = sys.__excepthook__  # QGIS would wait for someone to close its dialog
+    sys.excepthook = traceback.print_exception  # QGIS would wait for someone to close its dialog
     status = 1
     try:
         iface.mainWindow().resize(1600, 1000)

@@ -97,10 +97,12 @@ class EffectLayer(QgsPluginLayer):
         self._source_id = ""
         self._source: QgsMapLayer | None = None
         self._links = Connections()
-        self._other_layers: dict[str, Connections] = {}
-        self.willBeDeleted.connect(self._links.clear)
-        self.willBeDeleted.connect(self.reload)
+        self._followed: set[str] = set()
+        self._other_links = Connections()
         self._builds: dict[Hashable, Build] = {}
+        # PyQt calls none of this layer's own methods once it is being deleted.
+        self.willBeDeleted.connect(self._links.clear)
+        self.willBeDeleted.connect(self._other_links.clear)
         self._map_builds = MapBuilds(self.triggerRepaint)
         self.willBeDeleted.connect(self._map_builds.cancel)
         self._memory: dict[str, Any] = {}
@@ -236,11 +238,11 @@ class EffectLayer(QgsPluginLayer):
 
     def _follow(self, others: Iterable[QgsMapLayer | None]) -> None:
         for other in others:
-            if other is not None and other.id() not in self._other_layers:
-                connections = self._other_layers[other.id()] = Connections()
+            if other is not None and other.id() not in self._followed:
+                self._followed.add(other.id())
                 _new_version(other)
-                _connect_changes(other, connections, partial(self._other_changed, other))
-                connections.add(other.willBeDeleted, self.reload)
+                self._other_links.add(other.willBeDeleted, self.reload)
+                _connect_changes(other, self._other_links, partial(self._other_changed, other))
 
     def _other_changed(self, other: QgsMapLayer, *_: object) -> None:
         _new_version(other)
@@ -268,8 +270,8 @@ class EffectLayer(QgsPluginLayer):
     # What follows implements QgsMapLayer.
 
     def reload(self) -> None:
-        while self._other_layers:  # each is read afresh when it is next followed
-            self._other_layers.popitem()[1].clear()
+        self._followed.clear()  # each is read afresh when it is next followed
+        self._other_links.clear()
         self._invalidate()
 
     def extent(self) -> QgsRectangle:

@@ -343,3 +343,14 @@ def test_aachen_from_openstreetmap():
     assert best.crs().authid() == "EPSG:32632"
     assert (cells_of(best) >= 25).sum() > 5000
     assert ["NEE" in text for text in log.warnings].count(True) == 1
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_effect_and_its_buildings_can_be_removed_in_either_order(first):
+    buildings = vector(square(10, X + 50))
+    cameras = add_effect(vector(point()), "camera", buildings=buildings)
+    assert built(cameras).passes
+    project, ids = QgsProject.instance(), [cameras.id(), buildings.id()]
+    project.removeMapLayer(ids.pop(first))
+    project.mapLayer(ids[0]).dataChanged.emit()  # an error in a slot would fail the test
+    project.removeMapLayer(ids[0])
