@@ -42,6 +42,7 @@ def capture(host_capture: QObject) -> QImage:
         call(node, "request")
         if not wait_until(lambda: node.property("image") is not None):
             raise _stalled()
+        delete(node.property("reply"))  # it holds the picture for as long as the scene lives
         return converted(node.property("image"), QImage.Format.Format_RGB32)
     finally:
         delete(node)

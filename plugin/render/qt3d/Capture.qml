@@ -7,10 +7,11 @@ QtObject {
     id: capture
 
     property QtObject hostCapture
+    property QtObject reply
     property var image
 
     function request() {
-        const reply = hostCapture.requestCapture()
+        reply = hostCapture.requestCapture()
         reply.completed.connect(function () { capture.image = reply.image })
     }
 }
