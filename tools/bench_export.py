@@ -52,8 +52,8 @@ def export() -> Rows:
     scenes.new_project()
     settle(open_demo())
     plugin().views.clock.set_playing(False)
-    yield _film("1080p, still camera", 60)
-    yield _film("1080p, orbiting", 60, CAMERA=2, ORBIT=24)
+    yield _film("1080p, still camera", 30)
+    yield _film("1080p, orbiting", 30, CAMERA=2, ORBIT=12)
     yield _film("360p, still camera", 1000, WIDTH=640, HEIGHT=360)
     plugin().views.clock.set_playing(True)
 

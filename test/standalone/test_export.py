@@ -1,5 +1,6 @@
 """Pictures, films and printed pages."""
 
+import gc
 import os
 
 import numpy as np
@@ -8,6 +9,7 @@ from qgis.core import QgsProcessingException, QgsProject, QgsProperty
 from qgis.PyQt.QtGui import QImage
 
 import effects3d
+from effects3d.plugin.views.offscreen import Studio
 from support import (
     FLOODLIGHT,
     VIEW,
@@ -105,6 +107,19 @@ def test_map_time_runs_through_a_film(radar, tmp_path):
     frames = [pixels(QImage(str(path))) for path in sorted(tmp_path.glob("film*"))]
     heights = [np.ptp(span(reddened(frame))[:2]) for frame in frames]
     assert np.diff(heights) == pytest.approx([19] * 3, abs=3)
+
+
+def test_a_film_keeps_no_frames(radar, tmp_path):
+    held, log = [], Log()
+
+    def count(_):
+        studios = (each for each in gc.get_objects() if type(each) is Studio)
+        held.append(sum(len(each._capture.children()) for each in studios))
+
+    log.progressChanged.connect(count)
+    film(tmp_path / "film.mp4", log)
+    assert len(held) >= 4
+    assert max(held) <= 1
 
 
 def test_flying_along_a_line(radar, tmp_path):
