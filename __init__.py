@@ -8,10 +8,26 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from qgis.gui import QgisInterface
 
-    from .plugin.api import add_effect, register, render, set_sky, set_wind, trust_shaders
+    from .plugin.api import (
+        add_effect,
+        register,
+        render,
+        set_quality,
+        set_sky,
+        set_wind,
+        trust_shaders,
+    )
     from .ui.plugin import Effects3DPlugin
 
-__all__ = ["add_effect", "register", "render", "set_sky", "set_wind", "trust_shaders"]
+__all__ = [
+    "add_effect",
+    "register",
+    "render",
+    "set_quality",
+    "set_sky",
+    "set_wind",
+    "trust_shaders",
+]
 
 
 def classFactory(iface: QgisInterface) -> Effects3DPlugin:

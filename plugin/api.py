@@ -33,6 +33,7 @@ from .messages import tr
 from .processing.provider import add_provider
 from .views.layouts import watch_layouts
 from .views.offscreen import LARGEST_SIDE, Shot, studio
+from .views.preferences import preferences
 from .views.setup import project_scene, scene_crs, scene_extent
 
 
@@ -82,6 +83,11 @@ def set_sky(shown: bool | None = True, visibility_m: float | None = None) -> Non
     register()
     changes = {"sky_shown": shown, "sky_visibility_m": visibility_m}
     write_settings(QgsProject.instance(), SKY_PARAMETERS, changes)
+
+
+def set_quality(quality: str | None = None, frame_cap: float | None = None) -> None:
+    """Sets this user's 3D views to "auto", "low", "medium" or "high", and caps their frame rate."""
+    preferences.write({"quality": quality, "frame_cap": frame_cap})
 
 
 def trust_shaders() -> None:

@@ -5,38 +5,51 @@ from __future__ import annotations
 import argparse
 import json
 from pathlib import Path
+from typing import Callable
 
 import bench_camera
+import bench_cesium
 import bench_coverage
 import bench_export
 import bench_fire
+import bench_interfaces
+import bench_startup
 import bench_view
 import bench_water
 import bench_weather
 
-GROUPS = {
+GROUPS: dict[str, Callable[..., bench_view.Rows]] = {
     name: group
     for module in (
-        *(bench_view, bench_coverage, bench_water, bench_weather),
-        *(bench_fire, bench_camera, bench_export),
+        *(bench_cesium, bench_view, bench_coverage, bench_water, bench_weather),
+        *(bench_fire, bench_camera, bench_export, bench_interfaces, bench_startup),
     )
     for name, group in module.GROUPS.items()
 }
 
 
+def _shown(value: object) -> str:
+    return value if isinstance(value, str) else f"{value:.4g}"
+
+
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("./dev bench")
-    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")
+    parser.add_argument(
+        "groups",
+        nargs="*",
+        help=f"any of {', '.join(GROUPS)}; all by default. cesium:rain:lake runs those scenes.",
+    )
     parser.add_argument("--json", help="also write the rows to this file")
     options = parser.parse_args(arguments[1:])
-    if unknown := set(options.groups) - set(GROUPS):
+    chosen = [group.split(":") for group in options.groups or GROUPS]
+    if unknown := {group for group, *_ in chosen} - set(GROUPS):
         parser.error(f"unknown group {', '.join(unknown)}")
     rows = []
-    for group in options.groups or GROUPS:
-        for row in GROUPS[group]():
+    for group, *cases in chosen:
+        for row in GROUPS[group](*cases):
             rows.append(row)
-            figures = (f"{key}={value:.4g}" for key, value in row.items() if key != "name")
+            figures = (f"{key}={_shown(value)}" for key, value in row.items() if key != "name")
             print(f"{row['name']}: {', '.join(figures)}", flush=True)
-    if options.json:
-        (Path(arguments[0]) / options.json).write_text(json.dumps(rows, indent=1))
+            if options.json:
+                (Path(arguments[0]) / options.json).write_text(json.dumps(rows, indent=1))
     return 0

@@ -6,55 +6,78 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Callable
+from typing import Any
 
 import numpy as np
 import scenes
-from driving import open_demo, open_view, plugin, run_for, settle
+from driving import live_view, open_demo, open_view, plugin, run_for, settle
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QObject, QTimer
 
 import effects3d
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.render.qt3d.host import find_host
+from effects3d.plugin.render.quality import Quality
+from effects3d.plugin.views.capture import wait_until
+from effects3d.plugin.views.preferences import preferences
 
 Rows = Iterator[dict[str, Any]]
+TURN_DEG = 0.05
 _ALWAYS, _ON_DEMAND = 1, 0
 
 
-def frame_rate(
-    canvas: Any, seconds: float = 6, each_frame: Callable[[], None] = lambda: None
-) -> float:
-    """Over one turn of a sweep, by QGIS's own frame action, which waits for each frame drawn."""
+def frame_ticks(canvas: Any, seconds: float, turn_deg: float = 0) -> list[float]:
+    """By QGIS's own frame action, which waits for each frame drawn.
+
+    The camera turns about its target by turn_deg in every frame. The first frames do not count.
+    """
     settle(canvas)
-    root = find_host(canvas.scene()).root
+    controller, settings = canvas.cameraController(), find_host(canvas.scene()).settings
+    pose = controller.cameraPose()
     action = next(c for c in canvas.scene().children() if c.inherits("Qt3DLogic::QFrameAction"))
-    settings = next(c for c in root.children() if c.inherits("Qt3DRender::QRenderSettings"))
     settings.setProperty("renderPolicy", _ALWAYS)
-    run_for(0.3)
     settle(canvas)
     ticks: list[float] = []
 
     def tick(_: float) -> None:
         ticks.append(time.perf_counter())
-        each_frame()
+        if turn_deg:
+            controller.setCameraHeadingAngle(controller.yaw() + turn_deg)
 
     connection = action.triggered.connect(tick)
+    run_for(1 if preferences.read()["quality"] == "auto" else 0.3)
+    wait_until(lambda: len(ticks) > 2)
+    ticks.clear()
     run_for(seconds)
+    wait_until(lambda: len(ticks) > 3)
     QObject.disconnect(connection)
     settings.setProperty("renderPolicy", _ON_DEMAND)
-    return (len(ticks) - 1) / (ticks[-1] - ticks[0])
+    controller.setCameraPose(pose)
+    return ticks
+
+
+def rates(ticks: list[float], prefix: str = "") -> dict[str, float]:
+    """Over the whole run, and over the slowest and the fastest third of it."""
+    thirds = [1 / gaps.mean() for gaps in np.array_split(np.diff(ticks), 3)]
+    return {
+        f"{prefix}fps": (len(ticks) - 1) / (ticks[-1] - ticks[0]),
+        f"{prefix}slowest": min(thirds),
+        f"{prefix}fastest": max(thirds),
+    }
+
+
+def frame_rate(canvas: Any, seconds: float = 6) -> float:
+    """By default, over one turn of a sweep."""
+    return rates(frame_ticks(canvas, seconds))["fps"]
 
 
 def orbiting_frame_rate(canvas: Any, seconds: float) -> float:
-    """The camera turns a little about its target in every frame."""
-    controller = canvas.cameraController()
-    pose = controller.cameraPose()
-    rate = frame_rate(
-        canvas, seconds, lambda: controller.setCameraHeadingAngle(controller.yaw() + 0.05)
-    )
-    controller.setCameraPose(pose)
-    return rate
+    return rates(frame_ticks(canvas, seconds, TURN_DEG))["fps"]
+
+
+def quality_in_use(canvas: Any, moving: bool) -> str:
+    overlay = live_view(canvas).executor.overlay
+    return Quality(overlay.property("movingQuality" if moving else "playingQuality")).name.lower()
 
 
 def shown_rates(canvas: Any, name: str, source: Any, effect: str, **looks: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from package import ROOT, ZIP
 
-_VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24 -dpi 96"]
+_VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2600x1200x24 -dpi 96"]
 _NO_TESTS_SELECTED = 5
 _LONGEST_S = 3000
 # Keeps QGIS off the network.
@@ -45,17 +45,21 @@ def _run(command: list[str], folder: Path, display: bool, **variables: str) -> i
     return subprocess.run(command, cwd=folder, env=environment).returncode
 
 
+def new_profile(folder: Path) -> list[str]:
+    """Returns the command that starts QGIS in it."""
+    settings = folder / "profiles" / "default" / "QGIS" / "QGIS3.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(_PROFILE_SETTINGS)
+    return ["qgis", "--nologo", "--noversioncheck", "--profiles-path", str(folder)]
+
+
 def in_desktop(module: str, arguments: list[str], display: bool = False) -> int:
     """Calls a module's main(arguments) inside the QGIS program, with the zip installed."""
     with tempfile.TemporaryDirectory(prefix="effects3d-profile-") as name:
         folder = Path(name)
-        settings = folder / "profiles" / "default" / "QGIS" / "QGIS3.ini"
-        settings.parent.mkdir(parents=True)
-        settings.write_text(_PROFILE_SETTINGS)
         status = folder / "status"
         job = {"zip": str(ZIP), "module": module, "arguments": arguments, "status": str(status)}
-        command = ["qgis", "--nologo", "--noversioncheck", "--profiles-path", name]
-        command += ["--code", str(ROOT / "tools" / "run_job.py")]
+        command = [*new_profile(folder), "--code", str(ROOT / "tools" / "run_job.py")]
         paths = os.pathsep.join(str(ROOT / part) for part in ("tools", "test"))
         exit_code = _run(command, folder, display, EFFECTS3D_JOB=json.dumps(job), PYTHONPATH=paths)
         return exit_code or (int(status.read_text()) if status.exists() else 1)

@@ -1,6 +1,7 @@
 # Installs what ./dev needs. Every step does nothing when its work is already done.
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/effects3d/tools
+PEER=${TOOLS%/*}/peer
 CHROOT=/var/cache/effects3d/qgis-3.44
 QGIS_PACKAGES=(
     qgis python3-qgis qgis-providers qml-module-qt3d python3-pyqt5.qtquick python3-opengl
@@ -70,6 +71,22 @@ set_up_chroot() {
         trixie "$CHROOT" "deb $mirror trixie main" "deb $mirror trixie-backports main" >&2
 }
 
+# CesiumJS and its browser, beside that QGIS so that both draw with the same Mesa.
+set_up_peer() {
+    if [ "$1" = 3.44 ]; then
+        installed "$CHROOT" chromium || as_root chroot "$CHROOT" sh -c \
+            "apt-get update -qq && ${APT_INSTALL[*]} -t trixie-backports chromium" >&2
+    else
+        installed / chromium || apt_install chromium
+    fi
+    export EFFECTS3D_CESIUM=$PEER/node_modules/cesium/Build/Cesium
+    cmp -s tools/cesium/package.json "$PEER/installed.json" && return
+    command -v npm >/dev/null || apt_install npm
+    install -D tools/cesium/package.json "$PEER/package.json"
+    npm install --prefix "$PEER" --silent --ignore-scripts --no-audit >&2
+    cp "$PEER/package.json" "$PEER/installed.json"
+}
+
 # with_qgis VERSION COMMAND...
 with_qgis() {
     local version=$1
@@ -79,10 +96,11 @@ with_qgis() {
         return
     fi
     # The mounts exist only inside this command's own namespace.
-    as_root env DISPLAY="${DISPLAY:-}" XAUTHORITY="${XAUTHORITY:-}" HOME=/tmp unshare --mount bash -ec '
+    as_root env DISPLAY="${DISPLAY:-}" XAUTHORITY="${XAUTHORITY:-}" HOME=/tmp \
+        EFFECTS3D_CESIUM="${EFFECTS3D_CESIUM:-}" unshare --mount bash -ec '
         root=$1 user=$2 here=$PWD
         shift 2
-        for folder in /dev /proc /tmp "$here" "${here%/*}/shared"; do
+        for folder in /dev /proc /tmp "$here" "${here%/*}/shared" "$EFFECTS3D_CESIUM"; do
             if [ -d "$folder" ]; then
                 mkdir -p "$root$folder"
                 mount --rbind "$folder" "$root$folder"

@@ -8,9 +8,9 @@ from functools import partial
 from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject
 from qgis.gui import QgisInterface, QgsMessageBarItem
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject
+from qgis.PyQt.QtCore import QObject, Qt
 from qgis.PyQt.QtGui import QIcon
-from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QMenu, QPushButton
+from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QMenu, QPushButton, QWidget
 
 from ..plugin.api import add_effect, register, trust_shaders
 from ..plugin.connections import Connections
@@ -32,7 +32,6 @@ from .layer_menu import duplicate_selected, extend_menu
 from .style_panel import StylePanelFactory
 from .translation import remove_translation
 from .view_tools import ViewTools
-from .wind_panel import WindPanel
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 60)
 
@@ -43,6 +42,7 @@ class Effects3DPlugin(QObject):
         self._iface = iface
         self._links = Connections()
         self._add_actions: dict[str, QAction] = {}
+        self._panels: dict[str, QWidget] = {}  # each is made when it is first opened
 
     def initProcessing(self) -> None:
         """All that qgis_process calls."""
@@ -72,11 +72,10 @@ class Effects3DPlugin(QObject):
         self._action(
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
         ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
-        self._wind_panel = WindPanel(iface.mainWindow())
         wind = self._action(
             "wind", QIcon(str(ICONS / "wind_and_sky.svg")), tr("Project Wind and Sky…")
         )
-        wind.triggered.connect(self._wind_panel.show)
+        wind.triggered.connect(self._show_wind)
         pause = self._action("pause", _theme_icon("temporal_navigation/pause"), tr("Pause Effects"))
         pause.setCheckable(True)
         pause.toggled.connect(lambda paused: self.views.clock.set_playing(not paused))
@@ -92,6 +91,8 @@ class Effects3DPlugin(QObject):
         speed.currentIndexChanged.connect(lambda index: self.views.clock.set_speed(_SPEEDS[index]))
         self._toolbar.addWidget(speed)
         self._menu.addSeparator()
+        diagnose = self._menu.addAction(tr("Quality and Diagnostics"), self._show_diagnostics)
+        diagnose.setObjectName("effects3d_diagnostics")
         self._menu.addAction(tr("Open the Demo"), self.open_demo).setObjectName("effects3d_demo")
 
         self._links.add(iface.currentLayerChanged, self._enable_actions)
@@ -110,7 +111,8 @@ class Effects3DPlugin(QObject):
         registration.unregister()  # while the views still see to it that QGIS lets the layers go
         self.views.close()
         self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
-        sip.delete(self._wind_panel)
+        for panel in self._panels.values():
+            sip.delete(panel)
         sip.delete(self._toolbar)
         sip.delete(self._menu)
         remove_translation()
@@ -127,6 +129,22 @@ class Effects3DPlugin(QObject):
         canvas.cameraController().setCameraPose(pose)
         set_sun(canvas.mapSettings(), DEMO_TO_SUN)
         project.setDirty(False)
+
+    def _show_wind(self) -> None:
+        from .wind_panel import WindPanel
+
+        if "wind" not in self._panels:
+            self._panels["wind"] = WindPanel(self._iface.mainWindow())
+        self._panels["wind"].show()
+
+    def _show_diagnostics(self) -> None:
+        from .diagnostics_panel import DiagnosticsPanel
+
+        if "diagnostics" not in self._panels:
+            self._panels["diagnostics"] = DiagnosticsPanel(self.views, self._iface.mainWindow())
+            area = Qt.DockWidgetArea.RightDockWidgetArea
+            self._iface.addDockWidget(area, self._panels["diagnostics"])
+        self._panels["diagnostics"].setUserVisible(True)
 
     def _action(self, name: str, icon: QIcon, text: str) -> QAction:
         action = self._menu.addAction(icon, text)

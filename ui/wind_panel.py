@@ -70,6 +70,7 @@ class Compass(QAbstractSlider):
 class WindPanel(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setObjectName("effects3dWind")
         self.setWindowTitle(tr("Project Wind and Sky"))
         self._compass, self._unit = Compass(), QComboBox()
         self._compass.setObjectName("effects3d_compass")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-from pyproj import Geod
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
@@ -16,7 +15,6 @@ from qgis.core import (
 
 from ..arrays import Array
 
-_WGS84 = Geod(ellps="WGS84")
 _WKB_LINE_HEADER_BYTES = 9
 _SITES_AT_ONCE = 4096  # each batch holds Python's lock for a few milliseconds only
 
@@ -99,14 +97,16 @@ class LocalFrames:
         """Offsets (n, m, 2) from each centre, as metres east and north along geodesics."""
         if not self._on_earth:
             return offsets * self._unit_m
-        metres = np.empty(offsets.shape)
+        from pyproj import Geod  # here, as it would add 25 ms to the start of QGIS
+
+        ellipsoid, metres = Geod(ellps="WGS84"), np.empty(offsets.shape)
         for start in range(0, len(centres), _SITES_AT_ONCE):
             batch = slice(start, start + _SITES_AT_ONCE)
             ends = transform_points(self._to_lonlat, centres[batch, None] + offsets[batch])
             starts = np.broadcast_to(
                 transform_points(self._to_lonlat, centres[batch, None]), ends.shape
             )
-            bearing, _, distance = _WGS84.inv(*starts.reshape(-1, 2).T, *ends.reshape(-1, 2).T)
+            bearing, _, distance = ellipsoid.inv(*starts.reshape(-1, 2).T, *ends.reshape(-1, 2).T)
             bearing = np.radians(bearing)
             east_north = np.stack([distance * np.sin(bearing), distance * np.cos(bearing)], -1)
             metres[batch] = east_north.reshape(ends.shape)

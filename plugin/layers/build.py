@@ -15,6 +15,7 @@ from ..effects.effect import Canceled, Effect, Parts, Probe, Surroundings
 from ..geo.frames import LocalFrames
 from ..messages import EffectError, log_failure, tr
 from ..render.passes import Pass
+from .places import Places
 from .reader import Reader
 
 _WAIT_S = 0.02
@@ -28,6 +29,7 @@ class Drawing:
     error: str = ""  # why nothing at all can be drawn
     probes: Sequence[Probe] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
+    places: Places | None = None
 
 
 class Build:
@@ -82,6 +84,7 @@ def make_drawing(
             "",
             around.probes,
             partial(_reach, effect, parts, around.frames),
+            Places.of(parts, around),
         )
     except EffectError as error:
         return Drawing(error=str(error))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Callable, Union
 import numpy as np
 
 from ..arrays import Array
+from .quality import Quality
 
 if TYPE_CHECKING:
     from .viewpoint import View
@@ -21,7 +22,7 @@ Uniform = Union[float, tuple[float, ...]]
 class Stage(IntEnum):
     """Passes run stage by stage, and within a stage from the bottom layer up.
 
-    A 3D view draws those before SURFACE when the scene changes. If one of them drifts, it also
+    A 3D view draws those before WAVES when the scene changes. If one of them drifts, it also
     draws them again a strip at a time, so they may change only slowly.
     """
 
@@ -35,7 +36,8 @@ class Stage(IntEnum):
     SHADE = auto()  # shadows and wet ground, at half size (HALF_SIZE)
     AIR = auto()  # fog and cloud, at half size, laid over everything but particles
     MIRROR = auto()  # overwrites mirrorTexture, at half size, and may read all that stands still
-    SURFACE = auto()  # water
+    WAVES = auto()  # overwrites wavesTexture, at half size, at low quality only
+    SURFACE = auto()  # water, on the pixels for which a survey wrote a depth of 1
     DRAPE = auto()  # light cast on the ground
     SOFT = auto()  # large particles, at half size while they move (SOFT_SIZE)
     PARTICLES = auto()  # in front of the air, so they dim themselves
@@ -68,6 +70,7 @@ class Texture(Block):
 class Instances:
     rows: Array  # (n, 4), in drawing order; the shader reads each as `instance`
     distance: float = 0.0  # to the nearest; it orders the layers within a stage
+    share: float = 1.0  # of the triangles, from the first
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ class Pass:
     two_sided: bool = False
     in_3d: bool = True
     code: str = ""  # a user's GLSL, for the place that the fragment shader marks
-    drifts: bool = False  # it belongs to a still stage, but changes slowly with time
+    drift: float = 0.0  # in scene units a second, if it belongs to a still stage but slowly moves
+    qualities: tuple[Quality, ...] = tuple(Quality)  # at which it is drawn
     # Picks the copies of `vertices` to draw, whenever the camera moves. See Instances.
     instances: Callable[[View], Instances] | None = None
 

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Array
 from ..physics.sky import sky_colors
 from .passes import Instances, Uniform, split_floats
+from .quality import Quality
 
 DEFAULT_TO_SUN = (0.32, -0.27, 0.91)  # QGIS's default light
 _SPARE = 1.15  # the choice may trail a moving camera by a frame
@@ -45,6 +46,7 @@ class View:
     perspective: bool
     units_per_height_m: float = 1.0
     stretch: float = 1.0  # at least the exaggeration
+    quality: Quality = Quality.HIGH
 
     def offsets(self, points: Array) -> Array:
         """From the eye to rows of x, y and a height in metres."""

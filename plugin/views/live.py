@@ -5,10 +5,11 @@ from __future__ import annotations
 from qgis._3d import Qgs3DMapCanvas
 from qgis.core import Qgis, QgsProject
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QEvent, QObject, QTimer
+from qgis.PyQt.QtCore import QEvent, QObject, QSignalBlocker, QTimer
 
 from ..connections import Connections
 from ..layers.build import Drawing
+from ..layers.layer import EffectLayer
 from ..layers.map_renderer import draped_crs
 from ..layers.style import Style
 from ..layers.tasks import BackgroundBuilds
@@ -16,6 +17,8 @@ from ..messages import EffectError, tr, warn_once
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from .clock import EffectClock
+from .debugging import DebugView
+from .pacing import Pacer
 from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
 
@@ -29,11 +32,13 @@ class LiveView(QObject):
         super().__init__()
         self.canvas = canvas
         self.executor: Executor | None = None
+        self.debug_view: DebugView | None = None
         self._clock = clock
         self._settings = canvas.mapSettings()
         self._crs = self._settings.crs()
         self._draped = False
-        self._drawings: dict[str, Drawing] = {}  # kept on show until their successors are ready
+        self._terrain_listens = True
+        self.drawings: dict[str, Drawing] = {}  # kept on show until their successors are ready
         self._outgoing: dict[str, Drawing] = {}  # the states that are being blended away
         self._builds = BackgroundBuilds()
         self._refresher = QTimer(self)
@@ -48,6 +53,9 @@ class LiveView(QObject):
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
             (QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go),
             (QgsProject.instance().customVariablesChanged, self._refresh_soon),
+            (self._settings.layersChanged, self._hear_terrain),
+            (canvas.scene().terrainEntityChanged, self._hear_terrain),
+            (canvas.cameraController().requestDepthBufferCapture, self._want_depth),
             (clock.span_changed, self._refresh_soon),
             (self._pointer.highlight_changed, self._refresh_soon),
             (clock.changed, self._follow_clock),
@@ -61,6 +69,10 @@ class LiveView(QObject):
 
     def busy(self) -> bool:
         return bool(self._refresher.isActive() or self._builds.busy() or self._outgoing)
+
+    def show_debug_view(self, name: str) -> None:
+        self.debug_view = DebugView(name, self.canvas) if name else None
+        self._refresh_soon()
 
     def close(self) -> None:
         self._links.clear()
@@ -92,6 +104,8 @@ class LiveView(QObject):
     def _refresh(self) -> None:
         if self._draped or sip.isdeleted(self.canvas):
             return
+        if self._terrain_listens:
+            self._spare_terrain()
         self._layer_links.clear()
         shown = shown_effects(self._settings)
         dem = view_dem(self._settings)
@@ -103,11 +117,11 @@ class LiveView(QObject):
             if build.drawing is None:
                 pending[build] = layer.name()
             drawing = drawings[layer.id()] = (
-                build.drawing or self._drawings.get(layer.id()) or Drawing()
+                build.drawing or self.drawings.get(layer.id()) or Drawing()
             )
             if opacity > 0:
                 passes += self._blended(layer.id(), style, drawing, opacity)
-        self._drawings = drawings
+        self.drawings = drawings
         self._pointer.follow(
             [(layer, drawings[layer.id()]) for layer, _, seen in shown[::-1] if seen > 0]
         )
@@ -118,21 +132,46 @@ class LiveView(QObject):
             )
             return
         self._builds.want(pending)
+        if self.debug_view is not None:
+            passes = self.debug_view.instead_of(passes)
         if not passes:
             self._detach()
             return
         if self.executor is None:
             self._attach()
             return
-        self._place()
-        self._follow_clock()
-        self.executor.show([*passes, Shown(self._pointer.highlight)])
+        with self.executor.own_changes():
+            self._place()
+            self._follow_clock()
+            self.executor.show([*passes, Shown(self._pointer.highlight)])
+
+    def _spare_terrain(self) -> None:
+        """QGIS would paint its terrain anew whenever an effect changes, though none shows there.
+
+        The terrain listens to the layers that it was last told of.
+        """
+        layers = self._settings.layers()
+        others = [layer for layer in layers if not isinstance(layer, EffectLayer)]
+        if self.executor is not None and len(others) < len(layers):
+            self._settings.setLayers(others)
+            with QSignalBlocker(self._settings):
+                self._settings.setLayers(layers)
+        self._terrain_listens = self.executor is None
+
+    def _hear_terrain(self) -> None:
+        self._terrain_listens = True
+        self._refresh_soon()
+
+    def _want_depth(self) -> None:
+        if self.executor is not None:
+            overlay = self.executor.overlay
+            overlay.setProperty("depthFramesWanted", overlay.property("settlingFrames"))
 
     def _blended(
         self, layer_id: str, style: Style, drawing: Drawing, opacity: float
     ) -> list[Shown]:
         """A layer's new state, with the last one while that fades."""
-        before = self._drawings.get(layer_id, drawing)
+        before = self.drawings.get(layer_id, drawing)
         blends = drawing.passes and before.passes and style.effect.blends and self._clock.playing
         if blends and before is not drawing and self.executor is not None:
             if not self._outgoing:
@@ -152,6 +191,7 @@ class LiveView(QObject):
         try:
             self.executor = Executor(find_host(self.canvas.scene()), warn_once)
             self.executor.overlay.blendChanged.connect(self._end_blend)
+            Pacer(self.executor.overlay)
         except EffectError as error:
             self._drape(str(error))
         self._refresh_soon()  # the passes come in another turn, which keeps each turn short

@@ -11,9 +11,9 @@ from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsRectangle
 from ..arrays import Array
 from ..effects.effect import Parts, Surroundings
 from ..geo.frames import transform_points
-from ..geo.paths import paths_of
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
+from ..layers.places import Places
 from ..render.viewpoint import View
 
 NEAR_PIXELS = 12.0
@@ -71,26 +71,12 @@ def ground_under(view: View, ray: Ray, around: Surroundings) -> Array | None:
 class Picker:
     """One drawing's features, ready to be pointed at."""
 
-    def __init__(
-        self, layer: EffectLayer, drawing: Drawing, parts: Parts, around: Surroundings
-    ) -> None:
-        self.drawing, self._layer, self._parts = drawing, layer, parts
-        kinds = np.array(
-            [shape.type() == Qgis.GeometryType.Point for shape in parts.geometries], bool
-        )
-        self._points = np.flatnonzero(kinds)
-        places = np.array([paths_of(parts.geometries[i])[0][0] for i in self._points]).reshape(
-            -1, 3
-        )
-        places[:, 2] = around.standing_m(places)
-        for name in {"height_m", "mast_m"} & parts.values.keys():
-            places[:, 2] += parts[name][self._points]
-        self._places = places
-        self._others = np.flatnonzero(~kinds) if "source" not in parts.linked else self._points[:0]
-        boxes = (parts.geometries[i].boundingBox() for i in self._others)
-        self._bounds = np.reshape(
-            [(b.xMinimum(), b.yMinimum(), b.xMaximum(), b.yMaximum()) for b in boxes], (-1, 4)
-        )
+    def __init__(self, layer: EffectLayer, drawing: Drawing, parts: Parts, places: Places) -> None:
+        self._drawing, self._layer, self._parts = drawing, layer, parts
+        self._points = np.flatnonzero(places.is_point)
+        self._places = places.centres()[self._points]
+        self._others = np.flatnonzero(~places.is_point & ("source" not in parts.linked))
+        self._bounds = places.bounds[self._others]
 
     def marker(self, view: View, ray: Ray, ground_distance: float) -> Hit | None:
         """A point that shows within a few pixels of the ray."""
@@ -109,7 +95,7 @@ class Picker:
         return self._hit(int(self._parts.ids[self._points[best]]), "", float(pixels[best]))
 
     def on_ground(self, spot: Array, pixel: float) -> Hit | None:
-        for probe in reversed(self.drawing.probes):
+        for probe in reversed(self._drawing.probes):
             found = probe(spot)
             if found is not None:
                 return self._hit(*found, pixel)

@@ -34,7 +34,6 @@ class Pointer(QObject):
         self.highlight: list[Pass] = []
         self._canvas, self._view = canvas, view
         self._shown: Sequence[tuple[EffectLayer, Drawing]] = ()
-        self._pickers: list[Picker] = []
         self._hit: Hit | None = None
         self._position, self._pressed_at = QPoint(), QPoint()
         self._rest = QTimer(self)
@@ -80,14 +79,10 @@ class Pointer(QObject):
         # One of QGIS's own tools, such as Identify or Measure, is in use if it has set a cursor.
         if view is None or canvas.cursor().shape() not in (_NAVIGATING, _OURS):
             return None
-        around, known = (
-            surroundings(canvas.mapSettings()),
-            {id(p.drawing): p for p in self._pickers},
-        )
-        self._pickers = [
-            known.get(id(drawing)) or Picker(layer, drawing, drawing.parts, around)
+        pickers = [
+            Picker(layer, drawing, drawing.parts, drawing.places)
             for layer, drawing in self._shown
-            if drawing.parts is not None and not sip.isdeleted(layer)
+            if drawing.parts is not None and drawing.places and not sip.isdeleted(layer)
         ]
         across, down = (
             2 * (at + 0.5) / side - 1
@@ -96,7 +91,9 @@ class Pointer(QObject):
                 (self._position.y(), canvas.height()),
             )
         )
-        return pick(view, Ray.through(view, across, -down), self._pickers, around)
+        return pick(
+            view, Ray.through(view, across, -down), pickers, surroundings(canvas.mapSettings())
+        )
 
     def _hover(self) -> None:
         if not sip.isdeleted(self._canvas):

@@ -4,7 +4,7 @@
 uniform sampler2D coarseAirTexture;
 out vec4 fragColor;
 
-void main() {
+void byDepth() {
     ivec2 last = textureSize(coarseAirTexture, 0) - 1;
     ivec2 first = (screenPixel() - 1) >> 1;
     vec4 air[4];
@@ -25,4 +25,11 @@ void main() {
         }
         fragColor /= total;
     }
+}
+
+void main() {
+    if (coarseStep > 2.0)
+        fragColor = textureLod(coarseAirTexture, (gl_FragCoord.xy + 1.5) / (coarseStep * vec2(textureSize(coarseAirTexture, 0))), 0.0);
+    else
+        byDepth();
 }

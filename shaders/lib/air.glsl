@@ -21,7 +21,7 @@ float opticalDepthBefore(vec3 moments, float depth) {
 
 // Premultiplied.
 vec4 airBefore(vec2 pixel, float depth) {
-    ivec2 coarse = clamp(ivec2(0.5 * pixel), ivec2(0), textureSize(coarseAirTexture, 0) - 1);
+    ivec2 coarse = clamp(ivec2(pixel / coarseStep), ivec2(0), textureSize(coarseAirTexture, 0) - 1);
     vec4 air = vec4(0.0), total = texelFetch(coarseAirTexture, coarse, 0);
     if (total.a > 0.0) {
         vec3 haze = texelFetch(hazeDepthTexture, coarse, 0).xyz, cloud = texelFetch(cloudDepthTexture, coarse, 0).xyz;

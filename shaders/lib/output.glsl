@@ -23,5 +23,5 @@ uniform sampler2D airTexture;
 vec4 behindAir(vec4 color) { return under(texelFetch(airTexture, ivec2(gl_FragCoord.xy), 0), color); }
 
 // For light cast on those marks: behind the fog alone.
-vec4 throughAir(vec4 color) { return under(texelFetch(coarseAirTexture, ivec2(gl_FragCoord.xy) >> 1, 0), color); }
+vec4 throughAir(vec4 color) { return under(texelFetch(coarseAirTexture, ivec2(gl_FragCoord.xy / coarseStep), 0), color); }
 #endif

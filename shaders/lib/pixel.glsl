@@ -1,9 +1,9 @@
 // What the pixel being drawn looks at.
 #include "lib/view.glsl"
 
-// Air is drawn at half size, each of its pixels standing for the first of four.
+// Air is drawn small, each of its pixels standing for the first of a block.
 #if defined(HALF_SIZE) && !defined(MAP_VIEW)
-ivec2 screenPixel() { return 2 * ivec2(gl_FragCoord.xy); }
+ivec2 screenPixel() { return int(coarseStep) * ivec2(gl_FragCoord.xy); }
 #elif defined(SOFT_SIZE) && !defined(MAP_VIEW)
 uniform float softStep;
 ivec2 screenPixel() { return int(softStep) * ivec2(gl_FragCoord.xy); }

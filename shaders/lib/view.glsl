@@ -14,12 +14,16 @@ uniform float hazePerUnit;  // the extinction of clear air at sea level; 0 with 
 uniform vec2 screenSize;
 #else
 uniform sampler2D sceneDepthTexture;
+uniform float coarseStep;  // pixels to a texel of the air and the mirror: 2, or 4 in a hurry
 #define screenSize vec2(textureSize(sceneDepthTexture, 0))
 #endif
 
 // Lines and marks are sized in a screen's pixels. A print or a supersampled picture has more.
 uniform float pixelRatio;
 #define plainSize (screenSize / pixelRatio)
+
+uniform vec3 quality;  // 1 for the one of low, medium and high that is in use
+float byQuality(float low, float medium, float high) { return dot(quality, vec3(low, medium, high)); }
 
 const float NEAREST = 0.02;
 const float FARTHEST = 1e9;

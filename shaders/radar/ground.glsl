@@ -45,6 +45,13 @@ flat in vec4 site;
 #define groundShown site.z
 #define detailShown site.w
 
+// Much of a prism shows other ground, which a branch on this skips. x and y are the offset, and z
+// a margin that keeps a painted pixel's neighbours in the branch.
+vec3 roughOffset(Ray ray, float depth) {
+    float margin = 6.0 * pixelSize(depth) / feature_bounds.z / max(-ray.step.z, 0.02);
+    return vec3(offsetOf(ray.start.xy + ray.step.xy * depth - site.xy), margin);
+}
+
 // A spot's surroundings on screen. Take it outside any branch.
 struct Around {
     float seen;     // anti-aliased

@@ -5,10 +5,9 @@
 const float RING_ALPHA = 0.7;
 const float DIMMING = 0.3;  // darker ground sets the colour off, on a pale map too
 
-void main() {
-    Spot spot = spotAt(pixelRay(), sceneDepth(), site.xy);
+void shade(Ray ray, float depth) {
+    Spot spot = spotAt(ray, depth, site.xy);
     Around near = around(spot);
-    fragColor = vec4(0.0);
     if (spot.covered) {
         float spacing = 1.0 / max(feature_rings, 1.0), rim = 1.0 - 1.3 * min(near.outward, 0.1);
         float nearestRing = min(max(round(spot.radius / spacing), 1.0) * spacing, rim);
@@ -25,4 +24,13 @@ void main() {
         fragColor = mix(fragColor, vec4(mix(feature_color.rgb, vec3(1.0), 0.55), 1.0), hub);
         fragColor *= groundShown * feature_color.a * opacity;
     }
+}
+
+void main() {
+    Ray ray = pixelRay();
+    float depth = sceneDepth();
+    vec3 rough = roughOffset(ray, depth);
+    fragColor = vec4(0.0);
+    if (length(rough.xy) < 1.05 + rough.z)
+        shade(ray, depth);
 }

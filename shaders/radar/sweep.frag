@@ -65,13 +65,12 @@ void shade(Ray ray, float depth) {
 void main() {
     Ray ray = pixelRay();
     float depth = sceneDepth();
-    vec2 offset = offsetOf(ray.start.xy + ray.step.xy * depth - site.xy);
-    // Much of a prism shows other ground. The margins keep a lit pixel's neighbours in the branch.
-    float radius = length(offset), margin = 6.0 * pixelSize(depth) / feature_bounds.z / max(-ray.step.z, 0.02);
+    vec3 rough = roughOffset(ray, depth);
+    float radius = length(rough.xy), margin = rough.z;
     bool near = radius < 1.05 + margin;
 #if !defined(FINE) && !defined(PULSE) && !defined(RIPPLES)
     float ahead = 0.005 + margin / (TAU * radius + 1e-6);
-    near = near && (feature_swings > 0.0 || fract(cycle(feature_rate) - bearingOf(offset) + ahead) < feature_trail + 2.0 * ahead);
+    near = near && (feature_swings > 0.0 || fract(cycle(feature_rate) - bearingOf(rough.xy) + ahead) < feature_trail + 2.0 * ahead);
 #endif
     fragColor = vec4(0.0);
     if (near)

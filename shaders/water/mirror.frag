@@ -8,7 +8,7 @@ uniform sampler2D stillTexture;
 uniform sampler2D airTexture;
 out vec4 fragColor;
 
-const int STEPS = 36;
+#define STEPS int(byQuality(14.0, 24.0, 36.0))
 
 vec2 onScreen(vec4 clip) { return 0.5 * clip.xy / clip.w + 0.5; }
 float insideScreen(vec2 uv) { return smoothstep(0.0, 0.06, 1.0 - uv.y); }

@@ -46,14 +46,14 @@ vec4 bed(vec2 wobble, vec3 filtered) { return vec4(0.0); }
 uniform sampler2D mirrorTexture;
 
 vec3 surroundings(vec3 direction, vec2 wobble) {
-    vec2 uv = (gl_FragCoord.xy + 0.5) / screenSize;
+    vec2 uv = (vec2(screenPixel()) + 1.0) / screenSize;
     vec4 mirrored = textureLod(mirrorTexture, uv + wobble, 0.0);
     return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherHere());
 }
 
 vec4 bed(vec2 pixels, vec3 filtered) {
-    ivec2 bent = ivec2(gl_FragCoord.xy + clamp(pixels, -24.0, 24.0));
-    bent = texelFetch(surveyTexture, bent, 0).x == bodyNumber() ? bent : ivec2(gl_FragCoord.xy);
+    ivec2 bent = ivec2(vec2(screenPixel()) + 0.5 + clamp(pixels, -24.0, 24.0));
+    bent = texelFetch(surveyTexture, bent, 0).x == bodyNumber() ? bent : screenPixel();
     return vec4(toLinear(texelFetch(pictureTexture, bent, 0).rgb) * filtered, 1.0);
 }
 #endif
@@ -105,7 +105,7 @@ vec4 water(float shore_m, float deep_m) {
     float lit = 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
     vec4 body = vec4(tint.rgb * max(lit, 0.3), 1.0) * (1.0 - 0.75 * bedLight);
     vec2 tilt = vec2(dot(normal.xy, vec2(-toEye.y, toEye.x)), -dot(normal.xy, toEye.xy));
-    if (bedLight > 0.01) {
+    if (bedLight > byQuality(0.06, 0.02, 0.01)) {
         vec3 filtered = mix(vec3(0.8), 1.2 * sqrt(feature_shallow_color.rgb), 1.0 - bedLight);
         body += bed(0.5 * tilt * deep_m / pixel_m, filtered * (lit - 0.1)) * 0.75 * bedLight;
     } else {
@@ -127,10 +127,28 @@ vec4 water(float shore_m, float deep_m) {
     return color * (swash_m > 0.0 ? smoothstep(-0.03, 0.02, deep_m - swash_m) : 1.0);
 }
 
+#ifdef SOFT_SIZE
+// Also beside the shore, where enlarge.frag blends it in. Square roots suit eight bits.
 void main() {
-    vec4 survey = texelFetch(surveyTexture, ivec2(gl_FragCoord.xy), 0);
+    vec4 survey = texelFetch(surveyTexture, screenPixel(), 0);
+    if (survey.x != bodyNumber()) {
+        for (int i = 0; i < 4; i++) {
+            vec4 beside = texelFetch(surveyTexture, screenPixel() + 3 * ivec2(i & 1, i >> 1) - 1, 0);
+            survey = beside.x == bodyNumber() ? beside : survey;
+        }
+    }
+    fragColor = vec4(0.0);
+    if (survey.x == bodyNumber())
+        fragColor = sqrt(max(water(survey.y, survey.w), 0.0));
+    else
+        discard;
+}
+#else
+void main() {
+    vec4 survey = texelFetch(surveyTexture, screenPixel(), 0);
     // A branch and not a discard: software renderers run on past a discard.
     fragColor = vec4(0.0);
     if (survey.x == bodyNumber())
         fragColor = behindAir(water(survey.y, survey.w) * survey.z * opacity);
 }
+#endif

@@ -45,5 +45,6 @@ void main() {
     toDry_m = feature_kind == FLOOD ? toDry_m : min(toDry_m, here.x);
     if (shown <= 0.0)
         discard;
+    gl_FragDepth = 1.0;  // lets the surface through
     survey = vec4(bodyNumber(), max(toDry_m, 0.0), shown, max(here.y, feature_has_no_bed * SHORE_SLOPE * here.x));
 }

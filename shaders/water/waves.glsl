@@ -1,6 +1,7 @@
 // Wind waves as octaves of one tiling sea. Octave 0 is the spectrum's peak, and each step down
 // halves the wavelength. Only the octaves that this pixel can show are summed. Above the peak,
 // octaves stand for wave groups and gusts, which keep far water alive.
+#include "lib/view.glsl"
 #include "lib/features.glsl"
 #include "lib/time.glsl"
 
@@ -46,10 +47,13 @@ Waves wavesAt(vec2 fromAnchor, float pixel_m) {
     // Past the peak, the longer octaves of the four fall away, so far water has a fine grain.
     float far = clamp((finest + 3.0) / 4.0, 0.0, 1.0);
     vec4 weights = vec4(1.0 - leaving, 1.0, 1.0, leaving) * (1.0 - far * min(0.3 * (vec4(1, 2, 3, 4) - leaving) + 0.05, 0.85));
-    vec2 slope = octaveSlope(tiles, shrink, pace, first, false) * weights.x
-        + octaveSlope(tiles, 0.5 * shrink, sqrt(0.5) * pace, first + 1.0, false) * weights.y
-        + octaveSlope(tiles, 0.25 * shrink, 0.5 * pace, first + 2.0, true) * weights.z
-        + octaveSlope(tiles, 0.125 * shrink, sqrt(0.125) * pace, first + 3.0, true) * weights.w;
+    if (quality.x > 0.0)  // the middle two stand in for all four
+        weights = vec4(0.0, sqrt(vec2(1.0 - leaving, leaving) * dot(weights, weights)), 0.0);
+    vec2 slope = octaveSlope(tiles, 0.5 * shrink, sqrt(0.5) * pace, first + 1.0, false) * weights.y
+        + octaveSlope(tiles, 0.25 * shrink, 0.5 * pace, first + 2.0, true) * weights.z;
+    if (quality.x == 0.0)
+        slope += octaveSlope(tiles, shrink, pace, first, false) * weights.x
+            + octaveSlope(tiles, 0.125 * shrink, sqrt(0.125) * pace, first + 3.0, true) * weights.w;
     float grain = slope.x * inversesqrt(dot(weights, weights));
     if (finest < -5.0) {  // close up, chop fills the gap between these four and the swell
         float chop = (feature_flow_m_s > 0.0 ? 0.04 : 0.5) / feature_period_s;

@@ -5,11 +5,11 @@
 #include "lib/sky.glsl"
 #include "lib/air_output.glsl"
 
-const int MOST_HAZE_STEPS = 16;
+#define MOST_HAZE_STEPS int(byQuality(10.0, 13.0, 16.0))
 #ifdef MAPPED
-const int MOST_CLOUD_STEPS = 64;
+#define MOST_CLOUD_STEPS int(byQuality(40.0, 52.0, 64.0))
 #else
-const int MOST_CLOUD_STEPS = 36;
+#define MOST_CLOUD_STEPS int(byQuality(20.0, 28.0, 36.0))
 #endif
 const float OPAQUE = 5.5;  // as an optical depth
 const float FARTHEST_M = 200000.0;
@@ -55,7 +55,7 @@ Gathered haze() {
     // Fewer steps far away, and closer ones where the ray enters a thick haze.
     int steps = clamp(int(across / (0.02 * depths.x + 0.004 / feature_tiles_per_unit)) + 3, 3, MOST_HAZE_STEPS);
 #ifdef MAPPED
-    steps = 2 * MOST_HAZE_STEPS;
+    steps = 32;
 #endif
     float crowding = clamp(0.25 * log2(across * metresPerDepth * densest), 0.0, 1.0);
     float fall_m_s = mix(max(feature_drop_m_s, 4.0), 3.0, step(feature_rain_share.x, 0.0));
@@ -112,7 +112,7 @@ Gathered cloud() {
     for (int i = 0; i < MOST_CLOUD_STEPS && depth < depths.y && sofar.moments.x < OPAQUE; i++) {
         // The least stride grows with distance, and so as to reach the far side in the steps left.
         float left = float(MOST_CLOUD_STEPS - i);
-        float least = max(0.035 * scale + 0.006 * depth, min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.05 * depth + 0.1 * scale));
+        float least = max(byQuality(1.7, 1.25, 1.0) * (0.035 * scale + 0.006 * depth), min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.05 * depth + 0.1 * scale));
         stride = max(least, min(-0.55 * before, 0.6) * scale * float(i > 0));
         float far = min(depth + stride, depths.y);
         vec3 point = start + advance * mix(depth, far, jitter);
@@ -158,7 +158,7 @@ void main() {
     metresPerDepth = length(vec3(footprintToMetres() * advance.xy, advance.z));
     // Four neighbours take their samples evenly apart, and enlarging averages them.
     ivec2 parity = ivec2(gl_FragCoord.xy) & 1;
-    jitter = 0.125 + 0.5 * float(parity.x ^ parity.y) + 0.25 * float(parity.y);
+    jitter = coarseStep > 2.0 ? 0.5 : 0.125 + 0.5 * float(parity.x ^ parity.y) + 0.25 * float(parity.y);
 
     bool fromAbove = start.z > feature_base_m;
     Gathered low = Gathered(vec2(0.0), vec3(0.0), 1.0), high = low;

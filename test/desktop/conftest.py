@@ -1,5 +1,7 @@
 """These tests run inside the QGIS program, against the installed zip."""
 
+import sys
+
 import numpy as np
 import pytest
 from driving import open_view, plugin, run_for
@@ -11,6 +13,7 @@ from support import VIEW, use_terrain, write_dem
 
 @pytest.fixture(autouse=True)
 def _new_project(told):
+    sys.modules["effects3d"].set_quality("high", 0)  # afresh, as some tests reload the plugin
     yield
     QgsProject.instance().setDirty(False)
     iface.newProject(False)

@@ -1,6 +1,6 @@
 import numpy as np
 from driving import live_view, look, run_for, screen_picture, settle
-from qgis.PyQt.QtWidgets import QCheckBox
+from qgis.PyQt.QtWidgets import QAction, QCheckBox, QDialog
 from qgis.utils import iface
 
 import effects3d
@@ -27,6 +27,9 @@ def test_cloud_drifts_under_a_still_camera_without_redrawing_the_scene(canvas):
     # With next to no wind, the strips must leave the very same picture.
     cloud.set_parameters(wind_speed_m_s=1e-6)
     settle(canvas)
+    assert not overlay.property("drifts")
+    overlay.setProperty("driftPxS", 1e6)
+    settle(canvas)
     before = on_screen(canvas)
     run_for(1)
     assert overlay.property("drifts")
@@ -51,6 +54,8 @@ def test_the_sky_idles_and_leaves_a_sky_box_alone(canvas):
     look(canvas, (X, Y, 100), (X, Y + 1000, 500))
     settle(canvas)
     flat = on_screen(canvas)
+    iface.mainWindow().findChild(QAction, "effects3d_wind").trigger()
+    iface.mainWindow().findChild(QDialog, "effects3dWind").hide()
     iface.mainWindow().findChild(QCheckBox, "sky_shown").click()
     settle(canvas)
     assert differs(on_screen(canvas), flat).mean() > 0.5

@@ -27,7 +27,7 @@ _STAGES = {
     "wired": Stage.SOLID,
     "wireframe": Stage.MARKS,
     "hologram": Stage.PARTICLES,
-    "textured_water": Stage.SURFACE,
+    "textured_water": Stage.DRAPE,
 }
 _FEATURES_IN_A_PASS = 2048
 _MOST_DRAWN_TRIANGLES = 3_000_000

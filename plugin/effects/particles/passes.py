@@ -20,7 +20,7 @@ from ..parameters import linear_colors
 from .births import emissions, shared_by_parts, spots_of
 
 _LEAST_PIXELS = 2.5  # a particle is never drawn smaller; far away, fewer are drawn instead
-_MOST_DRAWN = 400_000
+_MOST_DRAWN = (40_000, 120_000, 400_000)  # by quality
 _EMITTERS = ("cone", "sphere", "box")
 
 
@@ -42,7 +42,9 @@ class _Emitters:
         by_metres = (_LEAST_PIXELS * pixels / self.sizes[shown]) ** 2
         by_pixels = slots / 16 * (self.sizes_px[shown] * pixels / self.radii[shown]) ** 2
         steps = np.fmax(np.where(np.isnan(by_pixels), by_metres, by_pixels), 1)
-        steps *= max((slots / np.minimum(steps, coarsest)).sum() / _MOST_DRAWN, 1) ** 1.2
+        steps *= (
+            max((slots / np.minimum(steps, coarsest)).sum() / _MOST_DRAWN[view.quality], 1) ** 1.2
+        )
         steps = np.minimum(2 ** np.floor(np.log2(steps)), coarsest)
         owners, firsts = batches(slots / steps)
         rows = np.column_stack([shown[owners], firsts, steps[owners], 0 * firsts])

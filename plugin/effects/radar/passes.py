@@ -24,10 +24,10 @@ from .probe import lowest_seen_at
 from .shadows import VOID, Shadows, site_shadows
 from .sites import stand_sites
 
-_ROOM_FOR_BUILDINGS_M = 850.0
+_ROOM_FOR_BUILDINGS_M = (200.0, 850.0)  # twice the range, within these; all of it costs pixels
 _HIGHEST_GROUND_M = 9000.0
 _UNLIMITED_M = 1e7
-_PRISM_CORNERS = 6
+_CROWD = 200  # so many sites are small on screen, where vertices cost more than spare pixels
 _VOLUME_VERTICES = 300_000
 _MOST_SIGHTINGS = 2_000_000
 _RIM = np.exp(2j * np.pi * np.arange(8) / 8)
@@ -49,12 +49,13 @@ def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         **_look_columns(parts, sites),
     )
     everyone = np.arange(len(sites))
+    sides = 6 if len(sites) < _CROWD else 4
     marks = Pass(
         "radar/marks",
         Stage.MARKS,
-        for_each_feature(_prism(), everyone),
+        for_each_feature(_prism(sides), everyone),
         {"featureTable": table.texture, "atlas": texture},
-        {**table.defines, "VOID": VOID, "TOLERANCE_M": TOLERANCE_M, "CORNERS": _PRISM_CORNERS},
+        {**table.defines, "VOID": VOID, "TOLERANCE_M": TOLERANCE_M, "CORNERS": sides},
     )
     corners = np.array([(-2, -1.2, 0), (2, -1.2, 0), (0, 2.3, 0)])
     passes = [
@@ -105,7 +106,7 @@ def _sheet_columns(
     cells = np.array([site.frame.cells(ring * site.range_m) for site in sites])
     cells -= np.array([(site.frame.row, site.frame.column) for site in sites])[..., None]
     lowest_m, highest_m, steepest = np.array([each.relief for each in shadows]).T
-    highest_m += _ROOM_FOR_BUILDINGS_M
+    highest_m += np.clip([2 * site.range_m for site in sites], *_ROOM_FOR_BUILDINGS_M)
     if not has_own_ground:  # 3D Tiles or models may bring theirs
         highest_m += _HIGHEST_GROUND_M
     return {
@@ -181,9 +182,8 @@ def _look_columns(parts: Parts, sites: Sequence[Site]) -> dict[str, Array]:
     }
 
 
-def _prism() -> Array:
+def _prism(count: int) -> Array:
     """(Corner, top, 0), with the corners clockwise from above and the faces looking inward."""
-    count = _PRISM_CORNERS
     corners = [
         *((at, 0) for i in range(1, count - 1) for at in (0, i + 1, i)),
         *((at, 1) for i in range(1, count - 1) for at in (0, i, i + 1)),
@@ -223,7 +223,7 @@ def _sweeps(marks: Pass, parts: Parts) -> list[Pass]:
     moving = np.any([parts["scan"] != "none", *looks.values()], axis=0)
     looks["SPARKS"] = parts["sparks_pct"] > 0
     defines = {**marks.defines, **{name: 1 for name, used in looks.items() if used.any()}}
-    vertices = for_each_feature(_prism(), np.flatnonzero(moving))
+    vertices = Block(marks.vertices.values.reshape(len(parts), -1, 4)[moving].reshape(-1, 4))
     sweep = Pass("radar/sweep", Stage.DRAPE, vertices, marks.textures, defines)
     return [sweep] if moving.any() else []
 

@@ -16,6 +16,7 @@ from ...physics import waves
 from ...physics.wind import downwind
 from ...render.packing import FeatureTable, atlas, for_each_feature
 from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage, Texture, split_floats
+from ...render.quality import Quality
 from ..effect import Surroundings
 from ..footprints import Footprints
 from .body import DRY_M, SHORE_SLOPE, Body, Kind
@@ -93,11 +94,14 @@ def water_passes(
     murk = Pass("water/murk", Stage.AIR, screens, textures, defines, on_map=False)
     if simple:
         return [survey, murk, replace(surface, shader="water/simple")]
+    plain = replace(surface, qualities=(Quality.LOW,), on_map=False)
     return [
         survey,
         murk,
         replace(surface, shader="water/mirror", stage=Stage.MIRROR, on_map=False),
-        surface,
+        replace(plain, stage=Stage.WAVES, defines={**defines, "SOFT_SIZE": 1}),
+        replace(plain, shader="water/enlarge"),
+        replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
     ]
 
 

@@ -33,6 +33,7 @@ RATE_CLASSES = (
 )
 _SMALLEST_LATTICE_M = 8.0
 _DROPS_IN_SHELLS = (3000, 4500, 3500, 1800, 1200, 1000, 700, 300)
+_SHARE_OF_DROPS = (0.4, 0.7, 1.0)  # by quality
 _RASTER_AROUND_TERRAIN_M = 60_000.0
 _SHADOW_REACH = 2.0  # times the cloud's height, which holds for a sun 27° high
 
@@ -83,39 +84,31 @@ def _passes(
 
     rains, snows = state["rain_share"].any(axis=1), state["snow_share"].any(axis=1)
     cloudy, hazy = state["cloud_m"] > 0, state["extinction"].any(axis=1)
-    windy = bool(state["wind_m_s"].any())
+    metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))
+    wind = float((np.linalg.norm(state["wind_m_s"], axis=1) / metres_per_unit).max())
     lowest_m, highest_m = state["heights_m"].T
     low = np.column_stack([footprints.bounds[:, :2], lowest_m - state["top_m"]])
     high = np.column_stack([footprints.bounds[:, 2:], highest_m])
     reach = np.outer(_SHADOW_REACH * (highest_m - lowest_m), (1, 1, 0))
-    reach /= np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))[:, None]
+    reach /= metres_per_unit[:, None]
 
     passes = []
 
-    def add(
-        shader: str, stage: Stage, shown: Array, grown: Array | float = 0, drifts: bool = False
-    ) -> None:
+    def add(shader: str, stage: Stage, shown: Array, low: Array, high: Array, drift: float) -> None:
         if shown.any():
-            boxes = Boxes((low - grown)[shown], (high + grown)[shown], np.flatnonzero(shown))
-            passes.append(
-                replace(
-                    common, shader=f"weather/{shader}", stage=stage, instances=boxes, drifts=drifts
-                )
-            )
+            boxes = Boxes(low[shown], high[shown], np.flatnonzero(shown))
+            name = f"weather/{shader}"
+            passes.append(replace(common, shader=name, stage=stage, instances=boxes, drift=drift))
 
-    add(
-        "cover",
-        Stage.COVER,
-        state["snow_cm"].sum(axis=1) > 0,
-        0,
-        bool(state["snow_cm"][:, 1].any()),
-    )
+    builds_up = math.inf if state["snow_cm"][:, 1].any() else 0
+    add("cover", Stage.COVER, state["snow_cm"].sum(axis=1) > 0, low, high, builds_up)
     if passes:
         relief, frame = relief_inputs(around, footprints.parts.bounds())
         passes[0] = replace(passes[0], textures={**textures, **relief}, uniforms=frame)
-    add("shade", Stage.SHADE, cloudy | rains, reach, windy)
-    add("air", Stage.AIR, cloudy | hazy, drifts=windy)
-    add("map", Stage.AIR, cloudy | hazy)
+    under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
+    add("shade", Stage.SHADE, cloudy | rains, low - reach, under_cloud + reach, wind)
+    add("air", Stage.AIR, cloudy | hazy, low, high, wind)
+    add("map", Stage.AIR, cloudy | hazy, low, high, 0)
     if not passes:
         return []
     passes[-1] = _for_the_map(passes[-1], footprints)
@@ -177,7 +170,7 @@ def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Arr
         vertices=_drop_vertices(),
         defines={**layer.defines, kind: 1, "SNOW_FALL_M_S": precipitation.SNOW_FALL_M_S},
         uniforms=uniforms,
-        instances=whole,
+        instances=lambda view: replace(whole(view), share=_SHARE_OF_DROPS[view.quality]),
     )
 
 
@@ -187,4 +180,4 @@ def _drop_vertices() -> Block:
     vertices = np.empty((len(shells), 3, 4), np.float32)
     vertices[..., :3] = np.random.default_rng(2).random((len(shells), 1, 3))
     vertices[..., 3] = 3 * shells[:, None] + np.arange(3)
-    return Block(vertices.reshape(-1, 4))
+    return Block(np.random.default_rng(3).permutation(vertices).reshape(-1, 4))

@@ -43,6 +43,7 @@ def draw_map(
         "pixelRatio": pixel_ratio,
         "opacity": 1.0,
         "fade": 1.0,
+        "quality": (0.0, 0.0, 1.0),
         "layerNumber": 1.0,
     }
     half_size = np.array(size) * units_per_pixel / 2

@@ -6,6 +6,10 @@ import Qt3D.Render 2.15
 SubtreeEnabler {
     property QtObject overlay
     property QtObject hostSwitch
+    property QtObject hostSetting
+    property bool capturesDepth
 
-    enabled: overlay.redrawing && (!hostSwitch || hostSwitch.enabled)
+    enabled: overlay.hostRedrawing && (!hostSwitch || hostSwitch.enabled)
+        && (!hostSetting || Number(hostSetting.value) !== 0)
+        && !(capturesDepth && overlay.moving && overlay.depthFramesWanted === 0)
 }

@@ -9,6 +9,9 @@ Entity {
 
     property QtObject postLayer
     property QtObject changeArbiter
+    property QtObject renderSettings
+    readonly property string device: renderSettings ? renderSettings.renderCapabilities.renderer : ""
+    readonly property string driver: renderSettings ? renderSettings.renderCapabilities.driverVersion : ""
     readonly property alias effectsLayer: effectsLayer
 
     // Effect time is timeS at the instant epochMs, and runs on from there while playing.
@@ -26,10 +29,33 @@ Entity {
     // A new node needs a few frames until its shader and textures are on the GPU.
     readonly property int settlingFrames: 4
     property int framesToRedraw: settlingFrames
+    property int hostFramesToRedraw: settlingFrames
     readonly property bool redrawing: !(playing && reusesPicture) || framesToRedraw > 0
+    readonly property bool hostRedrawing: !(playing && reusesPicture) || hostFramesToRedraw > 0
     property int frames
 
+    // A live view leaves out, while its camera moves, all that only later frames could use.
+    property bool isLive
+    property int framesSinceMove: settlingFrames
+    property bool moving
+    property int fullFramesWanted  // new targets need clearing
+    property int depthFramesWanted  // navigation has asked what the pointer is on
+
+    // As in quality.py.
+    property int playingQuality: 2
+    property int movingQuality: 2
+    property int pausedQuality: 2
+    readonly property int quality: moving ? movingQuality : playing ? playingQuality : pausedQuality
+
+    property real frameCap
+    signal paced(bool moving, real fps)
+    property Pace pace: Pace { onMeasured: overlay.paced(overlay.moving, fps) }
+    onMovingChanged: pace.startSpell()
+
     // What drifts is drawn again a strip at a time: all of it on a fast machine, less on a slow one.
+    property real driftPxS  // the fastest
+    readonly property real unseenDriftPx: quality === 0 ? 3 : 1
+    property real sweepStartMs
     property bool drifts
     property real stripFrom: 0
     property real stripTo: 1
@@ -48,6 +74,11 @@ Entity {
     }
 
     function moveStrip(frameS) {
+        const startsSweep = redrawing || stripTo >= 1
+        const hasDrifted = driftPxS * speed * (Date.now() - sweepStartMs) / 1000 > unseenDriftPx
+        drifts = driftPxS > 0 && (!startsSweep || hasDrifted)
+        if (redrawing || startsSweep && drifts)
+            sweepStartMs = Date.now()
         if (drifts && !redrawing)
             stripShare = Math.min(Math.max(stripShare * (frameS > slowFrameS ? 0.8 : 1.05), leastStripShare), 1)
         const whole = redrawing || !drifts
@@ -74,10 +105,20 @@ Entity {
             blend = playing ? Math.min((Date.now() - blendStartMs) / 1000 / blendS, 1) : 1
         if (!playing && framesToRedraw === 0)
             return
+        if (!pace.allowsFrame(frameS, framesToRedraw > 0 ? 0 : frameCap, moving || !redrawing))
+            return
         ticking = true
         readClock()
+        if (hostFramesToRedraw > 0)
+            hostFramesToRedraw--
         if (framesToRedraw > 0)
             framesToRedraw--
+        moving = isLive && framesToRedraw > 1 && framesSinceMove < 2 && fullFramesWanted === 0
+        if (fullFramesWanted > 0)
+            fullFramesWanted--
+        if (depthFramesWanted > 0)
+            depthFramesWanted--
+        framesSinceMove++
         if (hasNewShaders && framesToRedraw === 1) {
             hasNewShaders = false
             nudge.vertexShaderCode = "// " + frames
@@ -94,6 +135,7 @@ Entity {
     // A leaf that comes back has no lights until Qt3D rebuilds everything, as a new component makes it.
     Layer { id: spare }
     Entity { components: overlay.redrawing ? [spare] : [] }
+    Entity { components: overlay.hostRedrawing ? [spare] : [] }
 
     // Qt3D tells whether a shader compiled only when it next sees any shader change.
     property bool hasNewShaders
@@ -101,10 +143,15 @@ Entity {
 
     // Qt3D reports every change to every node here, so nothing can alter the scene unnoticed.
     property Connections changes: Connections {
+        objectName: "changes"
+        property bool areOwn  // and so leave QGIS's picture as it is
         target: overlay.changeArbiter
         function onReceivedChange() {
-            if (!overlay.ticking)
-                overlay.framesToRedraw = overlay.settlingFrames
+            if (overlay.ticking)
+                return
+            overlay.framesToRedraw = overlay.settlingFrames
+            if (!areOwn)
+                overlay.hostFramesToRedraw = overlay.settlingFrames
         }
     }
 }

@@ -9,9 +9,11 @@ Entity {
     property bool blends
     property bool keepsGreatest
     property bool testsDepth
+    property bool writesDepth
     property bool twoSided
     property alias vertexCount: positions.count
     property alias instanceCount: instances.count
+    property real share: 1
     property real opacity: 1
     property int fading  // 1 while it fades in, and -1 while it fades out
     readonly property real fade: fading > 0 ? overlay.blend : fading < 0 ? 1 - overlay.blend : 1
@@ -29,7 +31,7 @@ Entity {
 
     GeometryRenderer {
         id: mesh
-        vertexCount: positions.count
+        vertexCount: 3 * Math.ceil(entity.share * positions.count / 3)
         instanceCount: instances.count
         geometry: Geometry {
             Attribute {
@@ -68,7 +70,7 @@ Entity {
                     shaderProgram: ShaderProgram { id: program; objectName: "program" }
                     renderStates: [
                         DepthTest { depthFunction: entity.testsDepth ? DepthTest.LessOrEqual : DepthTest.Always },
-                        NoDepthMask { enabled: !entity.testsDepth },
+                        NoDepthMask { enabled: !entity.writesDepth },
                         BlendEquation { blendFunction: entity.keepsGreatest ? BlendEquation.Max : BlendEquation.Add },
                         CullFace { mode: entity.twoSided ? CullFace.NoCulling : CullFace.Back },
                         BlendEquationArguments {

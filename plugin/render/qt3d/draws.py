@@ -47,14 +47,16 @@ class Draw:
 
     def __init__(self, factory: NodeFactory, overlay: QObject, first: Pass, blends: bool) -> None:
         self.described = first
-        self.distance = 0.0
+        self.distance, self.is_drawn = 0.0, False
+        self.triangles = 0
         self.entity = factory.create(
             "PassEntity",
             overlay=overlay,
             blends=blends,
             twoSided=first.two_sided,
             keepsGreatest=first.stage == Stage.BEST,
-            testsDepth=first.stage == Stage.SOLID,
+            testsDepth=first.stage in (Stage.SOLID, Stage.SURFACE),
+            writesDepth=first.stage in (Stage.SOLID, Stage.SURVEY),
         )
         defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
         program = self.entity.findChild(QObject, "program")
@@ -78,9 +80,14 @@ class Draw:
     def choose(self, view: View) -> None:
         chosen = _ONCE if self.described.instances is None else self.described.instances(view)
         self.distance = chosen.distance
+        self.is_drawn = len(chosen.rows) > 0 and view.quality in self.described.qualities
+        self.triangles = round(len(self.described.vertices.values) / 3 * chosen.share) * len(
+            chosen.rows
+        )
         if len(chosen.rows):
             self._fill("instances", "instanceCount", Block(chosen.rows.astype(np.float32)))
-        self.entity.setProperty("enabled", len(chosen.rows) > 0 and not self.failure())
+        self.entity.setProperty("share", chosen.share)
+        self.entity.setProperty("enabled", self.is_drawn and not self.failure())
 
     def failure(self) -> str:
         return str(self.entity.property("failure") or "")

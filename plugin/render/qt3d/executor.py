@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
@@ -14,6 +15,7 @@ from qgis.PyQt.QtCore import QObject, QTimer, QUrl
 
 from ..glsl import compile_failure
 from ..passes import WHOLE_SCREEN, Pass, Stage, Texture, Uniform
+from ..quality import Quality
 from ..viewpoint import View
 from .dds import write_dds
 from .draws import Draw, Uniforms
@@ -29,11 +31,13 @@ _TARGETS = {
     **dict.fromkeys((Stage.COVER, Stage.SKY, Stage.MARKS), "marks"),
     **dict.fromkeys((Stage.SHADE, Stage.AIR), "coarseAir"),
     Stage.MIRROR: "mirror",
+    Stage.WAVES: "waves",
     Stage.SOFT: "soft",
-    **dict.fromkeys((Stage.SURFACE, Stage.DRAPE, Stage.PARTICLES), "moving"),
+    Stage.SURFACE: "surface",
+    **dict.fromkeys((Stage.DRAPE, Stage.PARTICLES), "moving"),
 }
 _LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
-_OVERWRITTEN = ("solid", "survey", "mirror", "still", "screen")
+_OVERWRITTEN = ("solid", "survey", "mirror", "waves", "still", "screen", "straightToScreen")
 _SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
 
@@ -46,16 +50,21 @@ class Shown(NamedTuple):
     fading: int = 0  # 1 if it comes in with the next blend, and -1 if it goes out
 
 
-def _composite(picture: str, effects: str) -> Pass:
-    defines = {"PICTURE": picture, "EFFECTS": effects}
+def _composite(stretched: bool, *textures: str) -> Pass:
+    defines = dict(zip(("PICTURE", "EFFECTS", "NEARER_EFFECTS"), textures))
+    defines.update({"STRETCHED": "1"} if stretched else {})
     return Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {}, defines)
 
 
-def _own_passes(stages: set[Stage]) -> list[tuple[str, Pass]]:
+def _own_passes(stages: set[Stage], stretched: bool) -> list[tuple[str, Pass]]:
     """The passes that join the stages up, each with its target."""
     own = [
-        ("still", _composite("pictureTexture", "airTexture")),
-        ("screen", _composite("stillTexture", "movingTexture")),
+        ("still", _composite(False, "pictureTexture", "airTexture")),
+        ("screen", _composite(stretched, "stillTexture", "movingTexture")),
+        (
+            "straightToScreen",
+            _composite(stretched, "pictureTexture", "airTexture", "movingTexture"),
+        ),
     ]
     if stages & {Stage.SHADE, Stage.AIR}:
         own.append(("air", Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})))
@@ -76,19 +85,30 @@ class Executor:
             "Overlay",
             postLayer=host.post_layer,
             changeArbiter=host.change_arbiter,
+            renderSettings=host.settings,
         )
-        self._factory.keep_from_collector(host.capture)
+        for node in filter(None, (host.capture, *host.finish_switches)):
+            self._factory.keep_from_collector(node)
         self._branch = self._factory.create(
             "Branch",
             overlay=self.overlay,
             cameraSelector=host.camera_selector,
             depthParameter=host.depth_parameter,
+            colorParameter=host.color_parameter,
+            finishSwitches=host.finish_switches,
         )
         attach(self.overlay, host.root)
         attach(self._branch, host.post_leaf)
         self._gates = [
-            self._factory.create("Gate", leaf, overlay=self.overlay, hostSwitch=switch)
-            for leaf, switch in host.scene_leaves
+            self._factory.create(
+                "Gate",
+                leaf.node,
+                overlay=self.overlay,
+                hostSwitch=leaf.switch,
+                hostSetting=leaf.setting,
+                capturesDepth=leaf.captures_depth,
+            )
+            for leaf in host.scene_leaves
         ]
         self._scene_uniforms = Uniforms(self._factory, self._branch)
         self._scene: Mapping[str, Any] = {}
@@ -99,9 +119,21 @@ class Executor:
         # One move of the camera signals several times.
         self._chooser = QTimer()
         self._chooser.setSingleShot(True)
-        self._chooser.timeout.connect(self.choose)
+        self._chooser.timeout.connect(self._choose_again)
         for name in ("viewMatrix", "projectionMatrix", "height"):
             getattr(self._branch, f"{name}Changed").connect(self._chooser.start)
+        self.overlay.qualityChanged.connect(self._chooser.start)
+
+    @contextmanager
+    def own_changes(self) -> Iterator[None]:
+        """Nothing inside may change QGIS's nodes, as its last picture is used again."""
+        changes = self.overlay.findChild(QObject, "changes")
+        before = changes.property("areOwn")
+        changes.setProperty("areOwn", True)
+        try:
+            yield
+        finally:
+            changes.setProperty("areOwn", before)
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
         """Comes before the first show()."""
@@ -134,7 +166,8 @@ class Executor:
             if described.in_3d
         ]
         stages = {described.stage for _, described, _, _ in wanted}
-        wanted += [(target, own, Shown([]), 0) for target, own in _own_passes(stages)]
+        joins = _own_passes(stages, self._branch.property("stretched"))
+        wanted += [(target, own, Shown([]), 0) for target, own in joins]
         spare, self._draws = [draw for _, draw in self._draws], []
         for target, described, layer, number in wanted:
             reusable = next((i for i, draw in enumerate(spare) if draw.suits(described)), None)
@@ -144,11 +177,9 @@ class Executor:
             draw.entity.setProperty("opacity", layer.opacity)
             draw.entity.setProperty("fading", layer.fading)
             self._draws.append((target, draw))
-        for stage in (Stage.SOLID, Stage.BEST, Stage.SOFT):
-            self._branch.setProperty(f"has{stage.name.title()}Passes", stage in stages)
-        self.overlay.setProperty("drifts", any(described.drifts for _, described, _, _ in wanted))
+        self._branch.setProperty("usedTargets", " ".join(sorted({each[0] for each in wanted})))
         moves = any(
-            each.drifts or each.stage >= Stage.SURFACE for one in layers for each in one.passes
+            each.drift or each.stage >= Stage.WAVES for one in layers for each in one.passes
         )
         self.overlay.setProperty("moves", moves or any(one.fading for one in layers))
         self.choose()
@@ -196,7 +227,16 @@ class Executor:
             perspective=bool(projection[3, 2]),
             units_per_height_m=per_metre,
             stretch=max(per_metre, 1),
+            quality=Quality(self.overlay.property("quality")),
         )
+
+    def draws(self) -> list[Draw]:
+        return [draw for _, draw in self._draws]
+
+    def _choose_again(self) -> None:
+        if not sip.isdeleted(self._branch):
+            with self.own_changes():
+                self.choose()
 
     def choose(self) -> None:
         """Lets each pass pick its instances, and gives each a leaf in drawing order."""
@@ -207,6 +247,12 @@ class Executor:
         for target, draw in self._draws:
             draw.choose(view)
             by_target.setdefault(target, []).append(draw)
+        drifts_px_s = (
+            draw.described.drift / float(view.pixel_size(np.array(max(draw.distance, 1e-3))))
+            for _, draw in self._draws
+            if draw.is_drawn
+        )
+        self.overlay.setProperty("driftPxS", min(max(drifts_px_s, default=0.0), 1e6))
         for target, draws in by_target.items():
             leaves = self._leaves.setdefault(target, [])
             while len(leaves) > len(draws):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from qgis.core import Qgis
 from qgis.PyQt.QtCore import QObject
@@ -10,6 +11,7 @@ from qgis.PyQt.QtCore import QObject
 from ...messages import EffectError, tr
 
 _NODE = "Qt3DCore::QNode"
+_CAPTURE = "Qt3DRender::QRenderCapture"
 _FRAME_GRAPH_NODE = "Qt3DRender::QFrameGraphNode"
 
 
@@ -31,16 +33,30 @@ _GENERATIONS = (
 Y_UP = Qgis.versionInt() < 34100
 
 
+_OCCLUSION_NAMES = ("ambientocclusion", "ambient_occlusion")  # 3.40 blurs it even while it is off
+_FINISH_SWITCHES = ("renderShadows", "edlEnabled", "ssaoEnabled")
+
+
+class Leaf(NamedTuple):
+    node: QObject
+    switch: QObject | None  # a node that it should be off with
+    setting: QObject | None  # a parameter that it is of no use without
+    captures_depth: bool
+
+
 @dataclass(frozen=True)
 class Host:
     root: QObject
+    settings: QObject
     camera_selector: QObject
     post_leaf: QObject  # where QGIS finishes its picture
     post_layer: QObject
     depth_parameter: QObject
+    color_parameter: QObject | None
+    finish_switches: list[QObject | None]  # of all that QGIS's last pass does besides copying
     capture: QObject
     change_arbiter: QObject  # signals every change to any node
-    scene_leaves: list[tuple[QObject, QObject | None]]  # each with the switch it should obey
+    scene_leaves: list[Leaf]
 
 
 def find_host(scene: QObject) -> Host:
@@ -56,9 +72,8 @@ def find_host(scene: QObject) -> Host:
 
     post_pass = _named(root, "PostProcessingPass")
     post_entity = _named(root, "PostProcessingPassEntity")
-    parameters = _of_class(post_entity, "Qt3DRender::QParameter")
-    depth = next((p for p in parameters if p.property("name") == "depthTexture"), None)
-    if depth is None:
+    parameters = {p.property("name"): p for p in _of_class(post_entity, "Qt3DRender::QParameter")}
+    if "depthTexture" not in parameters:
         raise _unknown("depthTexture")
 
     scene_leaves = []
@@ -67,15 +82,22 @@ def find_host(scene: QObject) -> Host:
             break
         wasted = branch.objectName() == generation.wasted_shadow_pass
         switch = _frame_graph_children(branch)[0] if wasted else None
-        scene_leaves += [(leaf, switch) for leaf in _leaves(branch)]
+        occludes = any(name in branch.objectName().lower() for name in _OCCLUSION_NAMES)
+        setting = parameters.get("ssaoEnabled") if occludes else None
+        scene_leaves += [
+            Leaf(leaf, switch, setting, leaf.inherits(_CAPTURE)) for leaf in _leaves(branch)
+        ]
 
     return Host(
         root=root,
+        settings=_of_class(root, "Qt3DRender::QRenderSettings")[0],
         camera_selector=_named(root, generation.camera_selector),
         post_leaf=_leaves(_named(post_pass, "Sub pass Postprocessing"))[0],
         post_layer=_of_class(post_entity, "Qt3DRender::QLayer")[0],
-        depth_parameter=depth,
-        capture=_of_class(post_pass, "Qt3DRender::QRenderCapture")[0],
+        depth_parameter=parameters["depthTexture"],
+        color_parameter=parameters.get("colorTexture"),
+        finish_switches=[parameters.get(name) for name in _FINISH_SWITCHES],
+        capture=_of_class(post_pass, _CAPTURE)[0],
         change_arbiter=_change_arbiter(root.parent()),
         scene_leaves=scene_leaves,
     )

@@ -1,0 +1,61 @@
+"""Debug views, which show what the effects work from in place of the picture."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from qgis._3d import Qgs3DMapCanvas
+
+from ..messages import tr
+from ..render.passes import WHOLE_SCREEN, Pass, Stage, Uniform, split_floats
+from ..render.qt3d.executor import Shown
+from .scene import surroundings
+
+DEBUG_VIEWS = {
+    "": tr("None"),
+    "depth": tr("Depth"),
+    "normals": tr("Normals"),
+    "range": tr("Range"),
+    "bearing": tr("Bearing"),
+    "particles": tr("Particles alone"),
+}
+_PARTICLE_STAGES = (Stage.HERE, Stage.SOFT, Stage.PARTICLES)
+
+
+class DebugView:
+    """Range and bearing count from where the camera looked when it was chosen."""
+
+    def __init__(self, name: str, canvas: Qgs3DMapCanvas) -> None:
+        settings, pose = canvas.mapSettings(), canvas.cameraController().cameraPose()
+        target = settings.worldToMapCoordinates(pose.centerPoint())
+        centre = np.array([target.x(), target.y()])
+        to_metres = np.nan_to_num(surroundings(settings).frames.jacobians(centre[None])[0])
+        distance_m = pose.distanceFromCenterPoint() * math.sqrt(abs(np.linalg.det(to_metres)))
+        self.name = name
+        self.ring_m = 10.0 ** round(math.log10(max(distance_m, 10) / 10))
+        uniforms: dict[str, Uniform] = {
+            "centre": tuple(np.concatenate(split_floats(centre)).tolist()),
+            "toMetres": tuple(to_metres.T.ravel().tolist()),
+            "ring_m": self.ring_m,
+        }
+        defines = {name.upper(): 1}
+        self._pass = Pass("debug/debug", Stage.MARKS, WHOLE_SCREEN, {}, defines, uniforms)
+
+    def instead_of(self, layers: Sequence[Shown]) -> list[Shown]:
+        stages = (Stage.SOLID, *(_PARTICLE_STAGES if self.name == "particles" else ()))
+        kept = (
+            layer._replace(passes=[each for each in layer.passes if each.stage in stages])
+            for layer in layers
+        )
+        return [Shown([self._pass]), *kept]
+
+    def key(self) -> str:
+        """How to read it."""
+        return {
+            "depth": tr("White is near, and mid grey is {far} m along the view."),
+            "normals": tr("Red faces east on the map, green north, and blue up."),
+            "range": tr("A ring every {ring} m from the middle of the view."),
+            "bearing": tr("A line every 30° from true north, which is red."),
+        }.get(self.name, "").format(ring=f"{self.ring_m:g}", far=f"{10 * self.ring_m:.0f}")

@@ -1,0 +1,1 @@
+#include "water/surface.vert"

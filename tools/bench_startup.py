@@ -1,0 +1,48 @@
+"""What the plugin adds to the start of QGIS."""
+
+from __future__ import annotations
+
+import os
+import statistics
+import subprocess
+import tempfile
+import zipfile
+from pathlib import Path
+
+from bench_view import Rows
+from launch import new_profile
+from package import ZIP
+
+_RUNS = 3
+# With the turn of the event loop that follows, so that work that is put off counts too.
+_TIMING = """
+import os, time, qgis.utils
+from qgis.PyQt.QtCore import QCoreApplication, QTimer
+
+def measure():
+    start = time.perf_counter()
+    assert qgis.utils.loadPlugin("effects3d") and qgis.utils.startPlugin("effects3d")
+    QCoreApplication.sendPostedEvents()
+    os.write(1, f"{1000 * (time.perf_counter() - start)}".encode())
+    os._exit(0)
+
+QTimer.singleShot(1000, measure)
+"""
+
+
+def startup() -> Rows:
+    """Each in a new QGIS. The first run, in which Python compiles the plugin, does not count."""
+    with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(ZIP) as archive:
+        script = Path(name, "timing.py")
+        script.write_text(_TIMING)
+        command = [*new_profile(Path(name)), "--code", str(script)]
+        archive.extractall(Path(name, "profiles", "default", "python", "plugins"))
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+        _, *times_ms = (
+            float(subprocess.run(command, env=environment, capture_output=True, timeout=90).stdout)
+            for _ in range(1 + _RUNS)
+        )
+    yield {"name": "start-up", "ms": statistics.median(times_ms), "slowest": max(times_ms)}
+
+
+GROUPS = {"startup": startup}
