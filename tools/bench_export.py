@@ -10,7 +10,7 @@ from typing import Any, Callable
 import processing
 import scenes
 from bench_view import Rows
-from driving import live_view, open_demo, plugin, run_for, settle
+from driving import live_view, open_demo, plugin, settle
 from qgis.core import (
     QgsDateTimeRange,
     QgsProcessingFeedback,
@@ -21,6 +21,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime
 from qgis.utils import iface
 
+import effects3d
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.views.capture import wait_until
 
@@ -63,10 +64,10 @@ def _answer_ms(canvas: Any, change: Callable[[int], object]) -> float:
     view, times = live_view(canvas), []
     for step in range(1, 6):
         settle(canvas)
+        before = dict(view.drawings)
         start = time.perf_counter()
         change(step)
-        run_for(0.001)
-        wait_until(lambda: not view.busy())
+        wait_until(lambda: any(view.drawings[key] is not old for key, old in before.items()))  # noqa: B023
         overlay = view.executor.overlay
         drawn = overlay.property("frames") + 2  # a tick comes before its frame is drawn
         wait_until(lambda: overlay.property("frames") >= drawn)  # noqa: B023
@@ -93,6 +94,12 @@ def changes() -> Rows:
     radar.set_parameters(period_s=QgsProperty.fromExpression("4 + hour(@map_start_time)"))
     stepped = _answer_ms(canvas, step_time)
     yield {"name": "the demo's radar", "slider_ms": slid, "edit_ms": moved, "time_step_ms": stepped}
+    for other in layers:
+        if other is not radar:
+            QgsProject.instance().removeMapLayer(other)
+    effects3d.set_sky(False)
+    alone = _answer_ms(canvas, lambda step: radar.set_parameters(period_s=4 + step))
+    yield {"name": "that radar alone", "slider_ms": alone}
 
 
 GROUPS = {"export": export, "changes": changes}

@@ -14,6 +14,7 @@ from ..render.viewpoint import View
 BATCH = 16  # particles to an instance; fewer are slow to start, and more go to waste far away
 _SPECK_PIXELS = 3.0
 _MOST_SPECKS = 2500
+_MOST_SEEN = (4000, 10_000, 25_000)  # by quality
 
 
 class Seen(NamedTuple):
@@ -35,18 +36,28 @@ def seen_spheres(view: View, centres: Array, radii: Array) -> Seen:
         else offsets[shown] @ view.axes[2]
     )
     pixels = view.pixel_size(np.maximum(distances - radii[shown], 0.1 * radii[shown]))
-    kept = np.ones(len(shown), bool)
-    specks, reach = np.flatnonzero(radii[shown] < _SPECK_PIXELS * pixels), _SPECK_PIXELS
-    while len(specks):
-        # Cells that are fixed on the map, so that the same ones stay as the camera turns.
-        octaves = np.floor(np.log2(reach * pixels[specks]))
-        cells = np.floor(centres[shown[specks], :2] / 2 ** octaves[:, None])
-        kept[specks] = False
-        specks = specks[np.unique(cells @ (1, 1j) + octaves / 256, return_index=True)[1]]
-        kept[specks] = True
-        specks, reach = specks if len(specks) > _MOST_SPECKS else specks[:0], 2 * reach
-    order = np.flatnonzero(kept)[np.argsort(-distances[kept], kind="stable")]
+    kept = _thinned(centres[shown], radii[shown], pixels, _MOST_SEEN[view.quality])
+    order = kept[np.argsort(-distances[kept], kind="stable")]
     return Seen(shown[order], distances[order], pixels[order])
+
+
+def _thinned(centres: Array, radii: Array, pixels: Array, most: int) -> Array:
+    """One speck for each cell, with cells and then specks growing until few enough are left."""
+    kept: Array = np.arange(len(radii))
+    cell_px = speck_px = _SPECK_PIXELS
+    while True:
+        is_speck = radii[kept] < speck_px * pixels[kept]
+        specks = kept[is_speck]
+        # Cells that are fixed on the map, so that the same ones stay as the camera turns.
+        octaves = np.floor(np.log2(cell_px * pixels[specks]))
+        cells = np.floor(centres[specks, :2] / 2 ** octaves[:, None]).astype(np.int64)
+        keys = (cells[:, 0] << 35) + (cells[:, 1] << 7) + octaves.astype(np.int64)
+        specks = specks[np.unique(keys, return_index=True)[1]]
+        kept = np.sort(np.append(kept[~is_speck], specks))
+        if len(specks) <= _MOST_SPECKS and len(kept) <= most:
+            return kept
+        cell_px *= 2
+        speck_px = cell_px if len(kept) > most else speck_px
 
 
 def batches(counts: Array) -> tuple[Array, Array]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from qgis.core import QgsApplication, QgsFeedback, QgsTask
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
 
@@ -37,16 +39,19 @@ class BackgroundBuilds(QObject):
         self._wanted: dict[Build, _BuildTask | None] = {}  # None once the user has canceled it
         self._running: set[_BuildTask] = set()  # Python must keep its half of a task alive
 
-    def want(self, builds: dict[Build, str]) -> None:
+    def want(self, builds: dict[Build, str], patience_s: float = 0) -> None:
         """Starts these builds, given with their layers' names, and cancels all others."""
         for build in self._wanted.keys() - builds.keys():
             task = self._wanted.pop(build)
             if task is not None:
                 task.cancel()
-        for build in builds.keys() - self._wanted.keys():
+        started, deadline = builds.keys() - self._wanted.keys(), time.monotonic() + patience_s
+        for build in started:
             task = self._wanted[build] = _BuildTask(builds[build], build, self)
             self._running.add(task)
             QgsApplication.taskManager().addTask(task)
+        for build in started:
+            build.wait(deadline - time.monotonic())
 
     def cancel(self) -> None:
         self.want({})

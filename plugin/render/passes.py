@@ -92,6 +92,11 @@ class Pass:
     # Picks the copies of `vertices` to draw, whenever the camera moves. See Instances.
     instances: Callable[[View], Instances] | None = None
 
+    def chosen(self, view: View) -> Instances:
+        if view.quality not in self.qualities:
+            return Instances(np.zeros((0, 4)))
+        return self.instances(view) if self.instances else Instances(np.zeros((1, 4)))
+
 
 WHOLE_SCREEN = Block(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))
 

@@ -74,6 +74,7 @@ class Boxes:
     high: Array
     features: Array | None = None  # each box's index, if that is not its place here
     least_pixels: float = 0  # across; smaller boxes are left out
+    most: tuple[int, ...] = ()  # by quality; the furthest are left out
 
     def visible(self, view: View) -> tuple[Array, Array]:
         """Their indices, and the distance to each, which is 0 from inside."""
@@ -81,10 +82,12 @@ class Boxes:
         shown = np.flatnonzero(view.sees((low + high) / 2, np.linalg.norm(high - low, axis=1) / 2))
         low, high = low[shown], high[shown]
         distances = np.linalg.norm(np.maximum(np.maximum(low, -high), 0), axis=1)
-        order = np.lexsort((-np.linalg.norm(low + high, axis=1), -distances))
-        order = order[
-            ((high - low).max(axis=1) >= self.least_pixels * view.pixel_size(distances))[order]
-        ]
+        order = np.flatnonzero(
+            (high - low).max(axis=1) >= self.least_pixels * view.pixel_size(distances)
+        )
+        middles = np.linalg.norm(low[order] + high[order], axis=1)
+        order = order[np.lexsort((-middles, -distances[order]))]
+        order = order[-self.most[view.quality] :] if self.most else order
         return shown[order], distances[order]
 
     def __call__(self, view: View) -> Instances:

@@ -16,12 +16,14 @@ from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr, warn_once
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
+from ..render.qt3d.qml import call
 from .clock import EffectClock
 from .debugging import DebugView
 from .pacing import Pacer
 from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
 
+_QUICK_BUILD_S = 0.03  # a wait for it is shorter than the frames that would come between
 _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
 
 
@@ -68,7 +70,10 @@ class LiveView(QObject):
         self._refresh_soon()
 
     def busy(self) -> bool:
-        return bool(self._refresher.isActive() or self._builds.busy() or self._outgoing)
+        is_choosing = self.executor is not None and self.executor.chooser.busy()
+        return bool(
+            is_choosing or self._refresher.isActive() or self._builds.busy() or self._outgoing
+        )
 
     def show_debug_view(self, name: str) -> None:
         self.debug_view = DebugView(name, self.canvas) if name else None
@@ -109,13 +114,27 @@ class LiveView(QObject):
         self._layer_links.clear()
         shown = shown_effects(self._settings)
         dem = view_dem(self._settings)
-        drawings, pending, passes = {}, {}, sky(self._settings)
-        for layer, style, opacity in shown:
+        if self._crs.type() == Qgis.CrsType.Geocentric:
+            if shown:
+                warn_once(
+                    tr(
+                        "On a globe, effects are draped as still pictures. They move in a 3D map view."
+                    )
+                )
+            return
+        builds = [layer.build(self._crs, style, dem, self._clock.span) for layer, style, _ in shown]
+        self._builds.want(
+            {
+                build: layer.name()
+                for build, (layer, _, _) in zip(builds, shown)
+                if not build.drawing
+            },
+            _QUICK_BUILD_S,
+        )
+        drawings, passes = {}, sky(self._settings)
+        for build, (layer, style, opacity) in zip(builds, shown):
             for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
                 self._layer_links.add(signal, self._refresh_soon)
-            build = layer.build(self._crs, style, dem, self._clock.span)
-            if build.drawing is None:
-                pending[build] = layer.name()
             drawing = drawings[layer.id()] = (
                 build.drawing or self.drawings.get(layer.id()) or Drawing()
             )
@@ -126,12 +145,6 @@ class LiveView(QObject):
             [(layer, drawings[layer.id()]) for layer, _, seen in shown[::-1] if seen > 0]
         )
         self._outgoing = {key: each for key, each in self._outgoing.items() if key in drawings}
-        if shown and self._crs.type() == Qgis.CrsType.Geocentric:
-            warn_once(
-                tr("On a globe, effects are draped as still pictures. They move in a 3D map view.")
-            )
-            return
-        self._builds.want(pending)
         if self.debug_view is not None:
             passes = self.debug_view.instead_of(passes)
         if not passes:
@@ -140,10 +153,9 @@ class LiveView(QObject):
         if self.executor is None:
             self._attach()
             return
-        with self.executor.own_changes():
-            self._place()
-            self._follow_clock()
-            self.executor.show([*passes, Shown(self._pointer.highlight)])
+        self._place()
+        self._follow_clock()
+        self.executor.show([*passes, Shown(self._pointer.highlight)])
 
     def _spare_terrain(self) -> None:
         """QGIS would paint its terrain anew whenever an effect changes, though none shows there.
@@ -166,6 +178,7 @@ class LiveView(QObject):
         if self.executor is not None:
             overlay = self.executor.overlay
             overlay.setProperty("depthFramesWanted", overlay.property("settlingFrames"))
+            call(overlay, "redrawHost")
 
     def _blended(
         self, layer_id: str, style: Style, drawing: Drawing, opacity: float

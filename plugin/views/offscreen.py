@@ -88,7 +88,7 @@ class Studio:
             self._layers = layers
             if executor.show(layers):
                 wait_for(self._scene, executor.overlay, self._feedback)
-        executor.choose()
+        executor.chooser.now(patient=True)
         wait_for(self._scene, feedback=self._feedback)
         if self._feedback.isCanceled():
             raise Canceled

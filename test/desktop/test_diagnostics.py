@@ -94,11 +94,13 @@ def test_a_moving_camera_draws_the_same_picture_by_a_shorter_way(canvas):
     assert differs(resting, pixels(screen_picture(canvas))).mean() < 0.002
 
 
-def test_restyling_an_effect_leaves_the_terrain_and_its_picture_alone(canvas):
+def test_restyling_an_effect_does_not_have_the_terrain_painted_again(canvas, terrain):
     radar = effects3d.add_effect(vector(point()), "radar", range_m=700, color="blue")
-    before = seen(canvas)
-    overlay, redrawn = live_view(canvas).executor.overlay, []
-    overlay.hostRedrawingChanged.connect(lambda: redrawn.append(True))
+    before, jobs = seen(canvas), []
+    canvas.scene().totalPendingJobsCountChanged.connect(lambda: jobs.append(True))
     radar.set_parameters(color="red")
     assert differs(before, seen(canvas), by=60).sum() > 500
-    assert not redrawn
+    assert not jobs
+    terrain.triggerRepaint()
+    settle(canvas)
+    assert jobs

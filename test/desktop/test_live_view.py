@@ -377,4 +377,4 @@ def test_a_globe_says_that_it_drapes(terrain, told):
     globe = iface.createNewMapCanvas3D("globe", Qgis.SceneMode.Globe)
     assert wait_until(lambda: told, 10)
     assert live_view(globe).executor is None
-    assert "draped" in told.pop()
+    assert "still pictures" in told.pop()

@@ -25,6 +25,7 @@ from .plumes import WIDENING, centreline, plume_columns
 _FLAMES, _EMBERS, _SMOKE = 0.0, 1.0, 2.0
 _USUAL_FLAME_M, _SATELLITE_SPOT_M = 4.0, 300.0
 _PIECE_FLAMES, _MOST_PIECES = 4.0, 150_000  # a piece of front is at most this many flames long
+_MOST_GLOWS, _MOST_SHADOWS = (600, 2000, 6000), (30, 100, 400)  # by quality
 _TONGUES_PER_FLAME = 4.0  # along a flame length of front
 _LEAST_PIXELS = 5.0
 _EMBERS_FROM_PIXELS = 22.0
@@ -161,7 +162,11 @@ def _flames_and_smoke(
     reach = _GLOW_FLAMES * np.column_stack([flame, flame, flame_m])
     lit = parts["glow_pct"][owners] > 0
     glowing = Boxes(
-        (ends.min(axis=1) - reach)[lit], (ends.max(axis=1) + reach)[lit], np.flatnonzero(lit), 12
+        (ends.min(axis=1) - reach)[lit],
+        (ends.max(axis=1) + reach)[lit],
+        np.flatnonzero(lit),
+        12,
+        _MOST_GLOWS,
     )
     passes = [
         Pass(
@@ -226,7 +231,9 @@ def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Arr
         2 * (plumes["rise"][:, 1:] + plumes["climbs_m"][:, 3:]) + 1.5 * radii_m[:, -1:]
     ) * units_per_metre
     margins = np.hstack([margin, margin, margin / units_per_metre])
-    boxes = Boxes(points.min(axis=1) - margins, points.max(axis=1) + margins, None, 40)
+    boxes = Boxes(
+        points.min(axis=1) - margins, points.max(axis=1) + margins, None, 40, _MOST_SHADOWS
+    )
     shade = replace(
         glow,
         shader="fire/shade",

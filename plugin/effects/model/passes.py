@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from qgis.core import QgsGeometry, QgsLineString, QgsPolygon
@@ -11,8 +11,9 @@ from ...arrays import Array
 from ...physics.wind import downwind
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored, table_texture
-from ...render.passes import Block, Instances, Pass, Stage
-from ...render.viewpoint import Boxes, View
+from ...render.passes import Block, Pass, Stage
+from ...render.quality import Quality
+from ...render.viewpoint import Boxes
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
 from ..water import WATER
@@ -33,18 +34,6 @@ _FEATURES_IN_A_PASS = 2048
 _MOST_DRAWN_TRIANGLES = 3_000_000
 
 
-@dataclass(frozen=True)
-class _Nearest:
-    """As many copies as can be drawn, and of those the nearest."""
-
-    boxes: Boxes
-    most: int
-
-    def __call__(self, view: View) -> Instances:
-        chosen = self.boxes(view)
-        return replace(chosen, rows=chosen.rows[-self.most :])
-
-
 def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     if parts["look"][0] == "water":
         return _as_water(parts, around)
@@ -54,7 +43,7 @@ def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         reach = np.abs(placed.frames) @ half
         low, high = placed.origins - reach, placed.origins + reach
         most = max(_MOST_DRAWN_TRIANGLES // sum(len(mesh.positions) for mesh in meshes), 1)
-        instances = _Nearest(Boxes(low, high, None, 1.0), most)
+        instances = Boxes(low, high, None, 1.0, (most,) * len(Quality))
         for mesh in meshes:
             every_edge = np.ones(mesh.positions.shape[:2], bool)
             passes.append(

@@ -94,7 +94,7 @@ def water_passes(
     murk = Pass("water/murk", Stage.AIR, screens, textures, defines, on_map=False)
     if simple:
         return [survey, murk, replace(surface, shader="water/simple")]
-    plain = replace(surface, qualities=(Quality.LOW,), on_map=False)
+    plain = replace(surface, qualities=(Quality.LOW,))
     return [
         survey,
         murk,

@@ -102,7 +102,7 @@ def _run(
     shared: Mapping[str, Uniform | Array],
     inputs: Mapping[str, int],
 ) -> None:
-    instances = described.instances(view).rows if described.instances else np.zeros((1, 4))
+    instances = described.chosen(view).rows
     if not len(instances):
         return
     program = _link(gl, described)

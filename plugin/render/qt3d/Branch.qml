@@ -17,7 +17,11 @@ FrameGraphNode {
     readonly property var camera: cameraSelector ? cameraSelector.camera : null
     readonly property matrix4x4 viewMatrix: camera ? camera.viewMatrix : Qt.matrix4x4()
     readonly property matrix4x4 projectionMatrix: camera ? camera.projectionMatrix : Qt.matrix4x4()
-    onViewMatrixChanged: overlay.framesSinceMove = 0
+    onViewMatrixChanged: { overlay.framesSinceMove = 0; overlay.redrawHost() }
+    onProjectionMatrixChanged: overlay.redrawHost()
+    onWidthChanged: overlay.redrawHost()
+    onHeightChanged: overlay.redrawHost()
+    onHostFinishesChanged: overlay.redrawHost()
 
     // With no shadows, eye-dome lighting or ambient occlusion, QGIS's last pass is a slow copy.
     property QtObject colorParameter

@@ -31,7 +31,12 @@ Entity {
     property int framesToRedraw: settlingFrames
     property int hostFramesToRedraw: settlingFrames
     readonly property bool redrawing: !(playing && reusesPicture) || framesToRedraw > 0
-    readonly property bool hostRedrawing: !(playing && reusesPicture) || hostFramesToRedraw > 0
+    readonly property bool hostRedrawing: !(playing && reusesPicture) || hostFramesToRedraw > 0 || framesToRedraw === 1
+
+    // A change to the effects shows sooner over QGIS's last picture. Qt3D does not tell whose node
+    // has changed, so that picture is still drawn again, but in the last frame.
+    function expectOwnChanges() { changes.ownFrames = 2 }
+    function redrawHost() { framesToRedraw = hostFramesToRedraw = settlingFrames }
     property int frames
 
     // A live view leaves out, while its camera moves, all that only later frames could use.
@@ -109,6 +114,8 @@ Entity {
             return
         ticking = true
         readClock()
+        if (changes.ownFrames > 0)
+            changes.ownFrames--
         if (hostFramesToRedraw > 0)
             hostFramesToRedraw--
         if (framesToRedraw > 0)
@@ -143,14 +150,13 @@ Entity {
 
     // Qt3D reports every change to every node here, so nothing can alter the scene unnoticed.
     property Connections changes: Connections {
-        objectName: "changes"
-        property bool areOwn  // and so leave QGIS's picture as it is
+        property int ownFrames
         target: overlay.changeArbiter
         function onReceivedChange() {
             if (overlay.ticking)
                 return
             overlay.framesToRedraw = overlay.settlingFrames
-            if (!areOwn)
+            if (ownFrames === 0)
                 overlay.hostFramesToRedraw = overlay.settlingFrames
         }
     }

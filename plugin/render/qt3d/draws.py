@@ -11,13 +11,11 @@ from qgis.PyQt.QtGui import QVector2D, QVector3D, QVector4D
 
 from ..glsl import program_source
 from ..passes import Block, Instances, Pass, Stage, Uniform
-from ..viewpoint import View
 from .host import Y_UP
 from .qml import NodeFactory, attach, call
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
 _PROGRAM = ("shader", "stage", "defines", "code")
-_ONCE = Instances(np.zeros((1, 4)))
 
 
 class Uniforms:
@@ -77,10 +75,9 @@ class Draw:
         self._fill("vertices", "vertexCount", wanted.vertices)
         self._uniforms.set({**wanted.uniforms, **uniforms})
 
-    def choose(self, view: View) -> None:
-        chosen = _ONCE if self.described.instances is None else self.described.instances(view)
+    def take(self, chosen: Instances) -> None:
         self.distance = chosen.distance
-        self.is_drawn = len(chosen.rows) > 0 and view.quality in self.described.qualities
+        self.is_drawn = len(chosen.rows) > 0
         self.triangles = round(len(self.described.vertices.values) / 3 * chosen.share) * len(
             chosen.rows
         )

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
@@ -14,9 +13,10 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, QTimer, QUrl
 
 from ..glsl import compile_failure
-from ..passes import WHOLE_SCREEN, Pass, Stage, Texture, Uniform
+from ..passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture, Uniform
 from ..quality import Quality
 from ..viewpoint import View
+from .chooser import Chooser
 from .dds import write_dds
 from .draws import Draw, Uniforms
 from .host import Y_UP, Host
@@ -116,33 +116,20 @@ class Executor:
         self._textures: dict[str, QObject] = {}
         self._draws: list[tuple[str, Draw]] = []
         self._leaves: dict[str, list[QObject]] = {}
-        # One move of the camera signals several times.
-        self._chooser = QTimer()
-        self._chooser.setSingleShot(True)
-        self._chooser.timeout.connect(self._choose_again)
+        self.chooser = Chooser(self._to_choose_for, self._arrange)
         for name in ("viewMatrix", "projectionMatrix", "height"):
-            getattr(self._branch, f"{name}Changed").connect(self._chooser.start)
-        self.overlay.qualityChanged.connect(self._chooser.start)
-
-    @contextmanager
-    def own_changes(self) -> Iterator[None]:
-        """Nothing inside may change QGIS's nodes, as its last picture is used again."""
-        changes = self.overlay.findChild(QObject, "changes")
-        before = changes.property("areOwn")
-        changes.setProperty("areOwn", True)
-        try:
-            yield
-        finally:
-            changes.setProperty("areOwn", before)
+            getattr(self._branch, f"{name}Changed").connect(self.chooser.soon)
+        self.overlay.qualityChanged.connect(self.chooser.soon)
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
         """Comes before the first show()."""
         self._scene = uniforms
         self._scene_uniforms.set(uniforms)
         self._branch.setProperty("stretched", stretched)
-        self._chooser.start()
+        self.chooser.soon()
 
     def set_clock(self, time_s: float, epoch_s: float, playing: bool, speed: float = 1.0) -> None:
+        call(self.overlay, "expectOwnChanges")
         self.overlay.setProperty("speed", speed)
         self.overlay.setProperty("timeS", time_s)
         self.overlay.setProperty("epochMs", epoch_s * 1000)
@@ -158,6 +145,7 @@ class Executor:
 
     def show(self, layers: Sequence[Shown]) -> bool:
         """Draws these layers from now on, bottom first. Says if that needs time to load."""
+        call(self.overlay, "expectOwnChanges")
         known = {*self._textures, *(id(draw) for _, draw in self._draws)}
         wanted = [
             (_TARGETS[described.stage], described, layer, number)
@@ -182,7 +170,7 @@ class Executor:
             each.drift or each.stage >= Stage.WAVES for one in layers for each in one.passes
         )
         self.overlay.setProperty("moves", moves or any(one.fading for one in layers))
-        self.choose()
+        self.chooser.now(patient=not self.overlay.property("isLive"))
         for draw in spare:
             delete(draw.entity)
         used = {
@@ -197,9 +185,10 @@ class Executor:
         is_settled = (
             not sip.isdeleted(self.overlay) and self.overlay.property("framesToRedraw") == 0
         )
+        self.chooser.close()
         leaves = [leaf for each in self._leaves.values() for leaf in each]
         entities = [draw.entity for _, draw in self._draws]
-        for node in (*leaves, *entities, *self._gates, self._branch, self.overlay, self._chooser):
+        for node in (*leaves, *entities, *self._gates, self._branch, self.overlay):
             delete(node)
         self._factory.close()
         if is_settled:
@@ -233,19 +222,21 @@ class Executor:
     def draws(self) -> list[Draw]:
         return [draw for _, draw in self._draws]
 
-    def _choose_again(self) -> None:
-        if not sip.isdeleted(self._branch):
-            with self.own_changes():
-                self.choose()
-
-    def choose(self) -> None:
-        """Lets each pass pick its instances, and gives each a leaf in drawing order."""
+    def _to_choose_for(self) -> tuple[View, list[Pass]] | None:
         if not self._draws or sip.isdeleted(self._branch):
+            return None
+        return self.view(), [draw.described for draw in self.draws()]
+
+    def _arrange(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
+        """Gives each pass its instances, and a leaf in drawing order."""
+        if sip.isdeleted(self._branch):
             return
-        view = self.view()
+        call(self.overlay, "expectOwnChanges")
+        chosen = dict(zip(map(id, passes), choices))
         by_target: dict[str, list[Draw]] = {target: [] for target in self._leaves}
         for target, draw in self._draws:
-            draw.choose(view)
+            if id(draw.described) in chosen:  # or else it is newer, and its choice is to come
+                draw.take(chosen[id(draw.described)])
             by_target.setdefault(target, []).append(draw)
         drifts_px_s = (
             draw.described.drift / float(view.pixel_size(np.array(max(draw.distance, 1e-3))))
