@@ -36,7 +36,7 @@ def classFactory(iface: QgisInterface) -> Effects3DPlugin:
     install_translation()  # first, as effects name their parameters on import
     from .ui.plugin import Effects3DPlugin
 
-    return Effects3DPlugin(iface)
+    return Effects3DPlugin()
 
 
 def __getattr__(name: str) -> Any:

@@ -8,3 +8,5 @@ ICONS = ROOT / "ui" / "icons"
 TRANSLATIONS = ROOT / "i18n"
 DEMO = ROOT / "demo"
 BUNDLED_LIBRARIES = ROOT / "bundled"
+MANUAL = ROOT / "docs"
+MANUAL_SCHEME = "effects3d-manual"  # of addresses that open it

@@ -17,12 +17,13 @@ import bench_startup
 import bench_view
 import bench_water
 import bench_weather
+import endurance
 
 GROUPS: dict[str, Callable[..., bench_view.Rows]] = {
     name: group
     for module in (
         *(bench_cesium, bench_view, bench_coverage, bench_water, bench_weather),
-        *(bench_fire, bench_camera, bench_export, bench_interfaces, bench_startup),
+        *(bench_fire, bench_camera, bench_export, bench_interfaces, bench_startup, endurance),
     )
     for name, group in module.GROUPS.items()
 }

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import statistics
 import time
-from pathlib import Path
 from typing import Any, Callable
 
 import processing
 import scenes
 from bench_view import Rows
 from driving import live_view, open_demo, plugin, settle
+from endurance import memory_mb
 from qgis.core import (
     QgsDateTimeRange,
     QgsProcessingFeedback,
@@ -26,15 +26,11 @@ from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.views.capture import wait_until
 
 
-def _memory_mb() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
-
-
 def _film(name: str, frames: int, **inputs: Any) -> dict[str, Any]:
     """Rates and memory count from a tenth of the way, when the scene has loaded."""
     marks, feedback = [], QgsProcessingFeedback()
     feedback.progressChanged.connect(
-        lambda pct: marks.append((pct, time.perf_counter(), _memory_mb()))
+        lambda pct: marks.append((pct, time.perf_counter(), memory_mb()))
     )
     inputs.update(DURATION=frames / 30, OUTPUT=QgsProcessingUtils.generateTempFilename("film.mp4"))
     start = time.perf_counter()

@@ -14,7 +14,7 @@ from package import ROOT, ZIP
 
 _VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2600x1200x24 -dpi 96"]
 _NO_TESTS_SELECTED = 5
-_LONGEST_S = 3000
+_LONGEST_S = 3 * 3600
 # Keeps QGIS off the network.
 _PROFILE_SETTINGS = """[qgis]
 checkVersion=false

@@ -71,6 +71,10 @@ set_up_chroot() {
         trixie "$CHROOT" "deb $mirror trixie main" "deb $mirror trixie-backports main" >&2
 }
 
+set_up_linguist() {
+    installed / qttools5-dev-tools || apt_install qttools5-dev-tools
+}
+
 # CesiumJS and its browser, beside that QGIS so that both draw with the same Mesa.
 set_up_peer() {
     if [ "$1" = 3.44 ]; then

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Any, Callable
 
-import qgis.utils
 from qgis.PyQt.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from qgis.utils import iface
 
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.messages import EffectError, tr, warn
@@ -39,7 +39,7 @@ class CameraTools(QWidget):
             row.addWidget(button)
 
     def _run(self, act: Action, step: int) -> None:
-        source, canvases = self._layer.source_layer(), qgis.utils.iface.mapCanvases3D()
+        source, canvases = self._layer.source_layer(), iface.mapCanvases3D()
         ids = [] if source is None else sorted(source.allFeatureIds())
         selected = [] if source is None else source.selectedFeatureIds()
         try:

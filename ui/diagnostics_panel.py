@@ -22,6 +22,7 @@ from ..plugin.views.diagnosis import Examiner, Finding
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.preferences import PREFERENCES, preferences
 from .editors import editor_for
+from .help_buttons import help_button
 
 _REFRESH_MS = 1000
 
@@ -50,6 +51,7 @@ class DiagnosticsPanel(QgsDockWidget):
         form.addRow(tr("Debug view"), self._debug)
         form.addRow(self._key)
         form.addRow(self._tree)
+        form.addRow(help_button("speed.md"))
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._refresh)
         preferences.changed.connect(self._show_preferences)

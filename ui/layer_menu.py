@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from qgis.core import QgsProject
-from qgis.gui import QgisInterface
 from qgis.PyQt.QtCore import QCoreApplication
 from qgis.PyQt.QtWidgets import QFileDialog, QMenu
+from qgis.utils import iface
 
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.messages import tr, warn
 
 
-def extend_menu(iface: QgisInterface, menu: QMenu) -> None:
+def extend_menu(menu: QMenu) -> None:
     """Switches QGIS's own Duplicate Layer back on, and adds to its Styles menu."""
     layer = iface.activeLayer()
     if not any(isinstance(one, EffectLayer) for one in iface.layerTreeView().selectedLayers()):
@@ -23,20 +23,20 @@ def extend_menu(iface: QgisInterface, menu: QMenu) -> None:
     for action in menu.actions():
         if action.text() == duplicate:
             action.setEnabled(True)
-            action.triggered.connect(lambda: duplicate_selected(iface))
+            action.triggered.connect(lambda: duplicate_selected())
         elif action.menu() and action.text().startswith(styles) and isinstance(layer, EffectLayer):
             action.menu().addSeparator()
-            action.menu().addAction(tr("Load Style…"), partial(_load_style, iface, layer))
-            action.menu().addAction(tr("Save Style…"), partial(_save_style, iface, layer))
+            action.menu().addAction(tr("Load Style…"), partial(_load_style, layer))
+            action.menu().addAction(tr("Save Style…"), partial(_save_style, layer))
 
 
-def duplicate_selected(iface: QgisInterface) -> None:
+def duplicate_selected() -> None:
     """Runs after QGIS's Duplicate Layer, which refuses every plugin's layers."""
     project = QgsProject.instance()
     for node in iface.layerTreeView().selectedLayerNodes():
         layer = node.layer()
         if isinstance(layer, EffectLayer):
-            _withdraw_refusal(iface, layer)
+            _withdraw_refusal(layer)
             twin = layer.clone()
             twin.setName(tr("{layer} copy").format(layer=layer.name()))
             project.addMapLayer(twin, addToLegend=False)
@@ -46,7 +46,7 @@ def duplicate_selected(iface: QgisInterface) -> None:
             )
 
 
-def _withdraw_refusal(iface: QgisInterface, layer: EffectLayer) -> None:
+def _withdraw_refusal(layer: EffectLayer) -> None:
     title = QCoreApplication.translate("QgisApp", "Duplicate layer: ")
     for item in iface.messageBar().items():
         if item.title() == title and item.text().startswith(layer.name()):
@@ -57,7 +57,7 @@ def _style_filter() -> str:
     return tr("QGIS layer style file (*.qml)")
 
 
-def _load_style(iface: QgisInterface, layer: EffectLayer) -> None:
+def _load_style(layer: EffectLayer) -> None:
     path, _ = QFileDialog.getOpenFileName(iface.mainWindow(), tr("Load Style"), "", _style_filter())
     if path:
         message, loaded = layer.loadNamedStyle(path)
@@ -65,7 +65,7 @@ def _load_style(iface: QgisInterface, layer: EffectLayer) -> None:
             warn(message)
 
 
-def _save_style(iface: QgisInterface, layer: EffectLayer) -> None:
+def _save_style(layer: EffectLayer) -> None:
     dialog = QFileDialog(iface.mainWindow(), tr("Save Style"), "", _style_filter())
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix("qml")

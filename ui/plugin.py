@@ -6,11 +6,12 @@ import html
 from functools import partial
 
 from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject
-from qgis.gui import QgisInterface, QgsMessageBarItem
+from qgis.gui import QgsMessageBarItem
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, Qt
-from qgis.PyQt.QtGui import QIcon
+from qgis.PyQt.QtCore import QObject, Qt, QUrl, pyqtSlot
+from qgis.PyQt.QtGui import QDesktopServices, QIcon
 from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QMenu, QPushButton, QWidget
+from qgis.utils import iface
 
 from ..plugin.api import add_effect, register, trust_shaders
 from ..plugin.connections import Connections
@@ -22,12 +23,13 @@ from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.map_renderer import canvas_probes
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
-from ..plugin.paths import ICONS
+from ..plugin.paths import ICONS, MANUAL_SCHEME
 from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.layouts import forget_layouts, watch_layouts
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.scene import set_sun
 from ..plugin.views.setup import camera_pose
+from .help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
 from .style_panel import StylePanelFactory
 from .translation import remove_translation
@@ -37,9 +39,8 @@ _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 60)
 
 
 class Effects3DPlugin(QObject):
-    def __init__(self, iface: QgisInterface) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._iface = iface
         self._links = Connections()
         self._add_actions: dict[str, QAction] = {}
         self._panels: dict[str, QWidget] = {}  # each is made when it is first opened
@@ -49,12 +50,11 @@ class Effects3DPlugin(QObject):
         register()
 
     def initGui(self) -> None:
-        iface = self._iface
         add_provider()
         self._links.add(warnings.raised, self._show_warning)
         canvas_probes.append(lambda: any(canvas.isDrawing() for canvas in iface.mapCanvases()))
-        self.views = ViewManager(iface)
-        self._view_tools = ViewTools(iface, self.views.clock)
+        self.views = ViewManager()
+        self._view_tools = ViewTools(self.views.clock)
         self._links.add(self.views.opened, self._view_tools.equip_new_views)
         self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
         self._panel_factory = StylePanelFactory(self._dock)
@@ -94,10 +94,14 @@ class Effects3DPlugin(QObject):
         diagnose = self._menu.addAction(tr("Quality and Diagnostics"), self._show_diagnostics)
         diagnose.setObjectName("effects3d_diagnostics")
         self._menu.addAction(tr("Open the Demo"), self.open_demo).setObjectName("effects3d_demo")
+        manual = self._menu.addAction(_theme_icon("mActionHelpContents"), tr("Help"))
+        manual.setObjectName("effects3d_manual")
+        manual.triggered.connect(lambda: open_manual("start.md"))
+        QDesktopServices.setUrlHandler(MANUAL_SCHEME, self, "show_manual")
 
         self._links.add(iface.currentLayerChanged, self._enable_actions)
         self._links.add(iface.layerTreeView().contextMenuAboutToShow, self._extend_layer_menu)
-        self._links.add(iface.actionDuplicateLayer().triggered, lambda: duplicate_selected(iface))
+        self._links.add(iface.actionDuplicateLayer().triggered, lambda: duplicate_selected())
         self._enable_actions()
 
     def unload(self) -> None:
@@ -105,45 +109,54 @@ class Effects3DPlugin(QObject):
         if not self._add_actions:  # there is no interface in qgis_process
             return
         self._links.clear()
+        QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
         self._view_tools.close()
         forget_layouts()
         registration.unregister()  # while the views still see to it that QGIS lets the layers go
         self.views.close()
-        self._iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
+        iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
         for panel in self._panels.values():
             sip.delete(panel)
         sip.delete(self._toolbar)
         sip.delete(self._menu)
         remove_translation()
-        self._iface.mapCanvas().refresh()
+        iface.mapCanvas().refresh()
 
     def open_demo(self) -> None:
-        if not self._iface.newProject(promptToSaveFlag=True):
+        if not iface.newProject(promptToSaveFlag=True):
             return
         project = QgsProject.instance()
         layers = load_demo(project)
-        self._iface.mapCanvas().zoomToFullExtent()
+        iface.mapCanvas().zoomToFullExtent()
         canvas = self.views.open_view(layers)
         pose = camera_pose(canvas.mapSettings(), DEMO_EYE, DEMO_TARGET)
         canvas.cameraController().setCameraPose(pose)
         set_sun(canvas.mapSettings(), DEMO_TO_SUN)
         project.setDirty(False)
 
+    @pyqtSlot(QUrl)
+    def show_manual(self, address: QUrl) -> None:
+        from .manual import Manual
+
+        if "manual" not in self._panels:
+            self._panels["manual"] = Manual(iface.mainWindow())
+        self._panels["manual"].open_address(address)
+
     def _show_wind(self) -> None:
         from .wind_panel import WindPanel
 
         if "wind" not in self._panels:
-            self._panels["wind"] = WindPanel(self._iface.mainWindow())
+            self._panels["wind"] = WindPanel(iface.mainWindow())
         self._panels["wind"].show()
 
     def _show_diagnostics(self) -> None:
         from .diagnostics_panel import DiagnosticsPanel
 
         if "diagnostics" not in self._panels:
-            self._panels["diagnostics"] = DiagnosticsPanel(self.views, self._iface.mainWindow())
+            self._panels["diagnostics"] = DiagnosticsPanel(self.views, iface.mainWindow())
             area = Qt.DockWidgetArea.RightDockWidgetArea
-            self._iface.addDockWidget(area, self._panels["diagnostics"])
+            iface.addDockWidget(area, self._panels["diagnostics"])
         self._panels["diagnostics"].setUserVisible(True)
 
     def _action(self, name: str, icon: QIcon, text: str) -> QAction:
@@ -153,7 +166,7 @@ class Effects3DPlugin(QObject):
         return action
 
     def _suited_actions(self) -> list[QAction]:
-        layer = self._iface.activeLayer()
+        layer = iface.activeLayer()
         if layer is None or not layer.isValid():
             return []
         return [self._add_actions[name] for name, effect in EFFECTS.items() if effect.suits(layer)]
@@ -164,7 +177,7 @@ class Effects3DPlugin(QObject):
             action.setEnabled(action in suited)
 
     def _extend_layer_menu(self, menu: QMenu) -> None:
-        extend_menu(self._iface, menu)
+        extend_menu(menu)
         suited = self._suited_actions()
         if suited and menu.actions():
             submenu = QMenu(TITLE, menu)
@@ -173,10 +186,10 @@ class Effects3DPlugin(QObject):
             menu.insertMenu(menu.actions()[-1], submenu)
 
     def _add_to_active_layer(self, effect_name: str) -> None:
-        layer = add_effect(self._iface.activeLayer(), effect_name)
+        layer = add_effect(iface.activeLayer(), effect_name)
         self._show_style(layer)
-        if not self._iface.mapCanvases3D():
-            bar = self._iface.messageBar()
+        if not iface.mapCanvases3D():
+            bar = iface.messageBar()
             item = bar.createMessage(TITLE, tr("Effects move in a 3D view."))
             button = QPushButton(tr("Open 3D View"), item)
             button.setObjectName("effects3d_offer")
@@ -185,15 +198,15 @@ class Effects3DPlugin(QObject):
             bar.pushWidget(item, Qgis.MessageLevel.Info, 30)
 
     def _accept_offer(self, item: QgsMessageBarItem, layer_id: str) -> None:
-        self._iface.messageBar().popWidget(item)
+        iface.messageBar().popWidget(item)
         layer = QgsProject.instance().mapLayer(layer_id)
         self._open_view(self._layers_to_frame() if layer is None else [layer])
 
     def _layers_to_frame(self) -> list[QgsMapLayer]:
-        active = self._iface.activeLayer()
+        active = iface.activeLayer()
         if isinstance(active, EffectLayer):
             return [active]
-        return effect_layers(QgsProject.instance()) or self._iface.mapCanvas().layers()
+        return effect_layers(QgsProject.instance()) or iface.mapCanvas().layers()
 
     def _open_view(self, layers: list[QgsMapLayer]) -> None:
         try:
@@ -202,13 +215,13 @@ class Effects3DPlugin(QObject):
             warn(str(error))
 
     def _show_style(self, layer: QgsMapLayer) -> None:
-        self._iface.setActiveLayer(layer)
+        iface.setActiveLayer(layer)
         self._dock.show()
         self._dock.raise_()
 
     def _show_warning(self, text: str) -> None:
         # The bar reads HTML, and the text may hold users' layer names and values.
-        bar = self._iface.messageBar()
+        bar = iface.messageBar()
         item = bar.createMessage(TITLE, html.escape(text))
         asks = text.endswith(NOTICE)
         if asks:

@@ -45,6 +45,7 @@ from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.messages import tr, warn
 from .camera_tools import CameraTools
 from .editors import LAYER_FILTERS, editor_for
+from .help_buttons import help_button
 from .shader_editors import CodeEditor, ValuesEditor
 
 _WIDE_EDITORS: dict[type, Any] = {Code: CodeEditor, Values: ValuesEditor}
@@ -87,7 +88,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._grid = _new_grid(QWidget(), sections)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._add_row(tr("Source"), self._sources)
-        self._add_row(tr("Preset"), self._presets)
+        self._add_row(tr("Preset"), self._presets, help_button(self._style.effect.manual_page))
         self._add_row(tr("Opacity"), self._opacity)
         if self._style.effect_name == "camera":
             self._grid.addWidget(CameraTools(layer), self._grid.rowCount(), 0, 1, 3)

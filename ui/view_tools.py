@@ -5,13 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from qgis import processing
 from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
 from qgis.core import QgsSettings
-from qgis.gui import QgisInterface
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QPoint, QTimer
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
+from qgis.utils import iface
 
 from ..plugin.connections import Connections
 from ..plugin.messages import tr, warn
@@ -61,8 +62,8 @@ class _Filming(QObject):
 
 
 class ViewTools:
-    def __init__(self, iface: QgisInterface, clock: EffectClock) -> None:
-        self._iface, self._clock = iface, clock
+    def __init__(self, clock: EffectClock) -> None:
+        self._clock = clock
         self._filming = _Filming(clock)
         self._links = Connections()
         self._actions: list[Any] = []
@@ -104,12 +105,10 @@ class ViewTools:
             self._links.add(animate.released, self._filming.expect)
 
     def _export(self, widget: QWidget, algorithm: str, *_: object) -> None:
-        try:
-            import processing
-        except ImportError:
+        if not hasattr(processing, "createAlgorithmDialog"):
             warn(tr("Switch on the Processing plugin to export."))
             return
-        canvas = min(self._iface.mapCanvases3D(), key=partial(_distance_from, widget))
+        canvas = min(iface.mapCanvases3D(), key=partial(_distance_from, widget))
         inputs = self._inputs(canvas, _view_name(widget), algorithm)
         self._dialogs = [dialog for dialog in self._dialogs if not sip.isdeleted(dialog)]
         # Kept, as the dialog's Python half would be collected while it shows.
@@ -129,7 +128,7 @@ class ViewTools:
             "TIME": round(self._clock.now_s(), 2),
         }
         if self._clock.span is not None:
-            whole = self._iface.mapCanvas().temporalController().temporalExtents()
+            whole = iface.mapCanvas().temporalController().temporalExtents()
             span = whole if algorithm == "rendervideo" else self._clock.span
             inputs.update(START=span.begin(), END=span.end())
         return inputs

@@ -11,6 +11,7 @@ from qgis.PyQt.QtWidgets import (
     QAbstractSlider,
     QComboBox,
     QDialog,
+    QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
     QWidget,
@@ -22,6 +23,7 @@ from ..plugin.effects.wind import WIND_PARAMETERS, project_wind, set_project_win
 from ..plugin.messages import tr
 from ..plugin.physics.units import UNITS
 from .editors import editor_for
+from .help_buttons import help_button
 
 _UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}
 _UNIT_SETTING = "effects3d/wind_unit"
@@ -94,6 +96,10 @@ class WindPanel(QDialog):
         for sky_parameter, editor in self._sky.items():
             editor.edited.connect(self._store_sky)
             form.addRow(sky_parameter.label, editor)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.addButton(help_button("water.md#one-wind"), QDialogButtonBox.ButtonRole.HelpRole)
+        buttons.rejected.connect(self.reject)
+        form.addRow(buttons)
         self._compass.valueChanged.connect(self._store_bearing)
         self._unit.currentTextChanged.connect(self._change_unit)
         QgsProject.instance().customVariablesChanged.connect(self._show_wind)

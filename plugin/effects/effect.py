@@ -187,6 +187,7 @@ class Surroundings:
 class Effect:
     name: str
     title: str
+    manual_page: str
     geometries: tuple[Qgis.GeometryType, ...]
     sections: Mapping[str, tuple[Parameter, ...]]  # by their headings in the form
     passes: Callable[[Parts, Surroundings], list[Pass]]

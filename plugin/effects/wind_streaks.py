@@ -121,6 +121,7 @@ _STREAKS = (
 WIND = Effect(
     name="wind",
     title=tr("Wind"),
+    manual_page="weather.md",
     geometries=(Qgis.GeometryType.Point,),
     sections={
         tr("Stations"): (*WIND_PARAMETERS[:2], replace(RADIUS, default=100_000.0)),

@@ -69,4 +69,4 @@ def _described(parameter: Parameter, value: Any, units: Mapping[str, str]) -> st
         return str(value)
     if unit == "m" and value >= 1000:
         value, unit = value / 1000, "km"
-    return f"{QLocale().toString(float(value), 'g', 4)} {unit}"
+    return f"{QLocale().toString(float(value), 'g', 4 if abs(value) < 10_000 else 9)} {unit}"

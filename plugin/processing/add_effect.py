@@ -70,7 +70,7 @@ class AddEffect(Algorithm):
         registration.register()
         layer = add_effect_layer(source, effect, preset or None, run.get("String", "NAME"), {})
         metadata = layer.metadata()
-        metadata.setHistory([f"{key}={value}" for key, value in self.recorded_inputs().items()])
+        metadata.setHistory(self.history())
         layer.setMetadata(metadata)
         run.results["OUTPUT"] = layer.id()
         if run.has("DEFINITION"):

@@ -31,6 +31,7 @@ from qgis.PyQt.QtGui import QIcon
 from ..effects.effect import Canceled
 from ..layers.layer import effect_icon
 from ..messages import EffectError, tr
+from ..paths import MANUAL_SCHEME
 
 Styler = Callable[[QgsMapLayer], None]
 AddRow = Callable[[Sequence[Any], "QgsGeometry | None"], None]
@@ -197,6 +198,9 @@ class Algorithm(QgsProcessingAlgorithm):
     def shortHelpString(self) -> str:
         return self.HELP
 
+    def helpUrl(self) -> str:
+        return f"{MANUAL_SCHEME}:algorithms.md#effects3d{self.NAME}"
+
     def icon(self) -> QIcon:
         return effect_icon(self.ICON)
 
@@ -232,7 +236,7 @@ class Algorithm(QgsProcessingAlgorithm):
                 metadata = layer.metadata()
                 metadata.setTitle(self.parameterDefinition(name).description())
                 metadata.setAbstract(self.parameterDefinition(name).help())
-                metadata.setHistory([f"{key}={value}" for key, value in self._record.items()])
+                metadata.setHistory(self.history())
                 layer.setMetadata(metadata)
                 if layer.providerType() in ("gdal", "ogr"):
                     layer.saveDefaultMetadata()
@@ -240,6 +244,9 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def recorded_inputs(self) -> dict[str, str]:
         return self._record
+
+    def history(self) -> list[str]:
+        return [f"{key}={value}" for key, value in self._record.items()]
 
     def _guarded(self, step: Callable[[Run], None], run: Run) -> None:
         try:

@@ -91,7 +91,7 @@ class HorizonProfile(RadarAlgorithm):
                 add_row([site.feature_id, named[-1][0], *values, int(doubtful)], point)
         if run.has("PLOT"):
             path = run.results["PLOT"] = run.get("FileOutput", "PLOT")
-            Path(path).write_text(skyline_page(named, self.recorded_inputs()), encoding="utf-8")
+            Path(path).write_text(skyline_page(named, self.history()), encoding="utf-8")
 
     def _names(self, run: Run) -> dict[int, str]:
         if not run.has("NAME"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 
 import numpy as np
@@ -25,7 +25,7 @@ footer { color: #66727f; font-size: 12px }
 """
 
 
-def skyline_page(skylines: Sequence[tuple[str, Skyline]], inputs: Mapping[str, str]) -> str:
+def skyline_page(skylines: Sequence[tuple[str, Skyline]], history: Sequence[str]) -> str:
     sections = (
         f"<section><h2>{escape(name)}</h2>"
         + _plot(tr("Screening angle (°)"), line, line.angle_deg, "#d9622b")
@@ -35,7 +35,7 @@ def skyline_page(skylines: Sequence[tuple[str, Skyline]], inputs: Mapping[str, s
         if len(line.bearing_deg)
     )
     note = tr("Bearings are true. A grey rim marks lines that meet a void or leave the elevation.")
-    record = ", ".join(f"{name}={value}" for name, value in inputs.items())
+    record = ", ".join(history)
     return (
         f'<!DOCTYPE html><meta charset="utf-8"><title>{escape(tr("Horizon profile"))}</title>'
         f"<style>{_STYLE}</style>{''.join(sections)}"

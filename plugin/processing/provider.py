@@ -15,7 +15,8 @@ from .fire_spread import FireSpread
 from .flood import Flood
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
-from .rendering import RenderImage, RenderVideo
+from .render_image import RenderImage
+from .render_video import RenderVideo
 
 PROVIDER_ID = "effects3d"
 ALGORITHMS = (

@@ -1,22 +1,16 @@
-"""effects3d:renderimage and effects3d:rendervideo"""
+"""What the algorithms that export pictures share."""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Generator, Sequence
 from typing import Any
 
 from qgis._3d import Qgs3D
 from qgis.core import (
     Qgis,
-    QgsCoordinateTransform,
-    QgsDateTimeRange,
     QgsProcessingParameterBoolean,
     QgsProcessingParameterDateTime,
     QgsProcessingParameterEnum,
-    QgsProcessingParameterFeatureSource,
-    QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
     QgsProcessingParameterString,
     QgsProject,
@@ -26,29 +20,24 @@ from qgis.PyQt.QtGui import QImage
 
 from ..effects.parameters import NumberList
 from ..effects.tables import read_seconds
-from ..export import moves
-from ..export.films import FILM_SUFFIXES, has_ffmpeg, save_picture, write_film, write_pictures
 from ..export.staging import Staging, staged
 from ..export.titles import add_titles
-from ..geo.features import feature_parts
 from ..images import converted
 from ..layers import registration
 from ..layers.legend import legend_rows
-from ..messages import EffectError, FeatureProblems, tr
+from ..messages import EffectError, tr
 from ..views.offscreen import LARGEST_SIDE, Shot, studio
 from ..views.scene import shown_effects
 from .algorithm import Algorithm, Run
 
 _SUPERSAMPLING = (1, 2, 4)
-_STILL, _KEYFRAMES, _ORBIT, _LINE = range(4)
-_MOST_FRAMES = 99_999
-_WHOLE, _REAL = (
+WHOLE, REAL = (
     Qgis.ProcessingNumberParameterType.Integer,
     Qgis.ProcessingNumberParameterType.Double,
 )
 
 
-class _Rendering(Algorithm):
+class Rendering(Algorithm):
     def group(self) -> str:
         return tr("Export")
 
@@ -95,8 +84,8 @@ class _Rendering(Algorithm):
             tr("Target"),
             tr("x; y; z. With neither a view nor an eye, the effects are framed."),
         )
-        self.add_number("WIDTH", tr("Width"), tr("Pixels."), _WHOLE, 1920, 16, LARGEST_SIDE)
-        self.add_number("HEIGHT", tr("Height"), tr("Pixels."), _WHOLE, 1080, 16, LARGEST_SIDE)
+        self.add_number("WIDTH", tr("Width"), tr("Pixels."), WHOLE, 1920, 16, LARGEST_SIDE)
+        self.add_number("HEIGHT", tr("Height"), tr("Pixels."), WHOLE, 1080, 16, LARGEST_SIDE)
         labels = [tr("None"), "2 × 2", "4 × 4"]
         self.add(
             QgsProcessingParameterEnum(
@@ -121,7 +110,7 @@ class _Rendering(Algorithm):
         )
         self.add_text("CAPTION", tr("Caption"), tr("Plain text, at the foot."))
         self.add_number(
-            "TIME", tr("Effect time (s)"), tr("At the start."), _REAL, 0, 0, 1e7, advanced=True
+            "TIME", tr("Effect time (s)"), tr("At the start."), REAL, 0, 0, 1e7, advanced=True
         )
 
     def stage(self, run: Run) -> Staging:
@@ -206,187 +195,3 @@ class _Rendering(Algorithm):
                 yield image
                 QCoreApplication.processEvents()  # lets Cancel be pressed
                 progress(done / len(shots))
-
-
-class RenderImage(_Rendering):
-    NAME = "renderimage"
-    TITLE = tr("Render 3D picture")
-    HELP = tr(
-        "Draws the project's terrain, visible layers and effects, once all have loaded. It needs "
-        "a display, or xvfb-run."
-    )
-
-    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
-        self.add_picture()
-        kinds = "PNG (*.png);;JPEG (*.jpg);;TIFF (*.tif)"
-        self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Picture"), kinds))
-
-    def compute(self, run: Run) -> None:
-        staging, times = self.stage(run), self.map_times(run)
-        shot = Shot(*staging.look, run.get("Double", "TIME"), times and QgsDateTimeRange(*times))
-        (image,) = self.frames(run, staging, [shot])
-        run.results["OUTPUT"] = run.get("FileOutput", "OUTPUT")
-        save_picture(image, Path(run.results["OUTPUT"]))
-
-
-class RenderVideo(_Rendering):
-    NAME = "rendervideo"
-    TITLE = tr("Render 3D video")
-    HELP = tr(
-        "Films the project's terrain, visible layers and effects. Time advances by fixed steps and "
-        "each frame waits for its tiles, so a slow machine makes the same film. It needs a "
-        "display, or xvfb-run.\n"
-        "MP4, WebM and GIF need ffmpeg on the path. Without it, or for a name that ends in .png, "
-        "the frames are written as name_00001.png and so on."
-    )
-
-    def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
-        kinds = [tr("Still"), tr("The view's keyframes"), tr("Orbit"), tr("Along a line")]
-        self.add(
-            QgsProcessingParameterEnum("CAMERA", tr("Camera"), kinds, defaultValue=_STILL),
-            tr("How it moves."),
-        )
-        self.add_number(
-            "DURATION",
-            tr("Duration (s)"),
-            tr("Without one: the keyframes', or 10 s."),
-            _REAL,
-            None,
-            0.01,
-            86_400,
-        )
-        self.add_number("FPS", tr("Frames a second"), "", _REAL, 30, 1, 120)
-        self.add_picture()
-        lines = [Qgis.ProcessingSourceType.VectorLine]
-        self.add(
-            QgsProcessingParameterFeatureSource("LINE", tr("Line"), lines, optional=True),
-            tr("The first is flown along."),
-        )
-        self.add_number(
-            "LINE_HEIGHT",
-            tr("Flying height"),
-            tr("Above the ground, for a line with no Z."),
-            _REAL,
-            300,
-            0,
-            1e6,
-            True,
-        )
-        self.add_number(
-            "LINE_TILT",
-            tr("Flying tilt (°)"),
-            tr("Down from the horizon."),
-            _REAL,
-            20,
-            -89,
-            89,
-            True,
-        )
-        self.add_number(
-            "ORBIT",
-            tr("Orbit (°)"),
-            tr("Clockwise about the target."),
-            _REAL,
-            360,
-            -3600,
-            3600,
-            True,
-        )
-        self.add_number(
-            "SPEED",
-            tr("Effect speed"),
-            tr("Above 1, there is no lightning."),
-            _REAL,
-            1,
-            0,
-            1000,
-            True,
-        )
-        formats = "MP4 (*.mp4);;WebM (*.webm);;GIF (*.gif);;PNG (*.png)"
-        self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Video"), formats))
-
-    def compute(self, run: Run) -> None:
-        path, rate, speed = (
-            Path(run.get("FileOutput", "OUTPUT")),
-            run.get("Double", "FPS"),
-            run.get("Double", "SPEED"),
-        )
-        if path.suffix.lower() not in FILM_SUFFIXES:
-            raise EffectError(
-                tr("OUTPUT: the name must end in one of {kinds}.").format(
-                    kinds=", ".join(FILM_SUFFIXES)
-                )
-            )
-        staging, times = self.stage(run), self.map_times(run)
-        move, duration_s = self._move(run, staging)
-        count = max(
-            round(rate * (run.get("Double", "DURATION") if run.has("DURATION") else duration_s)), 1
-        )
-        if count > _MOST_FRAMES:
-            raise EffectError(
-                tr("DURATION: a film may have {most} frames.").format(most=f"{_MOST_FRAMES:,}")
-            )
-        # An orbit stops a frame short, so that a full one loops.
-        steps = count if run.get("Enum", "CAMERA") == _ORBIT else max(count - 1, 1)
-        shots = [
-            Shot(
-                *move(frame / steps),
-                run.get("Double", "TIME") + speed * frame / rate,
-                times and _span(*times, frame, count),
-            )
-            for frame in range(count)
-        ]
-        as_pictures = path.suffix.lower() == ".png"
-        if not as_pictures and not has_ffmpeg():
-            run.feedback.pushWarning(
-                tr("ffmpeg is not on the path, so the frames are written as PNG files.")
-            )
-            as_pictures = True
-        with closing(self.frames(run, staging, shots, speed)) as frames:
-            written = (
-                write_pictures(frames, path)
-                if as_pictures
-                else write_film(frames, path, self.size(run), rate)
-            )
-        run.results["OUTPUT"] = str(written)
-
-    def _move(self, run: Run, staging: Staging) -> tuple[moves.Move, float]:
-        kind = run.get("Enum", "CAMERA")
-        if kind == _KEYFRAMES:
-            if staging.view.isNull():
-                raise EffectError(tr("VIEW: name the 3D view that has the keyframes."))
-            return moves.keyframes(staging.view, staging.settings)
-        if kind == _LINE:
-            source = run.source("LINE")
-            to_scene = QgsCoordinateTransform(
-                source.sourceCrs(), staging.settings.crs(), run.context.transformContext()
-            )
-            kinds = (Qgis.GeometryType.Line,)
-            lines = (
-                p
-                for f in source.getFeatures()
-                for p in feature_parts(f, kinds, to_scene, FeatureProblems())
-            )
-            line = next((each for each in lines if each.length()), None)
-            if line is None:
-                raise EffectError(
-                    tr("LINE: “{layer}” has no line.").format(layer=source.sourceName())
-                )
-            return moves.along(
-                line,
-                run.get("Double", "LINE_HEIGHT"),
-                run.get("Double", "LINE_TILT"),
-                staging.settings,
-            ), 10.0
-        return (
-            moves.orbit(staging.look, run.get("Double", "ORBIT"))
-            if kind == _ORBIT
-            else moves.still(staging.look)
-        ), 10.0
-
-
-def _span(start: QDateTime, end: QDateTime, frame: int, count: int) -> QgsDateTimeRange:
-    """The first frame begins at the start, and the last at the end."""
-    step_ms = start.msecsTo(end) / max(count - 1, 1)
-    first, last = (start.addMSecs(round(step_ms * number)) for number in (frame, frame + 1))
-    return QgsDateTimeRange(first, last, True, not step_ms)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from qgis._3d import Qgs3DMapCanvas
 from qgis.core import Qgis, QgsProject
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QEvent, QObject, QSignalBlocker, QTimer
+from qgis.PyQt.QtCore import QEvent, QObject, QTimer
 
 from ..connections import Connections
 from ..layers.build import Drawing
-from ..layers.layer import EffectLayer
 from ..layers.map_renderer import draped_crs
 from ..layers.style import Style
 from ..layers.tasks import BackgroundBuilds
@@ -19,6 +18,7 @@ from ..render.qt3d.host import find_host
 from ..render.qt3d.qml import call
 from .clock import EffectClock
 from .debugging import DebugView
+from .draping import ignore_effects, let_go
 from .pacing import Pacer
 from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
@@ -97,11 +97,8 @@ class LiveView(QObject):
         return False
 
     def _let_go(self, layer_ids: list[str]) -> None:
-        """QGIS's terrain would hear of a removal only after the layer is gone, and may crash."""
         if not sip.isdeleted(self.canvas):
-            self._settings.setLayers(
-                [one for one in self._settings.layers() if one and one.id() not in layer_ids]
-            )
+            let_go(self._settings, layer_ids)
 
     def _refresh_soon(self) -> None:
         self._refresher.start()
@@ -109,18 +106,15 @@ class LiveView(QObject):
     def _refresh(self) -> None:
         if self._draped or sip.isdeleted(self.canvas):
             return
-        if self._terrain_listens:
-            self._spare_terrain()
+        if self._terrain_listens and self.executor is not None:
+            ignore_effects(self._settings)
+            self._terrain_listens = False
         self._layer_links.clear()
         shown = shown_effects(self._settings)
         dem = view_dem(self._settings)
         if self._crs.type() == Qgis.CrsType.Geocentric:
             if shown:
-                warn_once(
-                    tr(
-                        "On a globe, effects are draped as still pictures. They move in a 3D map view."
-                    )
-                )
+                warn_once(tr("On a globe, effects are still pictures. They move in a 3D map view."))
             return
         builds = [layer.build(self._crs, style, dem, self._clock.span) for layer, style, _ in shown]
         self._builds.want(
@@ -156,19 +150,6 @@ class LiveView(QObject):
         self._place()
         self._follow_clock()
         self.executor.show([*passes, Shown(self._pointer.highlight)])
-
-    def _spare_terrain(self) -> None:
-        """QGIS would paint its terrain anew whenever an effect changes, though none shows there.
-
-        The terrain listens to the layers that it was last told of.
-        """
-        layers = self._settings.layers()
-        others = [layer for layer in layers if not isinstance(layer, EffectLayer)]
-        if self.executor is not None and len(others) < len(layers):
-            self._settings.setLayers(others)
-            with QSignalBlocker(self._settings):
-                self._settings.setLayers(layers)
-        self._terrain_listens = self.executor is None
 
     def _hear_terrain(self) -> None:
         self._terrain_listens = True

@@ -6,9 +6,9 @@ from functools import partial
 
 from qgis._3d import Qgs3DMapCanvas  # without this module loaded, iface crashes on a 3D view
 from qgis.core import QgsMapLayer, QgsProject
-from qgis.gui import QgisInterface
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QTimer, pyqtSignal
+from qgis.utils import iface
 
 from ..connections import Connections
 from ..layers.layer import span_of
@@ -30,11 +30,10 @@ from .setup import (
 class ViewManager(QObject):
     opened = pyqtSignal()
 
-    def __init__(self, iface: QgisInterface) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.clock = EffectClock()
         self.views: dict[int, LiveView] = {}
-        self._iface = iface
         self._finder = QTimer(self)
         self._finder.setSingleShot(True)
         self._links = Connections()
@@ -48,7 +47,7 @@ class ViewManager(QObject):
         self._finder.start()
 
     def close(self) -> None:
-        self._iface.mainWindow().removeEventFilter(self)
+        iface.mainWindow().removeEventFilter(self)
         self._links.clear()
         self._finder.stop()
         for key in list(self.views):
@@ -64,7 +63,7 @@ class ViewManager(QObject):
         project = QgsProject.instance()
         crs = scene_crs(project)
         framed = extent_in(crs, layers)
-        canvas = None if framed.isNull() else self._iface.createNewMapCanvas3D(tr("Effects 3D"))
+        canvas = None if framed.isNull() else iface.createNewMapCanvas3D(tr("Effects 3D"))
         if canvas is None:
             raise EffectError(tr("There is nothing to show in 3D yet: the layer has no features."))
         settings = canvas.mapSettings()
@@ -78,14 +77,14 @@ class ViewManager(QObject):
         return canvas
 
     def _follow_span(self) -> None:
-        self.clock.span = span_of(self._iface.mapCanvas().mapSettings())
+        self.clock.span = span_of(iface.mapCanvas().mapSettings())
         self.clock.span_changed.emit()
         for layer in effect_layers(QgsProject.instance()):
             if layer.follows_time():
                 layer.triggerRepaint()
 
     def _find_views(self) -> None:
-        for canvas in self._iface.mapCanvases3D():
+        for canvas in iface.mapCanvases3D():
             key = sip.unwrapinstance(canvas)
             if key not in self.views and canvas.scene() is not None:
                 self.views[key] = LiveView(canvas, self.clock)

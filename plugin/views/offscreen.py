@@ -29,6 +29,7 @@ from ..render.opengl.context import current_context, prepare_surface
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from .capture import capture, keep_capturing, wait_for
+from .draping import let_go
 from .finding import SceneFinder
 from .scene import built_layers, placement, shown_effects
 from .setup import Point, camera_pose
@@ -98,9 +99,7 @@ class Studio:
         return image
 
     def _let_go(self, layer_ids: list[str]) -> None:
-        self.settings.setLayers(
-            [one for one in self.settings.layers() if one and one.id() not in layer_ids]
-        )
+        let_go(self.settings, layer_ids)
         self._failures.append(tr("A layer was removed from the project while it was being drawn."))
 
 

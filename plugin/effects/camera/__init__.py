@@ -38,6 +38,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 CAMERA = Effect(
     name="camera",
     title=tr("Camera"),
+    manual_page="cameras.md",
     geometries=(Qgis.GeometryType.Point,),
     sections={
         tr("Pose"): POSE,

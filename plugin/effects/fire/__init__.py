@@ -29,6 +29,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 FIRE = Effect(
     name="fire",
     title=tr("Fire"),
+    manual_page="fire.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon),
     sections={
         tr("Flames"): (

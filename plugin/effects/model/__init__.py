@@ -14,6 +14,7 @@ from .passes import model_passes
 MODEL = Effect(
     name="model",
     title=tr("Model"),
+    manual_page="models.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Polygon),
     sections={
         tr("Model"): (

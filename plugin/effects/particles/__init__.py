@@ -123,6 +123,7 @@ _PRESETS = {
 PARTICLES = Effect(
     name="particles",
     title=tr("Particles"),
+    manual_page="fire.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon),
     sections=_SECTIONS,
     passes=particle_passes,

@@ -48,10 +48,10 @@ def _spots(shape: QgsGeometry, spread: bool, metres_per_unit: float, most: int) 
     if shape.type() == Qgis.GeometryType.Point:
         return path
     if spread:
-        random, corners = np.random.default_rng(7), triangles(shape)
+        chance, corners = np.random.default_rng(7), triangles(shape)
         areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))
-        chosen = corners[random.choice(len(corners), most, p=areas / areas.sum())]
-        inside = np.einsum("nk,nki->ni", random.dirichlet((1, 1, 1), most), chosen)
+        chosen = corners[chance.choice(len(corners), most, p=areas / areas.sum())]
+        inside = np.einsum("nk,nki->ni", chance.dirichlet((1, 1, 1), most), chosen)
     else:
         middle = shape.pointOnSurface().asPoint()
         inside = np.array([[middle.x(), middle.y()]])

@@ -34,6 +34,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 RADAR = Effect(
     name="radar",
     title=tr("Radar"),
+    manual_page="radar.md",
     geometries=(Qgis.GeometryType.Point,),
     sections=SECTIONS,
     passes=radar_passes,

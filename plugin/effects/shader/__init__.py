@@ -81,6 +81,7 @@ def _runnable(code: str, around: Surroundings) -> str:
 SHADER = Effect(
     name="shader",
     title=tr("Shader"),
+    manual_page="models.md",
     geometries=(Qgis.GeometryType.Polygon,),
     sections={
         tr("Code"): (

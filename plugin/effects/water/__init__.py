@@ -84,6 +84,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 WATER = Effect(
     name="water",
     title=tr("Water"),
+    manual_page="water.md",
     geometries=(_POLYGON, _LINE),
     sections={
         tr("Lake or river"): (
@@ -109,6 +110,7 @@ WATER = Effect(
 FLOOD = Effect(
     name="flood",
     title=tr("Flood"),
+    manual_page="water.md#floods",
     geometries=(_POLYGON, _LINE, _POINT),
     sections={
         tr("Flood"): (

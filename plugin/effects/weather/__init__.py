@@ -37,6 +37,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 WEATHER = Effect(
     name="weather",
     title=tr("Weather"),
+    manual_page="weather.md",
     geometries=(Qgis.GeometryType.Polygon, Qgis.GeometryType.Point),
     sections={
         tr("Rain and snow"): (

@@ -96,12 +96,12 @@ def lightning_passes(
 
 def _at_rates(per_min: Array) -> tuple[Array, Array]:
     """The slots that have a strike, and whose it is. Strikes are spread out, but not evenly."""
-    random, total = np.random.default_rng(5), per_min.sum()
+    chance, total = np.random.default_rng(5), per_min.sum()
     count = round(min(total * _LOOP_S / 60, _LOOP_S * SLOTS_PER_S))
     if not count:
         return np.zeros(0, int), np.zeros(0, int)
     edges = np.arange(count + 1) * _LOOP_S * SLOTS_PER_S // count
-    return random.integers(edges[:-1], edges[1:]), random.choice(
+    return chance.integers(edges[:-1], edges[1:]), chance.choice(
         len(per_min), count, p=per_min / total
     )
 
@@ -135,26 +135,26 @@ def _recorded(parts: Parts, around: Surroundings) -> tuple[Array, Array, int]:
 @functools.cache
 def _bolts() -> Texture:
     """Each segment's two ends and brightness. A bolt ends at the origin, and its cloud is at 1."""
-    random = np.random.default_rng(6)
+    chance = np.random.default_rng(6)
     shapes = np.zeros((_SHAPES, _SEGMENTS, 2, 4), np.float32)
     for shape in shapes:
-        top = np.array([*random.normal(0, 0.16, 2), 1.15])
-        paths = [(_jagged(random, top, np.zeros(3), 64), 1.0)]
+        top = np.array([*chance.normal(0, 0.16, 2), 1.15])
+        paths = [(_jagged(chance, top, np.zeros(3), 64), 1.0)]
         while sum(len(path) - 1 for path, _ in paths) < _SEGMENTS:
-            parent, brightness = paths[random.integers(len(paths)) * (random.random() < 0.6)]
-            start = parent[random.integers(2, len(parent) * 2 // 3)]
-            length = random.uniform(0.25, 0.55) * start[2] * brightness**0.4
-            end = start + length * np.array([*random.normal(0, 0.55, 2), -0.9])
-            paths.append((_jagged(random, start, end, 16), 0.4 * brightness**0.5))
+            parent, brightness = paths[chance.integers(len(paths)) * (chance.random() < 0.6)]
+            start = parent[chance.integers(2, len(parent) * 2 // 3)]
+            length = chance.uniform(0.25, 0.55) * start[2] * brightness**0.4
+            end = start + length * np.array([*chance.normal(0, 0.55, 2), -0.9])
+            paths.append((_jagged(chance, start, end, 16), 0.4 * brightness**0.5))
         shape[:] = np.concatenate([_segments(*each) for each in paths])
     return table_texture(shapes.reshape(-1, 4))
 
 
-def _jagged(random: np.random.Generator, start: Array, end: Array, segments: int) -> Array:
+def _jagged(chance: np.random.Generator, start: Array, end: Array, segments: int) -> Array:
     path = np.array([start, end])
     while len(path) <= segments:
         lengths = np.linalg.norm(np.diff(path, axis=0), axis=1, keepdims=True)
-        middles = (path[:-1] + path[1:]) / 2 + random.normal(
+        middles = (path[:-1] + path[1:]) / 2 + chance.normal(
             0, (0.13, 0.13, 0.04), (len(lengths), 3)
         ) * lengths
         path = np.insert(path, np.arange(1, len(path)), middles, axis=0)

@@ -1,0 +1,938 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Model-translated, and not reviewed by a native speaker. -->
+<TS version="2.1" language="de">
+<context>
+<name>effects3d</name>
+<message><source> or </source><translation> oder </translation></message>
+<message><source>0.03 m in X band, 0.1 m in S band.</source><translation>0,03 m im X-Band, 0,1 m im S-Band.</translation></message>
+<message><source>1 m/s</source><translation>1 m/s</translation></message>
+<message><source>1 site</source><translation>1 Standort</translation></message>
+<message><source>1 where that site looks across a void.</source><translation>1, wo dieser Standort über eine Datenlücke blickt.</translation></message>
+<message><source>2 m above the source</source><translation>2 m über der Quelle</translation></message>
+<message><source>2 sites</source><translation>2 Standorte</translation></message>
+<message><source>3 sites</source><translation>3 Standorte</translation></message>
+<message><source>3D view</source><translation>3D-Ansicht</translation></message>
+<message><source>3D view {number}</source><translation>3D-Ansicht {number}</translation></message>
+<message><source>4 or more sites</source><translation>4 oder mehr Standorte</translation></message>
+<message><source>4K, 4 mm</source><translation>4K, 4 mm</translation></message>
+<message><source>9.81 falls freely; negative is buoyant.</source><translation>9,81 ist freier Fall; negative Werte geben Auftrieb.</translation></message>
+<message><source>A .glb or .gltf file, for points. Without one, a box stands in.</source><translation>Eine .glb- oder .gltf-Datei, für Punkte. Ohne sie steht dort ein Quader.</translation></message>
+<message><source>A 1/2.8-inch sensor's is about 5.4 mm.</source><translation>Bei einem 1/2,8-Zoll-Sensor etwa 5,4 mm.</translation></message>
+<message><source>A camera this far inside a building is taken to hang on its outside.</source><translation>Eine Kamera bis zu dieser Tiefe im Gebäude gilt als außen angebracht.</translation></message>
+<message><source>A dict, by the names that the code declares.</source><translation>Ein dict mit den Namen, die der Code deklariert.</translation></message>
+<message><source>A dome is all the air that is seen; a fan, the beam alone.</source><translation>Eine Kuppel ist der ganze erfasste Luftraum, ein Fächer nur der Strahl.</translation></message>
+<message><source>A field or an expression, in metres. Without one: the layer's 3D extrusion, else the fields height and levels, at 3 m a level.</source><translation>Ein Feld oder Ausdruck, in Metern. Sonst gilt die 3D-Extrusion des Layers, danach die Felder height und levels mit 3 m je Geschoss.</translation></message>
+<message><source>A file could not be written: {error}</source><translation>Eine Datei konnte nicht geschrieben werden: {error}</translation></message>
+<message><source>A film runs to here; a picture shows this span.</source><translation>Ein Film läuft bis hier; ein Bild zeigt diesen Zeitraum.</translation></message>
+<message><source>A flood needs terrain. Set it under Project › Properties › Terrain.</source><translation>Ein Hochwasser braucht Gelände. Legen Sie es unter Projekt › Eigenschaften › Gelände fest.</translation></message>
+<message><source>A generated ripple's length, or the width of the picture.</source><translation>Die Länge einer erzeugten Kräuselwelle oder die Breite des Bildes.</translation></message>
+<message><source>A layer was removed from the project while it was being drawn.</source><translation>Ein Layer wurde während des Zeichnens aus dem Projekt entfernt.</translation></message>
+<message><source>A line every 30° from true north, which is red.</source><translation>Alle 30° eine Linie, ab geografisch Nord (rot).</translation></message>
+<message><source>A list of the beam's elevation angles.</source><translation>Eine Liste der Höhenwinkel des Strahls.</translation></message>
+<message><source>A list, measured from the same base as the target height.</source><translation>Eine Liste, vom selben Bezug gemessen wie die Zielhöhe.</translation></message>
+<message><source>A model effect whose meshes block the view.</source><translation>Ein Modelleffekt, dessen Netze die Sicht versperren.</translation></message>
+<message><source>A particle's width.</source><translation>Die Breite eines Partikels.</translation></message>
+<message><source>A picture that tiles, with green up. Without one, ripples are generated.</source><translation>Ein kachelbares Bild, Grün nach oben. Ohne Bild werden Kräuselwellen erzeugt.</translation></message>
+<message><source>A raster of water heights, such as a model's.</source><translation>Ein Raster mit Wasserhöhen, etwa aus einem Modell.</translation></message>
+<message><source>A raster of water heights, such as a model's. It replaces the level.</source><translation>Ein Raster mit Wasserhöhen, etwa aus einem Modell. Es ersetzt den Wasserstand.</translation></message>
+<message><source>A ring every {ring} m from the middle of the view.</source><translation>Alle {ring} m ein Ring, ab der Mitte der Ansicht.</translation></message>
+<message><source>A row for each site and bearing.</source><translation>Eine Zeile je Standort und Richtung.</translation></message>
+<message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>Vom Satelliten gemessen, für das ganze Objekt. Daraus folgt die Intensität.</translation></message>
+<message><source>A sky with a sun and haze, in 3D views.</source><translation>Ein Himmel mit Sonne und Dunst in 3D-Ansichten.</translation></message>
+<message><source>A sweep turns full circle, or swings within a sector.</source><translation>Der Strahl dreht sich im Kreis oder schwenkt in einem Sektor.</translation></message>
+<message><source>A table of levels over time, which follows the temporal controller.</source><translation>Eine Tabelle mit Wasserständen über die Zeit, die der Zeitsteuerung folgt.</translation></message>
+<message><source>A timed point or line, after its time.</source><translation>Für einen Punkt oder eine Linie mit Zeit, ab dieser Zeit.</translation></message>
+<message><source>A true bearing that makes a polygon a river.</source><translation>Eine Richtung ab geografisch Nord, die ein Polygon zum Fluss macht.</translation></message>
+<message><source>Above 1, there is no lightning.</source><translation>Über 1 gibt es keine Blitze.</translation></message>
+<message><source>Above the ground or the geometry's Z, such as a roof's.</source><translation>Über dem Boden oder dem Z der Geometrie, etwa für ein Dach.</translation></message>
+<message><source>Above the ground, for a line with no Z.</source><translation>Über dem Boden, für eine Linie ohne Z.</translation></message>
+<message><source>Above the ground, or above the geometry's Z.</source><translation>Über dem Boden oder über dem Z der Geometrie.</translation></message>
+<message><source>Above the ground, or above the point's Z.</source><translation>Über dem Boden oder über dem Z des Punktes.</translation></message>
+<message><source>Above the ground.</source><translation>Über dem Boden.</translation></message>
+<message><source>Above this angle lies the cone of silence.</source><translation>Über diesem Winkel liegt der Schweigekegel.</translation></message>
+<message><source>Add effect</source><translation>Effekt hinzufügen</translation></message>
+<message><source>Add {effect} Effect</source><translation>Effekt {effect} hinzufügen</translation></message>
+<message><source>Added to the level, wherever that comes from.</source><translation>Wird zum Wasserstand addiert, woher er auch stammt.</translation></message>
+<message><source>After the time 0.</source><translation>Nach dem Zeitpunkt 0.</translation></message>
+<message><source>Air surveillance</source><translation>Luftraumüberwachung</translation></message>
+<message><source>All are ranked if there are fewer candidates.</source><translation>Gibt es weniger Kandidaten, werden alle gereiht.</translation></message>
+<message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>Alle Formen außer der Geometrie sitzen in der Mitte einer Linie oder eines Polygons. Eine Kugel sendet Partikel in alle Richtungen, die übrigen innerhalb des Kegels.</translation></message>
+<message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>Über dieser Höhe im Bezugssystem des Geländes fällt alles als Schnee; in den 300 m darunter schmilzt er.</translation></message>
+<message><source>Along a line</source><translation>Entlang einer Linie</translation></message>
+<message><source>Along the axis.</source><translation>Entlang der Achse.</translation></message>
+<message><source>Along the geometry</source><translation>Entlang der Geometrie</translation></message>
+<message><source>Along the heading.</source><translation>Entlang der Ausrichtung.</translation></message>
+<message><source>Always turns</source><translation>Dreht immer</translation></message>
+<message><source>Amplitude</source><translation>Amplitude</translation></message>
+<message><source>An amount in each cell, such as people. Its sum is kept when it is resampled.</source><translation>Eine Menge je Zelle, etwa Einwohner. Ihre Summe bleibt beim Umrechnen erhalten.</translation></message>
+<message><source>An effect alone takes its default settings.</source><translation>Ein Effekt ohne Vorlage erhält seine Standardwerte.</translation></message>
+<message><source>Antenna altitude</source><translation>Antennenhöhe ü. M.</translation></message>
+<message><source>Antenna gain</source><translation>Antennengewinn</translation></message>
+<message><source>Area to cover</source><translation>Abzudeckendes Gebiet</translation></message>
+<message><source>Arrival time</source><translation>Ankunftszeit</translation></message>
+<message><source>At 100, a particle shines and hides nothing. At 0, daylight lights it.</source><translation>Bei 100 leuchtet ein Partikel und verdeckt nichts. Bei 0 beleuchtet es das Tageslicht.</translation></message>
+<message><source>At the start.</source><translation>Zu Beginn.</translation></message>
+<message><source>Automatic</source><translation>Automatisch</translation></message>
+<message><source>Band colours</source><translation>Stufenfarben</translation></message>
+<message><source>Bands</source><translation>Stufen</translation></message>
+<message><source>Barriers</source><translation>Barrieren</translation></message>
+<message><source>Beacon</source><translation>Funkfeuer</translation></message>
+<message><source>Beam and volume</source><translation>Strahl und Volumen</translation></message>
+<message><source>Beam blockage</source><translation>Strahlabschattung</translation></message>
+<message><source>Beam width</source><translation>Strahlbreite</translation></message>
+<message><source>Bearing</source><translation>Richtung</translation></message>
+<message><source>Bearing step</source><translation>Richtungsschritt</translation></message>
+<message><source>Bearings are true. A grey rim marks lines that meet a void or leave the elevation.</source><translation>Richtungen zählen ab geografisch Nord. Ein grauer Rand markiert Linien, die auf eine Datenlücke treffen oder das Höhenmodell verlassen.</translation></message>
+<message><source>Behind a void</source><translation>Hinter einer Datenlücke</translation></message>
+<message><source>Best pixel density</source><translation>Beste Pixeldichte</translation></message>
+<message><source>Best site</source><translation>Bester Standort</translation></message>
+<message><source>Best sites</source><translation>Beste Standorte</translation></message>
+<message><source>Between loops.</source><translation>Zwischen den Wiederholungen.</translation></message>
+<message><source>Blind areas</source><translation>Tote Bereiche</translation></message>
+<message><source>Blizzard</source><translation>Schneesturm</translation></message>
+<message><source>Blockage by bearing</source><translation>Abschattung nach Richtung</translation></message>
+<message><source>Blueprint</source><translation>Blaupause</translation></message>
+<message><source>Box</source><translation>Quader</translation></message>
+<message><source>Box height</source><translation>Quaderhöhe</translation></message>
+<message><source>Box length</source><translation>Quaderlänge</translation></message>
+<message><source>Building glow</source><translation>Gebäudeleuchten</translation></message>
+<message><source>Buildings</source><translation>Gebäude</translation></message>
+<message><source>Buildings or roads</source><translation>Gebäude oder Straßen</translation></message>
+<message><source>Burning building</source><translation>Brennendes Gebäude</translation></message>
+<message><source>Burns for</source><translation>Brenndauer</translation></message>
+<message><source>Burnt ground</source><translation>Verbrannter Boden</translation></message>
+<message><source>Burst</source><translation>Stoß</translation></message>
+<message><source>Burst every</source><translation>Stoß alle</translation></message>
+<message><source>CELL: the result would have more than {limit} cells. Choose larger ones.</source><translation>CELL: Das Ergebnis hätte mehr als {limit} Zellen. Wählen Sie größere.</translation></message>
+<message><source>Camera</source><translation>Kamera</translation></message>
+<message><source>Camera coverage</source><translation>Kameraabdeckung</translation></message>
+<message><source>Cameras</source><translation>Kameras</translation></message>
+<message><source>Campfire</source><translation>Lagerfeuer</translation></message>
+<message><source>Candidates</source><translation>Kandidaten</translation></message>
+<message><source>Caption</source><translation>Bildunterschrift</translation></message>
+<message><source>Cell size</source><translation>Zellengröße</translation></message>
+<message><source>Centrelines</source><translation>Mittellinien</translation></message>
+<message><source>Chimney</source><translation>Schornstein</translation></message>
+<message><source>Choose from: {names}.</source><translation>Zur Wahl stehen: {names}.</translation></message>
+<message><source>Chooses the candidates that together see the most of an area at the target height. It takes the best addition in turn, then swaps single sites while that covers more; the result is usually, but not always, the best of all combinations.
+Each chosen site gets its rank, what it covers alone, what it adds to those ranked above it, and what is lost if it alone fails: in km², or in the weight raster's unit.</source><translation>Wählt die Kandidaten, die zusammen am meisten eines Gebiets in Zielhöhe sehen. Nacheinander wird die beste Ergänzung gewählt; dann werden einzelne Standorte getauscht, solange das mehr abdeckt. Das Ergebnis ist meist, aber nicht immer, die beste aller Kombinationen.
+Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen Zugewinn gegenüber den höher gereihten und den Verlust bei seinem Ausfall: in km² oder in der Einheit des Gewichtsrasters.</translation></message>
+<message><source>City scan</source><translation>Stadtscan</translation></message>
+<message><source>Clarity</source><translation>Klarheit</translation></message>
+<message><source>Clear</source><translation>Frei</translation></message>
+<message><source>Clear flood</source><translation>Klares Hochwasser</translation></message>
+<message><source>Clear lake</source><translation>Klarer See</translation></message>
+<message><source>Clock</source><translation>Uhr</translation></message>
+<message><source>Clockwise about the axis.</source><translation>Im Uhrzeigersinn um die Achse.</translation></message>
+<message><source>Clockwise about the target.</source><translation>Im Uhrzeigersinn um das Ziel.</translation></message>
+<message><source>Clockwise from true north, or SE. 50;110 is two cameras, and 50-110 a sector to sweep. Where a field is blank, only a dome is drawn.</source><translation>Im Uhrzeigersinn ab geografisch Nord, oder SE. 50;110 sind zwei Kameras, 50-110 ist ein Schwenksektor. Ist das Feld leer, wird nur eine Dome-Kamera gezeichnet.</translation></message>
+<message><source>Clockwise from true north.</source><translation>Im Uhrzeigersinn ab geografisch Nord.</translation></message>
+<message><source>Clockwise, as seen from behind.</source><translation>Im Uhrzeigersinn, von hinten gesehen.</translation></message>
+<message><source>Cloud base</source><translation>Wolkenbasis</translation></message>
+<message><source>Cloud cover</source><translation>Bedeckung</translation></message>
+<message><source>Cloud cover {cloud_cover_pct}</source><translation>Bedeckung {cloud_cover_pct}</translation></message>
+<message><source>Cloud thickness</source><translation>Wolkendicke</translation></message>
+<message><source>Code</source><translation>Code</translation></message>
+<message><source>Codes such as -RA or +TSRA. They replace the rates of rain, snow and lightning.</source><translation>Codes wie -RA oder +TSRA. Sie ersetzen die Raten für Regen, Schnee und Blitze.</translation></message>
+<message><source>Colour</source><translation>Farbe</translation></message>
+<message><source>Colour by</source><translation>Färben nach</translation></message>
+<message><source>Cone</source><translation>Kegel</translation></message>
+<message><source>Coverage</source><translation>Abdeckung</translation></message>
+<message><source>Covers</source><translation>Bedeckt</translation></message>
+<message><source>Cross-section</source><translation>Rückstrahlfläche</translation></message>
+<message><source>Crown fire</source><translation>Kronenfeuer</translation></message>
+<message><source>Cumulative blockage</source><translation>Kumulierte Abschattung</translation></message>
+<message><source>Current</source><translation>Strömung</translation></message>
+<message><source>Custom</source><translation>Eigene</translation></message>
+<message><source>DURATION: a film may have {most} frames.</source><translation>DURATION: Ein Film darf {most} Bilder haben.</translation></message>
+<message><source>Dead zone</source><translation>Toter Winkel</translation></message>
+<message><source>Debug view</source><translation>Prüfansicht</translation></message>
+<message><source>Deep colour</source><translation>Farbe (tief)</translation></message>
+<message><source>Deep water</source><translation>Tiefes Wasser</translation></message>
+<message><source>Density</source><translation>Dichte</translation></message>
+<message><source>Depth</source><translation>Tiefe</translation></message>
+<message><source>Depth {depth} m</source><translation>Tiefe {depth} m</translation></message>
+<message><source>Detect</source><translation>Detektieren</translation></message>
+<message><source>Device</source><translation>Gerät</translation></message>
+<message><source>Did you mean {name}?</source><translation>Meinten Sie {name}?</translation></message>
+<message><source>Distance to the blocker (km)</source><translation>Entfernung zum Hindernis (km)</translation></message>
+<message><source>Dome</source><translation>Kuppel</translation></message>
+<message><source>Domes and panning cameras sweep.</source><translation>Dome- und Schwenkkameras schwenken.</translation></message>
+<message><source>Down from the horizon.</source><translation>Vom Horizont nach unten.</translation></message>
+<message><source>Downpour</source><translation>Wolkenbruch</translation></message>
+<message><source>Drag</source><translation>Luftwiderstand</translation></message>
+<message><source>Drawn as far as the highest band.</source><translation>Wird bis zur höchsten Stufe gezeichnet.</translation></message>
+<message><source>Draws the project's terrain, visible layers and effects, once all have loaded. It needs a display, or xvfb-run.</source><translation>Zeichnet Gelände, sichtbare Layer und Effekte des Projekts, sobald alles geladen ist. Dazu ist ein Bildschirm oder xvfb-run nötig.</translation></message>
+<message><source>Drizzle</source><translation>Nieselregen</translation></message>
+<message><source>Drone detection</source><translation>Drohnenerkennung</translation></message>
+<message><source>Dry</source><translation>Trocken</translation></message>
+<message><source>Dry: the level lies below the ground at the source.</source><translation>Trocken: Der Wasserstand liegt an der Quelle unter dem Boden.</translation></message>
+<message><source>Duration</source><translation>Dauer</translation></message>
+<message><source>Duration (s)</source><translation>Dauer (s)</translation></message>
+<message><source>Dust</source><translation>Staub</translation></message>
+<message><source>E</source><translation>O</translation></message>
+<message><source>END lies before START.</source><translation>END liegt vor START.</translation></message>
+<message><source>EYE and TARGET must differ.</source><translation>EYE und TARGET müssen verschieden sein.</translation></message>
+<message><source>Each feature, with its greatest depth and the level that first wets it.</source><translation>Jedes Objekt mit seiner größten Tiefe und dem Wasserstand, der es zuerst erreicht.</translation></message>
+<message><source>Each zone's area outside buildings, and the share in each band or better.</source><translation>Die Fläche jeder Zone außerhalb von Gebäuden und ihr Anteil in jeder Stufe oder besser.</translation></message>
+<message><source>Earth factor</source><translation>Erdfaktor</translation></message>
+<message><source>East and north parts (u, v)</source><translation>Ost- und Nordanteil (u, v)</translation></message>
+<message><source>Effect</source><translation>Effekt</translation></message>
+<message><source>Effect and preset</source><translation>Effekt und Vorlage</translation></message>
+<message><source>Effect layer</source><translation>Effektlayer</translation></message>
+<message><source>Effect speed</source><translation>Effekttempo</translation></message>
+<message><source>Effect time (s)</source><translation>Effektzeit (s)</translation></message>
+<message><source>Effects 3D</source><translation>Effects 3D</translation></message>
+<message><source>Effects 3D Manual</source><translation>Effects 3D: Handbuch (Englisch)</translation></message>
+<message><source>Effects 3D Quality and Diagnostics</source><translation>Effects 3D: Qualität und Diagnose</translation></message>
+<message><source>Effects 3D demo</source><translation>Effects-3D-Demo</translation></message>
+<message><source>Effects move in a 3D view.</source><translation>Effekte bewegen sich in einer 3D-Ansicht.</translation></message>
+<message><source>Elapsed</source><translation>Verstrichen</translation></message>
+<message><source>Elevation</source><translation>Höhenmodell</translation></message>
+<message><source>Embers</source><translation>Glut</translation></message>
+<message><source>Emission</source><translation>Ausstoß</translation></message>
+<message><source>Emitter</source><translation>Emitter</translation></message>
+<message><source>End colour</source><translation>Endfarbe</translation></message>
+<message><source>End scale</source><translation>Endgröße</translation></message>
+<message><source>Expanding rings</source><translation>Laufende Ringe</translation></message>
+<message><source>Explosion</source><translation>Explosion</translation></message>
+<message><source>Export</source><translation>Export</translation></message>
+<message><source>Export with Effects</source><translation>Mit Effekten exportieren</translation></message>
+<message><source>Exposure</source><translation>Betroffenheit</translation></message>
+<message><source>Extent</source><translation>Ausdehnung</translation></message>
+<message><source>Extrusion</source><translation>Extrusion</translation></message>
+<message><source>Eye</source><translation>Blickpunkt</translation></message>
+<message><source>Face height</source><translation>Gesichtshöhe</translation></message>
+<message><source>Fair-weather cloud</source><translation>Schönwetterwolken</translation></message>
+<message><source>Fan</source><translation>Fächer</translation></message>
+<message><source>Feature {id} holds several cameras. Split it first.</source><translation>Objekt {id} enthält mehrere Kameras. Teilen Sie es zuerst auf.</translation></message>
+<message><source>Features</source><translation>Objekte</translation></message>
+<message><source>Features to find the exposure of.</source><translation>Objekte, deren Betroffenheit ermittelt wird.</translation></message>
+<message><source>Feet</source><translation>Fuß</translation></message>
+<message><source>Fetch</source><translation>Windwirklänge</translation></message>
+<message><source>Field of view</source><translation>Bildwinkel</translation></message>
+<message><source>File</source><translation>Datei</translation></message>
+<message><source>Fill</source><translation>Füllung</translation></message>
+<message><source>Fills all ground that lies below the level and is connected to a source, and maps the depth in metres. Dry ground is nodata.
+This is a level fill and not a hydraulic model: it knows nothing of volume, time, friction or culverts. Water passes between cells that share a side. Voids stop it, except inside a source. Where floods of different levels meet, the deeper counts.</source><translation>Füllt allen Boden, der unter dem Wasserstand liegt und mit einer Quelle verbunden ist, und kartiert die Tiefe in Metern. Trockener Boden ist NoData.
+Dies ist eine waagerechte Füllung und kein hydraulisches Modell: Volumen, Zeit, Reibung und Durchlässe bleiben unberücksichtigt. Wasser fließt zwischen Zellen mit gemeinsamer Kante. Datenlücken halten es auf, außer innerhalb einer Quelle. Treffen verschiedene Wasserstände aufeinander, zählt die größere Tiefe.</translation></message>
+<message><source>Films the project's terrain, visible layers and effects. Time advances by fixed steps and each frame waits for its tiles, so a slow machine makes the same film. It needs a display, or xvfb-run.
+MP4, WebM and GIF need ffmpeg on the path. Without it, or for a name that ends in .png, the frames are written as name_00001.png and so on.</source><translation>Filmt Gelände, sichtbare Layer und Effekte des Projekts. Die Zeit schreitet in festen Schritten fort und jedes Bild wartet auf seine Kacheln, sodass ein langsamer Rechner denselben Film erzeugt. Dazu ist ein Bildschirm oder xvfb-run nötig.
+MP4, WebM und GIF brauchen ffmpeg im Suchpfad. Ohne ffmpeg, oder bei einem Namen auf .png, werden die Bilder als name_00001.png usw. geschrieben.</translation></message>
+<message><source>Finds each site's screening angle by true bearing: the elevation, with refraction, below which terrain within range blocks the view. Each row is a point on the blocking ground, with its distance and height.
+A row is marked uncertain where the line meets a void or the elevation ends.</source><translation>Ermittelt für jeden Standort den Abschattungswinkel je Richtung: den Höhenwinkel mit Refraktion, unter dem Gelände in Reichweite die Sicht versperrt. Jede Zeile ist ein Punkt auf dem abschattenden Boden, mit Entfernung und Höhe.
+Eine Zeile gilt als unsicher, wenn die Linie auf eine Datenlücke trifft oder das Höhenmodell endet.</translation></message>
+<message><source>Fire</source><translation>Feuer</translation></message>
+<message><source>Fire of {intensity_kw_m}</source><translation>Feuer mit {intensity_kw_m}</translation></message>
+<message><source>Fire of {radiative_power_mw}</source><translation>Feuer mit {radiative_power_mw}</translation></message>
+<message><source>Fire spread</source><translation>Brandausbreitung</translation></message>
+<message><source>Fireline intensity</source><translation>Feuerintensität</translation></message>
+<message><source>First band</source><translation>Erster Kanal</translation></message>
+<message><source>Fixed</source><translation>Fest</translation></message>
+<message><source>Flame</source><translation>Flamme</translation></message>
+<message><source>Flame length</source><translation>Flammenlänge</translation></message>
+<message><source>Flames</source><translation>Flammen</translation></message>
+<message><source>Flames of {flame_m}</source><translation>Flammen von {flame_m}</translation></message>
+<message><source>Flashes</source><translation>Blitzrate</translation></message>
+<message><source>Flood</source><translation>Hochwasser</translation></message>
+<message><source>Flood depth</source><translation>Wassertiefe</translation></message>
+<message><source>Flood extent</source><translation>Überflutete Fläche</translation></message>
+<message><source>Flows toward</source><translation>Fließt nach</translation></message>
+<message><source>Flying height</source><translation>Flughöhe</translation></message>
+<message><source>Flying tilt (°)</source><translation>Flugneigung (°)</translation></message>
+<message><source>Foam</source><translation>Schaum</translation></message>
+<message><source>Focal length</source><translation>Brennweite</translation></message>
+<message><source>Fog and cloud</source><translation>Nebel und Wolken</translation></message>
+<message><source>Fog top</source><translation>Nebelobergrenze</translation></message>
+<message><source>Footprints with heights, or 3D polygons, that block the view.</source><translation>Grundrisse mit Höhen oder 3D-Polygone, die die Sicht versperren.</translation></message>
+<message><source>For both sending and receiving.</source><translation>Für Senden und Empfangen.</translation></message>
+<message><source>For each feature.</source><translation>Je Objekt.</translation></message>
+<message><source>For ever</source><translation>Unbegrenzt</translation></message>
+<message><source>For v or the direction, if that is a layer of its own.</source><translation>Für v oder die Richtung, wenn das ein eigener Layer ist.</translation></message>
+<message><source>Fountain</source><translation>Springbrunnen</translation></message>
+<message><source>Frame rate cap</source><translation>Höchste Bildrate</translation></message>
+<message><source>Frames a second</source><translation>Bilder je Sekunde</translation></message>
+<message><source>Freezing level</source><translation>Nullgradgrenze</translation></message>
+<message><source>From 0 to 1; band n is each site's nth tilt.</source><translation>Von 0 bis 1; Kanal n ist der n-te Höhenwinkel jedes Standorts.</translation></message>
+<message><source>From Z or the terrain</source><translation>Aus Z oder dem Gelände</translation></message>
+<message><source>From intensity or power</source><translation>Aus Intensität oder Leistung</translation></message>
+<message><source>From its base to its top; 0 for none.</source><translation>Von der Basis bis zur Obergrenze; 0 für keine Wolken.</translation></message>
+<message><source>From left to right.</source><translation>Von links nach rechts.</translation></message>
+<message><source>From rain and snow</source><translation>Aus Regen und Schnee</translation></message>
+<message><source>From the flames</source><translation>Aus den Flammen</translation></message>
+<message><source>From the geometry.</source><translation>Von der Geometrie aus.</translation></message>
+<message><source>From the layer or its CRS</source><translation>Aus dem Layer oder seinem KBS</translation></message>
+<message><source>From the lowest band up.</source><translation>Von der niedrigsten Stufe aufwärts.</translation></message>
+<message><source>From the two rates</source><translation>Aus den beiden Raten</translation></message>
+<message><source>From wind and fetch</source><translation>Aus Wind und Wirklänge</translation></message>
+<message><source>Front up.</source><translation>Vorn nach oben.</translation></message>
+<message><source>Frustum</source><translation>Sichtpyramide</translation></message>
+<message><source>Full, if there is cloud</source><translation>Voll, wenn es Wolken gibt</translation></message>
+<message><source>Gales</source><translation>Sturm</translation></message>
+<message><source>Gap</source><translation>Lücke</translation></message>
+<message><source>Gaps</source><translation>Lücken</translation></message>
+<message><source>Gate, 12 mm</source><translation>Tor, 12 mm</translation></message>
+<message><source>Gives a layer an effect from a preset, and adds it to the project, where every 3D view shows it. As a model's last step, it keeps the model's layer in the project too.
+Outside the desktop program, save a layer definition file and open that in QGIS.</source><translation>Gibt einem Layer einen Effekt aus einer Vorlage und fügt ihn dem Projekt hinzu, wo ihn jede 3D-Ansicht zeigt. Als letzter Schritt eines Modells behält er auch dessen Layer im Projekt.
+Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und öffnen diese in QGIS.</translation></message>
+<message><source>Gives the flame length, by Byram's formula.</source><translation>Ergibt die Flammenlänge nach Byrams Formel.</translation></message>
+<message><source>Glow</source><translation>Leuchten</translation></message>
+<message><source>Grass fire</source><translation>Grasbrand</translation></message>
+<message><source>Gravity</source><translation>Schwerkraft</translation></message>
+<message><source>Greatest life</source><translation>Längste Lebensdauer</translation></message>
+<message><source>Greatest speed</source><translation>Höchstes Tempo</translation></message>
+<message><source>Grid</source><translation>Gitter</translation></message>
+<message><source>Ground</source><translation>Boden</translation></message>
+<message><source>Ground counts as covered where a target this high is seen.</source><translation>Boden gilt als abgedeckt, wo ein Ziel in dieser Höhe gesehen wird.</translation></message>
+<message><source>Ground seen</source><translation>Boden sichtbar</translation></message>
+<message><source>Gusts</source><translation>Böen</translation></message>
+<message><source>HTML files (*.html)</source><translation>HTML-Dateien (*.html)</translation></message>
+<message><source>Harbour radar</source><translation>Hafenradar</translation></message>
+<message><source>Hatches the ground that it looks over.</source><translation>Schraffiert den Boden, über den sie hinwegblickt.</translation></message>
+<message><source>Heading</source><translation>Ausrichtung</translation></message>
+<message><source>Heat</source><translation>Wärme</translation></message>
+<message><source>Height</source><translation>Höhe</translation></message>
+<message><source>Height field</source><translation>Höhenfeld</translation></message>
+<message><source>Heights for polygons (m)</source><translation>Höhen für Polygone (m)</translation></message>
+<message><source>Help</source><translation>Hilfe</translation></message>
+<message><source>Here they are draped on the terrain as still pictures.</source><translation>Hier werden sie als Standbilder auf das Gelände gelegt.</translation></message>
+<message><source>High</source><translation>Hoch</translation></message>
+<message><source>Higher</source><translation>Höher</translation></message>
+<message><source>Highest elevation</source><translation>Größter Höhenwinkel</translation></message>
+<message><source>Hillshade</source><translation>Schummerung</translation></message>
+<message><source>Hologram</source><translation>Hologramm</translation></message>
+<message><source>Horizon</source><translation>Horizont</translation></message>
+<message><source>Horizon profile</source><translation>Horizontprofil</translation></message>
+<message><source>How brightly buildings light up as the sweep passes.</source><translation>Wie hell Gebäude aufleuchten, wenn der Strahl sie überstreicht.</translation></message>
+<message><source>How far around a point its reading holds.</source><translation>Wie weit um einen Punkt sein Messwert gilt.</translation></message>
+<message><source>How far downwind it is drawn.</source><translation>Wie weit sie mit dem Wind gezeichnet wird.</translation></message>
+<message><source>How far from its sources the water may spread.</source><translation>Wie weit sich das Wasser von seinen Quellen ausbreiten darf.</translation></message>
+<message><source>How far one sees through the clear air.</source><translation>Wie weit man durch die klare Luft sieht.</translation></message>
+<message><source>How far the radar reaches along the ground.</source><translation>Wie weit das Radar über Grund reicht.</translation></message>
+<message><source>How far the wind has blown over water.</source><translation>Wie weit der Wind über Wasser geweht ist.</translation></message>
+<message><source>How fast the ripples drift downwind.</source><translation>Wie schnell die Kräuselwellen mit dem Wind treiben.</translation></message>
+<message><source>How it moves.</source><translation>Wie sie sich bewegt.</translation></message>
+<message><source>How long it emits, from the start of effects.</source><translation>Wie lange ausgestoßen wird, ab dem Start der Effekte.</translation></message>
+<message><source>How long it has snowed when effects start.</source><translation>Wie lange es beim Start der Effekte schon geschneit hat.</translation></message>
+<message><source>How long the fire is followed.</source><translation>Wie lange das Feuer verfolgt wird.</translation></message>
+<message><source>How many sparks the leading edge strikes.</source><translation>Wie viele Funken die Vorderkante schlägt.</translation></message>
+<message><source>How many streaks there are.</source><translation>Wie viele Strömungslinien es gibt.</translation></message>
+<message><source>How many times faster than in life the cover builds up.</source><translation>Wie viel schneller als in Wirklichkeit die Schneedecke wächst.</translation></message>
+<message><source>How much gusts add to the wind speed.</source><translation>Wie viel Böen zur Windgeschwindigkeit hinzufügen.</translation></message>
+<message><source>How much of the two rates together falls as snow.</source><translation>Wie viel von beiden Raten zusammen als Schnee fällt.</translation></message>
+<message><source>How quickly a particle takes on the wind's speed. With 0, no wind moves it.</source><translation>Wie schnell ein Partikel das Tempo des Windes annimmt. Bei 0 bewegt es kein Wind.</translation></message>
+<message><source>Identify</source><translation>Identifizieren</translation></message>
+<message><source>Ignition time</source><translation>Zündzeit</translation></message>
+<message><source>Ignitions</source><translation>Zündstellen</translation></message>
+<message><source>In the elevation's datum. With a water surface, it is added to that.</source><translation>Im Bezugssystem des Höhenmodells. Mit einer Wasserfläche wird er zu dieser addiert.</translation></message>
+<message><source>In the sun.</source><translation>In der Sonne.</translation></message>
+<message><source>In the zones or, without any, within the cameras' reach.</source><translation>In den Zonen oder, ohne Zonen, in Reichweite der Kameras.</translation></message>
+<message><source>It defines vec3 effect(Scene scene).</source><translation>Er definiert vec3 effect(Scene scene).</translation></message>
+<message><source>It draws the open project. Give qgis_process a --project_path.</source><translation>Gezeichnet wird das offene Projekt. Geben Sie qgis_process einen --project_path.</translation></message>
+<message><source>It has no heading, so what it sees is not known.</source><translation>Sie hat keine Ausrichtung; was sie sieht, ist daher unbekannt.</translation></message>
+<message><source>It has no time, so it burns throughout.</source><translation>Es hat keine Zeit und brennt daher durchgehend.</translation></message>
+<message><source>It lies inside a building, and sees only that.</source><translation>Sie liegt in einem Gebäude und sieht nur dieses.</translation></message>
+<message><source>It lies on a void or a barrier, and does not burn.</source><translation>Sie liegt auf einer Datenlücke oder Barriere und brennt nicht.</translation></message>
+<message><source>It must define vec3 effect(Scene scene). {log}</source><translation>Er muss vec3 effect(Scene scene) definieren. {log}</translation></message>
+<message><source>It tints the surface.</source><translation>Sie tönt die Oberfläche.</translation></message>
+<message><source>Its density; 0 for none.</source><translation>Seine Dichte; 0 für keinen Rauch.</translation></message>
+<message><source>Its first band, in any CRS.</source><translation>Sein erster Kanal, in beliebigem KBS.</translation></message>
+<message><source>Its longest side. It replaces the scale.</source><translation>Seine längste Seite. Ersetzt den Maßstab.</translation></message>
+<message><source>Its shader code came with a file, and does not run until you agree.</source><translation>Sein Shader-Code stammt aus einer Datei und läuft erst, wenn Sie zustimmen.</translation></message>
+<message><source>Its source layer is missing. Repair it, or pick another in Layer Styling.</source><translation>Sein Quelllayer fehlt. Reparieren Sie ihn oder wählen Sie in der Layergestaltung einen anderen.</translation></message>
+<message><source>Its time cannot be read.</source><translation>Seine Zeit ist nicht lesbar.</translation></message>
+<message><source>Kind</source><translation>Art</translation></message>
+<message><source>LEVEL: give a level, or a water surface.</source><translation>LEVEL: Geben Sie einen Wasserstand oder eine Wasserfläche an.</translation></message>
+<message><source>LINE: “{layer}” has no line.</source><translation>LINE: „{layer}“ enthält keine Linie.</translation></message>
+<message><source>Lake</source><translation>See</translation></message>
+<message><source>Lake or river</source><translation>See oder Fluss</translation></message>
+<message><source>Lakes, roads or firebreaks.</source><translation>Seen, Straßen oder Brandschneisen.</translation></message>
+<message><source>Layer definition file</source><translation>Layerdefinitionsdatei</translation></message>
+<message><source>Layer definition files (*.qlr)</source><translation>Layerdefinitionsdateien (*.qlr)</translation></message>
+<message><source>Layer name</source><translation>Layername</translation></message>
+<message><source>Least life</source><translation>Kürzeste Lebensdauer</translation></message>
+<message><source>Least speed</source><translation>Kleinstes Tempo</translation></message>
+<message><source>Left out: it has no face that can be drawn.</source><translation>Ausgelassen: Es hat keine Fläche, die sich zeichnen lässt.</translation></message>
+<message><source>Left out: it has no level.</source><translation>Ausgelassen: Es hat keinen Wasserstand.</translation></message>
+<message><source>Left out: its rate and life make more than {limit} particles.</source><translation>Ausgelassen: Rate und Lebensdauer ergeben mehr als {limit} Partikel.</translation></message>
+<message><source>Left out: the geometry has collapsed or is of another type.</source><translation>Ausgelassen: Die Geometrie ist entartet oder von anderem Typ.</translation></message>
+<message><source>Left out: the lowest elevation is not below the highest.</source><translation>Ausgelassen: Der kleinste Höhenwinkel liegt nicht unter dem größten.</translation></message>
+<message><source>Left out: the position lies outside the map's CRS.</source><translation>Ausgelassen: Die Position liegt außerhalb des Karten-KBS.</translation></message>
+<message><source>Left out: the source lies off the terrain.</source><translation>Ausgelassen: Die Quelle liegt außerhalb des Geländes.</translation></message>
+<message><source>Left out: the strike has no time.</source><translation>Ausgelassen: Der Einschlag hat keine Zeit.</translation></message>
+<message><source>Left out: the terrain has no height at the site, so the mast has nothing to stand on.</source><translation>Ausgelassen: Das Gelände hat am Standort keine Höhe, auf der der Mast stehen könnte.</translation></message>
+<message><source>Left out: the terrain has no height there.</source><translation>Ausgelassen: Das Gelände hat dort keine Höhe.</translation></message>
+<message><source>Legend</source><translation>Legende</translation></message>
+<message><source>Lens</source><translation>Objektiv</translation></message>
+<message><source>Level</source><translation>Wasserstand</translation></message>
+<message><source>Level field</source><translation>Wasserstandsfeld</translation></message>
+<message><source>Level {level} m</source><translation>Wasserstand {level} m</translation></message>
+<message><source>Levels</source><translation>Geschosse</translation></message>
+<message><source>Light winds</source><translation>Schwacher Wind</translation></message>
+<message><source>Lightning</source><translation>Blitze</translation></message>
+<message><source>Line</source><translation>Linie</translation></message>
+<message><source>Line colour</source><translation>Linienfarbe</translation></message>
+<message><source>Line drawing</source><translation>Strichzeichnung</translation></message>
+<message><source>Line width</source><translation>Linienbreite</translation></message>
+<message><source>Line {0}: {1}</source><translation>Zeile {0}: {1}</translation></message>
+<message><source>Lines that make the polygons they run through rivers.</source><translation>Linien, die die Polygone, durch die sie laufen, zu Flüssen machen.</translation></message>
+<message><source>Load Style</source><translation>Stil laden</translation></message>
+<message><source>Load Style…</source><translation>Stil laden…</translation></message>
+<message><source>Look</source><translation>Aussehen</translation></message>
+<message><source>Look Through</source><translation>Durchblicken</translation></message>
+<message><source>Loop</source><translation>Wiederholen</translation></message>
+<message><source>Low</source><translation>Niedrig</translation></message>
+<message><source>Lowest elevation</source><translation>Kleinster Höhenwinkel</translation></message>
+<message><source>Lowest visible altitude</source><translation>Niedrigste sichtbare Höhe ü. M.</translation></message>
+<message><source>Lowest visible height</source><translation>Niedrigste sichtbare Höhe</translation></message>
+<message><source>Lowest visible height {0:.1f} m above ground</source><translation>Niedrigste sichtbare Höhe {0:.1f} m über Grund</translation></message>
+<message><source>METAR weather</source><translation>METAR-Wetter</translation></message>
+<message><source>Made-up islands in the burnt ground, besides a polygon's holes.</source><translation>Erfundene Inseln im verbrannten Boden, zusätzlich zu den Löchern eines Polygons.</translation></message>
+<message><source>Map time from</source><translation>Kartenzeit von</translation></message>
+<message><source>Map time to</source><translation>Kartenzeit bis</translation></message>
+<message><source>Maps the best pixel density that any camera gives to a face, in pixels a metre. It is 0 where no camera reaches the lowest band, and nodata inside buildings and far from any camera or zone.
+Without an elevation, the ground is flat. A sweeping camera counts wherever it can turn to, though it sees only part of that at a time.</source><translation>Kartiert die beste Pixeldichte, die irgendeine Kamera einem Gesicht gibt, in Pixeln je Meter. Sie ist 0, wo keine Kamera die niedrigste Stufe erreicht, und NoData in Gebäuden sowie fern jeder Kamera und Zone.
+Ohne Höhenmodell ist der Boden eben. Eine schwenkende Kamera zählt überall, wohin sie sich drehen kann, obwohl sie jeweils nur einen Teil davon sieht.</translation></message>
+<message><source>Maps the lowest height above ground, in metres, at which any site sees a target. Sight lines follow geodesics over a refracting earth, at the elevation's full resolution.
+Cells out of range, outside the beam or in a void are nodata. A void hides nothing, and what lies behind it is marked in the Uncertain output.
+A site with no ground under it is left out, unless it has an antenna altitude.</source><translation>Kartiert die niedrigste Höhe über Grund in Metern, in der irgendein Standort ein Ziel sieht. Sichtlinien folgen Geodäten über einer Erde mit Refraktion, in der vollen Auflösung des Höhenmodells.
+Zellen außer Reichweite, außerhalb des Strahls oder in einer Datenlücke sind NoData. Eine Datenlücke verdeckt nichts; was dahinter liegt, markiert die Ausgabe Unsicher.
+Ein Standort ohne Boden wird ausgelassen, sofern er keine Antennenhöhe ü. M. hat.</translation></message>
+<message><source>Maps the minutes at which a fire arrives, for the fire effect to play. It is an illustration and no forecast: do not use it for decisions about safety.
+The fire grows in ellipses that the wind and the slope stretch, by the relations of the Canadian Forest Fire Behavior Prediction System. Fuel and wind are the same everywhere, and there is no spotting, crowning or firefighting. Voids and barriers do not burn.</source><translation>Kartiert die Minuten, nach denen ein Feuer eintrifft, zum Abspielen mit dem Feuereffekt. Dies ist eine Veranschaulichung und keine Vorhersage: Nutzen Sie es nicht für Sicherheitsentscheidungen.
+Das Feuer wächst in Ellipsen, die Wind und Hang strecken, nach den Beziehungen des Canadian Forest Fire Behavior Prediction System. Brennstoff und Wind sind überall gleich; Flugfeuer, Kronenfeuer und Löscharbeiten fehlen. Datenlücken und Barrieren brennen nicht.</translation></message>
+<message><source>Maps the share of a round beam, from 0 to 1, that terrain blocks, with one band for each tilt. Partial blockage is what a cell's own ground blocks; cumulative blockage is the most that any ground from the antenna to that cell does.
+Where ranges overlap, each cell tells of the site that is blocked least.</source><translation>Kartiert den Anteil eines runden Strahls, von 0 bis 1, den das Gelände abschattet, mit einem Kanal je Höhenwinkel. Die örtliche Abschattung stammt vom Boden der Zelle selbst; die kumulierte ist die größte zwischen Antenne und Zelle.
+Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete Standort.</translation></message>
+<message><source>Mast height</source><translation>Masthöhe</translation></message>
+<message><source>Measured as the fog's top is. With neither set, both lie 900 m above the highest ground.</source><translation>Gemessen wie die Nebelobergrenze. Ist keine von beiden gesetzt, liegen beide 900 m über dem höchsten Boden.</translation></message>
+<message><source>Medium</source><translation>Mittel</translation></message>
+<message><source>Metres</source><translation>Meter</translation></message>
+<message><source>Metres above ground; 0 where the ground is seen.</source><translation>Meter über Grund; 0, wo der Boden sichtbar ist.</translation></message>
+<message><source>Metres above sea level.</source><translation>Meter über dem Meer.</translation></message>
+<message><source>Metres to the file's unit.</source><translation>Meter je Einheit der Datei.</translation></message>
+<message><source>Metres.</source><translation>Meter.</translation></message>
+<message><source>Minutes.</source><translation>Minuten.</translation></message>
+<message><source>Missing: pick a layer</source><translation>Fehlt: Layer wählen</translation></message>
+<message><source>Model</source><translation>Modell</translation></message>
+<message><source>Models</source><translation>Modelle</translation></message>
+<message><source>More than {limit} pairs of a site and a target in range. Filter the targets.</source><translation>Mehr als {limit} Paare aus Standort und Ziel in Reichweite. Filtern Sie die Ziele.</translation></message>
+<message><source>Motion</source><translation>Bewegung</translation></message>
+<message><source>Move camera</source><translation>Kamera verschieben</translation></message>
+<message><source>Moves the selected camera to where the 3D view is, as an edit to its layer.</source><translation>Verschiebt die gewählte Kamera an den Ort der 3D-Ansicht, als Bearbeitung ihres Layers.</translation></message>
+<message><source>Muddy flood</source><translation>Trübes Hochwasser</translation></message>
+<message><source>N</source><translation>N</translation></message>
+<message><source>Near its end</source><translation>Kurz vor dem Ende</translation></message>
+<message><source>Needed if the series has several.</source><translation>Nötig, wenn die Reihe mehrere hat.</translation></message>
+<message><source>Needed if the strikes have several.</source><translation>Nötig, wenn die Einschläge mehrere haben.</translation></message>
+<message><source>Needs a newer Effects 3D</source><translation>Braucht ein neueres Effects 3D</translation></message>
+<message><source>Network overlap</source><translation>Netzüberlappung</translation></message>
+<message><source>Next</source><translation>Nächste</translation></message>
+<message><source>No 3D view is open</source><translation>Keine 3D-Ansicht geöffnet</translation></message>
+<message><source>No camera has a usable position and heading.</source><translation>Keine Kamera hat eine brauchbare Position und Ausrichtung.</translation></message>
+<message><source>No effects are running</source><translation>Es laufen keine Effekte</translation></message>
+<message><source>No limit</source><translation>Keine Grenze</translation></message>
+<message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS.</source><translation>Kein Punkt von „{layer}“ steht auf „{dem}“. Prüfen Sie das KBS beider Layer.</translation></message>
+<message><source>No usable source lies on “{dem}”. Check both layers' CRS.</source><translation>Keine brauchbare Quelle liegt auf „{dem}“. Prüfen Sie das KBS beider Layer.</translation></message>
+<message><source>None</source><translation>Keine</translation></message>
+<message><source>Normal map</source><translation>Normalenkarte</translation></message>
+<message><source>Normals</source><translation>Normalen</translation></message>
+<message><source>Not covered</source><translation>Nicht abgedeckt</translation></message>
+<message><source>Not set</source><translation>Nicht gesetzt</translation></message>
+<message><source>Not shown: the terrain or the water surface has no height at the source.</source><translation>Nicht gezeigt: Gelände oder Wasserfläche haben an der Quelle keine Höhe.</translation></message>
+<message><source>Not shown: the water has no level of its own, and the terrain has no height there.</source><translation>Nicht gezeigt: Das Wasser hat keinen eigenen Stand, und das Gelände hat dort keine Höhe.</translation></message>
+<message><source>Not shown: the water's level lies below the terrain.</source><translation>Nicht gezeigt: Der Wasserstand liegt unter dem Gelände.</translation></message>
+<message><source>Nothing below this angle is seen.</source><translation>Unter diesem Winkel wird nichts gesehen.</translation></message>
+<message><source>Nothing further counts, such as beyond its lamp.</source><translation>Was weiter entfernt ist, zählt nicht, etwa jenseits ihrer Lampe.</translation></message>
+<message><source>Nothing is drawn above this altitude.</source><translation>Über dieser Höhe ü. M. wird nichts gezeichnet.</translation></message>
+<message><source>Nothing is drawn below this altitude.</source><translation>Unter dieser Höhe ü. M. wird nichts gezeichnet.</translation></message>
+<message><source>OUTPUT: the name must end in one of {kinds}.</source><translation>OUTPUT: Der Name muss auf eines von {kinds} enden.</translation></message>
+<message><source>Object field</source><translation>Objektfeld</translation></message>
+<message><source>Observe</source><translation>Beobachten</translation></message>
+<message><source>Obstacles</source><translation>Hindernisse</translation></message>
+<message><source>Ocean</source><translation>Ozean</translation></message>
+<message><source>Of a box, a sphere or the cone's mouth.</source><translation>Eines Quaders, einer Kugel oder der Kegelöffnung.</translation></message>
+<message><source>Of a building that states none.</source><translation>Eines Gebäudes ohne eigene Angabe.</translation></message>
+<message><source>Of a particle.</source><translation>Eines Partikels.</translation></message>
+<message><source>Of a streak.</source><translation>Einer Strömungslinie.</translation></message>
+<message><source>Of a wireframe or a hologram.</source><translation>Eines Drahtgitters oder Hologramms.</translation></message>
+<message><source>Of deep water.</source><translation>Des tiefen Wassers.</translation></message>
+<message><source>Of its front, glTF's +Z, clockwise from true north.</source><translation>Seiner Vorderseite (+Z in glTF), im Uhrzeigersinn ab geografisch Nord.</translation></message>
+<message><source>Of one sweep and back, or one turn.</source><translation>Eines Schwenks hin und zurück oder einer Umdrehung.</translation></message>
+<message><source>Of the effects.</source><translation>Der Effekte.</translation></message>
+<message><source>Of the fire at a point. A wide one burns as a ring.</source><translation>Des Feuers an einem Punkt. Ein breites brennt als Ring.</translation></message>
+<message><source>Of the fire's head, on level ground in this wind.</source><translation>Der Feuerfront, auf ebenem Boden bei diesem Wind.</translation></message>
+<message><source>Of the frustum.</source><translation>Der Sichtpyramide.</translation></message>
+<message><source>Of the results.</source><translation>Der Ergebnisse.</translation></message>
+<message><source>Of the same site, band by band.</source><translation>Desselben Standorts, Kanal für Kanal.</translation></message>
+<message><source>Of the streaks, above the ground.</source><translation>Der Strömungslinien, über dem Boden.</translation></message>
+<message><source>Off</source><translation>Aus</translation></message>
+<message><source>Off, nothing flashes. No preset turns it back on.</source><translation>Ausgeschaltet blitzt nichts. Keine Vorlage schaltet es wieder ein.</translation></message>
+<message><source>Offset east</source><translation>Versatz Ost</translation></message>
+<message><source>Offset north</source><translation>Versatz Nord</translation></message>
+<message><source>On a globe, effects are still pictures. They move in a 3D map view.</source><translation>Auf einem Globus sind Effekte Standbilder. Sie bewegen sich in einer 3D-Kartenansicht.</translation></message>
+<message><source>On a wall within</source><translation>An Wand bis</translation></message>
+<message><source>On the mast</source><translation>Auf dem Mast</translation></message>
+<message><source>One unit of elevation is {metres} m.</source><translation>Eine Höheneinheit entspricht {metres} m.</translation></message>
+<message><source>Only the first two hide what is behind them.</source><translation>Nur die ersten beiden verdecken, was hinter ihnen liegt.</translation></message>
+<message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>Nur der erste Tag der Einschläge wird abgespielt. Andere wählt die Zeitsteuerung.</translation></message>
+<message><source>Opacity</source><translation>Deckkraft</translation></message>
+<message><source>Open 3D View</source><translation>3D-Ansicht öffnen</translation></message>
+<message><source>Open the Demo</source><translation>Demo öffnen</translation></message>
+<message><source>OpenGL 3.3 is not available. Update the graphics driver or, on a machine with no display, run under xvfb-run.</source><translation>OpenGL 3.3 ist nicht verfügbar. Aktualisieren Sie den Grafiktreiber oder starten Sie auf einem Rechner ohne Bildschirm unter xvfb-run.</translation></message>
+<message><source>Orbit</source><translation>Umkreisen</translation></message>
+<message><source>Orbit (°)</source><translation>Umkreisung (°)</translation></message>
+<message><source>Overcast</source><translation>Bedeckter Himmel</translation></message>
+<message><source>Overlap</source><translation>Überlappung</translation></message>
+<message><source>Overlap count</source><translation>Zahl der Überlappungen</translation></message>
+<message><source>Pan</source><translation>Schwenkbereich</translation></message>
+<message><source>Panning</source><translation>Schwenkend</translation></message>
+<message><source>Partial blockage</source><translation>Örtliche Abschattung</translation></message>
+<message><source>Particles</source><translation>Partikel</translation></message>
+<message><source>Particles a second, for each feature.</source><translation>Partikel je Sekunde, je Objekt.</translation></message>
+<message><source>Particles alone</source><translation>Nur Partikel</translation></message>
+<message><source>Particles that start together, besides the rate.</source><translation>Partikel, die zusätzlich zur Rate gemeinsam starten.</translation></message>
+<message><source>Particles, {rate_per_s}</source><translation>Partikel, {rate_per_s}</translation></message>
+<message><source>Partly hidden: the river strays from the valley floor, and water cannot climb.</source><translation>Teils verdeckt: Der Fluss verlässt den Talboden, und Wasser kann nicht steigen.</translation></message>
+<message><source>Passes</source><translation>Durchgänge</translation></message>
+<message><source>Pause</source><translation>Pause</translation></message>
+<message><source>Pause Effects</source><translation>Effekte anhalten</translation></message>
+<message><source>Peak power</source><translation>Spitzenleistung</translation></message>
+<message><source>Period</source><translation>Periode</translation></message>
+<message><source>Picture</source><translation>Bild</translation></message>
+<message><source>Picture height</source><translation>Bildhöhe</translation></message>
+<message><source>Picture width</source><translation>Bildbreite</translation></message>
+<message><source>Picture…</source><translation>Bild…</translation></message>
+<message><source>Pitch</source><translation>Nickwinkel</translation></message>
+<message><source>Pixels a metre</source><translation>Pixel je Meter</translation></message>
+<message><source>Pixels a metre.</source><translation>Pixel je Meter.</translation></message>
+<message><source>Pixels a metre: by default to detect, observe, recognise and identify.</source><translation>Pixel je Meter: standardmäßig zum Detektieren, Beobachten, Erkennen und Identifizieren.</translation></message>
+<message><source>Pixels.</source><translation>Pixel.</translation></message>
+<message><source>Plain flame</source><translation>Einfache Flamme</translation></message>
+<message><source>Plain text, at the foot.</source><translation>Reiner Text am unteren Rand.</translation></message>
+<message><source>Plume length</source><translation>Länge der Fahne</translation></message>
+<message><source>Points at which it strikes, at their own times if they have any.</source><translation>Punkte, an denen es einschlägt, zu ihren eigenen Zeiten, falls sie welche haben.</translation></message>
+<message><source>Points that flash as the sweep crosses them, where the radar sees them. Each is at its Z, or else at the target height.</source><translation>Punkte, die aufblitzen, wenn der Strahl sie überstreicht und das Radar sie sieht. Jeder liegt auf seinem Z, sonst auf Zielhöhe.</translation></message>
+<message><source>Polar plot</source><translation>Polardiagramm</translation></message>
+<message><source>Pool</source><translation>Schwimmbecken</translation></message>
+<message><source>Pose</source><translation>Lage</translation></message>
+<message><source>Preparing {layer}</source><translation>{layer} wird vorbereitet</translation></message>
+<message><source>Preset</source><translation>Vorlage</translation></message>
+<message><source>Project Wind and Sky</source><translation>Wind und Himmel des Projekts</translation></message>
+<message><source>Project Wind and Sky…</source><translation>Wind und Himmel des Projekts…</translation></message>
+<message><source>Project wind</source><translation>Wind des Projekts</translation></message>
+<message><source>Projected onto what the camera sees.</source><translation>Wird auf das projiziert, was die Kamera sieht.</translation></message>
+<message><source>Pulse</source><translation>Puls</translation></message>
+<message><source>PyOpenGL cannot be loaded ({error}). Install the plugin from its zip.</source><translation>PyOpenGL lässt sich nicht laden ({error}). Installieren Sie die Erweiterung aus ihrer ZIP-Datei.</translation></message>
+<message><source>QGIS did not start its 3D engine.</source><translation>QGIS hat seine 3D-Engine nicht gestartet.</translation></message>
+<message><source>QGIS layer style file (*.qml)</source><translation>QGIS-Layerstildatei (*.qml)</translation></message>
+<message><source>QGIS's scene</source><translation>Szene von QGIS</translation></message>
+<message><source>Quality</source><translation>Qualität</translation></message>
+<message><source>Quality and Diagnostics</source><translation>Qualität und Diagnose</translation></message>
+<message><source>Radar</source><translation>Radar</translation></message>
+<message><source>Radar coverage</source><translation>Radarabdeckung</translation></message>
+<message><source>Radar equation</source><translation>Radargleichung</translation></message>
+<message><source>Radar sites</source><translation>Radarstandorte</translation></message>
+<message><source>Radiative power</source><translation>Strahlungsleistung</translation></message>
+<message><source>Rain</source><translation>Regen</translation></message>
+<message><source>Rain and snow</source><translation>Regen und Schnee</translation></message>
+<message><source>Rain {0:.3g} mm/h</source><translation>Regen {0:.3g} mm/h</translation></message>
+<message><source>Rain {rain_mm_h}</source><translation>Regen {rain_mm_h}</translation></message>
+<message><source>Raise by</source><translation>Anheben um</translation></message>
+<message><source>Ramp</source><translation>Farbverlauf</translation></message>
+<message><source>Range</source><translation>Reichweite</translation></message>
+<message><source>Range is given</source><translation>Reichweite ist vorgegeben</translation></message>
+<message><source>Range rings</source><translation>Entfernungsringe</translation></message>
+<message><source>Raster</source><translation>Raster</translation></message>
+<message><source>Raster band</source><translation>Rasterkanal</translation></message>
+<message><source>Raster holds</source><translation>Raster enthält</translation></message>
+<message><source>Raster unit</source><translation>Rastereinheit</translation></message>
+<message><source>Rate</source><translation>Rate</translation></message>
+<message><source>Reach</source><translation>Ausbreitung</translation></message>
+<message><source>Realistic</source><translation>Realistisch</translation></message>
+<message><source>Recognise</source><translation>Erkennen</translation></message>
+<message><source>Red faces east on the map, green north, and blue up.</source><translation>Rot zeigt auf der Karte nach Osten, Grün nach Norden, Blau nach oben.</translation></message>
+<message><source>Redrawn</source><translation>Neu gezeichnet</translation></message>
+<message><source>Render 3D picture</source><translation>3D-Bild erzeugen</translation></message>
+<message><source>Render 3D video</source><translation>3D-Video erzeugen</translation></message>
+<message><source>Replaces the size in metres.</source><translation>Ersetzt die Größe in Metern.</translation></message>
+<message><source>Replaces the two colours: a QGIS ramp, or colours parted by semicolons.</source><translation>Ersetzt die beiden Farben: ein QGIS-Farbverlauf oder Farben mit Semikolon dazwischen.</translation></message>
+<message><source>Restart Effects</source><translation>Effekte neu starten</translation></message>
+<message><source>Reused</source><translation>Wiederverwendet</translation></message>
+<message><source>Right side down.</source><translation>Rechte Seite nach unten.</translation></message>
+<message><source>Ripple size</source><translation>Kräuselgröße</translation></message>
+<message><source>Ripple speed</source><translation>Kräuseltempo</translation></message>
+<message><source>River</source><translation>Fluss</translation></message>
+<message><source>River width</source><translation>Flussbreite</translation></message>
+<message><source>Roll</source><translation>Rollwinkel</translation></message>
+<message><source>Rows of a temporal layer that share its value, or else their geometry, are interpolated.</source><translation>Zeilen eines zeitlichen Layers mit gleichem Wert, sonst mit gleicher Geometrie, werden interpoliert.</translation></message>
+<message><source>Run This Code</source><translation>Diesen Code ausführen</translation></message>
+<message><source>Run the Project's Shaders</source><translation>Shader des Projekts ausführen</translation></message>
+<message><source>S</source><translation>S</translation></message>
+<message><source>SUPERSAMPLING: a side would exceed {most} pixels.</source><translation>SUPERSAMPLING: Eine Seite hätte mehr als {most} Pixel.</translation></message>
+<message><source>Save Style</source><translation>Stil speichern</translation></message>
+<message><source>Save Style…</source><translation>Stil speichern…</translation></message>
+<message><source>Scale</source><translation>Maßstab</translation></message>
+<message><source>Scan</source><translation>Abtastung</translation></message>
+<message><source>Scan period</source><translation>Abtastperiode</translation></message>
+<message><source>Screening angle (°)</source><translation>Abschattungswinkel (°)</translation></message>
+<message><source>Sea level</source><translation>Meeresspiegel</translation></message>
+<message><source>Second band</source><translation>Zweiter Kanal</translation></message>
+<message><source>Second raster</source><translation>Zweites Raster</translation></message>
+<message><source>Second sweep</source><translation>Zweiter Strahl</translation></message>
+<message><source>Sector from</source><translation>Sektor von</translation></message>
+<message><source>Sector search</source><translation>Sektorsuche</translation></message>
+<message><source>Sector to</source><translation>Sektor bis</translation></message>
+<message><source>Seen at {target_m} above ground</source><translation>Sichtbar in {target_m} über Grund</translation></message>
+<message><source>Seen at {target_m} above sea level</source><translation>Sichtbar in {target_m} über dem Meer</translation></message>
+<message><source>Seen from 1,000 m up</source><translation>Sichtbar ab 1.000 m</translation></message>
+<message><source>Seen from 100 m up</source><translation>Sichtbar ab 100 m</translation></message>
+<message><source>Seen from 3,000 m up</source><translation>Sichtbar ab 3.000 m</translation></message>
+<message><source>Seen from 30 m up</source><translation>Sichtbar ab 30 m</translation></message>
+<message><source>Seen from 300 m up</source><translation>Sichtbar ab 300 m</translation></message>
+<message><source>Seen only higher</source><translation>Erst höher sichtbar</translation></message>
+<message><source>Select the one camera that is to move.</source><translation>Wählen Sie genau die Kamera, die verschoben werden soll.</translation></message>
+<message><source>Selects and shows the next camera.</source><translation>Wählt und zeigt die nächste Kamera.</translation></message>
+<message><source>Sensitivity</source><translation>Empfindlichkeit</translation></message>
+<message><source>Sensor width</source><translation>Sensorbreite</translation></message>
+<message><source>Series</source><translation>Messreihe</translation></message>
+<message><source>Shader</source><translation>Shader</translation></message>
+<message><source>Shallow colour</source><translation>Farbe (flach)</translation></message>
+<message><source>Shallow water</source><translation>Flaches Wasser</translation></message>
+<message><source>Shape</source><translation>Form</translation></message>
+<message><source>Share covered (%)</source><translation>Abgedeckter Anteil (%)</translation></message>
+<message><source>Share of snow</source><translation>Schneeanteil</translation></message>
+<message><source>Show Effects in a New 3D View</source><translation>Effekte in neuer 3D-Ansicht zeigen</translation></message>
+<message><source>Show above</source><translation>Zeigen über</translation></message>
+<message><source>Show below</source><translation>Zeigen unter</translation></message>
+<message><source>Shows the selected camera's view.</source><translation>Zeigt den Blick der gewählten Kamera.</translation></message>
+<message><source>Simple</source><translation>Einfach</translation></message>
+<message><source>Simple is the cheap choice for many polygons.</source><translation>Einfach ist die sparsame Wahl für viele Polygone.</translation></message>
+<message><source>Simple surface</source><translation>Einfache Oberfläche</translation></message>
+<message><source>Site</source><translation>Standort</translation></message>
+<message><source>Site name</source><translation>Standortname</translation></message>
+<message><source>Sites</source><translation>Standorte</translation></message>
+<message><source>Sites to choose</source><translation>Zahl der Standorte</translation></message>
+<message><source>Size</source><translation>Größe</translation></message>
+<message><source>Size on screen</source><translation>Bildschirmgröße</translation></message>
+<message><source>Sky</source><translation>Himmel</translation></message>
+<message><source>Sleet</source><translation>Schneeregen</translation></message>
+<message><source>Smoke</source><translation>Rauch</translation></message>
+<message><source>Smoke colour</source><translation>Rauchfarbe</translation></message>
+<message><source>Smoke is lit by the sun, and sparks trail.</source><translation>Rauch wird von der Sonne beleuchtet, Funken ziehen Spuren.</translation></message>
+<message><source>Smooths edges.</source><translation>Glättet Kanten.</translation></message>
+<message><source>Snow</source><translation>Schnee</translation></message>
+<message><source>Snow cover</source><translation>Schneedecke</translation></message>
+<message><source>Snow lies above this height in the terrain's datum.</source><translation>Schnee liegt über dieser Höhe im Bezugssystem des Geländes.</translation></message>
+<message><source>Snow line</source><translation>Schneegrenze</translation></message>
+<message><source>Snow {0:.3g} mm/h</source><translation>Schnee {0:.3g} mm/h</translation></message>
+<message><source>Snow {snow_mm_h}</source><translation>Schnee {snow_mm_h}</translation></message>
+<message><source>Snowfall</source><translation>Schneefall</translation></message>
+<message><source>Snowing for</source><translation>Schneit seit</translation></message>
+<message><source>Soft dot</source><translation>Weicher Punkt</translation></message>
+<message><source>Soft edge</source><translation>Weicher Rand</translation></message>
+<message><source>Source</source><translation>Quelle</translation></message>
+<message><source>Source layer</source><translation>Quelllayer</translation></message>
+<message><source>Source layer missing</source><translation>Quelllayer fehlt</translation></message>
+<message><source>Source layers</source><translation>Quelllayer</translation></message>
+<message><source>Sources</source><translation>Quellen</translation></message>
+<message><source>Spark or drop</source><translation>Funke oder Tropfen</translation></message>
+<message><source>Sparks</source><translation>Funken</translation></message>
+<message><source>Sparks that fly from the flames.</source><translation>Funken, die aus den Flammen fliegen.</translation></message>
+<message><source>Specular</source><translation>Glanz</translation></message>
+<message><source>Speed and direction</source><translation>Geschwindigkeit und Richtung</translation></message>
+<message><source>Sphere</source><translation>Kugel</translation></message>
+<message><source>Spot width</source><translation>Herdbreite</translation></message>
+<message><source>Spread rate</source><translation>Ausbreitungsgeschwindigkeit</translation></message>
+<message><source>Sprite</source><translation>Partikelbild</translation></message>
+<message><source>Start colour</source><translation>Startfarbe</translation></message>
+<message><source>Start scale</source><translation>Startgröße</translation></message>
+<message><source>Station radius</source><translation>Stationsradius</translation></message>
+<message><source>Stations</source><translation>Stationen</translation></message>
+<message><source>Steam</source><translation>Dampf</translation></message>
+<message><source>Still</source><translation>Unbewegt</translation></message>
+<message><source>Still water</source><translation>Stehendes Wasser</translation></message>
+<message><source>Storm cell</source><translation>Gewitterzelle</translation></message>
+<message><source>Streaks</source><translation>Strömungslinien</translation></message>
+<message><source>Strikes</source><translation>Einschläge</translation></message>
+<message><source>Supersampling</source><translation>Überabtastung</translation></message>
+<message><source>Surface</source><translation>Oberfläche</translation></message>
+<message><source>Sweep</source><translation>Radarstrahl</translation></message>
+<message><source>Switch on the Processing plugin to export.</source><translation>Schalten Sie zum Exportieren die Erweiterung Verarbeitung ein.</translation></message>
+<message><source>Take the View</source><translation>Blick übernehmen</translation></message>
+<message><source>Target</source><translation>Ziel</translation></message>
+<message><source>Target above</source><translation>Ziel über</translation></message>
+<message><source>Target height</source><translation>Zielhöhe</translation></message>
+<message><source>Targets</source><translation>Ziele</translation></message>
+<message><source>Terrain</source><translation>Gelände</translation></message>
+<message><source>Textured</source><translation>Texturiert</translation></message>
+<message><source>The 3D scene did not finish loading in {seconds} seconds.</source><translation>Die 3D-Szene war nach {seconds} Sekunden nicht fertig geladen.</translation></message>
+<message><source>The 3D view of QGIS {version} is built in a way that this release does not know (no {part} found). Update the plugin, or use QGIS 3.40 or 3.44.</source><translation>Die 3D-Ansicht von QGIS {version} ist anders aufgebaut, als diese Version es kennt ({part} nicht gefunden). Aktualisieren Sie die Erweiterung oder nutzen Sie QGIS 3.40 oder 3.44.</translation></message>
+<message><source>The 3D view “{name}” has no animation.</source><translation>Die 3D-Ansicht „{name}“ hat keine Animation.</translation></message>
+<message><source>The angle between rows of the table.</source><translation>Der Winkel zwischen den Zeilen der Tabelle.</translation></message>
+<message><source>The angle between the volume's grid lines; 0 for none.</source><translation>Der Winkel zwischen den Gitterlinien des Volumens; 0 für keine.</translation></message>
+<message><source>The angle over which the trail fades.</source><translation>Der Winkel, über den der Schweif verblasst.</translation></message>
+<message><source>The angle swept: 360° for a dome, or else 120°.</source><translation>Der überstrichene Winkel: 360° bei einer Dome-Kamera, sonst 120°.</translation></message>
+<message><source>The antenna lies inside a building.</source><translation>Die Antenne liegt in einem Gebäude.</translation></message>
+<message><source>The antenna's altitude lies below the terrain, so it sees next to nothing.</source><translation>Die Antenne liegt unter dem Gelände und sieht daher fast nichts.</translation></message>
+<message><source>The antenna's height above sea level. Where set, it replaces the mast height.</source><translation>Die Höhe der Antenne über dem Meer. Wenn gesetzt, ersetzt sie die Masthöhe.</translation></message>
+<message><source>The antenna's height above the ground.</source><translation>Die Höhe der Antenne über dem Boden.</translation></message>
+<message><source>The areas that should be covered.</source><translation>Die Flächen, die abgedeckt sein sollen.</translation></message>
+<message><source>The axis's angle above the horizon; 90 is up.</source><translation>Der Winkel der Achse über dem Horizont; 90 ist senkrecht nach oben.</translation></message>
+<message><source>The band that holds the rain.</source><translation>Der Kanal, der den Regen enthält.</translation></message>
+<message><source>The band with u, or the speed.</source><translation>Der Kanal mit u oder der Geschwindigkeit.</translation></message>
+<message><source>The band with v, or the direction.</source><translation>Der Kanal mit v oder der Richtung.</translation></message>
+<message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>Die Richtung, in der er im Uhrzeigersinn endet. Gleiche Richtungen ergeben den Vollkreis.</translation></message>
+<message><source>The cameras that reach the lowest band.</source><translation>Die Kameras, die die niedrigste Stufe erreichen.</translation></message>
+<message><source>The chosen candidates, best first.</source><translation>Die gewählten Kandidaten, der beste zuerst.</translation></message>
+<message><source>The cloud base</source><translation>Die Wolkenbasis</translation></message>
+<message><source>The colour of deep water, and the colour and opacity of a simple surface.</source><translation>Die Farbe tiefen Wassers sowie Farbe und Deckkraft einer einfachen Oberfläche.</translation></message>
+<message><source>The colour of shallow water.</source><translation>Die Farbe flachen Wassers.</translation></message>
+<message><source>The colour of sunlit fog and cloud.</source><translation>Die Farbe von Nebel und Wolken in der Sonne.</translation></message>
+<message><source>The colour of the sweep and the rings.</source><translation>Die Farbe des Strahls und der Ringe.</translation></message>
+<message><source>The cumulative blockage at full range, for each site, tilt and degree.</source><translation>Die kumulierte Abschattung bei voller Reichweite, je Standort, Höhenwinkel und Grad.</translation></message>
+<message><source>The detail of waves, cloud, rain and smoke in 3D views. Exports use the highest.</source><translation>Der Detailgrad von Wellen, Wolken, Regen und Rauch in 3D-Ansichten. Exporte nutzen den höchsten.</translation></message>
+<message><source>The distance at which contrast falls to 5%. Set it for fog. Stations report 0 for anything under 50 m, so 0 is drawn as 25 m.</source><translation>Die Entfernung, in der der Kontrast auf 5 % fällt. Setzen Sie sie für Nebel. Stationen melden 0 für alles unter 50 m; 0 wird daher als 25 m gezeichnet.</translation></message>
+<message><source>The effect could not be built: {error}</source><translation>Der Effekt konnte nicht erstellt werden: {error}</translation></message>
+<message><source>The effect, with a link to its source.</source><translation>Der Effekt, mit einem Verweis auf seine Quelle.</translation></message>
+<message><source>The effective earth, in true radii: 4/3 for standard refraction, 1 for none.</source><translation>Der wirksame Erdradius, in wahren Radien: 4/3 für Standardrefraktion, 1 für keine.</translation></message>
+<message><source>The elevation lies beyond the range of every site.</source><translation>Das Höhenmodell liegt außer Reichweite aller Standorte.</translation></message>
+<message><source>The feature id of the site that sees lowest.</source><translation>Die Objektkennung des Standorts, der am tiefsten sieht.</translation></message>
+<message><source>The features</source><translation>Die Objekte</translation></message>
+<message><source>The field that names each site in the table and the plot.</source><translation>Das Feld, das jeden Standort in Tabelle und Diagramm benennt.</translation></message>
+<message><source>The fire spans more than {limit} cells. Shorten it, or coarsen “{dem}”.</source><translation>Das Feuer umfasst mehr als {limit} Zellen. Verkürzen Sie es oder vergröbern Sie „{dem}“.</translation></message>
+<message><source>The first comes as the emission starts.</source><translation>Der erste kommt zu Beginn des Ausstoßes.</translation></message>
+<message><source>The first is flown along.</source><translation>Die erste wird abgeflogen.</translation></message>
+<message><source>The flood spans more than {limit} cells. Clip or coarsen “{dem}”.</source><translation>Das Hochwasser umfasst mehr als {limit} Zellen. Beschneiden oder vergröbern Sie „{dem}“.</translation></message>
+<message><source>The flooded ground as polygons.</source><translation>Der überflutete Boden als Polygone.</translation></message>
+<message><source>The fog top</source><translation>Die Nebelobergrenze</translation></message>
+<message><source>The freezing level</source><translation>Die Nullgradgrenze</translation></message>
+<message><source>The graphics driver rejected the shader {shader}, so that part is not drawn. Update the driver; it must support OpenGL 3.3. It said: {log}</source><translation>Der Grafiktreiber hat den Shader {shader} abgelehnt; dieser Teil wird nicht gezeichnet. Aktualisieren Sie den Treiber; er muss OpenGL 3.3 unterstützen. Seine Meldung: {log}</translation></message>
+<message><source>The greatest angle from the emitter's axis.</source><translation>Der größte Winkel zur Achse des Emitters.</translation></message>
+<message><source>The ground is seen</source><translation>Der Boden ist sichtbar</translation></message>
+<message><source>The height of a polygon that has no Z.</source><translation>Die Höhe eines Polygons ohne Z.</translation></message>
+<message><source>The height of the surface, in the terrain's datum.</source><translation>Die Höhe der Oberfläche, im Bezugssystem des Geländes.</translation></message>
+<message><source>The layer chosen for {parameter} is missing.</source><translation>Der für {parameter} gewählte Layer fehlt.</translation></message>
+<message><source>The layer has more than {limit} features or parts, which is the most that is read at once. Filter the layer.</source><translation>Der Layer hat mehr als {limit} Objekte oder Teile; mehr werden nicht auf einmal gelesen. Filtern Sie den Layer.</translation></message>
+<message><source>The light that flames cast around them.</source><translation>Das Licht, das Flammen auf ihre Umgebung werfen.</translation></message>
+<message><source>The map shows outlines instead.</source><translation>Die Karte zeigt stattdessen Umrisse.</translation></message>
+<message><source>The map time, or else the effect time.</source><translation>Die Kartenzeit, sonst die Effektzeit.</translation></message>
+<message><source>The mean of the highest third of the waves.</source><translation>Das Mittel des höchsten Drittels der Wellen.</translation></message>
+<message><source>The model “{path}” cannot be shown: {cause}.</source><translation>Das Modell „{path}“ kann nicht gezeigt werden: {cause}.</translation></message>
+<message><source>The moment of a raster that shows without the temporal controller.</source><translation>Der Zeitpunkt eines Rasters, der ohne Zeitsteuerung gezeigt wird.</translation></message>
+<message><source>The most frames a second that effects ask for. Fewer spare a battery; 0 sets no cap.</source><translation>So viele Bilder je Sekunde fordern Effekte höchstens an. Weniger schont den Akku; 0 setzt keine Grenze.</translation></message>
+<message><source>The name of one in the project, for its settings and its camera.</source><translation>Der Name einer Ansicht im Projekt, für ihre Einstellungen und ihre Kamera.</translation></message>
+<message><source>The next, or a second raster's first</source><translation>Der nächste, oder der erste eines zweiten Rasters</translation></message>
+<message><source>The number of evenly spaced rings.</source><translation>Die Zahl der Ringe in gleichen Abständen.</translation></message>
+<message><source>The number of rings that set out in one period.</source><translation>Die Zahl der Ringe, die in einer Periode starten.</translation></message>
+<message><source>The number of sites that see the target height.</source><translation>Die Zahl der Standorte, die die Zielhöhe sehen.</translation></message>
+<message><source>The opacity of covered ground.</source><translation>Die Deckkraft des abgedeckten Bodens.</translation></message>
+<message><source>The opacity of the bands.</source><translation>Die Deckkraft der Stufen.</translation></message>
+<message><source>The outer share of the range that fades out.</source><translation>Der äußere Anteil der Reichweite, der ausblendet.</translation></message>
+<message><source>The path through water that dims light to 37%.</source><translation>Der Weg durch Wasser, der Licht auf 37 % schwächt.</translation></message>
+<message><source>The period of a second, finer sweep.</source><translation>Die Periode eines zweiten, feineren Strahls.</translation></message>
+<message><source>The period of the strongest waves.</source><translation>Die Periode der stärksten Wellen.</translation></message>
+<message><source>The project shows no layers.</source><translation>Das Projekt zeigt keine Layer.</translation></message>
+<message><source>The rain rate. It sets the drops' number, size and speed.</source><translation>Die Regenrate. Sie bestimmt Zahl, Größe und Tempo der Tropfen.</translation></message>
+<message><source>The raster lies outside the map's CRS.</source><translation>Das Raster liegt außerhalb des Karten-KBS.</translation></message>
+<message><source>The resolution.</source><translation>Die Auflösung.</translation></message>
+<message><source>The same at every distance.</source><translation>In jeder Entfernung gleich.</translation></message>
+<message><source>The screening angle and the blocker's distance around each site.</source><translation>Abschattungswinkel und Entfernung des Hindernisses rund um jeden Standort.</translation></message>
+<message><source>The shader has an error in line {line}: {error}</source><translation>Der Shader hat einen Fehler in Zeile {line}: {error}</translation></message>
+<message><source>The share of the sky. A field may hold FEW, SCT, BKN or OVC.</source><translation>Der Anteil des Himmels. Ein Feld darf FEW, SCT, BKN oder OVC enthalten.</translation></message>
+<message><source>The snowfall rate, as melted water.</source><translation>Die Schneefallrate, als Schmelzwasser.</translation></message>
+<message><source>The source of “{layer}” is missing.</source><translation>Die Quelle von „{layer}“ fehlt.</translation></message>
+<message><source>The speed of a river.</source><translation>Die Geschwindigkeit eines Flusses.</translation></message>
+<message><source>The speed of effects. Above 1, there is no lightning.</source><translation>Das Tempo der Effekte. Über 1 gibt es keine Blitze.</translation></message>
+<message><source>The speed of random eddies.</source><translation>Die Geschwindigkeit zufälliger Wirbel.</translation></message>
+<message><source>The speed that takes the last colour.</source><translation>Die Geschwindigkeit, die die letzte Farbe erhält.</translation></message>
+<message><source>The steepness of the ripples.</source><translation>Die Steilheit der Kräuselwellen.</translation></message>
+<message><source>The strength of foam on shores and crests.</source><translation>Die Stärke des Schaums an Ufern und Wellenkämmen.</translation></message>
+<message><source>The strength of the sun's highlights.</source><translation>Die Stärke der Sonnenreflexe.</translation></message>
+<message><source>The target's radar cross-section.</source><translation>Der Radarquerschnitt des Ziels.</translation></message>
+<message><source>The time between pulses of light from the site.</source><translation>Die Zeit zwischen Lichtpulsen vom Standort.</translation></message>
+<message><source>The time in which a scan rises through the volume and comes back.</source><translation>Die Zeit, in der eine Abtastung durch das Volumen steigt und zurückkehrt.</translation></message>
+<message><source>The time of one clockwise turn, or of a swing and back.</source><translation>Die Zeit für eine Umdrehung im Uhrzeigersinn oder einen Schwenk hin und zurück.</translation></message>
+<message><source>The time that a hologram's line takes to rise.</source><translation>Die Zeit, in der die Linie eines Hologramms aufsteigt.</translation></message>
+<message><source>The top of fog, rain and snow, above a polygon's lowest ground or the ground at a station.</source><translation>Die Obergrenze von Nebel, Regen und Schnee, über dem tiefsten Boden eines Polygons oder dem Boden an einer Station.</translation></message>
+<message><source>The true bearing at which the sector begins.</source><translation>Die Richtung ab geografisch Nord, in der der Sektor beginnt.</translation></message>
+<message><source>The unit of its arrival times.</source><translation>Die Einheit seiner Ankunftszeiten.</translation></message>
+<message><source>The unit of its speeds.</source><translation>Die Einheit seiner Geschwindigkeiten.</translation></message>
+<message><source>The unit of the elevation's values.</source><translation>Die Einheit der Höhenwerte.</translation></message>
+<message><source>The unit of the field or expression.</source><translation>Die Einheit des Feldes oder Ausdrucks.</translation></message>
+<message><source>The view is not above the terrain.</source><translation>Die Ansicht befindet sich nicht über dem Gelände.</translation></message>
+<message><source>The view's keyframes</source><translation>Die Schlüsselbilder der Ansicht</translation></message>
+<message><source>The water's height in the terrain's datum or, with a series, that of the gauge's zero.</source><translation>Die Wasserhöhe im Bezugssystem des Geländes oder, mit einer Messreihe, die des Pegelnullpunkts.</translation></message>
+<message><source>The weakest echo that is detected.</source><translation>Das schwächste Echo, das erkannt wird.</translation></message>
+<message><source>The whole angle at half power.</source><translation>Der volle Winkel bei halber Leistung.</translation></message>
+<message><source>The whole scene</source><translation>Die ganze Szene</translation></message>
+<message><source>The whole scene takes the first feature's values.</source><translation>Die ganze Szene erhält die Werte des ersten Objekts.</translation></message>
+<message><source>The width</source><translation>Die Breite</translation></message>
+<message><source>The width of a river drawn as a line.</source><translation>Die Breite eines als Linie gezeichneten Flusses.</translation></message>
+<message><source>The width over which it fades, inside.</source><translation>Die Breite, über die er nach innen ausblendet.</translation></message>
+<message><source>The width over which the weather fades out, or into a neighbour's.</source><translation>Die Breite, über die das Wetter ausblendet oder in das des Nachbarn übergeht.</translation></message>
+<message><source>The wind 10 m above the surface.</source><translation>Der Wind 10 m über der Oberfläche.</translation></message>
+<message><source>The wind is {speed} m/s from {bearing}°.</source><translation>Der Wind weht mit {speed} m/s aus {bearing}°.</translation></message>
+<message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>Der Effekt {effect} braucht Geometrie vom Typ {wanted}, aber „{layer}“ hat {found}.</translation></message>
+<message><source>There are more than {limit} cameras. Filter the layer.</source><translation>Es sind mehr als {limit} Kameras. Filtern Sie den Layer.</translation></message>
+<message><source>There are more than {limit} triangles. Filter the layer.</source><translation>Es sind mehr als {limit} Dreiecke. Filtern Sie den Layer.</translation></message>
+<message><source>There is nothing to cover: the area or the weights lie off the elevation.</source><translation>Es gibt nichts abzudecken: Gebiet oder Gewichte liegen außerhalb des Höhenmodells.</translation></message>
+<message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation>In 3D gibt es noch nichts zu zeigen: Der Layer hat keine Objekte.</translation></message>
+<message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS.</source><translation>Diesem QGIS fehlt das Qt3D-QML-Modul ({detail}). Installieren Sie unter Debian oder Ubuntu qml-module-qt3d und python3-pyqt5.qtquick und starten Sie QGIS neu.</translation></message>
+<message><source>This needs a camera and an open 3D view.</source><translation>Dazu sind eine Kamera und eine offene 3D-Ansicht nötig.</translation></message>
+<message><source>This release has no effect called {name}. Update the plugin.</source><translation>Diese Version kennt keinen Effekt {name}. Aktualisieren Sie die Erweiterung.</translation></message>
+<message><source>Thunderstorm</source><translation>Gewitter</translation></message>
+<message><source>Tilt</source><translation>Neigung</translation></message>
+<message><source>Tilts (°)</source><translation>Höhenwinkel (°)</translation></message>
+<message><source>Time</source><translation>Zeit</translation></message>
+<message><source>Time field</source><translation>Zeitfeld</translation></message>
+<message><source>Time lapse</source><translation>Zeitraffer</translation></message>
+<message><source>Times the size.</source><translation>Vielfaches der Größe.</translation></message>
+<message><source>To suit its kind</source><translation>Passend zur Art</translation></message>
+<message><source>To suit its rise</source><translation>Passend zum Aufstieg</translation></message>
+<message><source>To suit the colouring</source><translation>Passend zur Färbung</translation></message>
+<message><source>To suit the weather</source><translation>Passend zum Wetter</translation></message>
+<message><source>To suit; 300 m for a satellite's</source><translation>Passend; 300 m bei Satelliten</translation></message>
+<message><source>Top of the scale</source><translation>Skalenende</translation></message>
+<message><source>Trail</source><translation>Schweif</translation></message>
+<message><source>Triangles: {count}</source><translation>Dreiecke: {count}</translation></message>
+<message><source>Turbulence</source><translation>Turbulenz</translation></message>
+<message><source>Turns or swings</source><translation>Dreht oder schwenkt</translation></message>
+<message><source>Two bands, or this raster and a second. A direction is where the wind comes from.</source><translation>Zwei Kanäle, oder dieses Raster und ein zweites. Die Richtung gibt an, woher der Wind kommt.</translation></message>
+<message><source>Unburnt patches</source><translation>Unverbrannte Inseln</translation></message>
+<message><source>Uncertain</source><translation>Unsicher</translation></message>
+<message><source>Uniforms</source><translation>Uniforms</translation></message>
+<message><source>Unit</source><translation>Einheit</translation></message>
+<message><source>Unit of elevation</source><translation>Höheneinheit</translation></message>
+<message><source>Unknown {kind} {name}.</source><translation>{kind} {name} ist unbekannt.</translation></message>
+<message><source>Usual height</source><translation>Übliche Höhe</translation></message>
+<message><source>VIEW: name the 3D view that has the keyframes.</source><translation>VIEW: Nennen Sie die 3D-Ansicht mit den Schlüsselbildern.</translation></message>
+<message><source>VIEW: the project has no 3D view “{name}”. It has: {names}.</source><translation>VIEW: Das Projekt hat keine 3D-Ansicht „{name}“. Vorhanden: {names}.</translation></message>
+<message><source>Valley fog</source><translation>Talnebel</translation></message>
+<message><source>Vertical scan</source><translation>Vertikale Abtastung</translation></message>
+<message><source>Video</source><translation>Video</translation></message>
+<message><source>Video…</source><translation>Video…</translation></message>
+<message><source>Visibility</source><translation>Sichtweite</translation></message>
+<message><source>Visibility {0:.0f} m</source><translation>Sichtweite {0:.0f} m</translation></message>
+<message><source>Visibility {visibility_m}</source><translation>Sichtweite {visibility_m}</translation></message>
+<message><source>Volume</source><translation>Volumen</translation></message>
+<message><source>W</source><translation>W</translation></message>
+<message><source>Water</source><translation>Wasser</translation></message>
+<message><source>Water colour</source><translation>Wasserfarbe</translation></message>
+<message><source>Water surface</source><translation>Wasserfläche</translation></message>
+<message><source>Water, with its own textures</source><translation>Wasser, mit eigenen Texturen</translation></message>
+<message><source>Wave height</source><translation>Wellenhöhe</translation></message>
+<message><source>Wave period</source><translation>Wellenperiode</translation></message>
+<message><source>Wavelength</source><translation>Wellenlänge</translation></message>
+<message><source>Waves</source><translation>Wellen</translation></message>
+<message><source>Weather</source><translation>Wetter</translation></message>
+<message><source>Weather radar</source><translation>Wetterradar</translation></message>
+<message><source>Weight</source><translation>Gewicht</translation></message>
+<message><source>What a raster source holds. Only dBZ can be told, by its negative values.</source><translation>Was ein Quellraster enthält. Nur dBZ lässt sich erkennen, an negativen Werten.</translation></message>
+<message><source>What lifts a feature's smoke.</source><translation>Was den Rauch eines Objekts hebt.</translation></message>
+<message><source>What the colour of covered ground tells.</source><translation>Was die Farbe des abgedeckten Bodens angibt.</translation></message>
+<message><source>What the target height is measured from.</source><translation>Wovon aus die Zielhöhe gemessen wird.</translation></message>
+<message><source>When a perimeter was mapped or a fire seen, or a raster's time 0. The fire then follows the temporal controller.</source><translation>Wann ein Umriss kartiert oder ein Feuer gesehen wurde, oder der Zeitpunkt 0 eines Rasters. Das Feuer folgt dann der Zeitsteuerung.</translation></message>
+<message><source>Where each of the heights is seen.</source><translation>Wo jede der Höhen sichtbar ist.</translation></message>
+<message><source>Where it is not, in the rectangle around all the ranges.</source><translation>Wo sie es nicht ist, im Rechteck um alle Reichweiten.</translation></message>
+<message><source>Where set, the radar equation gives the range.</source><translation>Wenn gesetzt, ergibt die Radargleichung die Reichweite.</translation></message>
+<message><source>Where the wind comes from, clockwise from true north.</source><translation>Woher der Wind kommt, im Uhrzeigersinn ab geografisch Nord.</translation></message>
+<message><source>Whether it starts again after its duration and a pause.</source><translation>Ob es nach seiner Dauer und einer Pause neu beginnt.</translation></message>
+<message><source>White is near, and mid grey is {far} m along the view.</source><translation>Weiß ist nah; mittleres Grau liegt {far} m in Blickrichtung.</translation></message>
+<message><source>Wide, 2.8 mm</source><translation>Weitwinkel, 2,8 mm</translation></message>
+<message><source>Width</source><translation>Breite</translation></message>
+<message><source>Wind</source><translation>Wind</translation></message>
+<message><source>Wind from</source><translation>Wind aus</translation></message>
+<message><source>Wind speed</source><translation>Windstärke</translation></message>
+<message><source>Wind {0:.1f} m/s</source><translation>Wind {0:.1f} m/s</translation></message>
+<message><source>Wireframe alone</source><translation>Nur Drahtgitter</translation></message>
+<message><source>Wireframe over the surface</source><translation>Drahtgitter auf der Oberfläche</translation></message>
+<message><source>With its opacity.</source><translation>Mit ihrer Deckkraft.</translation></message>
+<message><source>With none of these three set, 4 m.</source><translation>Ist keiner der drei Werte gesetzt, 4 m.</translation></message>
+<message><source>With the sensor, it replaces the field of view.</source><translation>Zusammen mit dem Sensor ersetzt sie den Bildwinkel.</translation></message>
+<message><source>Without one, the rectangle around all the ranges.</source><translation>Ohne Angabe das Rechteck um alle Reichweiten.</translation></message>
+<message><source>Without one, time picks no features.</source><translation>Ohne Angabe wählt die Zeit keine Objekte aus.</translation></message>
+<message><source>Without one: the keyframes', or 10 s.</source><translation>Ohne Angabe die der Schlüsselbilder, sonst 10 s.</translation></message>
+<message><source>Your own sprite, tinted by the colours.</source><translation>Ihr eigenes Partikelbild, mit den Farben getönt.</translation></message>
+<message><source>Zone coverage</source><translation>Zonenabdeckung</translation></message>
+<message><source>Zones</source><translation>Zonen</translation></message>
+<message><source>a position is not a number</source><translation>eine Position ist keine Zahl</translation></message>
+<message><source>blank</source><translation>leer</translation></message>
+<message><source>effect</source><translation>Effekt</translation></message>
+<message><source>eye and target must differ</source><translation>eye und target müssen verschieden sein</translation></message>
+<message><source>ffmpeg failed: {error}</source><translation>ffmpeg ist fehlgeschlagen: {error}</translation></message>
+<message><source>ffmpeg is not on the path, so the frames are written as PNG files.</source><translation>ffmpeg ist nicht im Suchpfad; die Bilder werden daher als PNG-Dateien geschrieben.</translation></message>
+<message><source>in {value} the comma may mark decimals or thousands</source><translation>in {value} kann das Komma Dezimalstellen oder Tausender trennen</translation></message>
+<message><source>it has more than {limit} triangles</source><translation>es hat mehr als {limit} Dreiecke</translation></message>
+<message><source>it has no triangles</source><translation>es hat keine Dreiecke</translation></message>
+<message><source>it has sparse or compressed data; export it without</source><translation>es enthält dünn besetzte oder komprimierte Daten; exportieren Sie es ohne</translation></message>
+<message><source>it is damaged, or is not glTF ({error})</source><translation>es ist beschädigt oder kein glTF ({error})</translation></message>
+<message><source>it is glTF {version}; convert it to 2.0</source><translation>es ist glTF {version}; wandeln Sie es in 2.0 um</translation></message>
+<message><source>it is longer than {limit} characters</source><translation>er ist länger als {limit} Zeichen</translation></message>
+<message><source>it needs {extension}; export it without</source><translation>es braucht {extension}; exportieren Sie es ohne</translation></message>
+<message><source>it refers to {uri}, which is not a file</source><translation>es verweist auf {uri}, was keine Datei ist</translation></message>
+<message><source>its nodes form a loop</source><translation>seine Knoten bilden eine Schleife</translation></message>
+<message><source>its picture {number} cannot be read</source><translation>sein Bild {number} ist nicht lesbar</translation></message>
+<message><source>model effect</source><translation>Modelleffekt</translation></message>
+<message><source>models: they have more than {limit} edges in all.</source><translation>models: Sie haben zusammen mehr als {limit} Kanten.</translation></message>
+<message><source>none</source><translation>keine</translation></message>
+<message><source>parameter</source><translation>Parameter</translation></message>
+<message><source>picture: at most {limit} cameras can have one.</source><translation>picture: Höchstens {limit} Kameras können eines haben.</translation></message>
+<message><source>preset</source><translation>Vorlage</translation></message>
+<message><source>raster</source><translation>Raster</translation></message>
+<message><source>raster_unit: “{layer}” may hold dBZ or a rain rate. Choose its unit.</source><translation>raster_unit: „{layer}“ kann dBZ oder eine Regenrate enthalten. Wählen Sie die Einheit.</translation></message>
+<message><source>size: each side must be a whole number from 1 to {most}</source><translation>size: Jede Seite muss eine ganze Zahl von 1 bis {most} sein</translation></message>
+<message><source>source: {value} is not a vector layer or a raster</source><translation>source: {value} ist weder ein Vektorlayer noch ein Raster</translation></message>
+<message><source>source: “{layer}” could not be loaded</source><translation>source: „{layer}“ konnte nicht geladen werden</translation></message>
+<message><source>table</source><translation>Tabelle</translation></message>
+<message><source>the list must have 1 to {most} numbers</source><translation>die Liste muss 1 bis {most} Zahlen haben</translation></message>
+<message><source>unit</source><translation>Einheit</translation></message>
+<message><source>when: {value} is not a date and time</source><translation>when: {value} ist kein Datum mit Uhrzeit</translation></message>
+<message><source>x; y; z in the scene's CRS. With a target, it replaces the view's camera.</source><translation>x; y; z im KBS der Szene. Zusammen mit einem Ziel ersetzt es die Kamera der Ansicht.</translation></message>
+<message><source>x; y; z. With neither a view nor an eye, the effects are framed.</source><translation>x; y; z. Ohne Ansicht und Blickpunkt werden die Effekte ins Bild gesetzt.</translation></message>
+<message><source>{0:.0f} px/m on the ground</source><translation>{0:.0f} px/m am Boden</translation></message>
+<message><source>{count} cells lie behind a void in “{dem}”, and may be more hidden. The Uncertain output maps them.</source><translation>{count} Zellen liegen hinter einer Datenlücke in „{dem}“ und können stärker verdeckt sein. Die Ausgabe Unsicher zeigt sie.</translation></message>
+<message><source>{drawn} drawn, {culled} culled</source><translation>{drawn} gezeichnet, {culled} verworfen</translation></message>
+<message><source>{layer} copy</source><translation>{layer} Kopie</translation></message>
+<message><source>{layer}: that style is not for an effect on this kind of geometry.</source><translation>{layer}: Dieser Stil passt nicht zu einem Effekt auf dieser Geometrieart.</translation></message>
+<message><source>{names} and {count} more</source><translation>{names} und {count} weitere</translation></message>
+<message><source>{name}: expected {count} finite number(s), not {value}</source><translation>{name}: erwartet werden {count} endliche Zahl(en), nicht {value}</translation></message>
+<message><source>{name}: give three numbers, as x; y; z.</source><translation>{name}: Geben Sie drei Zahlen an, als x; y; z.</translation></message>
+<message><source>{name}: has no other units</source><translation>{name}: hat keine anderen Einheiten</translation></message>
+<message><source>{name}: outside the project's CRS</source><translation>{name}: außerhalb des Projekt-KBS</translation></message>
+<message><source>{name}: takes one value for the whole layer</source><translation>{name}: nimmt einen Wert für den ganzen Layer</translation></message>
+<message><source>{output} would overwrite the elevation.</source><translation>{output} würde das Höhenmodell überschreiben.</translation></message>
+<message><source>{parameter} comes from an expression, which cannot be written to.</source><translation>{parameter} stammt aus einem Ausdruck, in den nicht geschrieben werden kann.</translation></message>
+<message><source>{parameter}: name a field of “{layer}”. Times are written 2024-05-31 18:00.</source><translation>{parameter}: Nennen Sie ein Feld von „{layer}“. Zeiten werden als 2024-05-31 18:00 geschrieben.</translation></message>
+<message><source>{parameter}: “{layer}” has no field “{field}”.</source><translation>{parameter}: „{layer}“ hat kein Feld „{field}“.</translation></message>
+<message><source>{parameter}: “{path}” is not a picture that can be read.</source><translation>{parameter}: „{path}“ ist kein lesbares Bild.</translation></message>
+<message><source>{problem} Feature ids: {names}.</source><translation>{problem} Objektkennungen: {names}.</translation></message>
+<message><source>{rate} frames a second</source><translation>{rate} Bilder je Sekunde</translation></message>
+<message><source>{seen} within {range}</source><translation>{seen} bis {range}</translation></message>
+<message><source>{source} gives no usable {parameter}, so the fixed value ({value}) is used.</source><translation>{source} liefert kein brauchbares {parameter}; daher gilt der feste Wert ({value}).</translation></message>
+<message><source>{source} gives no usable {parameter}.</source><translation>{source} liefert kein brauchbares {parameter}.</translation></message>
+<message><source>{value} is neither true nor false</source><translation>{value} ist weder true noch false</translation></message>
+<message><source>{value} is not a colour</source><translation>{value} ist keine Farbe</translation></message>
+<message><source>{value} is not a dict of numbers, lists and colours</source><translation>{value} ist kein dict aus Zahlen, Listen und Farben</translation></message>
+<message><source>{value} is not a direction such as 270, SE or 50;110</source><translation>{value} ist keine Richtung wie 270, SE oder 50;110</translation></message>
+<message><source>{value} is not a number</source><translation>{value} ist keine Zahl</translation></message>
+<message><source>{value} is not a time such as 2024-05-31 18:00</source><translation>{value} ist keine Zeit wie 2024-05-31 18:00</translation></message>
+<message><source>{value} is not a weather code such as -RA or +TSRA</source><translation>{value} ist kein Wettercode wie -RA oder +TSRA</translation></message>
+<message><source>{value} is not a {kind} layer</source><translation>{value} ist kein Layer der Art {kind}</translation></message>
+<message><source>{value} is not between {low} and {high}</source><translation>{value} liegt nicht zwischen {low} und {high}</translation></message>
+<message><source>{value} is not one of {options}</source><translation>{value} ist keines von {options}</translation></message>
+<message><source>{value} is not text</source><translation>{value} ist kein Text</translation></message>
+<message><source>{value} may be one number or two; part them with semicolons</source><translation>{value} kann eine Zahl oder zwei sein; trennen Sie sie mit Semikolons</translation></message>
+<message><source>“{layer}” cannot be edited.</source><translation>„{layer}“ lässt sich nicht bearbeiten.</translation></message>
+<message><source>“{layer}” cannot be read as numbers.</source><translation>„{layer}“ lässt sich nicht als Zahlen lesen.</translation></message>
+<message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>„{layer}“ hat kein KBS; angenommen wird {crs}, wie bei den Objekten.</translation></message>
+<message><source>“{layer}” has no band {number}.</source><translation>„{layer}“ hat keinen Kanal {number}.</translation></message>
+<message><source>“{layer}” has no camera {id}.</source><translation>„{layer}“ hat keine Kamera {id}.</translation></message>
+<message><source>“{layer}” has no polygons.</source><translation>„{layer}“ hat keine Polygone.</translation></message>
+<message><source>“{layer}” has no readings.</source><translation>„{layer}“ hat keine Messwerte.</translation></message>
+<message><source>“{layer}” has one band, and wind takes two. Choose a second raster.</source><translation>„{layer}“ hat einen Kanal, Wind braucht zwei. Wählen Sie ein zweites Raster.</translation></message>
+<message><source>“{layer}”, feature {id}: {cause}.</source><translation>„{layer}“, Objekt {id}: {cause}.</translation></message>
+<message><source>“{path}” could not be written as a picture.</source><translation>„{path}“ konnte nicht als Bild geschrieben werden.</translation></message>
+</context>
+</TS>

@@ -1,0 +1,938 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Model-translated, and not reviewed by a native speaker. -->
+<TS version="2.1" language="zh_CN">
+<context>
+<name>effects3d</name>
+<message><source> or </source><translation>或</translation></message>
+<message><source>0.03 m in X band, 0.1 m in S band.</source><translation>X 波段为 0.03 m，S 波段为 0.1 m。</translation></message>
+<message><source>1 m/s</source><translation>1 m/s</translation></message>
+<message><source>1 site</source><translation>1 个站点</translation></message>
+<message><source>1 where that site looks across a void.</source><translation>该站点视线穿过数据空洞处为 1。</translation></message>
+<message><source>2 m above the source</source><translation>高于水源 2 m</translation></message>
+<message><source>2 sites</source><translation>2 个站点</translation></message>
+<message><source>3 sites</source><translation>3 个站点</translation></message>
+<message><source>3D view</source><translation>三维视图</translation></message>
+<message><source>3D view {number}</source><translation>三维视图 {number}</translation></message>
+<message><source>4 or more sites</source><translation>4 个及以上站点</translation></message>
+<message><source>4K, 4 mm</source><translation>4K，4 mm</translation></message>
+<message><source>9.81 falls freely; negative is buoyant.</source><translation>9.81 为自由落体；负值表示上浮。</translation></message>
+<message><source>A .glb or .gltf file, for points. Without one, a box stands in.</source><translation>用于点的 .glb 或 .gltf 文件。未设置时以长方体代替。</translation></message>
+<message><source>A 1/2.8-inch sensor's is about 5.4 mm.</source><translation>1/2.8 英寸传感器约为 5.4 mm。</translation></message>
+<message><source>A camera this far inside a building is taken to hang on its outside.</source><translation>位于建筑内此距离以内的摄像机视为挂在外墙上。</translation></message>
+<message><source>A dict, by the names that the code declares.</source><translation>字典，键为代码中声明的名称。</translation></message>
+<message><source>A dome is all the air that is seen; a fan, the beam alone.</source><translation>穹顶表示全部可见空域；扇面仅表示波束。</translation></message>
+<message><source>A field or an expression, in metres. Without one: the layer's 3D extrusion, else the fields height and levels, at 3 m a level.</source><translation>字段或表达式，单位为米。未设置时使用图层的三维拉伸，其次使用字段 height 和 levels（每层 3 m）。</translation></message>
+<message><source>A file could not be written: {error}</source><translation>无法写入文件：{error}</translation></message>
+<message><source>A film runs to here; a picture shows this span.</source><translation>视频播放到此时刻；图片显示此时间段。</translation></message>
+<message><source>A flood needs terrain. Set it under Project › Properties › Terrain.</source><translation>洪水需要地形。请在“工程 › 属性 › 地形”中设置。</translation></message>
+<message><source>A generated ripple's length, or the width of the picture.</source><translation>生成的涟漪长度，或图片的宽度。</translation></message>
+<message><source>A layer was removed from the project while it was being drawn.</source><translation>绘制过程中有图层被移出工程。</translation></message>
+<message><source>A line every 30° from true north, which is red.</source><translation>自真北（红色）起每 30° 一条线。</translation></message>
+<message><source>A list of the beam's elevation angles.</source><translation>波束仰角列表。</translation></message>
+<message><source>A list, measured from the same base as the target height.</source><translation>列表，起算基准与目标高度相同。</translation></message>
+<message><source>A model effect whose meshes block the view.</source><translation>其网格会遮挡视线的模型效果。</translation></message>
+<message><source>A particle's width.</source><translation>粒子的宽度。</translation></message>
+<message><source>A picture that tiles, with green up. Without one, ripples are generated.</source><translation>可平铺的图片，绿色通道朝上。未设置时自动生成涟漪。</translation></message>
+<message><source>A raster of water heights, such as a model's.</source><translation>水面高程栅格，例如模型的输出。</translation></message>
+<message><source>A raster of water heights, such as a model's. It replaces the level.</source><translation>水面高程栅格，例如模型的输出。它将取代水位。</translation></message>
+<message><source>A ring every {ring} m from the middle of the view.</source><translation>自视图中心起每 {ring} m 一个圆环。</translation></message>
+<message><source>A row for each site and bearing.</source><translation>每个站点的每个方位一行。</translation></message>
+<message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>卫星测得的整个要素的值，用于推算强度。</translation></message>
+<message><source>A sky with a sun and haze, in 3D views.</source><translation>在三维视图中显示带太阳和薄雾的天空。</translation></message>
+<message><source>A sweep turns full circle, or swings within a sector.</source><translation>扫描线整圈旋转，或在扇区内摆动。</translation></message>
+<message><source>A table of levels over time, which follows the temporal controller.</source><translation>水位随时间变化的表，跟随时间控制器。</translation></message>
+<message><source>A timed point or line, after its time.</source><translation>带时间的点或线，自其时间起算。</translation></message>
+<message><source>A true bearing that makes a polygon a river.</source><translation>真方位角，设置后多边形成为河流。</translation></message>
+<message><source>Above 1, there is no lightning.</source><translation>大于 1 时不显示闪电。</translation></message>
+<message><source>Above the ground or the geometry's Z, such as a roof's.</source><translation>高于地面或几何的 Z 值，例如屋顶。</translation></message>
+<message><source>Above the ground, for a line with no Z.</source><translation>离地高度，用于没有 Z 值的线。</translation></message>
+<message><source>Above the ground, or above the geometry's Z.</source><translation>高于地面，或高于几何的 Z 值。</translation></message>
+<message><source>Above the ground, or above the point's Z.</source><translation>高于地面，或高于点的 Z 值。</translation></message>
+<message><source>Above the ground.</source><translation>离地高度。</translation></message>
+<message><source>Above this angle lies the cone of silence.</source><translation>此角度以上为顶空盲区。</translation></message>
+<message><source>Add effect</source><translation>添加效果</translation></message>
+<message><source>Add {effect} Effect</source><translation>添加{effect}效果</translation></message>
+<message><source>Added to the level, wherever that comes from.</source><translation>叠加到水位上，无论水位来自何处。</translation></message>
+<message><source>After the time 0.</source><translation>自时刻 0 起算。</translation></message>
+<message><source>Air surveillance</source><translation>空中监视</translation></message>
+<message><source>All are ranked if there are fewer candidates.</source><translation>候选点不足时，将对全部候选点排序。</translation></message>
+<message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>除“沿几何”外，其余形状位于线或多边形的中心。球体向各方向发射粒子，其余在锥角内发射。</translation></message>
+<message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>高于此高程（地形基准）时全部为雪，在其下 300 m 内融化。</translation></message>
+<message><source>Along a line</source><translation>沿线飞行</translation></message>
+<message><source>Along the axis.</source><translation>沿轴线方向。</translation></message>
+<message><source>Along the geometry</source><translation>沿几何</translation></message>
+<message><source>Along the heading.</source><translation>沿朝向方向。</translation></message>
+<message><source>Always turns</source><translation>始终旋转</translation></message>
+<message><source>Amplitude</source><translation>振幅</translation></message>
+<message><source>An amount in each cell, such as people. Its sum is kept when it is resampled.</source><translation>每个像元的数量，例如人口。重采样时总和保持不变。</translation></message>
+<message><source>An effect alone takes its default settings.</source><translation>仅选效果时使用其默认设置。</translation></message>
+<message><source>Antenna altitude</source><translation>天线海拔</translation></message>
+<message><source>Antenna gain</source><translation>天线增益</translation></message>
+<message><source>Area to cover</source><translation>需覆盖的区域</translation></message>
+<message><source>Arrival time</source><translation>到达时间</translation></message>
+<message><source>At 100, a particle shines and hides nothing. At 0, daylight lights it.</source><translation>为 100 时粒子自发光且不遮挡；为 0 时由日光照亮。</translation></message>
+<message><source>At the start.</source><translation>开始时的值。</translation></message>
+<message><source>Automatic</source><translation>自动</translation></message>
+<message><source>Band colours</source><translation>分级颜色</translation></message>
+<message><source>Bands</source><translation>分级</translation></message>
+<message><source>Barriers</source><translation>阻隔带</translation></message>
+<message><source>Beacon</source><translation>信标</translation></message>
+<message><source>Beam and volume</source><translation>波束与空域</translation></message>
+<message><source>Beam blockage</source><translation>波束遮挡</translation></message>
+<message><source>Beam width</source><translation>波束宽度</translation></message>
+<message><source>Bearing</source><translation>方位</translation></message>
+<message><source>Bearing step</source><translation>方位步长</translation></message>
+<message><source>Bearings are true. A grey rim marks lines that meet a void or leave the elevation.</source><translation>方位为真方位。灰色边缘表示视线遇到数据空洞或超出高程数据范围。</translation></message>
+<message><source>Behind a void</source><translation>位于数据空洞之后</translation></message>
+<message><source>Best pixel density</source><translation>最佳像素密度</translation></message>
+<message><source>Best site</source><translation>最佳站点</translation></message>
+<message><source>Best sites</source><translation>最佳站址</translation></message>
+<message><source>Between loops.</source><translation>两次循环之间。</translation></message>
+<message><source>Blind areas</source><translation>盲区</translation></message>
+<message><source>Blizzard</source><translation>暴风雪</translation></message>
+<message><source>Blockage by bearing</source><translation>各方位遮挡率</translation></message>
+<message><source>Blueprint</source><translation>蓝图</translation></message>
+<message><source>Box</source><translation>长方体</translation></message>
+<message><source>Box height</source><translation>长方体高度</translation></message>
+<message><source>Box length</source><translation>长方体长度</translation></message>
+<message><source>Building glow</source><translation>建筑发光</translation></message>
+<message><source>Buildings</source><translation>建筑物</translation></message>
+<message><source>Buildings or roads</source><translation>建筑物或道路</translation></message>
+<message><source>Burning building</source><translation>建筑火灾</translation></message>
+<message><source>Burns for</source><translation>燃烧时长</translation></message>
+<message><source>Burnt ground</source><translation>过火地面</translation></message>
+<message><source>Burst</source><translation>爆发数量</translation></message>
+<message><source>Burst every</source><translation>爆发间隔</translation></message>
+<message><source>CELL: the result would have more than {limit} cells. Choose larger ones.</source><translation>CELL：结果将超过 {limit} 个像元。请选择更大的像元。</translation></message>
+<message><source>Camera</source><translation>摄像机</translation></message>
+<message><source>Camera coverage</source><translation>摄像机覆盖</translation></message>
+<message><source>Cameras</source><translation>摄像机</translation></message>
+<message><source>Campfire</source><translation>篝火</translation></message>
+<message><source>Candidates</source><translation>候选点</translation></message>
+<message><source>Caption</source><translation>说明文字</translation></message>
+<message><source>Cell size</source><translation>像元大小</translation></message>
+<message><source>Centrelines</source><translation>中心线</translation></message>
+<message><source>Chimney</source><translation>烟囱</translation></message>
+<message><source>Choose from: {names}.</source><translation>可选：{names}。</translation></message>
+<message><source>Chooses the candidates that together see the most of an area at the target height. It takes the best addition in turn, then swaps single sites while that covers more; the result is usually, but not always, the best of all combinations.
+Each chosen site gets its rank, what it covers alone, what it adds to those ranked above it, and what is lost if it alone fails: in km², or in the weight raster's unit.</source><translation>选出在目标高度上合计覆盖区域最多的候选点。先逐个加入增益最大的站点，再在能增加覆盖时逐个替换；结果通常是所有组合中最优的，但不保证。
+每个入选站点给出其名次、单独覆盖量、相对排名靠前站点的增量，以及仅该站失效时的损失：单位为 km² 或权重栅格的单位。</translation></message>
+<message><source>City scan</source><translation>城市扫描</translation></message>
+<message><source>Clarity</source><translation>清澈度</translation></message>
+<message><source>Clear</source><translation>无遮挡</translation></message>
+<message><source>Clear flood</source><translation>清澈洪水</translation></message>
+<message><source>Clear lake</source><translation>清澈湖泊</translation></message>
+<message><source>Clock</source><translation>时钟</translation></message>
+<message><source>Clockwise about the axis.</source><translation>绕轴线顺时针。</translation></message>
+<message><source>Clockwise about the target.</source><translation>绕目标顺时针。</translation></message>
+<message><source>Clockwise from true north, or SE. 50;110 is two cameras, and 50-110 a sector to sweep. Where a field is blank, only a dome is drawn.</source><translation>自真北顺时针，或写作 SE。50;110 表示两台摄像机，50-110 表示扫描扇区。字段为空时只绘制球机。</translation></message>
+<message><source>Clockwise from true north.</source><translation>自真北顺时针。</translation></message>
+<message><source>Clockwise, as seen from behind.</source><translation>从后方看为顺时针。</translation></message>
+<message><source>Cloud base</source><translation>云底高度</translation></message>
+<message><source>Cloud cover</source><translation>云量</translation></message>
+<message><source>Cloud cover {cloud_cover_pct}</source><translation>云量 {cloud_cover_pct}</translation></message>
+<message><source>Cloud thickness</source><translation>云层厚度</translation></message>
+<message><source>Code</source><translation>代码</translation></message>
+<message><source>Codes such as -RA or +TSRA. They replace the rates of rain, snow and lightning.</source><translation>如 -RA 或 +TSRA 的代码，将取代雨、雪和闪电的强度。</translation></message>
+<message><source>Colour</source><translation>颜色</translation></message>
+<message><source>Colour by</source><translation>着色依据</translation></message>
+<message><source>Cone</source><translation>锥形</translation></message>
+<message><source>Coverage</source><translation>覆盖范围</translation></message>
+<message><source>Covers</source><translation>作用范围</translation></message>
+<message><source>Cross-section</source><translation>散射截面</translation></message>
+<message><source>Crown fire</source><translation>树冠火</translation></message>
+<message><source>Cumulative blockage</source><translation>累积遮挡率</translation></message>
+<message><source>Current</source><translation>流速</translation></message>
+<message><source>Custom</source><translation>自定义</translation></message>
+<message><source>DURATION: a film may have {most} frames.</source><translation>DURATION：视频最多 {most} 帧。</translation></message>
+<message><source>Dead zone</source><translation>近端盲区</translation></message>
+<message><source>Debug view</source><translation>调试视图</translation></message>
+<message><source>Deep colour</source><translation>深水颜色</translation></message>
+<message><source>Deep water</source><translation>深水</translation></message>
+<message><source>Density</source><translation>密度</translation></message>
+<message><source>Depth</source><translation>深度</translation></message>
+<message><source>Depth {depth} m</source><translation>水深 {depth} m</translation></message>
+<message><source>Detect</source><translation>探测</translation></message>
+<message><source>Device</source><translation>设备</translation></message>
+<message><source>Did you mean {name}?</source><translation>是否想输入 {name}？</translation></message>
+<message><source>Distance to the blocker (km)</source><translation>到遮挡物的距离（km）</translation></message>
+<message><source>Dome</source><translation>半球</translation></message>
+<message><source>Domes and panning cameras sweep.</source><translation>球机和云台摄像机会转动扫描。</translation></message>
+<message><source>Down from the horizon.</source><translation>自水平面向下。</translation></message>
+<message><source>Downpour</source><translation>暴雨</translation></message>
+<message><source>Drag</source><translation>阻力</translation></message>
+<message><source>Drawn as far as the highest band.</source><translation>绘制到最高分级的距离为止。</translation></message>
+<message><source>Draws the project's terrain, visible layers and effects, once all have loaded. It needs a display, or xvfb-run.</source><translation>待全部加载完毕后，绘制工程的地形、可见图层和效果。需要显示器或 xvfb-run。</translation></message>
+<message><source>Drizzle</source><translation>毛毛雨</translation></message>
+<message><source>Drone detection</source><translation>无人机探测</translation></message>
+<message><source>Dry</source><translation>未淹没</translation></message>
+<message><source>Dry: the level lies below the ground at the source.</source><translation>未淹没：水位低于水源处的地面。</translation></message>
+<message><source>Duration</source><translation>持续时间</translation></message>
+<message><source>Duration (s)</source><translation>时长（s）</translation></message>
+<message><source>Dust</source><translation>扬尘</translation></message>
+<message><source>E</source><translation>东</translation></message>
+<message><source>END lies before START.</source><translation>END 早于 START。</translation></message>
+<message><source>EYE and TARGET must differ.</source><translation>EYE 与 TARGET 不能相同。</translation></message>
+<message><source>Each feature, with its greatest depth and the level that first wets it.</source><translation>每个要素及其最大水深和开始受淹的水位。</translation></message>
+<message><source>Each zone's area outside buildings, and the share in each band or better.</source><translation>各区域建筑物以外的面积，以及达到各分级及以上的比例。</translation></message>
+<message><source>Earth factor</source><translation>等效地球因子</translation></message>
+<message><source>East and north parts (u, v)</source><translation>东向和北向分量（u, v）</translation></message>
+<message><source>Effect</source><translation>效果</translation></message>
+<message><source>Effect and preset</source><translation>效果与预设</translation></message>
+<message><source>Effect layer</source><translation>效果图层</translation></message>
+<message><source>Effect speed</source><translation>效果速度</translation></message>
+<message><source>Effect time (s)</source><translation>效果时间（s）</translation></message>
+<message><source>Effects 3D</source><translation>Effects 3D</translation></message>
+<message><source>Effects 3D Manual</source><translation>Effects 3D 手册（英文）</translation></message>
+<message><source>Effects 3D Quality and Diagnostics</source><translation>Effects 3D 画质与诊断</translation></message>
+<message><source>Effects 3D demo</source><translation>Effects 3D 演示</translation></message>
+<message><source>Effects move in a 3D view.</source><translation>效果在三维视图中才会动。</translation></message>
+<message><source>Elapsed</source><translation>已过时间</translation></message>
+<message><source>Elevation</source><translation>高程</translation></message>
+<message><source>Embers</source><translation>飞火星</translation></message>
+<message><source>Emission</source><translation>发射</translation></message>
+<message><source>Emitter</source><translation>发射器</translation></message>
+<message><source>End colour</source><translation>结束颜色</translation></message>
+<message><source>End scale</source><translation>结束缩放</translation></message>
+<message><source>Expanding rings</source><translation>扩散环</translation></message>
+<message><source>Explosion</source><translation>爆炸</translation></message>
+<message><source>Export</source><translation>导出</translation></message>
+<message><source>Export with Effects</source><translation>带效果导出</translation></message>
+<message><source>Exposure</source><translation>受淹情况</translation></message>
+<message><source>Extent</source><translation>范围</translation></message>
+<message><source>Extrusion</source><translation>拉伸高度</translation></message>
+<message><source>Eye</source><translation>视点</translation></message>
+<message><source>Face height</source><translation>人脸高度</translation></message>
+<message><source>Fair-weather cloud</source><translation>晴天积云</translation></message>
+<message><source>Fan</source><translation>扇面</translation></message>
+<message><source>Feature {id} holds several cameras. Split it first.</source><translation>要素 {id} 含有多台摄像机，请先拆分。</translation></message>
+<message><source>Features</source><translation>要素</translation></message>
+<message><source>Features to find the exposure of.</source><translation>需要计算受淹情况的要素。</translation></message>
+<message><source>Feet</source><translation>英尺</translation></message>
+<message><source>Fetch</source><translation>风区长度</translation></message>
+<message><source>Field of view</source><translation>视场角</translation></message>
+<message><source>File</source><translation>文件</translation></message>
+<message><source>Fill</source><translation>填充</translation></message>
+<message><source>Fills all ground that lies below the level and is connected to a source, and maps the depth in metres. Dry ground is nodata.
+This is a level fill and not a hydraulic model: it knows nothing of volume, time, friction or culverts. Water passes between cells that share a side. Voids stop it, except inside a source. Where floods of different levels meet, the deeper counts.</source><translation>淹没所有低于水位且与水源连通的地面，并输出以米为单位的水深。未淹没处为无数据。
+这是等水位填充而非水力模型：不考虑水量、时间、摩擦和涵洞。水只在共边像元之间流动。除水源内部外，数据空洞会阻挡水流。不同水位的洪水相遇时取较深者。</translation></message>
+<message><source>Films the project's terrain, visible layers and effects. Time advances by fixed steps and each frame waits for its tiles, so a slow machine makes the same film. It needs a display, or xvfb-run.
+MP4, WebM and GIF need ffmpeg on the path. Without it, or for a name that ends in .png, the frames are written as name_00001.png and so on.</source><translation>录制工程的地形、可见图层和效果。时间按固定步长推进，每帧都等待瓦片加载，因此较慢的机器也会得到相同的视频。需要显示器或 xvfb-run。
+MP4、WebM 和 GIF 需要系统路径中有 ffmpeg。没有 ffmpeg 或文件名以 .png 结尾时，各帧写为 name_00001.png 等文件。</translation></message>
+<message><source>Finds each site's screening angle by true bearing: the elevation, with refraction, below which terrain within range blocks the view. Each row is a point on the blocking ground, with its distance and height.
+A row is marked uncertain where the line meets a void or the elevation ends.</source><translation>按真方位求各站点的遮蔽角：即考虑折射后，作用距离内的地形会遮挡视线的最高仰角。每行是遮挡地面上的一个点，带有距离和高程。
+视线遇到数据空洞或超出高程数据时，该行标记为不确定。</translation></message>
+<message><source>Fire</source><translation>火</translation></message>
+<message><source>Fire of {intensity_kw_m}</source><translation>强度 {intensity_kw_m} 的火</translation></message>
+<message><source>Fire of {radiative_power_mw}</source><translation>功率 {radiative_power_mw} 的火</translation></message>
+<message><source>Fire spread</source><translation>火势蔓延</translation></message>
+<message><source>Fireline intensity</source><translation>火线强度</translation></message>
+<message><source>First band</source><translation>第一波段</translation></message>
+<message><source>Fixed</source><translation>固定</translation></message>
+<message><source>Flame</source><translation>火焰</translation></message>
+<message><source>Flame length</source><translation>火焰长度</translation></message>
+<message><source>Flames</source><translation>火焰</translation></message>
+<message><source>Flames of {flame_m}</source><translation>火焰长 {flame_m}</translation></message>
+<message><source>Flashes</source><translation>闪电频率</translation></message>
+<message><source>Flood</source><translation>洪水</translation></message>
+<message><source>Flood depth</source><translation>淹没深度</translation></message>
+<message><source>Flood extent</source><translation>淹没范围</translation></message>
+<message><source>Flows toward</source><translation>流向</translation></message>
+<message><source>Flying height</source><translation>飞行高度</translation></message>
+<message><source>Flying tilt (°)</source><translation>飞行俯角（°）</translation></message>
+<message><source>Foam</source><translation>泡沫</translation></message>
+<message><source>Focal length</source><translation>焦距</translation></message>
+<message><source>Fog and cloud</source><translation>雾与云</translation></message>
+<message><source>Fog top</source><translation>雾顶高度</translation></message>
+<message><source>Footprints with heights, or 3D polygons, that block the view.</source><translation>遮挡视线的带高度轮廓或三维多边形。</translation></message>
+<message><source>For both sending and receiving.</source><translation>发射和接收均使用此值。</translation></message>
+<message><source>For each feature.</source><translation>针对每个要素。</translation></message>
+<message><source>For ever</source><translation>永久</translation></message>
+<message><source>For v or the direction, if that is a layer of its own.</source><translation>v 分量或风向位于单独图层时使用。</translation></message>
+<message><source>Fountain</source><translation>喷泉</translation></message>
+<message><source>Frame rate cap</source><translation>帧率上限</translation></message>
+<message><source>Frames a second</source><translation>每秒帧数</translation></message>
+<message><source>Freezing level</source><translation>零度层高度</translation></message>
+<message><source>From 0 to 1; band n is each site's nth tilt.</source><translation>0 到 1；第 n 波段对应各站点的第 n 个仰角。</translation></message>
+<message><source>From Z or the terrain</source><translation>取自 Z 值或地形</translation></message>
+<message><source>From intensity or power</source><translation>由强度或功率推算</translation></message>
+<message><source>From its base to its top; 0 for none.</source><translation>从云底到云顶；0 表示无云。</translation></message>
+<message><source>From left to right.</source><translation>从左到右。</translation></message>
+<message><source>From rain and snow</source><translation>由雨雪推算</translation></message>
+<message><source>From the flames</source><translation>由火焰推算</translation></message>
+<message><source>From the geometry.</source><translation>相对于几何。</translation></message>
+<message><source>From the layer or its CRS</source><translation>取自图层或其坐标系</translation></message>
+<message><source>From the lowest band up.</source><translation>从最低分级起依次排列。</translation></message>
+<message><source>From the two rates</source><translation>由两种降水强度推算</translation></message>
+<message><source>From wind and fetch</source><translation>由风速和风区推算</translation></message>
+<message><source>Front up.</source><translation>前端抬起为正。</translation></message>
+<message><source>Frustum</source><translation>视锥</translation></message>
+<message><source>Full, if there is cloud</source><translation>有云时为满天</translation></message>
+<message><source>Gales</source><translation>大风</translation></message>
+<message><source>Gap</source><translation>空白区</translation></message>
+<message><source>Gaps</source><translation>空白区</translation></message>
+<message><source>Gate, 12 mm</source><translation>出入口，12 mm</translation></message>
+<message><source>Gives a layer an effect from a preset, and adds it to the project, where every 3D view shows it. As a model's last step, it keeps the model's layer in the project too.
+Outside the desktop program, save a layer definition file and open that in QGIS.</source><translation>按预设为图层创建效果并加入工程，所有三维视图都会显示。作为模型的最后一步时，也会把模型生成的图层保留在工程中。
+在桌面程序之外，请保存图层定义文件，再在 QGIS 中打开。</translation></message>
+<message><source>Gives the flame length, by Byram's formula.</source><translation>按 Byram 公式推算火焰长度。</translation></message>
+<message><source>Glow</source><translation>发光</translation></message>
+<message><source>Grass fire</source><translation>草地火</translation></message>
+<message><source>Gravity</source><translation>重力</translation></message>
+<message><source>Greatest life</source><translation>最长寿命</translation></message>
+<message><source>Greatest speed</source><translation>最大速度</translation></message>
+<message><source>Grid</source><translation>网格</translation></message>
+<message><source>Ground</source><translation>地面</translation></message>
+<message><source>Ground counts as covered where a target this high is seen.</source><translation>能看到此高度目标的地面视为被覆盖。</translation></message>
+<message><source>Ground seen</source><translation>地面可见</translation></message>
+<message><source>Gusts</source><translation>阵风</translation></message>
+<message><source>HTML files (*.html)</source><translation>HTML 文件 (*.html)</translation></message>
+<message><source>Harbour radar</source><translation>港口雷达</translation></message>
+<message><source>Hatches the ground that it looks over.</source><translation>用斜线标出摄像机下方看不到的地面。</translation></message>
+<message><source>Heading</source><translation>朝向</translation></message>
+<message><source>Heat</source><translation>热量</translation></message>
+<message><source>Height</source><translation>高度</translation></message>
+<message><source>Height field</source><translation>高度字段</translation></message>
+<message><source>Heights for polygons (m)</source><translation>多边形对应的高度（m）</translation></message>
+<message><source>Help</source><translation>帮助</translation></message>
+<message><source>Here they are draped on the terrain as still pictures.</source><translation>此处将它们作为静态图片贴在地形上。</translation></message>
+<message><source>High</source><translation>高</translation></message>
+<message><source>Higher</source><translation>更高</translation></message>
+<message><source>Highest elevation</source><translation>最大仰角</translation></message>
+<message><source>Hillshade</source><translation>山体阴影</translation></message>
+<message><source>Hologram</source><translation>全息</translation></message>
+<message><source>Horizon</source><translation>地平线</translation></message>
+<message><source>Horizon profile</source><translation>地平线剖面</translation></message>
+<message><source>How brightly buildings light up as the sweep passes.</source><translation>扫描线经过时建筑物的发光亮度。</translation></message>
+<message><source>How far around a point its reading holds.</source><translation>观测值在点周围的有效距离。</translation></message>
+<message><source>How far downwind it is drawn.</source><translation>向下风方向绘制的距离。</translation></message>
+<message><source>How far from its sources the water may spread.</source><translation>水从水源向外扩展的最远距离。</translation></message>
+<message><source>How far one sees through the clear air.</source><translation>晴朗空气中的可见距离。</translation></message>
+<message><source>How far the radar reaches along the ground.</source><translation>雷达沿地面的作用距离。</translation></message>
+<message><source>How far the wind has blown over water.</source><translation>风在水面上吹过的距离。</translation></message>
+<message><source>How fast the ripples drift downwind.</source><translation>涟漪顺风漂移的速度。</translation></message>
+<message><source>How it moves.</source><translation>摄像机的运动方式。</translation></message>
+<message><source>How long it emits, from the start of effects.</source><translation>自效果开始起的发射时长。</translation></message>
+<message><source>How long it has snowed when effects start.</source><translation>效果开始时已经下雪的时长。</translation></message>
+<message><source>How long the fire is followed.</source><translation>模拟火势的时长。</translation></message>
+<message><source>How many sparks the leading edge strikes.</source><translation>扫描前沿产生火花的多少。</translation></message>
+<message><source>How many streaks there are.</source><translation>流线的多少。</translation></message>
+<message><source>How many times faster than in life the cover builds up.</source><translation>积雪增长比实际快的倍数。</translation></message>
+<message><source>How much gusts add to the wind speed.</source><translation>阵风在风速之上增加的量。</translation></message>
+<message><source>How much of the two rates together falls as snow.</source><translation>两种降水总量中以雪落下的比例。</translation></message>
+<message><source>How quickly a particle takes on the wind's speed. With 0, no wind moves it.</source><translation>粒子达到风速的快慢。为 0 时不受风影响。</translation></message>
+<message><source>Identify</source><translation>辨认</translation></message>
+<message><source>Ignition time</source><translation>起火时间</translation></message>
+<message><source>Ignitions</source><translation>起火点</translation></message>
+<message><source>In the elevation's datum. With a water surface, it is added to that.</source><translation>采用高程数据的基准。设置了水面时叠加到水面上。</translation></message>
+<message><source>In the sun.</source><translation>阳光下的颜色。</translation></message>
+<message><source>In the zones or, without any, within the cameras' reach.</source><translation>区域内的盲区；没有区域时为摄像机作用范围内的盲区。</translation></message>
+<message><source>It defines vec3 effect(Scene scene).</source><translation>需定义 vec3 effect(Scene scene)。</translation></message>
+<message><source>It draws the open project. Give qgis_process a --project_path.</source><translation>绘制的是已打开的工程。请为 qgis_process 指定 --project_path。</translation></message>
+<message><source>It has no heading, so what it sees is not known.</source><translation>没有朝向，无法确定其可见范围。</translation></message>
+<message><source>It has no time, so it burns throughout.</source><translation>没有时间，因此始终燃烧。</translation></message>
+<message><source>It lies inside a building, and sees only that.</source><translation>位于建筑物内部，只能看到该建筑物。</translation></message>
+<message><source>It lies on a void or a barrier, and does not burn.</source><translation>位于数据空洞或阻隔带上，不会燃烧。</translation></message>
+<message><source>It must define vec3 effect(Scene scene). {log}</source><translation>必须定义 vec3 effect(Scene scene)。{log}</translation></message>
+<message><source>It tints the surface.</source><translation>用于给表面着色。</translation></message>
+<message><source>Its density; 0 for none.</source><translation>浓度；0 表示无烟。</translation></message>
+<message><source>Its first band, in any CRS.</source><translation>使用第一波段，坐标系不限。</translation></message>
+<message><source>Its longest side. It replaces the scale.</source><translation>最长边的长度，将取代缩放。</translation></message>
+<message><source>Its shader code came with a file, and does not run until you agree.</source><translation>其着色器代码来自文件，经您同意后才会运行。</translation></message>
+<message><source>Its source layer is missing. Repair it, or pick another in Layer Styling.</source><translation>源图层丢失。请修复，或在“图层样式”中另选一个。</translation></message>
+<message><source>Its time cannot be read.</source><translation>无法读取其时间。</translation></message>
+<message><source>Kind</source><translation>类型</translation></message>
+<message><source>LEVEL: give a level, or a water surface.</source><translation>LEVEL：请给出水位或水面。</translation></message>
+<message><source>LINE: “{layer}” has no line.</source><translation>LINE：“{layer}”中没有线。</translation></message>
+<message><source>Lake</source><translation>湖泊</translation></message>
+<message><source>Lake or river</source><translation>湖泊或河流</translation></message>
+<message><source>Lakes, roads or firebreaks.</source><translation>湖泊、道路或防火带。</translation></message>
+<message><source>Layer definition file</source><translation>图层定义文件</translation></message>
+<message><source>Layer definition files (*.qlr)</source><translation>图层定义文件 (*.qlr)</translation></message>
+<message><source>Layer name</source><translation>图层名称</translation></message>
+<message><source>Least life</source><translation>最短寿命</translation></message>
+<message><source>Least speed</source><translation>最小速度</translation></message>
+<message><source>Left out: it has no face that can be drawn.</source><translation>已跳过：没有可绘制的面。</translation></message>
+<message><source>Left out: it has no level.</source><translation>已跳过：没有水位。</translation></message>
+<message><source>Left out: its rate and life make more than {limit} particles.</source><translation>已跳过：其速率和寿命会产生超过 {limit} 个粒子。</translation></message>
+<message><source>Left out: the geometry has collapsed or is of another type.</source><translation>已跳过：几何已退化或类型不符。</translation></message>
+<message><source>Left out: the lowest elevation is not below the highest.</source><translation>已跳过：最小仰角不小于最大仰角。</translation></message>
+<message><source>Left out: the position lies outside the map's CRS.</source><translation>已跳过：位置超出地图坐标系的范围。</translation></message>
+<message><source>Left out: the source lies off the terrain.</source><translation>已跳过：源位于地形范围之外。</translation></message>
+<message><source>Left out: the strike has no time.</source><translation>已跳过：该落雷没有时间。</translation></message>
+<message><source>Left out: the terrain has no height at the site, so the mast has nothing to stand on.</source><translation>已跳过：站点处没有地形高程，天线塔无处可立。</translation></message>
+<message><source>Left out: the terrain has no height there.</source><translation>已跳过：该处没有地形高程。</translation></message>
+<message><source>Legend</source><translation>图例</translation></message>
+<message><source>Lens</source><translation>镜头</translation></message>
+<message><source>Level</source><translation>水位</translation></message>
+<message><source>Level field</source><translation>水位字段</translation></message>
+<message><source>Level {level} m</source><translation>水位 {level} m</translation></message>
+<message><source>Levels</source><translation>层数</translation></message>
+<message><source>Light winds</source><translation>微风</translation></message>
+<message><source>Lightning</source><translation>闪电</translation></message>
+<message><source>Line</source><translation>线</translation></message>
+<message><source>Line colour</source><translation>线颜色</translation></message>
+<message><source>Line drawing</source><translation>线描</translation></message>
+<message><source>Line width</source><translation>线宽</translation></message>
+<message><source>Line {0}: {1}</source><translation>第 {0} 行：{1}</translation></message>
+<message><source>Lines that make the polygons they run through rivers.</source><translation>这些线穿过的多边形将成为河流。</translation></message>
+<message><source>Load Style</source><translation>加载样式</translation></message>
+<message><source>Load Style…</source><translation>加载样式…</translation></message>
+<message><source>Look</source><translation>外观</translation></message>
+<message><source>Look Through</source><translation>摄像机视角</translation></message>
+<message><source>Loop</source><translation>循环</translation></message>
+<message><source>Low</source><translation>低</translation></message>
+<message><source>Lowest elevation</source><translation>最小仰角</translation></message>
+<message><source>Lowest visible altitude</source><translation>最低可见海拔</translation></message>
+<message><source>Lowest visible height</source><translation>最低可见高度</translation></message>
+<message><source>Lowest visible height {0:.1f} m above ground</source><translation>最低可见高度：离地 {0:.1f} m</translation></message>
+<message><source>METAR weather</source><translation>METAR 天气</translation></message>
+<message><source>Made-up islands in the burnt ground, besides a polygon's holes.</source><translation>过火区内虚构的未燃斑块，多边形自身的洞除外。</translation></message>
+<message><source>Map time from</source><translation>地图时间起</translation></message>
+<message><source>Map time to</source><translation>地图时间止</translation></message>
+<message><source>Maps the best pixel density that any camera gives to a face, in pixels a metre. It is 0 where no camera reaches the lowest band, and nodata inside buildings and far from any camera or zone.
+Without an elevation, the ground is flat. A sweeping camera counts wherever it can turn to, though it sees only part of that at a time.</source><translation>输出任一摄像机对人脸的最佳像素密度（像素每米）。没有摄像机达到最低分级处为 0，建筑物内以及远离摄像机和区域处为无数据。
+没有高程数据时地面视为平坦。转动的摄像机在其能转到的所有方向都计入，尽管同一时刻只能看到其中一部分。</translation></message>
+<message><source>Maps the lowest height above ground, in metres, at which any site sees a target. Sight lines follow geodesics over a refracting earth, at the elevation's full resolution.
+Cells out of range, outside the beam or in a void are nodata. A void hides nothing, and what lies behind it is marked in the Uncertain output.
+A site with no ground under it is left out, unless it has an antenna altitude.</source><translation>输出任一站点能看到目标的最低离地高度（米）。视线沿大地线并考虑大气折射，按高程数据的全分辨率计算。
+超出作用距离、位于波束之外或数据空洞内的像元为无数据。数据空洞不产生遮挡，其后方在“不确定”输出中标出。
+下方没有地面的站点会被跳过，除非给出了天线海拔。</translation></message>
+<message><source>Maps the minutes at which a fire arrives, for the fire effect to play. It is an illustration and no forecast: do not use it for decisions about safety.
+The fire grows in ellipses that the wind and the slope stretch, by the relations of the Canadian Forest Fire Behavior Prediction System. Fuel and wind are the same everywhere, and there is no spotting, crowning or firefighting. Voids and barriers do not burn.</source><translation>输出火到达各处的分钟数，供火效果播放。这只是示意而非预报：请勿用于安全决策。
+火按椭圆扩展，受风和坡度拉伸，采用加拿大林火行为预报系统的关系式。可燃物和风处处相同，不考虑飞火、树冠火和扑救。数据空洞和阻隔带不会燃烧。</translation></message>
+<message><source>Maps the share of a round beam, from 0 to 1, that terrain blocks, with one band for each tilt. Partial blockage is what a cell's own ground blocks; cumulative blockage is the most that any ground from the antenna to that cell does.
+Where ranges overlap, each cell tells of the site that is blocked least.</source><translation>输出圆形波束被地形遮挡的比例（0 到 1），每个仰角一个波段。局部遮挡率是像元自身地面造成的遮挡；累积遮挡率是从天线到该像元之间的最大遮挡。
+作用范围重叠处，每个像元取遮挡最小的站点。</translation></message>
+<message><source>Mast height</source><translation>塔高</translation></message>
+<message><source>Measured as the fog's top is. With neither set, both lie 900 m above the highest ground.</source><translation>起算方式与雾顶高度相同。两者均未设置时，都位于最高地面之上 900 m。</translation></message>
+<message><source>Medium</source><translation>中</translation></message>
+<message><source>Metres</source><translation>米</translation></message>
+<message><source>Metres above ground; 0 where the ground is seen.</source><translation>离地高度（米）；地面可见处为 0。</translation></message>
+<message><source>Metres above sea level.</source><translation>海拔（米）。</translation></message>
+<message><source>Metres to the file's unit.</source><translation>文件中一个单位对应的米数。</translation></message>
+<message><source>Metres.</source><translation>单位为米。</translation></message>
+<message><source>Minutes.</source><translation>单位为分钟。</translation></message>
+<message><source>Missing: pick a layer</source><translation>已丢失：请选择图层</translation></message>
+<message><source>Model</source><translation>模型</translation></message>
+<message><source>Models</source><translation>模型</translation></message>
+<message><source>More than {limit} pairs of a site and a target in range. Filter the targets.</source><translation>作用距离内的站点与目标组合超过 {limit} 对。请过滤目标。</translation></message>
+<message><source>Motion</source><translation>运动</translation></message>
+<message><source>Move camera</source><translation>移动摄像机</translation></message>
+<message><source>Moves the selected camera to where the 3D view is, as an edit to its layer.</source><translation>把所选摄像机移到三维视图的位置，作为对其图层的一次编辑。</translation></message>
+<message><source>Muddy flood</source><translation>浑浊洪水</translation></message>
+<message><source>N</source><translation>北</translation></message>
+<message><source>Near its end</source><translation>接近结束时</translation></message>
+<message><source>Needed if the series has several.</source><translation>序列中有多个此类字段时必填。</translation></message>
+<message><source>Needed if the strikes have several.</source><translation>落雷图层有多个时间字段时必填。</translation></message>
+<message><source>Needs a newer Effects 3D</source><translation>需要更新版本的 Effects 3D</translation></message>
+<message><source>Network overlap</source><translation>组网重叠</translation></message>
+<message><source>Next</source><translation>下一个</translation></message>
+<message><source>No 3D view is open</source><translation>没有打开的三维视图</translation></message>
+<message><source>No camera has a usable position and heading.</source><translation>没有位置和朝向都可用的摄像机。</translation></message>
+<message><source>No effects are running</source><translation>没有正在运行的效果</translation></message>
+<message><source>No limit</source><translation>不限</translation></message>
+<message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS.</source><translation>“{layer}”中没有点位于“{dem}”上。请检查两个图层的坐标系。</translation></message>
+<message><source>No usable source lies on “{dem}”. Check both layers' CRS.</source><translation>没有可用的源位于“{dem}”上。请检查两个图层的坐标系。</translation></message>
+<message><source>None</source><translation>无</translation></message>
+<message><source>Normal map</source><translation>法线贴图</translation></message>
+<message><source>Normals</source><translation>法线</translation></message>
+<message><source>Not covered</source><translation>未覆盖</translation></message>
+<message><source>Not set</source><translation>未设置</translation></message>
+<message><source>Not shown: the terrain or the water surface has no height at the source.</source><translation>未显示：水源处没有地形或水面高程。</translation></message>
+<message><source>Not shown: the water has no level of its own, and the terrain has no height there.</source><translation>未显示：水体没有自己的水位，且该处没有地形高程。</translation></message>
+<message><source>Not shown: the water's level lies below the terrain.</source><translation>未显示：水位低于地形。</translation></message>
+<message><source>Nothing below this angle is seen.</source><translation>低于此角度的目标不可见。</translation></message>
+<message><source>Nothing further counts, such as beyond its lamp.</source><translation>更远处不计入，例如补光范围之外。</translation></message>
+<message><source>Nothing is drawn above this altitude.</source><translation>高于此海拔不绘制。</translation></message>
+<message><source>Nothing is drawn below this altitude.</source><translation>低于此海拔不绘制。</translation></message>
+<message><source>OUTPUT: the name must end in one of {kinds}.</source><translation>OUTPUT：文件名必须以 {kinds} 之一结尾。</translation></message>
+<message><source>Object field</source><translation>对象字段</translation></message>
+<message><source>Observe</source><translation>观察</translation></message>
+<message><source>Obstacles</source><translation>障碍物</translation></message>
+<message><source>Ocean</source><translation>海洋</translation></message>
+<message><source>Of a box, a sphere or the cone's mouth.</source><translation>长方体、球体或锥口的宽度。</translation></message>
+<message><source>Of a building that states none.</source><translation>用于未给出高度的建筑物。</translation></message>
+<message><source>Of a particle.</source><translation>单个粒子的寿命。</translation></message>
+<message><source>Of a streak.</source><translation>流线的尺寸。</translation></message>
+<message><source>Of a wireframe or a hologram.</source><translation>用于线框或全息外观。</translation></message>
+<message><source>Of deep water.</source><translation>深水的颜色。</translation></message>
+<message><source>Of its front, glTF's +Z, clockwise from true north.</source><translation>模型正面（glTF 的 +Z）的方向，自真北顺时针。</translation></message>
+<message><source>Of one sweep and back, or one turn.</source><translation>往返扫描一次或旋转一圈的时间。</translation></message>
+<message><source>Of the effects.</source><translation>各效果的图例。</translation></message>
+<message><source>Of the fire at a point. A wide one burns as a ring.</source><translation>点状火的宽度。较宽时呈环形燃烧。</translation></message>
+<message><source>Of the fire's head, on level ground in this wind.</source><translation>在此风速下平地上火头的速度。</translation></message>
+<message><source>Of the frustum.</source><translation>视锥的颜色。</translation></message>
+<message><source>Of the results.</source><translation>结果的像元大小。</translation></message>
+<message><source>Of the same site, band by band.</source><translation>对应同一站点，逐波段给出。</translation></message>
+<message><source>Of the streaks, above the ground.</source><translation>流线的离地高度。</translation></message>
+<message><source>Off</source><translation>关闭</translation></message>
+<message><source>Off, nothing flashes. No preset turns it back on.</source><translation>关闭后不会闪光，任何预设都不会重新开启。</translation></message>
+<message><source>Offset east</source><translation>向东偏移</translation></message>
+<message><source>Offset north</source><translation>向北偏移</translation></message>
+<message><source>On a globe, effects are still pictures. They move in a 3D map view.</source><translation>在地球视图中效果为静态图片，在三维地图视图中才会动。</translation></message>
+<message><source>On a wall within</source><translation>贴墙距离</translation></message>
+<message><source>On the mast</source><translation>位于塔顶</translation></message>
+<message><source>One unit of elevation is {metres} m.</source><translation>一个高程单位为 {metres} m。</translation></message>
+<message><source>Only the first two hide what is behind them.</source><translation>只有前两种会遮挡后方物体。</translation></message>
+<message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>只播放落雷数据的第一天。其他日期请用时间控制器选择。</translation></message>
+<message><source>Opacity</source><translation>不透明度</translation></message>
+<message><source>Open 3D View</source><translation>打开三维视图</translation></message>
+<message><source>Open the Demo</source><translation>打开演示</translation></message>
+<message><source>OpenGL 3.3 is not available. Update the graphics driver or, on a machine with no display, run under xvfb-run.</source><translation>OpenGL 3.3 不可用。请更新显卡驱动；在没有显示器的机器上请通过 xvfb-run 运行。</translation></message>
+<message><source>Orbit</source><translation>环绕</translation></message>
+<message><source>Orbit (°)</source><translation>环绕角度（°）</translation></message>
+<message><source>Overcast</source><translation>阴天</translation></message>
+<message><source>Overlap</source><translation>重叠</translation></message>
+<message><source>Overlap count</source><translation>重叠数</translation></message>
+<message><source>Pan</source><translation>水平转角</translation></message>
+<message><source>Panning</source><translation>云台</translation></message>
+<message><source>Partial blockage</source><translation>局部遮挡率</translation></message>
+<message><source>Particles</source><translation>粒子</translation></message>
+<message><source>Particles a second, for each feature.</source><translation>每个要素每秒发射的粒子数。</translation></message>
+<message><source>Particles alone</source><translation>仅粒子</translation></message>
+<message><source>Particles that start together, besides the rate.</source><translation>在发射速率之外同时发出的粒子数。</translation></message>
+<message><source>Particles, {rate_per_s}</source><translation>粒子，{rate_per_s}</translation></message>
+<message><source>Partly hidden: the river strays from the valley floor, and water cannot climb.</source><translation>部分被遮挡：河流偏离了谷底，而水不能向上流。</translation></message>
+<message><source>Passes</source><translation>渲染通道</translation></message>
+<message><source>Pause</source><translation>间歇</translation></message>
+<message><source>Pause Effects</source><translation>暂停效果</translation></message>
+<message><source>Peak power</source><translation>峰值功率</translation></message>
+<message><source>Period</source><translation>周期</translation></message>
+<message><source>Picture</source><translation>图片</translation></message>
+<message><source>Picture height</source><translation>画面高度</translation></message>
+<message><source>Picture width</source><translation>画面宽度</translation></message>
+<message><source>Picture…</source><translation>图片…</translation></message>
+<message><source>Pitch</source><translation>俯仰角</translation></message>
+<message><source>Pixels a metre</source><translation>像素每米</translation></message>
+<message><source>Pixels a metre.</source><translation>单位为像素每米。</translation></message>
+<message><source>Pixels a metre: by default to detect, observe, recognise and identify.</source><translation>像素每米：默认对应探测、观察、识别和辨认。</translation></message>
+<message><source>Pixels.</source><translation>单位为像素。</translation></message>
+<message><source>Plain flame</source><translation>普通火焰</translation></message>
+<message><source>Plain text, at the foot.</source><translation>纯文本，显示在底部。</translation></message>
+<message><source>Plume length</source><translation>烟羽长度</translation></message>
+<message><source>Points at which it strikes, at their own times if they have any.</source><translation>落雷的位置；带有时间时按各自的时间发生。</translation></message>
+<message><source>Points that flash as the sweep crosses them, where the radar sees them. Each is at its Z, or else at the target height.</source><translation>雷达可见时，扫描线经过即闪亮的点。各点位于其 Z 值处，没有 Z 值时位于目标高度。</translation></message>
+<message><source>Polar plot</source><translation>极坐标图</translation></message>
+<message><source>Pool</source><translation>泳池</translation></message>
+<message><source>Pose</source><translation>位姿</translation></message>
+<message><source>Preparing {layer}</source><translation>正在准备 {layer}</translation></message>
+<message><source>Preset</source><translation>预设</translation></message>
+<message><source>Project Wind and Sky</source><translation>工程的风与天空</translation></message>
+<message><source>Project Wind and Sky…</source><translation>工程的风与天空…</translation></message>
+<message><source>Project wind</source><translation>工程的风</translation></message>
+<message><source>Projected onto what the camera sees.</source><translation>投影到摄像机可见的表面上。</translation></message>
+<message><source>Pulse</source><translation>脉冲</translation></message>
+<message><source>PyOpenGL cannot be loaded ({error}). Install the plugin from its zip.</source><translation>无法加载 PyOpenGL（{error}）。请从 zip 文件安装插件。</translation></message>
+<message><source>QGIS did not start its 3D engine.</source><translation>QGIS 未能启动三维引擎。</translation></message>
+<message><source>QGIS layer style file (*.qml)</source><translation>QGIS 图层样式文件 (*.qml)</translation></message>
+<message><source>QGIS's scene</source><translation>QGIS 场景</translation></message>
+<message><source>Quality</source><translation>画质</translation></message>
+<message><source>Quality and Diagnostics</source><translation>画质与诊断</translation></message>
+<message><source>Radar</source><translation>雷达</translation></message>
+<message><source>Radar coverage</source><translation>雷达覆盖</translation></message>
+<message><source>Radar equation</source><translation>雷达方程</translation></message>
+<message><source>Radar sites</source><translation>雷达站点</translation></message>
+<message><source>Radiative power</source><translation>辐射功率</translation></message>
+<message><source>Rain</source><translation>雨</translation></message>
+<message><source>Rain and snow</source><translation>雨与雪</translation></message>
+<message><source>Rain {0:.3g} mm/h</source><translation>雨 {0:.3g} mm/h</translation></message>
+<message><source>Rain {rain_mm_h}</source><translation>雨 {rain_mm_h}</translation></message>
+<message><source>Raise by</source><translation>抬升</translation></message>
+<message><source>Ramp</source><translation>色带</translation></message>
+<message><source>Range</source><translation>距离</translation></message>
+<message><source>Range is given</source><translation>使用给定距离</translation></message>
+<message><source>Range rings</source><translation>距离环</translation></message>
+<message><source>Raster</source><translation>栅格</translation></message>
+<message><source>Raster band</source><translation>栅格波段</translation></message>
+<message><source>Raster holds</source><translation>栅格内容</translation></message>
+<message><source>Raster unit</source><translation>栅格单位</translation></message>
+<message><source>Rate</source><translation>速率</translation></message>
+<message><source>Reach</source><translation>扩展距离</translation></message>
+<message><source>Realistic</source><translation>逼真</translation></message>
+<message><source>Recognise</source><translation>识别</translation></message>
+<message><source>Red faces east on the map, green north, and blue up.</source><translation>红色朝地图东方，绿色朝北，蓝色朝上。</translation></message>
+<message><source>Redrawn</source><translation>重绘</translation></message>
+<message><source>Render 3D picture</source><translation>渲染三维图片</translation></message>
+<message><source>Render 3D video</source><translation>渲染三维视频</translation></message>
+<message><source>Replaces the size in metres.</source><translation>取代以米为单位的大小。</translation></message>
+<message><source>Replaces the two colours: a QGIS ramp, or colours parted by semicolons.</source><translation>取代两种颜色：QGIS 色带，或以分号分隔的颜色。</translation></message>
+<message><source>Restart Effects</source><translation>重新开始效果</translation></message>
+<message><source>Reused</source><translation>复用</translation></message>
+<message><source>Right side down.</source><translation>右侧向下为正。</translation></message>
+<message><source>Ripple size</source><translation>涟漪大小</translation></message>
+<message><source>Ripple speed</source><translation>涟漪速度</translation></message>
+<message><source>River</source><translation>河流</translation></message>
+<message><source>River width</source><translation>河宽</translation></message>
+<message><source>Roll</source><translation>横滚角</translation></message>
+<message><source>Rows of a temporal layer that share its value, or else their geometry, are interpolated.</source><translation>时态图层中此字段值相同（否则为几何相同）的各行之间会插值。</translation></message>
+<message><source>Run This Code</source><translation>运行此代码</translation></message>
+<message><source>Run the Project's Shaders</source><translation>运行工程中的着色器</translation></message>
+<message><source>S</source><translation>南</translation></message>
+<message><source>SUPERSAMPLING: a side would exceed {most} pixels.</source><translation>SUPERSAMPLING：边长将超过 {most} 像素。</translation></message>
+<message><source>Save Style</source><translation>保存样式</translation></message>
+<message><source>Save Style…</source><translation>保存样式…</translation></message>
+<message><source>Scale</source><translation>缩放</translation></message>
+<message><source>Scan</source><translation>扫描方式</translation></message>
+<message><source>Scan period</source><translation>扫描周期</translation></message>
+<message><source>Screening angle (°)</source><translation>遮蔽角（°）</translation></message>
+<message><source>Sea level</source><translation>海平面</translation></message>
+<message><source>Second band</source><translation>第二波段</translation></message>
+<message><source>Second raster</source><translation>第二栅格</translation></message>
+<message><source>Second sweep</source><translation>第二扫描线</translation></message>
+<message><source>Sector from</source><translation>扇区起点</translation></message>
+<message><source>Sector search</source><translation>扇区搜索</translation></message>
+<message><source>Sector to</source><translation>扇区终点</translation></message>
+<message><source>Seen at {target_m} above ground</source><translation>离地 {target_m} 可见</translation></message>
+<message><source>Seen at {target_m} above sea level</source><translation>海拔 {target_m} 可见</translation></message>
+<message><source>Seen from 1,000 m up</source><translation>1,000 m 以上可见</translation></message>
+<message><source>Seen from 100 m up</source><translation>100 m 以上可见</translation></message>
+<message><source>Seen from 3,000 m up</source><translation>3,000 m 以上可见</translation></message>
+<message><source>Seen from 30 m up</source><translation>30 m 以上可见</translation></message>
+<message><source>Seen from 300 m up</source><translation>300 m 以上可见</translation></message>
+<message><source>Seen only higher</source><translation>更高处才可见</translation></message>
+<message><source>Select the one camera that is to move.</source><translation>请只选择一台要移动的摄像机。</translation></message>
+<message><source>Selects and shows the next camera.</source><translation>选择并显示下一台摄像机。</translation></message>
+<message><source>Sensitivity</source><translation>灵敏度</translation></message>
+<message><source>Sensor width</source><translation>传感器宽度</translation></message>
+<message><source>Series</source><translation>时间序列</translation></message>
+<message><source>Shader</source><translation>着色器</translation></message>
+<message><source>Shallow colour</source><translation>浅水颜色</translation></message>
+<message><source>Shallow water</source><translation>浅水</translation></message>
+<message><source>Shape</source><translation>形状</translation></message>
+<message><source>Share covered (%)</source><translation>覆盖比例（%）</translation></message>
+<message><source>Share of snow</source><translation>降雪比例</translation></message>
+<message><source>Show Effects in a New 3D View</source><translation>在新的三维视图中显示效果</translation></message>
+<message><source>Show above</source><translation>显示下限</translation></message>
+<message><source>Show below</source><translation>显示上限</translation></message>
+<message><source>Shows the selected camera's view.</source><translation>显示所选摄像机的画面。</translation></message>
+<message><source>Simple</source><translation>简单</translation></message>
+<message><source>Simple is the cheap choice for many polygons.</source><translation>多边形很多时，“简单”开销更小。</translation></message>
+<message><source>Simple surface</source><translation>简单水面</translation></message>
+<message><source>Site</source><translation>站点</translation></message>
+<message><source>Site name</source><translation>站点名称</translation></message>
+<message><source>Sites</source><translation>站点</translation></message>
+<message><source>Sites to choose</source><translation>选取的站点数</translation></message>
+<message><source>Size</source><translation>大小</translation></message>
+<message><source>Size on screen</source><translation>屏幕大小</translation></message>
+<message><source>Sky</source><translation>天空</translation></message>
+<message><source>Sleet</source><translation>雨夹雪</translation></message>
+<message><source>Smoke</source><translation>烟</translation></message>
+<message><source>Smoke colour</source><translation>烟的颜色</translation></message>
+<message><source>Smoke is lit by the sun, and sparks trail.</source><translation>烟受阳光照射，火花带有拖尾。</translation></message>
+<message><source>Smooths edges.</source><translation>使边缘平滑。</translation></message>
+<message><source>Snow</source><translation>雪</translation></message>
+<message><source>Snow cover</source><translation>积雪</translation></message>
+<message><source>Snow lies above this height in the terrain's datum.</source><translation>高于此高程（地形基准）处有积雪。</translation></message>
+<message><source>Snow line</source><translation>雪线</translation></message>
+<message><source>Snow {0:.3g} mm/h</source><translation>雪 {0:.3g} mm/h</translation></message>
+<message><source>Snow {snow_mm_h}</source><translation>雪 {snow_mm_h}</translation></message>
+<message><source>Snowfall</source><translation>降雪</translation></message>
+<message><source>Snowing for</source><translation>已降雪时长</translation></message>
+<message><source>Soft dot</source><translation>柔和圆点</translation></message>
+<message><source>Soft edge</source><translation>柔化边缘</translation></message>
+<message><source>Source</source><translation>数据源</translation></message>
+<message><source>Source layer</source><translation>源图层</translation></message>
+<message><source>Source layer missing</source><translation>源图层丢失</translation></message>
+<message><source>Source layers</source><translation>源图层</translation></message>
+<message><source>Sources</source><translation>水源</translation></message>
+<message><source>Spark or drop</source><translation>火花或水滴</translation></message>
+<message><source>Sparks</source><translation>火花</translation></message>
+<message><source>Sparks that fly from the flames.</source><translation>从火焰中飞出的火星。</translation></message>
+<message><source>Specular</source><translation>高光</translation></message>
+<message><source>Speed and direction</source><translation>风速和风向</translation></message>
+<message><source>Sphere</source><translation>球体</translation></message>
+<message><source>Spot width</source><translation>火点宽度</translation></message>
+<message><source>Spread rate</source><translation>蔓延速度</translation></message>
+<message><source>Sprite</source><translation>粒子贴图</translation></message>
+<message><source>Start colour</source><translation>起始颜色</translation></message>
+<message><source>Start scale</source><translation>起始缩放</translation></message>
+<message><source>Station radius</source><translation>站点半径</translation></message>
+<message><source>Stations</source><translation>观测站</translation></message>
+<message><source>Steam</source><translation>蒸汽</translation></message>
+<message><source>Still</source><translation>静止</translation></message>
+<message><source>Still water</source><translation>静水</translation></message>
+<message><source>Storm cell</source><translation>风暴单体</translation></message>
+<message><source>Streaks</source><translation>流线</translation></message>
+<message><source>Strikes</source><translation>落雷点</translation></message>
+<message><source>Supersampling</source><translation>超采样</translation></message>
+<message><source>Surface</source><translation>表面</translation></message>
+<message><source>Sweep</source><translation>扫描</translation></message>
+<message><source>Switch on the Processing plugin to export.</source><translation>导出前请启用“数据处理”插件。</translation></message>
+<message><source>Take the View</source><translation>采用此视角</translation></message>
+<message><source>Target</source><translation>目标</translation></message>
+<message><source>Target above</source><translation>目标高度基准</translation></message>
+<message><source>Target height</source><translation>目标高度</translation></message>
+<message><source>Targets</source><translation>目标</translation></message>
+<message><source>Terrain</source><translation>地形</translation></message>
+<message><source>Textured</source><translation>带纹理</translation></message>
+<message><source>The 3D scene did not finish loading in {seconds} seconds.</source><translation>三维场景未能在 {seconds} 秒内加载完成。</translation></message>
+<message><source>The 3D view of QGIS {version} is built in a way that this release does not know (no {part} found). Update the plugin, or use QGIS 3.40 or 3.44.</source><translation>本版本无法识别 QGIS {version} 三维视图的结构（未找到 {part}）。请更新插件，或使用 QGIS 3.40 或 3.44。</translation></message>
+<message><source>The 3D view “{name}” has no animation.</source><translation>三维视图“{name}”没有动画。</translation></message>
+<message><source>The angle between rows of the table.</source><translation>表中相邻两行之间的角度。</translation></message>
+<message><source>The angle between the volume's grid lines; 0 for none.</source><translation>空域网格线之间的角度；0 表示不显示。</translation></message>
+<message><source>The angle over which the trail fades.</source><translation>余辉逐渐消失所跨的角度。</translation></message>
+<message><source>The angle swept: 360° for a dome, or else 120°.</source><translation>扫过的角度：球机为 360°，其他为 120°。</translation></message>
+<message><source>The antenna lies inside a building.</source><translation>天线位于建筑物内部。</translation></message>
+<message><source>The antenna's altitude lies below the terrain, so it sees next to nothing.</source><translation>天线海拔低于地形，几乎看不到任何目标。</translation></message>
+<message><source>The antenna's height above sea level. Where set, it replaces the mast height.</source><translation>天线的海拔。设置后将取代塔高。</translation></message>
+<message><source>The antenna's height above the ground.</source><translation>天线的离地高度。</translation></message>
+<message><source>The areas that should be covered.</source><translation>应当被覆盖的区域。</translation></message>
+<message><source>The axis's angle above the horizon; 90 is up.</source><translation>轴线高于水平面的角度；90 为竖直向上。</translation></message>
+<message><source>The band that holds the rain.</source><translation>存放降雨数据的波段。</translation></message>
+<message><source>The band with u, or the speed.</source><translation>存放 u 分量或风速的波段。</translation></message>
+<message><source>The band with v, or the direction.</source><translation>存放 v 分量或风向的波段。</translation></message>
+<message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>扇区顺时针结束的方位。起止相同表示整圈。</translation></message>
+<message><source>The cameras that reach the lowest band.</source><translation>达到最低分级的摄像机数。</translation></message>
+<message><source>The chosen candidates, best first.</source><translation>入选的候选点，最优者在前。</translation></message>
+<message><source>The cloud base</source><translation>同云底高度</translation></message>
+<message><source>The colour of deep water, and the colour and opacity of a simple surface.</source><translation>深水的颜色，也是简单水面的颜色和不透明度。</translation></message>
+<message><source>The colour of shallow water.</source><translation>浅水的颜色。</translation></message>
+<message><source>The colour of sunlit fog and cloud.</source><translation>阳光下雾和云的颜色。</translation></message>
+<message><source>The colour of the sweep and the rings.</source><translation>扫描线和距离环的颜色。</translation></message>
+<message><source>The cumulative blockage at full range, for each site, tilt and degree.</source><translation>各站点、各仰角、每一度方位在最大距离处的累积遮挡率。</translation></message>
+<message><source>The detail of waves, cloud, rain and smoke in 3D views. Exports use the highest.</source><translation>三维视图中波浪、云、雨和烟的细节程度。导出时使用最高画质。</translation></message>
+<message><source>The distance at which contrast falls to 5%. Set it for fog. Stations report 0 for anything under 50 m, so 0 is drawn as 25 m.</source><translation>对比度降至 5% 的距离，用于设置雾。观测站把 50 m 以下报告为 0，因此 0 按 25 m 绘制。</translation></message>
+<message><source>The effect could not be built: {error}</source><translation>无法生成效果：{error}</translation></message>
+<message><source>The effect, with a link to its source.</source><translation>该效果及其与数据源的链接。</translation></message>
+<message><source>The effective earth, in true radii: 4/3 for standard refraction, 1 for none.</source><translation>等效地球半径与真实半径之比：标准折射为 4/3，无折射为 1。</translation></message>
+<message><source>The elevation lies beyond the range of every site.</source><translation>高程数据位于所有站点的作用距离之外。</translation></message>
+<message><source>The feature id of the site that sees lowest.</source><translation>可见高度最低的站点的要素 ID。</translation></message>
+<message><source>The features</source><translation>各要素</translation></message>
+<message><source>The field that names each site in the table and the plot.</source><translation>在表和图中用于命名各站点的字段。</translation></message>
+<message><source>The fire spans more than {limit} cells. Shorten it, or coarsen “{dem}”.</source><translation>火场超过 {limit} 个像元。请缩短时长，或降低“{dem}”的分辨率。</translation></message>
+<message><source>The first comes as the emission starts.</source><translation>第一次爆发在发射开始时发生。</translation></message>
+<message><source>The first is flown along.</source><translation>沿第一条线飞行。</translation></message>
+<message><source>The flood spans more than {limit} cells. Clip or coarsen “{dem}”.</source><translation>洪水范围超过 {limit} 个像元。请裁剪“{dem}”或降低其分辨率。</translation></message>
+<message><source>The flooded ground as polygons.</source><translation>以多边形表示的淹没区。</translation></message>
+<message><source>The fog top</source><translation>同雾顶高度</translation></message>
+<message><source>The freezing level</source><translation>同零度层高度</translation></message>
+<message><source>The graphics driver rejected the shader {shader}, so that part is not drawn. Update the driver; it must support OpenGL 3.3. It said: {log}</source><translation>显卡驱动拒绝了着色器 {shader}，该部分不会绘制。请更新驱动，它必须支持 OpenGL 3.3。驱动信息：{log}</translation></message>
+<message><source>The greatest angle from the emitter's axis.</source><translation>偏离发射器轴线的最大角度。</translation></message>
+<message><source>The ground is seen</source><translation>地面可见</translation></message>
+<message><source>The height of a polygon that has no Z.</source><translation>没有 Z 值的多边形的高度。</translation></message>
+<message><source>The height of the surface, in the terrain's datum.</source><translation>水面的高程，采用地形的基准。</translation></message>
+<message><source>The layer chosen for {parameter} is missing.</source><translation>为 {parameter} 选择的图层已丢失。</translation></message>
+<message><source>The layer has more than {limit} features or parts, which is the most that is read at once. Filter the layer.</source><translation>图层的要素或部件超过 {limit} 个，已达一次读取的上限。请过滤图层。</translation></message>
+<message><source>The light that flames cast around them.</source><translation>火焰投射到周围的光。</translation></message>
+<message><source>The map shows outlines instead.</source><translation>地图改为显示轮廓。</translation></message>
+<message><source>The map time, or else the effect time.</source><translation>显示地图时间，没有时显示效果时间。</translation></message>
+<message><source>The mean of the highest third of the waves.</source><translation>最高三分之一波浪的平均波高。</translation></message>
+<message><source>The model “{path}” cannot be shown: {cause}.</source><translation>无法显示模型“{path}”：{cause}。</translation></message>
+<message><source>The moment of a raster that shows without the temporal controller.</source><translation>未启用时间控制器时显示的栅格时刻。</translation></message>
+<message><source>The most frames a second that effects ask for. Fewer spare a battery; 0 sets no cap.</source><translation>效果每秒最多请求的帧数。较低的值更省电；0 表示不限。</translation></message>
+<message><source>The name of one in the project, for its settings and its camera.</source><translation>工程中某个视图的名称，使用其设置和摄像机。</translation></message>
+<message><source>The next, or a second raster's first</source><translation>下一波段，或第二栅格的第一波段</translation></message>
+<message><source>The number of evenly spaced rings.</source><translation>等间距圆环的数量。</translation></message>
+<message><source>The number of rings that set out in one period.</source><translation>一个周期内发出的圆环数。</translation></message>
+<message><source>The number of sites that see the target height.</source><translation>能看到目标高度的站点数。</translation></message>
+<message><source>The opacity of covered ground.</source><translation>被覆盖地面的不透明度。</translation></message>
+<message><source>The opacity of the bands.</source><translation>各分级的不透明度。</translation></message>
+<message><source>The outer share of the range that fades out.</source><translation>作用距离外侧渐隐部分的比例。</translation></message>
+<message><source>The path through water that dims light to 37%.</source><translation>光在水中衰减到 37% 所经过的距离。</translation></message>
+<message><source>The period of a second, finer sweep.</source><translation>第二条较细扫描线的周期。</translation></message>
+<message><source>The period of the strongest waves.</source><translation>能量最强的波浪的周期。</translation></message>
+<message><source>The project shows no layers.</source><translation>工程中没有可见图层。</translation></message>
+<message><source>The rain rate. It sets the drops' number, size and speed.</source><translation>降雨强度，决定雨滴的数量、大小和速度。</translation></message>
+<message><source>The raster lies outside the map's CRS.</source><translation>栅格超出地图坐标系的范围。</translation></message>
+<message><source>The resolution.</source><translation>分辨率。</translation></message>
+<message><source>The same at every distance.</source><translation>在任何距离都相同。</translation></message>
+<message><source>The screening angle and the blocker's distance around each site.</source><translation>各站点四周的遮蔽角和遮挡物距离。</translation></message>
+<message><source>The shader has an error in line {line}: {error}</source><translation>着色器第 {line} 行有错误：{error}</translation></message>
+<message><source>The share of the sky. A field may hold FEW, SCT, BKN or OVC.</source><translation>云占天空的比例。字段可以是 FEW、SCT、BKN 或 OVC。</translation></message>
+<message><source>The snowfall rate, as melted water.</source><translation>降雪强度，按融化后的水量计。</translation></message>
+<message><source>The source of “{layer}” is missing.</source><translation>“{layer}”的数据源已丢失。</translation></message>
+<message><source>The speed of a river.</source><translation>河水的流速。</translation></message>
+<message><source>The speed of effects. Above 1, there is no lightning.</source><translation>效果的速度。大于 1 时不显示闪电。</translation></message>
+<message><source>The speed of random eddies.</source><translation>随机涡流的速度。</translation></message>
+<message><source>The speed that takes the last colour.</source><translation>对应最后一种颜色的风速。</translation></message>
+<message><source>The steepness of the ripples.</source><translation>涟漪的陡度。</translation></message>
+<message><source>The strength of foam on shores and crests.</source><translation>岸边和浪尖泡沫的强度。</translation></message>
+<message><source>The strength of the sun's highlights.</source><translation>阳光高光的强度。</translation></message>
+<message><source>The target's radar cross-section.</source><translation>目标的雷达散射截面。</translation></message>
+<message><source>The time between pulses of light from the site.</source><translation>站点发出光脉冲的间隔。</translation></message>
+<message><source>The time in which a scan rises through the volume and comes back.</source><translation>扫描在空域内上升并返回所需的时间。</translation></message>
+<message><source>The time of one clockwise turn, or of a swing and back.</source><translation>顺时针转一圈或往返摆动一次的时间。</translation></message>
+<message><source>The time that a hologram's line takes to rise.</source><translation>全息扫描线上升一次的时间。</translation></message>
+<message><source>The top of fog, rain and snow, above a polygon's lowest ground or the ground at a station.</source><translation>雾、雨和雪的顶部高度，自多边形内最低地面或观测站地面起算。</translation></message>
+<message><source>The true bearing at which the sector begins.</source><translation>扇区开始的真方位。</translation></message>
+<message><source>The unit of its arrival times.</source><translation>到达时间的单位。</translation></message>
+<message><source>The unit of its speeds.</source><translation>风速的单位。</translation></message>
+<message><source>The unit of the elevation's values.</source><translation>高程值的单位。</translation></message>
+<message><source>The unit of the field or expression.</source><translation>字段或表达式的单位。</translation></message>
+<message><source>The view is not above the terrain.</source><translation>视点不在地形上方。</translation></message>
+<message><source>The view's keyframes</source><translation>视图的关键帧</translation></message>
+<message><source>The water's height in the terrain's datum or, with a series, that of the gauge's zero.</source><translation>水面高程（地形基准）；使用时间序列时为水尺零点的高程。</translation></message>
+<message><source>The weakest echo that is detected.</source><translation>可探测到的最弱回波。</translation></message>
+<message><source>The whole angle at half power.</source><translation>半功率处的全角。</translation></message>
+<message><source>The whole scene</source><translation>整个场景</translation></message>
+<message><source>The whole scene takes the first feature's values.</source><translation>整个场景采用第一个要素的值。</translation></message>
+<message><source>The width</source><translation>同宽度</translation></message>
+<message><source>The width of a river drawn as a line.</source><translation>以线表示的河流的宽度。</translation></message>
+<message><source>The width over which it fades, inside.</source><translation>在内侧渐隐的宽度。</translation></message>
+<message><source>The width over which the weather fades out, or into a neighbour's.</source><translation>天气渐隐或过渡到相邻天气的宽度。</translation></message>
+<message><source>The wind 10 m above the surface.</source><translation>地表以上 10 m 处的风。</translation></message>
+<message><source>The wind is {speed} m/s from {bearing}°.</source><translation>风速 {speed} m/s，来向 {bearing}°。</translation></message>
+<message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>{effect} 效果需要{wanted}几何，但“{layer}”是{found}。</translation></message>
+<message><source>There are more than {limit} cameras. Filter the layer.</source><translation>摄像机超过 {limit} 台。请过滤图层。</translation></message>
+<message><source>There are more than {limit} triangles. Filter the layer.</source><translation>三角形超过 {limit} 个。请过滤图层。</translation></message>
+<message><source>There is nothing to cover: the area or the weights lie off the elevation.</source><translation>没有可覆盖的对象：区域或权重位于高程数据之外。</translation></message>
+<message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation>暂时没有可在三维中显示的内容：图层没有要素。</translation></message>
+<message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS.</source><translation>此 QGIS 缺少 Qt3D QML 模块（{detail}）。在 Debian 或 Ubuntu 上，请安装 qml-module-qt3d 和 python3-pyqt5.qtquick，然后重启 QGIS。</translation></message>
+<message><source>This needs a camera and an open 3D view.</source><translation>需要一台摄像机和一个已打开的三维视图。</translation></message>
+<message><source>This release has no effect called {name}. Update the plugin.</source><translation>本版本没有名为 {name} 的效果。请更新插件。</translation></message>
+<message><source>Thunderstorm</source><translation>雷暴</translation></message>
+<message><source>Tilt</source><translation>俯角</translation></message>
+<message><source>Tilts (°)</source><translation>仰角（°）</translation></message>
+<message><source>Time</source><translation>时间</translation></message>
+<message><source>Time field</source><translation>时间字段</translation></message>
+<message><source>Time lapse</source><translation>加速倍数</translation></message>
+<message><source>Times the size.</source><translation>大小的倍数。</translation></message>
+<message><source>To suit its kind</source><translation>按类型确定</translation></message>
+<message><source>To suit its rise</source><translation>按抬升高度确定</translation></message>
+<message><source>To suit the colouring</source><translation>按着色方式确定</translation></message>
+<message><source>To suit the weather</source><translation>按天气确定</translation></message>
+<message><source>To suit; 300 m for a satellite's</source><translation>自动；卫星火点为 300 m</translation></message>
+<message><source>Top of the scale</source><translation>色标上限</translation></message>
+<message><source>Trail</source><translation>余辉</translation></message>
+<message><source>Triangles: {count}</source><translation>三角形：{count}</translation></message>
+<message><source>Turbulence</source><translation>湍流</translation></message>
+<message><source>Turns or swings</source><translation>旋转或摆动</translation></message>
+<message><source>Two bands, or this raster and a second. A direction is where the wind comes from.</source><translation>两个波段，或本栅格加第二栅格。风向指风的来向。</translation></message>
+<message><source>Unburnt patches</source><translation>未燃斑块</translation></message>
+<message><source>Uncertain</source><translation>不确定</translation></message>
+<message><source>Uniforms</source><translation>Uniform 变量</translation></message>
+<message><source>Unit</source><translation>单位</translation></message>
+<message><source>Unit of elevation</source><translation>高程单位</translation></message>
+<message><source>Unknown {kind} {name}.</source><translation>未知的{kind} {name}。</translation></message>
+<message><source>Usual height</source><translation>默认高度</translation></message>
+<message><source>VIEW: name the 3D view that has the keyframes.</source><translation>VIEW：请指定带有关键帧的三维视图。</translation></message>
+<message><source>VIEW: the project has no 3D view “{name}”. It has: {names}.</source><translation>VIEW：工程中没有三维视图“{name}”。现有：{names}。</translation></message>
+<message><source>Valley fog</source><translation>谷雾</translation></message>
+<message><source>Vertical scan</source><translation>垂直扫描</translation></message>
+<message><source>Video</source><translation>视频</translation></message>
+<message><source>Video…</source><translation>视频…</translation></message>
+<message><source>Visibility</source><translation>能见度</translation></message>
+<message><source>Visibility {0:.0f} m</source><translation>能见度 {0:.0f} m</translation></message>
+<message><source>Visibility {visibility_m}</source><translation>能见度 {visibility_m}</translation></message>
+<message><source>Volume</source><translation>空域</translation></message>
+<message><source>W</source><translation>西</translation></message>
+<message><source>Water</source><translation>水</translation></message>
+<message><source>Water colour</source><translation>水的颜色</translation></message>
+<message><source>Water surface</source><translation>水面</translation></message>
+<message><source>Water, with its own textures</source><translation>水面，使用自带纹理</translation></message>
+<message><source>Wave height</source><translation>波高</translation></message>
+<message><source>Wave period</source><translation>波浪周期</translation></message>
+<message><source>Wavelength</source><translation>波长</translation></message>
+<message><source>Waves</source><translation>波浪</translation></message>
+<message><source>Weather</source><translation>天气</translation></message>
+<message><source>Weather radar</source><translation>天气雷达</translation></message>
+<message><source>Weight</source><translation>权重</translation></message>
+<message><source>What a raster source holds. Only dBZ can be told, by its negative values.</source><translation>源栅格存放的量。只有 dBZ 能通过负值自动判断。</translation></message>
+<message><source>What lifts a feature's smoke.</source><translation>使要素的烟上升的热量。</translation></message>
+<message><source>What the colour of covered ground tells.</source><translation>被覆盖地面的颜色所表示的内容。</translation></message>
+<message><source>What the target height is measured from.</source><translation>目标高度的起算基准。</translation></message>
+<message><source>When a perimeter was mapped or a fire seen, or a raster's time 0. The fire then follows the temporal controller.</source><translation>火场边界的测绘时间、火点的观测时间，或栅格的时刻 0。设置后火将跟随时间控制器。</translation></message>
+<message><source>Where each of the heights is seen.</source><translation>各高度可见的范围。</translation></message>
+<message><source>Where it is not, in the rectangle around all the ranges.</source><translation>在包含全部作用范围的矩形内，各高度不可见的范围。</translation></message>
+<message><source>Where set, the radar equation gives the range.</source><translation>设置后由雷达方程计算作用距离。</translation></message>
+<message><source>Where the wind comes from, clockwise from true north.</source><translation>风的来向，自真北顺时针。</translation></message>
+<message><source>Whether it starts again after its duration and a pause.</source><translation>持续时间和间歇结束后是否重新开始。</translation></message>
+<message><source>White is near, and mid grey is {far} m along the view.</source><translation>白色为近处，中灰色为沿视线 {far} m。</translation></message>
+<message><source>Wide, 2.8 mm</source><translation>广角，2.8 mm</translation></message>
+<message><source>Width</source><translation>宽度</translation></message>
+<message><source>Wind</source><translation>风</translation></message>
+<message><source>Wind from</source><translation>风向</translation></message>
+<message><source>Wind speed</source><translation>风速</translation></message>
+<message><source>Wind {0:.1f} m/s</source><translation>风速 {0:.1f} m/s</translation></message>
+<message><source>Wireframe alone</source><translation>仅线框</translation></message>
+<message><source>Wireframe over the surface</source><translation>表面加线框</translation></message>
+<message><source>With its opacity.</source><translation>包含不透明度。</translation></message>
+<message><source>With none of these three set, 4 m.</source><translation>三项均未设置时为 4 m。</translation></message>
+<message><source>With the sensor, it replaces the field of view.</source><translation>与传感器宽度一起取代视场角。</translation></message>
+<message><source>Without one, the rectangle around all the ranges.</source><translation>未设置时为包含全部作用范围的矩形。</translation></message>
+<message><source>Without one, time picks no features.</source><translation>未设置时不按时间筛选要素。</translation></message>
+<message><source>Without one: the keyframes', or 10 s.</source><translation>未设置时取关键帧的时长，否则为 10 s。</translation></message>
+<message><source>Your own sprite, tinted by the colours.</source><translation>自定义粒子贴图，按颜色着色。</translation></message>
+<message><source>Zone coverage</source><translation>区域覆盖率</translation></message>
+<message><source>Zones</source><translation>区域</translation></message>
+<message><source>a position is not a number</source><translation>某个坐标不是数字</translation></message>
+<message><source>blank</source><translation>空值</translation></message>
+<message><source>effect</source><translation>效果</translation></message>
+<message><source>eye and target must differ</source><translation>eye 与 target 不能相同</translation></message>
+<message><source>ffmpeg failed: {error}</source><translation>ffmpeg 运行失败：{error}</translation></message>
+<message><source>ffmpeg is not on the path, so the frames are written as PNG files.</source><translation>系统路径中没有 ffmpeg，各帧将写为 PNG 文件。</translation></message>
+<message><source>in {value} the comma may mark decimals or thousands</source><translation>{value} 中的逗号可能是小数点，也可能是千位分隔符</translation></message>
+<message><source>it has more than {limit} triangles</source><translation>三角形超过 {limit} 个</translation></message>
+<message><source>it has no triangles</source><translation>没有三角形</translation></message>
+<message><source>it has sparse or compressed data; export it without</source><translation>含有稀疏或压缩数据，请不用这些选项重新导出</translation></message>
+<message><source>it is damaged, or is not glTF ({error})</source><translation>文件已损坏或不是 glTF（{error}）</translation></message>
+<message><source>it is glTF {version}; convert it to 2.0</source><translation>版本为 glTF {version}，请转换为 2.0</translation></message>
+<message><source>it is longer than {limit} characters</source><translation>长度超过 {limit} 个字符</translation></message>
+<message><source>it needs {extension}; export it without</source><translation>需要 {extension}，请不用该扩展重新导出</translation></message>
+<message><source>it refers to {uri}, which is not a file</source><translation>引用的 {uri} 不是文件</translation></message>
+<message><source>its nodes form a loop</source><translation>节点构成了循环</translation></message>
+<message><source>its picture {number} cannot be read</source><translation>无法读取其图片 {number}</translation></message>
+<message><source>model effect</source><translation>模型效果</translation></message>
+<message><source>models: they have more than {limit} edges in all.</source><translation>models：边的总数超过 {limit}。</translation></message>
+<message><source>none</source><translation>无</translation></message>
+<message><source>parameter</source><translation>参数</translation></message>
+<message><source>picture: at most {limit} cameras can have one.</source><translation>picture：最多 {limit} 台摄像机可以设置图片。</translation></message>
+<message><source>preset</source><translation>预设</translation></message>
+<message><source>raster</source><translation>栅格</translation></message>
+<message><source>raster_unit: “{layer}” may hold dBZ or a rain rate. Choose its unit.</source><translation>raster_unit：“{layer}”可能是 dBZ 或降雨强度。请选择其单位。</translation></message>
+<message><source>size: each side must be a whole number from 1 to {most}</source><translation>size：每条边必须是 1 到 {most} 的整数</translation></message>
+<message><source>source: {value} is not a vector layer or a raster</source><translation>source：{value} 不是矢量图层或栅格</translation></message>
+<message><source>source: “{layer}” could not be loaded</source><translation>source：无法加载“{layer}”</translation></message>
+<message><source>table</source><translation>表</translation></message>
+<message><source>the list must have 1 to {most} numbers</source><translation>列表必须包含 1 到 {most} 个数</translation></message>
+<message><source>unit</source><translation>单位</translation></message>
+<message><source>when: {value} is not a date and time</source><translation>when：{value} 不是日期时间</translation></message>
+<message><source>x; y; z in the scene's CRS. With a target, it replaces the view's camera.</source><translation>场景坐标系中的 x; y; z。与目标一起给出时取代视图的摄像机。</translation></message>
+<message><source>x; y; z. With neither a view nor an eye, the effects are framed.</source><translation>x; y; z。既无视图也无视点时，自动对准各效果。</translation></message>
+<message><source>{0:.0f} px/m on the ground</source><translation>地面处 {0:.0f} px/m</translation></message>
+<message><source>{count} cells lie behind a void in “{dem}”, and may be more hidden. The Uncertain output maps them.</source><translation>有 {count} 个像元位于“{dem}”的数据空洞之后，实际遮挡可能更严重。“不确定”输出标出了它们。</translation></message>
+<message><source>{drawn} drawn, {culled} culled</source><translation>绘制 {drawn}，剔除 {culled}</translation></message>
+<message><source>{layer} copy</source><translation>{layer} 副本</translation></message>
+<message><source>{layer}: that style is not for an effect on this kind of geometry.</source><translation>{layer}：该样式不适用于此类几何的效果。</translation></message>
+<message><source>{names} and {count} more</source><translation>{names} 及另外 {count} 个</translation></message>
+<message><source>{name}: expected {count} finite number(s), not {value}</source><translation>{name}：应为 {count} 个有限数，而不是 {value}</translation></message>
+<message><source>{name}: give three numbers, as x; y; z.</source><translation>{name}：请给出三个数，格式为 x; y; z。</translation></message>
+<message><source>{name}: has no other units</source><translation>{name}：没有其他单位</translation></message>
+<message><source>{name}: outside the project's CRS</source><translation>{name}：超出工程坐标系的范围</translation></message>
+<message><source>{name}: takes one value for the whole layer</source><translation>{name}：整个图层只能取一个值</translation></message>
+<message><source>{output} would overwrite the elevation.</source><translation>{output} 会覆盖高程数据。</translation></message>
+<message><source>{parameter} comes from an expression, which cannot be written to.</source><translation>{parameter} 来自表达式，无法写入。</translation></message>
+<message><source>{parameter}: name a field of “{layer}”. Times are written 2024-05-31 18:00.</source><translation>{parameter}：请指定“{layer}”的一个字段。时间格式为 2024-05-31 18:00。</translation></message>
+<message><source>{parameter}: “{layer}” has no field “{field}”.</source><translation>{parameter}：“{layer}”没有字段“{field}”。</translation></message>
+<message><source>{parameter}: “{path}” is not a picture that can be read.</source><translation>{parameter}：“{path}”不是可读取的图片。</translation></message>
+<message><source>{problem} Feature ids: {names}.</source><translation>{problem} 要素 ID：{names}。</translation></message>
+<message><source>{rate} frames a second</source><translation>每秒 {rate} 帧</translation></message>
+<message><source>{seen} within {range}</source><translation>{range} 内{seen}</translation></message>
+<message><source>{source} gives no usable {parameter}, so the fixed value ({value}) is used.</source><translation>{source} 没有给出可用的 {parameter}，因此使用固定值（{value}）。</translation></message>
+<message><source>{source} gives no usable {parameter}.</source><translation>{source} 没有给出可用的 {parameter}。</translation></message>
+<message><source>{value} is neither true nor false</source><translation>{value} 既不是 true 也不是 false</translation></message>
+<message><source>{value} is not a colour</source><translation>{value} 不是颜色</translation></message>
+<message><source>{value} is not a dict of numbers, lists and colours</source><translation>{value} 不是由数字、列表和颜色组成的字典</translation></message>
+<message><source>{value} is not a direction such as 270, SE or 50;110</source><translation>{value} 不是 270、SE 或 50;110 这样的方向</translation></message>
+<message><source>{value} is not a number</source><translation>{value} 不是数字</translation></message>
+<message><source>{value} is not a time such as 2024-05-31 18:00</source><translation>{value} 不是 2024-05-31 18:00 这样的时间</translation></message>
+<message><source>{value} is not a weather code such as -RA or +TSRA</source><translation>{value} 不是 -RA 或 +TSRA 这样的天气代码</translation></message>
+<message><source>{value} is not a {kind} layer</source><translation>{value} 不是{kind}图层</translation></message>
+<message><source>{value} is not between {low} and {high}</source><translation>{value} 不在 {low} 到 {high} 之间</translation></message>
+<message><source>{value} is not one of {options}</source><translation>{value} 不是 {options} 之一</translation></message>
+<message><source>{value} is not text</source><translation>{value} 不是文本</translation></message>
+<message><source>{value} may be one number or two; part them with semicolons</source><translation>{value} 可能是一个数或两个数，请用分号分隔</translation></message>
+<message><source>“{layer}” cannot be edited.</source><translation>无法编辑“{layer}”。</translation></message>
+<message><source>“{layer}” cannot be read as numbers.</source><translation>无法将“{layer}”读取为数值。</translation></message>
+<message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>“{layer}”没有坐标系，因此按与要素相同的 {crs} 处理。</translation></message>
+<message><source>“{layer}” has no band {number}.</source><translation>“{layer}”没有波段 {number}。</translation></message>
+<message><source>“{layer}” has no camera {id}.</source><translation>“{layer}”中没有摄像机 {id}。</translation></message>
+<message><source>“{layer}” has no polygons.</source><translation>“{layer}”中没有多边形。</translation></message>
+<message><source>“{layer}” has no readings.</source><translation>“{layer}”中没有观测值。</translation></message>
+<message><source>“{layer}” has one band, and wind takes two. Choose a second raster.</source><translation>“{layer}”只有一个波段，而风需要两个。请选择第二栅格。</translation></message>
+<message><source>“{layer}”, feature {id}: {cause}.</source><translation>“{layer}”，要素 {id}：{cause}。</translation></message>
+<message><source>“{path}” could not be written as a picture.</source><translation>无法将“{path}”写为图片。</translation></message>
+</context>
+</TS>
