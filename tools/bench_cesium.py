@@ -12,7 +12,7 @@ from bench_view import TURN_DEG, Rows, frame_ticks, quality_in_use, rates
 from cesium_peer import Peer, cesium, in_degrees
 from driving import open_view, plugin, screen_picture, settle
 from package import ROOT
-from qgis.core import Qgis, QgsProject, QgsVectorLayer
+from qgis.core import Qgis, QgsFeatureRequest, QgsProject, QgsVectorLayer
 
 import effects3d
 
@@ -46,7 +46,7 @@ def _sweeps(count: int) -> Part:
 
 def _lake() -> Part:
     lakes = QgsVectorLayer(str(scenes.KARWENDEL.with_name("karwendel_lakes.gpkg")))
-    lakes.setSubsetString("name = 'Walchensee'")
+    lakes = lakes.materialize(QgsFeatureRequest().setFilterExpression("name = 'Walchensee'"))
     lake = next(lakes.getFeatures()).geometry()
     shore = next(lake.parts()).exteriorRing().points()
     peer = {"kind": "lake", "shore": [in_degrees(p.x(), p.y()) for p in shore], "level_m": _LEVEL_M}

@@ -17,7 +17,7 @@ import numpy as np
 import qgis.utils
 import scenes
 from bench_view import Rows
-from driving import live_view, open_view, plugin, resize, run_for, settle
+from driving import live_view, open_view, plugin, resize, run_for, settle, window_of
 from qgis.core import (
     Qgis,
     QgsApplication,
@@ -140,8 +140,9 @@ class Walker:
             resize(plugin().views.open_view(_layers(QgsRasterLayer)), *_SIZE)
 
     def close_view(self) -> None:
-        for name in self._some(list(_open_views())):
-            iface.closeMapCanvas3D(name)
+        for canvas in self._some(iface.mapCanvases3D()):
+            if window_of(canvas) is not iface.mainWindow():
+                window_of(canvas).close()
 
     def move_camera(self) -> None:
         for canvas in self._some(iface.mapCanvases3D()):
@@ -180,11 +181,6 @@ _STEPS = (
 
 def _settings() -> dict[str, str]:
     return {layer.id(): layer.effect_style().key() for layer in _effects()}
-
-
-def _open_views() -> Iterator[str]:
-    views = QgsProject.instance().viewsManager()
-    return (name for name in views.get3DViewsNames() if views.is3DViewOpen(name))
 
 
 @contextmanager
@@ -251,6 +247,7 @@ def cycles(count: str = "200", minutes: str = "30") -> Rows:
             for effect in _loaded(".plugin.effects").EFFECTS.values()
         ]
         _add(*pairs[0])
+        _loaded().set_quality("high", frame_cap=10)
 
         def add_and_remove(number: int) -> None:
             layer = _add(*pairs[number % len(pairs)])
@@ -279,6 +276,7 @@ def cycles(count: str = "200", minutes: str = "30") -> Rows:
         end = _held(canvas)
         growth = {f"{key}_growth_pct": 100 * (end[key] / start[key] - 1) for key in start}
         yield {"name": f"after {minutes} minutes more", **end, **growth, "frames": frames}
+        _loaded().set_quality("auto", frame_cap=60)
         scenes.new_project()
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pyplugin_installer
 from qgis.core import QgsProject
-from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtCore import QCoreApplication, QEvent, QTimer
 from qgis.utils import iface
 
 
@@ -31,6 +31,11 @@ def run_job() -> None:
     print(end="", flush=True)
     if status is not None:
         QgsProject.instance().setDirty(False)
+        # QGIS crashes if a view's terrain goes before the loaders of its tiles, so they go now.
+        iface.newProject(False)
+        for _ in range(3):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            QCoreApplication.processEvents()
         iface.actionExit().trigger()
 
 

@@ -7,7 +7,7 @@ QGIS_PACKAGES=(
     qgis python3-qgis qgis-providers qml-module-qt3d python3-pyqt5.qtquick python3-opengl
     python3-pyproj python3-numpy gdal-bin xvfb xauth xdotool libgl1-mesa-dri libglx-mesa0
     libegl-mesa0 fonts-dejavu-core fonts-open-sans python3-pytest python3-hypothesis
-    ffmpeg poppler-utils
+    ffmpeg poppler-utils git
 )
 APT_INSTALL=(env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends)
 

@@ -15,7 +15,7 @@ from qgis.gui import (
     QgsFileWidget,
     QgsMapLayerComboBox,
 )
-from qgis.PyQt.QtCore import QDateTime, QSignalBlocker, Qt, pyqtSignal
+from qgis.PyQt.QtCore import Q_ARG, QDateTime, QMetaObject, QSignalBlocker, Qt, pyqtSignal, pyqtSlot
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import (
     QCheckBox,
@@ -140,7 +140,20 @@ class SwitchEditor(QCheckBox):
         self.setChecked(value)
 
 
-class LayerEditor(QgsMapLayerComboBox):
+class LayerBox(QgsMapLayerComboBox):
+    """QGIS's own box, if made while a layer is being removed, keeps that layer and crashes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        QgsProject.instance().layerWillBeRemoved["QString"].connect(self._forget)
+
+    @pyqtSlot(str)
+    def _forget(self, layer_id: str) -> None:
+        listed = Q_ARG("QStringList", [layer_id])
+        QMetaObject.invokeMethod(self.model().sourceModel(), "removeLayers", listed)
+
+
+class LayerEditor(LayerBox):
     edited = pyqtSignal()
 
     def __init__(self, parameter: LayerLink) -> None:

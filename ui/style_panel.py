@@ -44,7 +44,7 @@ from ..plugin.effects.shader.parameters import Code, Values
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.messages import tr, warn
 from .camera_tools import CameraTools
-from .editors import LAYER_FILTERS, editor_for
+from .editors import LAYER_FILTERS, LayerBox, editor_for
 from .help_buttons import help_button
 from .shader_editors import CodeEditor, ValuesEditor
 
@@ -121,7 +121,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._layer.setOpacity(self._opacity.opacity())
 
     def _source_box(self) -> QgsMapLayerComboBox:
-        box = QgsMapLayerComboBox()
+        box = LayerBox()
         box.setObjectName("source")
         effect = self._style.effect
         filters = (

@@ -28,6 +28,10 @@ _CELLS_ON_MAP = 256
 _AROUND_TERRAIN_M = 2000.0
 
 
+class _Reading(Number):
+    falls_back = False  # its station is left out
+
+
 def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
     """The map shows all of the field, and a 3D view, in more detail, the part on its terrain."""
     field_over, whole = (raster_field if "source" in parts.linked else station_field)(parts, around)
@@ -124,7 +128,8 @@ WIND = Effect(
     manual_page="weather.md",
     geometries=(Qgis.GeometryType.Point,),
     sections={
-        tr("Stations"): (*WIND_PARAMETERS[:2], replace(RADIUS, default=100_000.0)),
+        tr("Stations"): (*(_Reading(**vars(each)) for each in WIND_PARAMETERS[:2]),
+                         replace(RADIUS, default=100_000.0)),
         tr("Raster"): _RASTER,
         tr("Streaks"): _STREAKS,
     },

@@ -10,6 +10,7 @@ from qgis.core import (
     QgsCsException,
     QgsFeature,
     QgsGeometry,
+    QgsWkbTypes,
 )
 
 from ..messages import FeatureProblems, tr
@@ -32,7 +33,9 @@ def feature_parts(
     geometry = feature.geometry()
     if geometry.isNull() or geometry.isEmpty():
         return
-    geometry.convertToStraightSegment()
+    if QgsWkbTypes.isCurvedType(geometry.wkbType()) or geometry.constGet().hasCurvedSegments():
+        # Also with no arc in it, which convertToStraightSegment() would leave in its curved type.
+        geometry = QgsGeometry(geometry.constGet().segmentize())
     geometry.get().dropMValue()
     try:
         if to_scene.isValid():

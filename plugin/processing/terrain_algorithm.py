@@ -147,9 +147,6 @@ class TerrainAlgorithm(Algorithm):
             provider = project.elevationProperties().terrainProvider()
             self.terrain = RasterTerrain(dem, provider.scale(), provider.offset())
         self.terrain.unit_m = (self.terrain.unit_m, 1.0, FOOT_M)[run.get("Enum", "HEIGHT_UNIT")]
-
-    def read_inputs(self, run: Run, kinds: Kinds) -> tuple[Parts, Surroundings, Cells]:
-        """The input's parts in the DEM's CRS."""
         source = run.source("INPUT")
         if not self.terrain.crs.isValid():
             self.terrain.crs = source.sourceCrs()
@@ -161,6 +158,9 @@ class TerrainAlgorithm(Algorithm):
         run.feedback.pushInfo(
             tr("One unit of elevation is {metres} m.").format(metres=f"{self.terrain.unit_m:g}")
         )
+
+    def read_inputs(self, run: Run, kinds: Kinds) -> tuple[Parts, Surroundings, Cells]:
+        """The input's parts in the DEM's CRS."""
         around = Surroundings(self.terrain.crs, self.terrain, run.context.transformContext())
         return self.read_parts(run, kinds, around), around, Cells(self.terrain, run.check_canceled)
 

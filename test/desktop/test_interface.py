@@ -3,9 +3,9 @@ import pytest
 from driving import open_view, resize, run_for, screen_picture, settle, still_picture
 from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty, QgsRasterLayer
 from qgis.gui import QgsMapLayerComboBox
-from qgis.PyQt.QtCore import QDateTime, QObject, QPoint, Qt
+from qgis.PyQt.QtCore import QDateTime, QObject, QPoint, Qt, QUrl
 from qgis.PyQt.QtTest import QTest
-from qgis.PyQt.QtWidgets import QAction, QComboBox, QPushButton
+from qgis.PyQt.QtWidgets import QAction, QComboBox, QPushButton, QTextBrowser
 from qgis.utils import iface
 
 import effects3d
@@ -297,3 +297,32 @@ def test_every_form_shows_every_preset_unchanged(name, terrain):
         assert presets.currentIndex() == index
     run_for(0.4)
     assert layer.effect_style() == layer.effect_style().with_preset(presets.currentData())
+
+
+def test_a_form_that_opens_while_a_layer_is_being_removed_forgets_that_layer(radar):
+    from effects3d.ui.editors import LayerBox
+
+    project, boxes = QgsProject.instance(), []
+    doomed = project.addMapLayer(vector(point(), name="doomed"))
+    link = project.layersWillBeRemoved["QStringList"].connect(lambda: boxes.append(LayerBox()))
+    project.removeMapLayer(doomed)
+    QObject.disconnect(link)
+    assert boxes[0].count() == len(project.mapLayers())
+
+
+def test_help_buttons_open_the_manual_at_their_place(radar):
+    import processing
+
+    def shown():
+        page = widget("effects3dManual").findChild(QTextBrowser)
+        return page.cursorForPosition(QPoint(30, 25)).block().text()
+
+    QTest.mouseClick(widget("effects3d_help", QPushButton), Qt.MouseButton.LeftButton)
+    assert shown() == "Radar"
+    dialog = processing.createAlgorithmDialog("effects3d:flood")
+    dialog.buttonBox().helpRequested.emit()
+    assert shown() == "effects3d:flood"
+    dialog.close()
+    widget("effects3dManual").findChild(QTextBrowser).anchorClicked.emit(QUrl("water.md#one-wind"))
+    assert shown() == "One wind"
+    widget("effects3dManual").close()

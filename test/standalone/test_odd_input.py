@@ -165,7 +165,7 @@ def test_any_mix_of_extremes_builds_or_is_refused(terrain, name, told, data):
 @pytest.mark.parametrize("name", EFFECTS)
 def test_values_out_of_range_are_counted_and_named(terrain, name, told):
     kind = EFFECTS[name].geometries[0].name
-    texts = ["-1e12", "1e300", "inf", "nan", "N/A", "?", "x"]
+    texts = ["-1e12", "1e300", "inf", "nan", "N/A", "?", "x", "5"]
     source = vector(*((spellings(kind)[0], text) for text in texts), fields="field=v:string")
     free = (p.name for p in numbers(name) if p.name not in EFFECTS[name].layer_wide)
     looks = {**LOOKS.get(name, {}), next(free): QgsProperty.fromField("V")}

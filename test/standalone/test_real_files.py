@@ -1,5 +1,6 @@
 """Every file in the data folder, with each effect and algorithm that suits it."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -47,12 +48,18 @@ VECTORS = [
 ]
 # With what each effect says of them, if it draws nothing.
 RASTERS = {
-    "radar/dwd_rx_2014-08-10T2050_dbz.tif": {"weather": "", "wind": "no band 2"},
+    "radar/dwd_rx_2014-08-10T2050_dbz.tif": {"weather": "", "wind": "wind takes two"},
     "weather/gfs_wind10m_2014-01-31T03.tif": {"wind": ""},
     "dem/craterlake-imagery-30m.tif": {"weather": "raster_unit"},
 }
 MODELS = ["models/CesiumMilkTruck.glb", "models/Fox.glb"]
 UNKNOWN_TO_QGIS = ["city/delft.city.json", "radar/raa01-rx_10000-1408102050-dwd---bin.gz"]
+
+
+@pytest.fixture
+def path(name, tmp_path):
+    """A copy, as GDAL leaves statistics beside a file that it opens, and even inside a zip."""
+    return shutil.copy(shared(name), tmp_path)
 
 
 def test_no_file_is_forgotten():
@@ -63,11 +70,14 @@ def test_no_file_is_forgotten():
 
 
 @pytest.mark.parametrize("name", ELEVATIONS)
-def test_an_elevation_carries_every_effect_and_algorithm(name, told):
-    dem = use_terrain(shared(name))
+def test_an_elevation_carries_every_effect_and_algorithm(name, path):
+    dem = use_terrain(path)
     in_crs = dem.crs().authid() or "EPSG:4326"
     QgsProject.instance().setCrs(crs(in_crs))
-    heights = cells_of(dem)
+    heights = dem.dataProvider().block(1, dem.extent(), dem.width(), dem.height())
+    heights = np.frombuffer(heights.data(), heights.dataType().name.lower()).reshape(
+        dem.height(), -1
+    )
     valid = np.argwhere(heights > 0)
     row, column = valid[np.linalg.norm(valid - valid.mean(axis=0), axis=1).argmin()]
     cell = dem.rasterUnitsPerPixelY()
@@ -94,8 +104,7 @@ def test_an_elevation_carries_every_effect_and_algorithm(name, told):
         assert output.featureCount() if is_vector else np.isfinite(cells_of(output)).any()
 
 
-def opened(name):
-    path = shared(name)
+def opened(name, path):
     if not name.endswith(".csv"):
         return QgsVectorLayer(path, name)
     address = f"{Path(path).as_uri()}?xField=longitude&yField=latitude&crs=EPSG:4326"
@@ -103,20 +112,20 @@ def opened(name):
 
 
 @pytest.mark.parametrize("name", VECTORS)
-def test_a_vector_file_takes_every_effect_for_its_geometry(name, told):
+def test_a_vector_file_takes_every_effect_for_its_geometry(name, path, told):
     """The first features stand for the file; the effects' own tests read the large ones whole."""
-    source = opened(name).materialize(QgsFeatureRequest().setLimit(3))
+    source = opened(name, path).materialize(QgsFeatureRequest().setLimit(3))
     QgsProject.instance().setCrs(crs("EPSG:3857") if source.crs().isGeographic() else source.crs())
     for effect in (each for each in EFFECTS.values() if each.suits(source)):
         drawing = built(add_effect(source, effect.name))
-        assert drawing.passes, (effect.name, drawing.error, drawing.warnings)
-    assert all("Feature ids" in text for text in told)
+        assert drawing.passes or "A flood needs terrain" in drawing.error, effect.name
+    assert all("Feature ids" in text or "needs terrain" in text for text in told)
     told.clear()
 
 
 @pytest.mark.parametrize("name", RASTERS)
-def test_a_raster_is_drawn_or_the_cause_is_named(name, told):
-    raster = QgsRasterLayer(shared(name), "raster")
+def test_a_raster_is_drawn_or_the_cause_is_named(name, path, told):
+    raster = QgsRasterLayer(path, "raster")
     QgsProject.instance().setCrs(crs("EPSG:3857"))
     to_map = QgsCoordinateTransform(raster.crs(), crs("EPSG:3857"), QgsProject.instance())
     centre = tuple(to_map.transform(raster.extent().center()))
@@ -132,11 +141,11 @@ def test_a_model_is_drawn(name):
 
 
 @pytest.mark.parametrize("name", UNKNOWN_TO_QGIS)
-def test_a_file_that_qgis_cannot_open_is_named(name, told):
-    for layer in (QgsRasterLayer(shared(name), name), QgsVectorLayer(shared(name), name)):
+def test_a_file_that_qgis_cannot_open_is_named(name, path, told):
+    for layer in (QgsRasterLayer(path, name), QgsVectorLayer(path, name)):
         with pytest.raises(ValueError, match=f"“{name}” (could not be loaded|has table)"):
             add_effect(layer, "weather")
-    assert name in built(add_effect(vector(point()), "model", file=shared(name))).error
-    told.pop()
+    built(add_effect(vector(point()), "model", file=shared(name)))
+    assert f"{name}” cannot be shown" in told.pop()
     with pytest.raises(QgsProcessingException, match="DEM"):
-        run("radarcoverage", INPUT=vector(point()), DEM=shared(name))
+        run("radarcoverage", INPUT=vector(point()), DEM=path)

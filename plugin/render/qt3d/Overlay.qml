@@ -99,6 +99,17 @@ Entity {
 
     property bool ticking
 
+    function setClock(time, epoch, runs, rate) {
+        expectOwnChanges()
+        if (runs !== clockRuns)
+            redrawHost()  // first, as what follows would set it off from within its own bindings
+        timeS = time
+        epochMs = epoch
+        speed = rate
+        clockRuns = runs
+        readClock()
+    }
+
     function readClock() {
         const now = clockRuns ? timeS + speed * (Date.now() - epochMs) / 1000 : timeS
         const steps = Math.floor(now / clockStepS) * clockStepS
@@ -155,9 +166,9 @@ Entity {
         function onReceivedChange() {
             if (overlay.ticking)
                 return
-            overlay.framesToRedraw = overlay.settlingFrames
             if (ownFrames === 0)
                 overlay.hostFramesToRedraw = overlay.settlingFrames
+            overlay.framesToRedraw = overlay.settlingFrames
         }
     }
 }

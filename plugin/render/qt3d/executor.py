@@ -129,12 +129,7 @@ class Executor:
         self.chooser.soon()
 
     def set_clock(self, time_s: float, epoch_s: float, playing: bool, speed: float = 1.0) -> None:
-        call(self.overlay, "expectOwnChanges")
-        self.overlay.setProperty("speed", speed)
-        self.overlay.setProperty("timeS", time_s)
-        self.overlay.setProperty("epochMs", epoch_s * 1000)
-        self.overlay.setProperty("clockRuns", playing)
-        call(self.overlay, "readClock")
+        call(self.overlay, "setClock", time_s, 1000 * epoch_s, playing, speed)
 
     def hold_captures(self, capture: QObject) -> None:
         """From now on, QGIS's pictures of this scene wait until the effects have arrived."""
@@ -169,7 +164,10 @@ class Executor:
         moves = any(
             each.drift or each.stage >= Stage.WAVES for one in layers for each in one.passes
         )
-        self.overlay.setProperty("moves", moves or any(one.fading for one in layers))
+        moves |= any(one.fading for one in layers)
+        if moves != self.overlay.property("moves"):
+            call(self.overlay, "redrawHost")
+            self.overlay.setProperty("moves", moves)
         self.chooser.now(patient=not self.overlay.property("isLive"))
         for draw in spare:
             delete(draw.entity)

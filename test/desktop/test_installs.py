@@ -1,0 +1,77 @@
+"""Other ways to run the plugin, each in a QGIS of its own."""
+
+import json
+import os
+import subprocess
+import zipfile
+
+import pytest
+from launch import new_profile
+from package import ROOT, ZIP
+
+SCRIPT = """
+import json, os, sys, traceback
+import qgis.utils
+from qgis.PyQt.QtCore import QTimer
+
+def main():
+    try:
+        assert qgis.utils.loadPlugin({name!r}) and qgis.utils.startPlugin({name!r})
+        sys.modules.update({{
+            key.replace({name!r}, "effects3d", 1): module
+            for key, module in list(sys.modules.items()) if key.startswith({name!r})
+        }})
+        qgis.utils.plugins["effects3d"] = qgis.utils.plugins[{name!r}]
+        import numpy, pathlib, driving, support as s
+        from qgis.PyQt.QtWidgets import QAction
+        terrain = s.use_terrain(s.write_dem(pathlib.Path.cwd(), numpy.zeros((100, 100)), 40))
+        canvas = driving.open_view([terrain], s.VIEW.eye, s.VIEW.target, (400, 300))
+        site = s.vector(s.point(s.X + 500))
+        radar = sys.modules["effects3d"].add_effect(site, "radar", range_m=200, **s.FLOODLIGHT)
+        driving.settle(canvas)
+        ratio = canvas.devicePixelRatio()
+        lit = s.reddened(s.pixels(canvas.screen().grabWindow(canvas.winId()).toImage()))
+        found = {{
+            "ratio": ratio,
+            "span": [int(side) / ratio for side in s.span(lit)],
+            "on_map": bool(s.reddened(s.map_picture([radar], 1000)).any()),
+            "text": qgis.utils.iface.mainWindow().findChild(QAction, "effects3d_pause").text(),
+        }}
+        os.write(1, json.dumps(found).encode())
+    except BaseException:
+        os.write(2, traceback.format_exc().encode())
+    os._exit(0)
+
+QTimer.singleShot(0, main)
+"""
+DISC = (129, 169, 244, 312)
+
+
+def outcome(folder, install, name="effects3d", options=(), **variables):
+    command = new_profile(folder)
+    install(folder / "profiles" / "default" / "python" / "plugins")
+    (folder / "script.py").write_text(SCRIPT.format(name=name))
+    command += [*options, "--code", str(folder / "script.py")]
+    environment = {**os.environ, **variables}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=120)
+    assert done.stdout, done.stderr.decode()
+    return json.loads(done.stdout)
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs the git repository")
+def test_a_clone_runs_under_any_folder_name_and_in_german(tmp_path):
+    def clone(plugins):
+        command = ["git", "-c", "safe.directory=*", "clone", "-q", ROOT.as_uri(), plugins / "e3d"]
+        subprocess.run(command, check=True)
+
+    found = outcome(tmp_path, clone, "e3d", ("--lang", "de"))
+    assert found["span"] == pytest.approx(DISC, abs=3)
+    assert (found["on_map"], found["text"]) == (True, "Effekte anhalten")
+
+
+def test_a_high_density_screen_in_chinese(tmp_path):
+    with zipfile.ZipFile(ZIP) as archive:
+        options = ("--lang", "zh-Hans")
+        found = outcome(tmp_path, archive.extractall, options=options, QT_SCALE_FACTOR="2")
+    assert found["span"] == pytest.approx(DISC, abs=3)
+    assert (found["ratio"], found["text"]) == (2, "暂停效果")

@@ -1,0 +1,107 @@
+"""Effects beside what else a 3D view can do."""
+
+import pytest
+from driving import look, open_view, resize, run_for, screen_picture, settle, window_of
+from qgis.core import QgsProject, QgsReadWriteContext
+from qgis.PyQt.QtWidgets import QToolButton
+from qgis.PyQt.QtXml import QDomDocument
+
+import effects3d
+from effects3d.plugin.views.scene import set_sun
+from effects3d.plugin.views.setup import apply_scene
+from support import (
+    FLOODLIGHT,
+    VIEW,
+    Camera,
+    X,
+    Y,
+    add_building,
+    differs,
+    pixels,
+    point,
+    reddened,
+    span,
+    square,
+    vector,
+)
+
+
+def seen(canvas):
+    settle(canvas)
+    return pixels(screen_picture(canvas))
+
+
+def assert_disc_is_in_place(canvas, eye=VIEW.eye):
+    picture = seen(canvas)
+    camera = Camera(eye, VIEW.target, picture.shape[1::-1])
+    (top, left), (bottom, right) = (
+        (camera.pixel(X + 500, Y + side, 0)[0], camera.pixel(X + 500 - side, Y, 0)[1])
+        for side in (200, -200)
+    )
+    assert span(reddened(picture)) == pytest.approx((top, bottom, left, right), abs=4)
+
+
+@pytest.fixture
+def radar(canvas):
+    return effects3d.add_effect(vector(point(X + 500)), "radar", range_m=200, **FLOODLIGHT)
+
+
+def switch_on(canvas, tag, attribute):
+    """Shadows and ambient occlusion have no Python interface but XML."""
+    settings, document = canvas.mapSettings(), QDomDocument()
+    scene = settings.writeXml(document, QgsReadWriteContext())
+    scene.firstChildElement(tag).setAttribute(attribute, "1")
+    scene.firstChildElement("shadow-rendering").setAttribute("selected-directional-light", "0")
+    scene.firstChildElement("shadow-rendering").setAttribute(
+        "max-shadow-rendering-distance", "6000"
+    )
+    apply_scene(settings, scene, QgsProject.instance())
+    for name in ("shadowSettings", "ambientOcclusionSettings", "eyeDomeLightingEnabled"):
+        getattr(settings, f"{name}Changed").emit()
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        ("shadow-rendering", "shadow-rendering-enabled"),
+        ("screen-space-ambient-occlusion", "enabled"),
+        ("eye-dome-lighting", "enabled"),
+    ],
+    ids=lambda setting: setting[0],
+)
+def test_qgis_shading_looks_the_same_beside_effects(canvas, radar, setting):
+    add_building(square(150, X - 500), 300)
+    set_sun(canvas.mapSettings(), (-0.6, 0.3, 0.5))
+    plain = seen(canvas)[:, :320]
+    switch_on(canvas, *setting)
+    assert_disc_is_in_place(canvas)
+    with_effects = seen(canvas)[:, :320]
+    QgsProject.instance().removeMapLayer(radar)
+    without = seen(canvas)[:, :320]
+    assert differs(without, plain).sum() > 100
+    assert differs(without, with_effects).sum() < 10
+
+
+def test_three_views_each_have_their_own_camera_and_size(canvas, radar, terrain):
+    eyes = [(X, Y - 900, 2500), (X, Y - 2000, 1500)]
+    others = [open_view([terrain], eye, VIEW.target, (500, 300)) for eye in eyes]
+    for place, other in enumerate(others):
+        window_of(other).move(700 + 600 * place, 0)
+    for view, eye in zip((canvas, *others), (VIEW.eye, *eyes)):
+        assert_disc_is_in_place(view, eye)
+
+
+def test_resizing_docking_and_undocking(canvas, radar):
+    resize(canvas, 901, 333)
+    assert_disc_is_in_place(canvas)
+    buttons = window_of(canvas).findChildren(QToolButton)
+    (dock,) = (button for button in buttons if button.toolTip().startswith("Dock"))
+    windows = [window_of(canvas)]
+    for _ in range(2):
+        dock.animateClick(0)
+        run_for(0.5)
+        windows.append(window_of(canvas))
+        windows[-1].raise_()
+        look(canvas, VIEW.eye, VIEW.target)
+        assert_disc_is_in_place(canvas)
+    assert windows[0] is not windows[1] is not windows[2]
