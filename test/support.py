@@ -354,13 +354,19 @@ def run(name, log=None, context=None, **parameters):
     return results
 
 
-def command_line(folder):
-    """A function that runs qgis_process in a new profile, with the plugin switched on."""
+def new_profile(folder):
+    """The environment for a profile that has the plugin installed."""
     plugins = folder / "profiles" / "default" / "python" / "plugins"
     plugins.mkdir(parents=True)
     (plugins / "effects3d").symlink_to(effects3d.__path__[0])
     environment = {**os.environ, "QGIS_CUSTOM_CONFIG_PATH": str(folder)}
     del environment["PYTHONPATH"]
+    return environment
+
+
+def command_line(folder):
+    """A function that runs qgis_process in a new profile, with the plugin switched on."""
+    environment = new_profile(folder)
 
     def qgis_process(*arguments):
         done = subprocess.run(

@@ -36,6 +36,7 @@ from qgis.utils import iface
 _X, _Y = 690_000, 5_260_000
 _EYE, _TARGET, _SIZE = (_X, _Y - 1500, 1200), (_X, _Y, 0), (400, 300)
 _LOOKS = {"range_m": 500, "reach_m": 500, "radius_m": 500}
+_SPARING_FPS = 10
 _SCENE_CRS = (scenes.KARWENDEL_CRS, "EPSG:3857", "EPSG:32633", "EPSG:4326")
 _SHAPES = {
     "Point": [f"Point({_X} {_Y})", f"Point({_X + 300} {_Y - 200})"],
@@ -226,19 +227,26 @@ def memory_mb() -> float:
 
 def _held(canvas: Any) -> dict[str, float]:
     settle(canvas)
-    run_for(3.2)  # textures' files stay for 3 s
+    # Qt3D frees unused shaders every 600 frames, and textures' files stay for 3 s.
+    _loaded().set_quality(frame_cap=0)
+    overlay = live_view(canvas).executor.overlay
+    purged = overlay.property("frames") + 1250
+    while overlay.property("frames") < purged:
+        run_for(3.2)
+    _loaded().set_quality(frame_cap=_SPARING_FPS)
+    files = (path for path in Path(tempfile.gettempdir()).rglob("*") if path.is_file())
     gc.collect()
     ctypes.CDLL("libc.so.6").malloc_trim(0)  # free memory that the allocator keeps is no leak
     root = _loaded(".plugin.render.qt3d.host").find_host(canvas.scene()).root
     return {
         "memory_mb": memory_mb(),
         "nodes": len(root.findChildren(QObject)),
-        "files": len(list(Path(tempfile.gettempdir()).glob("effects3d-*/*.dds"))),
+        "files": sum("profiles" not in path.parts for path in files),
     }
 
 
 def cycles(count: str = "200", minutes: str = "30") -> Rows:
-    """The start is after each effect has been used once, which loads its libraries and shaders."""
+    """The start is after each effect has been used, which loads its libraries."""
     with tempfile.TemporaryDirectory() as name:
         _small_project(Path(name))
         canvas = open_view(_layers(QgsRasterLayer), _EYE, _TARGET, _SIZE)
@@ -247,7 +255,7 @@ def cycles(count: str = "200", minutes: str = "30") -> Rows:
             for effect in _loaded(".plugin.effects").EFFECTS.values()
         ]
         _add(*pairs[0])
-        _loaded().set_quality("high", frame_cap=10)
+        _loaded().set_quality("high", frame_cap=_SPARING_FPS)
 
         def add_and_remove(number: int) -> None:
             layer = _add(*pairs[number % len(pairs)])
@@ -265,7 +273,7 @@ def cycles(count: str = "200", minutes: str = "30") -> Rows:
             return int(live_view(canvas).executor.overlay.property("frames"))
 
         animate(1)
-        for number in range(len(pairs)):
+        for number in range(2 * len(pairs)):
             add_and_remove(number)
         start = _held(canvas)
         yield {"name": "at the start", **start}

@@ -39,7 +39,9 @@ def _run(command: list[str], folder: Path, display: bool, **variables: str) -> i
     }
     if display:
         return subprocess.run(command, cwd=folder, env=environment).returncode
-    environment.update(XDG_RUNTIME_DIR=str(folder), QT_QPA_PLATFORM="xcb", LANG="C.UTF-8")
+    environment.update(
+        XDG_RUNTIME_DIR=str(folder), TMPDIR=str(folder), QT_QPA_PLATFORM="xcb", LANG="C.UTF-8"
+    )
     # timeout, inside xvfb-run, leaves no X server behind.
     command = [*_VIRTUAL_DISPLAY, "timeout", str(_LONGEST_S), *command]
     return subprocess.run(command, cwd=folder, env=environment).returncode

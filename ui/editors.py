@@ -77,6 +77,12 @@ class NumberEditor(QgsDoubleSpinBox):
             self.setClearValue(parameter.default)
         self.valueChanged.connect(self.edited)
 
+    def textFromValue(self, value: float) -> str:
+        whole, point, decimals = (
+            super().textFromValue(value).partition(self.locale().decimalPoint())
+        )
+        return str(whole + (point + decimals.rstrip("0") if decimals.strip("0") else ""))
+
     def stepBy(self, steps: int) -> None:
         """Steps by about a tenth of the value, as parameters span many orders of magnitude."""
         is_level = self._parameter.low < 0
@@ -90,6 +96,7 @@ class NumberEditor(QgsDoubleSpinBox):
 
     def show_value(self, value: Any) -> None:
         self.setValue(self.minimum() if value is None else value)
+        self.lineEdit().setCursorPosition(0)  # a long text shows from its start
 
 
 class ColorEditor(QgsColorButton):

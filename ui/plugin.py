@@ -43,6 +43,7 @@ class Effects3DPlugin(QObject):
         super().__init__()
         self._links = Connections()
         self._add_actions: dict[str, QAction] = {}
+        self._offer: QgsMessageBarItem | None = None  # to open a 3D view
         self._panels: dict[str, QWidget] = {}  # each is made when it is first opened
 
     def initProcessing(self) -> None:
@@ -56,6 +57,7 @@ class Effects3DPlugin(QObject):
         self.views = ViewManager()
         self._view_tools = ViewTools(self.views.clock)
         self._links.add(self.views.opened, self._view_tools.equip_new_views)
+        self._links.add(self.views.opened, self._withdraw_offer)
         self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
         self._panel_factory = StylePanelFactory(self._dock)
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
@@ -80,7 +82,7 @@ class Effects3DPlugin(QObject):
         pause.setCheckable(True)
         pause.toggled.connect(lambda paused: self.views.clock.set_playing(not paused))
         restart = self._action(
-            "restart", _theme_icon("temporal_navigation/skipToStart"), tr("Restart Effects")
+            "restart", _theme_icon("temporal_navigation/rewindToStart"), tr("Restart Effects")
         )
         restart.triggered.connect(lambda: self.views.clock.seek(0))
         speed = QComboBox()
@@ -109,6 +111,7 @@ class Effects3DPlugin(QObject):
         if not self._add_actions:  # there is no interface in qgis_process
             return
         self._links.clear()
+        self._withdraw_offer()
         QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
         self._view_tools.close()
@@ -188,17 +191,21 @@ class Effects3DPlugin(QObject):
     def _add_to_active_layer(self, effect_name: str) -> None:
         layer = add_effect(iface.activeLayer(), effect_name)
         self._show_style(layer)
+        self._withdraw_offer()
         if not iface.mapCanvases3D():
             bar = iface.messageBar()
             item = bar.createMessage(TITLE, tr("Effects move in a 3D view."))
             button = QPushButton(tr("Open 3D View"), item)
             button.setObjectName("effects3d_offer")
-            self._links.add(button.clicked, partial(self._accept_offer, item, layer.id()))
+            self._links.add(button.clicked, partial(self._accept_offer, layer.id()))
             item.layout().addWidget(button)
-            bar.pushWidget(item, Qgis.MessageLevel.Info, 30)
+            self._offer = bar.pushWidget(item, Qgis.MessageLevel.Info, 30)
 
-    def _accept_offer(self, item: QgsMessageBarItem, layer_id: str) -> None:
-        iface.messageBar().popWidget(item)
+    def _withdraw_offer(self) -> None:
+        if self._offer in iface.messageBar().items():
+            iface.messageBar().popWidget(self._offer)
+
+    def _accept_offer(self, layer_id: str) -> None:
         layer = QgsProject.instance().mapLayer(layer_id)
         self._open_view(self._layers_to_frame() if layer is None else [layer])
 

@@ -27,16 +27,19 @@ from qgis.gui import (
     QgsScrollArea,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QSignalBlocker, QTimer
+from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer
 from qgis.PyQt.QtWidgets import (
     QComboBox,
     QFrame,
     QGridLayout,
     QLabel,
     QListWidget,
+    QSizePolicy,
+    QStyle,
     QVBoxLayout,
     QWidget,
 )
+from qgis.utils import iface
 
 from ..plugin.effects import EFFECTS
 from ..plugin.effects.parameters import Parameter, Slider
@@ -108,6 +111,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         scroller.setWidgetResizable(True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setWidget(form)
+        self.needed_width = form.minimumSizeHint().width()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(scroller)
@@ -137,6 +141,7 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _preset_box(self) -> QComboBox:
         box = QComboBox()
         box.setObjectName("preset")
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         box.addItem(tr("Custom"))
         for name, (title, _) in self._style.effect.presets.items():
             box.addItem(title, name)
@@ -241,6 +246,7 @@ def _new_grid(holder: QWidget, sections: QVBoxLayout) -> QGridLayout:
     grid = QGridLayout(holder)
     grid.setColumnStretch(1, 1)
     grid.setColumnMinimumWidth(0, 14 * holder.fontMetrics().averageCharWidth())
+    grid.setColumnMinimumWidth(1, 22 * holder.fontMetrics().averageCharWidth())
     return grid
 
 
@@ -263,6 +269,11 @@ class StylePanelFactory(QgsMapLayerConfigWidgetFactory):
         for row in range(pages.count()):
             if pages.item(row).toolTip() == self.title():
                 pages.setCurrentRow(row)
+        for panel in self._dock.findChildren(StylePanel)[-1:]:
+            bar = self._dock.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
+            width = panel.needed_width + pages.width() + 2 * bar
+            if self._dock.width() < width:  # as QGIS first opens it, it would hide the buttons
+                iface.mainWindow().resizeDocks([self._dock], [width], Qt.Orientation.Horizontal)
 
     def createWidget(
         self,

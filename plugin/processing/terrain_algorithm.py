@@ -79,6 +79,9 @@ class TerrainAlgorithm(Algorithm):
                 minValue=parameter.low,
                 maxValue=parameter.high,
             )
+            if parameter.unit:  # or QGIS shows six decimals
+                decimals = 3 if 0 < parameter.low < 0.01 else 2
+                definition.setMetadata({"widget_wrapper": {"decimals": decimals}})
         else:
             definition = QgsProcessingParameterString(
                 keyword(parameter), label, str(parameter.default)

@@ -183,6 +183,7 @@ def test_qgis_saves_the_view_as_an_image(canvas, radar, tmp_path):
 
 
 def test_keyframes_give_the_same_film_in_qgis_and_here(canvas, radar, tmp_path):
+    plugin().views.clock.seek(0)  # QGIS's film starts at the view's time, and ours at 0
     window = window_of(canvas)
     next(a for a in window.findChildren(QAction) if a.text() == "Animations").trigger()
     settle(canvas)

@@ -9,6 +9,8 @@ import pytest
 from launch import new_profile
 from package import ROOT, ZIP
 
+from support import VIEW, Camera, X, Y
+
 SCRIPT = """
 import json, os, sys, traceback
 import qgis.utils
@@ -44,7 +46,11 @@ def main():
 
 QTimer.singleShot(0, main)
 """
-DISC = (129, 169, 244, 312)
+CAMERA = Camera(VIEW.eye, VIEW.target, (400, 300))
+DISC = (
+    *(CAMERA.pixel(X + 500, Y + north, 0)[0] for north in (200, -200)),
+    *(CAMERA.pixel(X + east, Y, 0)[1] for east in (300, 700)),
+)
 
 
 def outcome(folder, install, name="effects3d", options=(), **variables):

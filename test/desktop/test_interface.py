@@ -315,7 +315,7 @@ def test_help_buttons_open_the_manual_at_their_place(radar):
 
     def shown():
         page = widget("effects3dManual").findChild(QTextBrowser)
-        return page.cursorForPosition(QPoint(30, 25)).block().text()
+        return page.cursorForPosition(QPoint(30, 8)).block().text()
 
     QTest.mouseClick(widget("effects3d_help", QPushButton), Qt.MouseButton.LeftButton)
     assert shown() == "Radar"

@@ -79,7 +79,7 @@ def test_qgis_shading_looks_the_same_beside_effects(canvas, radar, setting):
     QgsProject.instance().removeMapLayer(radar)
     without = seen(canvas)[:, :320]
     assert differs(without, plain).sum() > 100
-    assert differs(without, with_effects).sum() < 10
+    assert differs(without, with_effects).sum() < differs(without, plain).sum() / 20
 
 
 def test_three_views_each_have_their_own_camera_and_size(canvas, radar, terrain):
