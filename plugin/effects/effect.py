@@ -30,7 +30,7 @@ from ..geo.sampling import heights_at
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
 from ..render.passes import Pass
-from .parameters import Parameter, Text
+from .parameters import Choice, Parameter, Text
 
 OBJECT_FIELD = Text(
     "object_field",
@@ -39,6 +39,13 @@ OBJECT_FIELD = Text(
     "",
 )
 
+AREA = Choice(
+    "area",
+    tr("Covers"),
+    tr("The whole scene takes the first feature's values."),
+    "features",
+    (("features", tr("The features")), ("scene", tr("The whole scene"))),
+)
 
 # From a spot on the ground, as x, y and its height: the feature there, and its value in words.
 Probe = Callable[[Array], Optional[tuple[int, str]]]
@@ -77,6 +84,9 @@ class Parts:
             {name: column[keep] for name, column in self.values.items()},
             self.linked,
         )
+
+    def are(self, kind: Qgis.GeometryType) -> Array:
+        return np.array([shape.type() == kind for shape in self.geometries], bool)
 
     def centres(self) -> Array:
         """Of the bounding boxes."""

@@ -6,9 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from qgis.core import QgsProject
 
+from ..arrays import Array
 from ..messages import tr
+from ..physics.wind import downwind
+from .effect import Parts
 from .parameters import Number
 from .project_settings import read_settings, write_settings
 
@@ -36,3 +40,12 @@ def project_wind(project: QgsProject) -> dict[str, float]:
 
 def set_project_wind(project: QgsProject, changes: Mapping[str, Any]) -> None:
     write_settings(project, _PROJECT_WIND, changes)
+
+
+def wind_vectors(parts: Parts) -> Array:
+    """East and north, in metres a second."""
+    return downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None]
+
+
+def gustiness(parts: Parts) -> Array:
+    return np.asarray(parts["wind_gust_m_s"] / np.maximum(parts["wind_speed_m_s"], 1))

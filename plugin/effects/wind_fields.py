@@ -19,6 +19,7 @@ from ..physics.units import UNITS
 from ..physics.wind import downwind
 from .effect import Parts, Surroundings
 from .stations import placed_stations, station_weights
+from .wind import wind_vectors
 
 FieldOver = Callable[[QgsRectangle], Array]
 
@@ -77,7 +78,7 @@ def station_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRec
     positions, radii_m = parts["position"], parts["radius_m"]
     reaches = np.linalg.norm(np.linalg.inv(parts["to_metres"]), axis=2) * radii_m[:, None]
     lows, highs = positions - reaches, positions + reaches
-    winds = downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None]
+    winds = wind_vectors(parts)
 
     def field_over(bounds: QgsRectangle) -> Array:
         wanted = 24 * max(bounds.width(), bounds.height()) / reaches.min()

@@ -30,6 +30,11 @@ def metres_per_height_unit(crs: QgsCoordinateReferenceSystem) -> float:
     return 1.0 if crs.isGeographic() else metres_per_unit(crs)
 
 
+def mean_scale(to_metres: Array) -> Array:
+    """Metres to a map unit, from matrices (..., 2, 2), over all directions."""
+    return np.asarray(np.sqrt(np.abs(np.linalg.det(to_metres))))
+
+
 def line_vertices(line: QgsLineString, axes: int = 2) -> Array:
     """The x and y of a line's vertices, shaped (n, 2), or with their z too."""
     values = np.frombuffer(bytes(line.asWkb()), np.float64, offset=_WKB_LINE_HEADER_BYTES)

@@ -85,6 +85,7 @@ class Pass:
     uniforms: Mapping[str, Uniform] = field(default_factory=dict)
     on_map: bool = True  # whether the 2D map draws it too
     two_sided: bool = False
+    as_points: bool = False  # each vertex is a square of gl_PointSize, in place of triangles
     in_3d: bool = True
     code: str = ""  # a user's GLSL, for the place that the fragment shader marks
     drift: float = 0.0  # in scene units a second, if it belongs to a still stage but slowly moves

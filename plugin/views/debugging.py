@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from qgis._3d import Qgs3DMapCanvas
 
+from ..geo.frames import mean_scale
 from ..messages import tr
 from ..render.passes import WHOLE_SCREEN, Pass, Stage, Uniform, split_floats
 from ..render.qt3d.executor import Shown
@@ -32,7 +33,7 @@ class DebugView:
         target = settings.worldToMapCoordinates(pose.centerPoint())
         centre = np.array([target.x(), target.y()])
         to_metres = np.nan_to_num(surroundings(settings).frames.jacobians(centre[None])[0])
-        distance_m = pose.distanceFromCenterPoint() * math.sqrt(abs(np.linalg.det(to_metres)))
+        distance_m = pose.distanceFromCenterPoint() * float(mean_scale(to_metres))
         self.name = name
         self.ring_m = 10.0 ** round(math.log10(max(distance_m, 10) / 10))
         uniforms: dict[str, Uniform] = {

@@ -3,7 +3,11 @@
 
 uniform sampler2D spriteTexture;
 
+#ifdef POINTS
+#define sprite (vec2(2.0, -2.0) * (gl_PointCoord - 0.5))
+#else
 in vec2 sprite;
+#endif
 flat in vec4 tint;
 flat in vec4 particle;
 flat in vec3 seed;
@@ -28,6 +32,10 @@ vec4 look(float perPixel) {
     return vec4(fadeOut(0.2, 1.0, length(sprite)));
 }
 
+#if defined(POINTS)
+// So small that the air is the same all over it, and a hard edge at the ground does not show.
+void main() { fragColor = vec4(tint.rgb, 1.0 - particle.z) * (look(0.0).a * tint.a * opacity * inFront(particle.x)); }
+#else
 void main() {
     fragColor = vec4(0.0);
     float perPixel = 0.5 * dFdx(sprite.x);
@@ -38,3 +46,4 @@ void main() {
             fragColor = throughAirTo(particle.x, light);
     }
 }
+#endif

@@ -120,6 +120,11 @@ void main() {
     float stretch = 1.0;
 #endif
     gl_Position = shifted(head, radius_px * (sprite.x * vec2(along.y, -along.x) + sprite.y * stretch * along));
+#ifdef POINTS
+    gl_Position = head;
+    gl_PointSize = 2.0 * radius_px * pixelRatio;
+    tint.rgb = under(airBefore(pixelOf(head) * pixelRatio, particle.x), vec4(tint.rgb, 1.0 - feature_glow)).rgb;
+#endif
 #if defined(SMOKE) || defined(FLAME)
     // Too small to show its shape, it is drawn as a dot.
     sun.z = radius_px < 3.0 ? 2.0 : sun.z;

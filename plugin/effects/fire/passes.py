@@ -9,14 +9,15 @@ import numpy as np
 from qgis.core import Qgis
 
 from ...arrays import Array, repeats
+from ...geo.frames import mean_scale
 from ...physics import fire
-from ...physics.wind import downwind
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored, atlas, box_vertices, half_floats
 from ...render.passes import Instances, Pass, Stage
 from ...render.viewpoint import Boxes, View
 from ..crowds import BATCH, batch_vertices, batches, seen_spheres
 from ..effect import Parts, Surroundings
+from ..wind import wind_vectors
 from .arrivals import arrival_blazes
 from .blaze import Blaze
 from .outlines import outline_blazes
@@ -82,8 +83,8 @@ def fire_passes(parts: Parts, around: Surroundings) -> list[Pass]:
 
 def _with_flames(parts: Parts, to_metres: Array) -> Parts:
     """Works out flame_m and spot_m where they are automatic."""
-    metres_per_unit = np.sqrt(np.abs(np.linalg.det(to_metres)))
-    is_spot = np.array([shape.type() == Qgis.GeometryType.Point for shape in parts.geometries])
+    metres_per_unit = mean_scale(to_metres)
+    is_spot = parts.are(Qgis.GeometryType.Point)
     power_mw = parts["radiative_power_mw"] / fire.RADIATED
     spot_m = np.where(
         np.isnan(parts["spot_m"]) & np.isfinite(power_mw), _SATELLITE_SPOT_M, parts["spot_m"]
@@ -134,14 +135,14 @@ def _flames_and_smoke(
     parts: Parts, owners: Array, ends: Array, plumes: dict[str, Array]
 ) -> list[Pass]:
     flame_m, units_per_metre = parts["flame_m"][owners], 1 / parts["metres_per_unit"][owners]
-    wind = np.linalg.solve(parts["to_metres"], downwind(parts["wind_from_deg"])[..., None])[..., 0]
+    wind = np.linalg.solve(parts["to_metres"], wind_vectors(parts)[..., None])[..., 0]
     along = ends[:, 1] - ends[:, 0]
     fronts = FeatureTable(
         **anchored(ends[:, 0]),
         along=along,
         flame_m=flame_m,
         units_per_metre=units_per_metre,
-        wind=(wind * parts["wind_speed_m_s"][:, None])[owners],  # in scene units a second
+        wind=wind[owners],  # in scene units a second
         glow=parts["glow_pct"][owners] / 100,
     )
     length, flame = np.linalg.norm(along[:, :2], axis=1), flame_m * units_per_metre

@@ -8,7 +8,6 @@ import numpy as np
 from qgis.core import QgsGeometry, QgsLineString, QgsPolygon
 
 from ...arrays import Array
-from ...physics.wind import downwind
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored, table_texture
 from ...render.passes import Block, Pass, Stage
@@ -20,6 +19,7 @@ from ..water import WATER
 from ..water.body import mesh as water_mesh
 from ..water.lakes import lake
 from ..water.passes import water_passes
+from ..wind import wind_vectors
 from .gltf import Mesh
 from .placing import Placed, flat_mesh, placed_files, placed_polygons, solids_on_the_map
 
@@ -96,7 +96,7 @@ def _pass(
         **anchored(placed.origins),
         **{f"axis_{name}": placed.frames[..., i] for i, name in enumerate("xyz")},
         heights_m=np.stack([low[:, 2], high[:, 2]], axis=1),
-        wind_m_s=downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None],
+        wind_m_s=wind_vectors(parts),
         **{name: parts[name] for name in ("color", "line_color", "line_px", "scan_s")},
     )
     textures = {

@@ -32,9 +32,7 @@ class Placed(NamedTuple):
 
 def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mesh, ...], Placed]]:
     """Each file's meshes, about their own middle, and the points that have it."""
-    parts = parts.where(
-        np.array([s.type() == Qgis.GeometryType.Point for s in parts.geometries], bool)
-    )
+    parts = parts.where(parts.are(Qgis.GeometryType.Point))
     parts, to_metres = around.placed(parts, parts.points())
     for path in dict.fromkeys(parts["file"]):
         chosen = parts["file"] == path
@@ -78,9 +76,7 @@ def flat_mesh(positions: Array) -> Mesh:
 
 def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[tuple[Array, Array]], Placed]:
     """Each feature's triangles about its own middle, and which of their edges are a face's own."""
-    parts = parts.where(
-        np.array([s.type() == Qgis.GeometryType.Polygon for s in parts.geometries], bool)
-    )
+    parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
     parts, to_metres = around.placed(parts, parts.centres())
     origins = np.insert(parts.centres(), 2, np.nan, axis=1)
     is_solid = np.array([shape.isMultipart() for shape in parts.geometries], bool)

@@ -6,6 +6,7 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ...arrays import Array
+from ...geo.frames import mean_scale
 from ...geo.paths import paths_of, spaced
 from ...geo.polygons import triangles
 from ...messages import tr
@@ -19,7 +20,7 @@ _LINE_SPACING_M = 2.0
 def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array]]:
     """Rows of x and y from the anchor and a height, and the columns that lead to them."""
     most = int(np.clip(_SPOTS_IN_ALL / len(parts), 8, _MOST_SPOTS))
-    metres_per_unit = np.sqrt(np.abs(np.linalg.det(parts["to_metres"])))
+    metres_per_unit = mean_scale(parts["to_metres"])
     each = [
         _spots(parts.geometries[i], parts["emitter"][i] == "geometry", metres_per_unit[i], most)
         for i in around.steps(len(parts))
@@ -33,7 +34,7 @@ def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array
     low, high = np.minimum.reduceat(spots, firsts), np.maximum.reduceat(spots, firsts)
     anchors = ((low + high)[:, :2] / 2).astype(np.float32)
     spots[:, :2] -= anchors[owners]
-    is_line = [shape.type() == Qgis.GeometryType.Line for shape in parts.geometries]
+    is_line = parts.are(Qgis.GeometryType.Line)
     columns = {"anchor": anchors, "spots": np.stack([firsts, counts, is_line], axis=1)}
     return np.insert(spots, 3, 0, axis=1), {**columns, "low": low, "high": high}
 

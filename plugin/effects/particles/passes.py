@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Array
+from ...geo.frames import mean_scale
 from ...images import picture_texture, read_picture
 from ...physics.attitude import body_axes
-from ...physics.wind import downwind
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, table_texture
 from ...render.passes import Instances, Pass, Stage, Texture
@@ -17,10 +17,12 @@ from ...render.viewpoint import View
 from ..crowds import batch_vertices, batches, seen_spheres
 from ..effect import Parts, Surroundings
 from ..parameters import linear_colors
+from ..wind import gustiness, wind_vectors
 from .births import emissions, shared_by_parts, spots_of
 
 _LEAST_PIXELS = 2.5  # a particle is never drawn smaller; far away, fewer are drawn instead
 _MOST_DRAWN = (40_000, 120_000, 400_000)  # by quality
+_LARGEST_POINT_PIXELS = 10  # a point vanishes as its centre leaves the view, and drivers limit it
 _EMITTERS = ("cone", "sphere", "box")
 
 
@@ -77,10 +79,13 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     in_pixels = bool(np.isfinite(parts["size_px"]).all())
     is_large = not picture and sprite != "spark" and not in_pixels
     quads = bool(picture) or is_large or sprite == "flame"
-    defines.update({name: 1 for name, used in (("QUADS", quads), ("SOFT_SIZE", is_large)) if used})
-
-    units_per_metre = 1 / np.sqrt(np.abs(np.linalg.det(parts["to_metres"])))
     scale = np.maximum(parts["start_scale"], parts["end_scale"]) + 1e-6
+    is_small = in_pixels and (scale * parts["size_px"]).max() <= _LARGEST_POINT_PIXELS
+    points = bool(is_small and sprite == "soft" and not picture)
+    switches = {"QUADS": quads, "SOFT_SIZE": is_large, "POINTS": points}
+    defines.update({name: 1 for name, used in switches.items() if used})
+
+    units_per_metre = 1 / mean_scale(parts["to_metres"])
     carried_m, spread_m = _reach_m(parts, motion)
     carried_m[:, :2] = np.linalg.solve(parts["to_metres"], carried_m[:, :2, None])[..., 0]
     emitters = _Emitters(
@@ -93,7 +98,7 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         parts["coarsest"],
     )
     stage = Stage.SOFT if is_large else Stage.PARTICLES
-    vertices = batch_vertices(6 if quads else 3)
+    vertices = batch_vertices(1 if points else 6 if quads else 3)
     return [
         Pass(
             "particles/particles",
@@ -102,6 +107,7 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
             textures,
             defines,
             two_sided=True,
+            as_points=points,
             instances=emitters,
         )
     ]
@@ -127,8 +133,8 @@ def _motion_columns(parts: Parts) -> dict[str, Array]:
         "cone_cosine": np.cos(np.radians(parts["cone_deg"])),
         "life_s": _ordered(parts, "life_s"),
         "speed_m_s": _ordered(parts, "speed_m_s"),
-        "wind_m_s": downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None],
-        "gustiness": parts["wind_gust_m_s"] / np.maximum(parts["wind_speed_m_s"], 1),
+        "wind_m_s": wind_vectors(parts),
+        "gustiness": gustiness(parts),
         **{name: parts[name] for name in ("gravity_m_s2", "drag_per_s", "turbulence_m_s")},
     }
 

@@ -9,16 +9,15 @@ from qgis.core import Qgis
 
 from ...memo import remembered
 from ...messages import EffectError, tr
-from ...physics.wind import downwind
 from ...render.noise import noise_textures
 from ...render.opengl.context import NoOpenGLError
 from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
 from ...render.passes import Pass
 from ...render.viewpoint import Boxes
-from ..effect import Effect, Parts, Surroundings
+from ..effect import AREA, Effect, Parts, Surroundings
 from ..footprints import Footprints
-from ..parameters import Choice, Number
-from ..wind import WIND_PARAMETERS
+from ..parameters import Number
+from ..wind import WIND_PARAMETERS, wind_vectors
 from .parameters import Code, Values
 from .program import custom_pass, first_error, uniforms
 from .trust import EXAMPLES, NOTICE, is_trusted
@@ -44,7 +43,7 @@ def _passes(parts: Parts, around: Surroundings) -> list[Pass]:
         tile=places,
         heights_m=np.tile(_HEIGHTS_M, (len(parts), 1)),
         edge_m=parts["edge_m"] + 1e-3,
-        wind_m_s=downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None],
+        wind_m_s=wind_vectors(parts),
     )
     textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
     described = replace(described, textures=textures, defines=table.defines)
@@ -90,9 +89,7 @@ SHADER = Effect(
                    {}),
         ),
         tr("Extent"): (
-            Choice("area", tr("Covers"), tr("The whole scene takes the first feature's values."),
-                   "features",
-                   (("features", tr("The features")), ("scene", tr("The whole scene")))),
+            AREA,
             Number("edge_m", tr("Soft edge"), tr("The width over which it fades, inside."),
                    0.0, 0, 50_000, "m"),
             *WIND_PARAMETERS[:2],

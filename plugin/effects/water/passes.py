@@ -19,6 +19,7 @@ from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage, Texture, split_fl
 from ...render.quality import Quality
 from ..effect import Surroundings
 from ..footprints import Footprints
+from ..wind import gustiness
 from .body import DRY_M, SHORE_SLOPE, Body, Kind
 
 _WAVES_PER_TILE = 64
@@ -168,7 +169,7 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
         "height_m": np.minimum(height_m, wavelength_m / 10),  # steeper seas break
         "mean_square_slope": waves.mean_square_slope(wind_m_s) * np.minimum(wind_m_s, 1) * sheltered
         + _CURRENT_ROUGHNESS * np.minimum(flow_m_s, 3),
-        "gustiness": np.minimum(parts["wind_gust_m_s"] / np.maximum(wind_m_s, 1), 1),
+        "gustiness": np.minimum(gustiness(parts), 1),
         "whitecaps": whitecaps,
         # That share of a Gaussian sea lies about this many deviations above its mean.
         "breaking": np.sqrt(-1.4 * np.log(whitecaps + 1e-9)),

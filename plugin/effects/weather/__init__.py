@@ -8,7 +8,7 @@ from typing import Any
 from qgis.core import Qgis, QgsRasterLayer
 
 from ...messages import tr
-from ..effect import Effect
+from ..effect import AREA, Effect
 from ..parameters import Choice, Color, LayerLink, Number, Switch, Text
 from ..stations import RADIUS, station_reach_m
 from ..wind import WIND_PARAMETERS
@@ -98,9 +98,7 @@ WEATHER = Effect(
             Text("strike_time", tr("Time field"), tr("Needed if the strikes have several."), ""),
         ),
         tr("Extent"): (
-            Choice("area", tr("Covers"), tr("The whole scene takes the first feature's values."),
-                   "features",
-                   (("features", tr("The features")), ("scene", tr("The whole scene")))),
+            AREA,
             Number("edge_m", tr("Soft edge"),
                    tr("The width over which the weather fades out, or into a neighbour's."),
                    600.0, 0, 50_000, "m"),

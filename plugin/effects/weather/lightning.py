@@ -13,6 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Array
+from ...geo.frames import mean_scale
 from ...messages import tr
 from ...render.packing import for_each_feature, grid_triangles, table_texture
 from ...render.passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture
@@ -59,7 +60,7 @@ def lightning_passes(
     )
     anchor, metres_per_unit = (
         footprints.anchors[0],
-        np.sqrt(np.abs(np.linalg.det(footprints.to_metres))),
+        mean_scale(footprints.to_metres),
     )
     strikes = np.zeros((count, _STRIKES_PER_SLOT, 2, 4), np.float32)
     tall_m = np.maximum(base_m[cells] - ground_m, 200)

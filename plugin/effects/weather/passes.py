@@ -11,6 +11,7 @@ import numpy as np
 from qgis.core import Qgis
 
 from ...arrays import Array
+from ...geo.frames import mean_scale
 from ...messages import tr
 from ...physics import precipitation
 from ...render.noise import noise_textures
@@ -44,7 +45,7 @@ def weather_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     parts = with_reports(parts)
     if parts["area"][0] == "scene":
         return _passes(*scene_area(parts, around), around)
-    is_point = np.array([each.type() == Qgis.GeometryType.Point for each in parts.geometries])
+    is_point = parts.are(Qgis.GeometryType.Point)
     return [
         described
         for find, chosen in ((station_areas, is_point), (polygon_areas, ~is_point))
@@ -84,7 +85,7 @@ def _passes(
 
     rains, snows = state["rain_share"].any(axis=1), state["snow_share"].any(axis=1)
     cloudy, hazy = state["cloud_m"] > 0, state["extinction"].any(axis=1)
-    metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))
+    metres_per_unit = mean_scale(footprints.to_metres)
     wind = float((np.linalg.norm(state["wind_m_s"], axis=1) / metres_per_unit).max())
     lowest_m, highest_m = state["heights_m"].T
     low = np.column_stack([footprints.bounds[:, :2], lowest_m - state["top_m"]])
@@ -152,7 +153,7 @@ def _for_the_map(described: Pass, footprints: Footprints) -> Pass:
 
 
 def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Array) -> Pass:
-    metres_per_unit = math.sqrt(np.median(np.abs(np.linalg.det(footprints.to_metres))))
+    metres_per_unit = float(np.median(mean_scale(footprints.to_metres)))
     wind_m_s = footprints.parts["wind_speed_m_s"] + footprints.parts["wind_gust_m_s"]
     whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
     corners = np.vstack([whole.low, whole.high])

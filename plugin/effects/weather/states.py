@@ -7,10 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...arrays import Array
+from ...geo.frames import mean_scale
 from ...physics import precipitation
-from ...physics.wind import downwind
 from ..effect import Parts
 from ..footprints import Footprints
+from ..wind import gustiness, wind_vectors
 from .areas import Area
 from .echoes import CLOUD_EDGE_M
 from .reports import reported_rates
@@ -59,7 +60,7 @@ def state_columns(footprints: Footprints, areas: Sequence[Area], mapped: bool) -
     if mapped:  # its cloud is of all heights, most of it far lower than the tallest
         cloud_edge_m, cloud_scale_m = np.full(1, CLOUD_EDGE_M), cloud_scale_m * 0.6
     pattern_m = np.where(cloud_m > 0, 14 * cloud_scale_m, np.clip(6 * widest_m, 100, 16_000))
-    metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))
+    metres_per_unit = mean_scale(footprints.to_metres)
 
     return {
         "heights_m": np.stack([lowest_m, lowest_m + np.maximum(top_m, (base_m + cloud_m))], axis=1),
@@ -72,8 +73,8 @@ def state_columns(footprints: Footprints, areas: Sequence[Area], mapped: bool) -
         "edge_m": np.clip(parts["edge_m"], 0.01, 0.5 * widest_m),
         # A power of two, so that neighbours share their pattern, and float32 holds its origin.
         "tiles_per_unit": 2 ** -np.round(np.log2(pattern_m / metres_per_unit)),
-        "wind_m_s": downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None],
-        "gustiness": parts["wind_gust_m_s"] / np.maximum(parts["wind_speed_m_s"], 1),
+        "wind_m_s": wind_vectors(parts),
+        "gustiness": gustiness(parts),
         "color": parts["color"],
         **_falling_columns(parts, lowest_m),
     }

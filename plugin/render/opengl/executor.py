@@ -58,6 +58,7 @@ def draw_map(
     with current_context():
         gl = pyopengl()
         gl.glBindVertexArray(gl.glGenVertexArrays(1))
+        gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
         gl.glViewport(0, 0, width, height)
         ordered = sorted((each for each in passes if each.on_map), key=lambda each: each.stage)
         surveys, bests = ([e for e in ordered if e.stage == s] for s in (Stage.SURVEY, Stage.BEST))
@@ -124,7 +125,8 @@ def _run(
     _bind_attribute(gl, 0, described.vertices.values)
     _bind_attribute(gl, 1, np.ascontiguousarray(instances, np.float32))
     gl.glVertexAttribDivisor(1, 1)
-    gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, len(described.vertices.values), len(instances))
+    shape = gl.GL_POINTS if described.as_points else gl.GL_TRIANGLES
+    gl.glDrawArraysInstanced(shape, 0, len(described.vertices.values), len(instances))
 
 
 def _bind_attribute(gl: Any, location: int, values: Array) -> None:

@@ -11,6 +11,7 @@ Entity {
     property bool testsDepth
     property bool writesDepth
     property bool twoSided
+    property bool asPoints
     property alias vertexCount: positions.count
     property alias instanceCount: instances.count
     property real share: 1
@@ -31,7 +32,8 @@ Entity {
 
     GeometryRenderer {
         id: mesh
-        vertexCount: 3 * Math.ceil(entity.share * positions.count / 3)
+        vertexCount: Math.min(3 * Math.ceil(entity.share * positions.count / 3), positions.count)
+        primitiveType: entity.asPoints ? GeometryRenderer.Points : GeometryRenderer.Triangles
         instanceCount: instances.count
         geometry: Geometry {
             Attribute {
@@ -72,6 +74,7 @@ Entity {
                         DepthTest { depthFunction: entity.testsDepth ? DepthTest.LessOrEqual : DepthTest.Always },
                         NoDepthMask { enabled: !entity.writesDepth },
                         BlendEquation { blendFunction: entity.keepsGreatest ? BlendEquation.Max : BlendEquation.Add },
+                        PointSize { sizeMode: PointSize.Programmable; enabled: entity.asPoints },
                         CullFace { mode: entity.twoSided ? CullFace.NoCulling : CullFace.Back },
                         BlendEquationArguments {
                             enabled: entity.blends

@@ -51,6 +51,7 @@ class Draw:
             "PassEntity",
             overlay=overlay,
             blends=blends,
+            asPoints=first.as_points,
             twoSided=first.two_sided,
             keepsGreatest=first.stage == Stage.BEST,
             testsDepth=first.stage in (Stage.SOLID, Stage.SURFACE),
@@ -78,7 +79,8 @@ class Draw:
     def take(self, chosen: Instances) -> None:
         self.distance = chosen.distance
         self.is_drawn = len(chosen.rows) > 0
-        self.triangles = round(len(self.described.vertices.values) / 3 * chosen.share) * len(
+        corners = 1 if self.described.as_points else 3
+        self.triangles = round(len(self.described.vertices.values) / corners * chosen.share) * len(
             chosen.rows
         )
         if len(chosen.rows):
