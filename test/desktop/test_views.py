@@ -1,12 +1,18 @@
 """Effects beside what else a 3D view can do."""
 
+import time
+from dataclasses import replace
+
+import numpy as np
 import pytest
-from driving import look, open_view, resize, run_for, screen_picture, settle, window_of
+from driving import live_view, look, open_view, resize, run_for, screen_picture, settle, window_of
 from qgis.core import QgsProject, QgsReadWriteContext
 from qgis.PyQt.QtWidgets import QToolButton
 from qgis.PyQt.QtXml import QDomDocument
 
 import effects3d
+from effects3d.plugin.render.passes import Instances
+from effects3d.plugin.render.qt3d.executor import Shown
 from effects3d.plugin.views.scene import set_sun
 from effects3d.plugin.views.setup import apply_scene
 from support import (
@@ -105,3 +111,18 @@ def test_resizing_docking_and_undocking(canvas, radar):
         look(canvas, VIEW.eye, VIEW.target)
         assert_disc_is_in_place(canvas)
     assert windows[0] is not windows[1] is not windows[2]
+
+
+def test_layers_may_come_and_go_while_a_slow_choice_of_instances_is_on_its_way(canvas, radar):
+    settle(canvas)
+    view = live_view(canvas)
+    (drawing,) = view.drawings.values()
+    slow = replace(
+        drawing.passes[0], instances=lambda _: time.sleep(0.3) or Instances(np.zeros((1, 4)))
+    )
+    for shown in ([slow], drawing.passes) * 3:
+        view.executor.show([Shown(shown)])
+        leaves = [leaf for each in view.executor._leaves.values() for leaf in each]
+        assert all(leaf.property("entity") is not None for leaf in leaves)
+        run_for(0.05)
+    assert_disc_is_in_place(canvas)

@@ -31,7 +31,8 @@ def test_the_python_and_command_line_examples_run(tmp_path):
     folder = shutil.copytree(ROOT / "demo", tmp_path / "demo")
     script = frame.replace("# The example above goes here.", example)
     subprocess.run([sys.executable, "-c", script], cwd=folder, check=True)
-    subprocess.run(["sh", "-ec", commands], cwd=folder, env=new_profile(tmp_path), check=True)
+    options = {"cwd": folder, "env": new_profile(tmp_path), "stdout": subprocess.DEVNULL}
+    subprocess.run(["sh", "-ec", commands], check=True, **options)
     for name in ("radar.png", "overview.png"):
         picture = pixels(QImage(str(folder / name)))
         assert (picture[..., 1] - picture[..., 0] > 30).mean() > 0.01

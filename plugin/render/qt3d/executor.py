@@ -116,7 +116,7 @@ class Executor:
         self._textures: dict[str, QObject] = {}
         self._draws: list[tuple[str, Draw]] = []
         self._leaves: dict[str, list[QObject]] = {}
-        self.chooser = Chooser(self._to_choose_for, self._arrange)
+        self.chooser = Chooser(self._to_choose_for, self._take)
         for name in ("viewMatrix", "projectionMatrix", "height"):
             getattr(self._branch, f"{name}Changed").connect(self.chooser.soon)
         self.overlay.qualityChanged.connect(self.chooser.soon)
@@ -169,6 +169,7 @@ class Executor:
             call(self.overlay, "redrawHost")
             self.overlay.setProperty("moves", moves)
         self.chooser.now(patient=not self.overlay.property("isLive"))
+        self._arrange()  # Qt3D crashes if a leaf still has an entity that is deleted
         for draw in spare:
             delete(draw.entity)
         used = {
@@ -225,23 +226,27 @@ class Executor:
             return None
         return self.view(), [draw.described for draw in self.draws()]
 
-    def _arrange(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
-        """Gives each pass its instances, and a leaf in drawing order."""
+    def _take(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
         if sip.isdeleted(self._branch):
             return
         call(self.overlay, "expectOwnChanges")
         chosen = dict(zip(map(id, passes), choices))
-        by_target: dict[str, list[Draw]] = {target: [] for target in self._leaves}
-        for target, draw in self._draws:
+        for draw in self.draws():
             if id(draw.described) in chosen:  # or else it is newer, and its choice is to come
                 draw.take(chosen[id(draw.described)])
-            by_target.setdefault(target, []).append(draw)
         drifts_px_s = (
             draw.described.drift / float(view.pixel_size(np.array(max(draw.distance, 1e-3))))
-            for _, draw in self._draws
+            for draw in self.draws()
             if draw.is_drawn
         )
         self.overlay.setProperty("driftPxS", min(max(drifts_px_s, default=0.0), 1e6))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Gives each pass a leaf, in drawing order."""
+        by_target: dict[str, list[Draw]] = {target: [] for target in self._leaves}
+        for target, draw in self._draws:
+            by_target.setdefault(target, []).append(draw)
         for target, draws in by_target.items():
             leaves = self._leaves.setdefault(target, [])
             while len(leaves) > len(draws):
