@@ -354,6 +354,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Least life</source><translation>Kürzeste Lebensdauer</translation></message>
 <message><source>Least speed</source><translation>Kleinstes Tempo</translation></message>
 <message><source>Left out: it has no face that can be drawn.</source><translation>Ausgelassen: Es hat keine Fläche, die sich zeichnen lässt.</translation></message>
+<message><source>Left out: it has no geometry, or its coordinates cannot be read.</source><translation>Ausgelassen: Es hat keine Geometrie, oder seine Koordinaten sind nicht lesbar.</translation></message>
 <message><source>Left out: it has no level.</source><translation>Ausgelassen: Es hat keinen Wasserstand.</translation></message>
 <message><source>Left out: its rate and life make more than {limit} particles.</source><translation>Ausgelassen: Rate und Lebensdauer ergeben mehr als {limit} Partikel.</translation></message>
 <message><source>Left out: the geometry has collapsed or is of another type.</source><translation>Ausgelassen: Die Geometrie ist entartet oder von anderem Typ.</translation></message>

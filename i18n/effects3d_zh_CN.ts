@@ -354,6 +354,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Least life</source><translation>最短寿命</translation></message>
 <message><source>Least speed</source><translation>最小速度</translation></message>
 <message><source>Left out: it has no face that can be drawn.</source><translation>已跳过：没有可绘制的面。</translation></message>
+<message><source>Left out: it has no geometry, or its coordinates cannot be read.</source><translation>已跳过：没有几何，或无法读取其坐标。</translation></message>
 <message><source>Left out: it has no level.</source><translation>已跳过：没有水位。</translation></message>
 <message><source>Left out: its rate and life make more than {limit} particles.</source><translation>已跳过：其速率和寿命会产生超过 {limit} 个粒子。</translation></message>
 <message><source>Left out: the geometry has collapsed or is of another type.</source><translation>已跳过：几何已退化或类型不符。</translation></message>

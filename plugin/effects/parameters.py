@@ -351,7 +351,7 @@ def geometry_name(geometry: Qgis.GeometryType) -> str:
 
 def read_number(value: Any) -> float:
     if isinstance(value, str):
-        text = value.strip()
+        text = value.strip().replace("．", ".").replace("－", "-")  # float() takes wide digits only
         if _THOUSANDS_OR_DECIMALS.fullmatch(text):
             raise ValueError(
                 tr("in {value} the comma may mark decimals or thousands").format(value=repr(value))

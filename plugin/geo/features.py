@@ -32,6 +32,9 @@ def feature_parts(
     """
     geometry = feature.geometry()
     if geometry.isNull() or geometry.isEmpty():
+        problems.add(
+            tr("Left out: it has no geometry, or its coordinates cannot be read."), feature.id()
+        )
         return
     if QgsWkbTypes.isCurvedType(geometry.wkbType()) or geometry.constGet().hasCurvedSegments():
         # Also with no arc in it, which convertToStraightSegment() would leave in its curved type.

@@ -103,7 +103,7 @@ def test_a_shape_outside_its_crs_is_named_and_the_rest_is_drawn(terrain, name, k
         "Line": ["LineString(14.999 45.153, 15.001 45.154)", "LineString(15 145, 16 146)"],
         "Polygon": [square(0.001, 15, 45.1535), square(1, 15, 145)],
     }[kind]
-    assert not is_empty(drawn(vector(*shapes, "", in_crs="EPSG:4326"), name))
+    assert not is_empty(drawn(vector(*shapes, in_crs="EPSG:4326"), name))
     assert told.pop().endswith("outside the map's CRS. Feature ids: 2.")
 
 
@@ -202,7 +202,7 @@ CLEAN = f"x,y,range,mast,scan\n{X - 200},{Y},150.5,10,none\n{X + 200},{Y},120,12
 UNTIDY = (
     "\ufeffX;Y;Range;MAST;Scan\r\n"
     f'{X - 200:.0f},0;{Y:.0f};"150,5"; 10 ;None\r\n;;;;\r\n'
-    f"{X + 200:.0f};{Y:.0f},0;120 m;12,25;SWEEP\r\n\r\n"
+    f"{X + 200:.0f};{Y:.0f},0;120 m;１２．２５;SWEEP\r\n\r\n"
 )
 
 

@@ -80,6 +80,7 @@ class Executor:
 
     def __init__(self, host: Host, on_failure: Callable[[str], None]) -> None:
         self._on_failure = on_failure
+        self._failures: dict[str, str] = {}  # one wording for a shader that several passes use
         self._factory = NodeFactory()
         self.overlay = self._factory.create(
             "Overlay",
@@ -264,7 +265,8 @@ class Executor:
         def stop_drawing() -> None:
             if draw.failure():
                 draw.entity.setProperty("enabled", False)
-                self._on_failure(compile_failure(first.shader, draw.failure()))
+                cause = compile_failure(first.shader, draw.failure())
+                self._on_failure(self._failures.setdefault(first.shader, cause))
 
         draw.entity.failureChanged.connect(stop_drawing)
         self.overlay.setProperty("hasNewShaders", True)
