@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from qgis._3d import Qgs3DMapSettings
+from qgis.core import QgsMapLayer
 from qgis.PyQt.QtCore import QSignalBlocker
 
 from ..layers.layer import EffectLayer
@@ -19,6 +20,16 @@ def ignore_effects(settings: Qgs3DMapSettings) -> None:
     It listens to the layers that it was last told of.
     """
     layers = settings.layers()
-    settings.setLayers([layer for layer in layers if not isinstance(layer, EffectLayer)])
-    with QSignalBlocker(settings):
-        settings.setLayers(layers)
+    settings.setLayers(_without_effects(layers))
+    change_effects_quietly(settings, layers)
+
+
+def change_effects_quietly(settings: Qgs3DMapSettings, layers: list[QgsMapLayer]) -> None:
+    """If nothing else differs. QGIS then finds the list as it wants it, and paints nothing."""
+    if _without_effects(layers) == _without_effects(settings.layers()):
+        with QSignalBlocker(settings):
+            settings.setLayers(layers)
+
+
+def _without_effects(layers: list[QgsMapLayer]) -> list[QgsMapLayer]:
+    return [layer for layer in layers if not isinstance(layer, EffectLayer)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qgis._3d import Qgs3DMapCanvas
-from qgis.core import Qgis, QgsProject
+from qgis.core import Qgis, QgsMapLayer, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QTimer
 
@@ -18,10 +18,11 @@ from ..render.qt3d.host import find_host
 from ..render.qt3d.qml import call
 from .clock import EffectClock
 from .debugging import DebugView
-from .draping import ignore_effects, let_go
+from .draping import change_effects_quietly, ignore_effects, let_go
 from .pacing import Pacer
 from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
+from .setup import visible_layers
 
 _QUICK_BUILD_S = 0.03  # a wait for it is shorter than the frames that would come between
 _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
@@ -54,6 +55,8 @@ class LiveView(QObject):
             (self._settings.settingsChanged, self._refresh_soon),
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
             (QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go),
+            (QgsProject.instance().layerTreeRoot().layerOrderChanged, self._tree_changed),
+            (QgsProject.instance().layerTreeRoot().visibilityChanged, self._tree_changed),
             (QgsProject.instance().customVariablesChanged, self._refresh_soon),
             (self._settings.layersChanged, self._hear_terrain),
             (canvas.scene().terrainEntityChanged, self._hear_terrain),
@@ -98,7 +101,18 @@ class LiveView(QObject):
 
     def _let_go(self, layer_ids: list[str]) -> None:
         if not sip.isdeleted(self.canvas):
+            self._follow_tree(
+                [one for one in self._settings.layers() if one and one.id() not in layer_ids]
+            )
             let_go(self._settings, layer_ids)
+
+    def _follow_tree(self, layers: list[QgsMapLayer]) -> None:
+        if not self._terrain_listens and not sip.isdeleted(self.canvas):
+            change_effects_quietly(self._settings, layers)
+            self._refresh_soon()
+
+    def _tree_changed(self) -> None:
+        self._follow_tree([one for one in visible_layers(QgsProject.instance()) if one.isSpatial()])
 
     def _refresh_soon(self) -> None:
         self._refresher.start()
@@ -212,5 +226,6 @@ class LiveView(QObject):
         warn_once(cause + " " + tr("Here they are draped on the terrain as still pictures."))
         self._draped = True
         draped_crs.append(self._crs)
+        self._settings.layersChanged.emit()  # the terrain must hear of the effects after all
         for layer, _, _ in shown_effects(self._settings):
             layer.triggerRepaint()

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from driving import live_view, run_for, screen_picture, settle, still_picture
+from qgis.core import QgsProject
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QTreeWidget
 from qgis.utils import iface
@@ -94,12 +95,16 @@ def test_a_moving_camera_draws_the_same_picture_by_a_shorter_way(canvas):
     assert differs(resting, pixels(screen_picture(canvas))).mean() < 0.002
 
 
-def test_restyling_an_effect_does_not_have_the_terrain_painted_again(canvas, terrain):
+def test_changing_effects_does_not_have_the_terrain_painted_again(canvas, terrain):
     radar = effects3d.add_effect(vector(point()), "radar", range_m=700, color="blue")
     before, jobs = seen(canvas), []
     canvas.scene().totalPendingJobsCountChanged.connect(lambda: jobs.append(True))
     radar.set_parameters(color="red")
     assert differs(before, seen(canvas), by=60).sum() > 500
+    second = effects3d.add_effect(vector(square(300, X - 500)), "water")
+    assert bluish(seen(canvas)).any()
+    QgsProject.instance().removeMapLayer(second)
+    assert not bluish(seen(canvas)).any()
     assert not jobs
     terrain.triggerRepaint()
     settle(canvas)
