@@ -112,7 +112,10 @@ class LiveView(QObject):
             self._refresh_soon()
 
     def _tree_changed(self) -> None:
-        self._follow_tree([one for one in visible_layers(QgsProject.instance()) if one.isSpatial()])
+        project = QgsProject.instance()
+        # QGIS 3.44 puts this layer on top, though it is in no tree.
+        notes = [one for one in self._settings.layers() if one is project.mainAnnotationLayer()]
+        self._follow_tree([*notes, *(one for one in visible_layers(project) if one.isSpatial())])
 
     def _refresh_soon(self) -> None:
         self._refresher.start()
