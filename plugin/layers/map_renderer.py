@@ -39,7 +39,8 @@ class MapBuilds(BackgroundBuilds):
 
     def __init__(self, repaint: Callable[[], None]) -> None:
         super().__init__()
-        self._repaint, self._missed = repaint, False
+        self._repaint = repaint
+        self._missed: set[Finish] = set()  # each on its own: a preview may get what the map missed
         self.built.connect(self._catch_up)
 
     def start(self, build: Build, name: str, context: QgsRenderContext) -> Finish:
@@ -52,15 +53,17 @@ class MapBuilds(BackgroundBuilds):
         self.want({build: name})
 
         def finish(feedback: QgsFeedback) -> Drawing | None:
-            self._missed = True
+            self._missed.add(finish)
             drawing = build.wait(_PATIENCE_S)
-            self._missed = drawing is None
+            if drawing is not None:
+                self._missed.discard(finish)
             return drawing
 
         return finish
 
     def _catch_up(self) -> None:
         if self._missed:
+            self._missed.clear()
             self._repaint()
 
 
