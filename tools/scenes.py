@@ -26,6 +26,7 @@ from qgis.utils import iface
 
 from effects3d import add_effect
 from effects3d.plugin.demo import add_terrain
+from effects3d.plugin.views.capture import is_loaded, wait_until
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 KARWENDEL = DATA / "demo_karwendel" / "karwendel_dsm_30m.tif"
@@ -41,6 +42,9 @@ _ALPINE_COLORS = (
 
 
 def new_project() -> None:
+    """QGIS can crash if a view is closed while its terrain loads, with or without effects."""
+    wait_until(lambda: all(is_loaded(view.scene()) for view in iface.mapCanvases3D()), 30)
+    run_for(0)
     QgsProject.instance().setDirty(False)
     iface.newProject(False)
     run_for(0.2)

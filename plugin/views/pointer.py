@@ -35,6 +35,7 @@ class Pointer(QObject):
         self._canvas, self._view = canvas, view
         self._shown: Sequence[tuple[EffectLayer, Drawing]] = ()
         self._hit: Hit | None = None
+        self._is_outdated = False
         self._position, self._pressed_at = QPoint(), QPoint()
         self._rest = QTimer(self)
         self._rest.setSingleShot(True)
@@ -52,8 +53,9 @@ class Pointer(QObject):
         """The layers on show, from the top."""
         if [id(drawing) for _, drawing in shown] != [id(drawing) for _, drawing in self._shown]:
             self._shown = shown
-            if self._hit is not None:
-                self._show(None)
+            # The tip stays: Qt would not call off its hiding if the same text came again.
+            self._is_outdated = self._hit is not None
+            if self._is_outdated and not self._rest.isActive():
                 self._rest.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -108,8 +110,8 @@ class Pointer(QObject):
             QToolTip.hideText()
             if self._canvas.cursor().shape() == _OURS:
                 self._canvas.setCursor(_NAVIGATING)
-        if (hit and hit[:2]) != (before and before[:2]):
-            self.highlight = []
+        if self._is_outdated or (hit and hit[:2]) != (before and before[:2]):
+            self.highlight, self._is_outdated = [], False
             if hit is not None and hit.shapes:
                 around = surroundings(self._canvas.mapSettings())
                 self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel, around)

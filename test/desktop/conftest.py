@@ -4,9 +4,9 @@ import sys
 
 import numpy as np
 import pytest
-from driving import open_view, plugin, run_for
-from qgis.core import QgsProject
+from driving import open_view, plugin
 from qgis.utils import iface
+from scenes import new_project
 
 from support import VIEW, use_terrain, write_dem
 
@@ -15,11 +15,9 @@ from support import VIEW, use_terrain, write_dem
 def _new_project(told):
     sys.modules["effects3d"].set_quality("high", 0)  # afresh, as some tests reload the plugin
     yield
-    QgsProject.instance().setDirty(False)
-    iface.newProject(False)
+    new_project()
     iface.messageBar().clearWidgets()
     plugin().views.clock.set_playing(True)
-    run_for(0.1)
 
 
 @pytest.fixture

@@ -117,6 +117,16 @@ def test_hovering_and_clicking(canvas):
     assert canvas.cameraController().cameraPose().centerPoint() == pose.centerPoint()
 
 
+def test_the_tip_outlasts_a_change_and_goes_with_its_layer(canvas, radar):
+    hover(canvas, X + 650, Y - 100)
+    radar.set_parameters(color="blue")
+    settle(canvas)
+    run_for(1)
+    assert "The ground is seen" in QToolTip.text()
+    QgsProject.instance().removeMapLayer(radar)
+    assert wait_until(lambda: not QToolTip.isVisible(), 5)
+
+
 def test_a_drag_navigates_and_selects_nothing(canvas, radar):
     spot = hover(canvas, X + 600, Y + 100)
     assert "The ground is seen" in QToolTip.text()

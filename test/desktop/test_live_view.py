@@ -317,7 +317,7 @@ def test_unloading_leaves_the_view_as_it_was_and_loading_brings_the_effects_back
     run_for(1.5)
     try:
         assert node_count(root) == nodes
-        assert (pixels(screen_picture(canvas)) == bare).all()
+        assert wait_until(lambda: (pixels(screen_picture(canvas)) == bare).all(), 20)
         assert QgsProject.instance().mapLayer(radar_id) is None
         assert iface.mainWindow().findChild(QObject, "effects3dToolBar") is None
         assert not QgsProject.instance().isDirty()
