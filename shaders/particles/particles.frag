@@ -4,7 +4,7 @@
 uniform sampler2D spriteTexture;
 
 #ifdef POINTS
-#define sprite (vec2(2.0, -2.0) * (gl_PointCoord - 0.5))
+#define sprite ((gl_FragCoord.xy - seed.xy) / seed.z)
 #else
 in vec2 sprite;
 #endif

@@ -122,8 +122,10 @@ void main() {
     gl_Position = shifted(head, radius_px * (sprite.x * vec2(along.y, -along.x) + sprite.y * stretch * along));
 #ifdef POINTS
     gl_Position = head;
-    gl_PointSize = 2.0 * radius_px * pixelRatio;
-    tint.rgb = under(airBefore(pixelOf(head) * pixelRatio, particle.x), vec4(tint.rgb, 1.0 - feature_glow)).rgb;
+    // Drivers snap a point to whole pixels, so its own coordinates would make it flicker.
+    seed = vec3(pixelOf(head), radius_px) * pixelRatio;
+    gl_PointSize = ceil(2.0 * seed.z);
+    tint.rgb = under(airBefore(seed.xy, particle.x), vec4(tint.rgb, 1.0 - feature_glow)).rgb;
 #endif
 #if defined(SMOKE) || defined(FLAME)
     // Too small to show its shape, it is drawn as a dot.
