@@ -88,12 +88,12 @@ def vector(*rows, kind=None, in_crs=UTM, fields="", name="source"):
 
 
 def point(x=X, y=Y):
-    return f"Point({x!r} {y!r})"
+    return f"Point({x} {y})"
 
 
 def ring(west, south, east, north, z=""):
     corners = ((west, south), (east, south), (east, north), (west, north), (west, south))
-    return "(" + ", ".join(f"{x!r} {y!r} {z}" for x, y in corners) + ")"
+    return "(" + ", ".join(f"{x} {y} {z}" for x, y in corners) + ")"
 
 
 def box(west, south, east, north):

@@ -120,7 +120,8 @@ def test_the_metar_table(told):
     assert [kind for kind in kinds if kind] == [{"SNOW"}]
     stations.setSubsetString("")
     assert len(built(weather).parts) > 4800
-    assert all("outside the map's CRS" in text for text in told)
+    assert "no geometry" in told[0]
+    assert all("outside the map's CRS" in text for text in told[1:])
     told.clear()
 
 
