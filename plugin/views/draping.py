@@ -11,7 +11,11 @@ from ..layers.layer import EffectLayer
 
 def let_go(settings: Qgs3DMapSettings, layer_ids: list[str]) -> None:
     """The terrain would hear of a removal only after the layer is gone, and may crash."""
-    settings.setLayers([one for one in settings.layers() if one and one.id() not in layer_ids])
+    settings.setLayers(remaining_layers(settings, layer_ids))
+
+
+def remaining_layers(settings: Qgs3DMapSettings, leaving_ids: list[str]) -> list[QgsMapLayer]:
+    return [one for one in settings.layers() if one and one.id() not in leaving_ids]
 
 
 def ignore_effects(settings: Qgs3DMapSettings) -> None:

@@ -18,7 +18,7 @@ from ..render.qt3d.host import find_host
 from ..render.qt3d.qml import call
 from .clock import EffectClock
 from .debugging import DebugView
-from .draping import change_effects_quietly, ignore_effects, let_go
+from .draping import change_effects_quietly, ignore_effects, let_go, remaining_layers
 from .pacing import Pacer
 from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
@@ -101,9 +101,7 @@ class LiveView(QObject):
 
     def _let_go(self, layer_ids: list[str]) -> None:
         if not sip.isdeleted(self.canvas):
-            self._follow_tree(
-                [one for one in self._settings.layers() if one and one.id() not in layer_ids]
-            )
+            self._follow_tree(remaining_layers(self._settings, layer_ids))
             let_go(self._settings, layer_ids)
 
     def _follow_tree(self, layers: list[QgsMapLayer]) -> None:

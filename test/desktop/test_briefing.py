@@ -4,7 +4,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from driving import look, plugin, run_for, screen_picture, settle, window_of
+from driving import look, plugin, run_for, settle, window_of
 from qgis._3d import Qgs3DMapSettings, QgsLayoutItem3DMap
 from qgis.core import (
     QgsDateTimeRange,
@@ -32,6 +32,7 @@ from qgis.PyQt.QtWidgets import (
     QToolTip,
 )
 from qgis.utils import iface
+from watching import seen
 
 import effects3d
 from effects3d.plugin.views.capture import wait_until
@@ -62,11 +63,6 @@ def hover(canvas, x, y, z=0):
     run_for(0.5)
     settle(canvas)
     return spot
-
-
-def seen(canvas):
-    settle(canvas)
-    return pixels(screen_picture(canvas))
 
 
 @pytest.fixture

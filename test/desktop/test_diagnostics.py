@@ -5,6 +5,7 @@ from qgis.core import QgsProject
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QTreeWidget
 from qgis.utils import iface
+from watching import seen
 
 import effects3d
 from effects3d.plugin.views.capture import wait_until
@@ -22,11 +23,6 @@ def panel(canvas):
 def choose(box, keyword):
     box.setCurrentIndex(box.findData(keyword))
     box.activated.emit(box.currentIndex())
-
-
-def seen(canvas):
-    settle(canvas)
-    return pixels(screen_picture(canvas))
 
 
 def test_it_tells_the_rate_the_device_the_passes_and_what_is_culled(canvas, panel):

@@ -26,6 +26,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QColor
 from qgis.utils import iface
+from watching import seen
 
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.views.capture import wait_until
@@ -55,11 +56,6 @@ def add_effect(*arguments, **keywords):
     import effects3d  # afresh, as one test reloads the plugin
 
     return effects3d.add_effect(*arguments, **keywords)
-
-
-def seen(canvas):
-    settle(canvas)
-    return pixels(screen_picture(canvas))
 
 
 def lit_at(canvas, *offsets):

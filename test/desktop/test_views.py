@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from driving import live_view, look, open_view, resize, run_for, screen_picture, settle, window_of
+from driving import live_view, look, open_view, resize, run_for, settle, window_of
 from qgis.core import QgsProject, QgsReadWriteContext
 from qgis.PyQt.QtWidgets import QToolButton
 from qgis.PyQt.QtXml import QDomDocument
+from watching import seen
 
 import effects3d
 from effects3d.plugin.render.passes import Instances
@@ -23,18 +24,12 @@ from support import (
     Y,
     add_building,
     differs,
-    pixels,
     point,
     reddened,
     span,
     square,
     vector,
 )
-
-
-def seen(canvas):
-    settle(canvas)
-    return pixels(screen_picture(canvas))
 
 
 def assert_disc_is_in_place(canvas, eye=VIEW.eye):
