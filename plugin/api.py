@@ -23,7 +23,6 @@ from qgis.PyQt.QtGui import QImage
 
 from .effects.project_settings import write_settings
 from .effects.shader.trust import keep_trusting, trust
-from .effects.sky import SKY_PARAMETERS
 from .effects.wind import set_project_wind
 from .layers import registration
 from .layers.creation import add_effect_layer
@@ -32,9 +31,8 @@ from .layers.storage import shader_codes
 from .messages import tr
 from .processing.provider import add_provider
 from .views.layouts import watch_layouts
-from .views.offscreen import LARGEST_SIDE, Shot, studio
 from .views.preferences import preferences
-from .views.setup import project_scene, scene_crs, scene_extent
+from .views.setup import LARGEST_SIDE, project_scene, scene_crs, scene_extent
 
 
 def register() -> None:
@@ -80,6 +78,8 @@ def set_wind(
 
 def set_sky(shown: bool | None = True, visibility_m: float | None = None) -> None:
     """Gives the current project's 3D views a sky with a sun and haze, or takes it away."""
+    from .effects.sky import SKY_PARAMETERS
+
     register()
     changes = {"sky_shown": shown, "sky_visibility_m": visibility_m}
     write_settings(QgsProject.instance(), SKY_PARAMETERS, changes)
@@ -111,6 +111,8 @@ def render(
     eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°.
     time_s moves sweeps and waves; `when` is the map's time.
     """
+    from .views.offscreen import Shot, studio
+
     eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
     width, height = _numbers("size", size, 2)
     (time_s,) = _numbers("time_s", [time_s], 1)

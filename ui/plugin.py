@@ -10,28 +10,26 @@ from qgis.gui import QgsMessageBarItem
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, Qt, QUrl, pyqtSlot
 from qgis.PyQt.QtGui import QDesktopServices, QIcon
-from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QMenu, QPushButton, QWidget
+from qgis.PyQt.QtWidgets import QAction, QComboBox, QMenu, QPushButton, QWidget
 from qgis.utils import iface
 
 from ..plugin.api import add_effect, register, trust_shaders
 from ..plugin.connections import Connections
-from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
 from ..plugin.effects import EFFECTS
 from ..plugin.effects.shader.trust import NOTICE
 from ..plugin.layers import registration
+from ..plugin.layers.displays import canvas_probes
 from ..plugin.layers.layer import EffectLayer, effect_icon
-from ..plugin.layers.map_renderer import canvas_probes
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
 from ..plugin.paths import ICONS, MANUAL_SCHEME
 from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.layouts import forget_layouts, watch_layouts
 from ..plugin.views.manager import ViewManager
-from ..plugin.views.scene import set_sun
 from ..plugin.views.setup import camera_pose
 from .help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
-from .style_panel import StylePanelFactory
+from .style_page import StylePanelFactory, styling_dock
 from .translation import remove_translation
 from .view_tools import ViewTools
 
@@ -58,8 +56,7 @@ class Effects3DPlugin(QObject):
         self._view_tools = ViewTools(self.views.clock)
         self._links.add(self.views.opened, self._view_tools.equip_new_views)
         self._links.add(self.views.opened, self._withdraw_offer)
-        self._dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
-        self._panel_factory = StylePanelFactory(self._dock)
+        self._panel_factory = StylePanelFactory()
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
         registration.register(self._show_style)
         watch_layouts()
@@ -127,6 +124,9 @@ class Effects3DPlugin(QObject):
         iface.mapCanvas().refresh()
 
     def open_demo(self) -> None:
+        from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
+        from ..plugin.views.scene import set_sun
+
         if not iface.newProject(promptToSaveFlag=True):
             return
         project = QgsProject.instance()
@@ -223,8 +223,8 @@ class Effects3DPlugin(QObject):
 
     def _show_style(self, layer: QgsMapLayer) -> None:
         iface.setActiveLayer(layer)
-        self._dock.show()
-        self._dock.raise_()
+        styling_dock().show()
+        styling_dock().raise_()
 
     def _show_warning(self, text: str) -> None:
         # The bar reads HTML, and the text may hold users' layer names and values.

@@ -12,7 +12,6 @@ from qgis.core import (
     Qgis,
     QgsExpressionContext,
     QgsExpressionContextGenerator,
-    QgsMapLayer,
     QgsProperty,
     QgsVectorLayer,
 )
@@ -21,30 +20,25 @@ from qgis.gui import (
     QgsMapCanvas,
     QgsMapLayerComboBox,
     QgsMapLayerConfigWidget,
-    QgsMapLayerConfigWidgetFactory,
     QgsOpacityWidget,
     QgsPropertyOverrideButton,
     QgsScrollArea,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer
+from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtWidgets import (
     QComboBox,
     QFrame,
     QGridLayout,
     QLabel,
-    QListWidget,
     QSizePolicy,
-    QStyle,
     QVBoxLayout,
     QWidget,
 )
-from qgis.utils import iface
 
-from ..plugin.effects import EFFECTS
 from ..plugin.effects.parameters import Parameter, Slider
 from ..plugin.effects.shader.parameters import Code, Values
-from ..plugin.layers.layer import EffectLayer, effect_icon
+from ..plugin.layers.layer import EffectLayer
 from ..plugin.messages import tr, warn
 from .camera_tools import CameraTools
 from .editors import LAYER_FILTERS, LayerBox, editor_for
@@ -248,38 +242,3 @@ def _new_grid(holder: QWidget, sections: QVBoxLayout) -> QGridLayout:
     grid.setColumnMinimumWidth(0, 14 * holder.fontMetrics().averageCharWidth())
     grid.setColumnMinimumWidth(1, 22 * holder.fontMetrics().averageCharWidth())
     return grid
-
-
-class StylePanelFactory(QgsMapLayerConfigWidgetFactory):
-    def __init__(self, dock: QWidget) -> None:
-        super().__init__(tr("Effect"), effect_icon(""))
-        self._dock = dock
-
-    def supportsStyleDock(self) -> bool:
-        return True
-
-    def supportsLayer(self, layer: QgsMapLayer) -> bool:
-        supported = isinstance(layer, EffectLayer) and layer.effect_style().effect_name in EFFECTS
-        if supported:  # the dock is listing its pages, and is about to open Global Map Shading
-            QTimer.singleShot(0, self._open_page)
-        return supported
-
-    def _open_page(self) -> None:
-        pages = self._dock.findChild(QListWidget, "mOptionsListWidget")
-        for row in range(pages.count()):
-            if pages.item(row).toolTip() == self.title():
-                pages.setCurrentRow(row)
-        for panel in self._dock.findChildren(StylePanel)[-1:]:
-            bar = self._dock.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
-            width = panel.needed_width + pages.width() + 2 * bar
-            if self._dock.width() < width:  # as QGIS first opens it, it would hide the buttons
-                iface.mainWindow().resizeDocks([self._dock], [width], Qt.Orientation.Horizontal)
-
-    def createWidget(
-        self,
-        layer: EffectLayer,
-        canvas: QgsMapCanvas,
-        dock_widget: bool = True,
-        parent: QWidget | None = None,
-    ) -> StylePanel:
-        return StylePanel(layer, canvas, parent)

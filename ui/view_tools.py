@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qgis import processing
 from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
@@ -19,8 +19,10 @@ from ..plugin.messages import tr, warn
 from ..plugin.paths import ICONS
 from ..plugin.views.clock import EffectClock
 from ..plugin.views.finding import SceneFinder
-from ..plugin.views.guest import Guest
 from ..plugin.views.setup import eye_of
+
+if TYPE_CHECKING:
+    from ..plugin.views.guest import Guest
 
 _BUTTON = "effects3d_export"
 
@@ -44,6 +46,8 @@ class _Filming(QObject):
             dialog.accepted.connect(self.finder.start)
 
     def _found(self, scene: Qgs3DMapScene) -> None:
+        from ..plugin.views.guest import Guest
+
         self._guest, self._frames, self._start_s = Guest(scene), 0, self._clock.now_s()
         self._show()
         if self._guest.capture is not None:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import Qgis, QgsProperty, QgsVectorLayer
 
-from ..geo.obstacles import Obstacles
 from ..geo.paths import paths_of, segments_of
 from ..messages import tr
 from .effect import Parts, Surroundings
 from .parameters import BuildingLink, ModelLink, Number, Parameter, Text
+
+if TYPE_CHECKING:
+    from ..geo.obstacles import Obstacles
 
 LEVEL_M = 3.0
 # fmt: off
@@ -62,6 +64,8 @@ def height_properties(
 
 def building_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
     """A footprint stands on the ground at its middle, as QGIS extrudes it."""
+    from ..geo.obstacles import Obstacles
+
     stated = ~parts.blanks("building_m") if "building_m is blank" in parts.values else False
     heights_m = np.where(
         stated | np.isnan(parts["levels"]), parts["building_m"], LEVEL_M * parts["levels"]
@@ -84,4 +88,6 @@ def building_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
 
 
 def linked_obstacles(parts: Parts) -> Obstacles:
+    from ..geo.obstacles import Obstacles
+
     return Obstacles.joined([parts.linked[n] for n in ("buildings", "models") if n in parts.linked])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Callable, Optional
+from typing import TYPE_CHECKING, Any, Callable, Optional
 
 import numpy as np
 from qgis.core import (
@@ -25,12 +25,14 @@ from qgis.PyQt.QtCore import QDateTime
 
 from ..arrays import Array
 from ..geo.frames import LocalFrames
-from ..geo.rasters import Sheet, extent_in_scene
 from ..geo.sampling import heights_at
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
-from ..render.passes import Pass
 from .parameters import Choice, Parameter, Text
+
+if TYPE_CHECKING:
+    from ..geo.rasters import Sheet
+    from ..render.passes import Pass
 
 OBJECT_FIELD = Text(
     "object_field",
@@ -153,6 +155,8 @@ class Surroundings:
 
     def terrain_extent(self) -> QgsRectangle | None:
         """In the scene's CRS. Flat ground has none."""
+        from ..geo.rasters import extent_in_scene
+
         if not isinstance(self.terrain, GriddedTerrain):
             return None
         extent = extent_in_scene(self.terrain, self.crs, self.context)

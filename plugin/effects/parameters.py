@@ -142,7 +142,6 @@ class Switch(Parameter):
         return QgsPropertyDefinition(self.name, self.label, template)
 
 
-@dataclass(frozen=True)
 class Text(Parameter):
     def checked(self, value: Any) -> str:
         if value is not None and not isinstance(value, (str, os.PathLike)):
@@ -193,7 +192,6 @@ class NumberList(Parameter):
         return QgsPropertyDefinition(self.name, self.label, template)
 
 
-@dataclass(frozen=True)
 class Color(Parameter):
     def checked(self, value: Any) -> str:
         color = QColor()

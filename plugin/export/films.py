@@ -12,7 +12,6 @@ from qgis.PyQt.QtCore import QProcess
 from qgis.PyQt.QtGui import QImage
 
 from ..messages import EffectError, tr
-from ..views.capture import wait_until
 
 _EVEN_420 = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"
 _TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
@@ -55,6 +54,8 @@ def write_pictures(frames: Iterable[QImage], path: Path) -> Path:
 
 
 def write_film(frames: Iterable[QImage], path: Path, size: tuple[int, int], rate: float) -> Path:
+    from ..views.capture import wait_until
+
     suffix = path.suffix.lower()
     with drafts_beside(path) as drafts:
         draft = f"film{'.mkv' if suffix == '.gif' else suffix}"
@@ -82,6 +83,8 @@ def _has_ended(process: QProcess) -> bool:
 @contextmanager
 def _ffmpeg(folder: Path, arguments: str) -> Iterator[QProcess]:
     """It runs in the folder of drafts, so that no name of the user's reaches its command line."""
+    from ..views.capture import wait_until
+
     process = QProcess()
     process.setWorkingDirectory(str(folder))
     process.start(shutil.which("ffmpeg"), ["-v", "error", *arguments.split()])

@@ -9,7 +9,6 @@ from qgis.core import QgsMapLayer, QgsProject
 
 from ..effects.shader.trust import trust_given
 from .layer import EffectLayer, keep_in_project
-from .snapshots import check_source
 from .style import Style
 
 
@@ -21,6 +20,8 @@ def add_effect_layer(
     parameters: Mapping[str, Any],
     units: Mapping[str, str] | None = None,
 ) -> EffectLayer:
+    from .snapshots import check_source
+
     style = Style.new(effect)
     if preset is not None:
         style = style.with_preset(preset)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -35,14 +35,14 @@ from ..effects.shader.trust import trust_given
 from ..geo.terrain import project_terrain
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
-from ..render.opengl.context import prepare_surface
-from .build import Build, Drawing, make_drawing
 from .extent import effect_extent
 from .legend import EffectLegend
-from .map_renderer import Finish, MapBuilds, MapRenderer
-from .snapshots import VERSION_PROPERTY, check_source, layer_reader
 from .style import STYLE_TAG, Style, stored_opacity
 from .timeline import is_temporal
+
+if TYPE_CHECKING:
+    from .build import Build, Drawing
+    from .map_renderer import Finish
 
 LAYER_TYPE = "effects3d"
 _ALL_CATEGORIES = QgsMapLayer.StyleCategory.AllStyleCategories
@@ -78,6 +78,8 @@ def _connect_changes(
 
 
 def _new_version(layer: QgsMapLayer) -> None:
+    from .snapshots import VERSION_PROPERTY
+
     layer.setProperty(VERSION_PROPERTY, next(_versions))
 
 
@@ -92,6 +94,8 @@ class EffectLayer(QgsPluginLayer):
     changed = pyqtSignal()  # soon after anything that it draws from has changed
 
     def __init__(self, name: str = "", style: Style | None = None) -> None:
+        from .map_renderer import MapBuilds
+
         super().__init__(LAYER_TYPE, name)
         self._style = style or Style.new(next(iter(EFFECTS)))
         self._source_id = ""
@@ -134,6 +138,8 @@ class EffectLayer(QgsPluginLayer):
         **parameters: Any,
     ) -> None:
         """Applies a preset, then the keywords. Nothing changes if any of them is refused."""
+        from .snapshots import check_source
+
         style = self._style if preset is None else self._style.with_preset(preset)
         style = style.with_parameters(parameters).with_units(units or {})
         if self._source is not None and self._source.isValid():
@@ -183,6 +189,8 @@ class EffectLayer(QgsPluginLayer):
         span: QgsDateTimeRange | None = None,
     ) -> Build:
         """The work of drawing this layer in a scene, shared by all who ask for the same."""
+        from ..render.opengl.context import prepare_surface
+
         project = self.project() or QgsProject.instance()
         style = style or self._style
         terrain = project_terrain(project, crs, view_dem)
@@ -209,6 +217,9 @@ class EffectLayer(QgsPluginLayer):
     def _new_build(
         self, style: Style, others: dict[LayerLink, QgsMapLayer | None], around: Surroundings
     ) -> Build:
+        from .build import Build, Drawing, make_drawing
+        from .snapshots import layer_reader
+
         name, reported = self.name(), self._reported
         refusal = ""
         try:
@@ -283,6 +294,8 @@ class EffectLayer(QgsPluginLayer):
         return effect_icon(self._style.effect_name)
 
     def createMapRenderer(self, context: QgsRenderContext) -> QgsMapLayerRenderer:
+        from .map_renderer import MapRenderer
+
         destination = context.coordinateTransform().destinationCrs()
         crs = destination if destination.isValid() else self.crs()
 

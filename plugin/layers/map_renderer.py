@@ -17,19 +17,13 @@ from ..messages import EffectError, log_failure, tr, warn_once
 from ..render.opengl.context import prepare_surface
 from ..render.opengl.executor import draw_map
 from .build import Build, Drawing
+from .displays import canvas_probes, draped_crs
 from .outlines import draw_outlines
 from .tasks import BackgroundBuilds
 
 _PATIENCE_S = 0.04
 _SCREEN_PIXELS_PER_MM = 96 / 25.4
 _TILE_PIXELS = 2048  # a printed page can be larger than the largest texture
-
-# The CRS of each 3D view that cannot run effects. QGIS does not tell a renderer which view asks.
-draped_crs: list[QgsCoordinateReferenceSystem] = []
-
-
-# Whether a map canvas is starting to draw. The desktop plugin answers; a script has no canvas.
-canvas_probes: list[Callable[[], bool]] = []
 
 Finish = Callable[[QgsFeedback], "Drawing | None"]
 

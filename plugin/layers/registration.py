@@ -11,7 +11,6 @@ from qgis.PyQt.QtCore import QObject
 from ..connections import Connections
 from ..geo.terrain import terrain_layer
 from ..memo import forget_all
-from ..render.opengl.context import release_surface
 from .layer import LAYER_TYPE, EffectLayer
 from .storage import effect_layers, restore_layers, store_layers
 
@@ -95,6 +94,8 @@ def register(show_properties: Callable[[QgsPluginLayer], None] | None = None) ->
 
 def unregister() -> None:
     """Takes the effect layers out of the project. The next register() puts them back."""
+    from ..render.opengl.context import release_surface
+
     global _keeper
     if _keeper is None:
         return

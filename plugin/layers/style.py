@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -187,7 +186,9 @@ class Style:
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
     text = tr("Unknown {kind} {name}.").format(kind=kind, name=repr(name))
-    for guess in difflib.get_close_matches(str(name), known, n=1):
+    from difflib import get_close_matches
+
+    for guess in get_close_matches(str(name), known, n=1):
         text += " " + tr("Did you mean {name}?").format(name=repr(guess))
     return text + " " + tr("Choose from: {names}.").format(names=", ".join(known))
 

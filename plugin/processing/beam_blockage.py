@@ -12,8 +12,6 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
 )
 
-from ..coverage.horizon import skyline
-from ..coverage.network import Blockage
 from ..effects.parameters import Number, NumberList
 from ..messages import tr
 from ..physics.beams import blocked_share
@@ -68,6 +66,9 @@ class BeamBlockage(RadarAlgorithm):
         )
 
     def compute(self, run: Run) -> None:
+        from ..coverage.horizon import skyline
+        from ..coverage.network import Blockage
+
         parts, sites, _, cells = self.read_sites(run)
         tilts_deg, widths_deg = list(parts["tilts_deg"]), parts["beam_width_deg"].tolist()
         blockage = Blockage(sites, cells, tilts_deg, widths_deg)

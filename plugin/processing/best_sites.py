@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from osgeo import gdal
@@ -22,16 +22,15 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..coverage.lattice import Lattice
 from ..effects.effect import Surroundings
-from ..geo.polygons import covered_share
-from ..layers.reader import Reader
 from ..messages import EffectError, tr
-from ..physics.siting import best_sites
 from . import styles
 from .algorithm import Run, fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
 from .rasters import checked, geotransform
+
+if TYPE_CHECKING:
+    from ..coverage.lattice import Lattice
 
 _MOST_CELLS = 2**23
 
@@ -77,6 +76,9 @@ class BestSites(RadarAlgorithm):
         self._weight = weight and (weight.source(), weight.crs())
 
     def compute(self, run: Run) -> None:
+        from ..coverage.lattice import Lattice
+        from ..physics.siting import best_sites
+
         parts, sites, around, cells = self.read_sites(run)
         area = self._area(run, around)
         window = (
@@ -120,6 +122,8 @@ class BestSites(RadarAlgorithm):
         run.results["COVERED_PCT"] = covered_pct
 
     def _area(self, run: Run, around: Surroundings) -> QgsGeometry | None:
+        from ..layers.reader import Reader
+
         if not run.has("AREA"):
             return None
         source = run.source("AREA")
@@ -135,6 +139,8 @@ class BestSites(RadarAlgorithm):
         return QgsGeometry.unaryUnion(parts.geometries)
 
     def _weights(self, lattice: Lattice, around: Surroundings, area: QgsGeometry | None) -> Array:
+        from ..geo.polygons import covered_share
+
         spans = (lattice.rows, lattice.columns)
         bounds = self.terrain.bounds(spans[0], spans[1], lattice.stride)
         shape = (len(lattice.rows), len(lattice.columns))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from qgis.core import (
@@ -21,16 +21,13 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor
 
 from ..arrays import Array
-from ..coverage.camera import Camera
 from ..effects.camera import BAND_COLORS, band_label
-from ..effects.camera.mounting import aimed, mounted
+from ..effects.camera.optics import band_colors
 from ..effects.camera.parameters import BANDS, LENS, POSE
-from ..effects.camera.passes import band_colors
 from ..effects.effect import Surroundings
 from ..effects.parameters import Number
 from ..effects.radar.palettes import OVERLAP_CLASSES
 from ..geo.features import feature_parts
-from ..geo.flooding import touched_cells
 from ..geo.grid import Grid
 from ..geo.sampling import resampled
 from ..geo.terrain import FlatTerrain, GriddedTerrain, Terrain
@@ -40,6 +37,9 @@ from . import styles
 from .algorithm import Run, fields_of
 from .rasters import RasterFile, RasterOutput
 from .terrain_algorithm import TerrainAlgorithm
+
+if TYPE_CHECKING:
+    from ..coverage.camera import Camera
 
 # fmt: off
 _FACE = Number("face_m", tr("Face height"), tr("Above the ground."), 1.6, 0, 1000, "m")
@@ -129,6 +129,9 @@ class CameraCoverage(TerrainAlgorithm):
             self.prepare_obstacles(run)
 
     def compute(self, run: Run) -> None:
+        from ..effects.camera.mounting import aimed, mounted
+        from ..geo.flooding import touched_cells
+
         around, self._bands = self._surroundings(run), sorted(self.value(run, BANDS))
         parts = aimed(self.read_parts(run, (Qgis.GeometryType.Point,), around), around)
         cameras = mounted(parts.where(parts["known"]), around, self._bands[0])

@@ -20,7 +20,6 @@ from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number
 from ..effects.wind import WIND_PARAMETERS, project_wind
 from ..geo.features import ANY_GEOMETRY, feature_parts
-from ..geo.flooding import touched_cells
 from ..geo.grid import Grid
 from ..geo.tiles import TILE, TileStore
 from ..messages import EffectError, tr
@@ -134,6 +133,8 @@ class FireSpread(TerrainAlgorithm):
         output.finish()
 
     def _barriers(self, run: Run, around: Surroundings, ground: Grid) -> Array:
+        from ..geo.flooding import touched_cells
+
         barred = np.zeros(ground.heights_m.shape, bool)
         if run.has("BARRIERS"):
             barriers = run.source("BARRIERS")
@@ -150,6 +151,8 @@ class FireSpread(TerrainAlgorithm):
         return barred
 
     def _ignitions(self, parts: Parts, around: Surroundings, ground: Grid, slow: Array) -> Array:
+        from ..geo.flooding import touched_cells
+
         started = np.full(ground.heights_m.shape, np.inf, np.float32)
         for shape, start_min, feature_id in zip(parts.geometries, parts["start"], parts.ids):
             touched = touched_cells(shape, ground)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from qgis.core import (
@@ -21,7 +21,6 @@ from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number
 from ..geo.cells import Cells
 from ..geo.features import ANY_GEOMETRY, feature_parts
-from ..geo.flooding import Surface, Wetting, touched_cells, wetting
 from ..geo.terrain import RasterTerrain
 from ..geo.tiles import TileStore, overlap, tile_span
 from ..messages import EffectError, tr
@@ -29,6 +28,9 @@ from . import styles
 from .algorithm import Run, fields_of
 from .rasters import RasterFile, RasterOutput
 from .terrain_algorithm import TerrainAlgorithm
+
+if TYPE_CHECKING:
+    from ..geo.flooding import Surface, Wetting
 
 _LEVEL = Number(
     "level_m", tr("Level"),
@@ -133,6 +135,8 @@ class Flood(TerrainAlgorithm):
         output.finish()
 
     def _wetting(self, run: Run, window: list[range], sources: Parts) -> Wetting:
+        from ..geo.flooding import wetting
+
         if len(window[0]) * len(window[1]) > _MOST_CELLS:
             raise EffectError(
                 tr("The flood spans more than {limit} cells. Clip or coarsen “{dem}”.").format(
@@ -145,6 +149,8 @@ class Flood(TerrainAlgorithm):
         self, run: Run, around: Surroundings, sources: Parts, level_m: float, depths: TileStore
     ) -> None:
         """Widens its window until the water stays inside, so the cost follows the flood's size."""
+        from ..geo.flooding import touched_cells
+
         margin = _FIRST_MARGIN
         while True:
             window = rows, columns = self.window_around(sources.geometries, margin)
@@ -186,6 +192,8 @@ class Flood(TerrainAlgorithm):
     def _expose(
         self, run: Run, around: Surroundings, sources: Parts, depths: TileStore, cells: Cells
     ) -> None:
+        from ..geo.flooding import touched_cells
+
         assets = run.source("ASSETS")
         to_terrain = QgsCoordinateTransform(assets.sourceCrs(), around.crs, around.context)
         extent = (

@@ -17,14 +17,11 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
 )
 
-from ..coverage.horizon import skyline
 from ..effects.parameters import Number
 from ..effects.tables import no_field
 from ..messages import tr
-from ..threads import in_parallel
 from . import styles
 from .algorithm import Run, fields_of
-from .polar_plot import skyline_page
 from .radar_algorithm import RadarAlgorithm
 
 _STEP = Number(
@@ -57,6 +54,10 @@ class HorizonProfile(RadarAlgorithm):
         self.add(plot, tr("The screening angle and the blocker's distance around each site."))
 
     def compute(self, run: Run) -> None:
+        from ..coverage.horizon import skyline
+        from ..threads import in_parallel
+        from .polar_plot import skyline_page
+
         _, sites, _, cells = self.read_sites(run)
         names, step_deg = self._names(run), self.value(run, _STEP)
         ids = sorted({site.feature_id for site in sites})

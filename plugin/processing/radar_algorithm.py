@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from qgis.core import Qgis, QgsProcessingParameterEnum
 
-from ..coverage.site import Site, Target
 from ..effects.effect import Parts, Surroundings
 from ..effects.radar.parameters import (
     ELEVATIONS,
@@ -16,12 +16,14 @@ from ..effects.radar.parameters import (
     TARGET_ABOVE,
     TARGET_HEIGHT,
 )
-from ..effects.radar.sites import stand_sites
 from ..geo.cells import Cells
 from ..geo.tiles import overlap
 from ..messages import EffectError, tr
 from .algorithm import Run
 from .terrain_algorithm import TerrainAlgorithm
+
+if TYPE_CHECKING:
+    from ..coverage.site import Site, Target
 
 
 class RadarAlgorithm(TerrainAlgorithm):
@@ -51,11 +53,15 @@ class RadarAlgorithm(TerrainAlgorithm):
         self.add(above, TARGET_ABOVE.help)
 
     def target(self, run: Run) -> Target:
+        from ..coverage.site import Target
+
         return Target(
             self.value(run, TARGET_HEIGHT), above_sea=run.get("Enum", "TARGET_ABOVE") == 1
         )
 
     def read_sites(self, run: Run) -> tuple[Parts, list[Site], Surroundings, Cells]:
+        from ..effects.radar.sites import stand_sites
+
         parts, around, cells = self.read_inputs(run, (Qgis.GeometryType.Point,))
         unlimited = {p.name: p.column([None] * len(parts)) for p in ELEVATIONS}
         parts, sites = stand_sites(

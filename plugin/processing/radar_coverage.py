@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from qgis.core import (
@@ -14,8 +14,6 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
 )
 
-from ..coverage.network import Coverage
-from ..coverage.site import Site, Target
 from ..effects.parameters import NumberList
 from ..effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
 from ..geo.cells import Cells
@@ -25,6 +23,10 @@ from . import styles
 from .algorithm import Run, fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
 from .rasters import RasterFile, RasterOutput
+
+if TYPE_CHECKING:
+    from ..coverage.network import Coverage
+    from ..coverage.site import Site, Target
 
 _HEIGHTS = NumberList(
     "heights_m",
@@ -81,6 +83,8 @@ class RadarCoverage(RadarAlgorithm):
             self.add_extra_output(kind, name, label, help_text)
 
     def compute(self, run: Run) -> None:
+        from ..coverage.network import Coverage
+
         _, sites, _, cells = self.read_sites(run)
         window, target = reach_of(sites, cells), self.target(run)
         traced = run.has("COVERAGE") or run.has("GAPS")
@@ -128,6 +132,8 @@ class RadarCoverage(RadarAlgorithm):
         sites: list[Site],
         outputs: dict[str, RasterOutput],
     ) -> None:
+        from ..coverage.network import Coverage
+
         ids = np.array([site.feature_id for site in sites], float)
         keys, doubtful = coverage.store.used(), 0
         for key in keys:
@@ -163,6 +169,8 @@ class RadarCoverage(RadarAlgorithm):
         window: tuple[range, range],
         targets: list[Target],
     ) -> None:
+        from ..coverage.network import Coverage
+
         heights_m = [target.height_m for target in targets]
         tables = {
             covered: run.table(

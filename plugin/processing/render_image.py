@@ -11,9 +11,7 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
 )
 
-from ..export.films import save_picture
 from ..messages import tr
-from ..views.offscreen import Shot
 from .algorithm import Run
 from .rendering import Rendering
 
@@ -32,6 +30,9 @@ class RenderImage(Rendering):
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Picture"), kinds))
 
     def compute(self, run: Run) -> None:
+        from ..export.films import save_picture
+        from ..views.offscreen import Shot
+
         staging, times = self.stage(run), self.map_times(run)
         shot = Shot(*staging.look, run.get("Double", "TIME"), times and QgsDateTimeRange(*times))
         (image,) = self.frames(run, staging, [shot])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
     Qgis,
@@ -17,14 +17,15 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDateTime
 
-from ..export import moves
 from ..export.films import FILM_SUFFIXES, has_ffmpeg, write_film, write_pictures
-from ..export.staging import Staging
 from ..geo.features import feature_parts
 from ..messages import EffectError, FeatureProblems, tr
-from ..views.offscreen import Shot
 from .algorithm import Run
 from .rendering import REAL, Rendering
+
+if TYPE_CHECKING:
+    from ..export import moves
+    from ..export.staging import Staging
 
 _STILL, _KEYFRAMES, _ORBIT, _LINE = range(4)
 _MOST_FRAMES = 99_999
@@ -107,6 +108,8 @@ class RenderVideo(Rendering):
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Video"), formats))
 
     def compute(self, run: Run) -> None:
+        from ..views.offscreen import Shot
+
         path, rate, speed = (
             Path(run.get("FileOutput", "OUTPUT")),
             run.get("Double", "FPS"),
@@ -152,6 +155,8 @@ class RenderVideo(Rendering):
         run.results["OUTPUT"] = str(written)
 
     def _move(self, run: Run, staging: Staging) -> tuple[moves.Move, float]:
+        from ..export import moves
+
         kind = run.get("Enum", "CAMERA")
         if kind == _KEYFRAMES:
             if staging.view.isNull():

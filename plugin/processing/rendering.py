@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qgis._3d import Qgs3D
 from qgis.core import (
@@ -20,15 +20,15 @@ from qgis.PyQt.QtGui import QImage
 
 from ..effects.parameters import NumberList
 from ..effects.tables import read_seconds
-from ..export.staging import Staging, staged
-from ..export.titles import add_titles
-from ..images import converted
 from ..layers import registration
 from ..layers.legend import legend_rows
 from ..messages import EffectError, tr
-from ..views.offscreen import LARGEST_SIDE, Shot, studio
-from ..views.scene import shown_effects
+from ..views.setup import LARGEST_SIDE
 from .algorithm import Algorithm, Run
+
+if TYPE_CHECKING:
+    from ..export.staging import Staging
+    from ..views.offscreen import Shot
 
 _SUPERSAMPLING = (1, 2, 4)
 WHOLE, REAL = (
@@ -114,6 +114,8 @@ class Rendering(Algorithm):
         )
 
     def stage(self, run: Run) -> Staging:
+        from ..export.staging import staged
+
         project = QgsProject.instance()
         if run.context.project() is not project:
             raise EffectError(tr("It draws the open project. Give qgis_process a --project_path."))
@@ -156,6 +158,11 @@ class Rendering(Algorithm):
     def frames(
         self, run: Run, staging: Staging, shots: Sequence[Shot], speed: float = 1.0
     ) -> Generator[QImage, None, None]:
+        from ..export.titles import add_titles
+        from ..images import converted
+        from ..views.offscreen import studio
+        from ..views.scene import shown_effects
+
         (width, height), samples = self.size(run), _SUPERSAMPLING[run.get("Enum", "SUPERSAMPLING")]
         if samples * max(width, height) > LARGEST_SIDE:
             raise EffectError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from qgis.core import (
@@ -31,11 +31,12 @@ from ..geo.cells import Cells
 from ..geo.features import Kinds
 from ..geo.terrain import RasterTerrain, terrain_layer
 from ..geo.tiles import overlap
-from ..layers.reader import Reader, check_overrides
-from ..layers.snapshots import Read, buildings_reader, models_reader
 from ..messages import EffectError, tr
 from ..physics.units import FOOT_M
 from .algorithm import Algorithm, Run
+
+if TYPE_CHECKING:
+    from ..layers.snapshots import Read
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
 
@@ -118,6 +119,8 @@ class TerrainAlgorithm(Algorithm):
         )
 
     def prepare_obstacles(self, run: Run) -> None:
+        from ..layers.snapshots import buildings_reader, models_reader
+
         if run.has("BUILDINGS"):
             heights = run.get("Expression", "BUILDING_HEIGHT"), self.value(run, BUILDING_HEIGHT)
             self._linked["buildings"] = buildings_reader(
@@ -168,6 +171,8 @@ class TerrainAlgorithm(Algorithm):
         return self.read_parts(run, kinds, around), around, Cells(self.terrain, run.check_canceled)
 
     def read_parts(self, run: Run, kinds: Kinds, around: Surroundings) -> Parts:
+        from ..layers.reader import Reader, check_overrides
+
         source, around.feedback = run.source("INPUT"), run.feedback
         expressions = self.createExpressionContext(run.parameters, run.context, source)
         expressions.setFields(source.fields())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
 from qgis.core import Qgis, QgsDateTimeRange, QgsLayout, QgsLayoutItemRegistry, QgsProject
@@ -13,11 +13,11 @@ from qgis.PyQt.QtWidgets import QGraphicsItem, QGraphicsObject
 
 from ..connections import Connections
 from ..layers.layer import span_of
-from ..layers.tasks import BackgroundBuilds
 from ..messages import log_failure
 from .finding import SceneFinder
-from .guest import Guest
-from .scene import builds
+
+if TYPE_CHECKING:
+    from .guest import Guest
 
 _SCREEN_DPI = 96
 
@@ -26,6 +26,8 @@ class _Usher(QGraphicsObject):
     """Draws nothing. As a child behind a 3D map, it is painted just before the map is."""
 
     def __init__(self, item: QgsLayoutItem3DMap) -> None:
+        from ..layers.tasks import BackgroundBuilds
+
         super().__init__(item)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
         self._item = item
@@ -57,6 +59,8 @@ class _Usher(QGraphicsObject):
             self._show()
 
     def _found(self, scene: Qgs3DMapScene) -> None:
+        from .guest import Guest
+
         self._guest, self._shown = Guest(scene, self._drop_picture), None
         QTimer.singleShot(0, self._show)  # the scene is not whole yet
 
@@ -67,6 +71,8 @@ class _Usher(QGraphicsObject):
         return span_of(settings) or (QgsDateTimeRange(copied) if copied.begin().isValid() else None)
 
     def _show(self) -> None:
+        from .scene import builds
+
         if sip.isdeleted(self) or self._item.mapSettings() is None:
             return
         try:

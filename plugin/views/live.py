@@ -9,7 +9,7 @@ from qgis.PyQt.QtCore import QEvent, QObject, QTimer
 
 from ..connections import Connections
 from ..layers.build import Drawing
-from ..layers.map_renderer import draped_crs
+from ..layers.displays import draped_crs
 from ..layers.style import Style
 from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr, warn_once

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from qgis._3d import Qgs3DMapCanvas  # without this module loaded, iface crashes on a 3D view
 from qgis.core import QgsMapLayer, QgsProject
@@ -15,7 +16,6 @@ from ..layers.layer import span_of
 from ..layers.storage import effect_layers
 from ..messages import EffectError, tr
 from .clock import EffectClock
-from .live import LiveView
 from .setup import (
     apply_scene,
     camera_pose,
@@ -25,6 +25,9 @@ from .setup import (
     scene_crs,
     scene_extent,
 )
+
+if TYPE_CHECKING:
+    from .live import LiveView
 
 
 class ViewManager(QObject):
@@ -84,6 +87,8 @@ class ViewManager(QObject):
                 layer.triggerRepaint()
 
     def _find_views(self) -> None:
+        from .live import LiveView
+
         for canvas in iface.mapCanvases3D():
             key = sip.unwrapinstance(canvas)
             if key not in self.views and canvas.scene() is not None:

@@ -34,8 +34,6 @@ from .finding import SceneFinder
 from .scene import built_layers, placement, shown_effects
 from .setup import Point, camera_pose
 
-LARGEST_SIDE = 8192
-
 
 class Shot(NamedTuple):
     eye: Point

@@ -25,6 +25,7 @@ from ..arrays import Array
 from ..geo.sampling import heights_at
 from ..geo.terrain import project_terrain, terrain_layer
 
+LARGEST_SIDE = 8192  # of a picture
 Point = tuple[float, float, float]
 
 SKY = QColor("#c5d8ec")

@@ -2,6 +2,8 @@ import configparser
 import json
 import shutil
 import string
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -70,3 +72,11 @@ def test_a_project_saved_by_a_release_opens_whole(release, tmp_path):
         assert (layer.source_layer().name(), layer.opacity()) == (was["source"], was["opacity"])
         assert layer.units() == was["units"]
         assert built(layer).passes
+
+
+def test_the_start_of_qgis_imports_no_code_that_draws():
+    program = "import sys, effects3d.ui.plugin; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "effects3d.plugin.processing.radar_coverage" in loaded
+    late = ("plugin.render.", "plugin.coverage.", ".passes", "layers.reader", "pyproj")
+    assert not [name for name in loaded if any(part in name for part in late)]

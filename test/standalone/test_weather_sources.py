@@ -7,7 +7,7 @@ from qgis.core import QgsProject, QgsProperty, QgsRasterLayer, QgsVectorLayer
 from qgis.PyQt.QtGui import QColor
 
 from effects3d import add_effect
-from effects3d.plugin.effects.weather.passes import RATE_CLASSES
+from effects3d.plugin.effects.weather import RATE_CLASSES
 from effects3d.plugin.effects.weather.reports import reported_rates
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.physics.units import UNITS

@@ -8,13 +8,13 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...lazy import lazy
 from ...messages import tr
 from ..buildings import OBSTACLES
 from ..effect import Effect
 from ..parameters import Color, FilePath, Number, Ramp, Switch
-from .mounting import reach_m
+from .optics import band_colors, reach_m
 from .parameters import BANDS, LENS, POSE
-from .passes import band_colors, camera_passes
 
 _TASKS = {25: tr("Detect"), 62.5: tr("Observe"), 125: tr("Recognise"), 250: tr("Identify")}
 BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
@@ -57,7 +57,7 @@ CAMERA = Effect(
             FilePath("picture", tr("Picture"), tr("Projected onto what the camera sees."), ""),
         ),
     },
-    passes=camera_passes,
+    passes=lazy(f"{__name__}.passes", "camera_passes"),
     legend=_legend,
     presets={
         "wide": (tr("Wide, 2.8 mm"), {"focal_mm": 2.8}),

@@ -22,6 +22,7 @@ from ...physics.attitude import body_axes
 from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
 from ..buildings import linked_obstacles
 from ..effect import Parts, Surroundings
+from .optics import half_width, reach_m
 
 MOST_CAMERAS = 5000
 _RAYS_IN_A_TURN, _FEWEST_RAYS, _RINGS = 900, 128, 40
@@ -37,19 +38,6 @@ _MOUNTED_FROM = (
     "range_m",
 )
 _PANS_DEG = {"fixed": 0.0, "panning": 120.0, "dome": 360.0}
-
-
-def half_width(values: Mapping[str, Any]) -> Any:
-    """The tangent of half the horizontal field of view, of one camera's values or of columns."""
-    by_lens = values["sensor_mm"] / 2 / np.asarray(values["focal_mm"], float)
-    return np.where(np.isnan(by_lens), np.tan(np.radians(values["fov_deg"]) / 2), by_lens)
-
-
-def reach_m(values: Mapping[str, Any], least_px_m: float) -> Any:
-    """To the corners of the plane at which the density falls to this."""
-    across = half_width(values)
-    corner = np.sqrt(1 + across**2 * (1 + (values["height_px"] / values["width_px"]) ** 2))
-    return np.minimum(values["width_px"] / (2 * across) / least_px_m * corner, values["range_m"])
 
 
 def aimed(parts: Parts, around: Surroundings) -> Parts:

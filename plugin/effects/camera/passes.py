@@ -26,16 +26,12 @@ from ...render.viewpoint import Boxes
 from ..effect import Parts, Surroundings
 from ..parameters import class_colors, linear_colors
 from .mounting import aimed, mounted
+from .optics import band_colors
 
 _GROUP_IDS = 64  # cameras share textures in groups, so that moving one replaces only its group's
 _MOST_PICTURES = 64
 _FRUSTUM_QUADS = 9  # four sides' edges, the rim, and a dot
 _SWEEP_FROM_PIXELS = 150
-
-
-def band_colors(ramp: str, count: int) -> list[str]:
-    colors = ramp.split(";") if ramp else ["#808080"]
-    return [colors[round(place)] for place in np.linspace(0, len(colors) - 1, count)]
 
 
 def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:

@@ -7,12 +7,13 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
 from ..parameters import Choice, Color, Moment, Number, Switch
 from ..wind import WIND_PARAMETERS
-from .arrivals import TIME_UNITS
-from .passes import fire_passes
+
+TIME_UNITS = {"min": 1.0, "h": 60.0, "s": 1 / 60}
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -76,7 +77,7 @@ FIRE = Effect(
                    "min", tuple((unit, unit) for unit in TIME_UNITS)),
         ),
     },
-    passes=fire_passes,
+    passes=lazy(f"{__name__}.passes", "fire_passes"),
     legend=_legend,
     presets={
         "grass": (tr("Grass fire"), {"flame_m": 1.5, "smoke_color": "#d6d0c6"}),

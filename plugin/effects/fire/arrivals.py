@@ -10,9 +10,9 @@ from ...geo.rasters import Sheet, cells_under, texels_for, with_values
 from ...memo import remembered
 from ..effect import Parts, Surroundings
 from ..tables import read_seconds
+from . import TIME_UNITS
 from .blaze import Blaze, gridded_blaze
 
-TIME_UNITS = {"min": 1.0, "h": 60.0, "s": 1 / 60}
 _MOST_TEXELS = 1536
 _FLAMES_LINGER_MIN, _COOLS_MIN = 3.0, 6.0
 _SHOWN_SHARE = 0.9

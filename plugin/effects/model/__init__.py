@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from qgis.core import Qgis
 
+from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
 from ..parameters import Choice, Color, FilePath, Number
 from ..wind import WIND_PARAMETERS
-from .passes import model_passes
 
 # fmt: off
 MODEL = Effect(
@@ -50,7 +50,7 @@ MODEL = Effect(
             *WIND_PARAMETERS,
         ),
     },
-    passes=model_passes,
+    passes=lazy(f"{__name__}.passes", "model_passes"),
     legend=lambda values: [
         ("color" if values["look"] == "textured" else "line_color", tr("Model"))
     ],

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from qgis.core import Qgis
 
+from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
 from ..parameters import Choice, Color, FilePath, Number, Ramp, Switch
 from ..wind import WIND_PARAMETERS
-from .passes import particle_passes
 
 # fmt: off
 _SECTIONS = {
@@ -126,7 +126,7 @@ PARTICLES = Effect(
     manual_page="fire.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon),
     sections=_SECTIONS,
-    passes=particle_passes,
+    passes=lazy(f"{__name__}.passes", "particle_passes"),
     legend=lambda values: [("color", tr("Particles, {rate_per_s}"))],
     presets=_PRESETS,
     reach_m=lambda values: float(

@@ -7,13 +7,12 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...lazy import lazy
 from ...messages import tr
 from ..buildings import OBSTACLES
 from ..effect import Effect
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
-from .parameters import SECTIONS
-from .passes import radar_passes
-from .sites import range_m
+from .parameters import SECTIONS, range_m
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -37,7 +36,7 @@ RADAR = Effect(
     manual_page="radar.md",
     geometries=(Qgis.GeometryType.Point,),
     sections=SECTIONS,
-    passes=radar_passes,
+    passes=lazy(f"{__name__}.passes", "radar_passes"),
     legend=_legend,
     presets={
         "surveillance": (tr("Air surveillance"),

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
 from qgis.core import Qgis
 
 from ...messages import tr
-from ...physics.beams import STANDARD_K_FACTOR
+from ...physics.beams import STANDARD_K_FACTOR, detection_range_m
 from ..buildings import OBSTACLES
 from ..parameters import Choice, Color, LayerLink, Number
 
+_LONGEST_RANGE_M = 1_000_000.0
 # fmt: off
 SITE = (
     Number("range_m", tr("Range"), tr("How far the radar reaches along the ground."),
@@ -116,3 +120,12 @@ SECTIONS = {
     tr("Radar equation"): EQUATION,
 }
 # fmt: on
+
+
+def range_m(values: Any) -> Any:
+    """Of one site's values or of columns: by the radar equation where there is a power."""
+    terms = (np.asarray(values[parameter.name], float) for parameter in EQUATION)
+    computed_m = detection_range_m(*terms)
+    return np.where(
+        np.isnan(computed_m), values["range_m"], np.clip(computed_m, 1, _LONGEST_RANGE_M)
+    )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -17,19 +16,9 @@ from ...physics import beams
 from ...physics.site_frame import SiteFrame
 from ..buildings import linked_obstacles
 from ..effect import Parts, Surroundings
-from .parameters import EQUATION
+from .parameters import range_m
 
-_LONGEST_RANGE_M = 1_000_000.0
 _FLAT_CELLS = 256  # from the site to the rim
-
-
-def range_m(values: Any) -> Any:
-    """Of one site's values or of columns: by the radar equation where there is a power."""
-    terms = (np.asarray(values[parameter.name], float) for parameter in EQUATION)
-    computed_m = beams.detection_range_m(*terms)
-    return np.where(
-        np.isnan(computed_m), values["range_m"], np.clip(computed_m, 1, _LONGEST_RANGE_M)
-    )
 
 
 def stand_sites(

@@ -8,12 +8,11 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
 from ..parameters import Choice, Color, FilePath, LayerLink, Number, Parameter, Slider, Text
 from ..wind import WIND_PARAMETERS
-from .bodies import lake_and_river_passes
-from .floods import flood_passes
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon
 
@@ -101,7 +100,7 @@ WATER = Effect(
         ),
         **_LOOKS,
     },
-    passes=lake_and_river_passes,
+    passes=lazy(f"{__name__}.bodies", "lake_and_river_passes"),
     legend=_legend,
     presets=_PRESETS,
     layer_wide=("surface", "normal_map", "centrelines"),
@@ -133,7 +132,7 @@ FLOOD = Effect(
         **{heading: tuple(replace(p, default=_MUDDY.get(p.name, p.default)) for p in section)
            for heading, section in _LOOKS.items()},
     },
-    passes=flood_passes,
+    passes=lazy(f"{__name__}.floods", "flood_passes"),
     legend=_legend,
     presets={"muddy_flood": _PRESETS["muddy_flood"],
              "clear_flood": (tr("Clear flood"),

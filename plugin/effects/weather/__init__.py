@@ -7,14 +7,20 @@ from typing import Any
 
 from qgis.core import Qgis, QgsRasterLayer
 
+from ...lazy import lazy
 from ...messages import tr
 from ..effect import AREA, Effect
 from ..parameters import Choice, Color, LayerLink, Number, Switch, Text
 from ..stations import RADIUS, station_reach_m
 from ..wind import WIND_PARAMETERS
-from .echoes import RASTER_UNITS
-from .passes import RATE_CLASSES, weather_passes
 from .reports import Cover, PresentWeather
+
+RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
+# The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
+RATE_CLASSES = (
+    *((0.5, "#b5dcf2"), (2, "#4f9fe0"), (5, "#35b45c")),
+    *((10, "#f0dc32"), (30, "#f08a24"), (1000, "#d1242f")),
+)
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -110,7 +116,7 @@ WEATHER = Effect(
                    1.0, 1, 10_000),
         ),
     },
-    passes=weather_passes,
+    passes=lazy(f"{__name__}.passes", "weather_passes"),
     legend=_legend,
     presets={
         "drizzle": (tr("Drizzle"), {"rain_mm_h": 0.8, "visibility_m": 5000}),

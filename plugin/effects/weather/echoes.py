@@ -16,9 +16,9 @@ from ...physics.precipitation import RAIN_EXTINCTION_POWER
 from ...physics.units import UNITS
 from ..effect import Parts, Surroundings
 from ..footprints import Footprint, Footprints
+from . import RASTER_UNITS
 from .areas import Area, area_from, rectangle_footprints
 
-RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
 CLOUD_EDGE_M = 4000.0
 _MOST_CELLS = 2048
 _HEAVIEST_MM_H = 500.0

@@ -22,16 +22,12 @@ from ..effect import Parts, Surroundings
 from ..footprints import Footprints
 from ..parameters import class_colors
 from ..relief import relief_inputs
+from . import RATE_CLASSES
 from .areas import Area, polygon_areas, scene_area, station_areas
 from .echoes import echo_area
 from .lightning import lightning_passes
 from .states import state_columns, with_reports
 
-# The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
-RATE_CLASSES = (
-    *((0.5, "#b5dcf2"), (2, "#4f9fe0"), (5, "#35b45c")),
-    *((10, "#f0dc32"), (30, "#f08a24"), (1000, "#d1242f")),
-)
 _SMALLEST_LATTICE_M = 8.0
 _DROPS_IN_SHELLS = (3000, 4500, 3500, 1800, 1200, 1000, 700, 300)
 _SHARE_OF_DROPS = (0.4, 0.7, 1.0)  # by quality

@@ -10,20 +10,20 @@ from typing import Callable
 import numpy as np
 from qgis.core import QgsCoordinateTransform, QgsRectangle
 
-from ..arrays import Array
-from ..geo.polygons import texel_centres
-from ..geo.rasters import Sheet, cells_under, texels_for, with_values
-from ..geo.sampling import spreading
-from ..messages import EffectError, tr
-from ..physics.units import UNITS
-from ..physics.wind import downwind
-from .effect import Parts, Surroundings
-from .stations import placed_stations, station_weights
-from .wind import wind_vectors
+from ...arrays import Array
+from ...geo.polygons import texel_centres
+from ...geo.rasters import Sheet, cells_under, texels_for, with_values
+from ...geo.sampling import spreading
+from ...messages import EffectError, tr
+from ...physics.units import UNITS
+from ...physics.wind import downwind
+from ..effect import Parts, Surroundings
+from ..stations import placed_stations, station_weights
+from ..wind import wind_vectors
+from . import SPEED_UNITS
 
 FieldOver = Callable[[QgsRectangle], Array]
 
-SPEED_UNITS = {"m_s": "m/s", "km_h": "km/h", "kt": "kt", "mph": "mph"}
 _MOST_TEXELS = 1024
 _KNOTS = 33  # on a side; the turn from true north to the map's is interpolated between them
 

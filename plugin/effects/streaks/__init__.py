@@ -1,0 +1,74 @@
+"""The wind effect: streaks that flow over the terrain, from a raster or from stations."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from qgis.core import Qgis
+
+from ...lazy import lazy
+from ...messages import tr
+from ..effect import Effect
+from ..parameters import Choice, LayerLink, Number
+from ..stations import RADIUS, station_reach_m
+from ..wind import WIND_PARAMETERS
+
+SPEED_UNITS = {"m_s": "m/s", "km_h": "km/h", "kt": "kt", "mph": "mph"}
+SPEED_COLORS = ("#5fa8ff", "#56e0d0", "#8ff06a", "#ffe44f", "#ff8f3a", "#ff3d6e")
+
+
+class _Reading(Number):
+    falls_back = False  # its station is left out
+
+
+def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
+    fastest_m_s = values["fastest_m_s"] if isinstance(values["fastest_m_s"], (int, float)) else 0
+    speeds = np.linspace(0, fastest_m_s, len(SPEED_COLORS))
+    return [(color, f"{speed:.3g} m/s") for color, speed in zip(SPEED_COLORS, speeds)]
+
+
+# fmt: off
+_RASTER = (
+    Choice("raster_holds", tr("Raster holds"),
+           tr("Two bands, or this raster and a second. A direction is where the wind comes from."),
+           "uv", (("uv", tr("East and north parts (u, v)")),
+                  ("speed_direction", tr("Speed and direction")))),
+    Choice("raster_unit", tr("Raster unit"), tr("The unit of its speeds."),
+           "m_s", tuple(SPEED_UNITS.items())),
+    Number("raster_band", tr("First band"), tr("The band with u, or the speed."), 1.0, 1, 10_000),
+    Number("second_band", tr("Second band"), tr("The band with v, or the direction."),
+           None, 1, 10_000, automatic=tr("The next, or a second raster's first")),
+    LayerLink("second_raster", tr("Second raster"),
+              tr("For v or the direction, if that is a layer of its own."), None, None),
+)
+_STREAKS = (
+    Number("fastest_m_s", tr("Top of the scale"), tr("The speed that takes the last colour."),
+           20.0, 0.1, 150, "m/s"),
+    Number("height_m", tr("Height"), tr("Of the streaks, above the ground."),
+           10.0, 0, 20_000, "m"),
+    Number("density_pct", tr("Density"), tr("How many streaks there are."), 80.0, 0, 100, "%"),
+    Number("width_px", tr("Width"), tr("Of a streak."), 2.5, 0.5, 20, "px"),
+)
+WIND = Effect(
+    name="wind",
+    title=tr("Wind"),
+    manual_page="weather.md",
+    geometries=(Qgis.GeometryType.Point,),
+    sections={
+        tr("Stations"): (*(_Reading(**vars(each)) for each in WIND_PARAMETERS[:2]),
+                         replace(RADIUS, default=100_000.0)),
+        tr("Raster"): _RASTER,
+        tr("Streaks"): _STREAKS,
+    },
+    passes=lazy(f"{__name__}.passes", "streak_passes"),
+    legend=_legend,
+    presets={"breeze": (tr("Light winds"), {"fastest_m_s": 10}),
+             "gale": (tr("Gales"), {"fastest_m_s": 35})},
+    reach_m=station_reach_m,
+    layer_wide=tuple(parameter.name for parameter in (*_RASTER, *_STREAKS)),
+    takes_rasters=True,
+)
+# fmt: on
