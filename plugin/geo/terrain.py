@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import functools
 import math
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from typing import Callable
@@ -15,10 +16,12 @@ from qgis.core import (
     QgsMapLayer,
     QgsMeshTerrainProvider,
     QgsProject,
+    QgsRasterDataProvider,
     QgsRasterDemTerrainProvider,
     QgsRasterLayer,
     QgsRectangle,
 )
+from qgis.PyQt import sip
 
 from ..arrays import Array
 from ..messages import EffectError, tr
@@ -125,12 +128,20 @@ class GriddedTerrain(Terrain):
         return heights
 
 
+def _close(clone: QgsRasterDataProvider, project: QgsProject) -> None:
+    """Nothing owns a provider's clone. After QGIS's exit, GDAL has closed it already."""
+    if not sip.isdeleted(project):
+        sip.transferback(clone)
+
+
 class RasterTerrain(GriddedTerrain):
     def __init__(self, layer: QgsRasterLayer, scale: float = 1.0, offset: float = 0.0) -> None:
         provider = layer.dataProvider()
         # Web services have no grid of their own.
         super().__init__(provider.extent(), (provider.ySize() or 2**14, provider.xSize() or 2**14))
         self._provider = provider.clone()
+        weakref.finalize(self, _close, self._provider, QgsProject.instance()).atexit = False
+        self._whole: RasterTerrain | None = None  # a band keeps it, and so the file, open
         self.name = layer.name()
         self.band_count = provider.bandCount()
         self._band, self._limits = 1, (_LOWEST_M, _HIGHEST_M)
@@ -159,7 +170,7 @@ class RasterTerrain(GriddedTerrain):
             )
         plain = copy.copy(self)
         plain._band, plain._limits, plain.unit_m, plain.offset_m = number, (-1e30, 1e30), 1.0, 0.0
-        plain.key = (self.key, number)
+        plain.key, plain._whole = (self.key, number), self
         return plain
 
     def _user_nodata(self) -> list[tuple[float, float]]:
