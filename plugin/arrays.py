@@ -22,3 +22,9 @@ def repeats(counts: Array) -> tuple[Array, Array]:
     """For each of counts.sum() items: whose it is, and its number among those."""
     owners = np.repeat(np.arange(len(counts)), counts)
     return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+
+
+def inverse(matrix: Array) -> Array:
+    """Of one 2 by 2 matrix, for which numpy's own would set all of BLAS's threads spinning."""
+    (a, b), (c, d) = matrix.tolist()
+    return np.asarray(np.array([[d, -b], [-c, a]]) / (a * d - b * c))

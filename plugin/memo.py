@@ -6,6 +6,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Any, Callable, TypeVar
+from weakref import WeakValueDictionary
 
 Value = TypeVar("Value")
 
@@ -13,6 +14,7 @@ CAPACITY_BYTES = 512 * 2**20
 _ENTRY_BYTES = 1024  # the key and the Python objects around the arrays
 
 _entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+_in_use: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 _lock = threading.Lock()
 _held_bytes = 0
 
@@ -37,8 +39,17 @@ def remembered(key: Hashable, compute: Callable[[], Value]) -> Value:
     return value
 
 
+def remembered_while_used(key: Hashable, compute: Callable[[], Value]) -> Value:
+    """The same for an object, which is also found beyond the capacity while a drawing holds it."""
+    value: Value | None = _in_use.get(key)
+    if value is None:
+        value = _in_use[key] = remembered(key, compute)
+    return value
+
+
 def forget_all() -> None:
     global _held_bytes
     with _lock:
         _entries.clear()
+        _in_use.clear()
         _held_bytes = 0

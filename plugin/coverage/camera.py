@@ -25,6 +25,11 @@ class Camera:
     focal_px: float
     range_m: float
     skyline: Skyline
+    is_indoors: bool
+
+    @property
+    def nbytes(self) -> int:
+        return self.skyline.nbytes
 
     def density_px_m(self, offsets_m: Array, above_m: Array) -> Array:
         """At offsets east + i north, and heights above the eye; 0 where it cannot see.

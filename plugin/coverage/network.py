@@ -13,7 +13,7 @@ from ..geo.tiles import Slices, TileStore
 from ..physics import beams
 from ..physics.sightlines import Patch
 from ..threads import in_parallel
-from .site import Site, Target
+from .site import Site, Target, cells_in_range
 
 _MOST_BYTES = 192 * 2**20
 Progress = Callable[[float], None]
@@ -32,7 +32,7 @@ def visit_patches(
             visit(index, patch)
 
     jobs = [(index, quarter) for index in range(len(sites)) for quarter in range(4)]
-    for done, _ in enumerate(in_parallel(sweep, jobs), 1):
+    for done, _ in enumerate(in_parallel(sweep, jobs, cells_in_range(sites)), 1):
         progress(done / len(jobs))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -96,6 +97,11 @@ class Site:
     def _beam_m(self, patch: Patch, elevation_deg: float) -> Array:
         range_m = np.abs(self.offsets_m(patch)).astype(np.float32)
         return self.antenna_m + beams.beam_rise_m(range_m, elevation_deg, self.k_factor)
+
+
+def cells_in_range(sites: Sequence[Site]) -> float:
+    """Of a site, on average."""
+    return sum(math.prod(map(len, site.window)) for site in sites) / max(len(sites), 1)
 
 
 @dataclass(frozen=True)

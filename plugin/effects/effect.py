@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Callable, Optional
 
@@ -26,6 +26,7 @@ from qgis.PyQt.QtCore import QDateTime
 from ..arrays import Array
 from ..geo.frames import LocalFrames
 from ..geo.sampling import heights_at
+from ..geo.shapes import Shapes
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
 from .parameters import Choice, Parameter, Text
@@ -62,7 +63,7 @@ class Parts:
     """Single geometries in the scene's CRS, each with its feature's id and parameter values."""
 
     ids: Array
-    geometries: Sequence[QgsGeometry]
+    geometries: Shapes
     values: Mapping[str, Array]
     # By parameter: a linked layer's Table, RasterTerrain or Parts. A timed layer's
     # Parts have its Table under "table".
@@ -80,34 +81,33 @@ class Parts:
 
     def where(self, keep: Array) -> Parts:
         """By a mask, or by indices."""
+        is_mask = keep.dtype == bool
+        if is_mask and keep.all():
+            return self
+        indices = np.flatnonzero(keep) if is_mask else keep
         return Parts(
             self.ids[keep],
-            [self.geometries[index] for index in np.arange(len(self))[keep]],
+            self.geometries.take(indices),
             {name: column[keep] for name, column in self.values.items()},
             self.linked,
         )
 
     def are(self, kind: Qgis.GeometryType) -> Array:
-        return np.array([shape.type() == kind for shape in self.geometries], bool)
+        return self.geometries.are(kind)
 
     def centres(self) -> Array:
-        """Of the bounding boxes."""
-        centres = (shape.boundingBox().center() for shape in self.geometries)
-        return np.array([(centre.x(), centre.y()) for centre in centres]).reshape(-1, 2)
+        """The x and y of points, and of the middles of other parts' bounding boxes."""
+        return self.geometries.centres()[:, :2]
 
     def bounds(self) -> QgsRectangle:
-        bounds = QgsRectangle(self.geometries[0].boundingBox())
-        for geometry in self.geometries:
-            bounds.combineExtentWith(geometry.boundingBox())
-        return bounds
+        boxes = self.geometries.boxes()
+        return QgsRectangle(*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0))
+
+    def with_geometries(self, shapes: Iterable[QgsGeometry]) -> Parts:
+        return replace(self, geometries=Shapes(shapes))
 
     def with_values(self, **columns: Array) -> Parts:
         return replace(self, values={**self.values, **columns})
-
-    def points(self) -> Array:
-        """The x and y of point parts."""
-        points = (part.constGet() for part in self.geometries)
-        return np.array([(point.x(), point.y()) for point in points]).reshape(-1, 2)
 
 
 class Surroundings:

@@ -55,9 +55,8 @@ class Footprints:
 
         `margin` names the column of metres by which a raster reaches into its neighbours.
         """
-        boxes = [polygon.boundingBox() for polygon in parts.geometries]
-        frames = [(box.center().x(), box.center().y(), box.width(), box.height()) for box in boxes]
-        parts = parts.with_values(frame=np.reshape(frames, (-1, 4)))
+        low, high = np.hsplit(parts.geometries.boxes(), 2)
+        parts = parts.with_values(frame=np.hstack([(low + high) / 2, high - low]))
         self.parts, self.to_metres = around.placed(parts, parts["frame"][:, :2])
         self.each: list[Footprint] = []
         if not len(self.parts):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
+from ..geo.shapes import Shapes
 from ..render.packing import FeatureTable, atlas, box_vertices, half_floats
 from ..render.passes import Pass, Stage
 from .effect import Parts, Surroundings
@@ -22,7 +23,7 @@ def highlight_passes(shapes: list[QgsGeometry], radius: float, around: Surroundi
         for shape in shapes
     ]
     whole = QgsGeometry.collectGeometry(areas)
-    footprints = Footprints(Parts(np.zeros(1, int), [whole], {}), around, 1e-6, 384)
+    footprints = Footprints(Parts(np.zeros(1, int), Shapes([whole]), {}), around, 1e-6, 384)
     if not footprints.each:
         return []
     inside_m = footprints.each[0].inside_m()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,7 +24,7 @@ def station_reach_m(values: Mapping[str, Any]) -> float:
 
 def placed_stations(parts: Parts, around: Surroundings) -> Parts:
     """Those inside the scene's CRS, with the columns "position" and "to_metres"."""
-    positions = parts.points()
+    positions = parts.centres()
     parts, to_metres = around.placed(parts.with_values(position=positions), positions)
     return parts.with_values(to_metres=to_metres)
 
@@ -38,7 +37,7 @@ def station_circles(parts: Parts, around: Surroundings) -> Parts:
         * parts["radius_m"][:, None, None]
     )
     rings = (QgsLineString(*rim.tolist()) for rim in rims + parts["position"][..., None])
-    return replace(parts, geometries=[QgsGeometry(QgsPolygon(ring)) for ring in rings])
+    return parts.with_geometries(QgsGeometry(QgsPolygon(ring)) for ring in rings)
 
 
 def station_weights(

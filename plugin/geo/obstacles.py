@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, inverse
 
 _CLEAR_OF_WALL_M = 0.2
 _OWN_FACES_M = 0.5  # a mesh has no inside to step out of, so faces this near are ignored
@@ -22,6 +22,7 @@ class Obstacles:
     bounds: Array  # (n, 4), of the whole object that each edge belongs to
     walled: Array  # whether it is of a prism's outline, whose outside lies to its right
     serial: int = field(default_factory=itertools.count().__next__)  # no two have the same
+    problems: Sequence[str] = ()  # met while they were read
 
     @property
     def nbytes(self) -> int:
@@ -53,7 +54,7 @@ class Obstacles:
 
     def around(self, position: Array, to_metres: Array, reach_m: float) -> Obstacles:
         """The objects within reach, in metres east and north of a position."""
-        reach = reach_m * np.linalg.norm(np.linalg.inv(to_metres), axis=1)
+        reach = reach_m * np.linalg.norm(inverse(to_metres), axis=1)
         (west, south), (east, north), bounds = position - reach, position + reach, self.bounds.T
         near = np.flatnonzero(
             (bounds[0] <= east) & (bounds[2] >= west) & (bounds[1] <= north) & (bounds[3] >= south)

@@ -29,4 +29,4 @@ def spaced(path: Array, count: int) -> Array:
 
 
 def segments_of(path: Array) -> Array:
-    return np.stack([path[:-1], path[1:]], axis=1)
+    return np.stack([path[..., :-1, :], path[..., 1:, :]], axis=-2)

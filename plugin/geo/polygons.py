@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+from osgeo import gdal, gdal_array
 from qgis.core import QgsGeometry, QgsRectangle
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage, QPainter
@@ -91,23 +92,9 @@ def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, 
 
 
 def distance_to(target: Array) -> Array:
-    """Distance to the nearest True texel: exact nearby, and within 3% far away."""
-    rows, columns = target.shape
-    far = 2 * max(rows, columns)  # the raster's own border is no edge
-    row = np.arange(rows, dtype=np.float32)[:, None]
-    below = row - np.maximum.accumulate(np.where(target, row, -far), axis=0)
-    above = np.minimum.accumulate(np.where(target, row, far)[::-1], axis=0)[::-1] - row
-    squared = np.square(np.minimum(below, above))
-    nearest = squared.copy()
-    shift = step = 1
-    rightward, leftward = squared, squared.copy()
-    while shift < columns and shift**2 < nearest.max():
-        if shift >= 32 * step:  # longer steps, over columns pooled so that none is stepped over
-            np.minimum(rightward[:, step:], rightward[:, :-step].copy(), out=rightward[:, step:])
-            np.minimum(leftward[:, :-step], leftward[:, step:].copy(), out=leftward[:, :-step])
-            step *= 2
-        across = np.float32(shift + (step - 1) / 2) ** 2
-        np.minimum(nearest[:, shift:], rightward[:, :-shift] + across, out=nearest[:, shift:])
-        np.minimum(nearest[:, :-shift], leftward[:, shift:] + across, out=nearest[:, :-shift])
-        shift += step
-    return np.asarray(np.sqrt(nearest))
+    """Distance to the nearest True texel. With none, it is longer than the raster."""
+    distances = np.empty(target.shape, np.float32)
+    source, result = map(gdal_array.OpenArray, (target.astype(np.uint8), distances))
+    far = [f"NODATA={2 * max(target.shape)}"]
+    gdal.ComputeProximity(source.GetRasterBand(1), result.GetRasterBand(1), far)
+    return distances

@@ -19,17 +19,10 @@ class Places:
 
     @classmethod
     def of(cls, parts: Parts, around: Surroundings) -> Places:
-        rows = np.empty((len(parts), 6))
-        for row, shape in zip(rows, parts.geometries):
-            box, is_point = shape.boundingBox(), shape.type() == Qgis.GeometryType.Point
-            z_m = shape.constGet().z() if is_point else 0
-            row[:] = box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum(), z_m, is_point
-        heights_m = around.standing_m(
-            np.column_stack([(rows[:, :2] + rows[:, 2:4]) / 2, rows[:, 4]])
-        )
+        heights_m = around.standing_m(parts.geometries.centres())
         for name in {"height_m", "mast_m"} & parts.values.keys():
             heights_m += np.nan_to_num(parts[name])
-        return cls(rows[:, :4], rows[:, 5] > 0, heights_m)
+        return cls(parts.geometries.boxes(), parts.are(Qgis.GeometryType.Point), heights_m)
 
     def centres(self) -> Array:
         return np.column_stack([(self.bounds[:, :2] + self.bounds[:, 2:]) / 2, self.heights_m])

@@ -32,6 +32,7 @@ from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.morphing import morphed
 from ..geo.rasters import extent_in_scene
+from ..geo.shapes import Shapes
 from ..messages import EffectError, tr
 from .style import TIME_VARIABLES
 from .timeline import Timeline
@@ -175,7 +176,7 @@ class Reader:
             around.problems.note(
                 tr("The layer chosen for {parameter} is missing.").format(parameter=name)
             )
-        return Parts(np.array(ids, np.int64), geometries, columns, linked)
+        return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
 
     def _value(
         self, parameter: Parameter, expressions: QgsExpressionContext, around: Surroundings

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, Callable
 
@@ -28,7 +29,7 @@ from ..effects.wind import project_wind
 from ..geo.features import Kinds
 from ..geo.obstacles import Obstacles
 from ..geo.terrain import RasterTerrain
-from ..memo import remembered
+from ..memo import remembered_while_used
 from ..messages import EffectError, FeatureProblems, tr
 from .reader import RasterReader, Reader, check_overrides, refuse_beyond_limit
 from .style import Style
@@ -174,19 +175,21 @@ def _obstacle_reader(
     """With a key, they are kept while the layer is, so that moving a camera reads no town."""
     name, version = layer.name(), layer.property(VERSION_PROPERTY)
 
-    def made(around: Surroundings) -> tuple[Obstacles, list[str]]:
+    def made(around: Surroundings) -> Obstacles:
         theirs, around.problems = around.problems, FeatureProblems()
         try:
-            return make(around), around.problems.messages()
+            return replace(make(around), problems=around.problems.messages())
         finally:
             around.problems = theirs
 
     def read(around: Surroundings) -> Obstacles:
         whole_key = ("obstacles", version, key, around.crs.toWkt(), around.terrain.key)
-        obstacles, problems = (
-            remembered(whole_key, partial(made, around)) if key and version else made(around)
+        obstacles = (
+            remembered_while_used(whole_key, partial(made, around))
+            if key and version
+            else made(around)
         )
-        for problem in problems:
+        for problem in obstacles.problems:
             around.problems.note(f"{name}: {problem}")
         return obstacles
 

@@ -55,6 +55,7 @@ class HorizonProfile(RadarAlgorithm):
 
     def compute(self, run: Run) -> None:
         from ..coverage.horizon import skyline
+        from ..coverage.site import cells_in_range
         from ..threads import in_parallel
         from .polar_plot import skyline_page
 
@@ -73,9 +74,10 @@ class HorizonProfile(RadarAlgorithm):
         styler = styles.categorized("site_id", ids, styles.ramp_colors("Turbo", len(ids) + 2)[1:])
         add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
         progress, named = run.stage(0, 100), []
-        for site, line in zip(
-            sites, in_parallel(lambda site: skyline(site, cells, step_deg), sites)
-        ):
+        lines = in_parallel(
+            lambda site: skyline(site, cells, step_deg), sites, cells_in_range(sites)
+        )
+        for site, line in zip(sites, lines):
             named.append((names.get(site.feature_id, str(site.feature_id)), line))
             progress(len(named) / len(sites))
             table = [

@@ -66,23 +66,32 @@ def fit_tiles(wanted: Array, budget: int, smallest: int) -> Array:
 
 def atlas(tiles: Sequence[Array]) -> tuple[Texture, Array]:
     """Half-float tiles on shelves, and each one's (x, y, width, height). Repeats share a place."""
+    places = atlas_places(tiles)
+    return atlas_texture(tiles, places), places
+
+
+def atlas_places(tiles: Sequence[Array]) -> Array:
     distinct = sorted({id(tile): tile for tile in tiles}.values(), key=len, reverse=True)
     area = sum(tile.shape[0] * tile.shape[1] for tile in distinct)
     width = max(min(int(1.5 * math.sqrt(area)), _ATLAS_WIDTH), *(t.shape[1] for t in distinct))
     places = {}
-    x = y = right = top = 0
+    x = y = top = 0
     for tile in distinct:
         rows, columns = tile.shape[:2]
         if x + columns > width:
             x, y = 0, top
         places[id(tile)] = (x, y, columns, rows)
         x += columns
-        right, top = max(right, x), max(top, y + rows)
+        top = max(top, y + rows)
+    return np.array([places[id(tile)] for tile in tiles])
+
+
+def atlas_texture(tiles: Sequence[Array], places: Array) -> Texture:
+    right, top = (places[:, :2] + places[:, 2:]).max(axis=0)
     texels = np.zeros((top, right, tiles[0].shape[2]), np.float16)
-    for tile in distinct:
-        x, y, columns, rows = places[id(tile)]
+    for (x, y, columns, rows), tile in dict(zip(map(tuple, places.tolist()), tiles)).items():
         texels[y : y + rows, x : x + columns] = tile
-    return Texture(texels), np.array([places[id(tile)] for tile in tiles])
+    return Texture(texels)
 
 
 def half_floats(*channels: Array) -> Array:

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 from qgis.core import QgsRectangle
 
-from ...arrays import Array, repeats
+from ...arrays import Array, inverse, repeats
 from ...coverage.camera import Camera
 from ...geo.frames import transform_points
 from ...geo.obstacles import Obstacles
-from ...geo.paths import paths_of
 from ...geo.terrain import GriddedTerrain
-from ...memo import remembered
+from ...memo import remembered_while_used
 from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
 from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
@@ -42,8 +41,8 @@ _PANS_DEG = {"fixed": 0.0, "panning": 120.0, "dome": 360.0}
 
 def aimed(parts: Parts, around: Surroundings) -> Parts:
     """A row for each direction, with heading_deg and pan_deg as numbers, and its eye."""
-    parts, to_metres = around.placed(parts, parts.points())
-    places = np.array([paths_of(point)[0][0] for point in parts.geometries]).reshape(-1, 3)
+    parts, to_metres = around.placed(parts, parts.centres())
+    places = parts.geometries.centres()
     places[:, 2] = np.where(
         np.nan_to_num(places[:, 2]) == 0, around.ground_m(places[:, :2]), places[:, 2]
     )
@@ -96,10 +95,10 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
     for i in around.steps(len(parts)):
         key = ("camera", around.terrain.key, *serials, rows[i].tobytes())
         own = {name: column[i] for name, column in columns.items()}
-        camera, _, indoors = remembered(
+        camera = remembered_while_used(
             key, partial(_mount, int(parts.ids[i]), own, obstacles, around)
         )
-        if indoors:
+        if camera.is_indoors:
             around.problems.add(tr("It lies inside a building, and sees only that."), parts.ids[i])
         cameras.append(camera)
     return cameras
@@ -107,21 +106,20 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
 
 def _mount(
     feature_id: int, own: Mapping[str, Any], obstacles: Obstacles, around: Surroundings
-) -> tuple[Camera, Skyline, bool]:
-    """With its skyline again, by which its memory is counted, and whether it is indoors."""
+) -> Camera:
     eye, to_metres, axes, across = own["eye"].copy(), own["to_metres"], own["axes"], own["across"]
     near = obstacles.around(eye[:2], to_metres, own["reach_m"] + own["wall_m"])
     step = near.off_the_wall(eye[2], axes[1, :2], own["wall_m"])
-    eye[:2] += np.linalg.solve(to_metres, step)
+    eye[:2] += inverse(to_metres) @ step
     heading, pan = math.radians(own["heading_deg"]), math.radians(own["pan_deg"])
     half_size = (float(across), float(across * own["height_px"] / own["width_px"]))
     fan = (*_fan(axes, heading, half_size, pan), float(own["reach_m"]))
     seen = _skyline(eye, to_metres, near, step, fan, around)
     focal_px = own["width_px"] / (2 * across)
-    camera = Camera(
-        feature_id, eye, to_metres, axes, heading, pan, half_size, focal_px, own["range_m"], seen
+    lens = (half_size, focal_px, own["range_m"])
+    return Camera(
+        feature_id, eye, to_metres, axes, heading, pan, *lens, seen, near.encloses(step, eye[2])
     )
-    return camera, seen, near.encloses(step, eye[2])
 
 
 def _fan(
@@ -149,7 +147,7 @@ def _skyline(
     ground_m: Array = np.full((rays, _RINGS), around.terrain.offset_m)
     if isinstance(around.terrain, GriddedTerrain):
         # The terrain's own coordinates of the eye, and of a step east and north from it.
-        spots = eye[:2] + np.vstack([(0, 0), np.linalg.inv(to_metres).T]) * fan[2]
+        spots = eye[:2] + np.vstack([(0, 0), inverse(to_metres).T]) * fan[2]
         origin, east, north = transform_points(around.to_terrain, spots)
         frame = np.array([east - origin, north - origin])
         half = np.linalg.norm(frame, axis=0)

@@ -11,12 +11,13 @@ import numpy as np
 from ...arrays import Array
 from ...coverage.camera import CLEARANCE_M, Camera
 from ...images import picture_texture, read_picture
-from ...memo import remembered
+from ...memo import remembered_while_used
 from ...messages import EffectError, tr
 from ...render.packing import (
     FeatureTable,
     anchored,
-    atlas,
+    atlas_places,
+    atlas_texture,
     box_vertices,
     for_each_feature,
     grid_triangles,
@@ -80,7 +81,9 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
     def column(name: str) -> Array:
         return np.array([getattr(camera, name) for camera in cameras])
 
-    skylines, places = remembered(tuple(cameras), lambda: atlas([c.skyline.table for c in cameras]))
+    tables = [camera.skyline.table for camera in cameras]
+    places = atlas_places(tables)
+    skylines = remembered_while_used(tuple(cameras), partial(atlas_texture, tables, places))
     fans = np.array([camera.skyline[1:] for camera in cameras])
     eyes, axes, depths_m = column("eye"), column("axes"), column("focal_px") / bands[0]
     low_m, high_m = _bounds_m(cameras, depths_m)

@@ -1,4 +1,4 @@
-"""One fire at one moment, whatever its source."""
+"""A fire, or many spot fires, at one moment, whatever its source."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ...geo.rasters import Sheet
 
 
 class Blaze(NamedTuple):
-    part: int  # whose parameters it has
+    part: int | Array  # whose parameters it has, or each of its segments
     front: Array  # burning segments (n, 2, 3) of x, y and z, with NaN for the ground's
     burnt: Array | None = None  # metres in from the edge of the burnt ground, and its heat
     bounds: QgsRectangle | None = None  # of `burnt`

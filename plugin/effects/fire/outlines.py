@@ -25,8 +25,7 @@ _PERIMETER_TEXELS = 768
 
 
 def outline_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
-    kinds = np.array([shape.type().value for shape in parts.geometries])
-    is_area, timed = kinds == Qgis.GeometryType.Polygon.value, np.isfinite(parts["time"])
+    is_area, timed = parts.are(Qgis.GeometryType.Polygon), np.isfinite(parts["time"])
     now = None if around.when is None else read_seconds(around.when)
     parts = parts.with_values(part=np.arange(len(parts)))
     shown = ~is_area
@@ -34,21 +33,23 @@ def outline_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
         shown &= ~timed | ((parts["time"] <= now) & (now < parts["time"] + 3600 * parts["burns_h"]))
     if timed.any():
         around.report(tr("It has no time, so it burns throughout."), parts.ids[~timed])
+    spots = shown & parts["is_spot"]
+    is_wide = parts["spot_m"] > _RING_FROM_FLAMES * parts["flame_m"]
+    lines = np.flatnonzero(shown & ~spots)
     return [
-        *(_spot_or_line(parts, index) for index in np.flatnonzero(shown)),
+        _spots(parts.where(spots & is_wide), _RING),
+        _spots(parts.where(spots & ~is_wide), 0.6 * _RING[::4]),
+        *(Blaze(index, segments_of(paths_of(parts.geometries[index])[0])) for index in lines),
         *_burnt_areas(parts.where(is_area & ~timed), around),
         *_perimeters(parts.where(is_area & timed), now, around),
     ]
 
 
-def _spot_or_line(parts: Parts, index: int) -> Blaze:
-    (path,) = paths_of(parts.geometries[index])
-    if len(path) == 1:
-        width_m = parts["spot_m"][index]
-        rim = _RING if width_m > _RING_FROM_FLAMES * parts["flame_m"][index] else 0.6 * _RING[::4]
-        offsets = np.linalg.solve(parts["to_metres"][index], [rim.real, rim.imag]) * width_m / 2
-        path = path + np.insert(offsets.T, 2, 0, axis=1)
-    return Blaze(index, segments_of(path))
+def _spots(parts: Parts, rim: Array) -> Blaze:
+    offsets = np.linalg.inv(parts["to_metres"]) @ [rim.real, rim.imag]
+    rings = parts.geometries.centres()[:, None].repeat(len(rim), axis=1)
+    rings[..., :2] += offsets.transpose(0, 2, 1) * parts["spot_m"][:, None, None] / 2
+    return Blaze(parts["part"].repeat(len(rim) - 1), segments_of(rings).reshape(-1, 2, 3))
 
 
 def _heat(inside_m: Array, flame_m: float) -> Array:

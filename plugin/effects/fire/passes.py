@@ -114,9 +114,8 @@ def _pieces(
     parts: Parts, blazes: Sequence[Blaze], around: Surroundings
 ) -> tuple[Array, Array, Array]:
     """The fronts cut short enough to follow the ground: each piece's part, ends and length."""
-    owners = np.repeat(
-        [blaze.part for blaze in blazes], [len(blaze.front) for blaze in blazes]
-    ).astype(int)
+    each = (np.broadcast_to(blaze.part, len(blaze.front)) for blaze in blazes)
+    owners = np.concatenate([np.zeros(0, int), *each])
     ends = np.concatenate([np.zeros((0, 2, 3)), *(blaze.front for blaze in blazes)])
     steps = np.einsum("nij,nj->ni", parts["to_metres"][owners], (ends[:, 1] - ends[:, 0])[:, :2])
     lengths_m = np.linalg.norm(steps, axis=1)

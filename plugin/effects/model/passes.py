@@ -21,7 +21,7 @@ from ..water.lakes import lake
 from ..water.passes import water_passes
 from ..wind import wind_vectors
 from .gltf import Mesh
-from .placing import Placed, flat_mesh, placed_files, placed_polygons, solids_on_the_map
+from .placing import Placed, flat_mesh, own_edges, placed_files, placed_polygons, solids_on_the_map
 
 _STAGES = {
     "textured": Stage.SOLID,
@@ -58,9 +58,10 @@ def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
             placed.origins[chunk],
             placed.frames[chunk],
         )
-        triangles, edges = map(np.concatenate, zip(*solids[chunk]))
-        counts = np.array([len(each) for each, _ in solids[chunk]])
+        triangles = np.concatenate(solids[chunk])
+        counts = np.array([len(each) for each in solids[chunk]])
         owners, firsts = np.repeat(np.arange(len(counts)), counts), np.cumsum(counts) - counts
+        edges = own_edges(triangles, owners)
         on_map = own.origins[owners, None] + triangles @ own.frames[owners].transpose(0, 2, 1)
         low, high = (
             np.minimum.reduceat(on_map.min(axis=1), firsts),
@@ -133,7 +134,9 @@ def _as_water(parts: Parts, around: Surroundings) -> list[Pass]:
     parts = parts.where(np.array(rows))
     usual = {p.name: p.column([p.default]).repeat(len(parts), axis=0) for p in WATER.parameters}
     values = {**usual, **parts.values, "color": parts["water_color"], "row": np.arange(len(parts))}
-    footprints = Footprints(replace(parts, geometries=outlines, values=values), around, 0.5, 1024)
+    footprints = Footprints(
+        parts.with_geometries(outlines).with_values(**values), around, 0.5, 1024
+    )
     bodies = []
     for footprint, row in zip(footprints.each, footprints.parts["row"]):
         level_m = float(surfaces[row][..., 2].max())

@@ -12,7 +12,6 @@ from qgis.PyQt.QtGui import QTransform
 
 from ...arrays import Array
 from ...geo.obstacles import Obstacles
-from ...geo.paths import paths_of
 from ...memo import remembered
 from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
@@ -20,6 +19,7 @@ from ..effect import Parts, Surroundings
 from .gltf import MOST_TRIANGLES, Mesh, read_model
 
 _MOST_OBSTACLE_EDGES = 20_000_000
+_TO_NORTH = np.array([1, -1, 1], np.float32)  # the tessellator's third axis points south
 
 
 class Placed(NamedTuple):
@@ -33,7 +33,7 @@ class Placed(NamedTuple):
 def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mesh, ...], Placed]]:
     """Each file's meshes, about their own middle, and the points that have it."""
     parts = parts.where(parts.are(Qgis.GeometryType.Point))
-    parts, to_metres = around.placed(parts, parts.points())
+    parts, to_metres = around.placed(parts, parts.centres())
     for path in dict.fromkeys(parts["file"]):
         chosen = parts["file"] == path
         own = parts.where(chosen)
@@ -52,7 +52,7 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
             * scales[:, None, None]
         )
         frames[:, :2] = np.linalg.solve(to_metres[chosen], frames[:, :2])
-        origins = np.array([paths_of(point)[0][0] for point in own.geometries])
+        origins = own.geometries.centres()
         origins[:, 2] = around.standing_m(origins) + own["height_m"]
         middle = (low + high) / 2
         centred = tuple(mesh._replace(positions=mesh.positions - middle) for mesh in meshes)
@@ -61,9 +61,7 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
 
 def _cube() -> Mesh:
     """It stands in until a file is chosen."""
-    return flat_mesh(
-        _faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0)[0]
-    )
+    return flat_mesh(_faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0))
 
 
 def flat_mesh(positions: Array) -> Mesh:
@@ -74,11 +72,11 @@ def flat_mesh(positions: Array) -> Mesh:
     )
 
 
-def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[tuple[Array, Array]], Placed]:
-    """Each feature's triangles about its own middle, and which of their edges are a face's own."""
+def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Placed]:
+    """Each feature's triangles about its own middle."""
     parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
     parts, to_metres = around.placed(parts, parts.centres())
-    origins = np.insert(parts.centres(), 2, np.nan, axis=1)
+    origins = parts.geometries.centres()
     is_solid = np.array([shape.isMultipart() for shape in parts.geometries], bool)
     origins[is_solid, 2] = [s.boundingBox3D().zMinimum() for s in parts.where(is_solid).geometries]
     origins[~is_solid, 2] = around.standing_m(origins[~is_solid])
@@ -96,26 +94,24 @@ def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[tuple[Arra
                 key, partial(_in_metres, parts.geometries[i], origins[i], to_metres[i], extrusion_m)
             )
         )
-        count += len(solids[-1][0])
+        count += len(solids[-1])
         if count > MOST_TRIANGLES:
             raise EffectError(
                 tr("There are more than {limit} triangles. Filter the layer.").format(
                     limit=f"{MOST_TRIANGLES:,}"
                 )
             )
-    empty = np.array([not len(triangles) for triangles, _ in solids], bool)
+    empty = np.array([not len(triangles) for triangles in solids], bool)
     around.report(tr("Left out: it has no face that can be drawn."), parts.ids[empty])
     origins[:, 2] += parts["height_m"]
     frames = np.tile(np.eye(3), (len(parts), 1, 1))
     frames[:, :2, :2] = np.linalg.inv(to_metres)
-    return [each for each in solids if len(each[0])], Placed(
+    return [each for each in solids if len(each)], Placed(
         parts.where(~empty), origins[~empty], frames[~empty]
     )
 
 
-def _in_metres(
-    shape: QgsGeometry, origin: Array, to_metres: Array, extrusion_m: float
-) -> tuple[Array, Array]:
+def _in_metres(shape: QgsGeometry, origin: Array, to_metres: Array, extrusion_m: float) -> Array:
     local = QgsGeometry(shape)
     if not shape.isMultipart():
         local.get().dropZValue()
@@ -124,26 +120,26 @@ def _in_metres(
     return _faces(local, extrusion_m)
 
 
-def _faces(shape: QgsGeometry, extrusion_m: float) -> tuple[Array, Array]:
+def _faces(shape: QgsGeometry, extrusion_m: float) -> Array:
     tessellator = QgsTessellator(0.0, 0.0, False)
     for face in shape.constParts():
         tessellator.addPolygon(face, extrusion_m)
-    corners = np.array(tessellator.data(), np.float32).reshape(-1, 3, 3)[..., [0, 2, 1]] * np.array(
-        [1, -1, 1], np.float32
-    )
-    # An edge between two triangles in one plane is only the triangulation's.
+    return np.array(tessellator.data(), np.float32).reshape(-1, 3, 3)[..., [0, 2, 1]] * _TO_NORTH
+
+
+def own_edges(corners: Array, owners: Array) -> Array:
+    """Which edges of triangles are a face's own, and not between two triangles in one plane."""
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-20
     opposite = np.round((np.roll(corners, 1, axis=1) + np.roll(corners, -1, axis=1)) * 250.0)
-    keys = (opposite @ (1, 0.7548776662e-3, 0.5698402910e3)).ravel()
-    order = np.argsort(keys)
+    keys, owners = (opposite @ (1, 0.7548776662e-3, 0.5698402910e3)).ravel(), owners.repeat(3)
+    order = np.lexsort((keys, owners))
     first, second = order[:-1], order[1:]
-    shared = (keys[first] == keys[second]) & (
-        np.abs((normals[first // 3] * normals[second // 3]).sum(axis=1)) > 0.9995
-    )
+    shared = (keys[first] == keys[second]) & (owners[first] == owners[second])
+    shared &= np.abs((normals[first // 3] * normals[second // 3]).sum(axis=1)) > 0.9995
     own = np.ones(len(keys), bool)
     own[first[shared]] = own[second[shared]] = False
-    return corners, own.reshape(-1, 3)
+    return own.reshape(-1, 3)
 
 
 def solids_on_the_map(parts: Parts, around: Surroundings) -> Iterator[tuple[Parts, int, Array]]:
@@ -153,7 +149,7 @@ def solids_on_the_map(parts: Parts, around: Surroundings) -> Iterator[tuple[Part
         for index, (origin, frame) in enumerate(zip(placed.origins, placed.frames)):
             yield placed.parts, index, origin + positions @ frame.T
     solids, placed = placed_polygons(parts, around)
-    for index, (triangles, _) in enumerate(solids):
+    for index, triangles in enumerate(solids):
         yield placed.parts, index, placed.origins[index] + triangles @ placed.frames[index].T
 
 

@@ -21,13 +21,17 @@ def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array
     """Rows of x and y from the anchor and a height, and the columns that lead to them."""
     most = int(np.clip(_SPOTS_IN_ALL / len(parts), 8, _MOST_SPOTS))
     metres_per_unit = mean_scale(parts["to_metres"])
+    is_point = parts.are(Qgis.GeometryType.Point)
+    others = np.flatnonzero(~is_point)
     each = [
         _spots(parts.geometries[i], parts["emitter"][i] == "geometry", metres_per_unit[i], most)
-        for i in around.steps(len(parts))
+        for i, _ in zip(others, around.steps(len(others)))
     ]
-    counts = np.array([len(spots) for spots in each])
-    firsts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(each)), counts)
-    spots = np.concatenate(each)
+    counts = np.ones(len(parts), int)
+    counts[others] = [len(spots) for spots in each]
+    firsts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(parts)), counts)
+    spots = parts.geometries.centres()[owners]
+    spots[~is_point[owners]] = np.concatenate([np.zeros((0, 3)), *each])
     offsets_m = np.stack([parts["east_m"], parts["north_m"]], axis=1)
     spots[:, :2] += np.linalg.solve(parts["to_metres"], offsets_m[..., None])[owners, :, 0]
     spots[:, 2] = around.standing_m(spots) + parts["height_m"][owners]
@@ -46,8 +50,6 @@ def _spots(shape: QgsGeometry, spread: bool, metres_per_unit: float, most: int) 
             np.clip(shape.length() * metres_per_unit / _LINE_SPACING_M, min(32, most), most)
         )
         return spaced(path, count) if spread else spaced(path, 3)[1:2]
-    if shape.type() == Qgis.GeometryType.Point:
-        return path
     if spread:
         chance, corners = np.random.default_rng(7), triangles(shape)
         areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))

@@ -41,7 +41,7 @@ def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         return []
     shadows = site_shadows(sites, around, cells, parts["volume"] != "none")
     texture, places = atlas([sheet for each in shadows for sheet in each[:3]])
-    frame = _frame_columns(around, parts.points(), sites)
+    frame = _frame_columns(around, parts.centres(), sites)
     table = FeatureTable(
         **frame,
         **_sheet_columns(sites, shadows, places, has_own_ground=cells is not None),
@@ -65,7 +65,7 @@ def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     bounds = np.tile(frame["anchor"] + frame["bounds"][:, :2].astype(float), 2)
     bounds[:, 2:] += frame["bounds"][:, 2:]
     around.probes.append(
-        partial(lowest_seen_at, around.frames, parts.points(), bounds, sites, shadows)
+        partial(lowest_seen_at, around.frames, parts.centres(), bounds, sites, shadows)
     )
     if parts["color_by"][0] != "site":
         passes.insert(0, _network(marks, parts["color_by"][0], bounds))
@@ -270,8 +270,8 @@ def _volumes(marks: Pass, parts: Parts, sites: Sequence[Site]) -> list[Pass]:
 
 def _targets(marks: Pass, targets: Parts, bounds: Array, anchors: Array) -> list[Pass]:
     """A triangle for each target in each site's bounds: (offset from the anchor, Z, site)."""
-    points = targets.points()
-    z_m = np.nan_to_num([point.constGet().z() for point in targets.geometries])
+    points = targets.centres()
+    z_m = np.nan_to_num(targets.geometries.centres()[:, 2])
     order = np.argsort(points[:, 0])
     spans = np.searchsorted(points[order, 0], bounds[:, ::2])
     sightings, count = [], 0

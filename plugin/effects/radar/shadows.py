@@ -15,7 +15,7 @@ from typing import Callable, NamedTuple
 import numpy as np
 
 from ...arrays import Array
-from ...coverage.site import Site
+from ...coverage.site import Site, cells_in_range
 from ...geo.cells import Cells
 from ...geo.terrain import GriddedTerrain
 from ...geo.tiles import coarser, middles, overlap
@@ -126,7 +126,7 @@ def site_shadows(
             partial(_shadows, site, heights, windows[key], int(sides[key]), bool(past)),
         )
 
-    results = in_parallel(compute, list(distinct))
+    results = in_parallel(compute, list(distinct), cells_in_range(sites))
     found = {
         key: shadows for _, key, shadows in zip(around.steps(len(distinct)), distinct, results)
     }

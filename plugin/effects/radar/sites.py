@@ -25,7 +25,7 @@ def stand_sites(
     parts: Parts, around: Surroundings, cells: Cells | None
 ) -> tuple[Parts, list[Site]]:
     """The parts that can be placed, and their sites. Flat terrain has no cells."""
-    points, terrain = parts.points(), around.terrain
+    points, terrain = parts.centres(), around.terrain
     on_terrain = transform_points(around.to_terrain, points)
     frames_m = around.frames.jacobians(points) + around.terrain_frames.jacobians(on_terrain)
     parts, on_terrain = around.keep(
@@ -78,7 +78,7 @@ def _among_obstacles(parts: Parts, sites: list[Site], around: Surroundings) -> l
     obstacles = linked_obstacles(parts)
     if not len(obstacles.edges):
         return sites
-    points = parts.points()
+    points = parts.centres()
     for index, to_metres in enumerate(around.frames.jacobians(points)):
         around.check_canceled()
         site = sites[index]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from functools import partial
 from typing import Callable
 
@@ -25,7 +24,7 @@ _USUAL_FLOW_M_S = 1.0
 def lake_and_river_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     shapes = np.array([*parts.geometries, None], object)[:-1]
     outlines = [_frame_of(shape) if _is_line(shape) else shape for shape in parts.geometries]
-    parts = replace(parts, geometries=outlines, values={**parts.values, "shape": shapes})
+    parts = parts.with_geometries(outlines).with_values(shape=shapes)
     is_simple = parts["surface"][0] == "simple"
     footprints = Footprints(parts, around, texel_m=2.0, most=512 if is_simple else 2048)
     parts = footprints.parts

@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 from qgis.core import QgsCoordinateTransform, QgsGeometry, QgsRectangle
 
-from ...arrays import Array
+from ...arrays import Array, inverse
 from ...geo.flooding import touched_cells, wetting
 from ...geo.sampling import resampled
 from ...geo.terrain import GriddedTerrain, Terrain
@@ -54,9 +54,10 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         ]
     )
     _, leaders, group = np.unique(keys, axis=0, return_index=True, return_inverse=True)
-    sources = {
-        int(leader): parts.where(group.ravel() == number) for number, leader in enumerate(leaders)
-    }
+    members = np.split(
+        np.argsort(group.ravel(), kind="stable"), np.bincount(group.ravel()).cumsum()
+    )
+    sources = {int(leader): parts.where(each) for leader, each in zip(leaders, members)}
     boxes = [_box(sources.get(index), around, terrain) for index in range(len(parts))]
     kept = np.array([not box.isEmpty() for box in boxes])
     around.report(
@@ -64,10 +65,8 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     )
     if not kept.any():
         return []
-    values = {**parts.values, "leader": np.arange(len(parts))}
-    areas = replace(
-        parts, geometries=[QgsGeometry.fromRect(box) for box in boxes], values=values
-    ).where(kept)
+    areas = parts.with_geometries(map(QgsGeometry.fromRect, boxes))
+    areas = areas.with_values(leader=np.arange(len(parts))).where(kept)
     cell_m = math.sqrt(
         abs(
             np.linalg.det(around.terrain_frames.jacobians(np.array([terrain.corner]))[0])
@@ -111,7 +110,7 @@ def _box(sources: Parts | None, around: Surroundings, terrain: GriddedTerrain) -
     to_metres = around.frames.jacobians(np.array([(box.center().x(), box.center().y())]))[0]
     if not np.isfinite(to_metres).all():
         return QgsRectangle()
-    x, y = np.linalg.norm(np.linalg.inv(to_metres), axis=1) * sources["reach_m"].max()
+    x, y = np.linalg.norm(inverse(to_metres), axis=1) * sources["reach_m"].max()
     box = QgsRectangle(
         box.xMinimum() - x, box.yMinimum() - y, box.xMaximum() + x, box.yMaximum() + y
     )

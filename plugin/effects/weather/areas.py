@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -132,5 +131,5 @@ def scene_area(parts: Parts, around: Surroundings) -> tuple[Footprints, list[Are
 def rectangle_footprints(
     one: Parts, around: Surroundings, box: QgsRectangle, texels: int
 ) -> Footprints:
-    boxed = replace(one, geometries=[QgsGeometry.fromRect(box)])
+    boxed = one.with_geometries([QgsGeometry.fromRect(box)])
     return Footprints(boxed, around, texel_m=1e-6, most=texels)

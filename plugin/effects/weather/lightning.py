@@ -110,7 +110,7 @@ def _at_rates(per_min: Array) -> tuple[Array, Array]:
 def _recorded(parts: Parts, around: Surroundings) -> tuple[Array, Array, int]:
     """A layer's strikes replayed at their own pace: their slots, places and the slots in all."""
     strikes = parts.linked["strikes"]
-    table, places = strikes.linked["table"], strikes.points()
+    table, places = strikes.linked["table"], strikes.centres()
     name, timed = parts["strike_time"][0], table.suited(read_seconds)
     if not len(strikes) or not (name or timed):
         slots, _ = _at_rates(parts["flashes_per_min"].max(keepdims=True) * bool(len(strikes)))
