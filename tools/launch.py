@@ -77,6 +77,8 @@ def standalone(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
+    # Mesa's rasterizer threads can write to a fence that has been freed; see docs/development.md.
+    os.environ["LP_NUM_THREADS"] = "0"
     tests = ROOT / "test"
     statuses = [
         standalone(["-m", "pytest", str(tests / "standalone"), *arguments]),
