@@ -13,6 +13,7 @@ import bench_coverage
 import bench_export
 import bench_fire
 import bench_interfaces
+import bench_passes
 import bench_startup
 import bench_view
 import bench_water
@@ -22,7 +23,7 @@ import endurance
 GROUPS: dict[str, Callable[..., bench_view.Rows]] = {
     name: group
     for module in (
-        *(bench_cesium, bench_view, bench_coverage, bench_water, bench_weather),
+        *(bench_cesium, bench_view, bench_coverage, bench_water, bench_weather, bench_passes),
         *(bench_fire, bench_camera, bench_export, bench_interfaces, bench_startup, endurance),
     )
     for name, group in module.GROUPS.items()
@@ -41,6 +42,7 @@ def main(arguments: list[str]) -> int:
         help=f"any of {', '.join(GROUPS)}; all by default. cesium:rain:lake runs those scenes.",
     )
     parser.add_argument("--json", help="also write the rows to this file")
+    parser.add_argument("--on-screen", action="store_true", help="use the display and its GPU")
     options = parser.parse_args(arguments[1:])
     chosen = [group.split(":") for group in options.groups or GROUPS]
     if unknown := {group for group, *_ in chosen} - set(GROUPS):

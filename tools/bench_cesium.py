@@ -17,7 +17,7 @@ from qgis.core import Qgis, QgsFeatureRequest, QgsProject, QgsVectorLayer
 import effects3d
 
 _X, _Y, _LEVEL_M = 676_700, 5_274_000, 805
-_EYE, _TARGET = (_X, _Y - 6000, 4300), (_X, _Y, _LEVEL_M)
+EYE, TARGET = (_X, _Y - 6000, 4300), (_X, _Y, _LEVEL_M)
 _SECONDS, _LEAST_FRAMES = 3, 3
 _MOST_STAGES = 10  # each stage more is one more pass over the screen, so the merged shader wins
 _PICTURES = ROOT / "build" / "bench" / Qgis.version()[:4]
@@ -77,7 +77,7 @@ def _fire(count: int) -> Part:
     return Part(scenes.points([(_X, _Y)]), "particles", looks, {}, peer, ("particles",))
 
 
-def _scenes() -> dict[str, list[Part]]:
+def shared_scenes() -> dict[str, list[Part]]:
     return {
         **{f"sweeps-{count}": [_sweeps(count)] for count in (1, 10, 100, 1000)},
         "lake": [_lake()],
@@ -127,14 +127,14 @@ def _own_rates(canvas: Any, name: str, parts: list[Part], matched: bool) -> list
 def against_cesium(*wanted: str) -> Rows:
     _PICTURES.mkdir(parents=True, exist_ok=True)
     terrain = scenes.open_karwendel()
-    canvas = open_view([terrain], _EYE, _TARGET)
+    canvas = open_view([terrain], EYE, TARGET)
     plugin().views.clock.set_playing(True)
-    with cesium(terrain, _EYE, _TARGET) as peer:
+    with cesium(terrain, EYE, TARGET) as peer:
         peer.show([])
         ours = rates(frame_ticks(canvas, _SECONDS, TURN_DEG))
         theirs = rates(peer.frame_ticks(_SECONDS, _LEAST_FRAMES, TURN_DEG), "cesium_")
         yield {"name": "no effects, orbiting", **ours, **theirs, "device": peer.device}
-        for name, parts in _scenes().items():
+        for name, parts in shared_scenes().items():
             if wanted and name not in wanted:
                 continue
             form, peer_ticks = _peer_ticks(peer, name, parts)

@@ -65,7 +65,9 @@ def _answer_ms(canvas: Any, change: Callable[[int], object]) -> float:
         change(step)
         wait_until(lambda: any(view.drawings[key] is not old for key, old in before.items()))  # noqa: B023
         overlay = view.executor.overlay
-        drawn = overlay.property("frames") + 2  # a tick comes before its frame is drawn
+        drawn = (
+            overlay.property("frames") + 3
+        )  # a frame is drawn between the two ticks after its own
         wait_until(lambda: overlay.property("frames") >= drawn)  # noqa: B023
         times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)

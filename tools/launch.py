@@ -101,7 +101,7 @@ def demo(arguments: list[str]) -> int:
 
 
 def bench(arguments: list[str]) -> int:
-    return in_desktop("bench", [str(Path.cwd()), *arguments])
+    return in_desktop("bench", [str(Path.cwd()), *arguments], "--on-screen" in arguments)
 
 
 def docs(arguments: list[str]) -> int:

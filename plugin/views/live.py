@@ -73,9 +73,10 @@ class LiveView(QObject):
         self._refresh_soon()
 
     def busy(self) -> bool:
-        is_choosing = self.executor is not None and self.executor.chooser.busy()
+        executor = self.executor
+        is_loading = executor is not None and (executor.is_behind or executor.chooser.busy())
         return bool(
-            is_choosing or self._refresher.isActive() or self._builds.busy() or self._outgoing
+            is_loading or self._refresher.isActive() or self._builds.busy() or self._outgoing
         )
 
     def show_debug_view(self, name: str) -> None:
@@ -164,7 +165,9 @@ class LiveView(QObject):
             return
         self._place()
         self._follow_clock()
-        self.executor.show([*passes, Shown(self._pointer.highlight)])
+        self.executor.show([*passes, Shown(self._pointer.highlight)], gradually=True)
+        if self.executor.is_behind:
+            self._layer_links.add(self.executor.overlay.framesChanged, self._refresh_soon)
 
     def _hear_terrain(self) -> None:
         self._terrain_listens = True

@@ -3,7 +3,7 @@
 
 void main() {
     loadFeature(int(instance.x));
-    drawBox(feature_heights_m.x, feature_heights_m.y, 0.0);
+    drawBox(feature_heights_m.x, feature_heights_m.y, vec2(0.0));
 #ifdef EVERYWHERE
     gl_Position = vertexPosition;
 #endif

@@ -2,5 +2,5 @@
 
 void main() {
     loadFeature(0);
-    drawBox(-12000.0, 12000.0, 0.0);
+    drawBox(-12000.0, 12000.0, vec2(0.0));
 }

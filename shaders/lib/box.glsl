@@ -6,9 +6,9 @@ in vec4 vertexPosition;  // a corner of the unit cube
 in vec4 instance;        // x is the feature's index
 flat out vec2 anchor;
 
-// Call it after loadFeature(). The box is the feature's bounds, grown by `margin`.
-void drawBox(float low_m, float high_m, float margin) {
+// Call it after loadFeature(). The box is the feature's bounds, and those bounds moved by `sweep`.
+void drawBox(float low_m, float high_m, vec2 sweep) {
     anchor = anchorFromEye(feature_anchor);
-    vec2 corner = anchor + feature_bounds.xy - margin + (feature_bounds.zw + 2.0 * margin) * vertexPosition.xy;
+    vec2 corner = anchor + feature_bounds.xy + min(sweep, 0.0) + (feature_bounds.zw + abs(sweep)) * vertexPosition.xy;
     gl_Position = clipPosition(vec3(corner, heightFromEye(mix(low_m, high_m, vertexPosition.z))));
 }

@@ -3,5 +3,5 @@
 void main() {
     loadFeature(int(instance.x));
     // QGIS's mesh may dip below the lowest ground.
-    drawBox(feature_heights_m.x - feature_top_m, feature_heights_m.y, 0.0);
+    drawBox(feature_heights_m.x - feature_top_m, feature_heights_m.y, vec2(0.0));
 }

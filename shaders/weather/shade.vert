@@ -1,8 +1,12 @@
 #include "lib/box.glsl"
 #include "lib/footprint.glsl"
 
+const float BELOW_M = 3000.0;  // the shadow may fall on ground that lies lower than the feature's
+
 void main() {
     loadFeature(int(instance.x));
-    float reach = SHADOW_REACH * (feature_heights_m.y - feature_heights_m.x) / metresPerUnit();
-    drawBox(feature_heights_m.x - 3000.0, feature_heights_m.y, reach);
+    float tall_m = feature_heights_m.y - feature_heights_m.x, reach = SHADOW_REACH * tall_m / metresPerUnit();
+    vec2 slope = toSun.xy / max(toSun.z, length(toSun.xy) / SHADOW_REACH);
+    vec2 thrown = -inverse(footprintToMetres()) * slope * (tall_m + BELOW_M);
+    drawBox(feature_heights_m.x - BELOW_M, feature_heights_m.y, clamp(thrown, -reach, reach));
 }

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ...messages import tr
-from ...render.opengl.executor import compile_log
+from ...render.opengl.draws import compile_log
 from ...render.passes import WHOLE_SCREEN, Pass, Stage, Uniform
 from ..parameters import Color, Number, NumberList, Parameter, Switch, linear_colors
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import tempfile
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -37,6 +38,7 @@ _TARGETS = {
     **dict.fromkeys((Stage.DRAPE, Stage.PARTICLES), "moving"),
 }
 _LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
+_BYTES_AT_ONCE = 24 * 2**20  # the interface waits while they are written, read and uploaded
 _OVERWRITTEN = ("solid", "survey", "mirror", "waves", "still", "screen", "straightToScreen")
 _SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
@@ -90,7 +92,7 @@ class Executor:
         )
         for node in filter(None, (host.capture, *host.finish_switches)):
             self._factory.keep_from_collector(node)
-        self._branch = self._factory.create(
+        self.branch = self._factory.create(
             "Branch",
             overlay=self.overlay,
             cameraSelector=host.camera_selector,
@@ -99,7 +101,7 @@ class Executor:
             finishSwitches=host.finish_switches,
         )
         attach(self.overlay, host.root)
-        attach(self._branch, host.post_leaf)
+        attach(self.branch, host.post_leaf)
         self._gates = [
             self._factory.create(
                 "Gate",
@@ -111,22 +113,23 @@ class Executor:
             )
             for leaf in host.scene_leaves
         ]
-        self._scene_uniforms = Uniforms(self._factory, self._branch)
+        self._scene_uniforms = Uniforms(self._factory, self.branch)
         self._scene: Mapping[str, Any] = {}
         self._folder = tempfile.TemporaryDirectory(prefix="effects3d-")
         self._textures: dict[str, QObject] = {}
         self._draws: list[tuple[str, Draw]] = []
         self._leaves: dict[str, list[QObject]] = {}
+        self.is_behind = False
         self.chooser = Chooser(self._to_choose_for, self._take)
         for name in ("viewMatrix", "projectionMatrix", "height"):
-            getattr(self._branch, f"{name}Changed").connect(self.chooser.soon)
+            getattr(self.branch, f"{name}Changed").connect(self.chooser.soon)
         self.overlay.qualityChanged.connect(self.chooser.soon)
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
         """Comes before the first show()."""
         self._scene = uniforms
         self._scene_uniforms.set(uniforms)
-        self._branch.setProperty("stretched", stretched)
+        self.branch.setProperty("stretched", stretched)
         self.chooser.soon()
 
     def set_clock(self, time_s: float, epoch_s: float, playing: bool, speed: float = 1.0) -> None:
@@ -139,8 +142,11 @@ class Executor:
     def start_blend(self) -> None:
         call(self.overlay, "startBlend")
 
-    def show(self, layers: Sequence[Shown]) -> bool:
-        """Draws these layers from now on, bottom first. Says if that needs time to load."""
+    def show(self, layers: Sequence[Shown], gradually: bool = False) -> bool:
+        """Draws these layers from now on, bottom first. Says if that needs time to load.
+
+        Gradually, it takes on only so much that is new, and `is_behind` until it is called again.
+        """
         call(self.overlay, "expectOwnChanges")
         known = {*self._textures, *(id(draw) for _, draw in self._draws)}
         wanted = [
@@ -150,18 +156,25 @@ class Executor:
             if described.in_3d
         ]
         stages = {described.stage for _, described, _, _ in wanted}
-        joins = _own_passes(stages, self._branch.property("stretched"))
+        joins = _own_passes(stages, self.branch.property("stretched"))
         wanted += [(target, own, Shown([]), 0) for target, own in joins]
         spare, self._draws = [draw for _, draw in self._draws], []
+        self.is_behind, room_bytes = False, _BYTES_AT_ONCE if gradually else math.inf
         for target, described, layer, number in wanted:
             reusable = next((i for i, draw in enumerate(spare) if draw.suits(described)), None)
+            if reusable is None and number:
+                if room_bytes <= 0:
+                    self.is_behind = True
+                    continue
+                blocks = (described.vertices, *described.textures.values())
+                room_bytes -= sum(one.nbytes for one in blocks if one.digest not in self._textures)
             draw = self._new_draw(described, target) if reusable is None else spare.pop(reusable)
             textures = {name: self._texture(each) for name, each in described.textures.items()}
             draw.update(described, {**textures, "layerNumber": float(number)})
             draw.entity.setProperty("opacity", layer.opacity)
             draw.entity.setProperty("fading", layer.fading)
             self._draws.append((target, draw))
-        self._branch.setProperty("usedTargets", " ".join(sorted({each[0] for each in wanted})))
+        self.branch.setProperty("usedTargets", " ".join(sorted({each[0] for each in wanted})))
         moves = any(
             each.drift or each.stage >= Stage.WAVES for one in layers for each in one.passes
         )
@@ -188,7 +201,7 @@ class Executor:
         self.chooser.close()
         leaves = [leaf for each in self._leaves.values() for leaf in each]
         entities = [draw.entity for _, draw in self._draws]
-        for node in (*leaves, *entities, *self._gates, self._branch, self.overlay):
+        for node in (*leaves, *entities, *self._gates, self.branch, self.overlay):
             delete(node)
         self._factory.close()
         if is_settled:
@@ -200,7 +213,7 @@ class Executor:
 
     def view(self) -> View:
         turn, projection = (
-            np.reshape(self._branch.property(name).data(), (4, 4)).T
+            np.reshape(self.branch.property(name).data(), (4, 4)).T
             for name in ("viewMatrix", "projectionMatrix")
         )
         eye = -turn[:3, 3] @ turn[:3, :3]
@@ -212,7 +225,7 @@ class Executor:
             eye=_TO_MAP_AXES @ eye + (*(origin[:2] + origin[2:]), -zero),
             axes=turn[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
             half_size=1 / np.diag(projection)[:2],
-            rows=self._branch.property("height") / self._scene["pixelRatio"],
+            rows=self.branch.property("height") / self._scene["pixelRatio"],
             perspective=bool(projection[3, 2]),
             units_per_height_m=per_metre,
             stretch=max(per_metre, 1),
@@ -223,12 +236,12 @@ class Executor:
         return [draw for _, draw in self._draws]
 
     def _to_choose_for(self) -> tuple[View, list[Pass]] | None:
-        if not self._draws or sip.isdeleted(self._branch):
+        if not self._draws or sip.isdeleted(self.branch):
             return None
         return self.view(), [draw.described for draw in self.draws()]
 
     def _take(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
-        if sip.isdeleted(self._branch):
+        if sip.isdeleted(self.branch):
             return
         call(self.overlay, "expectOwnChanges")
         chosen = dict(zip(map(id, passes), choices))
@@ -256,7 +269,7 @@ class Executor:
                 if index < len(leaves):
                     leaves[index].setProperty("entity", draw.entity)
                 else:
-                    parent = self._branch.findChild(QObject, target)
+                    parent = self.branch.findChild(QObject, target)
                     leaves.append(self._factory.create("PassLeaf", parent, entity=draw.entity))
 
     def _new_draw(self, first: Pass, target: str) -> Draw:

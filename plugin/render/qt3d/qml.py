@@ -14,15 +14,19 @@ from ...messages import EffectError, tr
 QML_FOLDER = Path(__file__).parent
 
 
+def qml_module() -> Any:
+    """qgis.PyQt has no QtQml."""
+    try:
+        return import_module(f"PyQt{QT_VERSION >> 16}.QtQml")
+    except ImportError as error:
+        raise _missing(str(error)) from error
+
+
 class NodeFactory:
     """Owns the QML engine, so it must outlive the nodes that it makes."""
 
     def __init__(self) -> None:
-        try:
-            # qgis.PyQt has no QtQml.
-            self._qml: Any = import_module(f"PyQt{QT_VERSION >> 16}.QtQml")
-        except ImportError as error:
-            raise _missing(str(error)) from error
+        self._qml = qml_module()
         self._engine = self._qml.QQmlEngine()
         # All are loaded now, so that a missing module shows before the scene is touched.
         self._components = {

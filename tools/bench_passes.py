@@ -1,0 +1,47 @@
+"""The time that the graphics device spends on each pass, at 1920 by 1080."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import scenes
+from bench_cesium import EYE, TARGET, shared_scenes
+from bench_view import Rows
+from driving import open_demo, open_view, plugin
+from replay import replayed
+
+import effects3d
+
+_SIZE = (1920, 1080)
+
+
+def pass_times(name: str, canvas: Any) -> dict[str, Any]:
+    found = replayed(canvas, 3)
+    by_shader: dict[str, float] = defaultdict(float)
+    for shader, milliseconds in found.times_ms:
+        by_shader[shader] += milliseconds
+    differences = np.abs(found.picture.astype(int) - found.shown)[..., :3]
+    return {
+        "name": name,
+        "total_ms": sum(by_shader.values()),
+        **dict(sorted(by_shader.items(), key=lambda item: -item[1])),
+        "mean_difference_from_the_view": differences.mean(),
+        "device": found.device,
+    }
+
+
+def passes() -> Rows:
+    effects3d.set_quality("high")
+    canvas = open_view([scenes.open_karwendel()], EYE, TARGET, _SIZE)
+    for one in shared_scenes()["together"]:
+        effects3d.add_effect(one.source, one.effect, **one.looks)
+    yield pass_times("all together", canvas)
+    scenes.new_project()
+    yield pass_times("the demo", open_demo(*_SIZE))
+    effects3d.set_quality("auto")
+    plugin().views.clock.set_playing(True)
+
+
+GROUPS = {"passes": passes}
