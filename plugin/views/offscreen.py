@@ -75,6 +75,7 @@ class Studio:
     def take(self, shot: Shot) -> QImage:
         camera, executor = self._scene.cameraController(), self._executor
         layers = built_layers(self.settings, shot.span, self._feedback)
+        executor.overlay.setProperty("sleepsAfterFrame", False)
         camera.setCameraPose(camera_pose(self.settings, shot.eye, shot.target))
         wait_for(self._scene, feedback=self._feedback)
         # The near and far planes, and so the depths' rounding, would depend on how tiles arrived.
@@ -91,6 +92,7 @@ class Studio:
         wait_for(self._scene, feedback=self._feedback)
         if self._feedback.isCanceled():
             raise Canceled
+        executor.overlay.setProperty("sleepsAfterFrame", True)
         image = capture(self._capture)
         if self._failures:
             raise EffectError(self._failures[0])

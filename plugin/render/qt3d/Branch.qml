@@ -78,146 +78,149 @@ FrameGraphNode {
         }
     }
 
-    CameraSelector {
-        camera: branch.camera
-        TechniqueFilter {
-            id: shared
-            SubtreeEnabler {
-                enabled: branch.overlay.redrawing && branch.hasSolidPasses
-                RenderTargetSelector {
-                    objectName: "solid"
-                    target: RenderTarget {
-                        attachments: [
-                            ScreenTexture { id: solid; owner: branch; format: Texture.RGBA8_UNorm },
-                            ScreenTexture { id: solidDepth; owner: branch; format: Texture.R32F; smooth: false; attachmentPoint: RenderTargetOutput.Color1 },
-                            ScreenTexture { owner: branch; format: Texture.D32F; attachmentPoint: RenderTargetOutput.Depth }
-                        ]
-                    }
-                    Clear { buffers: ClearBuffers.DepthBuffer }
-                }
-            }
-            SubtreeEnabler {
-                enabled: branch.overlay.redrawing && branch.refreshes("survey")
-                RenderTargetSelector {
-                    objectName: "survey"
-                    target: RenderTarget {
-                        attachments: [
-                            ScreenTexture { id: survey; owner: branch; format: Texture.RGBA32F },
-                            ScreenTexture { id: surveyed; owner: branch; format: Texture.D16; attachmentPoint: RenderTargetOutput.Depth }
-                        ]
-                    }
-                    Clear { buffers: ClearBuffers.ColorDepthBuffer; clearDepthValue: 0 }
-                }
-            }
-            SubtreeEnabler {
-                enabled: branch.overlay.redrawing
-                RenderTargetSelector {
-                    objectName: "here"
-                    target: RenderTarget { attachments: ScreenTexture { id: here; owner: branch; format: Texture.RGBA16F; scale: 1e-6 } }
-                    Clear {}
-                }
-            }
-            SubtreeEnabler {
-                enabled: branch.overlay.redrawing && branch.uses("best")
-                RenderTargetSelector {
-                    objectName: "best"
-                    target: RenderTarget { attachments: ScreenTexture { id: best; owner: branch; format: Texture.R32F } }
-                    Clear {}
-                }
-            }
-            SubtreeEnabler {
-                enabled: branch.refreshesStrip && branch.refreshes("coarseAir")
-                Strip {
-                    owner: branch
-                    shrink: 2
+    SubtreeEnabler {
+        enabled: !branch.overlay.asleep
+        CameraSelector {
+            camera: branch.camera
+            TechniqueFilter {
+                id: shared
+                SubtreeEnabler {
+                    enabled: branch.overlay.redrawing && branch.hasSolidPasses
                     RenderTargetSelector {
-                        objectName: "coarseAir"
+                        objectName: "solid"
                         target: RenderTarget {
                             attachments: [
-                                ScreenTexture { id: coarseAir; owner: branch; format: Texture.RGBA16F; scale: 1 / branch.coarseStep; smooth: true },
-                                ScreenTexture { id: hazeDepth; owner: branch; format: Texture.RGBA32F; scale: 1 / branch.coarseStep; attachmentPoint: RenderTargetOutput.Color1 },
-                                ScreenTexture { id: cloudDepth; owner: branch; format: Texture.RGBA32F; scale: 1 / branch.coarseStep; attachmentPoint: RenderTargetOutput.Color2 }
+                                ScreenTexture { id: solid; owner: branch; format: Texture.RGBA8_UNorm },
+                                ScreenTexture { id: solidDepth; owner: branch; format: Texture.R32F; smooth: false; attachmentPoint: RenderTargetOutput.Color1 },
+                                ScreenTexture { owner: branch; format: Texture.D32F; attachmentPoint: RenderTargetOutput.Depth }
                             ]
                         }
+                        Clear { buffers: ClearBuffers.DepthBuffer }
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.overlay.redrawing && branch.refreshes("survey")
+                    RenderTargetSelector {
+                        objectName: "survey"
+                        target: RenderTarget {
+                            attachments: [
+                                ScreenTexture { id: survey; owner: branch; format: Texture.RGBA32F },
+                                ScreenTexture { id: surveyed; owner: branch; format: Texture.D16; attachmentPoint: RenderTargetOutput.Depth }
+                            ]
+                        }
+                        Clear { buffers: ClearBuffers.ColorDepthBuffer; clearDepthValue: 0 }
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.overlay.redrawing
+                    RenderTargetSelector {
+                        objectName: "here"
+                        target: RenderTarget { attachments: ScreenTexture { id: here; owner: branch; format: Texture.RGBA16F; scale: 1e-6 } }
                         Clear {}
                     }
                 }
-            }
-            SubtreeEnabler {
-                enabled: branch.refreshesStrip && (branch.refreshes("marks") || branch.uses("air"))
-                Strip {
-                    owner: branch
+                SubtreeEnabler {
+                    enabled: branch.overlay.redrawing && branch.uses("best")
                     RenderTargetSelector {
-                        target: RenderTarget { attachments: ScreenTexture { id: air; owner: branch; format: Texture.RGBA16F } }
-                        Clear {}
-                        FrameGraphNode { objectName: "marks"; NoDraw {} }
-                        FrameGraphNode { objectName: "air"; NoDraw {} }
-                    }
-                }
-            }
-            SubtreeEnabler {
-                enabled: branch.refreshesStrip && branch.keepsStill
-                Strip {
-                    owner: branch
-                    RenderTargetSelector {
-                        objectName: "still"
-                        target: RenderTarget { attachments: ScreenTexture { id: still; owner: branch; format: Texture.RGBA8_UNorm } }
-                        NoDraw {}
-                    }
-                }
-            }
-            SubtreeEnabler {
-                enabled: branch.refreshesStrip && branch.uses("mirror")
-                Strip {
-                    owner: branch
-                    shrink: 2
-                    RenderTargetSelector {
-                        objectName: "mirror"
-                        target: RenderTarget { attachments: ScreenTexture { id: mirror; owner: branch; format: Texture.RGBA8_UNorm; scale: 1 / branch.coarseStep; smooth: true } }
+                        objectName: "best"
+                        target: RenderTarget { attachments: ScreenTexture { id: best; owner: branch; format: Texture.R32F } }
                         Clear {}
                     }
                 }
-            }
-            SubtreeEnabler {
-                enabled: branch.uses("waves") && branch.overlay.quality === 0
+                SubtreeEnabler {
+                    enabled: branch.refreshesStrip && branch.refreshes("coarseAir")
+                    Strip {
+                        owner: branch
+                        shrink: 2
+                        RenderTargetSelector {
+                            objectName: "coarseAir"
+                            target: RenderTarget {
+                                attachments: [
+                                    ScreenTexture { id: coarseAir; owner: branch; format: Texture.RGBA16F; scale: 1 / branch.coarseStep; smooth: true },
+                                    ScreenTexture { id: hazeDepth; owner: branch; format: Texture.RGBA32F; scale: 1 / branch.coarseStep; attachmentPoint: RenderTargetOutput.Color1 },
+                                    ScreenTexture { id: cloudDepth; owner: branch; format: Texture.RGBA32F; scale: 1 / branch.coarseStep; attachmentPoint: RenderTargetOutput.Color2 }
+                                ]
+                            }
+                            Clear {}
+                        }
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.refreshesStrip && (branch.refreshes("marks") || branch.uses("air"))
+                    Strip {
+                        owner: branch
+                        RenderTargetSelector {
+                            target: RenderTarget { attachments: ScreenTexture { id: air; owner: branch; format: Texture.RGBA16F } }
+                            Clear {}
+                            FrameGraphNode { objectName: "marks"; NoDraw {} }
+                            FrameGraphNode { objectName: "air"; NoDraw {} }
+                        }
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.refreshesStrip && branch.keepsStill
+                    Strip {
+                        owner: branch
+                        RenderTargetSelector {
+                            objectName: "still"
+                            target: RenderTarget { attachments: ScreenTexture { id: still; owner: branch; format: Texture.RGBA8_UNorm } }
+                            NoDraw {}
+                        }
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.refreshesStrip && branch.uses("mirror")
+                    Strip {
+                        owner: branch
+                        shrink: 2
+                        RenderTargetSelector {
+                            objectName: "mirror"
+                            target: RenderTarget { attachments: ScreenTexture { id: mirror; owner: branch; format: Texture.RGBA8_UNorm; scale: 1 / branch.coarseStep; smooth: true } }
+                            Clear {}
+                        }
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.uses("waves") && branch.overlay.quality === 0
+                    RenderTargetSelector {
+                        objectName: "waves"
+                        target: RenderTarget { attachments: ScreenTexture { id: waves; owner: branch; format: Texture.RGBA8_UNorm; scale: 0.5; smooth: true } }
+                        Clear {}
+                    }
+                }
+                SubtreeEnabler {
+                    enabled: branch.uses("soft")
+                    RenderTargetSelector {
+                        objectName: "soft"
+                        target: RenderTarget { attachments: ScreenTexture { id: soft; owner: branch; format: Texture.RGBA16F; scale: 1 / branch.softStep; smooth: true } }
+                        Clear {}
+                    }
+                }
                 RenderTargetSelector {
-                    objectName: "waves"
-                    target: RenderTarget { attachments: ScreenTexture { id: waves; owner: branch; format: Texture.RGBA8_UNorm; scale: 0.5; smooth: true } }
+                    id: movingTarget
+                    target: RenderTarget { attachments: ScreenTexture { id: moving; owner: branch; format: Texture.RGBA16F } }
                     Clear {}
                 }
-            }
-            SubtreeEnabler {
-                enabled: branch.uses("soft")
+                // The depth test turns away all pixels but the survey's, before they are shaded or blended.
                 RenderTargetSelector {
-                    objectName: "soft"
-                    target: RenderTarget { attachments: ScreenTexture { id: soft; owner: branch; format: Texture.RGBA16F; scale: 1 / branch.softStep; smooth: true } }
+                    objectName: "surface"
+                    target: RenderTarget {
+                        attachments: [
+                            RenderTargetOutput { texture: moving.texture; attachmentPoint: RenderTargetOutput.Color0 },
+                            RenderTargetOutput { texture: surveyed.texture; attachmentPoint: RenderTargetOutput.Depth }
+                        ]
+                    }
+                    NoDraw {}
+                }
+                RenderTargetSelector { objectName: "moving"; target: movingTarget.target; NoDraw {} }
+                // Qt3D sizes a capture by the last target that it used, and overruns after a float one.
+                RenderTargetSelector {
+                    target: RenderTarget { attachments: ScreenTexture { owner: branch; format: Texture.RGBA8_UNorm; scale: 1e-6 } }
                     Clear {}
                 }
+                SubtreeEnabler { objectName: "screen"; enabled: branch.keepsStill; NoDraw {} }
+                SubtreeEnabler { objectName: "straightToScreen"; enabled: !branch.keepsStill; NoDraw {} }
             }
-            RenderTargetSelector {
-                id: movingTarget
-                target: RenderTarget { attachments: ScreenTexture { id: moving; owner: branch; format: Texture.RGBA16F } }
-                Clear {}
-            }
-            // The depth test turns away all pixels but the survey's, before they are shaded or blended.
-            RenderTargetSelector {
-                objectName: "surface"
-                target: RenderTarget {
-                    attachments: [
-                        RenderTargetOutput { texture: moving.texture; attachmentPoint: RenderTargetOutput.Color0 },
-                        RenderTargetOutput { texture: surveyed.texture; attachmentPoint: RenderTargetOutput.Depth }
-                    ]
-                }
-                NoDraw {}
-            }
-            RenderTargetSelector { objectName: "moving"; target: movingTarget.target; NoDraw {} }
-            // Qt3D sizes a capture by the last target that it used, and overruns after a float one.
-            RenderTargetSelector {
-                target: RenderTarget { attachments: ScreenTexture { owner: branch; format: Texture.RGBA8_UNorm; scale: 1e-6 } }
-                Clear {}
-            }
-            SubtreeEnabler { objectName: "screen"; enabled: branch.keepsStill; NoDraw {} }
-            SubtreeEnabler { objectName: "straightToScreen"; enabled: !branch.keepsStill; NoDraw {} }
         }
     }
 }

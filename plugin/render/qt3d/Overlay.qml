@@ -31,7 +31,12 @@ Entity {
     property int framesToRedraw: settlingFrames
     property int hostFramesToRedraw: settlingFrames
     readonly property bool redrawing: !(playing && reusesPicture) || framesToRedraw > 0
-    readonly property bool hostRedrawing: !(playing && reusesPicture) || hostFramesToRedraw > 0 || framesToRedraw === 1
+    readonly property bool hostRedrawing: !asleep && (!(playing && reusesPicture) || hostFramesToRedraw > 0 || framesToRedraw === 1)
+
+    // Qt3D draws two frames for each change of a uniform, and a film needs only the first.
+    property bool sleepsAfterFrame
+    property bool asleep
+    onSleepsAfterFrameChanged: asleep = false
 
     // A change to the effects shows sooner over QGIS's last picture. Qt3D does not tell whose node
     // has changed, so that picture is still drawn again, but in the last frame.
@@ -117,6 +122,7 @@ Entity {
     }
 
     function tick(frameS) {
+        asleep = sleepsAfterFrame
         if (blend < 1)
             blend = playing ? Math.min((Date.now() - blendStartMs) / 1000 / blendS, 1) : 1
         if (!playing && framesToRedraw === 0)
