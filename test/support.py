@@ -44,7 +44,7 @@ from effects3d.plugin.images import rgba
 
 gdal.UseExceptions()
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+SHARED_DATA = Path(os.environ["EFFECTS3D_DATA"])
 TEMPORARY = "TEMPORARY_OUTPUT"
 UTM = "EPSG:32633"
 X, Y = 500_000.0, 5_000_000.0  # on the central meridian, where grid north is true north

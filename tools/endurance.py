@@ -242,6 +242,7 @@ def _held(canvas: Any) -> dict[str, float]:
         "memory_mb": memory_mb(),
         "nodes": len(root.findChildren(QObject)),
         "files": sum("profiles" not in path.parts for path in files),
+        "open_files": len(list(Path("/proc/self/fd").iterdir())),
     }
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import atexit
+import functools
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -30,9 +33,22 @@ automatically-check-for-updates=false
 """
 
 
+@functools.cache
+def _copy_of_data() -> str:
+    """GDAL leaves statistics beside a file that it opens, and even inside a zip."""
+    copy, data = tempfile.mkdtemp(prefix="effects3d-data-"), ROOT.parent / "shared" / "data"
+    atexit.register(shutil.rmtree, copy)
+    for file in filter(Path.is_file, data.rglob("*")):  # not their modes: they may be read-only
+        target = copy / file.relative_to(data)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, target)
+    return copy
+
+
 def _run(command: list[str], folder: Path, display: bool, **variables: str) -> int:
     environment = {
         **os.environ,
+        "EFFECTS3D_DATA": _copy_of_data(),
         "PYTHONDONTWRITEBYTECODE": "1",
         "HYPOTHESIS_STORAGE_DIRECTORY": str(folder / "hypothesis"),
         **variables,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ from effects3d import add_effect
 from effects3d.plugin.demo import add_terrain
 from effects3d.plugin.views.capture import is_loaded, wait_until
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = Path(os.environ["EFFECTS3D_DATA"])
 KARWENDEL = DATA / "demo_karwendel" / "karwendel_dsm_30m.tif"
 KARWENDEL_CRS = "EPSG:25832"
 _ALPINE_COLORS = (

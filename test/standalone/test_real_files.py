@@ -1,6 +1,5 @@
 """Every file in the data folder, with each effect and algorithm that suits it."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -57,9 +56,8 @@ UNKNOWN_TO_QGIS = ["city/delft.city.json", "radar/raa01-rx_10000-1408102050-dwd-
 
 
 @pytest.fixture
-def path(name, tmp_path):
-    """A copy, as GDAL leaves statistics beside a file that it opens, and even inside a zip."""
-    return shutil.copy(shared(name), tmp_path)
+def path(name):
+    return shared(name)
 
 
 def test_no_file_is_forgotten():
