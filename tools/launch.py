@@ -6,6 +6,7 @@ import atexit
 import functools
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -89,7 +90,13 @@ def standalone(arguments: list[str]) -> int:
         with zipfile.ZipFile(ZIP) as archive:
             archive.extractall(name)
         variables = {"PYTHONPATH": name, "QGIS_CUSTOM_CONFIG_PATH": name}
-        return _run([sys.executable, *arguments], Path(name), False, **variables)
+        _, most = resource.getrlimit(resource.RLIMIT_CORE)
+        resource.setrlimit(resource.RLIMIT_CORE, (most, most))
+        status = _run([sys.executable, *arguments], Path(name), False, **variables)
+        # Python's own report of a crash ends where Qt begins.
+        for core in Path(name).glob("core*") if shutil.which("gdb") else ():
+            subprocess.run(["gdb", "-q", "-batch", "-ex", "bt 40", sys.executable, str(core)])
+        return status
 
 
 def test(arguments: list[str]) -> int:
