@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any, Callable, NamedTuple
 
@@ -111,6 +111,7 @@ class _Player:
     def __init__(self, gl: Any, size: tuple[int, ...]) -> None:
         self.gl, self._size = gl, size
         self.textures: dict[QObject, int] = {}
+        self._made: dict[Hashable, int] = {}
         self._screen = self._allocate(gl.GL_RGBA8, size, gl.GL_NEAREST)
         gl.glBindVertexArray(gl.glGenVertexArrays(1))
         gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
@@ -147,7 +148,7 @@ class _Player:
         nodes = {name: value for name, value in values.items() if isinstance(value, QObject)}
         inputs = {name: self.textures[one] for name, one in nodes.items() if one in self.textures}
         uniforms = {name: value for name, value in values.items() if name not in nodes}
-        return ready_draw(gl, own, own.chosen(view), uniforms, inputs)
+        return ready_draw(gl, own, own.chosen(view), uniforms, inputs, self._made)
 
     def picture(self) -> Array:
         gl = self.gl

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import partial
 from importlib import import_module
 from typing import Any, Callable
@@ -24,11 +24,18 @@ def ready_draw(
     instances: Instances,
     shared: Mapping[str, Uniform | Array],
     inputs: Mapping[str, int],
+    made: dict[Hashable, int],
 ) -> Callable[[], None]:
-    """Binds all that it needs, and returns its draw call. `inputs` are textures drawn earlier."""
-    program, log = _program(gl, described)
-    if log:
-        raise EffectError(compile_failure(described.shader, log))
+    """Binds all that it needs, and returns its draw call.
+
+    `inputs` are textures drawn earlier, and `made` keeps this context's programs and uploads.
+    """
+    key = (described.shader, repr(described.defines), described.code)
+    if key not in made:
+        made[key], log = _program(gl, described)
+        if log:
+            raise EffectError(compile_failure(described.shader, log))
+    program = made[key]
     gl.glUseProgram(program)
     (gl.glDisable if described.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
     for name, value in {**shared, **described.uniforms}.items():
@@ -39,7 +46,9 @@ def ready_draw(
         else:
             getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
     gl.glActiveTexture(gl.GL_TEXTURE0)
-    uploaded = {name: upload(gl, texture) for name, texture in described.textures.items()}
+    for each in described.textures.values():
+        made[each.digest] = made.get(each.digest) or upload(gl, each)
+    uploaded = {name: made[each.digest] for name, each in described.textures.items()}
     for unit, (name, texture) in enumerate({**inputs, **uploaded}.items()):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -60,26 +61,28 @@ def draw_map(
         gl.glViewport(0, 0, width, height)
         ordered = sorted((each for each in passes if each.on_map), key=lambda each: each.stage)
         surveys, bests = ([e for e in ordered if e.stage == s] for s in (Stage.SURVEY, Stage.BEST))
-        inputs = {"surveyTexture": _draw(gl, gl.GL_RGBA32F, size, surveys, camera, uniforms, {})}
+        draw = partial(_draw, gl, {}, size, camera)
+        inputs = {"surveyTexture": draw(gl.GL_RGBA32F, surveys, uniforms, {})}
         gl.glEnable(gl.GL_BLEND)
         if bests:
             gl.glBlendEquation(gl.GL_MAX)
-            inputs["bestTexture"] = _draw(gl, gl.GL_R32F, size, bests, camera, uniforms, {})
+            inputs["bestTexture"] = draw(gl.GL_R32F, bests, uniforms, {})
             gl.glBlendEquation(gl.GL_FUNC_ADD)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         lit = [each for each in ordered if each.stage not in (Stage.SURVEY, Stage.BEST)]
-        light = _draw(gl, gl.GL_RGBA16F, size, lit, camera, uniforms, inputs)
-        _draw(gl, gl.GL_RGBA8, size, [_ENCODE], camera, {}, {"lightTexture": light})
+        light = draw(gl.GL_RGBA16F, lit, uniforms, inputs)
+        draw(gl.GL_RGBA8, [_ENCODE], {}, {"lightTexture": light})
         pixels = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
     return QImage(pixels, width, height, QImage.Format.Format_RGBA8888_Premultiplied).mirrored()
 
 
 def _draw(
     gl: Any,
-    internal_format: int,
+    made: dict[Hashable, int],
     size: tuple[int, int],
-    passes: Sequence[Pass],
     view: View,
+    internal_format: int,
+    passes: Sequence[Pass],
     uniforms: Mapping[str, Uniform | Array],
     inputs: Mapping[str, int],
 ) -> int:
@@ -93,5 +96,5 @@ def _draw(
         instances = described.chosen(view)
         if len(instances.rows):
             flat = replace(described, defines={**described.defines, "MAP_VIEW": "1"})
-            ready_draw(gl, flat, instances, uniforms, inputs)()
+            ready_draw(gl, flat, instances, uniforms, inputs, made)()
     return target

@@ -38,7 +38,7 @@ _TARGETS = {
     **dict.fromkeys((Stage.DRAPE, Stage.PARTICLES), "moving"),
 }
 _LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
-_BYTES_AT_ONCE = 24 * 2**20  # the interface waits while they are written, read and uploaded
+_BYTES_AT_ONCE = 96 * 2**20  # the interface waits while they are written, read and uploaded
 _OVERWRITTEN = ("solid", "survey", "mirror", "waves", "still", "screen", "straightToScreen")
 _SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
