@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from qgis._3d import Qgs3D
 from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
@@ -37,6 +36,8 @@ from .views.setup import LARGEST_SIDE, project_scene, scene_crs, scene_extent
 
 def register() -> None:
     """Lets a standalone script use effect layers and the algorithms. The other calls do it too."""
+    from qgis._3d import Qgs3D
+
     Qgs3D.initialize()  # the desktop program has done so; without it, 3D symbols never load
     registration.register()
     watch_layouts()

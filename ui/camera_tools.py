@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, Callable
 
 from qgis.PyQt.QtWidgets import QHBoxLayout, QPushButton, QWidget
-from qgis.utils import iface
 
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.messages import EffectError, tr, warn
 from ..plugin.views.cameras import look_through, store_view
+from ..plugin.views.manager import open_canvases
 
 Action = Callable[[EffectLayer, int, Any], None]
 
@@ -39,7 +39,7 @@ class CameraTools(QWidget):
             row.addWidget(button)
 
     def _run(self, act: Action, step: int) -> None:
-        source, canvases = self._layer.source_layer(), iface.mapCanvases3D()
+        source, canvases = self._layer.source_layer(), open_canvases()
         ids = [] if source is None else sorted(source.allFeatureIds())
         selected = [] if source is None else source.selectedFeatureIds()
         try:

@@ -25,7 +25,7 @@ from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
 from ..plugin.paths import ICONS, MANUAL_SCHEME
 from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.layouts import forget_layouts, watch_layouts
-from ..plugin.views.manager import ViewManager
+from ..plugin.views.manager import ViewManager, open_canvases
 from ..plugin.views.setup import camera_pose
 from .help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
@@ -192,7 +192,7 @@ class Effects3DPlugin(QObject):
         layer = add_effect(iface.activeLayer(), effect_name)
         self._show_style(layer)
         self._withdraw_offer()
-        if not iface.mapCanvases3D():
+        if not open_canvases():
             bar = iface.messageBar()
             item = bar.createMessage(TITLE, tr("Effects move in a 3D view."))
             button = QPushButton(tr("Open 3D View"), item)

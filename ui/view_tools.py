@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from qgis import processing
-from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
 from qgis.core import QgsSettings
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QPoint, QTimer
@@ -22,6 +21,8 @@ from ..plugin.views.finding import SceneFinder
 from ..plugin.views.setup import eye_of
 
 if TYPE_CHECKING:
+    from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
+
     from ..plugin.views.guest import Guest
 
 _BUTTON = "effects3d_export"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import Qgis, QgsProperty, QgsVectorLayer
 
 from ..geo.paths import paths_of, segments_of
@@ -41,6 +40,8 @@ def height_properties(
     layer: QgsVectorLayer, height: str, usual_m: float
 ) -> tuple[dict[Parameter, Any], dict[Parameter, QgsProperty]]:
     """The fixed values and the overrides from which building_obstacles() takes heights."""
+    from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
+
     fixed: dict[Parameter, Any] = {BUILDING_HEIGHT: usual_m, _LEVELS: None}
     fields = layer.fields()
     if height:

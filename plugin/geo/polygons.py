@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from osgeo import gdal, gdal_array
 from qgis.core import QgsGeometry, QgsRectangle
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage, QPainter
@@ -93,6 +92,8 @@ def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, 
 
 def distance_to(target: Array) -> Array:
     """Distance to the nearest True texel. With none, it is longer than the raster."""
+    from osgeo import gdal, gdal_array
+
     distances = np.empty(target.shape, np.float32)
     source, result = map(gdal_array.OpenArray, (target.astype(np.uint8), distances))
     far = [f"NODATA={2 * max(target.shape)}"]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from qgis._3d import Qgs3D
 from qgis.core import (
     Qgis,
     QgsProcessingParameterBoolean,
@@ -114,6 +113,8 @@ class Rendering(Algorithm):
         )
 
     def stage(self, run: Run) -> Staging:
+        from qgis._3d import Qgs3D
+
         from ..export.staging import staged
 
         project = QgsProject.instance()

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Callable
+from typing import TYPE_CHECKING, Callable
 
-from qgis._3d import Qgs3DMapScene
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QCoreApplication, QEvent, QObject, QTimer
+
+if TYPE_CHECKING:
+    from qgis._3d import Qgs3DMapScene
 
 
 class SceneFinder(QObject):
@@ -31,6 +33,8 @@ class SceneFinder(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ChildAdded and event.child().inherits("Qgs3DMapScene"):
+            from qgis._3d import Qgs3DMapScene
+
             self.stop()
             self._found(sip.cast(event.child(), Qgs3DMapScene))
         return False

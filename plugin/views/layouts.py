@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
 from qgis.core import Qgis, QgsDateTimeRange, QgsLayout, QgsLayoutItemRegistry, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, QRectF, QTimer
@@ -17,6 +16,8 @@ from ..messages import log_failure
 from .finding import SceneFinder
 
 if TYPE_CHECKING:
+    from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
+
     from .guest import Guest
 
 _SCREEN_DPI = 96
@@ -121,6 +122,8 @@ class _Watcher(QObject):
                 self._attend(item)
 
     def _attend(self, item: Any) -> None:
+        from qgis._3d import QgsLayoutItem3DMap
+
         if item.type() == QgsLayoutItemRegistry.ItemType.Layout3DMap:
             item = sip.cast(item, QgsLayoutItem3DMap)
             if not any(isinstance(child, _Usher) for child in item.childItems()):

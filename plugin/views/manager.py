@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from qgis._3d import Qgs3DMapCanvas  # without this module loaded, iface crashes on a 3D view
 from qgis.core import QgsMapLayer, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QTimer, pyqtSignal
+from qgis.PyQt.QtGui import QGuiApplication
 from qgis.utils import iface
 
 from ..connections import Connections
@@ -27,7 +28,17 @@ from .setup import (
 )
 
 if TYPE_CHECKING:
+    from qgis._3d import Qgs3DMapCanvas
+
     from .live import LiveView
+
+
+def open_canvases() -> list[Qgs3DMapCanvas]:
+    """iface crashes on a 3D view unless qgis._3d is loaded, which would slow QGIS's start."""
+    if any(window.inherits("Qgs3DMapCanvas") for window in QGuiApplication.allWindows()):
+        import_module("qgis._3d")
+        return list(iface.mapCanvases3D())
+    return []
 
 
 class ViewManager(QObject):
@@ -63,6 +74,7 @@ class ViewManager(QObject):
 
     def open_view(self, layers: list[QgsMapLayer]) -> Qgs3DMapCanvas:
         """Opens a 3D view of the project that frames these layers from the south."""
+        import_module("qgis._3d")
         project = QgsProject.instance()
         crs = scene_crs(project)
         framed = extent_in(crs, layers)
@@ -87,9 +99,9 @@ class ViewManager(QObject):
                 layer.triggerRepaint()
 
     def _find_views(self) -> None:
-        from .live import LiveView
+        for canvas in open_canvases():
+            from .live import LiveView
 
-        for canvas in iface.mapCanvases3D():
             key = sip.unwrapinstance(canvas)
             if key not in self.views and canvas.scene() is not None:
                 self.views[key] = LiveView(canvas, self.clock)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import numpy as np
-from qgis._3d import Qgs3DMapSettings, QgsCameraPose, QgsDirectionalLightSettings
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
@@ -24,6 +24,9 @@ from qgis.PyQt.QtXml import QDomDocument, QDomElement
 from ..arrays import Array
 from ..geo.sampling import heights_at
 from ..geo.terrain import project_terrain, terrain_layer
+
+if TYPE_CHECKING:
+    from qgis._3d import Qgs3DMapSettings, QgsCameraPose
 
 LARGEST_SIDE = 8192  # of a picture
 Point = tuple[float, float, float]
@@ -146,6 +149,8 @@ def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points
 
 def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:
     """The pose that looks from eye to target, both in the scene's CRS."""
+    from qgis._3d import QgsCameraPose
+
     east, north, up = (e - t for e, t in zip(eye, target))
     distance = math.hypot(east, north, up)
     # QGIS would move the eye back to keep its least distance, so the target moves on instead.
@@ -176,6 +181,8 @@ def eye_of(settings: Qgs3DMapSettings, pose: QgsCameraPose) -> tuple[Point, Poin
 
 
 def _light_xml(document: QDomDocument) -> QDomElement:
+    from qgis._3d import QgsDirectionalLightSettings
+
     return QgsDirectionalLightSettings().writeXml(document, QgsReadWriteContext())
 
 

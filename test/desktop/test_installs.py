@@ -46,6 +46,27 @@ def main():
 
 QTimer.singleShot(0, main)
 """
+OWN_VIEW = """
+import json, os, sys
+import qgis.utils
+from qgis.core import QgsCoordinateReferenceSystem, QgsProject, QgsVectorLayer
+from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtWidgets import QAction
+
+def open_view():
+    qgis.utils.loadPlugin({name!r}) and qgis.utils.startPlugin({name!r})
+    QgsProject.instance().setCrs(QgsCoordinateReferenceSystem("EPSG:32633"))
+    QgsProject.instance().addMapLayer(QgsVectorLayer("line.geojson"))
+    early = "qgis._3d" in sys.modules
+    qgis.utils.iface.mainWindow().findChild(QAction, "mActionNew3DMapCanvas").trigger()
+    QTimer.singleShot(1000, lambda: report(early))
+
+def report(early):
+    os.write(1, json.dumps([early, len(qgis.utils.plugins[{name!r}].views.views)]).encode())
+    os._exit(0)
+
+QTimer.singleShot(0, open_view)
+"""
 CAMERA = Camera(VIEW.eye, VIEW.target, (400, 300))
 DISC = (
     *(CAMERA.pixel(X + 500, Y + north, 0)[0] for north in (200, -200)),
@@ -53,10 +74,10 @@ DISC = (
 )
 
 
-def outcome(folder, install, name="effects3d", options=(), **variables):
+def outcome(folder, install, name="effects3d", options=(), script=SCRIPT, **variables):
     command = new_profile(folder)
     install(folder / "profiles" / "default" / "python" / "plugins")
-    (folder / "script.py").write_text(SCRIPT.format(name=name))
+    (folder / "script.py").write_text(script.format(name=name))
     command += [*options, "--code", str(folder / "script.py")]
     environment = {**os.environ, **variables}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=120)
@@ -81,3 +102,10 @@ def test_a_high_density_screen_in_chinese(tmp_path):
         found = outcome(tmp_path, archive.extractall, options=options, QT_SCALE_FACTOR="2")
     assert found["span"] == pytest.approx(DISC, abs=3)
     assert (found["ratio"], found["text"]) == (2, "暂停效果")
+
+
+def test_a_view_from_qgis_own_menu_is_found_though_its_module_loads_only_then(tmp_path):
+    line = {"type": "LineString", "coordinates": [[15, 45], [15.1, 45.1]]}
+    (tmp_path / "line.geojson").write_text(json.dumps(line))
+    with zipfile.ZipFile(ZIP) as archive:
+        assert outcome(tmp_path, archive.extractall, script=OWN_VIEW) == [False, 1]
