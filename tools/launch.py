@@ -59,9 +59,16 @@ def _run(command: list[str], folder: Path, display: bool, **variables: str) -> i
     environment.update(
         XDG_RUNTIME_DIR=str(folder), TMPDIR=str(folder), QT_QPA_PLATFORM="xcb", LANG="C.UTF-8"
     )
+    program = "qgis.bin" if command[0] == "qgis" else command[0]
     # timeout, inside xvfb-run, leaves no X server behind.
     command = [*_VIRTUAL_DISPLAY, "timeout", str(_LONGEST_S), *command]
-    return subprocess.run(command, cwd=folder, env=environment).returncode
+    _, most = resource.getrlimit(resource.RLIMIT_CORE)
+    resource.setrlimit(resource.RLIMIT_CORE, (most, most))
+    status = subprocess.run(command, cwd=folder, env=environment).returncode
+    # Python's own report of a crash ends where Qt begins.
+    for core in folder.glob("core*") if shutil.which("gdb") else ():
+        subprocess.run(["gdb", "-q", "-batch", "-ex", "bt 40", program, str(core)])
+    return status
 
 
 def new_profile(folder: Path) -> list[str]:
@@ -90,13 +97,7 @@ def standalone(arguments: list[str]) -> int:
         with zipfile.ZipFile(ZIP) as archive:
             archive.extractall(name)
         variables = {"PYTHONPATH": name, "QGIS_CUSTOM_CONFIG_PATH": name}
-        _, most = resource.getrlimit(resource.RLIMIT_CORE)
-        resource.setrlimit(resource.RLIMIT_CORE, (most, most))
-        status = _run([sys.executable, *arguments], Path(name), False, **variables)
-        # Python's own report of a crash ends where Qt begins.
-        for core in Path(name).glob("core*") if shutil.which("gdb") else ():
-            subprocess.run(["gdb", "-q", "-batch", "-ex", "bt 40", sys.executable, str(core)])
-        return status
+        return _run([sys.executable, *arguments], Path(name), False, **variables)
 
 
 def test(arguments: list[str]) -> int:
