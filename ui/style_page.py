@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-from qgis.core import (
-    QgsMapLayer,
-)
-from qgis.gui import (
-    QgsMapCanvas,
-    QgsMapLayerConfigWidgetFactory,
-)
+from qgis.core import QgsMapLayer
+from qgis.gui import QgsMapCanvas, QgsMapLayerConfigWidgetFactory
 from qgis.PyQt.QtCore import Qt, QTimer
-from qgis.PyQt.QtWidgets import (
-    QDockWidget,
-    QListWidget,
-    QStyle,
-    QWidget,
-)
+from qgis.PyQt.QtWidgets import QDockWidget, QListWidget, QStyle, QWidget
 from qgis.utils import iface
 
 from ..plugin.effects import EFFECTS
