@@ -20,30 +20,31 @@ _held_bytes = 0
 
 
 def remembered(key: Hashable, compute: Callable[[], Value]) -> Value:
-    """The value kept under key, computed if absent. Values are arrays or tuples holding arrays."""
+    """The value kept under key, computed if absent.
+
+    Values have `nbytes`, or are tuples of such. An instance of a class of ours is also found
+    beyond the capacity, for as long as a drawing holds it.
+    """
     global _held_bytes
     with _lock:
         if key in _entries:
             _entries.move_to_end(key)
             kept: Value = _entries[key][0]
             return kept
+        in_use: Value | None = _in_use.get(key)
+        if in_use is not None:
+            return in_use
     value = compute()
     parts = value if isinstance(value, tuple) else (value,)
     size = _ENTRY_BYTES + sum(getattr(part, "nbytes", 0) for part in parts)
     with _lock:
+        if hasattr(value, "__weakref__"):
+            _in_use[key] = value
         if key not in _entries:
             _entries[key] = (value, size)
             _held_bytes += size
         while _held_bytes > CAPACITY_BYTES:
             _held_bytes -= _entries.popitem(last=False)[1][1]
-    return value
-
-
-def remembered_while_used(key: Hashable, compute: Callable[[], Value]) -> Value:
-    """The same for an object, which is also found beyond the capacity while a drawing holds it."""
-    value: Value | None = _in_use.get(key)
-    if value is None:
-        value = _in_use[key] = remembered(key, compute)
     return value
 
 

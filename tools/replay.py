@@ -17,7 +17,7 @@ from effects3d.plugin.render.opengl.context import current_context, prepare_surf
 from effects3d.plugin.render.opengl.draws import new_texture, ready_draw, upload
 from effects3d.plugin.render.passes import Texture
 from effects3d.plugin.render.qt3d.draws import Draw
-from effects3d.plugin.render.qt3d.host import Y_UP, find_host
+from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.render.qt3d.qml import call, qml_module
 from effects3d.plugin.render.viewpoint import View
 from effects3d.plugin.views.capture import capture
@@ -143,8 +143,7 @@ class _Player:
         gl.glBlendEquation(gl.GL_MAX if state("keepsGreatest") else gl.GL_FUNC_ADD)
         gl.glDepthFunc(gl.GL_LEQUAL if state("testsDepth") else gl.GL_ALWAYS)
         gl.glDepthMask(state("writesDepth"))
-        own = draw.described
-        own = replace(own, defines={**own.defines, **({"Y_UP": "1"} if Y_UP else {})})
+        own = replace(draw.described, defines=draw.defines)
         nodes = {name: value for name, value in values.items() if isinstance(value, QObject)}
         inputs = {name: self.textures[one] for name, one in nodes.items() if one in self.textures}
         uniforms = {name: value for name, value in values.items() if name not in nodes}

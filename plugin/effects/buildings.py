@@ -71,7 +71,7 @@ def building_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
     heights_m = np.where(
         stated | np.isnan(parts["levels"]), parts["building_m"], LEVEL_M * parts["levels"]
     )
-    tops_m = around.standing_m(np.insert(parts.centres(), 2, np.nan, axis=1)) + heights_m
+    tops_m = around.standing_m(parts.geometries.centres()) + heights_m
     prisms, solids = [], []
     for index in around.steps(len(parts)):
         shape = parts.geometries[index]

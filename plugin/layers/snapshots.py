@@ -29,7 +29,7 @@ from ..effects.wind import project_wind
 from ..geo.features import Kinds
 from ..geo.obstacles import Obstacles
 from ..geo.terrain import RasterTerrain
-from ..memo import remembered_while_used
+from ..memo import remembered
 from ..messages import EffectError, FeatureProblems, tr
 from .reader import RasterReader, Reader, check_overrides, refuse_beyond_limit
 from .style import Style
@@ -185,9 +185,7 @@ def _obstacle_reader(
     def read(around: Surroundings) -> Obstacles:
         whole_key = ("obstacles", version, key, around.crs.toWkt(), around.terrain.key)
         obstacles = (
-            remembered_while_used(whole_key, partial(made, around))
-            if key and version
-            else made(around)
+            remembered(whole_key, partial(made, around)) if key and version else made(around)
         )
         for problem in obstacles.problems:
             around.problems.note(f"{name}: {problem}")

@@ -2,6 +2,7 @@
 #define HALF_SIZE
 #include "weather/ray.glsl"
 #include "weather/cloud.glsl"
+#include "weather/sun.glsl"
 #include "lib/ground.glsl"
 #include "lib/air_output.glsl"
 
@@ -10,8 +11,7 @@ const float WET_ALBEDO = 0.62;
 
 float shadowAt(vec3 ground, float height) {
     float rise_m = feature_base_m + height * feature_cloud_m - ground.z;
-    vec2 slope = toSun.xy / max(toSun.z, length(toSun.xy) / SHADOW_REACH);
-    vec3 point = ground + vec3(inverse(footprintToMetres()) * slope, 1.0) * rise_m;
+    vec3 point = ground + vec3(towardSun(), 1.0) * rise_m;
     vec2 spot = footprintAt(point.xy);
     float depth = underTop(point, spot) + 0.25 * cloudBillows(point).x;
 #ifdef MAPPED

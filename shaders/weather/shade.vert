@@ -1,12 +1,11 @@
 #include "lib/box.glsl"
-#include "lib/footprint.glsl"
+#include "weather/sun.glsl"
 
 const float BELOW_M = 3000.0;  // the shadow may fall on ground that lies lower than the feature's
 
 void main() {
     loadFeature(int(instance.x));
     float tall_m = feature_heights_m.y - feature_heights_m.x, reach = SHADOW_REACH * tall_m / metresPerUnit();
-    vec2 slope = toSun.xy / max(toSun.z, length(toSun.xy) / SHADOW_REACH);
-    vec2 thrown = -inverse(footprintToMetres()) * slope * (tall_m + BELOW_M);
+    vec2 thrown = -towardSun() * (tall_m + BELOW_M);
     drawBox(feature_heights_m.x - BELOW_M, feature_heights_m.y, clamp(thrown, -reach, reach));
 }

@@ -15,7 +15,7 @@ from ...coverage.camera import Camera
 from ...geo.frames import transform_points
 from ...geo.obstacles import Obstacles
 from ...geo.terrain import GriddedTerrain
-from ...memo import remembered_while_used
+from ...memo import remembered
 from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
 from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
@@ -95,9 +95,7 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
     for i in around.steps(len(parts)):
         key = ("camera", around.terrain.key, *serials, rows[i].tobytes())
         own = {name: column[i] for name, column in columns.items()}
-        camera = remembered_while_used(
-            key, partial(_mount, int(parts.ids[i]), own, obstacles, around)
-        )
+        camera = remembered(key, partial(_mount, int(parts.ids[i]), own, obstacles, around))
         if camera.is_indoors:
             around.problems.add(tr("It lies inside a building, and sees only that."), parts.ids[i])
         cameras.append(camera)

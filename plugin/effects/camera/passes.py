@@ -11,7 +11,7 @@ import numpy as np
 from ...arrays import Array
 from ...coverage.camera import CLEARANCE_M, Camera
 from ...images import picture_texture, read_picture
-from ...memo import remembered_while_used
+from ...memo import remembered
 from ...messages import EffectError, tr
 from ...render.packing import (
     FeatureTable,
@@ -83,7 +83,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
 
     tables = [camera.skyline.table for camera in cameras]
     places = atlas_places(tables)
-    skylines = remembered_while_used(tuple(cameras), partial(atlas_texture, tables, places))
+    skylines = remembered(tuple(cameras), partial(atlas_texture, tables, places))
     fans = np.array([camera.skyline[1:] for camera in cameras])
     eyes, axes, depths_m = column("eye"), column("axes"), column("focal_px") / bands[0]
     low_m, high_m = _bounds_m(cameras, depths_m)

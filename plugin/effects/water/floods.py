@@ -102,11 +102,9 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
 
 def _box(sources: Parts | None, around: Surroundings, terrain: GriddedTerrain) -> QgsRectangle:
     """The part of the terrain within the sources' reach, in the scene's CRS."""
-    box = QgsRectangle()
     if sources is None:
-        return box
-    for shape in sources.geometries:
-        box.combineExtentWith(shape.boundingBox())
+        return QgsRectangle()
+    box = sources.bounds()
     to_metres = around.frames.jacobians(np.array([(box.center().x(), box.center().y())]))[0]
     if not np.isfinite(to_metres).all():
         return QgsRectangle()

@@ -57,10 +57,10 @@ class Draw:
             testsDepth=first.stage in (Stage.SOLID, Stage.SURFACE),
             writesDepth=first.stage in (Stage.SOLID, Stage.SURVEY),
         )
-        defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
+        self.defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
         program = self.entity.findChild(QObject, "program")
         for stage, code in zip(
-            ("vertex", "fragment"), program_source(first.shader, defines, first.code)
+            ("vertex", "fragment"), program_source(first.shader, self.defines, first.code)
         ):
             program.setProperty(f"{stage}ShaderCode", QByteArray(code.encode()))
         attach(self.entity, overlay)
