@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import numbers
+import os
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from qgis.core import (
+    QgsApplication,
     QgsCoordinateTransform,
     QgsCsException,
     QgsDateTimeRange,
@@ -39,6 +41,9 @@ def register() -> None:
     from qgis._3d import Qgs3D
 
     Qgs3D.initialize()  # the desktop program has done so; without it, 3D symbols never load
+    if QgsApplication.platform() != "desktop":
+        # Qt3D 5's render thread can crash as terrain arrives, and only a live view gains from it.
+        os.environ.setdefault("QT_XCB_NO_THREADED_OPENGL", "1")
     registration.register()
     watch_layouts()
     add_provider()

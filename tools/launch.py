@@ -65,8 +65,8 @@ def _run(command: list[str], folder: Path, display: bool, **variables: str) -> i
     _, most = resource.getrlimit(resource.RLIMIT_CORE)
     resource.setrlimit(resource.RLIMIT_CORE, (most, most))
     status = subprocess.run(command, cwd=folder, env=environment).returncode
-    # Python's own report of a crash ends where Qt begins.
-    for core in folder.glob("core*") if shutil.which("gdb") else ():
+    # Python's own report of a crash ends where Qt begins. QGIS may have changed folder.
+    for core in folder.rglob("core") if status and shutil.which("gdb") else ():
         subprocess.run(["gdb", "-q", "-batch", "-ex", "bt 40", program, str(core)])
     return status
 
@@ -101,13 +101,12 @@ def standalone(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    # Mesa's rasterizer threads can write to a fence that has been freed; see docs/development.md.
+    """Without the threads of Mesa and Qt3D, which have races; see docs/development.md."""
     os.environ["LP_NUM_THREADS"] = "0"
     tests = ROOT / "test"
-    statuses = [
-        standalone(["-m", "pytest", str(tests / "standalone"), *arguments]),
-        in_desktop("pytest", [str(tests / "desktop"), *arguments]),
-    ]
+    statuses = [standalone(["-m", "pytest", str(tests / "standalone"), *arguments])]
+    os.environ["QT_XCB_NO_THREADED_OPENGL"] = "1"  # in a script, the plugin sees to this itself
+    statuses.append(in_desktop("pytest", [str(tests / "desktop"), *arguments]))
     if arguments and _NO_TESTS_SELECTED in statuses:  # a selection may match one suite only
         statuses.remove(_NO_TESTS_SELECTED)
     return int(any(statuses))

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 from driving import open_view, resize, run_for, screen_picture, settle, still_picture
@@ -326,3 +328,9 @@ def test_help_buttons_open_the_manual_at_their_place(radar):
     widget("effects3dManual").findChild(QTextBrowser).anchorClicked.emit(QUrl("water.md#one-wind"))
     assert shown() == "One wind"
     widget("effects3dManual").close()
+
+
+def test_the_programs_own_views_keep_their_render_thread(monkeypatch):
+    monkeypatch.delenv("QT_XCB_NO_THREADED_OPENGL", raising=False)
+    effects3d.register()
+    assert "QT_XCB_NO_THREADED_OPENGL" not in os.environ

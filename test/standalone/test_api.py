@@ -1,3 +1,4 @@
+import contextlib
 import subprocess
 import sys
 from pathlib import Path
@@ -5,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from qgis.core import QgsCoordinateReferenceSystem, QgsProject, QgsProperty
+from qgis.PyQt.QtCore import QTimer
 from qgis.PyQt.QtGui import QColor
 
 from effects3d import add_effect, render
@@ -171,6 +173,23 @@ def test_a_shader_that_fails_is_named(monkeypatch, told):
     assert "rejected the shader radar/sweep" in told.pop()
     with muted_qt(), pytest.raises(EffectError, match="rejected the shader radar/sweep"):
         Camera.above(500).picture()
+
+
+def thread_names():
+    for task in Path("/proc/self/task").iterdir():
+        with contextlib.suppress(OSError):  # it has just ended
+            yield (task / "comm").read_text().strip()
+
+
+def test_a_script_draws_without_the_render_thread_that_can_crash_it():
+    threads = set()
+    watch = QTimer()
+    watch.timeout.connect(lambda: threads.update(thread_names()))
+    watch.start(10)
+    Camera.above(500).picture()
+    watch.stop()
+    assert "Thread (pooled)" in threads
+    assert not [name for name in threads if name.startswith("Qt3DRender")]
 
 
 def test_the_zip_works_on_its_own_copy_of_pyopengl_and_exits_cleanly(tmp_path):
