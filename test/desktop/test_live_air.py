@@ -45,7 +45,7 @@ def test_one_state_blends_into_the_next(canvas):
     while len(blues) < 5 or live_view(canvas).busy():
         blues.append(on_screen(canvas)[240, 320, 2])
         run_for(0.03)
-    assert len(set(blues)) > 4
+    assert any(blues[0] + 10 < blue < blues[-1] - 10 for blue in blues)
     assert (np.diff(blues) >= -1).all()
     assert blues[-1] > blues[0] + 60
 
