@@ -61,6 +61,7 @@ class Texture(Block):
         self, values: Array, smooth: bool = True, repeats: bool = False, mipmaps: bool = False
     ) -> None:
         super().__init__(values)
+        self.digest += f"-{smooth:d}{repeats:d}{mipmaps:d}"  # a GPU keeps these with the texels
         self.smooth = smooth
         self.repeats = repeats
         self.mipmaps = mipmaps

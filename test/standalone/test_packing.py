@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from qgis.core import QgsGeometry, QgsPointXY, QgsRectangle
 
 from effects3d.plugin.geo.polygons import distance_to, inside_distance, triangles
 from effects3d.plugin.render.packing import atlas, fit_tiles
+from effects3d.plugin.render.passes import Texture
 
 shapes = st.lists(st.tuples(st.integers(1, 90), st.integers(1, 90)), min_size=1, max_size=30)
 
@@ -52,3 +55,9 @@ def test_distances_miss_no_lone_texel(seed):
         np.moveaxis(np.indices(target.shape), 0, -1)[:, :, None] - spots, axis=-1
     )
     assert np.allclose(distance_to(target), exact.min(axis=-1), rtol=0.03)
+
+
+def test_one_picture_is_shared_only_where_it_is_sampled_alike():
+    ways = list(product((False, True), repeat=3))
+    digests = [Texture(np.zeros((2, 2, 4), np.uint8), *way).digest for way in ways * 2]
+    assert len(set(digests)) == len(ways)
