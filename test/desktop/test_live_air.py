@@ -40,11 +40,13 @@ def test_one_state_blends_into_the_next(canvas):
     fog = {"rain_mm_h": 0, "visibility_m": 1500, "color": "red", "top_m": 500}
     weather = effects3d.add_effect(vector(square(3000)), "weather", **fog)
     settle(canvas)
+    live_view(canvas).executor.overlay.setProperty("blendS", 6)  # time for a slow machine's frames
     weather.set_parameters(color="blue")
     blues = []
     while len(blues) < 5 or live_view(canvas).busy():
         blues.append(on_screen(canvas)[240, 320, 2])
         run_for(0.03)
+    assert len(set(blues)) > 4
     assert any(blues[0] + 10 < blue < blues[-1] - 10 for blue in blues)
     assert (np.diff(blues) >= -1).all()
     assert blues[-1] > blues[0] + 60

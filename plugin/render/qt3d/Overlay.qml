@@ -75,7 +75,7 @@ Entity {
 
     // From 0 to 1 while one state of a layer gives way to the next.
     property real blend: 1
-    readonly property real blendS: 1.2
+    property real blendS: 1.2
     property real blendStartMs
 
     function startBlend() {
