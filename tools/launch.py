@@ -66,7 +66,7 @@ def _run(command: list[str], folder: Path, display: bool, **variables: str) -> i
     resource.setrlimit(resource.RLIMIT_CORE, (most, most))
     status = subprocess.run(command, cwd=folder, env=environment).returncode
     # Python's own report of a crash ends where Qt begins. QGIS may have changed folder.
-    for core in folder.rglob("core") if status and shutil.which("gdb") else ():
+    for core in folder.rglob("core*") if status and shutil.which("gdb") else ():
         subprocess.run(["gdb", "-q", "-batch", "-ex", "bt 40", program, str(core)])
     return status
 
