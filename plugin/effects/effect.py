@@ -29,13 +29,13 @@ from ..geo.sampling import heights_at
 from ..geo.shapes import Shapes
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
-from .parameters import Choice, Parameter, Text
+from .parameters import Choice, Field, Parameter
 
 if TYPE_CHECKING:
     from ..geo.rasters import Sheet
     from ..render.passes import Pass
 
-OBJECT_FIELD = Text(
+OBJECT_FIELD = Field(
     "object_field",
     tr("Object field"),
     tr("Rows of a temporal layer that share its value, or else their geometry, are interpolated."),
@@ -212,6 +212,7 @@ class Effect:
     # How many metres it extends beyond a feature with these values and this "geometry" type.
     reach_m: Callable[[Mapping[str, Any]], float] | None = None
     layer_wide: tuple[str, ...] = ()  # the parameters that cannot be data-defined
+    measured: tuple[str, ...] = ()  # the parameters that a result depends on; see preset_values()
     keeps_faces: bool = False  # see feature_parts()
     blends: bool = False  # whether a 3D view fades from one of its states to the next
     takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
@@ -225,6 +226,16 @@ class Effect:
     @property
     def parameters(self) -> list[Parameter]:
         return [parameter for section in self.sections.values() for parameter in section]
+
+    def preset_values(self, preset: str) -> dict[str, Any]:
+        """The preset's values, and defaults that undo the other presets.
+
+        A measured value is never undone: it changes only if this preset names it.
+        """
+        named = {name for _, values in self.presets.values() for name in values}
+        undone = named - set(self.measured)
+        defaults = {each.name: each.default for each in self.parameters if each.name in undone}
+        return {**defaults, **self.presets[preset][1]}
 
     def suits(self, source: QgsMapLayer | None) -> bool:
         if isinstance(source, QgsVectorLayer):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numbers
 import os
 import re
 from abc import ABC, abstractmethod
@@ -29,7 +28,9 @@ from qgis.PyQt.QtGui import QColor
 from ..arrays import Array
 from ..messages import tr
 from ..physics.units import UNITS, Conversion
-from .tables import is_blank, read_seconds
+from ..sources.quantities import read_number
+from ..sources.tables import is_blank
+from ..sources.times import read_seconds
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _WITH_UNIT = re.compile(r"([+-]?[\d.,]+)\s*([^\d\s.,]+)")
@@ -38,8 +39,6 @@ _RAMP_STOPS = 17
 _BEARINGS = ("from_deg", "to_deg", "heading_deg", "roll_deg")
 _LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
 _ONE_OR_TWO = re.compile(r"[+-]?\d,\d+|\d+,0\d*")
-_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
-_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "off", "0", "0.0"), False),
@@ -154,6 +153,24 @@ class Text(Parameter):
     def definition(self) -> QgsPropertyDefinition:
         template = QgsPropertyDefinition.StandardPropertyTemplate.String
         return QgsPropertyDefinition(self.name, self.label, template)
+
+
+@dataclass(frozen=True)
+class Field(Text):
+    """The name of a field, which the form offers in a list."""
+
+    of: str = ""  # the parameter that links to its layer; without one, it is the source's
+
+
+class FieldOrExpression(Field):
+    """A field's name, or an expression over that layer's fields."""
+
+
+@dataclass(frozen=True)
+class Band(Number):
+    """The number of a raster's band, which the form offers in a list by name."""
+
+    of: str = ""  # the parameter that links to its raster, if that is set; else it is the source's
 
 
 class FilePath(Text):
@@ -345,19 +362,3 @@ def geometry_name(geometry: Qgis.GeometryType) -> str:
     if geometry == Qgis.GeometryType.Null:
         return tr("table")
     return str(QgsWkbTypes.geometryDisplayString(geometry).lower())
-
-
-def read_number(value: Any) -> float:
-    if isinstance(value, str):
-        text = value.strip().replace("．", ".").replace("－", "-")  # float() takes wide digits only
-        if _THOUSANDS_OR_DECIMALS.fullmatch(text):
-            raise ValueError(
-                tr("in {value} the comma may mark decimals or thousands").format(value=repr(value))
-            )
-        try:
-            return float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
-        except ValueError:
-            pass
-    elif isinstance(value, numbers.Real) and not isinstance(value, bool):
-        return float(value)
-    raise ValueError(tr("{value} is not a number").format(value=repr(value)))

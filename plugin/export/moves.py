@@ -16,7 +16,8 @@ from ..effects.parameters import between_bearings
 from ..geo.paths import paths_of, spaced
 from ..messages import EffectError, tr
 from ..render.qt3d.host import Y_UP
-from ..views.setup import Point, drawn_heights, eye_of
+from ..views.heights import drawn_heights
+from ..views.setup import Point, eye_of
 
 Look = tuple[Point, Point]  # an eye and a target
 Move = Callable[[float], Look]  # from the share of the film that has passed

@@ -27,13 +27,12 @@ from qgis.PyQt.QtGui import QTransform
 
 from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import FilePath, Parameter
-from ..effects.tables import is_blank, no_field
 from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.morphing import morphed
-from ..geo.rasters import extent_in_scene
 from ..geo.shapes import Shapes
 from ..messages import EffectError, tr
+from ..sources.tables import is_blank, no_field
 from .style import TIME_VARIABLES
 from .timeline import Timeline
 
@@ -207,22 +206,6 @@ class Reader:
             )
             around.problems.add(problem, expressions.feature().id(), str(error))
         return None
-
-
-class RasterReader(Reader):
-    """A raster is one feature: as much of its extent as the scene's CRS can show."""
-
-    hidden = False  # by its temporal settings
-
-    def _shapes(
-        self, around: Surroundings, request: QgsFeatureRequest
-    ) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
-        if self.hidden:
-            return
-        extent = extent_in_scene(self.linked["source"](around), around.crs, around.context)
-        if extent.isEmpty():
-            raise EffectError(tr("The raster lies outside the map's CRS."))
-        yield QgsFeature(0), [QgsGeometry.fromRect(extent)]
 
 
 def refuse_beyond_limit(count: int) -> None:

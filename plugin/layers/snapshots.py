@@ -10,8 +10,6 @@ from typing import Any, Callable
 from qgis.core import (
     Qgis,
     QgsDateTimeRange,
-    QgsExpressionContext,
-    QgsExpressionContextUtils,
     QgsFields,
     QgsMapLayer,
     QgsProject,
@@ -24,14 +22,14 @@ from ..effects.buildings import BUILDING_HEIGHT, building_obstacles, height_prop
 from ..effects.effect import OBJECT_FIELD, Surroundings
 from ..effects.model.placing import model_obstacles
 from ..effects.parameters import BuildingLink, LayerLink, ModelLink, Moment, geometry_name
-from ..effects.tables import Table
 from ..effects.wind import project_wind
 from ..geo.features import Kinds
 from ..geo.obstacles import Obstacles
-from ..geo.terrain import RasterTerrain
 from ..memo import remembered
 from ..messages import EffectError, FeatureProblems, tr
-from .reader import RasterReader, Reader, check_overrides, refuse_beyond_limit
+from ..sources.tables import Table, table_snapshot
+from .raster_snapshots import RasterReader, follow_raster_time, linked_raster, raster_reader
+from .reader import Reader, check_overrides, refuse_beyond_limit
 from .style import Style
 from .timeline import Timeline, is_temporal, start_expression
 
@@ -70,9 +68,7 @@ def layer_reader(
     if isinstance(source, QgsVectorLayer):
         reader = _snapshot(source, style.effect.geometries)
     else:
-        scopes = QgsExpressionContextUtils.globalProjectLayerScopes(source)
-        reader = RasterReader(None, source.crs(), (), QgsExpressionContext(scopes))
-        reader.linked["source"] = partial(_as_it_is, RasterTerrain(source))
+        reader = raster_reader(source)
     project = source.project() or QgsProject.instance()
     wind = project_wind(project)
     reader.fixed = {
@@ -81,7 +77,9 @@ def layer_reader(
     reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
     reader.units, reader.folder = style.units, project.absolutePath()
     reader.keeps_faces = style.effect.keeps_faces
-    if is_temporal(source):
+    if isinstance(reader, RasterReader):
+        follow_raster_time(reader, source, span)
+    elif is_temporal(source):
         _follow_time(reader, source, checked, span)
     for link, other in others.items():
         if other is None or not other.isValid() or not link.suits(other):
@@ -95,21 +93,7 @@ def _follow_time(
     reader: Reader, source: QgsMapLayer, style: Style, span: QgsDateTimeRange | None
 ) -> None:
     declared = {parameter.name: parameter for parameter in reader.fixed}
-    if isinstance(reader, RasterReader):
-        if span is not None:
-            properties = source.temporalProperties()
-            reader.hidden = not properties.isVisibleInTemporalRange(span)
-            if properties.mode() == Qgis.RasterTemporalMode.FixedRangePerBand:
-                # Of a frame's bands, those that hold its first instant, or else the earliest.
-                instant = QgsDateTimeRange(span.begin(), span.begin())
-                found = (
-                    properties.filteredBandsForTemporalRange(source, s) for s in (instant, span)
-                )
-                for name, band in zip(
-                    ("raster_band", "second_band"), sorted(next(filter(None, found), []))
-                ):
-                    reader.fixed.update({declared[name]: float(band)} if name in declared else {})
-    elif (
+    if (
         isinstance(declared.get("time"), Moment)
         and source.geometryType() == Qgis.GeometryType.Polygon
         and start_expression(source)
@@ -132,7 +116,7 @@ def _link_reader(
     if isinstance(link, ModelLink):
         return models_reader(other, kept=True)
     if link.geometry is None:
-        return partial(_as_it_is, RasterTerrain(other))
+        return linked_raster(link, other, values, span)
     if link.geometry == Qgis.GeometryType.Null:
         return _table_reader(other)
     shapes = _snapshot(other, (link.geometry,))
@@ -194,14 +178,10 @@ def _obstacle_reader(
     return read
 
 
-def _as_it_is(terrain: RasterTerrain, around: Surroundings) -> RasterTerrain:
-    return terrain
-
-
 def _table_reader(layer: QgsVectorLayer) -> Callable[[Surroundings], Table]:
     refuse_beyond_limit(layer.featureCount())
-    name, fields, rows = layer.name(), layer.fields().names(), QgsVectorLayerFeatureSource(layer)
-    return lambda _: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
+    read = table_snapshot(layer)
+    return lambda _: read()
 
 
 def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:

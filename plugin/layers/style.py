@@ -119,16 +119,10 @@ class Style:
         return declared[name]
 
     def with_preset(self, preset: str) -> Style:
-        """The preset's values over the defaults. Overrides, and a water's level, are kept."""
+        """Applies a preset to the fixed values. Overrides are kept."""
         if preset not in self.effect.presets:
             raise ValueError(_unknown(tr("preset"), preset, self.effect.presets))
-        presets = [values for _, values in self.effect.presets.values()]
-        defaults = {
-            parameter.name: parameter.default
-            for parameter in self.effect.parameters
-            if any(parameter.name in values for values in presets)
-        }
-        return self.with_fixed({**defaults, **self.effect.presets[preset][1]})
+        return self.with_fixed(self.effect.preset_values(preset))
 
     def with_fixed(self, changes: Mapping[str, Any]) -> Style:
         """Other fixed values, under the same overrides."""

@@ -20,9 +20,10 @@ from qgis.core import (
 
 from ..arrays import Array
 from ..effects.effect import OBJECT_FIELD, Surroundings
-from ..effects.tables import is_blank, no_field, read_seconds
 from ..memo import remembered
 from ..messages import tr
+from ..sources.tables import is_blank, no_field
+from ..sources.times import read_seconds
 
 _MODES = Qgis.VectorTemporalMode
 

@@ -18,8 +18,8 @@ from qgis.core import (
 )
 
 from ..effects.parameters import Number
-from ..effects.tables import no_field
 from ..messages import tr
+from ..sources.tables import no_field
 from . import styles
 from .algorithm import Run, fields_of
 from .radar_algorithm import RadarAlgorithm

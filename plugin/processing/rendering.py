@@ -18,10 +18,10 @@ from qgis.PyQt.QtCore import QCoreApplication, QDateTime, QSize, Qt
 from qgis.PyQt.QtGui import QImage
 
 from ..effects.parameters import NumberList
-from ..effects.tables import read_seconds
 from ..layers import registration
 from ..layers.legend import legend_rows
 from ..messages import EffectError, tr
+from ..sources.times import read_seconds
 from ..views.setup import LARGEST_SIDE
 from .algorithm import Algorithm, Run
 

@@ -13,11 +13,11 @@ from qgis.PyQt.QtCore import QEvent, QObject, QPoint, Qt, QTimer, pyqtSignal
 from qgis.PyQt.QtWidgets import QApplication, QToolTip
 
 from ..effects.highlight import highlight_passes
-from ..effects.tables import is_blank
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
 from ..render.passes import Pass
 from ..render.viewpoint import View
+from ..sources.tables import is_blank
 from .picking import NEAR_PIXELS, Hit, Picker, Ray, pick
 from .scene import surroundings
 

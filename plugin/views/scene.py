@@ -23,6 +23,7 @@ from ..render.passes import Uniform
 from ..render.qt3d.executor import Shown
 from ..render.qt3d.host import Y_UP
 from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
+from .heights import height_to_scene
 
 _SKY_PASSES = [SKY]
 
@@ -87,18 +88,12 @@ def surroundings(settings: Qgs3DMapSettings) -> Surroundings:
 
 def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str, Uniform]:
     """The uniforms that line effects up with the scene's origin, exaggeration and light."""
-    terrain = surroundings(settings).terrain
-    if hasattr(settings, "terrainSettings"):
-        drawn = settings.terrainSettings()
-        scale, offset = drawn.verticalScale(), drawn.elevationOffset()
-    else:
-        scale, offset = settings.terrainVerticalScale(), settings.terrainElevationOffset()
-    per_metre = (scale or 1.0) / terrain.unit_m
+    per_metre, zero = height_to_scene(settings, surroundings(settings).terrain)
     origin = settings.origin()
     uniforms = scene_uniforms(
         (origin.x(), origin.y()),
         per_metre,
-        offset - terrain.offset_m * per_metre - origin.z(),
+        zero - origin.z(),
         _to_sun(settings),
     )
     return {**uniforms, "pixelRatio": pixel_ratio, **sky_uniforms(QgsProject.instance(), settings)}

@@ -21,9 +21,8 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
-from ..arrays import Array
-from ..geo.sampling import heights_at
-from ..geo.terrain import project_terrain, terrain_layer
+from ..geo.terrain import terrain_layer
+from .heights import drawn_heights
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings, QgsCameraPose
@@ -134,17 +133,6 @@ def framing(
         math.radians(_FRAMING_PITCH_DEG),
     )
     return (x, y - distance * math.sin(pitch), z + distance * math.cos(pitch)), (x, y, z)
-
-
-def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points: Array) -> Array:
-    """The z at which a scene shows the project's terrain, with its scale and offset."""
-    terrain, provider = (
-        project_terrain(project, crs),
-        project.elevationProperties().terrainProvider(),
-    )
-    heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
-    raw = np.nan_to_num((heights_m - terrain.offset_m) / terrain.unit_m)
-    return np.asarray(raw * provider.scale() + provider.offset())
 
 
 def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:

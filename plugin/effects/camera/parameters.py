@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...messages import tr
-from ..parameters import Choice, Number, NumberList, Text, between_bearings, read_number
+from ...sources.quantities import read_number
+from ..parameters import Choice, Number, NumberList, Text, between_bearings
 
 _POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 _COMPASS = {name: 22.5 * index for index, name in enumerate(_POINTS.split())}

@@ -10,10 +10,9 @@ from qgis.core import Qgis
 from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
-from ..parameters import Choice, Color, Moment, Number, Switch
+from ..parameters import Color, Moment, Number, Switch
 from ..wind import WIND_PARAMETERS
-
-TIME_UNITS = {"min": 1.0, "h": 60.0, "s": 1 / 60}
+from .raster_parameters import RASTER_PARAMETERS
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -73,8 +72,7 @@ FIRE = Effect(
             Number("elapsed_min", tr("Elapsed"),
                    tr("The moment of a raster that shows without the temporal controller."),
                    None, 0, 10_000_000, "min", automatic=tr("Near its end")),
-            Choice("raster_unit", tr("Raster unit"), tr("The unit of its arrival times."),
-                   "min", tuple((unit, unit) for unit in TIME_UNITS)),
+            *RASTER_PARAMETERS,
         ),
     },
     passes=lazy(f"{__name__}.passes", "fire_passes"),
@@ -86,7 +84,7 @@ FIRE = Effect(
                      {"flame_m": 8, "smoke_color": "#55504c", "smoke_pct": 200, "unburnt_pct": 0}),
     },
     reach_m=lambda values: 30.0 * (values["flame_m"] or 4) + (values["spot_m"] or 0),
-    layer_wide=("elapsed_min", "raster_unit"),
+    layer_wide=("elapsed_min", *(each.name for each in RASTER_PARAMETERS)),
     takes_rasters=True,
 )
 # fmt: on

@@ -8,10 +8,10 @@ from qgis.core import Qgis, QgsCoordinateTransform, QgsRectangle
 from ...arrays import Array, blurred
 from ...geo.rasters import Sheet, cells_under, texels_for, with_values
 from ...memo import remembered
+from ...sources.times import read_seconds
 from ..effect import Parts, Surroundings
-from ..tables import read_seconds
-from . import TIME_UNITS
 from .blaze import Blaze, gridded_blaze
+from .raster_parameters import TIME_UNITS
 
 _MOST_TEXELS = 1536
 _FLAMES_LINGER_MIN, _COOLS_MIN = 3.0, 6.0

@@ -13,9 +13,9 @@ from ...geo.polygons import inside_distance
 from ...geo.rasters import Sheet
 from ...memo import remembered
 from ...messages import tr
+from ...sources.times import read_seconds
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
-from ..tables import read_seconds
 from .blaze import Blaze, gridded_blaze
 
 _RING = np.exp(2j * np.pi * np.arange(13) / 12)

@@ -6,8 +6,9 @@ import numpy as np
 from qgis.PyQt.QtCore import QDateTime
 
 from ...messages import EffectError, tr
-from ..parameters import read_number
-from ..tables import Table, read_seconds
+from ...sources.quantities import read_number
+from ...sources.tables import Table
+from ...sources.times import read_seconds
 
 
 def level_at(table: Table, time_field: str, level_field: str, when: QDateTime | None) -> float:

@@ -10,12 +10,12 @@ from qgis.core import Qgis, QgsRasterLayer
 from ...lazy import lazy
 from ...messages import tr
 from ..effect import AREA, Effect
-from ..parameters import Choice, Color, LayerLink, Number, Switch, Text
+from ..parameters import Color, LayerLink, Number, Switch, Text
 from ..stations import RADIUS, station_reach_m
 from ..wind import WIND_PARAMETERS
+from .raster_parameters import RASTER_PARAMETERS
 from .reports import Cover, PresentWeather
 
-RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
 # The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
 RATE_CLASSES = (
     *((0.5, "#b5dcf2"), (2, "#4f9fe0"), (5, "#35b45c")),
@@ -109,11 +109,7 @@ WEATHER = Effect(
                    tr("The width over which the weather fades out, or into a neighbour's."),
                    600.0, 0, 50_000, "m"),
             RADIUS,
-            Choice("raster_unit", tr("Raster unit"),
-                   tr("What a raster source holds. Only dBZ can be told, by its negative values."),
-                   "auto", (("auto", tr("Automatic")), *RASTER_UNITS.items())),
-            Number("raster_band", tr("Raster band"), tr("The band that holds the rain."),
-                   1.0, 1, 10_000),
+            *RASTER_PARAMETERS,
         ),
     },
     passes=lazy(f"{__name__}.passes", "weather_passes"),
@@ -133,7 +129,8 @@ WEATHER = Effect(
         "fair": (tr("Fair-weather cloud"), {"rain_mm_h": 0, "cloud_cover_pct": 35}),
     },
     reach_m=station_reach_m,
-    layer_wide=("lightning", "strikes", "strike_time", "area", "raster_unit", "raster_band"),
+    layer_wide=("lightning", "strikes", "strike_time", "area",
+                *(each.name for each in RASTER_PARAMETERS)),
     blends=True,
     takes_rasters=True,
 )

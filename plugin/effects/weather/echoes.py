@@ -16,8 +16,8 @@ from ...physics.precipitation import RAIN_EXTINCTION_POWER
 from ...physics.units import UNITS
 from ..effect import Parts, Surroundings
 from ..footprints import Footprint, Footprints
-from . import RASTER_UNITS
 from .areas import Area, area_from, rectangle_footprints
+from .raster_parameters import RASTER_UNITS
 
 CLOUD_EDGE_M = 4000.0
 _MOST_CELLS = 2048

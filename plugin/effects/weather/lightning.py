@@ -17,9 +17,9 @@ from ...geo.frames import mean_scale
 from ...messages import tr
 from ...render.packing import for_each_feature, grid_triangles, table_texture
 from ...render.passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture
+from ...sources.times import read_seconds
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
-from ..tables import read_seconds
 from .areas import Area
 
 SLOTS_PER_S = 2

@@ -1,12 +1,11 @@
-"""The attributes of a linked layer, and how times are read from them."""
+"""Reads the attributes of a linked layer."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Any, Callable
 
-from qgis.core import NULL
-from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
+from qgis.core import NULL, QgsVectorLayer, QgsVectorLayerFeatureSource
 
 from ..messages import EffectError, tr
 
@@ -60,6 +59,12 @@ class Table:
         return values
 
 
+def table_snapshot(layer: QgsVectorLayer) -> Callable[[], Table]:
+    """Call it on the main thread. The function that it returns reads the rows on any."""
+    name, fields, rows = layer.name(), layer.fields().names(), QgsVectorLayerFeatureSource(layer)
+    return lambda: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
+
+
 def no_field(parameter: str, layer: str, field: str) -> str:
     return tr("{parameter}: “{layer}” has no field “{field}”.").format(
         parameter=parameter, layer=layer, field=field
@@ -68,20 +73,3 @@ def no_field(parameter: str, layer: str, field: str) -> str:
 
 def is_blank(value: Any) -> bool:
     return value is None or value == NULL or (isinstance(value, str) and not value.strip())
-
-
-def read_seconds(given: Any) -> float:
-    """Since 1970. A time without a zone is read as the temporal controller shows it: as UTC."""
-    value = given
-    if isinstance(value, str) and "-" in value.strip()[4:5]:
-        value = QDateTime.fromString(
-            value.strip().replace(" ", "T", 1), Qt.DateFormat.ISODateWithMs
-        )
-    if isinstance(value, QDate):
-        value = QDateTime(value, QTime(0, 0))
-    if not isinstance(value, QDateTime) or not value.isValid():
-        raise ValueError(
-            tr("{value} is not a time such as 2024-05-31 18:00").format(value=repr(given))
-        )
-    offset_s = value.offsetFromUtc() if value.timeSpec() == Qt.TimeSpec.LocalTime else 0
-    return float(value.toMSecsSinceEpoch() / 1000 + offset_s)

@@ -1,0 +1,37 @@
+"""Converts heights in metres to the z at which a 3D scene draws them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from qgis.core import QgsCoordinateReferenceSystem, QgsCoordinateTransform, QgsProject
+
+from ..arrays import Array
+from ..geo.sampling import heights_at
+from ..geo.terrain import Terrain, project_terrain
+
+if TYPE_CHECKING:
+    from qgis._3d import Qgs3DMapSettings
+
+
+def height_to_scene(settings: Qgs3DMapSettings, terrain: Terrain) -> tuple[float, float]:
+    """The scene's units to a metre of height, and its z at a height of 0."""
+    if hasattr(settings, "terrainSettings"):
+        drawn = settings.terrainSettings()
+        scale, offset = drawn.verticalScale(), drawn.elevationOffset()
+    else:
+        scale, offset = settings.terrainVerticalScale(), settings.terrainElevationOffset()
+    per_metre = (scale or 1.0) / terrain.unit_m
+    return per_metre, offset - terrain.offset_m * per_metre
+
+
+def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points: Array) -> Array:
+    """The z at which a scene shows the project's terrain, with its scale and offset."""
+    terrain, provider = (
+        project_terrain(project, crs),
+        project.elevationProperties().terrainProvider(),
+    )
+    heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
+    raw = np.nan_to_num((heights_m - terrain.offset_m) / terrain.unit_m)
+    return np.asarray(raw * provider.scale() + provider.offset())
