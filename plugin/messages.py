@@ -43,6 +43,18 @@ def log_failure() -> None:
     QgsMessageLog.logMessage(traceback.format_exc(), TITLE, Qgis.MessageLevel.Critical)
 
 
+class MissingPart(str):
+    """A problem that leaves a part out of the picture, such as a file that cannot be read.
+
+    A live view shows the rest and warns. An export fails.
+    """
+
+
+def reworded(problem: str, text: str) -> str:
+    """Returns the text, as a MissingPart if the problem is one."""
+    return MissingPart(text) if isinstance(problem, MissingPart) else text
+
+
 class FeatureProblems:
     """Gathers the features that share a problem, so that each problem makes one message."""
 
@@ -68,5 +80,6 @@ class FeatureProblems:
                 names = tr("{names} and {count} more").format(
                     names=names, count=len(features) - self.NAMED
                 )
-            lines.append(tr("{problem} Feature ids: {names}.").format(problem=problem, names=names))
+            line = tr("{problem} Feature ids: {names}.").format(problem=problem, names=names)
+            lines.append(reworded(problem, line))
         return lines

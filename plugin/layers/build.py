@@ -13,7 +13,7 @@ from qgis.core import QgsFeedback
 
 from ..effects.effect import Canceled, Effect, Parts, Probe, Surroundings
 from ..geo.frames import LocalFrames
-from ..messages import EffectError, log_failure, tr
+from ..messages import EffectError, MissingPart, log_failure, tr
 from ..render.passes import Pass
 from .places import Places
 from .reader import Reader
@@ -30,6 +30,12 @@ class Drawing:
     probes: Sequence[Probe] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
     places: Places | None = None
+
+    def omissions(self) -> list[str]:
+        """Returns why the effect, or a part of it, is missing from the picture."""
+        if self.error:
+            return [self.error]
+        return [warning for warning in self.warnings if isinstance(warning, MissingPart)]
 
 
 class Build:
