@@ -10,7 +10,7 @@ from qgis.core import Qgis, QgsProperty, QgsVectorLayer
 from ..geo.paths import paths_of, segments_of
 from ..messages import tr
 from .effect import Parts, Surroundings
-from .parameters import BuildingLink, ModelLink, Number, Parameter, Text
+from .parameters import BuildingLink, FieldOrExpression, ModelLink, Number, Parameter
 
 if TYPE_CHECKING:
     from ..geo.obstacles import Obstacles
@@ -24,9 +24,10 @@ OBSTACLES = (
     BuildingLink("buildings", tr("Buildings"),
                  tr("Footprints with heights, or 3D polygons, that block the view."),
                  None, Qgis.GeometryType.Polygon),
-    Text("building_height", tr("Height field"),
-         tr("A field or an expression, in metres. Without one: the layer's 3D extrusion, else the "
-            "fields height and levels, at 3 m a level."), ""),
+    FieldOrExpression("building_height", tr("Height field"),
+                      tr("A field or an expression, in metres. Without one: the height at which "
+                         "the layer is extruded, else its fields height and levels, at 3 m a "
+                         "level."), "", of="buildings"),
     BUILDING_HEIGHT,
     ModelLink("models", tr("Models"), tr("A model effect whose meshes block the view."),
               None, None),

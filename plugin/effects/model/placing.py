@@ -13,7 +13,7 @@ from qgis.PyQt.QtGui import QTransform
 from ...arrays import Array
 from ...geo.obstacles import Obstacles
 from ...memo import remembered
-from ...messages import EffectError, tr
+from ...messages import EffectError, MissingPart, tr
 from ...physics.attitude import body_axes
 from ..effect import Parts, Surroundings
 from .gltf import MOST_TRIANGLES, Mesh, read_model
@@ -40,7 +40,7 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
         try:
             meshes = read_model(path) if path else (_cube(),)
         except EffectError as error:
-            around.report(str(error), own.ids)
+            around.report(MissingPart(error), own.ids)
             continue
         low = np.min([mesh.positions.min(axis=(0, 1)) for mesh in meshes], axis=0)
         high = np.max([mesh.positions.max(axis=(0, 1)) for mesh in meshes], axis=0)

@@ -66,5 +66,5 @@ RADAR = Effect(
                      "rings": 1, "edge_pct": 0, "color": "#ffffff"}),
     },
     reach_m=lambda values: float(range_m(values)),
-    layer_wide=("color_by", "targets", *(parameter.name for parameter in OBSTACLES)),
+    layer_wide=("color_by", "targets", "targets_object_field", *(p.name for p in OBSTACLES)),
 )  # fmt: skip

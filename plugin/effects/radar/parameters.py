@@ -10,7 +10,7 @@ from qgis.core import Qgis
 from ...messages import tr
 from ...physics.beams import STANDARD_K_FACTOR, detection_range_m
 from ..buildings import OBSTACLES
-from ..parameters import Choice, Color, LayerLink, Number
+from ..parameters import Choice, Color, Field, LayerLink, Number
 
 _LONGEST_RANGE_M = 1_000_000.0
 # fmt: off
@@ -103,6 +103,9 @@ SECTIONS = {
                   tr("Points that flash as the sweep crosses them, where the radar sees them. "
                      "Each is at its Z, or else at the target height."),
                   None, Qgis.GeometryType.Point),
+        Field("targets_object_field", tr("Target name field"),
+              tr("Rows of a temporal layer of targets that share its value are one moving target."),
+              "", of="targets"),
     ),
     tr("Beam and volume"): (
         *ELEVATIONS,
