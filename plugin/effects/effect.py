@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Callable, Optional
 
@@ -34,6 +34,7 @@ from .parameters import Choice, Field, Parameter
 if TYPE_CHECKING:
     from ..geo.rasters import Sheet
     from ..render.passes import Pass
+    from ..sources.fields import FoundValue
 
 OBJECT_FIELD = Field(
     "object_field",
@@ -122,6 +123,7 @@ class Surroundings:
         self.crs = crs
         self.terrain = terrain
         self.context = context
+        self._crs_key = (crs.toWkt(), *sorted(context.coordinateOperations().items()))
         self.frames = LocalFrames(crs, context)
         self.to_terrain = QgsCoordinateTransform(crs, terrain.crs, context)
         # A DEM with no CRS lies where QGIS draws it: in the scene's.
@@ -131,6 +133,11 @@ class Surroundings:
         self.memory: dict[str, Any] = {}  # the layer keeps it from one build to the next
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()
+
+    @property
+    def key(self) -> Hashable:
+        """The scene's part of a cache key: its CRS, its datum transformations and its terrain."""
+        return self._crs_key, self.terrain.key
 
     @property
     def when(self) -> QDateTime | None:
@@ -216,6 +223,11 @@ class Effect:
     keeps_faces: bool = False  # see feature_parts()
     blends: bool = False  # whether a 3D view fades from one of its states to the next
     takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
+    # Finds what a source's fields give, if it is a kind of table that the effect knows.
+    find_fields: Callable[[QgsVectorLayer], Sequence[FoundValue]] | None = None
+    # The first and last second that it follows, from its parameters' values (QgsProperty where
+    # data-defined). In those, a link is its layer or None, and "source" is the source layer.
+    time_span: Callable[[Mapping[str, Any]], tuple[float, float] | None] | None = None
 
     def with_time(self) -> Effect:
         """With the parameter that every effect has."""

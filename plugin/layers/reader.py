@@ -31,7 +31,8 @@ from ..geo.features import Kinds, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.morphing import morphed
 from ..geo.shapes import Shapes
-from ..messages import EffectError, tr
+from ..memo import depends_on_file
+from ..messages import EffectError, MissingPart, tr
 from ..sources.tables import is_blank, no_field
 from .style import TIME_VARIABLES
 from .timeline import Timeline
@@ -136,6 +137,10 @@ class Reader:
             yield row
 
     def read(self, around: Surroundings) -> Parts:
+        if self.crs.isGeographic() and not around.crs.isValid():
+            raise EffectError(
+                tr("The layer is in degrees, but the project has no CRS. Give the project one.")
+            )
         expressions = QgsExpressionContext(self.expressions)
         if around.span is not None:
             expressions.appendScope(_time_scope(around.span))
@@ -170,11 +175,12 @@ class Reader:
         for name in (parameter.name for parameter in self.fixed if isinstance(parameter, FilePath)):
             paths = {path: path and str(Path(self.folder, path)) for path in set(columns[name])}
             columns[name] = np.array([paths[path] for path in columns[name]], object)
+            for path in filter(None, paths.values()):
+                depends_on_file(path)
         linked = {name: read(around) for name, read in self.linked.items()}
         for name in self.missing:
-            around.problems.note(
-                tr("The layer chosen for {parameter} is missing.").format(parameter=name)
-            )
+            problem = tr("The layer chosen for {parameter} is missing.").format(parameter=name)
+            around.problems.note(MissingPart(problem))
         return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
 
     def _value(

@@ -26,7 +26,7 @@ from ..effects.wind import project_wind
 from ..geo.features import Kinds
 from ..geo.obstacles import Obstacles
 from ..memo import remembered
-from ..messages import EffectError, FeatureProblems, tr
+from ..messages import EffectError, FeatureProblems, reworded, tr
 from ..sources.tables import Table, table_snapshot
 from .raster_snapshots import RasterReader, follow_raster_time, linked_raster, raster_reader
 from .reader import Reader, check_overrides, refuse_beyond_limit
@@ -167,12 +167,12 @@ def _obstacle_reader(
             around.problems = theirs
 
     def read(around: Surroundings) -> Obstacles:
-        whole_key = ("obstacles", version, key, around.crs.toWkt(), around.terrain.key)
+        whole_key = ("obstacles", version, key, around.key)
         obstacles = (
             remembered(whole_key, partial(made, around)) if key and version else made(around)
         )
         for problem in obstacles.problems:
-            around.problems.note(f"{name}: {problem}")
+            around.problems.note(reworded(problem, f"{name}: {problem}"))
         return obstacles
 
     return read
