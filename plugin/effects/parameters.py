@@ -7,8 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Any, ClassVar
+from typing import Any, Callable, ClassVar
 
 import numpy as np
 from qgis.core import (
@@ -22,18 +21,17 @@ from qgis.core import (
     QgsVectorLayer,
     QgsWkbTypes,
 )
-from qgis.PyQt.QtCore import QDateTime, Qt
+from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
 
 from ..arrays import Array
 from ..messages import tr
 from ..physics.units import UNITS, Conversion
-from ..sources.quantities import read_number
-from ..sources.tables import is_blank
-from ..sources.times import read_seconds
+from ..sources.columns import Column, is_blank
+from ..sources.quantities import is_sentinel, read_number, split_unit, unit_in_name
+from ..sources.times import read_seconds, utc
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
-_WITH_UNIT = re.compile(r"([+-]?[\d.,]+)\s*([^\d\s.,]+)")
 _LONGEST_LIST = 32
 _RAMP_STOPS = 17
 _BEARINGS = ("from_deg", "to_deg", "heading_deg", "roll_deg")
@@ -52,6 +50,7 @@ class Parameter(ABC):
     help: str
     default: Any = field(hash=False)
     falls_back: ClassVar[bool] = True  # to the fixed value, where a field's cannot be read
+    type_name: ClassVar[str] = "text"  # what the manual calls its values
 
     @abstractmethod
     def checked(self, value: Any) -> Any:
@@ -76,6 +75,14 @@ class Parameter(ABC):
     def from_field(self, value: Any, unit: str = "") -> Any:
         """checked(), for a data-defined value."""
         return self.checked(value)
+
+    def field_reader(self, column: Column, unit: str = "") -> Callable[[Any], Any]:
+        """from_field() for the values of one column, which settles how they are written."""
+        return lambda value: self.from_field(value, unit)
+
+    def unit_of_field(self, name: str) -> str:
+        """The one of units() that a field's name states, as range_km does. It may be empty."""
+        return unit_in_name(name, self.units())
 
 
 @dataclass(frozen=True)
@@ -107,11 +114,16 @@ class Number(Parameter):
 
     def from_field(self, value: Any, unit: str = "") -> float | None:
         """Text may name its own unit, as in "12 m" or "15°"."""
-        written = _WITH_UNIT.fullmatch(value.strip()) if isinstance(value, str) else None
-        named = written and written[2].replace("'", "ft")
-        if written and (named == self.unit or named in self.units()):
-            value, unit = written[1], "" if named == self.unit else str(named)
-        return self.checked(float(self.units()[unit](read_number(value))) if unit else value)
+        if value is None:
+            return self.checked(value)
+        number, named = split_unit(value, [self.unit, *self.units()])
+        number, unit = read_number(number), named or unit
+        if is_sentinel(number):
+            raise ValueError(tr("{value} marks a gap").format(value=f"{number:g}"))
+        return self.checked(number if unit in ("", self.unit) else self.units()[unit](number))
+
+    def field_reader(self, column: Column, unit: str = "") -> Callable[[Any], Any]:
+        return lambda value: self.from_field(column.with_plain_number(value), unit)
 
     def column(self, values: list[Any]) -> Array:
         """Automatic values are NaN."""
@@ -127,6 +139,8 @@ class Slider(Number):
 
 
 class Switch(Parameter):
+    type_name = "true or false"
+
     def checked(self, value: Any) -> bool:
         word = str(value).strip().lower()
         if word not in _SWITCH_WORDS:
@@ -160,10 +174,13 @@ class Field(Text):
     """The name of a field, which the form offers in a list."""
 
     of: str = ""  # the parameter that links to its layer; without one, it is the source's
+    type_name = "a field's name"
 
 
 class FieldOrExpression(Field):
     """A field's name, or an expression over that layer's fields."""
+
+    type_name = "a field's name or an expression"
 
 
 @dataclass(frozen=True)
@@ -176,19 +193,26 @@ class Band(Number):
 class FilePath(Text):
     """A relative path starts from the project's folder."""
 
+    type_name = "a file's path"
+
+
+class SeriesFile(FilePath):
+    """A text file of readings over time, from which the temporal controller picks."""
+
 
 @dataclass(frozen=True)
 class NumberList(Parameter):
     low: float
     high: float
+    type_name = "a list of numbers"
 
     def checked(self, value: Any) -> tuple[float, ...]:
         if isinstance(value, str):
-            # Where semicolons or spaces part the numbers, a comma within one marks its decimals.
+            # Where semicolons or spaces separate the numbers, a comma within one marks decimals.
             parted = _LIST_GAP.split(value.strip(" ;,[]()"))
             if len(parted) == 1 and _ONE_OR_TWO.fullmatch(parted[0]):
                 raise ValueError(
-                    tr("{value} may be one number or two; part them with semicolons").format(
+                    tr("{value} may be one number or two; separate numbers with semicolons").format(
                         value=repr(value)
                     )
                 )
@@ -210,6 +234,8 @@ class NumberList(Parameter):
 
 
 class Color(Parameter):
+    type_name = "a colour"
+
     def checked(self, value: Any) -> str:
         color = QColor()
         if isinstance(value, str):
@@ -236,7 +262,9 @@ class Color(Parameter):
 
 
 class Ramp(Text):
-    """Evenly spaced colours, parted by semicolons. A QGIS colour ramp or its name will do too."""
+    """Evenly spaced colours, separated by semicolons, or a QGIS colour ramp or its name."""
+
+    type_name = "colours or a colour ramp"
 
     def checked(self, value: Any) -> str:
         named = (
@@ -254,12 +282,15 @@ class Ramp(Text):
 class Moment(Text):
     """A date and time, stored as ISO text in UTC. Its column is in seconds, and NaN if not set."""
 
+    type_name = "a date and time"
+
     def checked(self, value: Any) -> str:
         if is_blank(value):
             return ""
-        seconds = read_seconds(value.isoformat() if isinstance(value, date) else value)
-        moment = QDateTime.fromMSecsSinceEpoch(round(1000 * seconds), Qt.TimeSpec.UTC)
-        return str(moment.toString(Qt.DateFormat.ISODate))
+        return str(utc(read_seconds(value)).toString(Qt.DateFormat.ISODate))
+
+    def field_reader(self, column: Column, unit: str = "") -> Callable[[Any], Any]:
+        return lambda value: self.from_field(utc(column.seconds(value)))
 
     def column(self, values: list[Any]) -> Array:
         seconds = {text: read_seconds(text) if text else np.nan for text in set(values)}

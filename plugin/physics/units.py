@@ -21,8 +21,35 @@ def _scaled(factors: dict[str, float]) -> dict[str, Conversion]:
 
 # By a parameter's unit: how to get it from each other unit.
 UNITS = {
-    "m": _scaled({"m": 1, "km": 1000, "ft": FOOT_M, "mi": 1609.344, "NM": 1852}),
+    "m": _scaled(
+        {"m": 1, "km": 1000, "ft": FOOT_M, "mi": 1609.344, "NM": 1852}
+        | {"cm": 0.01, "mm": 0.001, "in": FOOT_M / 12, "yd": 3 * FOOT_M}
+    ),
     "m/s": _scaled({"m/s": 1, "km/h": 1 / 3.6, "kt": 1852 / 3600, "mph": 0.44704}),
     "mm/h": {**_scaled({"mm/h": 1, "in/h": 25.4}), "dBZ": rain_from_reflectivity_mm_h},
     "kW/m": _scaled({"kW/m": 1, "MW/m": 1000, "BTU/ft/s": 3.4615}),
+}
+
+# The other ways in which people write each unit, in lower case and without spaces or slashes.
+SPELLINGS = {
+    "m": "meter meters metre metres metern 米 müm münn münhn masl mamsl maod mahd mngf",
+    "km": "kms kilometer kilometers kilometre kilometres 公里 千米",
+    "cm": "centimeter centimeters centimetre centimetres zentimeter 厘米",
+    "mm": "millimeter millimeters millimetre millimetres 毫米",
+    "ft": "' foot feet fuß fuss 英尺",
+    "in": '" inch inches',
+    "yd": "yds yard yards",
+    "mi": "sm mile miles",
+    "NM": "nmi nauticalmile nauticalmiles nauticalmi seemeilen 海里",
+    "m/s": "mps msec ms-1 meterspersecond metrespersecond 米秒",
+    "km/h": "kph kmph kmhr",
+    "kt": "kn kts knot knots knoten",
+    "mph": "mih milesperhour",
+    "mm/h": "mmhr mmh-1",
+    "in/h": "inhr",
+    "okta": "oktas octa octas",
+    "°": "o deg degree degrees grad 度",
+    "%": "pct percent prozent",
+    "s": "sec secs second seconds 秒",
+    "h": "hr hrs hour hours",
 }

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Callable
 
-from qgis.core import NULL, QgsVectorLayer, QgsVectorLayerFeatureSource
+from qgis.core import QgsVectorLayer
 
 from ..messages import EffectError, tr
+from .columns import is_blank as is_blank
+from .features import FeatureSource
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Table:
 
 def table_snapshot(layer: QgsVectorLayer) -> Callable[[], Table]:
     """Call it on the main thread. The function that it returns reads the rows on any."""
-    name, fields, rows = layer.name(), layer.fields().names(), QgsVectorLayerFeatureSource(layer)
+    name, fields, rows = layer.name(), layer.fields().names(), FeatureSource(layer)
     return lambda: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
 
 
@@ -69,7 +71,3 @@ def no_field(parameter: str, layer: str, field: str) -> str:
     return tr("{parameter}: “{layer}” has no field “{field}”.").format(
         parameter=parameter, layer=layer, field=field
     )
-
-
-def is_blank(value: Any) -> bool:
-    return value is None or value == NULL or (isinstance(value, str) and not value.strip())

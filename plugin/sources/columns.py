@@ -1,0 +1,107 @@
+"""Reads a column's values in the light of its other values, which show how it is written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Callable
+
+from qgis.core import NULL
+from qgis.PyQt.QtCore import QDateTime
+
+from .quantities import THOUSANDS_OR_DECIMALS, Ambiguous, plain_text, thousands_or_decimals
+from .times import ORDERS, as_text, read_seconds, time_readings
+from .zones import NORTH_AMERICAN_SUMMER
+
+_DECIMAL = re.compile(r"[+-]?(?:\d+|\d{1,3}(?:[.,]\d{3})+)([.,])(\d+) ?[^\d.,]*")
+
+
+def is_blank(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    if isinstance(value, QDateTime):  # Qt calls the hour that the local clock skips invalid
+        return not value.date().isValid()
+    return value is None or value == NULL
+
+
+class Column:
+    """The values of one field or expression. They are fetched only if one of them is unclear.
+
+    Args:
+        values: Gives all the column's values.
+        table_values: Gives all the values of its table.
+    """
+
+    def __init__(
+        self, values: Callable[[], Iterable[Any]], table_values: Callable[[], Iterable[Any]] = tuple
+    ) -> None:
+        self._values, self._table_values = values, table_values
+
+    def seconds(self, value: Any) -> float:
+        """read_seconds(), where one 25/05/2024 makes the column's 03/05/2024 a day in May."""
+        try:
+            return read_seconds(value)
+        except Ambiguous:
+            return read_seconds(value, self._orders, self._summer)
+
+    def with_plain_number(self, value: Any) -> Any:
+        """The value, rewritten if the column shows that a number such as 1,250 has decimals.
+
+        Raises Ambiguous for a number such as 12.000 among decimal commas.
+        """
+        text = plain_text(value) if isinstance(value, str) else ""
+        unclear = THOUSANDS_OR_DECIMALS.match(text)
+        if not unclear:
+            return value
+        if unclear[1] == "," and self._has_three_decimals_after_commas:
+            return text.replace(",", ".", 1)
+        if unclear[1] == "." and "," in (self._marks or self._table_marks):
+            raise thousands_or_decimals(value, unclear[0])
+        return value
+
+    @cached_property
+    def _texts(self) -> set[str]:
+        return {plain_text(value) for value in self._values() if isinstance(value, str)}
+
+    @cached_property
+    def _orders(self) -> set[str]:
+        orders = set(ORDERS)
+        for text in self._texts:
+            with suppress(Ambiguous):
+                orders.intersection_update(time_readings(text, self._summer) or ORDERS)
+        return orders
+
+    @cached_property
+    def _summer(self) -> str:
+        endings = {as_text(text)[-3:] for text in self._texts}
+        return next((zone for zone in NORTH_AMERICAN_SUMMER if zone in endings), "")
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        return decimal_marks(self._texts)
+
+    @cached_property
+    def _table_marks(self) -> set[str]:
+        return decimal_marks(self._table_values())
+
+    @cached_property
+    def _has_three_decimals_after_commas(self) -> bool:
+        """Round thousands, such as 12,500 beside 150,5, do not show it. 0,875 and 1,257 do."""
+        written = filter(None, map(_DECIMAL.fullmatch, self._texts))
+        return self._marks == {","} and any(
+            len(each[2]) == 3 and not (each[2][-1] == "0" and THOUSANDS_OR_DECIMALS.match(each[0]))
+            for each in written
+        )
+
+
+def decimal_marks(values: Iterable[Any]) -> set[str]:
+    """The marks, "." or ",", that can only stand for decimals in some of these values."""
+    texts = (value.strip() for value in values if isinstance(value, str))
+    written = filter(None, map(_DECIMAL.fullmatch, texts))
+    return {
+        each[1]
+        for each in written
+        if not THOUSANDS_OR_DECIMALS.match(each[0]) and each[0].count(each[1]) == 1
+    }
