@@ -17,6 +17,7 @@ from qgis.core import (
     QgsGeometry,
     QgsMapLayer,
     QgsPointXY,
+    QgsProperty,
     QgsRasterLayer,
     QgsRectangle,
     QgsVectorLayer,
@@ -53,6 +54,8 @@ AREA = Choice(
 
 # From a spot on the ground, as x, y and its height: the feature there, and its value in words.
 Probe = Callable[[Array], Optional[tuple[int, str]]]
+# Fixed values and overrides, by parameter.
+Settings = tuple[dict[Parameter, Any], dict[Parameter, QgsProperty]]
 
 
 class Canceled(Exception):
@@ -66,7 +69,7 @@ class Parts:
     ids: Array
     geometries: Shapes
     values: Mapping[str, Array]
-    # By parameter: a linked layer's Table, RasterTerrain or Parts. A timed layer's
+    # By parameter: a linked layer's Table, Raster, RasterTerrain or Parts. A timed layer's
     # Parts have its Table under "table".
     linked: Mapping[str, Any] = field(default_factory=dict)
 
@@ -223,6 +226,8 @@ class Effect:
     keeps_faces: bool = False  # see feature_parts()
     blends: bool = False  # whether a 3D view fades from one of its states to the next
     takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
+    # Further settings that the source layer itself supplies, such as a building's levels.
+    source_values: Callable[[QgsVectorLayer], Settings] | None = None
     # Finds what a source's fields give, if it is a kind of table that the effect knows.
     find_fields: Callable[[QgsVectorLayer], Sequence[FoundValue]] | None = None
     # The first and last second that it follows, from its parameters' values (QgsProperty where
@@ -242,12 +247,16 @@ class Effect:
     def preset_values(self, preset: str) -> dict[str, Any]:
         """The preset's values, and defaults that undo the other presets.
 
-        A measured value is never undone: it changes only if this preset names it.
+        A measured value is never undone: it changes only if this preset names it. A preset that
+        names one is for equipment, and undoes nothing at all.
         """
+        own = self.presets[preset][1]
+        if not own.keys().isdisjoint(self.measured):
+            return dict(own)
         named = {name for _, values in self.presets.values() for name in values}
         undone = named - set(self.measured)
         defaults = {each.name: each.default for each in self.parameters if each.name in undone}
-        return {**defaults, **self.presets[preset][1]}
+        return {**defaults, **own}
 
     def suits(self, source: QgsMapLayer | None) -> bool:
         if isinstance(source, QgsVectorLayer):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Callable
 
 import numpy as np
-from qgis.core import QgsFeatureRequest, QgsMapLayer, QgsRectangle, QgsVectorLayer
+from qgis.core import QgsFeatureRequest, QgsMapLayer, QgsProperty, QgsRectangle, QgsVectorLayer
 
 from ..effects import EFFECTS
 from ..geo.frames import LocalFrames
@@ -20,7 +20,7 @@ def effect_extent(source: QgsMapLayer | None, style: Style) -> QgsRectangle:
     """The source's extent, grown by the effect's reach, in the source's CRS."""
     if source is None or not source.isValid():
         return QgsRectangle()
-    extent = source.extent()
+    extent = _features_extent(source) if isinstance(source, QgsVectorLayer) else source.extent()
     if (
         extent.isNull()
         or style.effect_name not in EFFECTS
@@ -40,10 +40,22 @@ def effect_extent(source: QgsMapLayer | None, style: Style) -> QgsRectangle:
     return QgsRectangle(*(corners[0] - margin), *(corners[1] + margin))
 
 
+def _features_extent(source: QgsVectorLayer) -> QgsRectangle:
+    """QGIS's first answer leaves out unsaved features, and it keeps that of an empty layer."""
+    extent = source.extent()
+    if source.isModified() or extent.isNull() or extent.isEmpty():
+        source.updateExtents()
+        extent = source.extent()
+    # A shapefile with no features gives the origin.
+    return QgsRectangle() if source.featureCount() == 0 else extent
+
+
 def _reach_m(
     source: QgsVectorLayer, style: Style, reach_m: Callable[[Mapping[str, Any]], float]
 ) -> float:
-    fixed, overrides = {"geometry": source.geometryType()}, style.active_overrides()
+    fixed = {"geometry": source.geometryType()}
+    # A property keeps the variables that it first met, so the style's own is never evaluated.
+    overrides = {p: QgsProperty(each) for p, each in style.active_overrides().items()}
     for parameter in style.effect.parameters:
         fixed[parameter.name] = parameter.default
         with suppress(ValueError):  # here and below: reported when the layer is drawn
@@ -51,6 +63,8 @@ def _reach_m(
     if not overrides:
         return reach_m(fixed)
     context, reaches_m = source.createExpressionContext(), [0.0]
+    for override in overrides.values():
+        override.prepare(context)
     for feature in source.getFeatures(QgsFeatureRequest().setLimit(_FEATURES_TRIED)):
         context.setFeature(feature)
         values = dict(fixed)

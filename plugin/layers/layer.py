@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -32,13 +31,17 @@ from ..effects import EFFECTS
 from ..effects.effect import Surroundings
 from ..effects.parameters import LayerLink
 from ..effects.shader.trust import trust_given
-from ..geo.terrain import project_terrain
+from ..geo.terrain import project_terrain, terrain_layer
+from ..memo import FileStamps, recording_files
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
+from .build_cache import BuildCache
 from .extent import effect_extent
+from .inputs import Inputs
 from .legend import EffectLegend
-from .style import STYLE_TAG, Style, stored_opacity
-from .timeline import is_temporal
+from .style import STYLE_TAG, ParameterError, Style, stored_opacity
+from .timeline import follows_time, span_key
+from .versions import changes, expire, layer_version, notice_change
 
 if TYPE_CHECKING:
     from .build import Build, Drawing
@@ -47,14 +50,6 @@ if TYPE_CHECKING:
 LAYER_TYPE = "effects3d"
 _ALL_CATEGORIES = QgsMapLayer.StyleCategory.AllStyleCategories
 _SOURCE_TAG = "effect-source"
-_BUILDS_KEPT = 4  # the 2D map and a few 3D views, where their CRS, terrain or theme differ
-_SOURCE_SIGNALS = (
-    *("featureAdded", "featureDeleted", "geometryChanged", "attributeValueChanged"),
-    *("updatedFields", "afterRollBack", "afterCommitChanges", "subsetStringChanged"),
-    *("crsChanged", "dataChanged", "dataSourceChanged", "isValidChanged", "repaintRequested"),
-    "renderer3DChanged",
-)
-_versions = itertools.count(1)
 
 
 def effect_icon(effect_name: str) -> QIcon:
@@ -65,22 +60,6 @@ def span_of(timed: QgsTemporalRangeObject) -> QgsDateTimeRange | None:
     """A map's or a render's time range, if it has one that starts."""
     span = timed.temporalRange()
     return QgsDateTimeRange(span) if timed.isTemporal() and span.begin().isValid() else None
-
-
-def _connect_changes(
-    layer: QgsMapLayer, connections: Connections, slot: Callable[[], None]
-) -> None:
-    for name in _SOURCE_SIGNALS:
-        if hasattr(layer, name):
-            connections.add(getattr(layer, name), slot)
-    if layer.temporalProperties() is not None:
-        connections.add(layer.temporalProperties().changed, slot)
-
-
-def _new_version(layer: QgsMapLayer) -> None:
-    from .snapshots import VERSION_PROPERTY
-
-    layer.setProperty(VERSION_PROPERTY, next(_versions))
 
 
 def keep_in_project(project: QgsProject, values: Iterable[Any]) -> None:
@@ -101,20 +80,19 @@ class EffectLayer(QgsPluginLayer):
         self._source_id = ""
         self._source: QgsMapLayer | None = None
         self._links = Connections()
-        self._followed: set[str] = set()
-        self._other_links = Connections()
-        self._builds: dict[Hashable, Build] = {}
+        self._builds = BuildCache()
+        self._announced: Hashable = None  # the key of the inputs when `changed` was last emitted
+        self._checker = QTimer(self)
+        self._checker.setSingleShot(True)
+        self._checker.timeout.connect(self._check)
+        changes.noticed.connect(self._checker.start)
         # PyQt calls none of this layer's own methods once it is being deleted.
         self.willBeDeleted.connect(self._links.clear)
-        self.willBeDeleted.connect(self._other_links.clear)
         self._map_builds = MapBuilds(self.triggerRepaint)
         self.willBeDeleted.connect(self._map_builds.cancel)
         self._memory: dict[str, Any] = {}
         self._reported: set[str] = set()
-        self._extent: QgsRectangle | None = None
-        self._announcer = QTimer(self)
-        self._announcer.setSingleShot(True)
-        self._announcer.timeout.connect(self._announce)
+        self._extent: tuple[Hashable, QgsRectangle] = (None, QgsRectangle())  # by its inputs
         self.setValid(True)
         self.setLegend(EffectLegend(self))
 
@@ -145,7 +123,7 @@ class EffectLayer(QgsPluginLayer):
         if self._source is not None and self._source.isValid():
             check_source(self._source, style)
         trust_given(parameters)
-        keep_in_project(self.project() or QgsProject.instance(), parameters.values())
+        keep_in_project(self._project(), parameters.values())
         self.set_effect_style(style)
         self.emitStyleChanged()
 
@@ -155,8 +133,7 @@ class EffectLayer(QgsPluginLayer):
     def set_effect_style(self, style: Style) -> None:
         if style.key() != self._style.key():
             self._style = style
-            self._extent = None
-            self._announcer.start()
+            self.announce_soon()
 
     def source_layer(self) -> QgsMapLayer | None:
         return self._source
@@ -166,20 +143,28 @@ class EffectLayer(QgsPluginLayer):
             return
         self._unlink()
         self._source, self._source_id = source, source.id()
-        _connect_changes(source, self._links, self._invalidate)
+        for signal in (source.crsChanged, source.dataSourceChanged, source.isValidChanged):
+            self._links.add(signal, self._take_crs)
         self._links.add(source.willBeDeleted, self._unlink)
-        self.reload()
+        self._take_crs()
 
     def linked_layers(self, style: Style | None = None) -> dict[LayerLink, QgsMapLayer | None]:
-        """From now on, it follows their changes."""
-        project, links = self.project() or QgsProject.instance(), (style or self._style).links()
-        others = {link: project.mapLayer(layer_id) for link, layer_id in links.items()}
-        self._follow(others.values())
-        return others
+        project, links = self._project(), (style or self._style).links()
+        return {link: project.mapLayer(layer_id) for link, layer_id in links.items()}
+
+    def inputs(self, style: Style | None = None) -> Inputs:
+        """All that it reads from the project, except the terrain."""
+        return Inputs(self._project()).add_effect(self._source, style or self._style)
+
+    def announce_soon(self) -> None:
+        """Has the views ask for its build again, even if its inputs are unchanged."""
+        self._announced = None
+        notice_change()
 
     def follows_time(self, style: Style | None = None) -> bool:
-        layers = (self._source, *self.linked_layers(style).values())
-        return (style or self._style).follows_time() or any(map(is_temporal, layers))
+        links = self.linked_layers(style).items()
+        layers = (self._source, *(other for link, other in links if link.suits(other)))
+        return (style or self._style).follows_time() or any(map(follows_time, layers))
 
     def build(
         self,
@@ -189,37 +174,26 @@ class EffectLayer(QgsPluginLayer):
         span: QgsDateTimeRange | None = None,
     ) -> Build:
         """The work of drawing this layer in a scene, shared by all who ask for the same."""
-        from ..render.opengl.context import prepare_surface
-
-        project = self.project() or QgsProject.instance()
-        style = style or self._style
+        project, style = self._project(), style or self._style
         terrain = project_terrain(project, crs, view_dem)
-        span = span if self.follows_time(style) else None
-        others = self.linked_layers(style)
-        key = (
-            style.key(),
-            crs.toWkt(),
-            terrain.key,
-            tuple(map(id, others.values())),
-            span and (span.begin().toMSecsSinceEpoch(), span.end().toMSecsSinceEpoch()),
+        around = Surroundings(crs, terrain, project.transformContext())
+        around.span = span if self.follows_time(style) else None
+        around.memory = self._memory
+        dem_id = "" if view_dem is None else view_dem.id()
+        return self._builds.get(
+            self._inputs_key(style, dem_id),
+            (around.key, span_key(around.span)),
+            style,
+            dem_id,
+            partial(self._new_build, style, around),
         )
-        build = self._builds.pop(key, None)
-        if build is None:
-            prepare_surface()  # a build may compile a shader
-            around = Surroundings(crs, terrain, project.transformContext())
-            around.span, around.memory = span, self._memory
-            build = self._new_build(style, others, around)
-        self._builds[key] = build
-        if len(self._builds) > _BUILDS_KEPT:
-            del self._builds[next(iter(self._builds))]
-        return build
 
-    def _new_build(
-        self, style: Style, others: dict[LayerLink, QgsMapLayer | None], around: Surroundings
-    ) -> Build:
+    def _new_build(self, style: Style, around: Surroundings, files: FileStamps) -> Build:
+        from ..render.opengl.context import prepare_surface
         from .build import Build, Drawing, make_drawing
         from .snapshots import layer_reader
 
+        prepare_surface()  # a build may compile a shader
         name, reported = self.name(), self._reported
         refusal = ""
         try:
@@ -227,16 +201,17 @@ class EffectLayer(QgsPluginLayer):
                 raise EffectError(
                     tr("Its source layer is missing. Repair it, or pick another in Layer Styling.")
                 )
-            reader = layer_reader(self._source, style, others, around.span)
+            reader = layer_reader(self._source, style, self.linked_layers(style), around.span)
+        except ParameterError as error:
+            refusal = error.labelled
         except (EffectError, ValueError) as error:
             refusal = str(error)
 
         def work(feedback: QgsFeedback) -> Drawing:
-            drawing = (
-                Drawing(error=refusal)
-                if refusal
-                else make_drawing(style.effect, reader, around, feedback)
-            )
+            drawing = Drawing(error=refusal)
+            if not refusal:
+                with recording_files(files):
+                    drawing = make_drawing(style.effect, reader, around, feedback)
             problems = [drawing.error] if drawing.error else drawing.warnings
             for problem in problems:
                 if problem not in reported:
@@ -247,48 +222,45 @@ class EffectLayer(QgsPluginLayer):
 
         return Build(work)
 
-    def _follow(self, others: Iterable[QgsMapLayer | None]) -> None:
-        for other in others:
-            if other is not None and other.id() not in self._followed:
-                self._followed.add(other.id())
-                _new_version(other)
-                self._other_links.add(other.willBeDeleted, self.reload)
-                _connect_changes(other, self._other_links, partial(self._other_changed, other))
+    def _project(self) -> QgsProject:
+        return self.project() or QgsProject.instance()
 
-    def _other_changed(self, other: QgsMapLayer, *_: object) -> None:
-        _new_version(other)
-        self._invalidate()
+    def _inputs_key(self, style: Style, view_dem_id: str = "") -> Hashable:
+        project = self._project()
+        ground = terrain_layer(project) or project.mapLayer(view_dem_id)
+        return self.inputs(style).key, None if ground is None else layer_version(ground)
+
+    def _take_crs(self) -> None:
+        if self._source is not None and self._source.crs() != self.crs():
+            self.setCrs(self._source.crs())
 
     def _unlink(self) -> None:
         self._links.clear()
         self._source = None
-        self.reload()
-
-    def _invalidate(self) -> None:
         self._builds.clear()
-        self._extent = None
-        if self._source is not None:
-            _new_version(self._source)
-            if self._source.crs() != self.crs():
-                self.setCrs(self._source.crs())
-        self._announcer.start()
+        self.announce_soon()
 
-    def _announce(self) -> None:
-        self.legend().itemsChanged.emit()
-        self.changed.emit()
-        self.triggerRepaint()
+    def _check(self) -> None:
+        key = self._inputs_key(self._style)
+        if self._builds.drop_stale(self._inputs_key) or key != self._announced:
+            self._announced = key
+            self.legend().itemsChanged.emit()
+            self.changed.emit()
+            self.triggerRepaint()
 
     # What follows implements QgsMapLayer.
 
     def reload(self) -> None:
-        self._followed.clear()  # each is read afresh when it is next followed
-        self._other_links.clear()
-        self._invalidate()
+        for layer in self.inputs().layers.values():
+            expire(layer)
+        self._builds.clear()
+        self.announce_soon()
 
     def extent(self) -> QgsRectangle:
-        if self._extent is None:
-            self._extent = effect_extent(self._source, self._style)
-        return QgsRectangle(self._extent)
+        key = self.inputs().key
+        if key != self._extent[0]:
+            self._extent = (key, effect_extent(self._source, self._style))
+        return QgsRectangle(self._extent[1])
 
     def icon(self) -> QIcon:
         return effect_icon(self._style.effect_name)
@@ -307,7 +279,7 @@ class EffectLayer(QgsPluginLayer):
         return MapRenderer(self.id(), context, crs, start)
 
     def setTransformContext(self, context: QgsCoordinateTransformContext) -> None:
-        self.reload()
+        self.announce_soon()
 
     def clone(self) -> EffectLayer:
         twin = EffectLayer(self.name(), self._style)

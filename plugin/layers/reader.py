@@ -33,8 +33,10 @@ from ..geo.morphing import morphed
 from ..geo.shapes import Shapes
 from ..memo import depends_on_file
 from ..messages import EffectError, MissingPart, tr
+from ..sources.features import source_column
 from ..sources.tables import is_blank, no_field
-from .style import TIME_VARIABLES
+from .expressions import references
+from .style import TIME_VARIABLES, ParameterError
 from .timeline import Timeline
 
 MOST_PARTS = 200_000
@@ -46,10 +48,11 @@ def check_overrides(
     for parameter, override in overrides.items():
         expression = QgsExpression(override.asExpression())
         if expression.hasParserError():
-            raise ValueError(f"{parameter.name}: {expression.parserErrorString().strip()}")
-        for name in expression.referencedColumns() - {QgsFeatureRequest.ALL_ATTRIBUTES}:
+            cause = expression.parserErrorString().strip()
+            raise ParameterError(parameter, f"{parameter.name}: {cause}")
+        for name in sorted(references(override.asExpression()).fields):
             if fields.lookupField(name) < 0:
-                raise ValueError(no_field(parameter.name, layer, name))
+                raise ParameterError(parameter, no_field(parameter.name, layer, name))
 
 
 def _time_scope(span: QgsDateTimeRange) -> QgsExpressionContextScope:
@@ -79,8 +82,9 @@ class Reader:
     overrides: dict[Parameter, QgsProperty] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
     linked: dict[str, Callable[[Surroundings], Any]] = field(default_factory=dict)
-    missing: list[str] = field(default_factory=list)  # parameters whose layers are gone
+    missing: list[str] = field(default_factory=list)  # the labels of links whose layers are gone
     reports_blanks: bool = False
+    uses_labels: bool = False  # in messages; an algorithm's parameters go by their names
     request: QgsFeatureRequest = field(default_factory=QgsFeatureRequest)
     timeline: Timeline | None = None
     keeps_faces: bool = False
@@ -108,6 +112,12 @@ class Reader:
     def _rows(
         self, around: Surroundings, expressions: QgsExpressionContext, request: QgsFeatureRequest
     ) -> Iterator[_Row]:
+        readers = {
+            p: p.field_reader(
+                source_column(self.features, override, expressions), self.units.get(p.name, "")
+            )
+            for p, override in self.overrides.items()
+        }
         for feature, parts in self._shapes(around, request):
             around.check_canceled()
             if parts:
@@ -115,7 +125,7 @@ class Reader:
                 yield _Row(
                     feature.id(),
                     parts,
-                    [self._value(p, expressions, around) for p in self.overrides],
+                    [self._value(p, read, expressions, around) for p, read in readers.items()],
                 )
 
     def _rows_now(
@@ -178,20 +188,24 @@ class Reader:
             for path in filter(None, paths.values()):
                 depends_on_file(path)
         linked = {name: read(around) for name, read in self.linked.items()}
-        for name in self.missing:
-            problem = tr("The layer chosen for {parameter} is missing.").format(parameter=name)
+        for label in self.missing:
+            problem = tr("The layer chosen for {parameter} is missing.").format(parameter=label)
             around.problems.note(MissingPart(problem))
         return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
 
     def _value(
-        self, parameter: Parameter, expressions: QgsExpressionContext, around: Surroundings
+        self,
+        parameter: Parameter,
+        read: Callable[[Any], Any],
+        expressions: QgsExpressionContext,
+        around: Surroundings,
     ) -> Any:
         """None for a blank, which takes the fixed value. So does a bad one, with a word."""
         override = self.overrides[parameter]
         value, evaluated = override.value(expressions)
         try:
             if not is_blank(value):
-                return parameter.from_field(value, self.units.get(parameter.name, ""))
+                return read(value)
             if not evaluated and override.propertyType() == Qgis.PropertyType.Expression:
                 expression = QgsExpression(override.expressionString())
                 expression.evaluate(expressions)
@@ -207,7 +221,7 @@ class Reader:
                 problem = tr("{source} gives no usable {parameter}.")
             problem = problem.format(
                 source=override.asExpression(),
-                parameter=parameter.name,
+                parameter=parameter.label if self.uses_labels else parameter.name,
                 value=self.fixed[parameter],
             )
             around.problems.add(problem, expressions.feature().id(), str(error))

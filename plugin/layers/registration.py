@@ -13,6 +13,7 @@ from ..geo.terrain import terrain_layer
 from ..memo import forget_all
 from .layer import LAYER_TYPE, EffectLayer
 from .storage import effect_layers, restore_layers, store_layers
+from .versions import notice_change, stop_watching
 
 
 class _LayerType(QgsPluginLayerType):
@@ -45,10 +46,17 @@ class _Keeper(QObject):
             # QGIS crashes on its way out if a layer type is left, and only the desktop unloads us.
             (project.destroyed, _remove_layer_type),
             (project.layersAdded, self._relink),
-            (project.customVariablesChanged, self._reload),
             (project.elevationProperties().changed, self._follow_terrain),
         ):
             self._connections.add(signal, slot)
+        for signal in (
+            *(QgsApplication.instance().customVariablesChanged, project.customVariablesChanged),
+            *(project.layersAdded, project.layersRemoved, project.layerTreeRoot().nameChanged),
+            *(project.crsChanged, project.ellipsoidChanged, project.fileNameChanged),
+            *(project.distanceUnitsChanged, project.areaUnitsChanged),
+            *(project.metadataChanged, project.projectColorsChanged),
+        ):
+            self._connections.add(signal, notice_change)
         self._restore()
 
     def close(self) -> None:
@@ -69,15 +77,13 @@ class _Keeper(QObject):
         self._terrain.clear()
         dem = terrain_layer(self._project)
         if dem is not None:
-            changes = (dem.dataChanged, dem.dataSourceChanged, dem.crsChanged, dem.destroyed)
-            for signal in (*changes, dem.elevationProperties().changed):
-                self._terrain.add(signal, self._reload)
-        self._reload()
+            self._terrain.add(dem.elevationProperties().changed, self._announce)
+        self._announce()
 
-    def _reload(self) -> None:
+    def _announce(self) -> None:
         if not sip.isdeleted(self):
             for layer in effect_layers(self._project):
-                layer.reload()
+                layer.announce_soon()
 
 
 _keeper: _Keeper | None = None
@@ -106,5 +112,6 @@ def unregister() -> None:
     _keeper = None
     _remove_layer_type()
     project.setDirty(was_dirty)
+    stop_watching()
     forget_all()
     release_surface()

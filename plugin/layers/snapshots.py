@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Callable
 
@@ -15,25 +15,35 @@ from qgis.core import (
     QgsProject,
     QgsProperty,
     QgsVectorLayer,
-    QgsVectorLayerFeatureSource,
 )
 
-from ..effects.buildings import BUILDING_HEIGHT, building_obstacles, height_properties
+from ..effects.buildings import building_obstacles, height_properties
 from ..effects.effect import OBJECT_FIELD, Surroundings
 from ..effects.model.placing import model_obstacles
-from ..effects.parameters import BuildingLink, LayerLink, ModelLink, Moment, geometry_name
+from ..effects.parameters import (
+    BuildingLink,
+    LayerLink,
+    ModelLink,
+    Moment,
+    Parameter,
+    geometry_name,
+)
 from ..effects.wind import project_wind
 from ..geo.features import Kinds
 from ..geo.obstacles import Obstacles
 from ..memo import remembered
 from ..messages import EffectError, FeatureProblems, reworded, tr
-from ..sources.tables import Table, table_snapshot
+from ..sources.features import FeatureSource
+from ..sources.tables import Table, no_field, table_snapshot
+from .inputs import Inputs
 from .raster_snapshots import RasterReader, follow_raster_time, linked_raster, raster_reader
 from .reader import Reader, check_overrides, refuse_beyond_limit
-from .style import Style
-from .timeline import Timeline, is_temporal, start_expression
+from .style import ParameterError, Style
+from .timeline import Timeline, follows_time, is_temporal, span_key, start_expression
 
-VERSION_PROPERTY = "effects3d_version"  # of a source or a linked layer; it changes when that does
+# Fields that identify one moving object by a standard: AIS, ADS-B and GPS tracks.
+_IDENTIFIERS = ("mmsi", "icao24", "icao", "track_id", "track_fid")
+_BYTES_PER_CELL = 80  # of a table, as Python objects
 Read = Callable[[Surroundings], Any]
 
 
@@ -44,7 +54,7 @@ def check_source(source: QgsMapLayer, style: Style) -> None:
     if not effect.suits(source):
         raise ValueError(
             tr("The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.").format(
-                effect=effect.name,
+                effect=effect.title,
                 wanted=tr(" or ").join(map(geometry_name, effect.geometries)),
                 layer=source.name(),
                 found=geometry_name(source.geometryType()) if is_vector else tr("none"),
@@ -69,12 +79,17 @@ def layer_reader(
         reader = _snapshot(source, style.effect.geometries)
     else:
         reader = raster_reader(source)
-    project = source.project() or QgsProject.instance()
+    project = _project_of(source)
     wind = project_wind(project)
     reader.fixed = {
         p: wind.get(p.name) if checked.value(p) is None else checked.value(p) for p in declared
     }
     reader.overrides = {p: QgsProperty(found) for p, found in style.active_overrides().items()}
+    if style.effect.source_values and isinstance(source, QgsVectorLayer):
+        fixed, overrides = style.effect.source_values(source)
+        reader.fixed.update(fixed)
+        reader.overrides.update(overrides)
+    reader.uses_labels = True
     reader.units, reader.folder = style.units, project.absolutePath()
     reader.keeps_faces = style.effect.keeps_faces
     if isinstance(reader, RasterReader):
@@ -83,9 +98,9 @@ def layer_reader(
         _follow_time(reader, source, checked, span)
     for link, other in others.items():
         if other is None or not other.isValid() or not link.suits(other):
-            reader.missing.append(link.name)
+            reader.missing.append(link.label)
         else:
-            reader.linked[link.name] = _link_reader(link, other, checked.values, span)
+            reader.linked[link.name] = _link_reader(link, other, checked, span)
     return reader
 
 
@@ -103,18 +118,45 @@ def _follow_time(
             declared["time"], QgsProperty.fromExpression(start_expression(source))
         )
     elif span is not None:
-        reader.timeline = Timeline(
-            source, span, style.values[OBJECT_FIELD.name], source.property(VERSION_PROPERTY)
-        )
+        reader.timeline = _timeline(source, span, OBJECT_FIELD, style.value(OBJECT_FIELD))
 
 
-def _link_reader(
-    link: LayerLink, other: QgsMapLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
-) -> Read:
-    if isinstance(link, BuildingLink):
-        return buildings_reader(other, values["building_height"], values["building_m"], kept=True)
-    if isinstance(link, ModelLink):
-        return models_reader(other, kept=True)
+def _timeline(
+    layer: QgsVectorLayer, span: QgsDateTimeRange, parameter: Parameter, object_field: str
+) -> Timeline:
+    if object_field and layer.fields().lookupField(object_field) < 0:
+        raise ParameterError(parameter, no_field(parameter.name, layer.name(), object_field))
+    return Timeline(layer, span, object_field, _data_key(layer))
+
+
+def _link_timeline(
+    link: LayerLink, layer: QgsVectorLayer, style: Style, span: QgsDateTimeRange
+) -> Timeline:
+    """A link's objects move if the effect declares a field called `<link>_object_field`."""
+    name = f"{link.name}_{OBJECT_FIELD.name}"
+    if name not in {parameter.name for parameter in style.effect.parameters}:
+        return _timeline(layer, span, link, "")
+    parameter = style.declared(name)
+    usual = (style.value(OBJECT_FIELD), *_IDENTIFIERS)
+    found = (field for field in usual if field and layer.fields().lookupField(field) >= 0)
+    object_field = style.value(parameter) or next(found, "")
+    timeline = _timeline(layer, span, parameter, object_field)
+    if not object_field:
+        timeline.unjoined_note = tr(
+            "The points of “{layer}” show only at their own times. To make them move, choose the "
+            "field that tells its objects apart under {parameter}."
+        ).format(layer=layer.name(), parameter=parameter.label)
+    return timeline
+
+
+def _link_reader(link: LayerLink, other: Any, style: Style, span: QgsDateTimeRange | None) -> Read:
+    values = style.values
+    if isinstance(link, (BuildingLink, ModelLink)):
+        span = span if follows_time(other) else None
+        key = (Inputs(_project_of(other)).add_link(link, other, values).key, span_key(span))
+        if isinstance(link, ModelLink):
+            return models_reader(other, key, span)
+        return buildings_reader(other, values["building_height"], values["building_m"], key, span)
     if link.geometry is None:
         return linked_raster(link, other, values, span)
     if link.geometry == Qgis.GeometryType.Null:
@@ -122,42 +164,40 @@ def _link_reader(
     shapes = _snapshot(other, (link.geometry,))
     shapes.linked = {"table": _table_reader(other)} if link.timed else {}
     if span is not None and is_temporal(other) and not link.timed:
-        shapes.timeline = Timeline(other, span, "", other.property(VERSION_PROPERTY))
+        shapes.timeline = _link_timeline(link, other, style, span)
     return shapes.read
 
 
 def buildings_reader(
-    layer: QgsVectorLayer, height: str, usual_m: float, kept: bool = False
+    layer: QgsVectorLayer,
+    height: str,
+    usual_m: float,
+    key: Hashable = None,
+    span: QgsDateTimeRange | None = None,
 ) -> Read:
     reader = _snapshot(layer, (Qgis.GeometryType.Polygon,))
-    reader.keeps_faces = True
+    reader.keeps_faces = reader.uses_labels = True
     reader.fixed, reader.overrides = height_properties(layer, height, usual_m)
     check_overrides(reader.overrides, layer.fields(), layer.name())
-    key = (
-        reader.fixed[BUILDING_HEIGHT],
-        *(each.asExpression() for each in reader.overrides.values()),
-    )
+    if span is not None:
+        reader.timeline = _timeline(layer, span, OBJECT_FIELD, "")
     return _obstacle_reader(
-        layer, kept and key, lambda around: building_obstacles(reader.read(around), around)
+        layer.name(), key, lambda around: building_obstacles(reader.read(around), around)
     )
 
 
-def models_reader(layer: Any, kept: bool = False) -> Read:
+def models_reader(layer: Any, key: Hashable = None, span: QgsDateTimeRange | None = None) -> Read:
     source = layer.source_layer()
     if source is None or not source.isValid():
         raise EffectError(tr("The source of “{layer}” is missing.").format(layer=layer.name()))
-    reader = layer_reader(source, layer.effect_style(), {})
-    key = layer.effect_style().key()
+    reader = layer_reader(source, layer.effect_style(), {}, span)
     return _obstacle_reader(
-        layer, kept and key, lambda around: model_obstacles(reader.read(around), around)
+        layer.name(), key, lambda around: model_obstacles(reader.read(around), around)
     )
 
 
-def _obstacle_reader(
-    layer: QgsMapLayer, key: object, make: Callable[[Surroundings], Obstacles]
-) -> Read:
-    """With a key, they are kept while the layer is, so that moving a camera reads no town."""
-    name, version = layer.name(), layer.property(VERSION_PROPERTY)
+def _obstacle_reader(name: str, key: Hashable, make: Callable[[Surroundings], Obstacles]) -> Read:
+    """With a key, the obstacles are cached, so that moving a camera does not read a town again."""
 
     def made(around: Surroundings) -> Obstacles:
         theirs, around.problems = around.problems, FeatureProblems()
@@ -167,10 +207,10 @@ def _obstacle_reader(
             around.problems = theirs
 
     def read(around: Surroundings) -> Obstacles:
-        whole_key = ("obstacles", version, key, around.key)
-        obstacles = (
-            remembered(whole_key, partial(made, around)) if key and version else made(around)
-        )
+        if key is None:
+            obstacles = made(around)
+        else:
+            obstacles = remembered(("obstacles", key, around.key), partial(made, around))
         for problem in obstacles.problems:
             around.problems.note(reworded(problem, f"{name}: {problem}"))
         return obstacles
@@ -178,13 +218,31 @@ def _obstacle_reader(
     return read
 
 
+@dataclass(frozen=True)
+class _SizedTable:
+    table: Table
+
+    @property
+    def nbytes(self) -> int:
+        return _BYTES_PER_CELL * len(self.table.rows) * (len(self.table.fields) + 1)
+
+
 def _table_reader(layer: QgsVectorLayer) -> Callable[[Surroundings], Table]:
+    """It gives the same Table while the layer is unchanged, so a step in time reads nothing."""
     refuse_beyond_limit(layer.featureCount())
     read = table_snapshot(layer)
-    return lambda _: read()
+    key = ("table", layer.name(), _data_key(layer))
+    return lambda _: remembered(key, lambda: _SizedTable(read())).table
+
+
+def _data_key(layer: QgsMapLayer) -> Hashable:
+    return Inputs(_project_of(layer)).add_layer(layer).key
+
+
+def _project_of(layer: QgsMapLayer) -> QgsProject:
+    return layer.project() or QgsProject.instance()
 
 
 def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:
     refuse_beyond_limit(layer.featureCount())
-    features = QgsVectorLayerFeatureSource(layer)
-    return Reader(features, layer.crs3D(), kinds, layer.createExpressionContext())
+    return Reader(FeatureSource(layer), layer.crs3D(), kinds, layer.createExpressionContext())

@@ -13,12 +13,20 @@ from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
 from ..effects import EFFECTS
 from ..effects.effect import Effect
-from ..effects.parameters import LayerLink, Moment, Parameter
+from ..effects.parameters import LayerLink, Moment, Parameter, SeriesFile
 from ..messages import EffectError, tr
 
 FORMAT_VERSION = 1
 TIME_VARIABLES = ("map_start_time", "map_end_time", "map_interval")
 STYLE_TAG = "effects3d-style"
+
+
+class ParameterError(ValueError):
+    """Its text names a parameter by its Python keyword. `labelled` names it as the panel does."""
+
+    def __init__(self, parameter: Parameter, text: str) -> None:
+        super().__init__(text)
+        self.labelled = text.replace(parameter.name, parameter.label, 1)
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Style:
 
     def follows_time(self) -> bool:
         declared = EFFECTS[self.effect_name].parameters if self.effect_name in EFFECTS else []
-        moments = (p for p in declared if isinstance(p, Moment))
+        moments = (p for p in declared if isinstance(p, (Moment, SeriesFile)))
         expressions = " ".join(each.asExpression() for each in self.overrides.values())
         return (
             any(name in expressions for name in TIME_VARIABLES)
@@ -85,15 +93,14 @@ class Style:
             parameter = self.declared(name)
             if isinstance(value, QgsProperty):
                 if name in self.effect.layer_wide:
-                    raise ValueError(
-                        tr("{name}: takes one value for the whole layer").format(name=name)
-                    )
+                    text = tr("{name}: takes one value for the whole layer").format(name=name)
+                    raise ParameterError(parameter, text)
                 overrides[name] = QgsProperty(value)
                 continue
             try:
                 values[name] = parameter.checked(value)
             except ValueError as error:
-                raise ValueError(f"{name}: {error}") from None
+                raise ParameterError(parameter, f"{name}: {error}") from None
             overrides.pop(name, None)
             units.pop(name, None)
         return replace(self, values=values, overrides=overrides, units=units)
@@ -102,11 +109,12 @@ class Style:
         """The units that these parameters' fields and expressions are in."""
         units = dict(self.units)
         for name, unit in changes.items():
-            known = self.declared(name).units()
+            parameter = self.declared(name)
+            known = parameter.units()
             if not known:
-                raise ValueError(tr("{name}: has no other units").format(name=name))
+                raise ParameterError(parameter, tr("{name}: has no other units").format(name=name))
             if unit not in known:
-                raise ValueError(f"{name}: {_unknown(tr('unit'), unit, known)}")
+                raise ParameterError(parameter, f"{name}: {_unknown(tr('unit'), unit, known)}")
             units[name] = unit
             if unit == next(iter(known)):
                 del units[name]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,15 +13,17 @@ from qgis.core import (
     QgsExpressionContext,
     QgsFeatureRequest,
     QgsMapLayer,
+    QgsProperty,
     QgsVectorLayer,
     QgsVectorLayerTemporalContext,
 )
 
 from ..arrays import Array
-from ..effects.effect import OBJECT_FIELD, Surroundings
+from ..effects.effect import Surroundings
 from ..memo import remembered
 from ..messages import tr
-from ..sources.tables import is_blank, no_field
+from ..sources.features import source_column
+from ..sources.tables import is_blank
 from ..sources.times import read_seconds
 
 _MODES = Qgis.VectorTemporalMode
@@ -38,6 +39,18 @@ class Step(NamedTuple):
 def is_temporal(layer: QgsMapLayer | None) -> bool:
     properties = None if layer is None else layer.temporalProperties()
     return properties is not None and bool(properties.isActive())
+
+
+def follows_time(layer: Any) -> bool:
+    """Whether a data layer or an effect layer changes with the temporal controller."""
+    return bool(layer.follows_time()) if hasattr(layer, "effect_style") else is_temporal(layer)
+
+
+def span_key(span: QgsDateTimeRange | None) -> Hashable:
+    if span is None:
+        return None
+    ends = (span.begin().toMSecsSinceEpoch(), span.end().toMSecsSinceEpoch())
+    return *ends, span.includeBeginning(), span.includeEnd()
 
 
 def start_expression(layer: QgsVectorLayer) -> str:
@@ -61,8 +74,6 @@ class Timeline:
     ) -> None:
         properties, context = layer.temporalProperties(), QgsVectorLayerTemporalContext()
         context.setLayer(layer)
-        if object_field and layer.fields().lookupField(object_field) < 0:
-            raise ValueError(no_field(OBJECT_FIELD.name, layer.name(), object_field))
         self._filter = (
             properties.createFilterString(context, span)
             if properties.isVisibleInTemporalRange(span)
@@ -71,7 +82,9 @@ class Timeline:
         self._start, self._object_field = start_expression(layer), object_field
         # An instant holds until the next, but a row with an end is over then.
         self._instants = properties.mode() == _MODES.FeatureDateTimeInstantFromField
+        self._end_s = read_seconds(span.end()) if span.end().isValid() else np.inf
         self._key = ("timeline", version, self._start, object_field)
+        self.unjoined_note = ""  # what to say if rows at several times and places are not joined
 
     def steps(
         self, features: Any, expressions: QgsExpressionContext, around: Surroundings
@@ -82,12 +95,18 @@ class Timeline:
         shown = np.array([feature.id() for feature in features.getFeatures(request)], np.int64)
         if not self._start:
             return dict.fromkeys(shown.tolist(), Step())
-        ids, objects, seconds, untimed = remembered(
+        ids, objects, seconds, unreadable = remembered(
             self._key, lambda: self._rows(features, expressions, around)
         )
-        around.report(tr("Its time cannot be read."), untimed)
+        for feature_id, cause in unreadable:
+            around.problems.add(tr("Its time cannot be read."), feature_id, cause)
+        is_unjoined = self._instants and len(ids) > 1 and np.ptp(objects) and np.ptp(seconds)
+        if self.unjoined_note and is_unjoined:
+            around.problems.note(self.unjoined_note)
         now = read_seconds(around.when)
         is_shown = np.isin(ids, shown)
+        if self._instants:  # QGIS's own filter cannot read most times that are written as text
+            is_shown |= (seconds == now) | ((now < seconds) & (seconds < self._end_s))
         passing = np.flatnonzero(
             (objects[:-1] == objects[1:]) & (seconds[:-1] <= now) & (now < seconds[1:])
         )
@@ -107,12 +126,13 @@ class Timeline:
 
     def _rows(
         self, features: Any, expressions: QgsExpressionContext, around: Surroundings
-    ) -> tuple[Array, ...]:
+    ) -> tuple[Array, Array, Array, list[tuple[int, str]]]:
         """The rows' ids, objects and times, by object and then by time; and the unreadable."""
         start, context = QgsExpression(self._start), QgsExpressionContext(expressions)
         start.prepare(context)
         numbers: dict[Hashable, int] = {}
-        rows, untimed = [], []
+        column = source_column(features, QgsProperty.fromExpression(self._start), expressions)
+        rows, unreadable = [], []
         for feature in features.getFeatures():
             around.check_canceled()
             context.setFeature(feature)
@@ -125,15 +145,11 @@ class Timeline:
                 ("row", feature.id()) if is_blank(name) else hash(str(name)), len(numbers)
             )
             time = start.evaluate(context)
-            untimed += [] if is_blank(time) else [feature.id()]
-            with suppress(ValueError):
-                rows.append((feature.id(), number, read_seconds(time)))
-                untimed.pop()
+            try:
+                if not is_blank(time):
+                    rows.append((feature.id(), number, column.seconds(time)))
+            except ValueError as error:
+                unreadable.append((feature.id(), str(error)))
         ids, objects, seconds = np.reshape(rows, (-1, 3)).T
         order = np.lexsort((seconds, objects))
-        return (
-            ids[order].astype(np.int64),
-            objects[order],
-            seconds[order],
-            np.array(untimed, np.int64),
-        )
+        return ids[order].astype(np.int64), objects[order], seconds[order], unreadable

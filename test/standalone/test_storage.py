@@ -172,4 +172,4 @@ def test_a_linked_layer_is_saved_and_its_loss_is_named(tmp_path, project, radar,
     assert project.mapLayer(layer.parameters()["targets"]).name() == "ships"
     project.removeMapLayer(layer.parameters()["targets"])
     assert reddened(map_picture([layer], 500)).any()
-    assert "chosen for targets is missing" in told.pop()
+    assert "chosen for Targets is missing" in told.pop()

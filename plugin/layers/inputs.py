@@ -1,0 +1,163 @@
+"""Works out a cache key that covers all that an effect reads from the project."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsExpression,
+    QgsExpressionContext,
+    QgsExpressionContextUtils,
+    QgsMapLayer,
+    QgsProject,
+    QgsProjectColorScheme,
+    QgsProperty,
+    QgsRasterLayer,
+    QgsReadWriteContext,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtXml import QDomDocument
+
+from ..effects import EFFECTS
+from ..effects.buildings import height_properties
+from ..effects.parameters import BuildingLink, FilePath, LayerLink, ModelLink, Parameter
+from ..effects.shader.trust import is_trusted
+from ..effects.wind import project_wind
+from ..geo.terrain import RasterTerrain
+from .expressions import references
+from .style import Style
+from .timeline import is_temporal
+from .versions import layer_version
+
+
+class Inputs:
+    """Collects layers and settings. Its key is equal only while all of them are unchanged."""
+
+    def __init__(self, project: QgsProject) -> None:
+        self.layers: dict[str, QgsMapLayer] = {}  # the data layers that are read, by id
+        self._project = project
+        self._values: list[Hashable] = []
+
+    @property
+    def key(self) -> Hashable:
+        return tuple(self._values)
+
+    def add_effect(self, source: QgsMapLayer | None, style: Style) -> Inputs:
+        self._values.append(style.key())
+        self.add_layer(source)
+        if source is None or not source.isValid() or style.effect_name not in EFFECTS:
+            return self
+        values = {p.name: style.value(p) for p in style.effect.parameters}
+        wind = project_wind(self._project)
+        self._values += [wind[name] for name in wind if name in values and values[name] is None]
+        if "code" in values:
+            self._values.append(is_trusted(str(values["code"])))
+        overrides = style.active_overrides()
+        for parameter in style.effect.parameters:
+            if isinstance(parameter, FilePath) and (
+                style.value(parameter) or parameter in overrides
+            ):
+                self._values.append(self._project.absolutePath())
+        self._add_settings(source, {}, overrides)
+        if style.effect.source_values and isinstance(source, QgsVectorLayer):
+            self._add_settings(source, *style.effect.source_values(source))
+        for link, layer_id in style.links().items():
+            self.add_link(link, self._project.mapLayer(layer_id), values)
+        return self
+
+    def add_link(self, link: LayerLink, layer: Any, values: Mapping[str, Any]) -> Inputs:
+        if layer is None or not layer.isValid() or not link.suits(layer):
+            return self.add_layer(None)
+        if isinstance(link, ModelLink):
+            return self.add_effect(layer.source_layer(), layer.effect_style())
+        if isinstance(link, BuildingLink):
+            height = str(values["building_height"] or "")
+            self._add_settings(layer, *height_properties(layer, height, values["building_m"]))
+        return self.add_layer(layer)
+
+    def add_layer(self, layer: QgsMapLayer | None) -> Inputs:
+        """Adds a layer's data, with the layers that it joins and that its virtual fields read."""
+        self._values.append(None if layer is None else layer_version(layer))
+        if layer is None or layer.id() in self.layers:
+            return self
+        self.layers[layer.id()] = layer
+        self._values.append(temporal_settings(layer))
+        if isinstance(layer, QgsRasterLayer) and layer.isValid():
+            self._values.append(RasterTerrain(layer).key)
+        if isinstance(layer, QgsVectorLayer):
+            for join in layer.vectorJoins():
+                self.add_layer(join.joinLayer())
+            self._add_expressions(layer, _own_expressions(layer))
+        return self
+
+    def _add_settings(
+        self,
+        layer: QgsMapLayer,
+        fixed: Mapping[Parameter, Any],
+        overrides: Mapping[Parameter, QgsProperty],
+    ) -> None:
+        self._values += [(p.name, repr(value)) for p, value in fixed.items()]
+        self._values += [(p.name, repr(each.toVariant())) for p, each in overrides.items()]
+        self._add_expressions(layer, (each.asExpression() for each in overrides.values()))
+
+    def _add_expressions(self, layer: QgsMapLayer, texts: Iterable[str]) -> None:
+        for text in texts:
+            self._values.append(text)
+            found = references(text)
+            names, any_layer = set(found.layers), found.any_layer
+            if found.variables or found.any_variable:
+                scopes = QgsExpressionContextUtils.globalProjectLayerScopes(layer)
+                context = QgsExpressionContext(scopes)
+                read = context.filteredVariableNames() if found.any_variable else found.variables
+                self._values += [_variable_text(context, name) for name in sorted(read)]
+                for name in found.layer_variables - {"layer"}:
+                    value = context.variable(name)
+                    names.add(str(value))
+                    any_layer = any_layer or not isinstance(value, str)
+            if names or any_layer:
+                self._add_named_layers(names, any_layer, found.functions)
+            if found.functions & {"project_color", "project_color_object"}:
+                colors = QgsProjectColorScheme().fetchColors()
+                self._values += [(color.rgba(), name) for color, name in colors]
+
+    def _add_named_layers(
+        self, names: set[str], any_layer: bool, functions: frozenset[str]
+    ) -> None:
+        for layer_id, layer in sorted(self._project.mapLayers().items()):
+            is_named = any_layer or layer_id in names or layer.name() in names
+            if not is_named or layer.type() == Qgis.LayerType.Plugin:
+                continue
+            self._values.append(layer.name())
+            self.add_layer(layer)
+            if functions & {"is_selected", "num_selected"} and isinstance(layer, QgsVectorLayer):
+                self._values.append(frozenset(layer.selectedFeatureIds()))
+
+
+def temporal_settings(layer: QgsMapLayer) -> str:
+    """Most of these change without a signal."""
+    if not is_temporal(layer):
+        return ""
+    document = QDomDocument()
+    element = document.appendChild(document.createElement("layer")).toElement()
+    layer.temporalProperties().writeXml(element, document, QgsReadWriteContext())
+    return str(document.toString(-1))
+
+
+def _own_expressions(layer: QgsVectorLayer) -> list[str]:
+    """The expressions of its virtual fields and of its temporal settings."""
+    fields, times = layer.fields(), layer.temporalProperties()
+    texts = [
+        layer.expressionField(index)
+        for index in range(fields.count())
+        if fields.fieldOrigin(index) == Qgis.FieldOrigin.Expression
+    ]
+    if is_temporal(layer):
+        texts += [times.startExpression(), times.endExpression()]
+    return [text for text in texts if text]
+
+
+def _variable_text(context: QgsExpressionContext, name: str) -> str:
+    return json.dumps([name, context.variable(name)], default=QgsExpression.quotedValue)
