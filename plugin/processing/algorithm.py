@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Protocol
 
 from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
-    QgsFeature,
     QgsField,
     QgsFields,
     QgsGeometry,
@@ -20,8 +19,11 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeatureSource,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
+    QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterDefinition,
+    QgsProcessingParameters,
     QgsProcessingUtils,
     QgsProperty,
 )
@@ -32,6 +34,9 @@ from ..effects.effect import Canceled
 from ..layers.layer import effect_icon
 from ..messages import EffectError, tr
 from ..paths import MANUAL_SCHEME
+from .destinations import Destination, destination_of, refuse_clashes
+from .drafts import Drafts
+from .tables import TableOutput
 
 Styler = Callable[[QgsMapLayer], None]
 AddRow = Callable[[Sequence[Any], "QgsGeometry | None"], None]
@@ -43,12 +48,11 @@ _FIELD_TYPES = {
 }
 _CACHE_BYTES = 128 * 2**20
 _LAYER_PARAMETERS = {
-    "source": "VectorLayer",
-    "vector": "VectorLayer",
-    "layer": "Layer",
-    "raster": "RasterLayer",
+    "source": QgsProcessingUtils.LayerHint.Vector,
+    "vector": QgsProcessingUtils.LayerHint.Vector,
+    "layer": QgsProcessingUtils.LayerHint.UnknownType,
+    "raster": QgsProcessingUtils.LayerHint.Raster,
 }
-_FORMULA = re.compile(r"\s*[=+@-](?![\d.]+$)")
 
 
 def fields_of(**types: type) -> QgsFields:
@@ -58,8 +62,16 @@ def fields_of(**types: type) -> QgsFields:
     return fields
 
 
+class Output(Protocol):
+    def finish(self) -> None:
+        """Completes the draft, and raises EffectError if it is not whole."""
+
+    def discard(self) -> None:
+        """Lets go of the draft's files."""
+
+
 class Run:
-    """One run's inputs, and the layers that it has made."""
+    """One run's inputs and outputs. No output is put in place before commit()."""
 
     def __init__(
         self,
@@ -72,7 +84,9 @@ class Run:
         self.context, self.feedback = context, feedback
         self.results: dict[str, Any] = {}
         self.stylers: dict[str, Styler] = {}
-        self.unfinished: list[Path] = []
+        self.drafts = Drafts()
+        self.outputs: list[Output] = []
+        self._tables: list[TableOutput] = []
 
     def get(self, kind: str, name: str) -> Any:
         """get("Double", name) is parameterAsDouble() for this run."""
@@ -98,6 +112,19 @@ class Run:
         if self.feedback.isCanceled():
             raise Canceled
 
+    def go_on(self, *_: object) -> bool:
+        """A progress callback for GDAL, which stops once this returns False."""
+        return not self.feedback.isCanceled()
+
+    @contextlib.contextmanager
+    def cancelable(self) -> Iterator[None]:
+        """GDAL reports a cancel as a failure. Inside this, it is a cancel again."""
+        try:
+            yield
+        except EffectError:
+            self.check_canceled()
+            raise
+
     def stage(self, start_pct: float, end_pct: float) -> Callable[[float], None]:
         """Reports the share of one stage that is done."""
 
@@ -115,57 +142,97 @@ class Run:
         crs: QgsCoordinateReferenceSystem,
         styler: Styler = lambda layer: None,
     ) -> AddRow:
-        """Opens a vector output. It closes when the function returned is let go."""
-        sink, destination = self.algorithm.parameterAsSink(
-            self.parameters, name, self.context, fields, geometry, crs
-        )
-        if sink is None:
-            raise EffectError(self.algorithm.invalidSinkError(self.parameters, name))
-        self.results[name], self.stylers[name] = destination, styler
-        is_csv = destination.lower().endswith(".csv")
+        """Opens a vector output, and returns the function that adds a row to it."""
+        table = TableOutput(self, self.algorithm.destinations[name], fields, geometry, crs)
+        self.stylers[name] = styler
+        self.outputs.append(table)
+        self._tables.append(table)
+        return table.add_row
 
-        def add_row(values: Sequence[Any], shape: QgsGeometry | None) -> None:
-            self.check_canceled()
-            feature = QgsFeature(fields)
-            feature.setAttributes([_as_text(value) if is_csv else value for value in values])
-            feature.setGeometry(shape or QgsGeometry())
-            if not sink.addFeature(feature):
-                raise EffectError(self.algorithm.writeFeatureError(sink, self.parameters, name))
+    def file(self, name: str) -> Path:
+        """The path to write a file output to. The file is moved into place with the others."""
+        destination = self.algorithm.destinations[name]
+        self.results[name] = destination.text
+        return self.drafts.beside(destination)
 
-        return add_row
+    def commit(self) -> None:
+        """Puts every output in place, and has QGIS load those that the user asked it to."""
+        for output in self.outputs:
+            output.finish()
+        self.check_canceled()
+        with self.cancelable():
+            self.drafts.commit(self.go_on, self._send_tables)
+        for name in self.stylers:
+            if name not in self.results:
+                self.results[name] = self.algorithm.destinations[name].address()
+            self._load_on_completion(name)
+
+    def discard(self) -> None:
+        for output in self.outputs:
+            output.discard()
+        self.outputs.clear()
+        self._tables.clear()
+        self.drafts.discard()
+
+    def _send_tables(self) -> None:
+        for table in self._tables:
+            table.send()
+
+    def _load_on_completion(self, name: str) -> None:
+        given = self.parameters.get(name)
+        if isinstance(given, QgsProcessingOutputLayerDefinition) and given.destinationProject:
+            details = QgsProcessingContext.LayerDetails(
+                given.destinationName or self.algorithm.parameterDefinition(name).description(),
+                given.destinationProject,
+                name,
+                self.algorithm.destinations[name].layer_hint(),
+            )
+            self.context.addLayerToLoadOnCompletion(self.results[name], details)
+
+    def input_layers(self) -> dict[str, QgsMapLayer]:
+        """By parameter. Call it on the main thread."""
+        layers = {}
+        for definition in self.algorithm.parameterDefinitions():
+            name = definition.name()
+            if definition.type() in _LAYER_PARAMETERS and self.has(name):
+                value = self.parameters[name]
+                if isinstance(value, QgsProcessingFeatureSourceDefinition):
+                    value = value.source
+                hint = _LAYER_PARAMETERS[definition.type()]
+                layers[name] = QgsProcessingParameters.parameterAsLayer(
+                    definition, value, self.context, hint
+                )
+        return {name: layer for name, layer in layers.items() if layer is not None}
 
     def record(self) -> dict[str, str]:
         """The inputs as text. Layers go by name, as their addresses may hold passwords."""
-        record = {"algorithm": self.algorithm.id()}
+        record, layers = {"algorithm": self.algorithm.id()}, self.input_layers()
         for definition in self.algorithm.parameterDefinitions():
             name = definition.name()
             value = self.parameters[name] if self.has(name) else definition.defaultValue()
             if definition.isDestination() or value is None:
                 continue
             if definition.type() in _LAYER_PARAMETERS:
-                layer = self.get(_LAYER_PARAMETERS[definition.type()], name)
-                value = "" if layer is None else layer.name()
+                value = layers[name].name() if name in layers else ""
             record[name] = value.asExpression() if isinstance(value, QgsProperty) else str(value)
         return record
 
 
-def _opened(destination: str, context: QgsProcessingContext) -> QgsMapLayer | None:
+def _opened(
+    address: str, hint: QgsProcessingUtils.LayerHint, context: QgsProcessingContext
+) -> QgsMapLayer | None:
     """QGIS samples a raster as it opens it, which would fill GDAL's cache with a large result."""
     most_bytes = gdal.GetCacheMax()
     gdal.SetCacheMax(min(most_bytes, _CACHE_BYTES))
     try:
-        return QgsProcessingUtils.mapLayerFromString(destination, context)
+        return QgsProcessingUtils.mapLayerFromString(address, context, True, hint)
     finally:
         gdal.SetCacheMax(most_bytes)
 
 
-def _as_text(value: Any) -> Any:
-    """Keeps a spreadsheet from running a name as a formula."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
-
-
 class Algorithm(QgsProcessingAlgorithm):
     NAME = TITLE = HELP = ICON = ""
+    destinations: Mapping[str, Destination]  # of the outputs that this run is asked for
 
     def prepare_run(self, run: Run) -> None:
         """On the main thread, where layers may be touched."""
@@ -211,8 +278,14 @@ class Algorithm(QgsProcessingAlgorithm):
         feedback: QgsProcessingFeedback,
     ) -> bool:
         run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
-        self._guarded(self.prepare_run, run)
-        self._record = run.record()
+        self._refusal = ""
+        try:
+            self._guarded(self._check_destinations, run)
+            self._guarded(self.prepare_run, run)
+            self._record = run.record()
+        except QgsProcessingException as error:
+            # Raised here, it would only be logged, and a script would not learn the cause.
+            self._refusal = str(error)
         return True
 
     def processAlgorithm(
@@ -221,17 +294,22 @@ class Algorithm(QgsProcessingAlgorithm):
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
     ) -> dict[str, Any]:
+        if self._refusal:
+            raise QgsProcessingException(self._refusal)
         run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
-        self._guarded(self.compute, run)
+        self._guarded(self._compute_and_commit, run)
         self._made = [(name, run.results[name], styler) for name, styler in run.stylers.items()]
         return run.results
 
     def postProcessAlgorithm(
         self, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> dict[str, Any]:
-        for name, destination, styler in self._made:
-            layer = _opened(destination, context)
+        for name, address, styler in self._made:
+            layer = _opened(address, self.destinations[name].layer_hint(), context)
             if layer is not None:
+                if layer.project() is not None:  # An older result of this name is loaded.
+                    layer.reload()
+                    layer.triggerRepaint()
                 styler(layer)
                 metadata = layer.metadata()
                 metadata.setTitle(self.parameterDefinition(name).description())
@@ -248,10 +326,25 @@ class Algorithm(QgsProcessingAlgorithm):
     def history(self) -> list[str]:
         return [f"{key}={value}" for key, value in self._record.items()]
 
+    def _check_destinations(self, run: Run) -> None:
+        self.destinations = {
+            each.name(): destination_of(each, run.parameters.get(each.name()), run.context)
+            for each in self.destinationParameterDefinitions()
+            if run.has(each.name())
+        }
+        refuse_clashes(list(self.destinations.values()), run.input_layers())
+
+    def _compute_and_commit(self, run: Run) -> None:
+        try:
+            run.check_canceled()
+            self.compute(run)
+            run.commit()
+        finally:
+            run.discard()
+
     def _guarded(self, step: Callable[[Run], None], run: Run) -> None:
         try:
             step(run)
-            run.unfinished.clear()
         except Canceled:
             run.results.clear()
             run.stylers.clear()
@@ -261,6 +354,3 @@ class Algorithm(QgsProcessingAlgorithm):
             raise QgsProcessingException(
                 tr("A file could not be written: {error}").format(error=error)
             ) from None
-        finally:
-            for path in run.unfinished:
-                path.unlink(missing_ok=True)

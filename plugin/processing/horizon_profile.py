@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -93,8 +92,7 @@ class HorizonProfile(RadarAlgorithm):
                 point = QgsGeometry.fromPointXY(QgsPointXY(x, y))
                 add_row([site.feature_id, named[-1][0], *values, int(doubtful)], point)
         if run.has("PLOT"):
-            path = run.results["PLOT"] = run.get("FileOutput", "PLOT")
-            Path(path).write_text(skyline_page(named, self.history()), encoding="utf-8")
+            run.file("PLOT").write_text(skyline_page(named, self.history()), encoding="utf-8")
 
     def _names(self, run: Run) -> dict[int, str]:
         if not run.has("NAME"):

@@ -13,6 +13,7 @@ from .best_sites import BestSites
 from .camera_coverage import CameraCoverage
 from .fire_spread import FireSpread
 from .flood import Flood
+from .formats import RASTER_FORMATS, VECTOR_FORMATS
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
 from .render_image import RenderImage
@@ -42,6 +43,15 @@ class Provider(QgsProcessingProvider):
 
     def icon(self) -> QIcon:
         return effect_icon("")
+
+    def supportedOutputRasterLayerExtensions(self) -> list[str]:
+        return list(RASTER_FORMATS)
+
+    def supportedOutputVectorLayerExtensions(self) -> list[str]:
+        return list(VECTOR_FORMATS)
+
+    def supportedOutputTableExtensions(self) -> list[str]:
+        return list(VECTOR_FORMATS)
 
     def loadAlgorithms(self) -> None:
         for algorithm in ALGORITHMS:

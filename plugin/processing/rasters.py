@@ -4,33 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 from osgeo import gdal, ogr
-from qgis.core import Qgis, QgsDistanceArea, QgsGeometry, QgsProcessingUtils, QgsRasterFileWriter
+from qgis.core import Qgis, QgsDistanceArea, QgsGeometry, QgsProcessingUtils
 
 from ..arrays import Array
 from ..geo.terrain import GriddedTerrain
 from ..geo.tiles import Key, overlap, tile_span, within
 from ..messages import EffectError, tr
 from .algorithm import Run, Styler
+from .formats import RASTER_FORMATS, VRT_CELLS
+from .gdal_errors import checked as checked
+from .gdal_errors import not_whole
 
 NODATA = -9999
 # Tiles that are never written take no room, so a small result on a vast DEM stays small.
 _OPTIONS = ["TILED=YES", "SPARSE_OK=YES", "BIGTIFF=IF_SAFER", "INTERLEAVE=BAND"]
-
-
-def checked(call: Callable[..., Any], path: str, *arguments: Any, **options: Any) -> Any:
-    """GDAL raises or returns nothing, as other plugins have set it to."""
-    gdal.ErrorReset()
-    try:
-        result = call(*arguments, **options)
-    except RuntimeError:
-        result = None
-    if gdal.GetLastErrorType() >= gdal.CE_Failure:
-        raise EffectError(f"{path}: {gdal.GetLastErrorMsg()}")
-    return result
+_MOST_DENSE_CELLS = 2_000_000_000  # in the formats that store every cell
 
 
 def geotransform(
@@ -59,6 +51,7 @@ class RasterFile:
         path: str = "",
     ) -> None:
         self.path = path or QgsProcessingUtils.generateTempFilename("effects3d.tif")
+        self._shown_path = self.path  # in messages
         self._rows, self._columns = window
         self._crs = terrain.crs
         self._type = np.int32 if whole_numbers else np.float32
@@ -87,10 +80,9 @@ class RasterFile:
         for number, band in enumerate(bands, 1):
             values = band[within(down, rows), within(across, columns)]
             values = np.where(np.isnan(values), NODATA, values).astype(self._type, copy=False)
-            checked(
-                self.dataset.GetRasterBand(number).WriteRaster, self.path, *place, values.tobytes()
-            )
-        checked(self.dataset.FlushCache, self.path)
+            write = self.dataset.GetRasterBand(number).WriteRaster
+            checked(write, self._shown_path, *place, values.tobytes())
+        checked(self.dataset.FlushCache, self._shown_path)
 
     def regions(
         self, progress: Callable[[float], None], run: Run
@@ -114,6 +106,7 @@ class RasterFile:
         areas.setSourceCrs(self._crs, run.context.transformContext())
         areas.setEllipsoid("WGS84")
         for feature in layer:
+            run.check_canceled()
             geometry = QgsGeometry()
             geometry.fromWkb(bytes(feature.GetGeometryRef().ExportToWkb()))
             yield feature.GetField(0), geometry, areas.measureArea(geometry) / 1e6
@@ -124,11 +117,7 @@ class RasterFile:
 
 
 class RasterOutput(RasterFile):
-    """An algorithm's raster output, in the format that its name asks for.
-
-    It is written beside its destination and moved there when whole, so that a run that fails or is
-    canceled leaves an older result as it was.
-    """
+    """An algorithm's raster output: a GeoTIFF draft, which finish() converts if need be."""
 
     def __init__(
         self,
@@ -139,33 +128,59 @@ class RasterOutput(RasterFile):
         whole_numbers: bool = False,
         grid: GriddedTerrain | None = None,
     ) -> None:
-        algorithm = run.algorithm
-        self._destination = run.get("OutputLayer", name)
-        destination = Path(self._destination)
-        if destination.resolve() == Path(algorithm.dem_source).resolve():
-            raise EffectError(tr("{output} would overwrite the elevation.").format(output=name))
-        self._driver = QgsRasterFileWriter.driverForExtension(destination.suffix) or "GTiff"
-        draft = destination.with_name(f".{destination.name}.part")
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        run.unfinished.append(draft)
-        grid = grid or algorithm.terrain
+        self._run, self._destination = run, run.algorithm.destinations[name]
+        grid = grid or run.algorithm.terrain
+        self._check_format(len(bands), grid.shape[0] * grid.shape[1])
+        self._draft = cells = run.drafts.in_folder(self._destination)
+        if self._destination.format.driver != "GTiff":
+            cells = self._draft.with_name(self._draft.stem + VRT_CELLS)
         window = [range(count) for count in grid.shape]
-        super().__init__(grid, window, bands, whole_numbers, str(draft))
-        self.dataset.SetMetadata(algorithm.recorded_inputs())
-        run.results[name], run.stylers[name] = self._destination, styler
+        super().__init__(grid, window, bands, whole_numbers, str(cells))
+        self._shown_path = self._destination.text
+        self.dataset.SetMetadata(run.algorithm.recorded_inputs())
+        run.outputs.append(self)
+        run.stylers[name] = styler
 
     def finish(self) -> None:
-        for stale in (".aux.xml", ".ovr"):
-            Path(self._destination + stale).unlink(missing_ok=True)
-        if self._driver == "GTiff":
-            self.dataset = None
-            Path(self.path).replace(self._destination)
-        else:
-            checked(
-                gdal.Translate,
-                self._destination,
-                self._destination,
-                self.dataset,
-                format=self._driver,
+        if self.dataset is None:
+            return
+        checked(self.dataset.FlushCache, self._shown_path)
+        checked(self.discard, self._shown_path)
+        driver = self._destination.format.driver
+        if driver != "GTiff":
+            with self._run.cancelable():
+                checked(self._convert, self._shown_path, driver)
+            if driver != "VRT":
+                Path(self.path).unlink()
+        saved = checked(gdal.Open, self._shown_path, str(self._draft))
+        if saved.GetRasterBand(saved.RasterCount).GetNoDataValue() != NODATA:
+            raise not_whole(self._shown_path)
+
+    def discard(self) -> None:
+        self.dataset = None
+
+    def _convert(self, driver: str) -> None:
+        options = {"format": driver, "callback": self._run.go_on}
+        if driver == "GPKG":  # It has no type for whole numbers of 32 bits.
+            options["outputType"] = gdal.GDT_Float32
+            options["creationOptions"] = [f"RASTER_TABLE={self._destination.layer}"]
+        converted = gdal.Translate(str(self._draft), self.path, **options)
+        if converted is not None:
+            converted.FlushCache()
+
+    def _check_format(self, band_count: int, cell_count: int) -> None:
+        chosen, name = self._destination.format, self._destination.name
+        if band_count > 1 and not chosen.holds_many_bands:
+            kinds = [f".{key}" for key, each in RASTER_FORMATS.items() if each.holds_many_bands]
+            raise EffectError(
+                tr("{output} has {count} bands, so its name must end in one of {kinds}.").format(
+                    output=name, count=band_count, kinds=", ".join(kinds)
+                )
             )
-            self.discard()
+        if chosen.driver not in ("GTiff", "VRT") and band_count * cell_count > _MOST_DENSE_CELLS:
+            raise EffectError(
+                tr(
+                    "{output} has {cells} million cells, which this format would all store. Save "
+                    "it as .tif, in which empty cells take no room."
+                ).format(output=name, cells=f"{band_count * cell_count / 1e6:,.0f}")
+            )

@@ -1,0 +1,212 @@
+"""Where each output of a run is to go, and the reasons to refuse a run before it starts."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from osgeo import gdal
+from qgis.core import (
+    QgsDataSourceUri,
+    QgsMapLayer,
+    QgsProcessingContext,
+    QgsProcessingDestinationParameter,
+    QgsProcessingOutputLayerDefinition,
+    QgsProcessingParameters,
+    QgsProcessingUtils,
+    QgsProviderRegistry,
+)
+
+from ..messages import EffectError, tr
+from . import geopackage
+from .formats import PLAIN_FILE, RASTER_FORMATS, VECTOR_FORMATS, Format
+from .gdal_errors import checked
+
+_FORMATS = {"rasterDestination": RASTER_FORMATS, "sink": VECTOR_FORMATS}
+_PROVIDER_PREFIX = re.compile(r"(\w{3,}):(?://)?(.*)", re.DOTALL)  # A drive has only one letter.
+
+
+@dataclass(frozen=True)
+class Destination:
+    name: str  # of the parameter
+    text: str  # as the user gave it, or the name that QGIS made for a temporary output
+    path: Path | None = None  # None in memory and on a database server
+    format: Format = PLAIN_FILE
+    layer: str = ""  # in a GeoPackage or another database
+    is_raster: bool = False
+    names_layer: bool = False  # whether the user named the layer, and not only the file
+    by_provider: bool = False  # whether QGIS writes it, as to a database or when appending
+
+    def files(self) -> list[Path]:
+        """The files that it replaces. A layer of a database replaces none but the database."""
+        if self.path is None:
+            return []
+        return [self.path] if self.layer else self.format.files(self.path)
+
+    def layer_hint(self) -> QgsProcessingUtils.LayerHint:
+        hints = QgsProcessingUtils.LayerHint
+        return hints.Raster if self.is_raster else hints.Vector
+
+    def address(self) -> str:
+        """The text that QGIS opens the finished layer by."""
+        if not (self.path and self.layer):
+            return self.text
+        if not self.names_layer and len(geopackage.layers_in(self.path)) == 1:
+            return self.text
+        if self.is_raster:
+            return f"GPKG:{self.text}:{self.layer}"
+        return f"{self.text}|layername={self.layer}"
+
+
+def destination_of(
+    definition: QgsProcessingDestinationParameter, value: Any, context: QgsProcessingContext
+) -> Destination:
+    """Raises EffectError for a format that is not offered, or a place that cannot be written."""
+    name, kind, appends = definition.name(), definition.type(), False
+    if isinstance(value, QgsProcessingOutputLayerDefinition):
+        value, appends = value.sink, value.useRemapping()  # or QGIS would load it after a cancel
+    if kind not in _FORMATS:
+        text = QgsProcessingParameters.parameterAsFileOutput(definition, value, context)
+        return Destination(name, text, _writable(name, text))
+    text = QgsProcessingParameters.parameterAsOutputLayer(definition, value, context)
+    if kind == "sink" and (not text or text.startswith("memory:")):
+        return Destination(name, text)
+    if kind == "sink" and (appends or text.startswith("/vsi") or _PROVIDER_PREFIX.match(text)):
+        return _in_database(name, text, appends)
+    return _in_file(name, text, _FORMATS[kind])
+
+
+def _in_file(name: str, text: str, formats: Mapping[str, Format]) -> Destination:
+    is_raster = formats is RASTER_FORMATS
+    if not Path(text).suffix:
+        text += f".{next(iter(formats))}"
+    found = formats.get(Path(text).suffix[1:].lower())
+    if found is None:
+        raise EffectError(
+            tr("{output}: the name must end in one of {kinds}.").format(
+                output=name, kinds=", ".join(f".{extension}" for extension in formats)
+            )
+        )
+    path, layer = _writable(name, text), ""
+    if found.driver == "GPKG":
+        layer = geopackage.free_name(path, Path(text).stem, is_raster, name.lower())
+    return Destination(name, text, path, found, layer, is_raster)
+
+
+def _in_database(name: str, text: str, appends: bool) -> Destination:
+    prefixed = _PROVIDER_PREFIX.match(text)
+    provider, address = prefixed.groups() if prefixed else ("ogr", text)
+    uri = QgsDataSourceUri(address)
+    file, layer = uri.database(), uri.table()
+    if provider == "ogr" and not file:
+        parts = QgsProviderRegistry.instance().decodeUri("ogr", address)
+        file, layer = parts["path"], parts.get("layerName") or ""
+    if provider not in ("ogr", "spatialite") or file.startswith("/vsi"):
+        return Destination(name, text, layer=layer, names_layer=True, by_provider=True)
+    path, names_layer = _writable(name, file), bool(layer)
+    if appends or provider != "ogr" or path.suffix.lower() != ".gpkg":
+        return Destination(name, text, path, layer=layer, names_layer=names_layer, by_provider=True)
+    layer = layer or path.stem
+    if geopackage.layers_in(path).get(layer.lower()):
+        raise EffectError(
+            tr("{output} would overwrite the raster “{layer}”.").format(output=name, layer=layer)
+        )
+    return Destination(name, file, path, VECTOR_FORMATS["gpkg"], layer, names_layer=names_layer)
+
+
+def _writable(name: str, text: str) -> Path:
+    """The file's real path, with links followed."""
+    path = Path(text).resolve()
+    folder = next(parent for parent in path.parents if parent.exists())
+    can_replace = not path.exists() or (path.is_file() and os.access(path, os.W_OK))
+    if not (can_replace and folder.is_dir() and os.access(folder, os.W_OK)):
+        raise EffectError(
+            tr("{output}: “{path}” is read-only, or is no place for a file.").format(
+                output=name, path=text
+            )
+        )
+    return path
+
+
+def refuse_clashes(destinations: Sequence[Destination], inputs: Mapping[str, QgsMapLayer]) -> None:
+    """Raises EffectError if an output would overwrite an input or another output."""
+    for first, second in itertools.combinations(destinations, 2):
+        if _overlap(first, second):
+            raise EffectError(
+                tr(
+                    "{first} and {second} would overwrite each other. Give each its own name."
+                ).format(first=first.name, second=second.name)
+            )
+    for destination, (name, layer) in itertools.product(destinations, inputs.items()):
+        if _overwrites(destination, layer):
+            text = (
+                tr("{output} would overwrite the elevation, “{layer}”. Choose another name.")
+                if name == "DEM"
+                else tr("{output} would overwrite the input “{layer}”. Choose another name.")
+            )
+            raise EffectError(text.format(output=destination.name, layer=layer.name()))
+
+
+def _overlap(first: Destination, second: Destination) -> bool:
+    if first.layer and second.layer and first.layer.lower() != second.layer.lower():
+        return False
+    if first.path is None:
+        return first.by_provider and first.text == second.text
+    return _share_a_file(first.files(), second.files())
+
+
+def _overwrites(destination: Destination, layer: QgsMapLayer) -> bool:
+    if destination.path is None:
+        return destination.by_provider and _is_same_table(destination, layer)
+    existing = [file for file in destination.files() if file.exists()]
+    if not existing:
+        return False
+    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    is_raster = layer.providerType() == "gdal"
+    if not _share_a_file(existing, list(_files_of(parts.get("path") or "", is_raster))):
+        return False
+    if not destination.layer:
+        return True
+    if destination.is_raster != is_raster:
+        return False
+    table = parts.get("layerName")
+    if not table:  # The input was given as the whole file, which stands for its first layer.
+        if not destination.names_layer:
+            return True
+        dataset = checked(gdal.OpenEx, layer.name(), parts["path"])
+        table = dataset.GetLayer(0).GetName()
+    return bool(table.lower() == destination.layer.lower())
+
+
+def _is_same_table(destination: Destination, layer: QgsMapLayer) -> bool:
+    prefixed = _PROVIDER_PREFIX.match(destination.text)
+    uris = QgsDataSourceUri(prefixed[2] if prefixed else ""), QgsDataSourceUri(layer.source())
+    ours, theirs = ((u.service(), u.host(), u.database(), u.schema(), u.table()) for u in uris)
+    return bool(destination.layer) and ours == theirs
+
+
+def _files_of(source: str, is_raster: bool) -> Iterator[Path]:
+    """The files that an input is read from, with its sidecars and all that lies under a VRT."""
+    path = Path(source)
+    yield from VECTOR_FORMATS.get(path.suffix[1:].lower(), PLAIN_FILE).files(path) if source else ()
+    if source and (is_raster or path.suffix.lower() == ".vrt"):
+        for file in checked(gdal.OpenEx, source, source).GetFileList() or ():
+            is_nested = file.lower().endswith(".vrt") and Path(file) != path
+            yield from _files_of(file, is_raster) if is_nested else (Path(file),)
+
+
+def _share_a_file(firsts: Sequence[Path], seconds: Sequence[Path]) -> bool:
+    return not set(map(_identity, firsts)).isdisjoint(map(_identity, seconds))
+
+
+def _identity(path: Path) -> object:
+    """Equal for every spelling of one file's name, and for every link to it."""
+    status = path.stat() if path.exists() else None
+    if status is not None and status.st_ino:  # Some network drives number no files.
+        return status.st_dev, status.st_ino
+    return os.path.normcase(path.resolve())

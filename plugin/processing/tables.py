@@ -1,0 +1,131 @@
+"""Writes an algorithm's vector output as a draft."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from osgeo import gdal
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsFeature,
+    QgsFeatureSink,
+    QgsFields,
+    QgsGeometry,
+    QgsProcessingOutputLayerDefinition,
+)
+
+from ..messages import EffectError
+from .destinations import Destination
+from .gdal_errors import checked, not_whole
+
+if TYPE_CHECKING:
+    from .algorithm import Run
+
+_FORMULA = re.compile(r"\s*[=+@-](?![\d.]+$)")
+
+
+class TableOutput:
+    """Rows go to a draft file or a memory layer. Those for a database wait for send()."""
+
+    def __init__(
+        self,
+        run: Run,
+        destination: Destination,
+        fields: QgsFields,
+        geometry: Qgis.WkbType,
+        crs: QgsCoordinateReferenceSystem,
+    ) -> None:
+        self._run, self._destination, self._fields = run, destination, fields
+        self._to_saved: QgsCoordinateTransform | None = None
+        if destination.format.needs_epsg_code and crs.isValid() and "EPSG" not in crs.authid():
+            wgs84 = QgsCoordinateReferenceSystem("EPSG:4326")
+            self._to_saved = QgsCoordinateTransform(crs, wgs84, run.context.transformContext())
+            crs = wgs84
+        if destination.format.needs_geometry and geometry == Qgis.WkbType.NoGeometry:
+            geometry = Qgis.WkbType.Point
+        self._geometry, self._crs = geometry, crs
+        self._waiting: list[QgsFeature] = []
+        self._sink: QgsFeatureSink = None
+        self._draft, self._count = "", 0
+        if destination.by_provider:
+            return
+        if destination.path is None:
+            run.results[destination.name] = self._open(destination.text)
+        else:
+            self._draft = self._open(self._draft_definition())
+
+    def add_row(self, values: Sequence[Any], shape: QgsGeometry | None) -> None:
+        self._run.check_canceled()
+        if self._destination.format.is_spreadsheet:
+            values = [_as_text(value) for value in values]
+        shape = QgsGeometry(shape) if shape else QgsGeometry()
+        if self._to_saved is not None:
+            shape.transform(self._to_saved)
+        feature = QgsFeature(self._fields)
+        feature.setAttributes(list(values))
+        feature.setGeometry(shape)
+        if self._destination.by_provider:
+            self._waiting.append(feature)
+        else:
+            self._write(feature)
+
+    def finish(self) -> None:
+        """Closes a draft file and counts its rows, as QGIS reports no failure in closing it."""
+        self.discard()
+        if self._draft:
+            shown = self._destination.text
+            saved = checked(gdal.OpenEx, shown, self._draft.split("|layername=")[0], gdal.OF_VECTOR)
+            layers = map(saved.GetLayer, range(saved.GetLayerCount()))
+            if sum(checked(layer.GetFeatureCount, shown) for layer in layers) != self._count:
+                raise not_whole(shown)
+
+    def send(self) -> None:
+        """Hands the waiting rows to QGIS's own writer."""
+        if self._destination.by_provider:
+            name = self._destination.name
+            self._run.results[name] = self._open(self._run.parameters[name])
+            for feature in self._waiting:
+                self._write(feature)
+            if not self._sink.flushBuffer():
+                raise self._failure()
+            self.discard()
+
+    def discard(self) -> None:
+        self._sink = None
+
+    def _draft_definition(self) -> QgsProcessingOutputLayerDefinition:
+        destination = self._destination
+        draft = QgsProcessingOutputLayerDefinition(str(self._run.drafts.in_folder(destination)))
+        given = self._run.parameters[destination.name]
+        options = given.createOptions if isinstance(given, type(draft)) else {}
+        draft.createOptions = {**options, "layerName": destination.layer}
+        return draft
+
+    def _open(self, value: Any) -> str:
+        run, name = self._run, self._destination.name
+        self._sink, address = run.algorithm.parameterAsSink(
+            {name: value}, name, run.context, self._fields, self._geometry, self._crs
+        )
+        if self._sink is None:
+            raise EffectError(run.algorithm.invalidSinkError(run.parameters, name))
+        return str(address)
+
+    def _write(self, feature: QgsFeature) -> None:
+        self._count += 1
+        if not self._sink.addFeature(feature):
+            raise self._failure()
+
+    def _failure(self) -> EffectError:
+        run = self._run
+        return EffectError(
+            run.algorithm.writeFeatureError(self._sink, run.parameters, self._destination.name)
+        )
+
+
+def _as_text(value: Any) -> Any:
+    """Keeps a spreadsheet from running a name as a formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
