@@ -29,6 +29,7 @@ from .layers import registration
 from .layers.creation import add_effect_layer
 from .layers.layer import EffectLayer
 from .layers.storage import shader_codes
+from .layers.time_range import time_range_filler
 from .messages import tr
 from .processing.provider import add_provider
 from .views.layouts import watch_layouts
@@ -45,6 +46,7 @@ def register() -> None:
         # Qt3D 5's render thread can crash as terrain arrives, and only a live view gains from it.
         os.environ.setdefault("QT_XCB_NO_THREADED_OPENGL", "1")
     registration.register()
+    time_range_filler()
     watch_layouts()
     add_provider()
 
@@ -62,6 +64,9 @@ def add_effect(
 
     Each parameter takes a value, or a QgsProperty to set it per feature. `units` names the units
     of such properties, as in {"wind_speed_m_s": "kt"}.
+
+    A METAR or FIRMS table gives the parameters that are left out. A table with no geometry needs
+    longitude and latitude fields, and a layer of its points is added as the source.
     """
     if not isinstance(source, (QgsVectorLayer, QgsRasterLayer)):
         raise TypeError(

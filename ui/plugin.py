@@ -18,9 +18,11 @@ from ..plugin.connections import Connections
 from ..plugin.effects import EFFECTS
 from ..plugin.effects.shader.trust import NOTICE
 from ..plugin.layers import registration
+from ..plugin.layers.creation import can_take
 from ..plugin.layers.displays import canvas_probes
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.storage import effect_layers
+from ..plugin.layers.time_range import forget_time_range, time_range_filler
 from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
 from ..plugin.paths import ICONS, MANUAL_SCHEME
 from ..plugin.processing.provider import add_provider, remove_provider
@@ -59,6 +61,7 @@ class Effects3DPlugin(QObject):
         self._panel_factory = StylePanelFactory()
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
         registration.register(self._show_style)
+        self._links.add(time_range_filler().filled, _show_time_range)
         watch_layouts()
 
         self._toolbar = iface.addToolBar(TITLE)
@@ -113,6 +116,7 @@ class Effects3DPlugin(QObject):
         canvas_probes.clear()
         self._view_tools.close()
         forget_layouts()
+        forget_time_range()
         registration.unregister()  # while the views still see to it that QGIS lets the layers go
         self.views.close()
         iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
@@ -169,10 +173,8 @@ class Effects3DPlugin(QObject):
         return action
 
     def _suited_actions(self) -> list[QAction]:
-        layer = iface.activeLayer()
-        if layer is None or not layer.isValid():
-            return []
-        return [self._add_actions[name] for name, effect in EFFECTS.items() if effect.suits(layer)]
+        source = _active_source()
+        return [self._add_actions[name] for name, one in EFFECTS.items() if can_take(source, one)]
 
     def _enable_actions(self) -> None:
         suited = self._suited_actions()
@@ -189,7 +191,11 @@ class Effects3DPlugin(QObject):
             menu.insertMenu(menu.actions()[-1], submenu)
 
     def _add_to_active_layer(self, effect_name: str) -> None:
-        layer = add_effect(iface.activeLayer(), effect_name)
+        try:
+            layer = add_effect(_active_source(), effect_name)
+        except (TypeError, ValueError) as error:
+            warn(str(error))
+            return
         self._show_style(layer)
         self._withdraw_offer()
         if not open_canvases():
@@ -238,6 +244,21 @@ class Effects3DPlugin(QObject):
             self._links.add(button.clicked, lambda: bar.popWidget(item))
             item.layout().addWidget(button)
         bar.pushWidget(item, Qgis.MessageLevel.Warning, 0 if asks else 15)
+
+
+def _active_source() -> QgsMapLayer | None:
+    """The active layer or, if that is an effect, its source."""
+    layer = iface.activeLayer()
+    return layer.source_layer() if isinstance(layer, EffectLayer) else layer
+
+
+def _show_time_range() -> None:
+    """Gives the Temporal Controller the project's range, unless the user typed one into it."""
+    project = QgsProject.instance()
+    span = project.timeSettings().temporalRange()
+    typed, _ = project.readEntry("TemporalControllerWidget", "/StartDateTime")
+    if span.begin().isValid() and not typed:
+        iface.mapCanvas().temporalController().setTemporalExtents(span)
 
 
 def _theme_icon(name: str) -> QIcon:

@@ -27,6 +27,7 @@ from .help_buttons import help_button
 
 _UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}
 _UNIT_SETTING = "effects3d/wind_unit"
+_TITLE_BAR_PX = 220  # what a title bar needs besides its text: an icon, buttons and margins
 _ARROW = ((-4, -62), (4, -62), (4, 26), (16, 26), (0, 60), (-16, 26), (-4, 26))
 
 
@@ -74,6 +75,9 @@ class WindPanel(QDialog):
         super().__init__(parent)
         self.setObjectName("effects3dWind")
         self.setWindowTitle(tr("Project Wind and Sky"))
+        self.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance(self.windowTitle()) + _TITLE_BAR_PX
+        )
         self._compass, self._unit = Compass(), QComboBox()
         self._compass.setObjectName("effects3d_compass")
         self._unit.setObjectName("effects3d_wind_unit")

@@ -10,12 +10,50 @@ from qgis.core import Qgis, QgsGeometry, QgsLineString, QgsPolygon
 
 from ..arrays import Array
 from ..messages import tr
+from ..sources.metar import read_wind
+from ..sources.times import read_seconds
 from .effect import Parts, Surroundings
-from .parameters import Number
+from .parameters import Moment, Number
+from .time_spans import moment_span
+from .wind import WIND_PARAMETERS
 
 RADIUS = Number("radius_m", tr("Station radius"), tr("How far around a point its reading holds."),
                 25_000.0, 1, 2_000_000, "m")  # fmt: skip
+REPORT_TIME = Moment("report_time", tr("Report time"),
+                     tr("For several reports from each station. The latest one shows, as of the "
+                        "temporal controller's time."), "")  # fmt: skip
 _RIM = np.exp(2j * np.pi * np.arange(16) / 16)
+_WIND_NAMES = [parameter.name for parameter in WIND_PARAMETERS]
+
+
+class _WindReading(Number):
+    """A measured wind, which a field may give in METAR's codes. A blank is not the project's."""
+
+    falls_back = False
+
+    def from_field(self, value: Any, unit: str = "") -> float | None:
+        number, named = read_wind(value)[_WIND_NAMES.index(self.name)]
+        return None if number is None else super().from_field(number, named or unit)
+
+
+STATION_WIND = tuple(_WindReading(**vars(parameter)) for parameter in WIND_PARAMETERS)
+
+
+def report_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
+    return moment_span(values["source"], values[REPORT_TIME.name])
+
+
+def current_reports(parts: Parts, around: Surroundings) -> Parts:
+    """Of the timed reports from one place, the latest so far. Before the first, that one holds."""
+    seconds = parts[REPORT_TIME.name]
+    if np.isnan(seconds).all():
+        return parts
+    now = np.inf if around.when is None else read_seconds(around.when)
+    is_past = seconds <= now
+    # Past reports come first, from the latest; then those to come; then those with no time.
+    order = np.lexsort((np.where(is_past, -seconds, seconds), ~is_past))
+    firsts = np.unique(parts.centres()[order], axis=0, return_index=True)[1]
+    return parts.where(np.sort(order[firsts]))
 
 
 def station_reach_m(values: Mapping[str, Any]) -> float:

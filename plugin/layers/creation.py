@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from qgis.core import QgsMapLayer, QgsProject
+from qgis.core import Qgis, QgsMapLayer, QgsProject, QgsVectorLayer
 
+from ..effects.effect import Effect
 from ..effects.shader.trust import trust_given
+from ..geo.terrain import terrain_layer
+from ..sources.positions import has_positions, supply_crs, table_points
 from .layer import EffectLayer, keep_in_project
 from .style import Style
+from .time_range import time_range_filler
+
+
+def can_take(source: QgsMapLayer | None, effect: Effect) -> bool:
+    """Whether add_effect_layer() can give this layer the effect."""
+    if source is None or not source.isValid():
+        return False
+    return effect.suits(source) or _needs_points(source, effect)
 
 
 def add_effect_layer(
@@ -26,18 +37,64 @@ def add_effect_layer(
     if preset is not None:
         style = style.with_preset(preset)
     style = style.with_parameters(parameters).with_units(units or {})
+    project, given = QgsProject.instance(), source
+    if _needs_points(given, style.effect):
+        keep_in_project(project, [given])
+        source = _points_for(given, project)
     check_source(source, style)
+    chosen = {*parameters, *(style.effect.presets[preset][1] if preset else ())}
+    style = _with_found_fields(style, source, chosen).with_units(units or {})
 
     trust_given(parameters)
-    project = QgsProject.instance()
+    supply_crs(source)
+    _supply_project_crs(project, source)
+    if source is not given and project.mapLayer(source.id()) is None:
+        _add_above(project, source, given)
     keep_in_project(project, [source, *parameters.values()])
-    layer = EffectLayer(name or f"{source.name()} – {style.effect.title}", style)
+    layer = EffectLayer(name or f"{given.name()} – {style.effect.title}", style)
     layer.set_source_layer(source)
+    filler = time_range_filler()
+    _add_above(project, layer, source)
+    filler.fill()
+    return layer
+
+
+def _needs_points(source: QgsMapLayer, effect: Effect) -> bool:
+    return Qgis.GeometryType.Point in effect.geometries and has_positions(source)
+
+
+def _points_for(table: QgsVectorLayer, project: QgsProject) -> QgsVectorLayer:
+    """The table's rows as points. Several effects on one table share one such layer."""
+    points = table_points(table)
+    same = (each for each in project.mapLayers().values() if each.source() == points.source())
+    return next(same, points)
+
+
+def _with_found_fields(style: Style, source: QgsMapLayer, chosen: Collection[str]) -> Style:
+    """Adds what the effect finds in the source's fields, but leaves the caller's choices."""
+    if style.effect.find_fields is None or not isinstance(source, QgsVectorLayer):
+        return style
+    for found in style.effect.find_fields(source):
+        if not any(name in chosen for name in (found.parameter, *found.conflicts)):
+            style = style.with_parameters({found.parameter: found.value})
+            if found.unit:
+                style = style.with_units({found.parameter: found.unit})
+    return style
+
+
+def _supply_project_crs(project: QgsProject, source: QgsMapLayer) -> None:
+    """A 3D scene with no CRS would take a layer's degrees for metres."""
+    if not project.crs().isValid() and source.crs().isGeographic():
+        terrain = terrain_layer(project)
+        leading = source if terrain is None or not terrain.crs().isValid() else terrain
+        project.setCrs(leading.crs())
+
+
+def _add_above(project: QgsProject, layer: QgsMapLayer, lower: QgsMapLayer) -> None:
     project.addMapLayer(layer, addToLegend=False)
-    beside = project.layerTreeRoot().findLayer(source.id())
+    beside = project.layerTreeRoot().findLayer(lower.id())
     # An effect that starts inside a hidden group would look like a fault.
     if beside is not None and beside.parent().isVisible():
         beside.parent().insertLayer(beside.parent().children().index(beside), layer)
     else:
         project.layerTreeRoot().insertLayer(0, layer)
-    return layer

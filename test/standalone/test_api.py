@@ -142,9 +142,9 @@ def test_untidy_numbers_are_read_and_unreadable_ones_are_named(told):
     message = told.pop()
     for expected in (
         '"reach"',
-        "range_m",
+        "usable Range",
         "6 ('N/A' is not a number)",
-        "7 (in '1,000'",
+        "7 ('1,000' may be 1 or 1000",
         "8 (-4 is",
     ):
         assert expected in message

@@ -9,10 +9,17 @@ from qgis.core import Qgis
 
 from ...lazy import lazy
 from ...messages import tr
+from ...sources.firms import fire_fields
 from ..effect import Effect
 from ..parameters import Color, Moment, Number, Switch
 from ..wind import WIND_PARAMETERS
 from .raster_parameters import RASTER_PARAMETERS
+
+
+class _Strength(Number):
+    """How fiercely a feature burns. With a blank in its field and no other, it has no flames."""
+
+    falls_back = False
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -33,14 +40,14 @@ FIRE = Effect(
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon),
     sections={
         tr("Flames"): (
-            Number("flame_m", tr("Flame length"), tr("With none of these three set, 4 m."),
-                   None, 0, 200, "m", automatic=tr("From intensity or power")),
-            Number("intensity_kw_m", tr("Fireline intensity"),
-                   tr("Gives the flame length, by Byram's formula."),
-                   None, 0, 500_000, "kW/m", automatic=tr("Not set")),
-            Number("radiative_power_mw", tr("Radiative power"),
-                   tr("A satellite's, for the whole feature. It gives the intensity."),
-                   None, 0, 1_000_000, "MW", automatic=tr("Not set")),
+            _Strength("flame_m", tr("Flame length"), tr("With none of these three set, 4 m."),
+                      None, 0, 200, "m", automatic=tr("From intensity or power")),
+            _Strength("intensity_kw_m", tr("Fireline intensity"),
+                      tr("Gives the flame length, by Byram's formula."),
+                      None, 0, 500_000, "kW/m", automatic=tr("Not set")),
+            _Strength("radiative_power_mw", tr("Radiative power"),
+                      tr("A satellite's, for the whole feature. It gives the intensity."),
+                      None, 0, 1_000_000, "MW", automatic=tr("Not set")),
             Number("spot_m", tr("Spot width"),
                    tr("Of the fire at a point. A wide one burns as a ring."),
                    None, 0.05, 20_000, "m", automatic=tr("To suit; 300 m for a satellite's")),
@@ -85,6 +92,9 @@ FIRE = Effect(
     },
     reach_m=lambda values: 30.0 * (values["flame_m"] or 4) + (values["spot_m"] or 0),
     layer_wide=("elapsed_min", *(each.name for each in RASTER_PARAMETERS)),
+    measured=("flame_m", "intensity_kw_m", "radiative_power_mw", "heat_mw"),
+    find_fields=fire_fields,
+    time_span=lazy(f"{__name__}.spans", "fire_span"),
     takes_rasters=True,
 )
 # fmt: on

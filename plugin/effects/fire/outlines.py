@@ -25,21 +25,25 @@ _PERIMETER_TEXELS = 768
 
 
 def outline_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
-    is_area, timed = parts.are(Qgis.GeometryType.Polygon), np.isfinite(parts["time"])
     now = None if around.when is None else read_seconds(around.when)
     parts = parts.with_values(part=np.arange(len(parts)))
+    if now is not None:
+        is_gap = parts.blanks("time") & np.isnan(parts["time"])
+        around.report(tr("Left out: it has no time."), parts.ids[is_gap])
+        parts = parts.where(~is_gap)
+    if not len(parts):
+        return []
+    is_area, timed = parts.are(Qgis.GeometryType.Polygon), np.isfinite(parts["time"])
     shown = ~is_area
     if now is not None:
         shown &= ~timed | ((parts["time"] <= now) & (now < parts["time"] + 3600 * parts["burns_h"]))
-    if timed.any():
-        around.report(tr("It has no time, so it burns throughout."), parts.ids[~timed])
     spots = shown & parts["is_spot"]
     is_wide = parts["spot_m"] > _RING_FROM_FLAMES * parts["flame_m"]
     lines = np.flatnonzero(shown & ~spots)
     return [
         _spots(parts.where(spots & is_wide), _RING),
         _spots(parts.where(spots & ~is_wide), 0.6 * _RING[::4]),
-        *(Blaze(index, segments_of(paths_of(parts.geometries[index])[0])) for index in lines),
+        *(Blaze(parts["part"][i], segments_of(paths_of(parts.geometries[i])[0])) for i in lines),
         *_burnt_areas(parts.where(is_area & ~timed), around),
         *_perimeters(parts.where(is_area & timed), now, around),
     ]

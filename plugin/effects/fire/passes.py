@@ -25,6 +25,7 @@ from .plumes import WIDENING, centreline, plume_columns
 
 _FLAMES, _EMBERS, _SMOKE = 0.0, 1.0, 2.0
 _USUAL_FLAME_M, _SATELLITE_SPOT_M = 4.0, 300.0
+_STRENGTHS = ("flame_m", "intensity_kw_m", "radiative_power_mw")
 _PIECE_FLAMES, _MOST_PIECES = 4.0, 150_000  # a piece of front is at most this many flames long
 _MOST_GLOWS, _MOST_SHADOWS = (600, 2000, 6000), (30, 100, 400)  # by quality
 _TONGUES_PER_FLAME = 4.0  # along a flame length of front
@@ -100,6 +101,9 @@ def _with_flames(parts: Parts, to_metres: Array) -> Parts:
         parts["intensity_kw_m"],
     )
     flame_m = np.where(np.isnan(parts["flame_m"]), fire.flame_length_m(intensity), parts["flame_m"])
+    # The usual flames are for a layer that gives no strength, not for a gap in its field.
+    is_gap = np.isnan(flame_m) & np.any([parts.blanks(name) for name in _STRENGTHS], axis=0)
+    flame_m[is_gap] = 0
     flame_m = np.minimum(np.nan_to_num(flame_m, nan=_USUAL_FLAME_M), 200)
     return parts.with_values(
         flame_m=flame_m,

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from qgis.core import Qgis, QgsRasterLayer
+from qgis.core import Qgis, QgsProperty, QgsRasterLayer
 
 from ...lazy import lazy
 from ...messages import tr
+from ...sources.metar_tables import weather_fields
 from ..effect import AREA, Effect
 from ..parameters import Color, LayerLink, Number, Switch, Text
-from ..stations import RADIUS, station_reach_m
-from ..wind import WIND_PARAMETERS
+from ..stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
+from ..time_spans import Span, joined_spans
 from .raster_parameters import RASTER_PARAMETERS
-from .reports import Cover, PresentWeather
+from .reports import CloudBase, Cover, PresentWeather, Rate, Visibility
 
 # The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
 RATE_CLASSES = (
@@ -36,7 +37,14 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     }
     if values["present_weather"] != "":
         del texts["rain_mm_h"], texts["snow_mm_h"]
-    return [("color", text) for name, text in texts.items() if values[name] not in (0, None)]
+    rows = [("color", text) for name, text in texts.items() if values[name] not in (0, None)]
+    # The fields of a table of reports would make a long and unreadable legend.
+    is_reported = isinstance(values["present_weather"], QgsProperty)
+    return [("color", tr("Weather as reported"))] if is_reported else rows
+
+
+def _time_span(values: Mapping[str, Any]) -> Span:
+    return joined_spans([report_span(values)])
 
 
 # fmt: off
@@ -47,11 +55,11 @@ WEATHER = Effect(
     geometries=(Qgis.GeometryType.Polygon, Qgis.GeometryType.Point),
     sections={
         tr("Rain and snow"): (
-            Number("rain_mm_h", tr("Rain"),
-                   tr("The rain rate. It sets the drops' number, size and speed."),
-                   10.0, 0, 500, "mm/h"),
-            Number("snow_mm_h", tr("Snow"), tr("The snowfall rate, as melted water."),
-                   0.0, 0, 100, "mm/h"),
+            Rate("rain_mm_h", tr("Rain"),
+                 tr("The rain rate. It sets the drops' number, size and speed."),
+                 10.0, 0, 500, "mm/h"),
+            Rate("snow_mm_h", tr("Snow"), tr("The snowfall rate, as melted water."),
+                 0.0, 0, 100, "mm/h"),
             Number("snow_pct", tr("Share of snow"),
                    tr("How much of the two rates together falls as snow."),
                    None, 0, 100, "%", automatic=tr("From the two rates")),
@@ -62,21 +70,22 @@ WEATHER = Effect(
             PresentWeather("present_weather", tr("METAR weather"),
                            tr("Codes such as -RA or +TSRA. They replace the rates of rain, snow "
                               "and lightning."), ""),
-            *WIND_PARAMETERS,
+            *STATION_WIND,
         ),
         tr("Fog and cloud"): (
-            Number("visibility_m", tr("Visibility"),
-                   tr("The distance at which contrast falls to 5%. Set it for fog. "
-                      "Stations report 0 for anything under 50 m, so 0 is drawn as 25 m."),
-                   None, 0, 1_000_000, "m", automatic=tr("From rain and snow")),
+            Visibility("visibility_m", tr("Visibility"),
+                       tr("The distance at which contrast falls to 5%. Set it for fog. "
+                          "Stations report 0 for anything under 50 m, so 0 is drawn as 25 m."),
+                       None, 0, 1_000_000, "m", automatic=tr("From rain and snow")),
             Number("top_m", tr("Fog top"),
                    tr("The top of fog, rain and snow, above a polygon's lowest ground or the "
-                      "ground at a station."),
-                   None, 1, 20_000, "m", automatic=tr("The cloud base")),
-            Number("cloud_base_m", tr("Cloud base"),
-                   tr("Measured as the fog's top is. With neither set, both lie 900 m above the "
-                      "highest ground."),
-                   None, 0, 20_000, "m", automatic=tr("The fog top")),
+                      "ground at a station. If it is not set, they reach up to the cloud base."),
+                   None, 1, 20_000, "m", automatic=tr("Up to the cloud")),
+            CloudBase("cloud_base_m", tr("Cloud base"),
+                      tr("Above a polygon's lowest ground or the ground at a station. If it is not "
+                         "set, it lies on the fog top. With neither set, both are 900 m above the "
+                         "highest ground."),
+                      None, 0, 20_000, "m", automatic=tr("900 m up, or on the fog")),
             Number("cloud_m", tr("Cloud thickness"), tr("From its base to its top; 0 for none."),
                    None, 0, 15_000, "m", automatic=tr("To suit the weather")),
             Cover("cloud_cover_pct", tr("Cloud cover"),
@@ -97,7 +106,7 @@ WEATHER = Effect(
         tr("Lightning"): (
             Switch("lightning", tr("Lightning"),
                    tr("Off, nothing flashes. No preset turns it back on."), True),
-            Number("flashes_per_min", tr("Flashes"), tr("For each feature."), 0.0, 0, 120, "/min"),
+            Rate("flashes_per_min", tr("Flashes"), tr("For each feature."), 0.0, 0, 120, "/min"),
             LayerLink("strikes", tr("Strikes"),
                       tr("Points at which it strikes, at their own times if they have any."),
                       None, Qgis.GeometryType.Point, timed=True),
@@ -111,6 +120,7 @@ WEATHER = Effect(
             RADIUS,
             *RASTER_PARAMETERS,
         ),
+        tr("Time"): (REPORT_TIME,),
     },
     passes=lazy(f"{__name__}.passes", "weather_passes"),
     legend=_legend,
@@ -131,6 +141,9 @@ WEATHER = Effect(
     reach_m=station_reach_m,
     layer_wide=("lightning", "strikes", "strike_time", "area",
                 *(each.name for each in RASTER_PARAMETERS)),
+    measured=tuple(parameter.name for parameter in STATION_WIND),
+    find_fields=weather_fields,
+    time_span=_time_span,
     blends=True,
     takes_rasters=True,
 )

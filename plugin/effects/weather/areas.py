@@ -54,7 +54,7 @@ def polygon_areas(parts: Parts, around: Surroundings) -> tuple[Footprints, list[
     for index in around.steps(len(footprints.each)):
         own, margin_m = footprints.each[index], footprints.margins_m[index]
         others = footprints.neighbours(index)
-        key = ("weather", own.key, around.terrain.key, margin_m, *(one.key[0] for one in others))
+        key = ("weather", own.key, around.key, margin_m, *(one.key[0] for one in others))
         areas.append(remembered(key, partial(_polygon, own, others, margin_m, around)))
     return footprints, areas
 
@@ -87,7 +87,7 @@ def station_areas(parts: Parts, around: Surroundings) -> tuple[Footprints, list[
         group = [index, *footprints.touching[index]]
         stations = footprints.parts["position"][group], footprints.parts["radius_m"][group]
         own = footprints.each[index]
-        key = ("station", own.key, around.terrain.key, *(each.tobytes() for each in stations))
+        key = ("station", own.key, around.key, *(each.tobytes() for each in stations))
         make = partial(_station, own, *stations, footprints.to_metres[index], around)
         areas.append(remembered(key, make))
     return footprints, areas

@@ -22,6 +22,7 @@ from ..effect import Parts, Surroundings
 from ..footprints import Footprints
 from ..parameters import class_colors
 from ..relief import relief_inputs
+from ..stations import current_reports
 from . import RATE_CLASSES
 from .areas import Area, polygon_areas, scene_area, station_areas
 from .echoes import echo_area
@@ -38,7 +39,7 @@ _SHADOW_REACH = 2.0  # times the cloud's height, which holds for a sun 27° high
 def weather_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     if "source" in parts.linked:
         return _raster_passes(parts, around)
-    parts = with_reports(parts)
+    parts = with_reports(current_reports(parts, around))
     if parts["area"][0] == "scene":
         return _passes(*scene_area(parts, around), around)
     is_point = parts.are(Qgis.GeometryType.Point)

@@ -1,51 +1,76 @@
-"""The words of aviation weather reports (METAR), as parameter values."""
+"""Parameters that take the codes of aviation weather reports (METAR), and what the codes mean."""
 
 from __future__ import annotations
 
+import math
 import re
 from typing import Any
 
-from ...messages import tr
+from ...sources import metar
 from ..parameters import Number, Text
 
-# The middle of each range of eighths.
-_SKY_PCT = {
-    **dict.fromkeys(("SKC", "CLR", "NSC", "NCD", "CAVOK"), 0.0),
-    **{"FEW": 18.75, "SCT": 43.75, "BKN": 75.0, "OVC": 100.0, "OVX": 100.0, "VV": 100.0},
+# Light, moderate and heavy, in mm/h of water. Hail falls fast and does not lie, so it is rain.
+_RAIN = {
+    **dict.fromkeys(("RA", "GR"), (1.0, 5.0, 20.0)),
+    **dict.fromkeys(("UP", "GS"), (0.5, 2.0, 5.0)),
+    "DZ": (0.2, 0.4, 1.0),
 }
-# Light, moderate and heavy, in mm/h of water.
-_RAIN = {"DZ": (0.2, 0.4, 1.0), "RA": (1.0, 5.0, 20.0), "UP": (0.5, 2.0, 5.0)}
 _SNOW = {
-    **dict.fromkeys(("SN", "PL", "GS", "GR"), (0.5, 1.5, 4.0)),
+    **dict.fromkeys(("SN", "PL"), (0.5, 1.5, 4.0)),
     **dict.fromkeys(("SG", "IC"), (0.05, 0.1, 0.3)),
 }
-_OTHER_CODES = "MI PR BC DR BL SH TS FZ BR FG FU VA DU SA HZ PY PO SQ FC SS DS VC RE"
-_GROUP = re.compile(f"NSW|[+-]?({'|'.join([*_RAIN, *_SNOW, *_OTHER_CODES.split()])})+")
+# Fog is reported under 1 km, and mist, haze, smoke and dust under 5 km.
+_VISIBILITY_M = {
+    **dict.fromkeys(("FG", "SS", "DS"), 500.0),
+    **dict.fromkeys(("BR", "HZ", "FU", "DU", "SA", "VA"), 3000.0),
+}
 _FLASHES_PER_MIN = 6.0
 
 
+class Rate(Number):
+    """How much falls or flashes. A blank in its field means none."""
+
+    falls_back = False
+
+
+class Visibility(Number):
+    """A distance, which a field may give as 10+, 1 1/2 or M1/4SM."""
+
+    def from_field(self, value: Any, unit: str = "") -> float | None:
+        distance, named = metar.read_visibility(value)
+        return None if distance is None else super().from_field(distance, named or unit)
+
+
 class Cover(Number):
-    """A share of the sky, which a field may give in eighths or as FEW, SCT, BKN or OVC."""
+    """A share of the sky, which a field may give in eighths or as cloud layers such as BKN030."""
 
     def units(self) -> dict[str, Any]:
         return {"%": lambda value: value, "okta": lambda value: min(value, 8) * 12.5}
 
     def from_field(self, value: Any, unit: str = "") -> float | None:
-        word = str(value).strip().upper()
-        return _SKY_PCT[word] if word in _SKY_PCT else super().from_field(value, unit)
+        ceiling = metar.read_ceiling(value)
+        return super().from_field(value, unit) if ceiling is None else ceiling.cover_pct
+
+
+class CloudBase(Number):
+    """A height, which a field may give as cloud layers such as BKN030."""
+
+    def from_field(self, value: Any, unit: str = "") -> float | None:
+        ceiling = metar.read_ceiling(value)
+        height, named = (value, "") if ceiling is None else ceiling.base
+        return None if height is None else super().from_field(height, named or unit)
 
 
 class PresentWeather(Text):
+    """Weather codes. A blank in its field means dry."""
+
+    falls_back = False
+
     def checked(self, value: Any) -> str:
-        groups = super().checked(value).upper().split()
-        for group in groups:
-            if not _GROUP.fullmatch(group):
-                raise ValueError(
-                    tr("{value} is not a weather code such as -RA or +TSRA").format(
-                        value=repr(group)
-                    )
-                )
-        return " ".join(groups)
+        return " ".join(metar.read_weather(super().checked(value)))
+
+    def from_field(self, value: Any, unit: str = "") -> str | None:
+        return self.checked(value) or None
 
 
 def reported_rates(report: str) -> tuple[float, float, float]:
@@ -53,7 +78,7 @@ def reported_rates(report: str) -> tuple[float, float, float]:
     rain = snow = flashes = 0.0
     for group in report.split():
         strength = {"-": 0, "+": 2}.get(group[0], 1)
-        codes = re.findall("..", group.lstrip("+-"))
+        codes = _codes(group)
         if "TS" in codes and "RE" not in codes:
             flashes = _FLASHES_PER_MIN
         if not {"VC", "RE", "BL", "DR"} & set(codes):  # nearby, past, or only blown about
@@ -61,3 +86,16 @@ def reported_rates(report: str) -> tuple[float, float, float]:
             rain += sum(_RAIN[code][strength] / len(falling) for code in falling if code in _RAIN)
             snow += sum(_SNOW[code][strength] / len(falling) for code in falling if code in _SNOW)
     return rain, snow, flashes
+
+
+def implied_visibility_m(report: str) -> float:
+    """A usual visibility for the fog, mist or haze in a report, or NaN if it has none."""
+    distances_m = []
+    for codes in map(_codes, report.split()):
+        if not {"VC", "RE", "MI", "BC", "PR", "DR"} & set(codes):  # nearby, past, low or in patches
+            distances_m += [_VISIBILITY_M[code] for code in codes if code in _VISIBILITY_M]
+    return min(distances_m, default=math.nan)
+
+
+def _codes(group: str) -> list[str]:
+    return re.findall("..", group.lstrip("+-"))

@@ -14,7 +14,7 @@ from ..footprints import Footprints
 from ..wind import gustiness, wind_vectors
 from .areas import Area
 from .echoes import CLOUD_EDGE_M
-from .reports import reported_rates
+from .reports import implied_visibility_m, reported_rates
 
 _ABOVE_HIGHEST_GROUND_M = 900.0
 _CLOUD_M, _THUNDERCLOUD_M = 900.0, 7000.0
@@ -22,14 +22,30 @@ _CLOUD_M, _THUNDERCLOUD_M = 900.0, 7000.0
 _FULL_RAIN_MM_H, _FULL_SNOW_MM_H = 50.0, 3.0
 _UNMEASURABLE_M = 25.0
 _NEVER_M = 1e6
+_NONE_IF_BLANK = ("rain_mm_h", "snow_mm_h", "flashes_per_min", "wind_speed_m_s", "wind_gust_m_s")
 
 
 def with_reports(parts: Parts) -> Parts:
-    """Once any feature has a report, reports replace the rates, and a blank one means dry."""
-    if not any(parts["present_weather"]):
+    """Weather codes replace the rates. A blank in a field means dry or calm."""
+    parts = parts.with_values(
+        **{name: np.where(parts.blanks(name), 0, parts[name]) for name in _NONE_IF_BLANK}
+    )
+    # A wind with no direction, such as a variable one, carries nothing along.
+    parts = parts.with_values(
+        wind_speed_m_s=np.where(parts.blanks("wind_from_deg"), 0, parts["wind_speed_m_s"])
+    )
+    is_blank = parts.blanks("present_weather")
+    if not is_blank.any() and not any(parts["present_weather"]):
         return parts
-    rain, snow, flashes = np.array([reported_rates(each) for each in parts["present_weather"]]).T
-    return parts.with_values(rain_mm_h=rain, snow_mm_h=snow, flashes_per_min=flashes)
+    reports = np.where(is_blank, "", parts["present_weather"])
+    rain, snow, flashes = np.array([reported_rates(each) for each in reports]).T
+    implied_m = np.array([implied_visibility_m(each) for each in reports])
+    return parts.with_values(
+        rain_mm_h=rain,
+        snow_mm_h=snow,
+        flashes_per_min=flashes,
+        visibility_m=_given(parts["visibility_m"], implied_m),
+    )
 
 
 def _given(values: Array, automatic: Array | float) -> Array:

@@ -1,0 +1,26 @@
+"""From when until when a timed fire burns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from qgis.core import Qgis, QgsRasterLayer
+
+from ...sources.quantities import read_number
+from ..time_spans import Span, distinct_values, moment_span
+
+
+def fire_span(values: Mapping[str, Any]) -> Span:
+    source = values["source"]
+    span = moment_span(source, values["time"])
+    if span is None or isinstance(source, QgsRasterLayer):
+        return span
+    if source.geometryType() == Qgis.GeometryType.Polygon:
+        return span
+    hours = [0.0]
+    for value in distinct_values(source, values["burns_h"]):
+        with suppress(ValueError):
+            hours.append(read_number(value))
+    return span[0], span[1] + 3600 * max(hours)

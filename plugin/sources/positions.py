@@ -1,0 +1,150 @@
+"""Makes points of a table that has longitude and latitude fields."""
+
+from __future__ import annotations
+
+import csv
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsExpression,
+    QgsFeatureRequest,
+    QgsMapLayer,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+    QgsVirtualLayerDefinition,
+)
+from qgis.PyQt.QtCore import QUrl, QUrlQuery
+
+from ..messages import tr
+from .fields import fields_named
+from .quantities import read_number
+
+_LONLAT = "EPSG:4326"
+_LONGITUDE = ("longitude", "lon", "long", "lng", "longitude_deg")
+_LATITUDE = ("latitude", "lat", "latitude_deg")
+_DELIMITERS = ",;\t|"
+_PREAMBLE_BYTES = 8192
+
+
+def has_positions(layer: QgsMapLayer | None) -> bool:
+    """Whether it is a table without geometry that table_points() can place."""
+    if not isinstance(layer, QgsVectorLayer) or layer.isSpatial():
+        return False
+    return bool(_position_fields(layer.fields().names()) or _later_header(layer))
+
+
+def table_points(table: QgsVectorLayer) -> QgsVectorLayer:
+    """A new layer of the table's rows as points. It keeps no copy, but reads the same source."""
+    name, provider, address = table.name(), table.providerType(), table.source()
+    header = _position_fields(table.fields().names())
+    later = None if header else _later_header(table)
+    if later:
+        skipped, delimiter, header = later
+        provider, address = "delimitedtext", QUrl.fromLocalFile(_text_file(table)).toString()
+        address = _with_options(address, type="csv", skipLines=str(skipped), delimiter=delimiter)
+    assert header, "has_positions() is checked first"
+    x, y = header
+    if provider == "delimitedtext":
+        address = _with_options(address, geomType="point", xField=x, yField=y)
+    elif _text_file(table):
+        registry = QgsProviderRegistry.instance()
+        parts = registry.decodeUri(provider, address)
+        options = [f"X_POSSIBLE_NAMES={x}", f"Y_POSSIBLE_NAMES={y}"]
+        parts["openOptions"] = [*parts.get("openOptions", ()), *options]
+        address = registry.encodeUri(provider, parts)
+    else:
+        provider, address = "virtual", _virtual_address(table, x, y)
+    options = QgsVectorLayer.LayerOptions(table.transformContext(), loadDefaultStyle=False)
+    options.skipCrsValidation = True
+    points = QgsVectorLayer(address, tr("{layer} points").format(layer=name), provider, options)
+    if not points.isValid() or not _in_degrees(points):
+        raise ValueError(
+            tr("“{layer}”: the fields “{x}” and “{y}” do not hold decimal degrees.").format(
+                layer=name, x=x, y=y
+            )
+        )
+    points.setCrs(QgsCoordinateReferenceSystem(_LONLAT))
+    return points
+
+
+def supply_crs(layer: QgsMapLayer) -> None:
+    """Gives WGS 84 to points that have no CRS and lie at their own longitude and latitude."""
+    if not isinstance(layer, QgsVectorLayer) or layer.crs().isValid():
+        return
+    header = _position_fields(layer.fields().names())
+    if not header or layer.geometryType() != Qgis.GeometryType.Point or not _in_degrees(layer):
+        return
+    request = QgsFeatureRequest().setFilterExpression("$geometry IS NOT NULL").setLimit(1)
+    for feature in layer.getFeatures(request):
+        point = feature.geometry().vertexAt(0)
+        with suppress(ValueError):
+            written = [read_number(feature[field]) for field in header]
+            if math.dist(written, (point.x(), point.y())) < 0.01:
+                layer.setCrs(QgsCoordinateReferenceSystem(_LONLAT))
+
+
+def _position_fields(fields: Sequence[str]) -> tuple[str, str] | None:
+    """The longitude and latitude fields, if there is exactly one of each."""
+    x, y = fields_named(fields, *_LONGITUDE), fields_named(fields, *_LATITUDE)
+    return (x[0], y[0]) if len(x) == len(y) == 1 else None
+
+
+def _in_degrees(layer: QgsVectorLayer) -> bool:
+    """The bounds are wide, as aviationweather.gov puts stations with no position at -99.99."""
+    box = layer.extent()
+    sides = (box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
+    return not box.isNull() and max(map(abs, sides)) <= 360
+
+
+def _text_file(layer: QgsVectorLayer) -> str:
+    """The path of a layer that is read from delimited text, by QGIS or by GDAL."""
+    provider = layer.providerType()
+    if provider != "delimitedtext" and layer.storageType() != "CSV":
+        return ""
+    return str(QgsProviderRegistry.instance().decodeUri(provider, layer.source()).get("path", ""))
+
+
+def _later_header(layer: QgsVectorLayer) -> tuple[int, str, tuple[str, str]] | None:
+    """For a file with a preamble: its count of lines, the delimiter, and the position fields."""
+    path = Path(_text_file(layer))
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        text = file.read(_PREAMBLE_BYTES).decode(errors="replace").replace("\0", "")
+    for number, line in enumerate(text.split("\n")):
+        for delimiter in _DELIMITERS:
+            names = next(csv.reader([line.replace("\r", "")], delimiter=delimiter))
+            header = _position_fields([name.strip() for name in names])
+            if header:
+                return number, delimiter, header
+    return None
+
+
+def _with_options(address: str, **options: str) -> str:
+    url = QUrl(address)
+    query = QUrlQuery(url)
+    for key, value in options.items():
+        query.removeAllQueryItems(key)
+        query.addQueryItem(key, value)
+    url.setQuery(query)
+    return bytes(url.toEncoded()).decode()
+
+
+def _virtual_address(table: QgsVectorLayer, x: str, y: str) -> str:
+    """A virtual layer over a table of the project, such as a spreadsheet."""
+    east, north = (
+        f"to_real(replace(nullif(trim({QgsExpression.quotedColumnRef(field)}), ''), ',', '.'))"
+        for field in (x, y)
+    )
+    definition = QgsVirtualLayerDefinition()
+    definition.addSource("source", table.id())
+    definition.setQuery(f"SELECT *, MakePoint({east}, {north}, 4326) AS position FROM source")  # nosec
+    definition.setGeometryField("position")
+    definition.setGeometryWkbType(Qgis.WkbType.Point)
+    definition.setGeometrySrid(4326)
+    return str(definition.toString())
