@@ -14,7 +14,7 @@ from .arrays import Array
 from .messages import EffectError, tr
 from .render.passes import Texture
 
-_LARGEST_TEXTURE = 4096
+LARGEST_TEXTURE = 4096
 
 
 def converted(image: QImage, image_format: QImage.Format, size: QSize | None = None) -> QImage:
@@ -34,8 +34,26 @@ def rgba(image: QImage, size: QSize | None = None, see_through: bool = False) ->
         image, formats.Format_ARGB32_Premultiplied if see_through else formats.Format_RGB32, size
     )
     words = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint32)
-    channels = (words[:, None] >> np.array([16, 8, 0, 24], np.uint32)).astype(np.uint8)
-    return channels.reshape(image.height(), image.width(), 4)
+    swapped = words & 0xFF00FF00 | words >> 16 & 0xFF | (words & 0xFF) << 16  # red with blue
+    return (
+        swapped.astype("<u4", copy=False).view(np.uint8).reshape(image.height(), image.width(), 4)
+    )
+
+
+def straight_rgba(image: QImage, size: QSize) -> Array:
+    """Like rgba(), but not premultiplied, so a pixel keeps its colour even where its alpha is 0."""
+    if not image.hasAlphaChannel():
+        return rgba(image, size)
+    opaque, formats = QImage(image), QImage.Format
+    if image.colorCount():
+        opaque.setColorTable([color | 0xFF000000 for color in image.colorTable()])
+    else:
+        opaque.reinterpretAsFormat(
+            formats.Format_RGBX64 if image.depth() == 64 else formats.Format_RGB32
+        )
+    texels = rgba(opaque, size)
+    texels[..., 3] = rgba(image, size, see_through=True)[..., 3]
+    return texels
 
 
 def read_picture(parameter: str, path: str) -> QImage:
@@ -51,5 +69,5 @@ def read_picture(parameter: str, path: str) -> QImage:
 
 def picture_texture(image: QImage, repeats: bool = False) -> Texture:
     """Premultiplied sRGB from the top row down, no larger than every GPU can hold."""
-    size = image.size().boundedTo(QSize(_LARGEST_TEXTURE, _LARGEST_TEXTURE))
+    size = image.size().boundedTo(QSize(LARGEST_TEXTURE, LARGEST_TEXTURE))
     return Texture(rgba(image, size, see_through=True), repeats=repeats, mipmaps=True)

@@ -1,33 +1,86 @@
 // A mesh's positions are about its own middle, so they stay exact wherever it stands.
-#if defined(TEXTURED) || defined(WIRED)
+#if (defined(TEXTURED) || defined(WIRED)) && !defined(SEE_THROUGH)
 #define sceneDepthTexture hostDepthTexture
 #endif
 #include "lib/view.glsl"
 #include "lib/features.glsl"
 
-in vec4 vertexPosition;  // w, plus the instance's x, is the feature
+// Without INDEXED, it is a position, and w plus the instance's x is the feature.
+// With it, x is a corner in `details`, y is a line's other end, and z is the side of that line.
+in vec4 vertexPosition;
 in vec4 instance;
 
-uniform sampler2D details;  // three texels a vertex: normal and edges, uv, colour
+// Each corner has DETAIL_TEXELS texels: its normal, with the edges plus 8 times the material; its
+// colour; two pairs of texture coordinates to a texel; and with INDEXED, its position.
+uniform sampler2D details;
+uniform vec2 layerHeights;  // the lowest and the highest, in metres
 
 out vec3 position, normal, fromEdges, local;
-out vec2 uv;
 out vec4 baseColor;
 out float height;
+#ifdef UV_CHANNELS
+out vec2 uvs[UV_CHANNELS];
+#endif
+#ifdef MATERIAL_TEXELS
+uniform sampler2D materialTable;
+flat out vec4 materialTexels[MATERIAL_TEXELS];
+#endif
+
+vec4 detail(int corner, int texel) { return tableTexel(details, DETAIL_TEXELS * corner + texel); }
+
+vec3 fromEye(vec3 offset) {
+    return placeFromEye(feature_anchor, feature_start) + vec3(offset.xy, offset.z * heightToScene.x);
+}
 
 void main() {
     loadFeature(int(vertexPosition.w + instance.x));
     mat3 frame = mat3(feature_axis_x, feature_axis_y, feature_axis_z);
-    vec3 offset = frame * vertexPosition.xyz;
-    position = placeFromEye(feature_anchor, feature_start) + vec3(offset.xy, offset.z * heightToScene.x);
-    height = (feature_start.z + offset.z - feature_heights_m.x) / max(feature_heights_m.y - feature_heights_m.x, 1e-6);
-    local = offset;
-    vec4 first = tableTexel(details, 3 * gl_VertexID);
+#ifdef SEE_THROUGH
+    int firstCorner = int(instance.y);
+#else
+    int firstCorner = 0;
+#endif
+#ifdef INDEXED
+    int corner = firstCorner + int(vertexPosition.x);
+    local = frame * detail(corner, DETAIL_TEXELS - 1).xyz;
+#else
+    int corner = gl_VertexID;
+    local = frame * vertexPosition.xyz;
+#endif
+    position = fromEye(local);
+    float height_m = feature_start.z + local.z;
+    height = (height_m - feature_heights_m.x) / max(feature_heights_m.y - feature_heights_m.x, 1e-6);
+
+    vec4 first = detail(corner, 0);
     normal = frame * first.xyz;
-    uv = tableTexel(details, 3 * gl_VertexID + 1).xy;
-    baseColor = tableTexel(details, 3 * gl_VertexID + 2) * vec4(feature_color.rgb, 1.0);
+    baseColor = detail(corner, 1);
+#ifdef UV_CHANNELS
+    for (int i = 0; i < UV_CHANNELS; i++) {
+        vec4 pair = detail(corner, 2 + i / 2);
+        uvs[i] = i % 2 == 0 ? pair.xy : pair.zw;
+    }
+#endif
+#ifdef MATERIAL_TEXELS
+    for (int i = 0; i < MATERIAL_TEXELS; i++)
+        materialTexels[i] = tableTexel(materialTable, (int(first.w) >> 3) * MATERIAL_TEXELS + i);
+#endif
     // Each part is 0 along the edge across from its corner, unless that edge is not drawn.
     bvec3 drawn = notEqual(ivec3(int(first.w)) & ivec3(1, 2, 4), ivec3(0));
-    fromEdges = mix(vec3(1.0), vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2))), drawn);
+    fromEdges = mix(vec3(1.0), vec3(equal(ivec3(corner % 3), ivec3(0, 1, 2))), drawn);
+
     gl_Position = clipPosition(position);
+    float widthPixels = max(feature_line_px * pixelRatio, 1.0);
+#if CORNERS == 1
+    gl_PointSize = widthPixels;
+#elif CORNERS == 2
+    vec4 other = clipPosition(fromEye(frame * detail(firstCorner + int(vertexPosition.y), DETAIL_TEXELS - 1).xyz));
+    // This form of the line's direction on the screen also holds if one end is behind the eye.
+    vec2 along = (other.xy * gl_Position.w - gl_Position.xy * other.w) * screenSize;
+    vec2 across = vec2(-along.y, along.x) / max(length(along), 1e-20);
+    gl_Position.xy += across * vertexPosition.z * widthPixels / screenSize * gl_Position.w;
+#endif
+#ifdef MAP_VIEW
+    // Higher faces hide lower ones, and all stay behind the 2D map's other passes.
+    gl_Position.z = mix(0.99, 0.51, (height_m - layerHeights.x) / max(layerHeights.y - layerHeights.x, 1e-6));
+#endif
 }

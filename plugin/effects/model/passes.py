@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Callable
 
 import numpy as np
 from qgis.core import QgsGeometry, QgsLineString, QgsPolygon
 
 from ...arrays import Array
 from ...render.noise import noise_textures
-from ...render.packing import FeatureTable, anchored, table_texture
-from ...render.passes import Block, Pass, Stage
+from ...render.packing import FeatureTable, anchored
+from ...render.passes import Instances, Pass, Stage
 from ...render.quality import Quality
-from ...render.viewpoint import Boxes
+from ...render.viewpoint import Boxes, View
+from ...sources.gltf import Mesh
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
 from ..water import WATER
@@ -20,8 +23,9 @@ from ..water.body import mesh as water_mesh
 from ..water.lakes import lake
 from ..water.passes import water_passes
 from ..wind import wind_vectors
-from .gltf import Mesh
-from .placing import Placed, flat_mesh, own_edges, placed_files, placed_polygons, solids_on_the_map
+from .batches import Batch, batches
+from .placing import Placed, own_edges, placed_files, placed_polygons, solids_on_the_map
+from .vertices import Shapes, back_to_front, upward
 
 _STAGES = {
     "textured": Stage.SOLID,
@@ -30,6 +34,7 @@ _STAGES = {
     "hologram": Stage.PARTICLES,
     "textured_water": Stage.DRAPE,
 }
+_ALL_EDGES = 0b111
 _FEATURES_IN_A_PASS = 2048
 _MOST_DRAWN_TRIANGLES = 3_000_000
 
@@ -37,19 +42,44 @@ _MOST_DRAWN_TRIANGLES = 3_000_000
 def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     if parts["look"][0] == "water":
         return _as_water(parts, around)
-    passes = []
+    drawn = [*_file_passes(parts, around), *_polygon_passes(parts, around)]
+    if not drawn:
+        return []
+    heights_m = (
+        float(min(boxes.low[:, 2].min() for _, boxes in drawn)),
+        float(max(boxes.high[:, 2].max() for _, boxes in drawn)),
+    )
+    return [replace(each, uniforms={"layerHeights": heights_m}) for each, _ in drawn]
+
+
+def _file_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Boxes]]:
+    """Each pass draws a batch of one file's meshes, at every point that has that file."""
+    look = str(parts["look"][0])
     for meshes, placed in placed_files(parts, around):
         half = np.max([np.abs(mesh.positions).max(axis=(0, 1)) for mesh in meshes], axis=0)
         reach = np.abs(placed.frames) @ half
-        low, high = placed.origins - reach, placed.origins + reach
         most = max(_MOST_DRAWN_TRIANGLES // sum(len(mesh.positions) for mesh in meshes), 1)
-        instances = Boxes(low, high, None, 1.0, (most,) * len(Quality))
-        for mesh in meshes:
-            every_edge = np.ones(mesh.positions.shape[:2], bool)
-            passes.append(
-                replace(_pass(mesh, every_edge, 0, placed, low, high), instances=instances)
-            )
+        boxes = Boxes(
+            placed.origins - reach, placed.origins + reach, None, 1.0, (most,) * len(Quality)
+        )
+        features = _feature_table(placed, boxes.low, boxes.high)
+        # A CRS with mirrored axes turns every face's back to the front.
+        is_mirrored = bool((np.linalg.det(placed.frames) < 0).any())
+        is_solid = _STAGES[look] == Stage.SOLID
+        for batch in batches(meshes, with_materials=look not in ("wireframe", "hologram")):
+            around.check_canceled()
+            two_sided = batch.double_sided or is_mirrored or not is_solid
+            if not is_solid or batch.has_opaque_parts():
+                shapes = upward(batch, _ALL_EDGES, 0, placed)
+                yield _pass(look, batch, shapes, features, boxes, two_sided), boxes
+            if is_solid and batch.has_see_through_parts():
+                shapes, chooser = back_to_front(batch, _ALL_EDGES, placed, boxes)
+                see_through = _pass(look, batch, shapes, features, chooser, two_sided)
+                yield replace(see_through, stage=Stage.PARTICLES), boxes
 
+
+def _polygon_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Boxes]]:
+    look = str(parts["look"][0])
     solids, placed = placed_polygons(parts, around)
     for start in range(0, len(solids), _FEATURES_IN_A_PASS):
         chunk = slice(start, start + _FEATURES_IN_A_PASS)
@@ -68,49 +98,45 @@ def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
             np.maximum.reduceat(on_map.max(axis=1), firsts),
         )
         whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
-        passes.append(
-            replace(_pass(flat_mesh(triangles), edges, owners, own, low, high), instances=whole)
-        )
-    return passes
+        batch = Batch((Mesh.plain(triangles),))
+        shapes = upward(batch, edges @ (1, 2, 4), owners, own)
+        yield _pass(look, batch, shapes, _feature_table(own, low, high), whole, True), whole
 
 
-def _pass(
-    mesh: Mesh, edges: Array, owners: Array | int, placed: Placed, low: Array, high: Array
-) -> Pass:
-    """A vertex's feature is its owner plus its instance."""
-    parts, look = placed.parts, str(placed.parts["look"][0])
-    shape = mesh.positions.shape[:2]
-    owners = np.broadcast_to(owners, shape[:1])
-    # The 2D map has no depth test, so the highest are drawn last.
-    order = np.argsort(
-        mesh.positions[..., 2].mean(axis=1) + placed.origins[owners, 2], kind="stable"
-    )
-    vertices = np.concatenate([mesh.positions, owners[:, None, None].repeat(3, axis=1)], axis=-1)
-    details = np.zeros((*shape, 3, 4), np.float32)
-    details[..., 0, :3], details[..., 1, :2], details[..., 2, :] = (
-        mesh.normals,
-        mesh.uvs,
-        mesh.colors,
-    )
-    details[..., 0, 3] = (edges @ (1, 2, 4))[:, None]
-    table = FeatureTable(
+def _feature_table(placed: Placed, low: Array, high: Array) -> FeatureTable:
+    parts = placed.parts
+    return FeatureTable(
         **anchored(placed.origins),
         **{f"axis_{name}": placed.frames[..., i] for i, name in enumerate("xyz")},
         heights_m=np.stack([low[:, 2], high[:, 2]], axis=1),
         wind_m_s=wind_vectors(parts),
         **{name: parts[name] for name in ("color", "line_color", "line_px", "scan_s")},
     )
-    textures = {
-        "featureTable": table.texture,
-        "details": table_texture(details[order].reshape(-1, 4)),
-    }
-    defines = {**table.defines, look.upper(): 1}
-    if mesh.texture is not None:
-        textures["baseTexture"], defines["HAS_TEXTURE"] = mesh.texture, 1
+
+
+def _pass(
+    look: str,
+    batch: Batch,
+    shapes: Shapes,
+    features: FeatureTable,
+    instances: Callable[[View], Instances],
+    two_sided: bool,
+) -> Pass:
+    textures, defines = batch.material_inputs()
+    textures |= {"featureTable": features.texture, "details": shapes.details}
+    defines |= {**features.defines, **shapes.defines, look.upper(): 1, "TWO_SIDED": int(two_sided)}
     if look == "textured_water":
         textures.update(noise_textures())
-    block = Block(vertices[order].reshape(-1, 4).astype(np.float32))
-    return Pass("model/model", _STAGES[look], block, textures, defines, two_sided=True)
+    return Pass(
+        "model/model",
+        _STAGES[look],
+        shapes.vertices,
+        textures,
+        defines,
+        two_sided=two_sided,
+        as_points=batch.corners == 1,
+        instances=instances,
+    )
 
 
 def _as_water(parts: Parts, around: Surroundings) -> list[Pass]:

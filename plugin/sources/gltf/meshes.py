@@ -1,0 +1,202 @@
+"""Turns a glTF scene's primitives into arrays: morphed, skinned and placed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array
+from ...messages import tr
+from .document import Document, Json, needs
+from .materials import Material, Materials
+from .scene import Scene, Use, check_size
+
+_POINTS, _LINES, _LINE_LOOP, _LINE_STRIP, _TRIANGLES, _TRIANGLE_STRIP, _TRIANGLE_FAN = range(7)
+_DRACO = "KHR_draco_mesh_compression"
+_FARTHEST = 1e30  # a position must fit a float32
+
+
+class Mesh(NamedTuple):
+    """Arrays of (shapes, corners, ...). A point has one corner, a line two and a triangle three.
+
+    The axes are right, forward and up. A triangle's front is anticlockwise.
+    """
+
+    positions: Array
+    normals: Array  # zero where the file gives none
+    uvs: Array  # two numbers for each of the material's coordinates
+    colors: Array  # linear, with alpha, and already multiplied by the material's colour
+    material: Material = Material()
+
+    @classmethod
+    def plain(cls, triangles: Array) -> Mesh:
+        """Triangles (n, 3, 3) with flat, light grey faces."""
+        shape = triangles.shape[:2]
+        colors = np.broadcast_to(np.array([0.8, 0.8, 0.8, 1], np.float32), (*shape, 4))
+        normals, uvs = np.zeros((*shape, 3), np.float32), np.zeros((*shape, 0), np.float32)
+        return cls(triangles, normals, uvs, colors)
+
+    @classmethod
+    def joined(cls, meshes: Sequence[Mesh]) -> Mesh:
+        """One mesh with the shapes of all, and the material of the first."""
+        if len(meshes) == 1:
+            return meshes[0]
+        positions, normals, uvs, colors = map(np.concatenate, zip(*(each[:4] for each in meshes)))
+        return cls(positions, normals, uvs, colors, meshes[0].material)
+
+    @property
+    def corners(self) -> int:
+        return int(self.positions.shape[1])
+
+
+def scene_meshes(document: Document, materials: Materials) -> tuple[Mesh, ...]:
+    """One mesh for each material. See-through primitives stay apart, so they can be sorted."""
+    groups: dict[object, list[Mesh]] = {}
+    for number, mesh in enumerate(_placed_primitives(document, materials)):
+        key = number if mesh.material.is_see_through else (mesh.material, mesh.corners)
+        groups.setdefault(key, []).append(mesh)
+    return tuple(map(Mesh.joined, groups.values()))
+
+
+def _placed_primitives(document: Document, materials: Materials) -> Iterator[Mesh]:
+    scene, triangles = Scene(document), 0
+    for use, matrices in scene.uses().items():
+        for entry in document.item("meshes", use.mesh)["primitives"]:
+            document.spend(len(matrices))
+            if "POSITION" not in entry["attributes"]:
+                continue
+            primitive = _Primitive(document, entry, use)
+            shapes, corners = primitive.indices.shape
+            if use.skin is not None and "JOINTS_0" in entry["attributes"]:
+                # Only its joints place a skinned mesh. Its own node's matrix does not count.
+                placing = primitive.skin_matrices(scene.joint_matrices(use.skin))[None]
+            else:
+                # A scale of zero is how a file hides a node.
+                placing = matrices[matrices[:, :3, :3].any(axis=(1, 2)), None, None, :3]
+            # A line is drawn as two triangles.
+            triangles += len(placing) * shapes * (2 if corners == 2 else 1)
+            check_size(triangles)
+            if len(placing) and shapes:
+                yield _placed(primitive.mesh(materials.get(entry.get("material"))), placing)
+
+
+class _Primitive:
+    """Reads a primitive's attributes at each corner of its points, lines or triangles."""
+
+    def __init__(self, document: Document, entry: Json, use: Use) -> None:
+        self._document, self._attributes = document, entry["attributes"]
+        document.spend(len(use.weights))
+        weighted = zip(use.weights, entry.get("targets", ()))
+        self._targets = [(weight, target) for weight, target in weighted if weight]
+        positions = document.item("accessors", self._attributes["POSITION"])
+        if _DRACO in entry.get("extensions", ()) and "bufferView" not in positions:
+            raise needs(_DRACO)
+        count = document.count(entry.get("indices", self._attributes["POSITION"]))
+        check_size(count // 3)
+        document.spend(count)
+        order = (
+            document.integers(entry["indices"])[:, 0] if "indices" in entry else np.arange(count)
+        )
+        if ((order < 0) | (order >= positions["count"])).any():
+            raise ValueError(tr("an index lies beyond its vertices"))
+        self.indices = _corner_indices(order, entry.get("mode", _TRIANGLES))
+        check_size(len(self.indices))
+
+    def mesh(self, material: Material) -> Mesh:
+        uvs = [
+            each.transformed(self._attribute(each.attribute, (0, 0)))
+            for each in material.coordinates
+        ]
+        colors = self._attribute("COLOR_0", (1, 1, 1, 1)).clip(0, 1)
+        return Mesh(
+            self._attribute("POSITION", (0, 0, 0)),
+            self._attribute("NORMAL", (0, 0, 0)),
+            np.concatenate([np.zeros((*self.indices.shape, 0), np.float32), *uvs], axis=-1),
+            colors * np.array(material.color, np.float32),
+            material,
+        )
+
+    def skin_matrices(self, joint_matrices: Array) -> Array:
+        """The weighted mean (shapes, corners, 3, 4) of the joints' matrices at each corner."""
+        matrices, total = np.zeros((*self.indices.shape, 3, 4)), np.zeros(self.indices.shape)
+        for number in range(sum(name.startswith("JOINTS_") for name in self._attributes)):
+            joints = self._document.integers(self._attributes[f"JOINTS_{number}"], self.indices)
+            weights = self._document.floats(self._attributes[f"WEIGHTS_{number}"], self.indices)
+            self._document.spend(4 * weights.size)
+            joints[weights == 0] = 0  # an unused joint may be any number
+            for i in range(weights.shape[-1]):
+                matrices += weights[..., i, None, None] * joint_matrices[joints[..., i], :3]
+            total += weights.sum(axis=-1)
+        unweighted = total == 0
+        matrices[unweighted], total[unweighted] = joint_matrices[0, :3], 1
+        return np.asarray(matrices / total[..., None, None])
+
+    def _attribute(self, name: str, default: tuple[float, ...]) -> Array:
+        """Its values, with the morph targets added. The default fills in what the file omits."""
+        values = np.full((*self.indices.shape, len(default)), default, np.float32)
+        if name in self._attributes:
+            given = self._document.floats(self._attributes[name], self.indices)
+            values[..., : given.shape[-1]] = given
+            for weight, target in self._targets:
+                if name in target:
+                    change = self._document.floats(target[name], self.indices)
+                    values[..., : change.shape[-1]] += weight * change
+        if name != "POSITION":
+            values[~np.isfinite(values)] = 0
+        return values
+
+
+def _corner_indices(order: Array, mode: int) -> Array:
+    """The vertices (shapes, corners) of a primitive's points, lines or triangles."""
+    if mode in (_POINTS, _LINES, _TRIANGLES):
+        corners = {_POINTS: 1, _LINES: 2, _TRIANGLES: 3}[mode]
+        return order[: len(order) // corners * corners].reshape(-1, corners)
+    if mode == _LINE_LOOP:
+        return np.column_stack([order, np.roll(order, -1)])
+    if mode == _LINE_STRIP:
+        return np.column_stack([order[:-1], order[1:]])
+    if mode == _TRIANGLE_STRIP:
+        strip = np.column_stack([order[:-2], order[1:-1], order[2:]])
+        strip[1::2] = strip[1::2][:, [0, 2, 1]]  # so that they all face the same way
+        return strip
+    if mode == _TRIANGLE_FAN:
+        return np.column_stack([order[1:-1], order[2:], order[:1].repeat(len(order[2:]))])
+    raise ValueError(tr("{item} does not exist").format(item=f"mode {mode!r}"))
+
+
+def _placed(mesh: Mesh, matrices: Array) -> Mesh:
+    """The mesh's copies, from matrices (copies, 1 or shapes, 1 or corners, 3, 4)."""
+    linear = matrices[..., :3]
+    positions = _multiplied(linear, mesh.positions) + matrices[..., 3]
+    if not (np.abs(positions) < _FARTHEST).all():
+        raise ValueError(tr("a position is not a number"))
+    # The cofactors turn normals as the inverse transpose does, and exist for a flattened node too.
+    cofactors = np.cross(linear[..., [1, 2, 0], :], linear[..., [2, 0, 1], :])
+    mirrored = (linear[..., 0, :] * cofactors[..., 0, :]).sum(axis=-1, keepdims=True) < 0
+    normals = _multiplied(cofactors, mesh.normals)
+    lengths = np.sqrt(np.einsum("...i,...i", normals, normals))[..., None]
+    normals *= np.where(mirrored, -1, 1) / np.maximum(lengths, 1e-300)
+    shape = positions.shape[:3]
+    flipped = np.broadcast_to(mirrored[:, :, 0, 0], shape[:2]).ravel()
+
+    def copies(values: Array) -> Array:
+        """A mirror turns a triangle's front clockwise, so there its corners are reversed."""
+        tiled = np.empty((shape[0] * shape[1], shape[2], values.shape[-1]), values.dtype)
+        tiled.reshape(*shape, values.shape[-1])[...] = values
+        tiled[flipped] = tiled[flipped, ::-1]
+        return tiled
+
+    normals = normals.astype(np.float32)
+    return Mesh(
+        copies(positions), copies(normals), copies(mesh.uvs), copies(mesh.colors), mesh.material
+    )
+
+
+def _multiplied(matrices: Array, vectors: Array) -> Array:
+    """Vectors (shapes, corners, 3), each multiplied by its matrix in every copy."""
+    if matrices.shape[1:3] == (1, 1):  # one product for each copy is many times faster
+        products = vectors.reshape(-1, 3) @ matrices[:, 0, 0].transpose(0, 2, 1)
+        return np.asarray(products.reshape(-1, *vectors.shape))
+    return np.asarray(np.einsum("...ij,...j->...i", matrices, vectors))

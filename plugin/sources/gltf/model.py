@@ -1,0 +1,132 @@
+"""Reads a whole glTF model, remembers it, and says what of it cannot be shown."""
+
+from __future__ import annotations
+
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+import numpy as np
+
+from ...arrays import Array
+from ...memo import remembered
+from ...messages import EffectError, reworded, tr
+from .document import Document, Unsupported, extension, needs
+from .materials import Materials, file_problem
+from .meshes import Mesh, scene_meshes
+
+_DRAWN_EXTENSIONS = {
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+}
+# These hold metadata, or change nothing in a model that stands still in its default variant.
+_UNSEEN_EXTENSIONS = {
+    "EXT_instance_features",
+    "EXT_mesh_features",
+    "EXT_mesh_manifold",
+    "EXT_structural_metadata",
+    "KHR_animation_pointer",
+    "KHR_materials_variants",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+    "MSFT_lod",
+}
+# A file may hold a plain copy of what these compress. Where it holds none, the reader says so.
+_COMPRESSING_EXTENSIONS = {
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
+    "MSFT_texture_dds",
+}
+# Without these a model keeps its shape, so it is drawn even if it requires them.
+_COSMETIC_PREFIXES = ("KHR_materials_", "KHR_lights_")
+# JSON of the wrong shape raises any of these.
+_SIGNS_OF_DAMAGE = (
+    *(ValueError, LookupError, TypeError, AttributeError),
+    *(ArithmeticError, RecursionError, struct.error),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    meshes: tuple[Mesh, ...]
+    problems: tuple[str, ...] = ()  # a message for each thing that it is drawn without
+
+    @property
+    def nbytes(self) -> int:
+        maps = (each for mesh in self.meshes for each in mesh.material.maps.values())
+        arrays = (values for mesh in self.meshes for values in mesh[:4])
+        textures = {each.texture for each in maps}
+        return sum(each.nbytes for each in arrays) + sum(each.nbytes for each in textures)
+
+    def triangles(self) -> Array:
+        """All of its faces (n, 3, 3), without its lines and points."""
+        faces = [mesh.positions for mesh in self.meshes if mesh.corners == 3]
+        return np.concatenate([np.zeros((0, 3, 3)), *faces])
+
+
+def read_model(name: str, check_canceled: Callable[[], None] = lambda: None) -> Model:
+    """Raises EffectError with the file and the cause, if nothing of it can be shown.
+
+    The model is read again once its file, or a buffer or image that it refers to, has changed.
+    """
+    try:
+        with np.errstate(all="ignore"):
+            return remembered(
+                ("gltf", name), lambda: _model(name, Document(Path(name), check_canceled))
+            )
+    except OSError as error:
+        cause = file_problem(error)
+    except Unsupported as error:
+        cause = str(error)
+    except _SIGNS_OF_DAMAGE as error:
+        cause = tr("it is damaged, or is not glTF ({error})").format(error=error)
+    raise EffectError(
+        tr("The model “{path}” cannot be shown: {cause}.").format(path=name, cause=cause)
+    )
+
+
+def _model(name: str, document: Document) -> Model:
+    ignored = _ignored_extensions(document)
+    materials = Materials(document)
+    meshes = scene_meshes(document, materials)
+    if not meshes:
+        raise Unsupported(tr("it has no triangles"))
+    without_texture = tr("The model “{path}” is drawn without a texture: {cause}.")
+    problems = [
+        reworded(cause, without_texture.format(path=name, cause=cause))
+        for cause in dict.fromkeys(materials.problems)
+    ]
+    if ignored:
+        problems.append(
+            tr(
+                "The model “{path}” may look different, as these are not supported: {names}."
+            ).format(path=name, names=", ".join(ignored))
+        )
+    return Model(meshes, tuple(problems))
+
+
+def _ignored_extensions(document: Document) -> list[str]:
+    """Those that change the look but are not drawn. Raises Unsupported if one is essential."""
+    known = _DRAWN_EXTENSIONS | _UNSEEN_EXTENSIONS
+    required = document.root.get("extensionsRequired", ())
+    for name in required:
+        if name not in known and not name.startswith(_COSMETIC_PREFIXES):
+            raise needs(name)
+    used = {*required, *document.root.get("extensionsUsed", ())}
+    ignored = used - known - _COMPRESSING_EXTENSIONS
+    for material in document.root.get("materials", ()):
+        # Of this extension, only the factors are drawn.
+        specular = extension(material, "KHR_materials_specular")
+        ignored |= {f"KHR_materials_specular.{key}" for key in specular if key.endswith("Texture")}
+    return sorted(ignored)

@@ -1,0 +1,137 @@
+"""Where a glTF scene's nodes put its meshes, and the pose of its skins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array
+from ...messages import tr
+from .document import Document, Json, Unsupported, extension
+
+MOST_TRIANGLES = 1_500_000
+_MOST_NODES = 200_000
+# glTF has Y up and faces +Z. This turns its axes into right, forward and up.
+_TO_BODY = np.array([[-1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
+
+
+class Use(NamedTuple):
+    """A mesh, as one or more nodes show it."""
+
+    mesh: int
+    skin: int | None
+    weights: tuple[float, ...]  # of its morph targets
+
+
+def check_size(triangles: int) -> None:
+    if triangles > MOST_TRIANGLES:
+        raise Unsupported(
+            tr("it has more than {limit} triangles").format(limit=f"{MOST_TRIANGLES:,}")
+        )
+
+
+class Scene:
+    """The file's default scene, or else its first. All matrices are float64."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        if not document.root.get("scenes"):
+            raise Unsupported(tr("it has no scene"))
+        self._roots = document.item("scenes", document.root.get("scene", 0)).get("nodes", ())
+
+    def uses(self) -> dict[Use, Array]:
+        """Each mesh that shows, and the matrices (copies, 4, 4) that place it."""
+        found: dict[Use, list[Array]] = {}
+        copies = 0
+        for index, matrix, is_visible in self._walk(self._roots):
+            node = self._document.item("nodes", index)
+            if "mesh" in node and is_visible:
+                mesh = self._document.item("meshes", node["mesh"])
+                weights = tuple(node.get("weights") or mesh.get("weights", ()))
+                self._document.spend(len(weights))
+                matrices = matrix @ self._instances(node)
+                copies += len(matrices)
+                check_size(copies)
+                found.setdefault(Use(node["mesh"], node.get("skin"), weights), []).append(matrices)
+        return {use: np.concatenate(matrices) for use, matrices in found.items()}
+
+    def joint_matrices(self, index: int) -> Array:
+        """The matrices (joints, 4, 4) that move a skin's vertices to where its joints rest."""
+        skin = self._document.item("skins", index)
+        self._document.spend(16 * len(skin["joints"]))
+        matrices = np.array([self._node_matrices[joint] for joint in skin["joints"]])
+        if "inverseBindMatrices" in skin:
+            columns = self._document.floats(skin["inverseBindMatrices"])[: len(matrices)]
+            matrices = matrices @ columns.reshape(-1, 4, 4).transpose(0, 2, 1)
+        return matrices
+
+    @cached_property
+    def _node_matrices(self) -> dict[int, Array]:
+        """Every node of the file is here, since exporters also leave joints out of the scene."""
+        nodes = self._document.root["nodes"]
+        children = {child for node in nodes for child in node.get("children", ())}
+        roots = [index for index in range(len(nodes)) if index not in children]
+        return {index: matrix for index, matrix, _ in self._walk(roots)}
+
+    def _walk(self, roots: Sequence[int]) -> Iterator[tuple[int, Array, bool]]:
+        """Yields each node's index, its global matrix and whether it is visible."""
+        waiting = [(index, _TO_BODY, True, 0) for index in reversed(roots)]
+        count = len(waiting)
+        while waiting:
+            self._document.check_canceled()
+            index, parent, is_visible, depth = waiting.pop()
+            node = self._document.item("nodes", index)
+            if depth >= len(self._document.root["nodes"]):
+                raise ValueError(tr("its nodes form a loop"))
+            children = node.get("children", ())
+            count += len(children)
+            if count > _MOST_NODES:
+                raise Unsupported(
+                    tr("it has more than {limit} nodes").format(limit=f"{_MOST_NODES:,}")
+                )
+            matrix = parent @ _local_matrix(node)
+            is_visible = is_visible and extension(node, "KHR_node_visibility").get("visible", True)
+            yield index, matrix, is_visible
+            waiting += [(child, matrix, is_visible, depth + 1) for child in reversed(children)]
+
+    def _instances(self, node: Json) -> Array:
+        """The matrix of each copy of the node's mesh, within the node."""
+        attributes = extension(node, "EXT_mesh_gpu_instancing").get("attributes")
+        if not attributes:
+            return np.eye(4)[None]
+        count = max(map(self._document.count, attributes.values()))
+        check_size(count)
+        given = {
+            name.lower(): self._document.floats(accessor)
+            for name, accessor in attributes.items()
+            if name in ("TRANSLATION", "ROTATION", "SCALE")
+        }
+        return np.broadcast_to(_composed(given), (count, 4, 4))
+
+
+def _local_matrix(node: Json) -> Array:
+    if "matrix" in node:
+        return np.array(node["matrix"], float).reshape(4, 4).T
+    return _composed(node).reshape(4, 4)
+
+
+def _composed(parts: Json) -> Array:
+    """Translation times rotation times scale. Each part is one vector, or rows of them."""
+    translation = np.array(parts.get("translation", (0, 0, 0)), float)
+    scale = np.array(parts.get("scale", (1, 1, 1)), float)
+    x, y, z, w = np.array(parts.get("rotation", (0, 0, 0, 1)), float).T
+    double = 2 / np.maximum(x * x + y * y + z * z + w * w, 1e-30)  # it normalises the quaternion
+    columns = np.array(
+        [
+            [-y * y - z * z, x * y + z * w, x * z - y * w],
+            [x * y - z * w, -x * x - z * z, y * z + x * w],
+            [x * z + y * w, y * z - x * w, -x * x - y * y],
+        ]
+    )
+    linear = (np.eye(3) + (double * columns).T) * scale[..., None, :]
+    matrices = np.zeros((*np.broadcast_shapes(linear.shape[:-2], translation.shape[:-1]), 4, 4))
+    matrices[..., :3, :3], matrices[..., :3, 3], matrices[..., 3, 3] = linear, translation, 1
+    return matrices
