@@ -1,25 +1,40 @@
-"""A layer of buildings, as obstacles to cameras and radars."""
+"""The heights and shapes of buildings, for the model effect and as obstacles to sensors."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from qgis.core import Qgis, QgsProperty, QgsVectorLayer
+from qgis.core import Qgis, QgsGeometry, QgsProject, QgsProperty, QgsVectorLayer
 
+from ..arrays import Array
+from ..geo.frames import metres_per_height_unit
 from ..geo.paths import paths_of, segments_of
+from ..geo.terrain import FlatTerrain
 from ..messages import tr
-from .effect import Parts, Surroundings
+from .effect import Parts, Settings, Surroundings
 from .parameters import BuildingLink, FieldOrExpression, ModelLink, Number, Parameter
 
 if TYPE_CHECKING:
     from ..geo.obstacles import Obstacles
 
+
+class _Attribute(Number):
+    """A number that only a feature can give, so that there is no fixed value to fall back on."""
+
+    falls_back: ClassVar[bool] = False
+
+
 LEVEL_M = 3.0
 # fmt: off
 BUILDING_HEIGHT = Number("building_m", tr("Usual height"), tr("Of a building that states none."),
                          10.0, 0, 1000, "m")
-_LEVELS = Number("levels", tr("Levels"), "", None, 0, 250, automatic=tr("Not set"))
+EXTRUSION = Number("extrusion_m", tr("Extrusion"),
+                   tr("The height of a footprint. By default it is the layer's 3D extrusion, else "
+                      "its fields height and levels, at 3 m a level, else 10 m."),
+                   None, 0, 10_000, "m", automatic=tr("From the layer"))
+_HEIGHT = _Attribute("own_height_m", tr("Height"), "", None, 0, 1000, "m", automatic=tr("Not set"))
+_LEVELS = _Attribute("levels", tr("Levels"), "", None, 0, 250, automatic=tr("Not set"))
 OBSTACLES = (
     BuildingLink("buildings", tr("Buildings"),
                  tr("Footprints with heights, or 3D polygons, that block the view."),
@@ -33,60 +48,155 @@ OBSTACLES = (
               None, None),
 )
 # fmt: on
-_HEIGHT_FIELDS = ("height", "building:height", "height_m")
+_HEIGHT_FIELDS = ("height", "building:height", "building_height", "height_m")
 _LEVEL_FIELDS = ("levels", "building:levels", "building_levels")
+_WALL_THINNESS = 1e-3  # seen from above, a wall covers less than this share of its length squared
+_FLOATING_M = 10.0  # 3D buildings whose lowest point is this far above flat ground need a terrain
 
 
-def height_properties(
-    layer: QgsVectorLayer, height: str, usual_m: float
-) -> tuple[dict[Parameter, Any], dict[Parameter, QgsProperty]]:
-    """The fixed values and the overrides from which building_obstacles() takes heights."""
+def own_height_properties(
+    layer: QgsVectorLayer, usual_m: float = BUILDING_HEIGHT.default
+) -> Settings:
+    """Returns the heights that a layer gives by its 3D symbol, or else by its fields."""
     from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 
-    fixed: dict[Parameter, Any] = {BUILDING_HEIGHT: usual_m, _LEVELS: None}
-    fields = layer.fields()
-    if height:
-        make = (
-            QgsProperty.fromField if fields.lookupField(height) >= 0 else QgsProperty.fromExpression
-        )
-        return fixed, {BUILDING_HEIGHT: make(height)}
+    fixed: dict[Parameter, Any] = {BUILDING_HEIGHT: usual_m, _HEIGHT: None, _LEVELS: None}
+    if layer.geometryType() == Qgis.GeometryType.Point:
+        return fixed, {}
     renderer = layer.renderer3D()
     symbol = renderer.symbol() if isinstance(renderer, QgsVectorLayer3DRenderer) else None
     if isinstance(symbol, QgsPolygon3DSymbol):
         drawn = symbol.dataDefinedProperties().property(QgsPolygon3DSymbol.Property.ExtrusionHeight)
         if drawn.isActive() or symbol.extrusionHeight():
-            fixed[BUILDING_HEIGHT] = symbol.extrusionHeight()
-            return fixed, {BUILDING_HEIGHT: QgsProperty(drawn)} if drawn.isActive() else {}
+            # QGIS extrudes in the units of the scene, which has the project's CRS.
+            scene_crs = _project(layer).crs()
+            unit_m = metres_per_height_unit(scene_crs if scene_crs.isValid() else layer.crs())
+            fixed[BUILDING_HEIGHT] = symbol.extrusionHeight() * unit_m
+            return fixed, {_HEIGHT: _in_metres(drawn, unit_m, fixed[BUILDING_HEIGHT])}
+    fields = layer.fields()
     overrides: dict[Parameter, QgsProperty] = {}
-    for parameter, names in ((BUILDING_HEIGHT, _HEIGHT_FIELDS), (_LEVELS, _LEVEL_FIELDS)):
-        for index in (index for index in map(fields.lookupField, names[::-1]) if index >= 0):
-            overrides[parameter] = QgsProperty.fromField(fields[index].name())
+    for parameter, names in ((_HEIGHT, _HEIGHT_FIELDS), (_LEVELS, _LEVEL_FIELDS)):
+        found = [index for index in map(fields.lookupField, names) if index >= 0]
+        if found:
+            overrides[parameter] = QgsProperty.fromField(fields[found[0]].name())
     return fixed, overrides
 
 
+def height_properties(layer: QgsVectorLayer, height: str, usual_m: float) -> Settings:
+    """Returns the heights at which a layer blocks sight, for building_obstacles().
+
+    `height` is a field or an expression. Without it, buildings are as high as they are drawn.
+    """
+    fixed, overrides = own_height_properties(layer, usual_m)
+    fixed[EXTRUSION] = None
+    if height:
+        is_field = layer.fields().lookupField(height) >= 0
+        chosen = QgsProperty.fromField(height) if is_field else QgsProperty.fromExpression(height)
+        return {**fixed, BUILDING_HEIGHT: usual_m}, {_HEIGHT: chosen}
+    extrusion = _model_extrusion(layer)
+    if extrusion is not None:
+        overrides[EXTRUSION] = extrusion
+    return fixed, overrides
+
+
+def _project(layer: QgsVectorLayer) -> QgsProject:
+    return layer.project() or QgsProject.instance()
+
+
+def _model_extrusion(layer: QgsVectorLayer) -> QgsProperty | None:
+    """Returns the extrusion that the user gave to the topmost model effect of this layer."""
+    for other in _project(layer).layerTreeRoot().layerOrder():
+        if OBSTACLES[-1].suits(other) and other.source_layer() is layer:
+            style = other.effect_style()
+            override, fixed_m = style.override(EXTRUSION), style.value(EXTRUSION)
+            if override is None and fixed_m is None:
+                return None
+            unit_m = float(EXTRUSION.units()[style.units.get(EXTRUSION.name, "m")](1.0))
+            return _in_metres(override, unit_m, fixed_m)
+    return None
+
+
+def _in_metres(height: QgsProperty | None, unit_m: float, fixed_m: float | None) -> QgsProperty:
+    """Joins a data-defined height in some unit, and the fixed one that fills its blanks."""
+    if height is None or not height.isActive():
+        return QgsProperty.fromValue(fixed_m)
+    text = height.asExpression() if unit_m == 1 else f"({height.asExpression()}) * {unit_m!r}"
+    return QgsProperty.fromExpression(text if fixed_m is None else f"coalesce({text}, {fixed_m!r})")
+
+
+def extrusions_m(parts: Parts) -> Array:
+    """Returns how far each polygon is extruded. It is NaN for the faces of a 3D shape.
+
+    A polygon with a Z is a footprint if its layer has no walls, and it is level or has a height.
+    """
+    stated_m = parts[EXTRUSION.name]
+    for fallback_m in (parts[_HEIGHT.name], LEVEL_M * parts[_LEVELS.name]):
+        stated_m = np.where(np.isnan(stated_m), fallback_m, stated_m)
+    heights_m = np.where(np.isnan(stated_m), parts[BUILDING_HEIGHT.name], stated_m)
+    has_z = have_z(parts)
+    shapes = parts.where(has_z).geometries
+    if any(_is_wall(face) for shape in shapes for face in shape.asGeometryCollection()):
+        heights_m[has_z] = np.nan
+    else:
+        slopes = np.array([shape.boundingBox3D().depth() > 0 for shape in shapes], bool)
+        heights_m[has_z] = np.where(slopes & np.isnan(stated_m[has_z]), np.nan, heights_m[has_z])
+    return heights_m
+
+
+def have_z(parts: Parts) -> Array:
+    """Tells the polygons that have heights of their own. Only those come as multipolygons."""
+    return np.array([shape.isMultipart() for shape in parts.geometries], bool)
+
+
+def _is_wall(face: QgsGeometry) -> bool:
+    box = face.boundingBox3D()
+    is_thin = face.area() <= _WALL_THINNESS * (box.width() ** 2 + box.height() ** 2)
+    return bool(is_thin and box.depth() > 0)
+
+
+def bases_m(parts: Parts, around: Surroundings) -> Array:
+    """Returns each polygon's lowest Z or, as QGIS has it, the ground at its middle."""
+    has_z, found_m = have_z(parts), np.empty(len(parts))
+    found_m[has_z] = [shape.boundingBox3D().zMinimum() for shape in parts.where(has_z).geometries]
+    found_m[~has_z] = around.standing_m(parts.geometries.centres()[~has_z])
+    return found_m
+
+
+def note_floating(lowest_m: Array, around: Surroundings) -> None:
+    """Tells the user if buildings with these lowest points all hang above flat ground."""
+    if not len(lowest_m) or not isinstance(around.terrain, FlatTerrain):
+        return
+    gap_m = lowest_m.min() - around.terrain.offset_m
+    if gap_m > _FLOATING_M:
+        around.problems.note(
+            tr(
+                "The polygons' Z puts them {gap} m or more above the ground, which is flat. Choose "
+                "a DEM under Project › Properties › Terrain, or set the flat terrain's height "
+                "there."
+            ).format(gap=f"{gap_m:.0f}")
+        )
+
+
 def building_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
-    """A footprint stands on the ground at its middle, as QGIS extrudes it."""
     from ..geo.obstacles import Obstacles
 
-    stated = ~parts.blanks("building_m") if "building_m is blank" in parts.values else False
-    heights_m = np.where(
-        stated | np.isnan(parts["levels"]), parts["building_m"], LEVEL_M * parts["levels"]
-    )
-    tops_m = around.standing_m(parts.geometries.centres()) + heights_m
+    lowest_m = bases_m(parts, around)
+    note_floating(lowest_m[have_z(parts)], around)
+    tops_m = lowest_m + extrusions_m(parts)
     prisms, solids = [], []
     for index in around.steps(len(parts)):
         shape = parts.geometries[index]
-        faces = shape.asGeometryCollection() if shape.isMultipart() else []
-        box = shape.boundingBox3D()
-        if faces and (len(faces) > 1 or box.depth() > 0):
-            solids.append(
-                np.concatenate([segments_of(p) for face in faces for p in paths_of(face)])
-            )
+        if np.isnan(tops_m[index]):
+            solids.append(_edges(shape))
         else:
-            outline = (faces[0] if faces else shape).forcePolygonCounterClockwise()
-            prisms.append(np.concatenate([segments_of(path) for path in paths_of(outline)]))
-            prisms[-1][..., 2] = box.zMinimum() + heights_m[index] if faces else tops_m[index]
+            prisms.append(_edges(shape.forcePolygonCounterClockwise()))
+            prisms[-1][..., 2] = tops_m[index]
     return Obstacles.joined([Obstacles.of(prisms, True), Obstacles.of(solids, False)])
+
+
+def _edges(shape: QgsGeometry) -> Array:
+    faces = shape.asGeometryCollection() if shape.isMultipart() else [shape]
+    return np.concatenate([segments_of(path) for face in faces for path in paths_of(face)])
 
 
 def linked_obstacles(parts: Parts) -> Obstacles:

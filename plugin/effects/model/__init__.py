@@ -6,6 +6,7 @@ from qgis.core import Qgis
 
 from ...lazy import lazy
 from ...messages import tr
+from ..buildings import EXTRUSION, own_height_properties
 from ..effect import Effect
 from ..parameters import Choice, Color, FilePath, Number
 from ..wind import WIND_PARAMETERS
@@ -29,8 +30,7 @@ MODEL = Effect(
             Number("roll_deg", tr("Roll"), tr("Right side down."), 0.0, -180, 180, "°"),
             Number("height_m", tr("Height"), tr("Above the ground, or above the geometry's Z."),
                    0.0, -10_000, 100_000, "m"),
-            Number("extrusion_m", tr("Extrusion"), tr("The height of a polygon that has no Z."),
-                   10.0, 0, 10_000, "m"),
+            EXTRUSION,
         ),
         tr("Look"): (
             Choice("look", tr("Look"), tr("Only the first two hide what is behind them."),
@@ -61,6 +61,9 @@ MODEL = Effect(
     },
     reach_m=lambda values: float(values["size_m"] or 5 * values["scale"]),
     layer_wide=("look",),
+    measured=("file", "scale", "size_m", "heading_deg", "pitch_deg", "roll_deg", "height_m",
+              "extrusion_m"),
     keeps_faces=True,
+    source_values=own_height_properties,
 )
 # fmt: on

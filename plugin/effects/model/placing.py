@@ -15,6 +15,7 @@ from ...geo.obstacles import Obstacles
 from ...memo import remembered
 from ...messages import EffectError, MissingPart, tr
 from ...physics.attitude import body_axes
+from ..buildings import bases_m, extrusions_m, have_z, note_floating
 from ..effect import Parts, Surroundings
 from .gltf import MOST_TRIANGLES, Mesh, read_model
 
@@ -77,12 +78,15 @@ def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Pl
     parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
     parts, to_metres = around.placed(parts, parts.centres())
     origins = parts.geometries.centres()
-    is_solid = np.array([shape.isMultipart() for shape in parts.geometries], bool)
-    origins[is_solid, 2] = [s.boundingBox3D().zMinimum() for s in parts.where(is_solid).geometries]
-    origins[~is_solid, 2] = around.standing_m(origins[~is_solid])
+    origins[:, 2] = bases_m(parts, around)
+    has_z, heights_m = have_z(parts), extrusions_m(parts)
+    note_floating((origins[:, 2] + parts["height_m"])[has_z], around)
+    if "extrusion_m is blank" not in parts.values:
+        # One number for the whole layer applies only to polygons without a Z.
+        heights_m[has_z & ~np.isnan(parts["extrusion_m"])] = 0
     solids, count = [], 0
     for i in around.steps(len(parts)):
-        extrusion_m = 0.0 if is_solid[i] else float(parts["extrusion_m"][i])
+        extrusion_m = float(np.nan_to_num(heights_m[i]))
         key = (
             "faces",
             hash(bytes(parts.geometries[i].asWkb())),
@@ -113,7 +117,7 @@ def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Pl
 
 def _in_metres(shape: QgsGeometry, origin: Array, to_metres: Array, extrusion_m: float) -> Array:
     local = QgsGeometry(shape)
-    if not shape.isMultipart():
+    if extrusion_m or not shape.isMultipart():
         local.get().dropZValue()
     local.translate(-origin[0], -origin[1], -origin[2])
     local.transform(QTransform(*to_metres.T.ravel(), 0, 0))
@@ -162,7 +166,7 @@ def model_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
         count += len(objects[-1])
         if count > _MOST_OBSTACLE_EDGES:
             raise EffectError(
-                tr("models: they have more than {limit} edges in all.").format(
+                tr("The models have more than {limit} edges in all.").format(
                     limit=f"{_MOST_OBSTACLE_EDGES:,}"
                 )
             )
