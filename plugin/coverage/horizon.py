@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Array
 from ..geo.cells import Cells
 from ..physics import beams
+from ..physics.skyline import crossings
 from .site import Site
 
 _SAMPLES_PER_CELL = 4
@@ -50,12 +51,27 @@ def skyline(site: Site, cells: Cells, step_deg: float) -> Skyline:
             angle_deg = beams.elevation_deg(range_m, ground_m - site.antenna_m, site.k_factor)
             doubtful[group] |= np.isnan(ground_m).any(axis=1)
             top = np.arange(len(group)), np.nan_to_num(angle_deg, nan=-91).argmax(axis=1)
-            higher = angle_deg[top] > np.nan_to_num(found[0, group], nan=-91)
             candidates = np.array([angle_deg[top], range_m[top[1]], ground_m[top]])
-            found[:, group[higher]] = candidates[:, higher]
+            _keep_the_steepest(found, group, candidates)
+    if site.obstacles is not None:
+        # In halves, as a fan may not pass a full turn.
+        for half in filter(len, np.array_split(np.arange(len(headings)), 2)):
+            first_turn = (bearing_deg[half[0]] - step_deg / 2) / 360
+            fan = (first_turn, len(half) * step_deg / 360, site.range_m)
+            for ray, range_m, top_m in crossings(*site.obstacles, fan, len(half)):
+                angle_deg = beams.elevation_deg(range_m, top_m, site.k_factor)
+                candidates = np.array([angle_deg, range_m, site.antenna_m + top_m])
+                _keep_the_steepest(found, half[ray], candidates)
     met = np.isfinite(found[0])
     angle_deg, distance_m, height_m = found[:, met]
     blockers = site.frame.cells(headings[met] * distance_m)
     return Skyline(
         bearing_deg[met], angle_deg, distance_m, height_m, doubtful[met], blockers, step_deg
     )
+
+
+def _keep_the_steepest(found: Array, bearings: Array, candidates: Array) -> None:
+    """Both arrays have rows of angles, distances and heights. A bearing may come several times."""
+    higher = np.flatnonzero(candidates[0] > np.nan_to_num(found[0, bearings], nan=-91))
+    higher = higher[np.argsort(candidates[0, higher])]  # so that the steepest is written last
+    found[:, bearings[higher]] = candidates[:, higher]

@@ -97,6 +97,7 @@ class Blockage:
 
     def _add(self, index: int, patch: Patch) -> None:
         site = self._sites[index]
+        patch = site.over_obstacles(patch)
         offsets_m = site.offsets_m(patch)
         range_m = np.abs(offsets_m).astype(np.float32)
         ground_deg, horizon_deg = (

@@ -41,10 +41,10 @@ class Site:
             return None
         farthest_m = 1.01 * np.linalg.norm(self.obstacles[0][..., :2], axis=-1).max()
         fan = (0.0, 1.0, min(farthest_m, 1.01 * self.range_m))
-        return skyline(*self.obstacles, fan, _SKYLINE_SHAPE, None, self._drop_per_m)
+        return skyline(*self.obstacles, fan, _SKYLINE_SHAPE, None, self.drop_per_m)
 
     @property
-    def _drop_per_m(self) -> float:
+    def drop_per_m(self) -> float:
         return float(beams.curvature_per_m(np.array(self.k_factor)))
 
     def quarter(self, index: int) -> Quarter:
@@ -64,15 +64,20 @@ class Site:
         """East + i north of each of a patch's cells."""
         return self.frame.metres(np.array(patch.rows), np.array(patch.columns))
 
+    def over_obstacles(self, patch: Patch) -> Patch:
+        """Returns the patch with its sight raised over buildings and models."""
+        if self._skyline is None:
+            return patch
+        offsets_m = self.offsets_m(patch)
+        distance_m = np.abs(offsets_m)
+        over_m = (self._skyline.slope(offsets_m) + self.drop_per_m * distance_m) * distance_m
+        return replace(
+            patch, sight_m=np.maximum(patch.sight_m, np.float32(self.antenna_m + over_m))
+        )
+
     def above_the_lowest_beam(self, patch: Patch) -> Patch:
-        """With sight raised over the obstacles too."""
-        if self._skyline is not None:
-            offsets_m = self.offsets_m(patch)
-            distance_m = np.abs(offsets_m)
-            over_m = (self._skyline.slope(offsets_m) + self._drop_per_m * distance_m) * distance_m
-            patch = replace(
-                patch, sight_m=np.maximum(patch.sight_m, np.float32(self.antenna_m + over_m))
-            )
+        """Returns the patch with its sight raised over the obstacles and to the lowest beam."""
+        patch = self.over_obstacles(patch)
         if math.isnan(self.min_elevation_deg):
             return patch
         floor_m = self._beam_m(patch, self.min_elevation_deg)

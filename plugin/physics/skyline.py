@@ -6,6 +6,7 @@ Cameras and radars share it. shaders/camera/sight.glsl reads the same table.
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ def skyline(
 
     `fan` is the first turn, the turns and the reach. The earth drops by drop_per_m * distance².
     """
-    (first_turn, turns, reach_m), (rays, rings) = fan, shape
+    reach_m, (rays, rings) = fan[2], shape
     steepest: Array = np.full(shape, OPEN)
     gives_way: Array = np.ones(shape)
     middle_m: Array = np.zeros(shape)
@@ -78,6 +79,26 @@ def skyline(
         steepest, middle_m = slopes.max(axis=2), np.nan_to_num(by_ring[..., by_ring.shape[2] // 2])
         gives_way = distances_m[np.arange(rings), slopes.argmax(axis=2)] / reach_m
 
+    first_wall = np.full(rays * rings, np.inf)
+    for ray, distance_m, top_m in crossings(edges, ignored_m, fan, rays):
+        slope = top_m / distance_m - drop_per_m * distance_m
+        cell = ray * rings + (np.sqrt(distance_m / reach_m) * rings).astype(int)
+        # In order, so that the last written is the steepest, and then the nearest.
+        order = np.argsort(slope)
+        steepest.ravel()[cell[order]] = np.maximum(steepest.ravel()[cell[order]], slope[order])
+        order = np.argsort(-distance_m)
+        first_wall[cell[order]] = np.minimum(first_wall[cell[order]], distance_m[order] / reach_m)
+    gives_way = np.where(np.isfinite(first_wall), first_wall, gives_way.ravel()).reshape(shape)
+    after = np.minimum(np.maximum.accumulate(steepest, axis=1), -OPEN)
+    before = np.column_stack([np.full(rays, OPEN), after[:, :-1]])
+    return Skyline(np.stack([before, after, gives_way, middle_m], -1).astype(np.float32), *fan)
+
+
+def crossings(
+    edges: Array, ignored_m: Array, fan: tuple[float, float, float], rays: int
+) -> Iterator[tuple[Array, Array, Array]]:
+    """Yields where rays cross edges, in batches: the ray, the distance, and the edge's height."""
+    first_turn, turns, reach_m = fan
     headings = ray_headings(first_turn, turns, rays)
     ends = edges[..., 0] + 1j * edges[..., 1]
     swept = np.angle(ends[:, 0] * ends[:, 1].conj()) / (2 * np.pi)
@@ -89,7 +110,6 @@ def skyline(
         np.clip(np.ceil(at / turns * rays - 0.5), 0, rays).astype(int)
         for at in (starts, starts + np.tile(np.abs(swept), 2))
     )
-    first_wall = np.full(rays * rings, np.inf)
     counts = last - first
     for batch in np.array_split(
         np.flatnonzero(counts), max(math.ceil(counts.sum() / _CROSSINGS_AT_ONCE), 1)
@@ -101,15 +121,4 @@ def skyline(
         distance_m = turned[:, 0].real + share * (turned[:, 1].real - turned[:, 0].real)
         top_m = edges[edge, 0, 2] + share * (edges[edge, 1, 2] - edges[edge, 0, 2])
         counted = (distance_m > ignored_m[edge] + 1e-6) & (distance_m < reach_m)
-        distance_m, ray = distance_m[counted], ray[counted]
-        slope = top_m[counted] / distance_m - drop_per_m * distance_m
-        cell = ray * rings + (np.sqrt(distance_m / reach_m) * rings).astype(int)
-        # In order, so that the last written is the steepest, and then the nearest.
-        order = np.argsort(slope)
-        steepest.ravel()[cell[order]] = np.maximum(steepest.ravel()[cell[order]], slope[order])
-        order = np.argsort(-distance_m)
-        first_wall[cell[order]] = np.minimum(first_wall[cell[order]], distance_m[order] / reach_m)
-    gives_way = np.where(np.isfinite(first_wall), first_wall, gives_way.ravel()).reshape(shape)
-    after = np.minimum(np.maximum.accumulate(steepest, axis=1), -OPEN)
-    before = np.column_stack([np.full(rays, OPEN), after[:, :-1]])
-    return Skyline(np.stack([before, after, gives_way, middle_m], -1).astype(np.float32), *fan)
+        yield ray[counted], distance_m[counted], top_m[counted]
