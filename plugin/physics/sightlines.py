@@ -125,11 +125,22 @@ class Quarter:
             cells = self._cells_in_range(frame, edges[0], far)
             if cells is None:
                 return
-            if not past_the_edge:  # rays from a site off the grid start out beside it
-                low, high = min(0, int(frame.column)), max(shape[1], int(frame.column))
-                cells = range(max(cells.start, low - _MARGIN), min(cells.stop, high + _MARGIN))
             ends = sorted(base + self._sign * n for n in (first, stop))
             read = range(ends[0], ends[1] + 1)
+            if not past_the_edge:
+                # Rays from a site off the grid start out beside it, so the first strip spans both.
+                beside = 0 if self._started else int(frame.column)
+                low, high = min(0, beside) - _MARGIN, max(shape[1], beside) + _MARGIN
+                is_beside = not -_MARGIN <= frame.column <= shape[1] + _MARGIN
+                if self._started and is_beside:  # one more cell, so that the outermost is void
+                    low, high = low - 1, high + 1
+                    self._blind[:] = 1
+                cells = range(max(cells.start, low), min(cells.stop, high))
+                is_short = read.stop < -_MARGIN or read.start > shape[0] + _MARGIN
+                if self._started and (is_short or len(cells) < 2):  # it lies wholly off the grid
+                    self._blind[:] = 1
+                    first = stop
+                    continue
             ground = heights.read(cells, read).T if self._turned else heights.read(read, cells)
             ground = np.ascontiguousarray(ground[:: self._sign])
             distances = np.arange(first, stop + 1) - lag

@@ -104,7 +104,8 @@ SECTIONS = {
                      "Each is at its Z, or else at the target height."),
                   None, Qgis.GeometryType.Point),
         Field("targets_object_field", tr("Target name field"),
-              tr("Rows of a temporal layer of targets that share its value are one moving target."),
+              tr("Rows of temporal targets that share its value are one moving object. Without "
+                 "one, a field such as mmsi or icao24 is used."),
               "", of="targets"),
     ),
     tr("Beam and volume"): (

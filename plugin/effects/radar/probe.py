@@ -10,6 +10,7 @@ from ...arrays import Array
 from ...coverage.site import TOLERANCE_M, Site
 from ...geo.frames import LocalFrames
 from ...messages import tr
+from ...physics.beams import beam_rise_m
 from .shadows import VOID, Shadows
 
 
@@ -37,7 +38,10 @@ def lowest_seen_at(
         for sheet, (column, row) in ((sheets.fine, fine), (sheets.coarse, coarse)):
             if 0 <= row < sheet.shape[0] and 0 <= column < sheet.shape[1]:
                 shadow_m, ground_m = sheet[int(row), int(column)].tolist()
-                found += [(max(shadow_m, 0), site.feature_id)] * (ground_m > VOID / 2)
+                # The sheet's ground is counted from the antenna. With no ceiling, this is NaN.
+                ceiling_m = beam_rise_m(abs(offset_m), site.max_elevation_deg, site.k_factor)[0]
+                if ground_m > VOID / 2 and not ground_m + max(shadow_m, 0) > ceiling_m:
+                    found.append((max(shadow_m, 0), site.feature_id))
                 break
     if not found:
         return None

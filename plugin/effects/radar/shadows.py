@@ -122,7 +122,7 @@ def site_shadows(
         around.check_canceled()
         site, past = distinct[key]
         return remembered(
-            ("radar", terrain.key, key, sides[key]),
+            ("radar", around.key, key, sides[key]),
             partial(_shadows, site, heights, windows[key], int(sides[key]), bool(past)),
         )
 
@@ -140,7 +140,7 @@ def _key(site: Site, past_the_edge: bool) -> Hashable:
         round(site.frame.column, 6),
         beam,
         past_the_edge,
-        site.obstacles and hash(site.obstacles[0].tobytes()),
+        site.obstacles and tuple(hash(array.tobytes()) for array in site.obstacles),
     )
 
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...arrays import Array
 from ...coverage.site import Site
 from ...geo.cells import Cells
 from ...geo.frames import transform_points
 from ...geo.site_frames import site_frames
 from ...geo.terrain import GriddedTerrain
+from ...geo.tiles import overlap
 from ...messages import tr
 from ...physics import beams
 from ...physics.site_frame import SiteFrame
@@ -19,6 +21,11 @@ from ..effect import Parts, Surroundings
 from .parameters import range_m
 
 _FLAT_CELLS = 256  # from the site to the rim
+_RIM = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
+_FAR = tr("Left out: the terrain lies beyond its range.")
+_NO_GROUND = tr(
+    "Left out: the terrain has no height at the site, so the mast has nothing to stand on."
+)
 
 
 def stand_sites(
@@ -27,6 +34,10 @@ def stand_sites(
     """The parts that can be placed, and their sites. Flat terrain has no cells."""
     points, terrain = parts.centres(), around.terrain
     on_terrain = transform_points(around.to_terrain, points)
+    is_far = _out_of_reach(parts, on_terrain, around)
+    around.report(_NO_GROUND, parts.ids[is_far & np.isnan(parts["antenna_m"])])
+    around.report(_FAR, parts.ids[is_far & ~np.isnan(parts["antenna_m"])])
+    parts, points, on_terrain = parts.where(~is_far), points[~is_far], on_terrain[~is_far]
     frames_m = around.frames.jacobians(points) + around.terrain_frames.jacobians(on_terrain)
     parts, on_terrain = around.keep(
         np.isfinite(frames_m).all(axis=(1, 2)),
@@ -65,13 +76,28 @@ def stand_sites(
             ]
         ).tolist(),
     )
-    parts, sites = around.keep(
-        np.isfinite(antenna_m),
-        tr("Left out: the terrain has no height at the site, so the mast has nothing to stand on."),
-        parts,
-        np.array([Site(*column) for column in columns]),
-    )
+    sites = np.array([Site(*column) for column in columns])
+    parts, sites = around.keep(np.isfinite(antenna_m), _NO_GROUND, parts, sites)
+    if cells is not None:
+        reaches = [all(map(overlap, site.window, map(range, cells.shape))) for site in sites]
+        parts, sites = around.keep(np.array(reaches, bool), _FAR, parts, sites)
     return parts, _among_obstacles(parts, list(sites), around)
+
+
+def _out_of_reach(parts: Parts, on_terrain: Array, around: Surroundings) -> Array:
+    """Tells the sites whose range misses a circle around the whole terrain.
+
+    It goes by geodesics, as the terrain's CRS may mean nothing on the far side of the earth.
+    """
+    if not isinstance(around.terrain, GriddedTerrain):
+        return np.zeros(len(parts), bool)
+    box = around.terrain.extent()
+    middle = np.array([[box.center().x(), box.center().y()]])
+    rim = _RIM * (box.width() / 2, box.height() / 2)
+    radius_m = np.linalg.norm(around.terrain_frames.metres(middle, rim[None]), axis=2).max()
+    offsets = on_terrain - middle
+    distance_m = np.linalg.norm(around.terrain_frames.metres(middle, offsets[None])[0], axis=1)
+    return np.asarray(distance_m > 1.05 * radius_m + range_m(parts))
 
 
 def _among_obstacles(parts: Parts, sites: list[Site], around: Surroundings) -> list[Site]:
