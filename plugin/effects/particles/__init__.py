@@ -89,7 +89,7 @@ _PRESETS = {
         "rate_per_s": 45, "min_life_s": 0.5, "max_life_s": 1.0, "min_speed_m_s": 0.3,
         "max_speed_m_s": 0.7, "cone_deg": 12, "width_m": 0.55, "gravity_m_s2": -1.6,
         "drag_per_s": 0.2, "turbulence_m_s": 0.12, "size_m": 0.75, "end_scale": 0.55,
-        "height_m": 0.25, "ramp": _FIRE_RAMP, "glow_pct": 40}),
+        "ramp": _FIRE_RAMP, "glow_pct": 40}),
     "chimney": (tr("Chimney"), {
         "sprite": "smoke", "rate_per_s": 7, "min_life_s": 16, "max_life_s": 24, "cone_deg": 8,
         "min_speed_m_s": 5, "max_speed_m_s": 7, "gravity_m_s2": -0.45, "drag_per_s": 0.5,
@@ -106,7 +106,7 @@ _PRESETS = {
         "turbulence_m_s": 0.05, "size_m": 0.07, "end_scale": 1.5, "color": "#ccf2f8ff",
         "end_color": "#55cfe6ff", "glow_pct": 0}),
     "explosion": (tr("Explosion"), {
-        "sprite": "smoke", "emitter": "sphere", "width_m": 3, "height_m": 3, "rate_per_s": 0,
+        "sprite": "smoke", "emitter": "sphere", "width_m": 3, "rate_per_s": 0,
         "burst_count": 140, "burst_every_s": 6, "min_life_s": 2.5, "max_life_s": 5.5,
         "min_speed_m_s": 8, "max_speed_m_s": 42, "drag_per_s": 3.2, "gravity_m_s2": -11,
         "turbulence_m_s": 0.6, "size_m": 7, "end_scale": 2.4, "glow_pct": 10,
@@ -133,4 +133,6 @@ PARTICLES = Effect(
         (values["max_speed_m_s"] + 3) * values["max_life_s"] + values["width_m"]
     ),
     layer_wide=("sprite", "picture", "ramp"),
+    # The presets are looks, and leave the emitter where the user put it.
+    measured=("heading_deg", "pitch_deg", "roll_deg", "height_m", "east_m", "north_m"),
 )

@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Array
 from ...geo.frames import mean_scale
 from ...images import picture_texture, read_picture
+from ...messages import tr
 from ...physics.attitude import body_axes
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, table_texture
@@ -72,7 +73,7 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     }
     defines.update({name.upper(): float(number) for number, name in enumerate(_EMITTERS)})
     if picture:
-        textures["spriteTexture"] = picture_texture(read_picture("picture", picture))
+        textures["spriteTexture"] = picture_texture(read_picture(tr("Picture"), picture))
     if ramp:
         textures["rampTexture"] = Texture(linear_colors(ramp.split(";"))[None].astype(np.float16))
         defines["RAMP"] = 1
