@@ -22,6 +22,7 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..effects.camera.mounting import aimed, mounted
 from ..effects.effect import Surroundings
+from ..geo.frames import metres_per_height_unit
 from ..layers.layer import EffectLayer
 from ..layers.snapshots import layer_reader
 from ..messages import EffectError, tr
@@ -77,7 +78,8 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
     east, north = around.frames.jacobians(eye[None, :2])[0] @ ahead[:2]
     shape = source.getFeature(feature_id).geometry()
     old = shape.vertexAt(0)
-    base_m = old.z() if np.nan_to_num(old.z()) else around.ground_m(eye[None, :2])[0]
+    z_m = np.nan_to_num(old.z()) * metres_per_height_unit(source.crs3D())
+    base_m = z_m or around.ground_m(eye[None, :2])[0]
     values = {
         "heading_deg": math.degrees(math.atan2(east, north)) % 360,
         "tilt_deg": -math.degrees(math.atan2(ahead[2] / per_metre, math.hypot(east, north))),
@@ -138,7 +140,7 @@ def _field_for(layer: EffectLayer, source: QgsVectorLayer, name: str) -> str:
     if kept is None:
         raise EffectError(
             tr("{parameter} comes from an expression, which cannot be written to.").format(
-                parameter=name
+                parameter=layer.effect_style().declared(name).label
             )
         )
     return kept[1]

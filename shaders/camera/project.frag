@@ -8,5 +8,6 @@ uniform sampler2D projected;
 void main() {
     vec3 point = surfacePoint(), place = inPicture(point, 0.0);
     vec4 texel = texture(projected, 0.5 + vec2(0.5, -0.5) * clamp(place.xy, -1.0, 1.0));
-    fragColor = isCovered(point, place) && inSight(point) ? pictureToLinear(texel) * opacity : vec4(0.0);
+    bool seen = isCovered(point, place) && inSight(surfaceAt(point), 0.0);
+    fragColor = seen ? pictureToLinear(texel) * opacity : vec4(0.0);
 }

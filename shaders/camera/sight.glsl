@@ -13,37 +13,64 @@ vec4 skylineAt(vec2 point, float rings) {
     return texelFetch(skylines, ivec2(feature_tile.xy + clamp(cell * feature_tile.zw + vec2(rings, 0.0), vec2(0.0), feature_tile.zw - 1.0)), 0);
 }
 
-// On the map, that is the ground.
+// The ground above the eye, between the middles of the two nearest rings.
+float groundAt(vec2 point) {
+    float pastMiddle = fract(sqrt(length(point) / feature_fan.z) * feature_tile.z) - 0.5;
+    return mix(skylineAt(point, 0.0).w, skylineAt(point, sign(pastMiddle)).w, abs(pastMiddle));
+}
+
+// The point that QGIS drew at this pixel, and its normal. On the map, that is the ground.
+struct Surface {
+    vec3 point;
+    vec3 normal;
+};
+
 vec3 surfacePoint() {
     vec3 offset = pointAt(screenPixel(), sceneDepth()) - camera;
     vec3 point = vec3(mat2(feature_to_metres) * offset.xy, offset.z / heightToScene.x);
 #ifdef MAP_VIEW
-    point.z = skylineAt(point.xy, 0.0).w;
+    point.z = groundAt(point.xy);
 #endif
     return point;
 }
 
-bool inSight(vec3 point) {
-    float distance_m = length(point.xy);
+Surface surfaceAt(vec3 point) {
+#ifdef MAP_VIEW
+    return Surface(point, vec3(0.0, 0.0, 1.0));
+#else
+    float metresPerUnit = sqrt(abs(determinant(mat2(feature_to_metres))));
+    vec3 normal = groundNormal(sceneDepth(), metresPerUnit);
+    return Surface(point, vec3(mat2(feature_to_metres) * normal.xy / metresPerUnit, normal.z));
+#endif
+}
+
+bool isWall(Surface surface) { return abs(surface.normal.z) < 0.3; }
+
+// How far above a surface a face is tested. Nobody stands on a wall, so a wall is tested itself.
+float faceAbove_m(Surface surface) { return isWall(surface) ? 0.0 : feature_face_m; }
+
+// Whether nothing hides the point that lies this high above a surface.
+bool inSight(Surface surface, float above_m) {
+    vec3 point = surface.point;
 #ifndef MAP_VIEW
     // A wall is tested a ray's width in front of itself, and only its near side can be seen.
-    float metresPerUnit = sqrt(abs(determinant(mat2(feature_to_metres)))), depth = sceneDepth();
-    vec3 normal = groundNormal(depth, metresPerUnit);
-    if (abs(normal.z) < 0.3) {
-        normal.xy = mat2(feature_to_metres) * normal.xy / metresPerUnit;
-        if (dot(normal, point) > 0.0)
+    if (isWall(surface)) {
+        if (dot(surface.normal, point) > 0.0)
             return false;
-        point.xy += normal.xy * (0.05 + 2.0 * depthError(depth) + distance_m * TAU * feature_fan.y / feature_tile.w);
-        distance_m = length(point.xy);
-    } else if (normal.z > 0.99 && point.z > 0.0 && point.z > skylineAt(point.xy, 0.0).w + 2.0) {
+        float rayWidth_m = length(point.xy) * TAU * feature_fan.y / feature_tile.w;
+        point.xy += surface.normal.xy * (0.05 + 2.0 * depthError(sceneDepth()) + rayWidth_m);
+    } else if (surface.normal.z > 0.99 && point.z > 0.0 && point.z > skylineAt(point.xy, 0.0).w + 2.0) {
         return false;  // a flat roof above the eye
     }
 #endif
+    float distance_m = length(point.xy);
     vec4 skyline = skylineAt(point.xy, 0.0);
     // QGIS's mesh strays from the true ground, the more where that slopes, and must not shade itself.
     float uneven_m = min(abs(skylineAt(point.xy, -1.0).w - skyline.w), abs(skylineAt(point.xy, 1.0).w - skyline.w));
-    float height_m = max(point.z, skyline.w) + CLEARANCE_M + (point.z < skyline.w + 3.0 * uneven_m + 0.5 ? 1.5 * uneven_m : 0.0);
-    return distance_m < feature_fan.z && height_m >= distance_m * (distance_m > skyline.z * feature_fan.z ? skyline.y : skyline.x);
+    float surface_m = max(point.z, skyline.w) + (point.z < skyline.w + 3.0 * uneven_m + 0.5 ? 1.5 * uneven_m : 0.0);
+    float height_m = max(surface_m, point.z + above_m) + CLEARANCE_M;
+    float slope = distance_m > skyline.z * feature_fan.z ? skyline.y : skyline.x;
+    return distance_m < feature_fan.z && height_m >= distance_m * slope;
 }
 
 // Where a point falls in the picture, from -1 to 1, and its depth in metres.

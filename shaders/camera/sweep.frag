@@ -5,6 +5,12 @@
 void main() {
     fragColor = vec4(0.0);
     vec3 point = surfacePoint();
-    if (isCovered(point, inPicture(point, sweptNow())) && inSight(point))
+    vec3 face = point + vec3(0.0, 0.0, feature_face_m);
+    float swept = sweptNow();
+    bool faceCovered = isCovered(face, inPicture(face, swept)), pointCovered = isCovered(point, inPicture(point, swept));
+    if (!faceCovered && !pointCovered)
+        return;  // before the normal, which is slow
+    Surface surface = surfaceAt(point);
+    if ((isWall(surface) ? pointCovered : faceCovered) && inSight(surface, faceAbove_m(surface)))
         fragColor = throughAir(vec4(feature_color.rgb, 1.0) * 0.16 * feature_color.a * opacity);
 }

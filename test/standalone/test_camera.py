@@ -8,8 +8,9 @@ from qgis.PyQt.QtGui import QColor, QImage
 from effects3d import add_effect
 from effects3d.plugin import memo
 from effects3d.plugin.effects.camera import mounting
-from effects3d.plugin.effects.camera.parameters import POSE, sectors
+from effects3d.plugin.effects.camera.parameters import POSE
 from effects3d.plugin.physics.skyline import skyline
+from effects3d.plugin.sources.directions import sectors
 from support import (
     FLOODLIGHT,
     TEMPORARY,
@@ -62,33 +63,70 @@ def coverage(cameras=None, log=None, **parameters):
                 ("-120", 240),
                 (" se", 135),
                 ("360°", 0),
+                ("270 deg", 270),
+                ("northeast", 45),
+                ("north-east", 45),
+                ("South West", 225),
+                ("south-west", 225),
+                ("north_north_west", 337.5),
+                ("east-northeast", 67.5),
+                ("NEE", 67.5),
+                ("SWW", 247.5),
+                ("S 30° E", 150),
+                ("N45W", 315),
             )
         ),
         ("50;110", [(50, 0), (110, 0)]),
         ("350-30", [(10, 40)]),
         ("N-E", [(45, 90)]),
+        ("north-east; south;", [(45, 0), (180, 0)]),
+        ("north-south", [(90, 180)]),
+        ("northeast - southeast", [(90, 90)]),
+        ("50–110", [(80, 60)]),
     ],
 )
 def test_directions_as_openstreetmap_has_them(text, found):
     assert sectors(text) == found
 
 
+@pytest.mark.parametrize("text", ["forward", "O", "NS", "NSE", "400", "N100E", "", "nan", True])
+def test_what_is_no_direction_is_refused(text):
+    with pytest.raises(ValueError, match="is not a direction"):
+        sectors(text)
+
+
 @pytest.mark.parametrize(
-    ("text", "metres"), [("12 m", 12), ("2,5m", 2.5), ("10 ft", 3.048), ("10'", 3.048)]
+    ("tag", "pan_deg"),
+    [
+        *((tag, 360) for tag in ("panorama", "panorama_with_ptz", "Dome", "PTZ")),
+        *(("panning", 120), ("doorbell", 0), ("fixed", 0)),
+    ],
+)
+def test_kinds_as_openstreetmap_has_them(tag, pan_deg):
+    source = vector((point(), tag), fields="field=type:string")
+    around_it = 25 * np.exp(1j * np.radians(np.arange(0.5, 360)))
+    best = coverage(source, KIND=field("type"))["OUTPUT"]
+    seen_deg = sum(value_at(best, at.real, at.imag) > 0 for at in around_it)
+    assert seen_deg == pytest.approx(min(pan_deg + 60, 360), abs=4)
+
+
+@pytest.mark.parametrize(
+    ("text", "metres"),
+    [("12 m", 12), ("2,5m", 2.5), ("10 ft", 3.048), ("10'", 3.048), ("10'6\"", 3.2004)],
 )
 def test_heights_with_their_units(text, metres):
     assert POSE[3].from_field(text) == pytest.approx(metres)
 
 
 def test_what_cannot_be_read_is_named_and_not_drawn(told):
-    rows = [(point(X + 100 * i), text) for i, text in enumerate(("NEE", None, "90;270"))]
+    rows = [(point(X + 100 * i), text) for i, text in enumerate(("ahead", None, "90;270"))]
     cameras = add_effect(
         vector(*rows, fields="field=d:string"), "camera", heading_deg=field("d"), **RED
     )
     seen = reddened(map_picture([cameras], 200, (X + 100, Y)))
     assert not seen[:, :230].any()
     assert seen[200, [270, 330]].all()
-    assert "Feature ids: 1 ('NEE' is not a direction" in told.pop(0)
+    assert "Feature ids: 1 ('ahead' is not a direction" in told.pop(0)
     assert "no heading, so what it sees is not known. Feature ids: 1, 2." in told.pop()
 
 
@@ -103,7 +141,7 @@ def test_the_distances_of_the_four_bands(lens):
 def test_the_footprint_and_the_dead_zone_in_3d_on_the_map_and_in_the_raster(tmp_path):
     use_terrain(write_dem(tmp_path, np.zeros((60, 60)), 5))
     cameras = add_effect(
-        vector(point()), "camera", height_m=4, tilt_deg=30, **{**PLAIN, "band_colors": "lime"}
+        vector(point()), "camera", height_m=4, tilt_deg=30, face_m=0, band_colors="lime", **PLAIN
     )
     view = Camera.above(30, y=Y + 10)
     per_metre = view.pixel(X, Y, 0)[0] - view.pixel(X, Y + 1, 0)[0]
@@ -130,6 +168,7 @@ def test_each_band_has_its_colour_on_the_ground_and_on_a_wall():
         "camera",
         height_m=2,
         tilt_deg=5,
+        face_m=0,
         buildings=wall,
         band_colors=colors,
         **PLAIN,
@@ -162,7 +201,7 @@ def walled(kind, folder):
 def test_a_5_m_wall_at_100_m_hides_the_ground_to_200_m_from_a_camera(kind, tmp_path):
     links, inputs = walled(kind, tmp_path)
     lens = {"height_m": 10, "heading_deg": 90, "tilt_deg": 5, "fov_deg": 20, "bands_px_m": 19}
-    add_effect(vector(point()), "camera", **lens, **links, **RED)
+    add_effect(vector(point()), "camera", face_m=0, **lens, **links, **RED)
     z = 100 * (kind == "dem")
     # The second view has neither the wall nor the camera in it.
     for view, easts in (
@@ -345,7 +384,7 @@ def test_aachen_from_openstreetmap():
     best = coverage(cameras, log, BUILDINGS=buildings, CELL=2, **tags)["OUTPUT"]
     assert best.crs().authid() == "EPSG:32632"
     assert (cells_of(best) >= 25).sum() > 5000
-    assert ["NEE" in text for text in log.warnings].count(True) == 1
+    assert not any("is not a direction" in text for text in log.warnings)
 
 
 @pytest.mark.parametrize("first", [0, 1])

@@ -14,7 +14,7 @@ from ..buildings import OBSTACLES
 from ..effect import Effect
 from ..parameters import Color, FilePath, Number, Ramp, Switch
 from .optics import band_colors, reach_m
-from .parameters import BANDS, LENS, POSE
+from .parameters import BANDS, FACE, LENS, POSE
 
 _TASKS = {25: tr("Detect"), 62.5: tr("Observe"), 125: tr("Recognise"), 250: tr("Identify")}
 BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
@@ -44,11 +44,11 @@ CAMERA = Effect(
         tr("Pose"): POSE,
         tr("Lens"): LENS,
         tr("Obstacles"): OBSTACLES,
+        tr("Coverage"): (FACE, BANDS),
         tr("Look"): (
-            BANDS,
             Ramp("band_colors", tr("Band colours"), tr("From the lowest band up."), BAND_COLORS),
             Number("fill_pct", tr("Fill"), tr("The opacity of the bands."), 60.0, 0, 100, "%"),
-            Switch("dead_zone", tr("Dead zone"), tr("Hatches the ground that it looks over."),
+            Switch("dead_zone", tr("Dead zone"), tr("Hatches where it looks over a face."),
                    True),
             Switch("frustum", tr("Frustum"), tr("Drawn as far as the highest band."), True),
             Color("color", tr("Colour"), tr("Of the frustum."), "#ffffff"),
@@ -63,9 +63,10 @@ CAMERA = Effect(
         "wide": (tr("Wide, 2.8 mm"), {"focal_mm": 2.8}),
         "gate": (tr("Gate, 12 mm"), {"focal_mm": 12}),
         "uhd": (tr("4K, 4 mm"), {"focal_mm": 4, "width_px": 3840, "height_px": 2160}),
-        "dome": (tr("Dome"), {"kind": "dome"}),
+        "dome": (tr("Dome camera"), {"kind": "dome"}),
     },
     reach_m=lambda values: float(reach_m(values, min(BANDS.checked(values["bands_px_m"])))),
-    layer_wide=("bands_px_m", "band_colors", "fill_pct", *(each.name for each in OBSTACLES)),
+    layer_wide=("band_colors", "fill_pct", *(each.name for each in (FACE, BANDS, *OBSTACLES))),
+    measured=tuple(each.name for each in (*POSE, *LENS, *OBSTACLES, FACE, BANDS)),
 )
 # fmt: on

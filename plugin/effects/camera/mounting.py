@@ -14,7 +14,7 @@ from ...arrays import Array, inverse, repeats
 from ...coverage.camera import Camera
 from ...geo.frames import transform_points
 from ...geo.obstacles import Obstacles
-from ...geo.terrain import GriddedTerrain
+from ...geo.terrain import FlatTerrain, GriddedTerrain
 from ...memo import remembered
 from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
@@ -26,6 +26,7 @@ from .optics import half_width, reach_m
 MOST_CAMERAS = 5000
 _RAYS_IN_A_TURN, _FEWEST_RAYS, _RINGS = 900, 128, 40
 _MOST_SAMPLES_IN_A_RING = 24
+_ON_THE_GROUND_M = 2.0  # a Z this near to flat ground needs no word
 _MOUNTED_FROM = (
     "eye",
     "to_metres",
@@ -43,9 +44,9 @@ def aimed(parts: Parts, around: Surroundings) -> Parts:
     """A row for each direction, with heading_deg and pan_deg as numbers, and its eye."""
     parts, to_metres = around.placed(parts, parts.centres())
     places = parts.geometries.centres()
-    places[:, 2] = np.where(
-        np.nan_to_num(places[:, 2]) == 0, around.ground_m(places[:, :2]), places[:, 2]
-    )
+    ground_m, has_z = around.ground_m(places[:, :2]), np.nan_to_num(places[:, 2]) != 0
+    _check_altitudes(parts.where(has_z), (places[:, 2] - ground_m)[has_z], around)
+    places[:, 2] = np.where(has_z, places[:, 2], ground_m)
     places[:, 2] += parts["height_m"]
     problem = tr("Left out: the terrain has no height there.")
     parts, _ = around.keep(
@@ -66,6 +67,22 @@ def aimed(parts: Parts, around: Surroundings) -> Parts:
     known = ~parts.blanks("heading_deg") | (pan_deg == 360)
     around.report(tr("It has no heading, so what it sees is not known."), parts.ids[~known])
     return parts.with_values(heading_deg=directions[:, 0], pan_deg=pan_deg, known=known)
+
+
+def _check_altitudes(parts: Parts, above_ground_m: Array, around: Surroundings) -> None:
+    """Names the cameras whose Z does not fit the terrain."""
+    around.report(
+        tr("Its Z is taken as an altitude, which puts it below the ground."),
+        parts.ids[above_ground_m + parts["height_m"] < 0],
+    )
+    if isinstance(around.terrain, FlatTerrain):
+        around.report(
+            tr(
+                "Its Z is taken as a height above flat ground. If it is an altitude, choose a DEM "
+                "under Project › Properties › Terrain, or set the flat terrain's height there."
+            ),
+            parts.ids[above_ground_m > _ON_THE_GROUND_M],
+        )
 
 
 def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camera]:
@@ -93,7 +110,7 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
     )
     cameras = []
     for i in around.steps(len(parts)):
-        key = ("camera", around.terrain.key, *serials, rows[i].tobytes())
+        key = ("camera", around.key, *serials, rows[i].tobytes())
         own = {name: column[i] for name, column in columns.items()}
         camera = remembered(key, partial(_mount, int(parts.ids[i]), own, obstacles, around))
         if camera.is_indoors:

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ...messages import tr
-from ...sources.quantities import read_number
+from ...sources.directions import sectors
 from ..parameters import Choice, Number, NumberList, Text, between_bearings
 
-_POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
-_COMPASS = {name: 22.5 * index for index, name in enumerate(_POINTS.split())}
-_COMPASS.update(NORTH=0, EAST=90, SOUTH=180, WEST=270)
-_RANGE = re.compile(r"(-?[^-]+)-(.+)")
+# Other values of OpenStreetMap's camera:type, and the trade's words, by the kind that they mean.
+_OTHER_KINDS = {
+    **dict.fromkeys(("doorbell", "bullet", "box", "turret", "static", "alpr"), "fixed"),
+    **dict.fromkeys(("pan", "pan_tilt", "rotating"), "panning"),
+    **dict.fromkeys(("ptz", "panorama", "panoramic", "panorama_with_ptz"), "dome"),
+    **dict.fromkeys(("360", "360°", "fisheye", "omnidirectional"), "dome"),
+}
 
 
 class Headings(Text):
     """OpenStreetMap's directions: 270, -120, SE, 360°, several as 50;110, or a sector as 50-110."""
 
     falls_back: ClassVar[bool] = False
+    type_name = "direction"
 
     def checked(self, value: Any) -> Any:
         sectors(value)
@@ -34,30 +37,12 @@ class Headings(Text):
         return np.array([*map(sectors, values), None], object)[:-1]
 
 
-def sectors(value: Any) -> list[tuple[float, float]]:
-    """Each direction's middle, and its width where it is a sector."""
-    try:
-        found = []
-        for text in value.split(";") if isinstance(value, str) else [value]:
-            between = _RANGE.fullmatch(text.strip()) if isinstance(text, str) else None
-            first, last = map(_bearing, between.groups() if between else (text, text))
-            width = (last - first) % 360 or 360.0 * bool(between)
-            found.append(((first + width / 2) % 360, width))
-    except ValueError:
-        raise ValueError(
-            tr("{value} is not a direction such as 270, SE or 50;110").format(value=repr(value))
-        ) from None
-    return found
+class Kind(Choice):
+    """A kind of camera, which a field may give by any of its usual names."""
 
-
-def _bearing(value: Any) -> float:
-    if isinstance(value, str):
-        value = value.strip().upper().removesuffix("°")
-        value = _COMPASS.get(value, value)
-    degrees = read_number(value)
-    if not -360 <= degrees <= 360:
-        raise ValueError(degrees)
-    return degrees
+    def checked(self, value: Any) -> str:
+        word = "_".join(str(value).lower().replace("-", " ").split())
+        return super().checked(_OTHER_KINDS.get(word, value))
 
 
 # fmt: off
@@ -69,8 +54,8 @@ POSE = (
     Number("roll_deg", tr("Roll"), tr("Clockwise, as seen from behind."), 0.0, -180, 180, "°"),
     Number("height_m", tr("Height"), tr("Above the ground, or above the point's Z."),
            4.0, 0, 10_000, "m"),
-    Choice("kind", tr("Kind"), tr("Domes and panning cameras sweep."), "fixed",
-           (("fixed", tr("Fixed")), ("panning", tr("Panning")), ("dome", tr("Dome")))),
+    Kind("kind", tr("Kind"), tr("Domes and panning cameras sweep."), "fixed",
+         (("fixed", tr("Fixed")), ("panning", tr("Panning")), ("dome", tr("Dome")))),
     Number("pan_deg", tr("Pan"), tr("The angle swept: 360° for a dome, or else 120°."),
            None, 0, 360, "°", automatic=tr("To suit its kind")),
     Number("wall_m", tr("On a wall within"),
@@ -88,6 +73,9 @@ LENS = (
     Number("range_m", tr("Range"), tr("Nothing further counts, such as beyond its lamp."),
            2000.0, 0.1, 20_000, "m"),
 )
+FACE = Number("face_m", tr("Face height"),
+              tr("A spot counts as covered where a face this high above it is seen."),
+              1.6, 0, 1000, "m")
 BANDS = NumberList("bands_px_m", tr("Bands"),
                    tr("Pixels a metre: by default to detect, observe, recognise and identify."),
                    "25; 62.5; 125; 250", 0.01, 10_000)

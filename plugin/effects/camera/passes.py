@@ -43,11 +43,10 @@ def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     cameras = mounted(parts, around, bands[0])
     if np.count_nonzero(parts["picture"]) > _MOST_PICTURES:
         raise EffectError(
-            tr("picture: at most {limit} cameras can have one.").format(limit=_MOST_PICTURES)
+            tr("At most {limit} cameras can have a picture.").format(limit=_MOST_PICTURES)
         )
-    around.probes.append(
-        partial(_density_at, [c for c, known in zip(cameras, parts["known"]) if known], bands[0])
-    )
+    watching = [camera for camera, known in zip(cameras, parts["known"]) if known]
+    around.probes.append(partial(_density_at, watching, bands[0], float(parts["face_m"][0])))
     ranks = np.unique(parts.ids, return_inverse=True)[1] // _GROUP_IDS
     groups = [np.flatnonzero(ranks == rank) for rank in np.unique(ranks)]
     paint = Pass(
@@ -66,15 +65,16 @@ def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
 
 
 def _density_at(
-    cameras: Sequence[Camera], least_px_m: float, spot: Array
+    cameras: Sequence[Camera], least_px_m: float, face_m: float, spot: Array
 ) -> tuple[int, str] | None:
     best: tuple[float, int | None] = (least_px_m, None)
     for camera in cameras:
         offset_m = complex(*camera.to_metres @ (spot[:2] - camera.eye[:2]))
         if abs(offset_m) < camera.skyline.reach_m:
-            density = camera.density_px_m(np.array([offset_m]), spot[2:] - camera.eye[2])[0]
+            above_m = spot[2:] + face_m - camera.eye[2]
+            density = camera.density_px_m(np.array([offset_m]), above_m)[0]
             best = (density, camera.feature_id) if density >= best[0] else best
-    return None if best[1] is None else (best[1], tr("{0:.0f} px/m on the ground").format(best[0]))
+    return None if best[1] is None else (best[1], tr("{0:.0f} px/m on a face").format(best[0]))
 
 
 def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> list[Pass]:
@@ -98,6 +98,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
         low_m=low_m,
         high_m=high_m,
         period_s=parts["period_s"],
+        face_m=parts["face_m"],
         frustum_m=np.minimum(column("focal_px") / bands[-1], column("range_m"))
         * parts["known"]
         * parts["frustum"],
@@ -132,7 +133,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
     )
     passes = [replace(seen, instances=chosen(parts["known"]))]
     for index in np.flatnonzero(parts["picture"].astype(bool) & parts["known"]):
-        picture = picture_texture(read_picture("picture", parts["picture"][index]))
+        picture = picture_texture(read_picture(tr("Picture"), parts["picture"][index]))
         projected = replace(
             seen,
             shader="camera/project",
