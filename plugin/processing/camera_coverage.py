@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from qgis.core import (
     Qgis,
-    QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsGeometry,
     QgsProcessingParameterFeatureSink,
@@ -23,54 +23,30 @@ from qgis.PyQt.QtGui import QColor
 from ..arrays import Array
 from ..effects.camera import BAND_COLORS, band_label
 from ..effects.camera.optics import band_colors
-from ..effects.camera.parameters import BANDS, LENS, POSE
+from ..effects.camera.parameters import BANDS, FACE, LENS, POSE
 from ..effects.effect import Surroundings
 from ..effects.parameters import Number
 from ..effects.radar.palettes import OVERLAP_CLASSES
 from ..geo.features import feature_parts
+from ..geo.frames import metres_per_height_unit
 from ..geo.grid import Grid
 from ..geo.sampling import resampled
-from ..geo.terrain import FlatTerrain, GriddedTerrain, Terrain
-from ..geo.tiles import TILE, Key, tile_indices, tile_span
+from ..geo.terrain import FlatTerrain, Terrain, project_terrain
+from ..geo.tiles import TILE, Key, tile_span
 from ..messages import EffectError, FeatureProblems, tr
 from . import styles
 from .algorithm import Run, fields_of
-from .rasters import RasterFile, RasterOutput
+from .camera_grid import ResultGrid, clusters, working_crs
+from .rasters import RasterFile
+from .sparse_rasters import SparseOutput
 from .terrain_algorithm import TerrainAlgorithm
 
 if TYPE_CHECKING:
     from ..coverage.camera import Camera
 
-# fmt: off
-_FACE = Number("face_m", tr("Face height"), tr("Above the ground."), 1.6, 0, 1000, "m")
 _CELL = Number("cell_m", tr("Cell size"), tr("Of the results."), 0.5, 0.02, 1000, "m")
-# fmt: on
 _POLYGONS = (Qgis.GeometryType.Polygon,)
-_MOST_TILES = 4000
-_MOST_SIDE = 500_000
 _SHARES = ((25, "#e8703a"), (50, "#f4c95d"), (75, "#a8cf72"), (100, "#2f9e5b"))
-
-
-class _Cells(GriddedTerrain):
-    """The grid of the results, which holds no heights."""
-
-    def __init__(self, box: QgsRectangle, cell: float, crs: QgsCoordinateReferenceSystem) -> None:
-        west, south = (math.floor(side / cell) for side in (box.xMinimum(), box.yMinimum()))
-        east, north = (math.ceil(side / cell) for side in (box.xMaximum(), box.yMaximum()))
-        super().__init__(
-            QgsRectangle(west * cell, south * cell, east * cell, north * cell),
-            (north - south, east - west),
-        )
-        self.crs = crs
-
-    def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
-        return np.zeros((height, width), np.float32)
-
-    def tiles_over(self, box: QgsRectangle) -> list[Key]:
-        rows, columns = map(tile_indices, self.cells_over(box))
-        if len(rows) * len(columns) > _MOST_TILES:
-            raise _too_large()
-        return [(i, j) for i in rows for j in columns]
 
 
 class CameraCoverage(TerrainAlgorithm):
@@ -81,8 +57,9 @@ class CameraCoverage(TerrainAlgorithm):
         "Maps the best pixel density that any camera gives to a face, in pixels a metre. It is 0 "
         "where no camera reaches the lowest band, and nodata inside buildings and far from any "
         "camera or zone.\n"
-        "Without an elevation, the ground is flat. A sweeping camera counts wherever it can turn "
-        "to, though it sees only part of that at a time."
+        "Without an elevation, the ground is the project's terrain, as in the camera effect. A "
+        "sweeping camera counts wherever it can turn to, though it sees only part of that at a "
+        "time."
     )
 
     def group(self) -> str:
@@ -98,7 +75,7 @@ class CameraCoverage(TerrainAlgorithm):
             self.add_value(
                 parameter, advanced=parameter.name in ("roll_deg", "pan_deg", "wall_m", "range_m")
             )
-        for setting in (BANDS, _FACE, _CELL):
+        for setting in (BANDS, FACE, _CELL):
             self.add_value(setting, per_feature=False)
         polygons = [Qgis.ProcessingSourceType.VectorPolygon]
         self.add(
@@ -122,107 +99,135 @@ class CameraCoverage(TerrainAlgorithm):
         )
 
     def prepare_run(self, run: Run) -> None:
+        project, self._crs = run.context.project(), working_crs(run.source("INPUT"))
         if run.has("DEM"):
             super().prepare_run(run)
-        else:
-            self.dem_source = ""
-            self.prepare_obstacles(run)
+            self._ground: Terrain = self.terrain
+            return
+        self.prepare_obstacles(run)
+        self._ground = FlatTerrain(self._crs, 0)
+        if project is not None:
+            drawn = project_terrain(project, project.crs())
+            if isinstance(drawn, FlatTerrain):
+                offset = drawn.offset_m / metres_per_height_unit(self._crs)
+                self._ground = FlatTerrain(self._crs, offset)
+            else:
+                self._ground = drawn
+                run.feedback.pushInfo(tr("The ground is the project's terrain."))
 
     def compute(self, run: Run) -> None:
-        from ..effects.camera.mounting import aimed, mounted
         from ..geo.flooding import touched_cells
 
-        around, self._bands = self._surroundings(run), sorted(self.value(run, BANDS))
-        parts = aimed(self.read_parts(run, (Qgis.GeometryType.Point,), around), around)
-        cameras = mounted(parts.where(parts["known"]), around, self._bands[0])
-        if not cameras:
-            self.report(run, around)
-            raise EffectError(tr("No camera has a usable position and heading."))
-        zones = self._shapes(run, around, "ZONES")
+        around = Surroundings(self._crs, self._ground, run.context.transformContext())
+        self._bands, self._face_m = sorted(self.value(run, BANDS)), self.value(run, FACE)
+        cameras, zones = self._cameras(run, around), self._shapes(run, around, "ZONES")
         reaches = [
             around.grown(QgsRectangle(*c.eye[:2], *c.eye[:2]), c.skyline.reach_m) for c in cameras
         ]
-        whole = QgsRectangle(reaches[0])
-        for box in (*reaches, *(shape.boundingBox() for _, shape in zones)):
-            whole.combineExtentWith(box)
-        cell_m = self.value(run, _CELL)
-        cells = _Cells(whole, cell_m * around.units_per_metre(whole.center()).mean(), around.crs)
-        watching, zoned, built = (
-            _by_tile(cells, items)
-            for items in (
-                list(zip(reaches, cameras)),
-                [(zone[1].boundingBox(), zone) for zone in zones],
-                [
-                    (shape.boundingBox(), shape)
-                    for _, shape in self._shapes(run, around, "BUILDINGS")
-                    if shape.boundingBox().intersects(whole)
-                ],
-            )
+        zone_boxes = [shape.boundingBox() for _, shape in zones]
+        cells = self._grid(run, around, reaches, zone_boxes)
+        watching, zoned = (
+            cells.by_tile(zip(reaches, cameras)),
+            cells.by_tile(zip(zone_boxes, zones)),
         )
-        keys = sorted({*watching, *zoned})
-        if len(keys) > _MOST_TILES or max(cells.shape) > _MOST_SIDE:
-            raise _too_large()
+        keys = {*watching, *zoned}
+        cells.check_tile_count(len(keys))
+        built = cells.by_tile(
+            (shape.boundingBox(), shape) for _, shape in self._shapes(run, around, "BUILDINGS")
+        )
 
-        best = RasterOutput(run, "OUTPUT", [tr("Pixels a metre")], self._by_band(), grid=cells)
-        overlap = (
-            RasterOutput(
-                run,
-                "OVERLAP",
-                [tr("Cameras")],
-                styles.classed(((0, "#00000000", "0"), *OVERLAP_CLASSES)),
-                True,
-                cells,
-            )
-            if run.has("OVERLAP")
-            else None
-        )
-        blind = RasterFile(cells, [range(count) for count in cells.shape], [""], whole_numbers=True)
-        tallies = {feature_id: np.zeros(len(self._bands) + 1) for feature_id, _ in zones}
-        progress = run.stage(20, 85)
+        best = SparseOutput(run, "OUTPUT", tr("Pixels a metre"), self._by_band(), cells)
+        overlap = None
+        if run.has("OVERLAP"):
+            by_count = styles.classed(((0, "#00000000", "0"), *OVERLAP_CLASSES))
+            overlap = SparseOutput(run, "OVERLAP", tr("Cameras"), by_count, cells, True)
+        # The blind cells are traced cluster by cluster, as tracing reads every cell of a file.
+        blind: list[RasterFile] = []
+        areas_m2 = {feature_id: np.zeros(len(self._bands) + 1) for feature_id, _ in zones}
+        progress, done = run.stage(20, 85), itertools.count()
         try:
-            for done, key in enumerate(keys):
-                progress(done / len(keys))
-                ground = _ground(cells, key, around)
-                density, count, wanted = self._tile(run, cells, key, ground, watching.get(key, []))
-                for building in built.get(key, []):
-                    density[touched_cells(building, ground)] = np.nan
-                wanted &= not zones
-                for feature_id, zone in zoned.get(key, []):
-                    inside = touched_cells(zone, ground)
-                    wanted[inside] = True
-                    tallies[feature_id] += (density[inside][:, None] >= (0, *self._bands)).sum(
-                        axis=0
-                    )
-                best.write(key, density)
-                blind.write(key, np.where(wanted & (density == 0), 1, np.nan))
-                if overlap is not None:
-                    overlap.write(key, np.where(np.isnan(density), np.nan, count))
-            if run.has("BLIND"):
-                styler = styles.filled(QColor("#e5323c"))
-                add_row = run.table(
-                    "BLIND", fields_of(area_m2=float), Qgis.WkbType.Polygon, around.crs, styler
-                )
-                for _, polygon, area_km2 in blind.regions(run.stage(85, 100), run):
-                    add_row([1e6 * area_km2], polygon)
+            for cluster in clusters(keys):
+                if run.has("BLIND"):
+                    blind.append(RasterFile(cells, cells.window_of(cluster), [""], True))
+                for key in cluster:
+                    progress(next(done) / len(keys))
+                    ground = _ground(cells, key, around)
+                    density, count, near = self._tile(cells, key, ground, watching.get(key, []))
+                    for building in built.get(key, []):
+                        density[touched_cells(building, ground)] = np.nan
+                    zone_cells = [
+                        (i, touched_cells(zone, ground)) for i, zone in zoned.get(key, [])
+                    ]
+                    in_zones = self._tally(areas_m2, zone_cells, density, ground, around)
+                    best.write(key, density)
+                    if overlap is not None:
+                        overlap.write(key, np.where(np.isnan(density), np.nan, count))
+                    if blind:
+                        wanted = in_zones if zones else near
+                        blind[-1].write(key, np.where(wanted & (density == 0), 1, np.nan))
+            if blind:
+                self._trace(run, blind)
         finally:
-            blind.discard()
+            for mask in blind:
+                mask.discard()
         if run.has("ZONES") and run.has("COVERED"):
-            self._tabulate(run, tallies, cell_m)
+            self._tabulate(run, areas_m2)
         self.report(run, around)
         for output in (best, overlap):
             if output is not None:
                 output.finish()
 
-    def _surroundings(self, run: Run) -> Surroundings:
-        """In the cameras' CRS if that is projected, and else in their zone of UTM."""
-        source, context = run.source("INPUT"), run.context.transformContext()
-        crs = source.sourceCrs()
-        if crs.isGeographic() and source.featureCount():
-            middle = source.sourceExtent().center()
-            zone = int((middle.x() + 180) % 360 // 6) + (32601 if middle.y() >= 0 else 32701)
-            crs = QgsCoordinateReferenceSystem(f"EPSG:{zone}")
-        terrain: Terrain = self.terrain if run.has("DEM") else FlatTerrain(crs, 0)
-        return Surroundings(crs, terrain, context)
+    def _cameras(self, run: Run, around: Surroundings) -> list[Camera]:
+        from ..effects.camera.mounting import aimed, mounted
+
+        parts = aimed(self.read_parts(run, (Qgis.GeometryType.Point,), around), around)
+        cameras = mounted(parts.where(parts["known"]), around, self._bands[0])
+        if not cameras:
+            self.report(run, around)
+            raise EffectError(tr("No camera has a usable position and heading."))
+        return cameras
+
+    def _grid(
+        self,
+        run: Run,
+        around: Surroundings,
+        reaches: Sequence[QgsRectangle],
+        zones: Sequence[QgsRectangle],
+    ) -> ResultGrid:
+        """Its cells have their true size at the median camera."""
+        whole = QgsRectangle(reaches[0])
+        for box in (*reaches, *zones):
+            whole.combineExtentWith(box)
+        median = sorted(reaches, key=QgsRectangle.yMinimum)[len(reaches) // 2].center()
+        cell_m = self.value(run, _CELL)
+        return ResultGrid(whole, cell_m * around.units_per_metre(median).mean(), cell_m, self._crs)
+
+    def _tally(
+        self,
+        areas_m2: Mapping[int, Array],
+        zones: Sequence[tuple[int, tuple[Array, Array]]],
+        density: Array,
+        ground: Grid,
+        around: Surroundings,
+    ) -> Array:
+        """Adds a tile to each zone's open area and its area by band. Returns the zones' cells."""
+        in_zones = np.zeros(density.shape, bool)
+        for feature_id, inside in zones:
+            in_zones[inside] = True
+            to_metres = around.frames.jacobians(np.array([[ground.west, ground.north]]))[0]
+            cell_m2 = abs(np.linalg.det(to_metres)) * ground.cell_x * ground.cell_y
+            counts = (density[inside][:, None] >= (0, *self._bands)).sum(axis=0)
+            areas_m2[feature_id][:] += counts * cell_m2
+        return in_zones
+
+    def _trace(self, run: Run, masks: Sequence[RasterFile]) -> None:
+        styler = styles.filled(QColor("#e5323c"))
+        fields = fields_of(area_m2=float)
+        add_row = run.table("BLIND", fields, Qgis.WkbType.Polygon, self._crs, styler)
+        steps_pct = np.linspace(85, 100, len(masks) + 1).tolist()
+        for mask, start_pct, end_pct in zip(masks, steps_pct, steps_pct[1:]):
+            for _, polygon, area_km2 in mask.regions(run.stage(start_pct, end_pct), run):
+                add_row([1e6 * area_km2], polygon)
 
     def _shapes(self, run: Run, around: Surroundings, name: str) -> list[tuple[int, QgsGeometry]]:
         if not run.has(name):
@@ -239,12 +244,12 @@ class CameraCoverage(TerrainAlgorithm):
         ]
 
     def _tile(
-        self, run: Run, cells: _Cells, key: Key, ground: Grid, cameras: Sequence[Camera]
+        self, cells: ResultGrid, key: Key, ground: Grid, cameras: Sequence[Camera]
     ) -> tuple[Array, Array, Array]:
         """The best density, the overlap count, and what is within any camera's reach."""
         x, y = cells.centres(*(np.array(tile_span(index)) for index in key))
         density, count = np.where(np.isnan(ground.heights_m), np.nan, 0), np.zeros((TILE, TILE))
-        near, face_m = np.zeros((TILE, TILE), bool), self.value(run, _FACE)
+        near, faces_m = np.zeros((TILE, TILE), bool), ground.heights_m + self._face_m
         for camera in cameras:
             reach = camera.skyline.reach_m * np.linalg.norm(np.linalg.inv(camera.to_metres), axis=1)
             rows, columns = (
@@ -256,7 +261,7 @@ class CameraCoverage(TerrainAlgorithm):
             offsets_m = (x[columns] - camera.eye[0]) * along_x + (
                 y[rows, None] - camera.eye[1]
             ) * along_y
-            given = camera.density_px_m(offsets_m, ground.heights_m[block] + face_m - camera.eye[2])
+            given = camera.density_px_m(offsets_m, faces_m[block] - camera.eye[2])
             given[given < self._bands[0]] = 0
             density[block] = np.maximum(density[block], given)
             count[block] += given > 0
@@ -268,7 +273,7 @@ class CameraCoverage(TerrainAlgorithm):
         classes = zip(limits, colors, map(band_label, self._bands))
         return styles.classed(((0, "#00000000", tr("Not covered")), *classes))
 
-    def _tabulate(self, run: Run, tallies: Mapping[int, Array], cell_m: float) -> None:
+    def _tabulate(self, run: Run, areas_m2: Mapping[int, Array]) -> None:
         zones = run.source("ZONES")
         names = [f"pct_{band:g}".replace(".", "_") for band in self._bands]
         fields = QgsProcessingUtils.combineFields(
@@ -280,28 +285,12 @@ class CameraCoverage(TerrainAlgorithm):
         )
         add_row = run.table("COVERED", fields, zones.wkbType(), zones.sourceCrs(), styler)
         for feature in zones.getFeatures():
-            total, *covered = tallies.get(feature.id(), np.zeros(len(names) + 1)).tolist()
-            shares = [100 * count / total if total else None for count in covered]
-            add_row([*feature.attributes(), total * cell_m**2, *shares], feature.geometry())
+            total, *covered = areas_m2.get(feature.id(), np.zeros(len(names) + 1)).tolist()
+            shares = [round(100 * area / total, 3) if total else None for area in covered]
+            add_row([*feature.attributes(), round(total, 2), *shares], feature.geometry())
 
 
-def _by_tile(cells: _Cells, items: Sequence[tuple[QgsRectangle, Any]]) -> dict[Key, list[Any]]:
-    found: dict[Key, list[Any]] = {}
-    for box, item in items:
-        for key in cells.tiles_over(box):
-            found.setdefault(key, []).append(item)
-    return found
-
-
-def _ground(cells: _Cells, key: Key, around: Surroundings) -> Grid:
+def _ground(cells: ResultGrid, key: Key, around: Surroundings) -> Grid:
     bounds = cells.bounds(tile_span(key[0]), tile_span(key[1]))
     heights_m = resampled(around.terrain, around.to_terrain, bounds, (TILE, TILE))[::-1]
     return Grid(heights_m, bounds.xMinimum(), bounds.yMaximum(), *cells.cell)
-
-
-def _too_large() -> EffectError:
-    return EffectError(
-        tr("CELL: the result would have more than {limit} cells. Choose larger ones.").format(
-            limit=f"{_MOST_TILES * TILE**2:,}"
-        )
-    )
