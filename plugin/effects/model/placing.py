@@ -15,9 +15,9 @@ from ...geo.obstacles import Obstacles
 from ...memo import remembered
 from ...messages import EffectError, MissingPart, tr
 from ...physics.attitude import body_axes
+from ...sources.gltf import MOST_TRIANGLES, Mesh, Model, read_model
 from ..buildings import bases_m, extrusions_m, have_z, note_floating
 from ..effect import Parts, Surroundings
-from .gltf import MOST_TRIANGLES, Mesh, read_model
 
 _MOST_OBSTACLE_EDGES = 20_000_000
 _TO_NORTH = np.array([1, -1, 1], np.float32)  # the tessellator's third axis points south
@@ -39,10 +39,13 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
         chosen = parts["file"] == path
         own = parts.where(chosen)
         try:
-            meshes = read_model(path) if path else (_cube(),)
+            model = read_model(path, around.check_canceled) if path else Model((_cube(),))
         except EffectError as error:
             around.report(MissingPart(error), own.ids)
             continue
+        for problem in model.problems:
+            around.report(problem, own.ids)
+        meshes = model.meshes
         low = np.min([mesh.positions.min(axis=(0, 1)) for mesh in meshes], axis=0)
         high = np.max([mesh.positions.max(axis=(0, 1)) for mesh in meshes], axis=0)
         scales = np.where(
@@ -62,15 +65,7 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
 
 def _cube() -> Mesh:
     """It stands in until a file is chosen."""
-    return flat_mesh(_faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0))
-
-
-def flat_mesh(positions: Array) -> Mesh:
-    shape = positions.shape[:2]
-    colors = np.broadcast_to(np.array([0.8, 0.8, 0.8, 2], np.float32), (*shape, 4))
-    return Mesh(
-        positions, np.zeros((*shape, 3), np.float32), np.zeros((*shape, 2), np.float32), colors
-    )
+    return Mesh.plain(_faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0))
 
 
 def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Placed]:
@@ -149,7 +144,10 @@ def own_edges(corners: Array, owners: Array) -> Array:
 def solids_on_the_map(parts: Parts, around: Surroundings) -> Iterator[tuple[Parts, int, Array]]:
     """Each feature's triangles (n, 3, 3) on the map, with the parts that it is one of."""
     for meshes, placed in placed_files(parts, around):
-        positions = np.concatenate([mesh.positions for mesh in meshes])
+        faces = [mesh.positions for mesh in meshes if mesh.corners == 3]
+        if not faces:  # Lines and points hide nothing.
+            continue
+        positions = np.concatenate(faces)
         for index, (origin, frame) in enumerate(zip(placed.origins, placed.frames)):
             yield placed.parts, index, origin + positions @ frame.T
     solids, placed = placed_polygons(parts, around)
