@@ -46,6 +46,15 @@ def slowness(uphill: Array, wind_m_s: Array, rate_m_min: float) -> Array:
     )
 
 
+def reach_per_min(slow: Array, to_metres: Array) -> Array:
+    """How many cells a fire of one slowness advances: [[up, down], [left, right]]."""
+    angles = np.linspace(0, 2 * np.pi, 720)
+    headings = np.column_stack([np.cos(angles), np.sin(angles)])
+    front_m = headings / (slow[0] - headings @ slow[1:])[:, None]
+    front = np.linalg.solve(to_metres, front_m.T)
+    return np.column_stack([-front.min(axis=1), front.max(axis=1)])
+
+
 def _steps(to_metres: Array, wind_m_s: Array) -> list[Array]:
     """Groups of (row, column) steps."""
     span = range(-_STENCIL, _STENCIL + 1)

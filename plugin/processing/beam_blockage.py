@@ -17,6 +17,7 @@ from ..messages import tr
 from ..physics.beams import blocked_share
 from . import styles
 from .algorithm import Run, fields_of
+from .formats import MANY_BAND_EXTENSIONS
 from .radar_algorithm import RadarAlgorithm
 from .rasters import RasterOutput
 
@@ -36,6 +37,16 @@ _CLASSES = (
 )
 
 
+class _BandsDestination(QgsProcessingParameterRasterDestination):
+    """Offers only the formats that hold a band for each tilt."""
+
+    def supportedOutputRasterLayerExtensions(self) -> list[str]:
+        return MANY_BAND_EXTENSIONS
+
+    def defaultFileExtension(self) -> str:
+        return MANY_BAND_EXTENSIONS[0]
+
+
 class BeamBlockage(RadarAlgorithm):
     NAME = "beamblockage"
     TITLE = tr("Beam blockage")
@@ -50,7 +61,7 @@ class BeamBlockage(RadarAlgorithm):
         self.add_sites(tr("Sites"), with_elevations=False)
         self.add_value(_TILTS)
         self.add_value(_BEAM_WIDTH)
-        raster = QgsProcessingParameterRasterDestination
+        raster = _BandsDestination
         self.add(
             raster("OUTPUT", tr("Cumulative blockage")),
             tr("From 0 to 1; band n is each site's nth tilt."),
@@ -84,8 +95,9 @@ class BeamBlockage(RadarAlgorithm):
             if name == "OUTPUT" or run.has(name)
         }
         blockage.compute(run.stage(0, 80))
-        for key in blockage.store.used():
-            run.check_canceled()
+        keys, progress = blockage.store.used(), run.stage(80, 85)
+        for done, key in enumerate(keys):
+            progress(done / len(keys))
             for first, output in outputs.items():
                 output.write(key, *blockage.store.tile(key)[first : first + len(bands)])
 
@@ -102,5 +114,3 @@ class BeamBlockage(RadarAlgorithm):
                     shares = blocked_share(line.angle_deg - tilt_deg, widths_deg[index])
                     for row in np.column_stack([line.bearing_deg, shares, line.doubtful]).tolist():
                         add_row([site.feature_id, tilt_deg, *row[:2], int(row[2])], None)
-        for output in outputs.values():
-            output.finish()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -19,14 +20,16 @@ from ..arrays import Array
 from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number
 from ..effects.wind import WIND_PARAMETERS, project_wind
+from ..geo.cells import Cells
 from ..geo.features import ANY_GEOMETRY, feature_parts
 from ..geo.grid import Grid
-from ..geo.tiles import TILE, TileStore
-from ..messages import EffectError, tr
-from ..physics.fire_spread import arrival_min, slowness
+from ..geo.tiles import TILE, TileStore, overlap
+from ..messages import tr
+from ..physics.fire_spread import arrival_min, reach_per_min, slowness
 from ..physics.wind import downwind
 from . import styles
 from .algorithm import Run
+from .limits import too_many_cells
 from .rasters import RasterOutput
 from .terrain_algorithm import TerrainAlgorithm
 
@@ -39,6 +42,7 @@ _START = Number("start", tr("Ignition time"), tr("After the time 0."), 0.0, 0, 1
 # fmt: on
 _WIND_SPEED, _WIND_FROM = replace(WIND_PARAMETERS[0], name="wind_speed"), WIND_PARAMETERS[1]
 _MOST_CELLS = 25_000_000
+_SLOPE_ALLOWANCE = 2.5  # A proposed cell size lets the fire run this much further than on a plain.
 _CLASSES = 8
 
 
@@ -95,29 +99,26 @@ class FireSpread(TerrainAlgorithm):
         rate, duration_min = self.value(run, _RATE), self.value(run, _DURATION)
         to_metres = around.frames.jacobians(parts.centres()[:1])[0]
         to_metres = to_metres @ [[0, self.terrain.cell[0]], [-self.terrain.cell[1], 0]]
-        reach = rate * duration_min / np.linalg.norm(to_metres, axis=0).min()
-        margin = int(min(1.3 * reach, 512)) + 8
-        while True:  # slopes speed it up, so the window widens until the fire stays inside
-            window = rows, columns = self.window_around(parts.geometries, margin)
-            if len(rows) * len(columns) > _MOST_CELLS:
-                raise EffectError(
-                    tr(
-                        "The fire spans more than {limit} cells. Shorten it, or coarsen “{dem}”."
-                    ).format(limit=f"{_MOST_CELLS:,}", dem=self.dem_name)
-                )
-            bounds = self.terrain.bounds(rows, columns)
-            ground = Grid(
-                cells.read(rows, columns), bounds.xMinimum(), bounds.yMaximum(), *self.terrain.cell
-            )
-            slow = slowness(_uphill(ground.heights_m, to_metres), self._wind_m_s, rate)
+        level = slowness(np.zeros(2), self._wind_m_s, rate)
+        reach = duration_min * reach_per_min(level, to_metres)
+        self._refuse_if_large(self._window(parts, reach), to_metres)
+        margins = 1.3 * reach + 0.15 * reach.max() + 8
+        while True:  # Slopes speed the fire up, so the window widens until it stays inside.
+            wanted = window = self._window(parts, margins)
+            while _cell_count(window) > _MOST_CELLS:
+                margins *= 0.98
+                window = self._window(parts, margins)
+            ground = self._ground(cells, window)
+            slow = self._slowness(run, ground.heights_m, to_metres, rate)
             slow[np.isnan(ground.heights_m) | self._barriers(run, around, ground)] = np.nan
             started = self._ignitions(parts, around, ground, slow)
             times = arrival_min(
-                started, slow, to_metres, self._wind_m_s, duration_min, run.stage(0, 95)
+                started, slow, to_metres, self._wind_m_s, duration_min, run.stage(10, 95)
             )
             if not self.touches_window(window, np.isfinite(times)):
                 break
-            margin *= 2
+            self._refuse_if_large(wanted, to_metres)
+            margins += margins.max() / 2
 
         limits = np.linspace(0, duration_min, _CLASSES + 1)[1:]
         colors = styles.ramp_colors("Inferno", _CLASSES + 1)[1:]
@@ -125,12 +126,43 @@ class FireSpread(TerrainAlgorithm):
             (limit, color.name(), f"≤ {limit:.4g} min") for limit, color in zip(limits, colors)
         )
         output = RasterOutput(run, "OUTPUT", [tr("Arrival time")], styles.classed(classes))
-        for key, in_tile, in_block in TileStore(cells.shape, [np.nan], 0).pieces(rows, columns):
+        for key, in_tile, in_block in TileStore(cells.shape, [np.nan], 0).pieces(*window):
+            run.check_canceled()
             tile = np.full((TILE, TILE), np.nan, np.float32)
             tile[in_tile] = np.where(np.isfinite(times[in_block]), times[in_block], np.nan)
             output.write(key, tile)
         self.report(run, around)
-        output.finish()
+
+    def _window(self, parts: Parts, margins: Array) -> list[range]:
+        """Around the ignitions, with margins before and after them in rows and in columns."""
+        spans = self.terrain.cells_over(parts.bounds())
+        return [
+            overlap(range(span.start - int(before), span.stop + int(after)), range(count))
+            for span, (before, after), count in zip(spans, margins, self.terrain.shape)
+        ]
+
+    def _refuse_if_large(self, window: list[range], to_metres: Array) -> None:
+        if _cell_count(window) > _MOST_CELLS:
+            cell_m = math.sqrt(abs(np.linalg.det(to_metres)))
+            advice = tr("Or shorten the duration.")
+            raise too_many_cells(
+                _cell_count(window), _MOST_CELLS, cell_m, self.dem_name, advice, _SLOPE_ALLOWANCE
+            )
+
+    def _ground(self, cells: Cells, window: list[range]) -> Grid:
+        bounds = self.terrain.bounds(window[0], window[1])
+        return Grid(cells.read(*window), bounds.xMinimum(), bounds.yMaximum(), *self.terrain.cell)
+
+    def _slowness(self, run: Run, heights_m: Array, to_metres: Array, rate: float) -> Array:
+        """In strips, so that a cancel is answered. Each sees one more row above and below it."""
+        slow, progress = np.empty((*heights_m.shape, 3), np.float32), run.stage(0, 10)
+        step = max(TILE**2 // heights_m.shape[1], 1)
+        for start in range(0, len(heights_m), step):
+            progress(start / len(heights_m))
+            above = min(start, 1)
+            uphill = _uphill(heights_m[start - above : start + step + 1], to_metres)
+            slow[start : start + step] = slowness(uphill[above:][:step], self._wind_m_s, rate)
+        return slow
 
     def _barriers(self, run: Run, around: Surroundings, ground: Grid) -> Array:
         from ..geo.flooding import touched_cells
@@ -155,6 +187,7 @@ class FireSpread(TerrainAlgorithm):
 
         started = np.full(ground.heights_m.shape, np.inf, np.float32)
         for shape, start_min, feature_id in zip(parts.geometries, parts["start"], parts.ids):
+            around.check_canceled()
             touched = touched_cells(shape, ground)
             started[touched] = np.minimum(started[touched], start_min)
             if np.isnan(slow[touched][:, 0]).all():
@@ -163,6 +196,10 @@ class FireSpread(TerrainAlgorithm):
                 )
         started[np.isnan(slow[..., 0])] = np.inf
         return started
+
+
+def _cell_count(window: list[range]) -> int:
+    return math.prod(map(len, window))
 
 
 def _uphill(heights_m: Array, to_metres: Array) -> Array:

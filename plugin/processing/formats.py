@@ -41,6 +41,7 @@ RASTER_FORMATS = {
     "asc": _raster("AAIGrid", "asc", ".prj", holds_many_bands=False),
     "nc": _raster("netCDF", "nc", holds_many_bands=False),
 }
+MANY_BAND_EXTENSIONS = [name for name, each in RASTER_FORMATS.items() if each.holds_many_bands]
 VECTOR_FORMATS = {
     "gpkg": Format("GPKG"),
     "shp": Format(

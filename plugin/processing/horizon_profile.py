@@ -7,18 +7,15 @@ from typing import Any
 
 import numpy as np
 from qgis.core import (
-    NULL,
     Qgis,
     QgsGeometry,
     QgsPointXY,
     QgsProcessingParameterFeatureSink,
-    QgsProcessingParameterField,
     QgsProcessingParameterFileDestination,
 )
 
 from ..effects.parameters import Number
 from ..messages import tr
-from ..sources.tables import no_field
 from . import styles
 from .algorithm import Run, fields_of
 from .radar_algorithm import RadarAlgorithm
@@ -41,10 +38,7 @@ class HorizonProfile(RadarAlgorithm):
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         self.add_sites(tr("Sites"), with_elevations=False)
         self.add_value(_STEP, per_feature=False)
-        names = QgsProcessingParameterField(
-            "NAME", tr("Site name"), parentLayerParameterName="INPUT", optional=True
-        )
-        self.add(names, tr("The field that names each site in the table and the plot."))
+        self.add_site_name()
         table = QgsProcessingParameterFeatureSink("OUTPUT", tr("Horizon"))
         self.add(table, tr("A row for each site and bearing."))
         plot = QgsProcessingParameterFileDestination(
@@ -59,8 +53,7 @@ class HorizonProfile(RadarAlgorithm):
         from .polar_plot import skyline_page
 
         _, sites, _, cells = self.read_sites(run)
-        names, step_deg = self._names(run), self.value(run, _STEP)
-        ids = sorted({site.feature_id for site in sites})
+        names, step_deg = self.site_names(run, sites), self.value(run, _STEP)
         fields = fields_of(
             site_id=int,
             site=str,
@@ -70,14 +63,16 @@ class HorizonProfile(RadarAlgorithm):
             height_m=float,
             uncertain=int,
         )
-        styler = styles.categorized("site_id", ids, styles.ramp_colors("Turbo", len(ids) + 2)[1:])
+        styler = styles.categorized(
+            "site_id", names, styles.ramp_colors("Turbo", len(names) + 2)[1:]
+        )
         add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
         progress, named = run.stage(0, 100), []
         lines = in_parallel(
             lambda site: skyline(site, cells, step_deg), sites, cells_in_range(sites)
         )
         for site, line in zip(sites, lines):
-            named.append((names.get(site.feature_id, str(site.feature_id)), line))
+            named.append((names[site.feature_id], line))
             progress(len(named) / len(sites))
             table = [
                 line.bearing_deg,
@@ -93,12 +88,3 @@ class HorizonProfile(RadarAlgorithm):
                 add_row([site.feature_id, named[-1][0], *values, int(doubtful)], point)
         if run.has("PLOT"):
             run.file("PLOT").write_text(skyline_page(named, self.history()), encoding="utf-8")
-
-    def _names(self, run: Run) -> dict[int, str]:
-        if not run.has("NAME"):
-            return {}
-        source, field = run.required("Source", "INPUT"), run.get("String", "NAME")
-        index = source.fields().lookupField(field)
-        if index < 0:
-            raise ValueError(no_field("NAME", source.sourceName(), field))
-        return {f.id(): str(f[index]) for f in source.getFeatures() if f[index] != NULL}

@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from qgis.core import Qgis, QgsProcessingParameterEnum
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsFeatureRequest,
+    QgsProcessingParameterEnum,
+    QgsProcessingParameterField,
+)
 
 from ..effects.effect import Parts, Surroundings
 from ..effects.radar.parameters import (
@@ -19,11 +27,17 @@ from ..effects.radar.parameters import (
 from ..geo.cells import Cells
 from ..geo.tiles import overlap
 from ..messages import EffectError, tr
+from ..sources.tables import no_field
 from .algorithm import Run
+from .limits import too_many_cells
 from .terrain_algorithm import TerrainAlgorithm
 
 if TYPE_CHECKING:
     from ..coverage.site import Site, Target
+
+_MOST_CELLS = 4_000_000_000  # around one site: a range of 250 km at 8 m, or 30 km at 1 m
+_MOST_CELLS_IN_ALL = 200_000_000_000  # 700 sites with a range of 250 km at 30 m
+_NAME_FIELDS = ("name", "site", "site_name", "station", "location", "label")
 
 
 class RadarAlgorithm(TerrainAlgorithm):
@@ -41,8 +55,31 @@ class RadarAlgorithm(TerrainAlgorithm):
             self.add_value(parameter)
         for parameter in (*(ELEVATIONS if with_elevations else ()), *SECTOR, *EQUATION):
             self.add_value(parameter, advanced=True)
-        if with_elevations:
-            self.add_obstacles()
+        self.add_obstacles()
+
+    def add_site_name(self) -> None:
+        names = QgsProcessingParameterField(
+            "NAME", tr("Site name"), parentLayerParameterName="INPUT", optional=True
+        )
+        self.add(
+            names,
+            tr("The field that names each site. Without one, a field such as “name” is taken."),
+        )
+
+    def site_names(self, run: Run, sites: list[Site]) -> dict[int, str]:
+        """By feature id, which also stands in for a missing name."""
+        source, field = run.source("INPUT"), run.get("String", "NAME")
+        fields = source.fields()
+        if field and fields.lookupField(field) < 0:
+            raise ValueError(no_field("NAME", source.sourceName(), field))
+        field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
+        names = {feature_id: str(feature_id) for feature_id in sorted(s.feature_id for s in sites)}
+        if field:
+            for feature in source.getFeatures(QgsFeatureRequest().setFilterFids(list(names))):
+                name = feature[fields.lookupField(field)]
+                if name not in (NULL, ""):
+                    names[feature.id()] = str(name)
+        return names
 
     def add_target(self) -> None:
         self.add_value(TARGET_HEIGHT, per_feature=False)
@@ -74,17 +111,34 @@ class RadarAlgorithm(TerrainAlgorithm):
                     layer=run.required("Source", "INPUT").sourceName(), dem=self.dem_name
                 )
             )
+        in_range = [math.prod(map(len, _on_terrain(site.window, cells))) for site in sites]
+        advice = tr("Or shorten the range.")
+        self.check_size(max(in_range), _MOST_CELLS, sites, advice)
+        self.check_size(sum(in_range), _MOST_CELLS_IN_ALL, sites, advice)
         return parts, sites, around, cells
+
+    def check_rectangle(self, window: Sequence[range], sites: list[Site]) -> None:
+        """For a result that reads every cell of a window, whether it is in range or not."""
+        advice = tr("Or take sites that lie closer together.")
+        self.check_size(math.prod(map(len, window)), _MOST_CELLS, sites, advice)
+
+    def check_size(self, count: int, most: int, sites: list[Site], advice: str) -> None:
+        if count > most:
+            cell_m = math.sqrt(math.prod(map(abs, sites[0].frame.steps_m())))
+            raise too_many_cells(count, most, cell_m, self.dem_name, advice)
+
+
+def _on_terrain(window: Sequence[range], cells: Cells) -> list[range]:
+    return [overlap(span, range(count)) for span, count in zip(window, cells.shape)]
 
 
 def reach_of(sites: list[Site], cells: Cells) -> tuple[range, range]:
     """The DEM's rows and columns in the rectangle around all the sites' ranges."""
-    rows, columns = (
-        overlap(
-            range(min(span.start for span in spans), max(span.stop for span in spans)), range(count)
-        )
-        for spans, count in zip(zip(*(site.window for site in sites)), cells.shape)
-    )
+    around_all = [
+        range(min(span.start for span in spans), max(span.stop for span in spans))
+        for spans in zip(*(site.window for site in sites))
+    ]
+    rows, columns = _on_terrain(around_all, cells)
     if not rows or not columns:
         raise EffectError(tr("The elevation lies beyond the range of every site."))
     return rows, columns

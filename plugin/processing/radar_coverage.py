@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 import numpy as np
 from qgis.core import (
@@ -15,7 +15,7 @@ from qgis.core import (
 )
 
 from ..effects.parameters import NumberList
-from ..effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
+from ..effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES, Classes
 from ..geo.cells import Cells
 from ..geo.tiles import tile_indices, tile_span
 from ..messages import tr
@@ -54,6 +54,7 @@ class RadarCoverage(RadarAlgorithm):
         self.add_sites(tr("Sites"), with_elevations=True)
         self.add_target()
         self.add_value(_HEIGHTS, per_feature=False)
+        self.add_site_name()
         raster, polygons = (
             QgsProcessingParameterRasterDestination,
             QgsProcessingParameterFeatureSink,
@@ -88,17 +89,18 @@ class RadarCoverage(RadarAlgorithm):
         _, sites, _, cells = self.read_sites(run)
         window, target = reach_of(sites, cells), self.target(run)
         traced = run.has("COVERAGE") or run.has("GAPS")
+        if traced:
+            self.check_rectangle(window, sites)
         heights_m = sorted(set(self.value(run, _HEIGHTS)), reverse=True) if traced else []
         targets = [replace(target, height_m=height_m) for height_m in heights_m]
         outputs = self._open_outputs(run, sites)
         counted = [*targets, target] if "COUNT" in outputs else targets
         coverage = Coverage(sites, cells, counted, names_site="BEST_SITE" in outputs)
-        coverage.compute(run.stage(0, 45 if traced else 90))
-        self._write(run, coverage, cells, sites, outputs)
+        share = 0.5 if traced else 1
+        coverage.compute(run.stage(0, 90 * share))
+        self._write(run, coverage, cells, sites, outputs, run.stage(90 * share, 100 * share))
         if traced:
             self._trace(run, coverage, cells, window, targets)
-        for output in outputs.values():
-            output.finish()
 
     def _open_outputs(self, run: Run, sites: list[Site]) -> dict[str, RasterOutput]:
         altitudes = tuple(
@@ -108,8 +110,8 @@ class RadarCoverage(RadarAlgorithm):
         looks = {
             "OUTPUT": styles.classed(HEIGHT_CLASSES),
             "OUTPUT_ASL": styles.classed(altitudes),
-            "COUNT": styles.classed(((0, "#d1495b", tr("Gap")), *OVERLAP_CLASSES)),
-            "BEST_SITE": styles.paletted({site.feature_id: str(site.feature_id) for site in sites}),
+            "COUNT": styles.classed(_overlap_classes(self.target(run))),
+            "BEST_SITE": styles.paletted(self.site_names(run, sites)),
             "UNCERTAIN": styles.paletted({1: tr("Behind a void")}),
         }
         return {
@@ -131,13 +133,14 @@ class RadarCoverage(RadarAlgorithm):
         cells: Cells,
         sites: list[Site],
         outputs: dict[str, RasterOutput],
+        progress: Callable[[float], None],
     ) -> None:
         from ..coverage.network import Coverage
 
         ids = np.array([site.feature_id for site in sites], float)
         keys, doubtful = coverage.store.used(), 0
-        for key in keys:
-            run.check_canceled()
+        for done, key in enumerate(keys):
+            progress(done / len(keys))
             tile, spans = coverage.store.tile(key), [tile_span(index) for index in key]
             lowest_m = tile[Coverage.LOWEST]
             doubtful += int(np.count_nonzero(tile[Coverage.DOUBT])) if coverage.any_doubt else 0
@@ -171,7 +174,6 @@ class RadarCoverage(RadarAlgorithm):
     ) -> None:
         from ..coverage.network import Coverage
 
-        heights_m = [target.height_m for target in targets]
         tables = {
             covered: run.table(
                 name,
@@ -180,9 +182,8 @@ class RadarCoverage(RadarAlgorithm):
                 self.terrain.crs,
                 styles.categorized(
                     "height_m",
-                    heights_m,
+                    {target.height_m: _height_label(target) for target in targets},
                     styles.ramp_colors(ramp, len(targets) + 1)[::-1],
-                    "{:g} m",
                 ),
             )
             for covered, name, ramp in ((1, "COVERAGE", "Greens"), (0, "GAPS", "Reds"))
@@ -205,3 +206,16 @@ class RadarCoverage(RadarAlgorithm):
                     )
             finally:
                 mask.discard()
+
+
+def _height_label(target: Target) -> str:
+    text = tr("{height} m above sea level") if target.above_sea else tr("{height} m above ground")
+    return text.format(height=f"{target.height_m:,g}")
+
+
+def _overlap_classes(target: Target) -> Classes:
+    """A count means nothing without the height that it was made for."""
+    return tuple(
+        (limit, color, f"{label}, {_height_label(target)}")
+        for limit, color, label in ((0, "#d1495b", tr("Gap")), *OVERLAP_CLASSES)
+    )

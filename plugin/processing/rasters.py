@@ -15,7 +15,7 @@ from ..geo.terrain import GriddedTerrain
 from ..geo.tiles import Key, overlap, tile_span, within
 from ..messages import EffectError, tr
 from .algorithm import Run, Styler
-from .formats import RASTER_FORMATS, VRT_CELLS
+from .formats import MANY_BAND_EXTENSIONS, VRT_CELLS
 from .gdal_errors import checked as checked
 from .gdal_errors import not_whole
 
@@ -58,7 +58,7 @@ class RasterFile:
         size = (len(self._columns), len(self._rows), len(bands))
         gdal_type = gdal.GDT_Int32 if whole_numbers else gdal.GDT_Float32
         create = gdal.GetDriverByName("GTiff").Create
-        self.dataset = checked(create, self.path, self.path, *size, gdal_type, _OPTIONS)
+        self.dataset = checked(create, self.path, self.path, *size, gdal_type, self._options())
         self.dataset.SetGeoTransform(geotransform(terrain, self._rows, self._columns))
         self.dataset.SetProjection(terrain.crs.toWkt(Qgis.CrsWktVariant.PreferredGdal))
         for number, description in enumerate(bands, 1):
@@ -82,6 +82,12 @@ class RasterFile:
             values = np.where(np.isnan(values), NODATA, values).astype(self._type, copy=False)
             write = self.dataset.GetRasterBand(number).WriteRaster
             checked(write, self._shown_path, *place, values.tobytes())
+        self._flush()
+
+    def _options(self) -> list[str]:
+        return _OPTIONS
+
+    def _flush(self) -> None:
         checked(self.dataset.FlushCache, self._shown_path)
 
     def regions(
@@ -171,7 +177,7 @@ class RasterOutput(RasterFile):
     def _check_format(self, band_count: int, cell_count: int) -> None:
         chosen, name = self._destination.format, self._destination.name
         if band_count > 1 and not chosen.holds_many_bands:
-            kinds = [f".{key}" for key, each in RASTER_FORMATS.items() if each.holds_many_bands]
+            kinds = [f".{extension}" for extension in MANY_BAND_EXTENSIONS]
             raise EffectError(
                 tr("{output} has {count} bands, so its name must end in one of {kinds}.").format(
                     output=name, count=band_count, kinds=", ".join(kinds)

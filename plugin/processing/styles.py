@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
     QgsColorRampShader,
+    QgsGradientColorRamp,
+    QgsGradientStop,
     QgsGraduatedSymbolRenderer,
     QgsMapLayer,
     QgsPalettedRasterRenderer,
@@ -39,11 +41,24 @@ def ramp_colors(name: str, count: int) -> list[QColor]:
     ]
 
 
+def _stepped(classes: Classes, highest: float) -> QgsGradientColorRamp:
+    """Layer Styling makes new classes from this ramp when another band is chosen."""
+    lowest, colors = classes[0][0], [QColor(color) for _, color, _ in classes]
+    stops = [
+        QgsGradientStop(max((limit - lowest) / (highest - lowest or 1), 1e-9), color)
+        for (limit, _, _), color in zip(classes, colors[1:])
+    ]
+    return QgsGradientColorRamp(colors[0], colors[-1], True, stops)
+
+
 def classed(classes: Classes) -> Styler:
     def style(layer: QgsMapLayer) -> None:
         highest = max(limit for limit, _, _ in classes if math.isfinite(limit))
         ramp = QgsColorRampShader(
-            classes[0][0], highest, None, Qgis.ShaderInterpolationMethod.Discrete
+            classes[0][0],
+            highest,
+            _stepped(classes, highest),
+            Qgis.ShaderInterpolationMethod.Discrete,
         )
         ramp.setColorRampItemList(
             [
@@ -53,7 +68,11 @@ def classed(classes: Classes) -> Styler:
         )
         shader = QgsRasterShader()
         shader.setRasterShaderFunction(ramp)
-        layer.setRenderer(QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
+        renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)
+        # Without these limits, Layer Styling computes its own and then makes new classes.
+        renderer.setClassificationMin(classes[0][0])
+        renderer.setClassificationMax(highest)
+        layer.setRenderer(renderer)
         layer.setOpacity(_OPACITY)
 
     return style
@@ -71,18 +90,16 @@ def paletted(labels: dict[int, str]) -> Styler:
     return style
 
 
-def categorized(
-    field: str, values: Sequence[Any], colors: Sequence[QColor], label: str = "{}"
-) -> Styler:
+def categorized(field: str, labels: Mapping[Any, str], colors: Sequence[QColor]) -> Styler:
     def style(layer: QgsMapLayer) -> None:
         if not layer.isSpatial():
             return
         categories = []
-        for value, color in zip(values, colors):
+        for (value, label), color in zip(labels.items(), colors):
             symbol = QgsSymbol.defaultSymbol(layer.geometryType())
             symbol.setColor(color)
             symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
-            categories.append(QgsRendererCategory(value, symbol, label.format(value)))
+            categories.append(QgsRendererCategory(value, symbol, label))
         layer.setRenderer(QgsCategorizedSymbolRenderer(field, categories))
         if layer.geometryType() == Qgis.GeometryType.Polygon:
             layer.setOpacity(_OPACITY)

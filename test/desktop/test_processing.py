@@ -11,12 +11,17 @@ from qgis.core import (
     QgsProcessingModelChildParameterSource,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
+    QgsRasterLayer,
 )
-from qgis.PyQt.QtWidgets import QApplication
+from qgis.PyQt.QtGui import QPainter
+from qgis.PyQt.QtWidgets import QApplication, QComboBox, QDockWidget
+from qgis.utils import iface
 
 from effects3d.plugin.processing.provider import ALGORITHMS
 from effects3d.plugin.views.capture import wait_until
-from support import TEMPORARY, cells_of, point, use_terrain, vector, wall_dem
+from support import TEMPORARY, cells_of, point, run, use_terrain, vector, wall_dem
+
+MULTIPLY = QPainter.CompositionMode.CompositionMode_Multiply
 
 
 @pytest.mark.parametrize("name", [algorithm.NAME for algorithm in ALGORITHMS])
@@ -78,3 +83,43 @@ def test_a_model_ends_in_an_effect(tmp_path):
     run_for(0.1)
     (plan,) = QgsProject.instance().mapLayersByName("Plan")
     assert [feature["rank"] for feature in plan.source_layer().getFeatures()] == [1]
+
+
+def legend(layer):
+    if isinstance(layer, QgsRasterLayer):
+        return [(label, color.rgba()) for label, color in layer.renderer().legendSymbologyItems()]
+    return [(i.label(), i.symbol().color().rgba()) for i in layer.renderer().legendSymbolItems()]
+
+
+def test_layer_styling_keeps_the_classes_and_labels_of_every_result(tmp_path):
+    job = {"INPUT": vector(point()), "DEM": wall_dem(tmp_path), "RANGE": 200}
+    wanted = dict.fromkeys(["OUTPUT_ASL", "COUNT", "BEST_SITE", "GAPS"], TEMPORARY)
+    results = [
+        *run("radarcoverage", **job, **wanted).values(),
+        run("beamblockage", **job)["OUTPUT"],
+        run("horizonprofile", **job)["OUTPUT"],
+        run("firespread", **job, DURATION=10)["OUTPUT"],
+        run("flood", **job, LEVEL=101)["OUTPUT"],
+    ]
+    dock = iface.mainWindow().findChild(QDockWidget, "LayerStyling")
+    dock.show()
+    for layer in results:
+        before, opacity = legend(layer), layer.opacity()
+        QgsProject.instance().layerTreeRoot().addLayer(layer)
+        iface.setActiveLayer(layer)
+        run_for(0.2)
+        modes = dock.findChildren(QComboBox, "mBlendModeComboBox")
+        next(each for each in reversed(modes) if each.isEnabled()).setCurrentText("Multiply")
+        assert wait_until(lambda layer=layer: layer.blendMode() == MULTIPLY, 10)
+        assert (legend(layer), layer.opacity()) == (before, opacity)
+        if isinstance(layer, QgsRasterLayer) and layer.bandCount() > 1:
+            dock.findChildren(QComboBox, "mBandComboBox")[-1].setCurrentIndex(1)
+            assert wait_until(lambda layer=layer: layer.renderer().usesBands() == [2], 10)
+            # QGIS writes labels of its own for another band.
+            assert [color for _, color in legend(layer)] == [color for _, color in before]
+            limits = [
+                item.value
+                for item in layer.renderer().shader().rasterShaderFunction().colorRampItemList()
+            ]
+            assert limits[:-1] == pytest.approx([0, 0.1, 0.3, 0.5, 0.9], abs=1e-6)
+    dock.hide()

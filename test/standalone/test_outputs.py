@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import resource
 import sqlite3
 from pathlib import Path
@@ -116,6 +117,9 @@ def test_the_dialog_offers_the_formats_that_are_tested():
     raster, sink = map(algorithm.parameterDefinition, ("OUTPUT", "GAPS"))
     assert raster.supportedOutputRasterLayerExtensions() == list(RASTER_FORMATS)
     assert sink.supportedOutputVectorLayerExtensions() == list(VECTOR_FORMATS)
+    blockage = QgsApplication.processingRegistry().algorithmById("effects3d:beamblockage")
+    offered = re.findall(r"\*\.(\w+)", blockage.parameterDefinition("OUTPUT").createFileFilter())
+    assert offered == ["tif", "tiff", "vrt", "img", "bil"]
 
 
 @pytest.mark.parametrize("extension", RASTER_FORMATS)

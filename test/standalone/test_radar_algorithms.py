@@ -3,14 +3,17 @@
 import itertools
 import json
 import math
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from osgeo import gdal
 from qgis.core import (
     QgsLayerDefinition,
+    QgsProcessingContext,
     QgsProcessingException,
     QgsProject,
     QgsProperty,
@@ -22,14 +25,19 @@ from effects3d.plugin.effects.parameters import NumberList
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.physics.siting import Footprint, best_sites
 from effects3d.plugin.processing import best_sites as best_sites_module
+from effects3d.plugin.processing.algorithm import Run
+from effects3d.plugin.processing.radar_coverage import RadarCoverage
 from support import (
     TEMPORARY,
+    UTM,
     UTM_SCALE,
+    Log,
     X,
     Y,
     box,
     cells_of,
     command_line,
+    crs,
     hills,
     moved,
     point,
@@ -271,3 +279,80 @@ def test_qgis_process_runs_them_with_no_display(tmp_path, monkeypatch):
     (layer,) = effect_layers(project)
     assert isinstance(layer.source_layer(), QgsVectorLayer)
     assert layer.parameters()["range_m"] == 5000
+
+
+def test_legends_name_the_sites_and_the_target_height(tmp_path):
+    sites = vector(
+        (point(), "Bonn", "EDB"),
+        (point(X + 200), None, "{0}"),
+        fields="field=Name:string&field=code:string",
+    )
+    job = {"INPUT": sites, "DEM": wall_dem(tmp_path), "RANGE": 100}
+    for options, names in (({}, ["Bonn", "2"]), ({"NAME": "code"}, ["EDB", "{0}"])):
+        horizon = run("horizonprofile", STEP=90, **job, **options)["OUTPUT"]
+        assert [each.label() for each in horizon.renderer().categories()] == names
+        best = run("radarcoverage", BEST_SITE=TEMPORARY, **job, **options)["BEST_SITE"]
+        assert [label for label, _ in best.renderer().legendSymbologyItems()] == names
+    count = run("radarcoverage", COUNT=TEMPORARY, TARGET=1500, TARGET_ABOVE=1, **job)["COUNT"]
+    assert count.renderer().legendSymbologyItems()[1][0] == "1 site, 1,500 m above sea level"
+
+
+def vast_dem(folder, cell_m, side_m=420_000):
+    """A VRT of level ground with no file under it."""
+    count, path = round(side_m / cell_m), str(folder / f"vast{cell_m}.vrt")
+    dataset = gdal.GetDriverByName("VRT").Create(path, count, count, 1, gdal.GDT_Float32)
+    dataset.SetGeoTransform((X - side_m / 2, cell_m, 0, Y + side_m / 2, 0, -cell_m))
+    dataset.SetProjection(crs(UTM).toWkt())
+    dataset.GetRasterBand(1).SetStatistics(0, 1, 0, 1)  # or QGIS would sample it
+    return path
+
+
+def starts(name, **parameters):
+    """Whether a job gets as far as its first progress, where it is canceled."""
+    log = Log()
+    log.progressChanged.connect(log.cancel)
+    return run(name, log, **parameters) == {}
+
+
+def proposed_cell_m(name, **parameters):
+    with pytest.raises(QgsProcessingException, match=r"million cells.* GB") as refusal:
+        run(name, **parameters)
+    return float(re.search(r"cells of ([\d.]+) m or more", str(refusal.value))[1])
+
+
+def read_sites(**parameters):
+    """The first step of every radar algorithm, which refuses a job that is too large."""
+    algorithm, context = RadarCoverage().create(), QgsProcessingContext()
+    assert algorithm.prepareAlgorithm(parameters, context, Log())
+    return algorithm.read_sites(Run(algorithm, parameters, context, Log()))[1]
+
+
+@pytest.mark.parametrize("name", ["radarcoverage", "beamblockage", "horizonprofile", "bestsites"])
+def test_a_range_with_too_many_cells_is_refused_with_the_cell_size_that_would_do(tmp_path, name):
+    job = {"INPUT": vector(point()), "RANGE": 120_000}
+    cell_m = proposed_cell_m(name, DEM=vast_dem(tmp_path, 1), **job)
+    assert cell_m == pytest.approx(4, abs=0.2)
+    assert len(read_sites(DEM=vast_dem(tmp_path, cell_m), **job)) == 1
+
+
+def test_the_limits_leave_room_for_a_national_network(tmp_path):
+    sites = vector(*(point(X + 1000 * step) for step in range(200)))
+    assert len(read_sites(INPUT=sites, DEM=vast_dem(tmp_path, 30, 900_000), RANGE=250_000)) == 200
+    assert (
+        proposed_cell_m("beamblockage", INPUT=sites, DEM=vast_dem(tmp_path, 5), RANGE=100_000) < 7
+    )
+
+
+def test_polygons_between_sites_far_apart_are_limited_too(tmp_path):
+    sites = vector(point(X - 90_000, Y - 90_000), point(X + 90_000, Y + 90_000))
+    job = {"INPUT": sites, "DEM": vast_dem(tmp_path, 1), "RANGE": 100, "GAPS": TEMPORARY}
+    assert proposed_cell_m("radarcoverage", **job) == 3
+
+
+def test_an_oversized_fire_is_refused_before_it_is_followed(tmp_path):
+    job, log = {"INPUT": vector(point()), "RATE": 50, "DURATION": 1440}, Log()
+    with pytest.raises(QgsProcessingException, match="limit is 25 million"):
+        run("firespread", log, DEM=vast_dem(tmp_path, 1), **job)
+    assert log.progress() == 0
+    cell_m = proposed_cell_m("firespread", DEM=vast_dem(tmp_path, 1), **job)
+    assert starts("firespread", DEM=vast_dem(tmp_path, cell_m), **job)
