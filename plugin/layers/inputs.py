@@ -36,7 +36,9 @@ from .versions import layer_version
 class Inputs:
     """Collects layers and settings. Its key is equal only while all of them are unchanged."""
 
-    def __init__(self, project: QgsProject) -> None:
+    def __init__(self, project: QgsProject, named_only: bool = False) -> None:
+        """An expression that works out a layer's name counts as reading all, unless named_only."""
+        self._named_only = named_only
         self.layers: dict[str, QgsMapLayer] = {}  # the data layers that are read, by id
         self._project = project
         self._values: list[Hashable] = []
@@ -127,7 +129,9 @@ class Inputs:
         self, names: set[str], any_layer: bool, functions: frozenset[str]
     ) -> None:
         for layer_id, layer in sorted(self._project.mapLayers().items()):
-            is_named = any_layer or layer_id in names or layer.name() in names
+            is_named = (
+                (any_layer and not self._named_only) or layer_id in names or layer.name() in names
+            )
             if not is_named or layer.type() == Qgis.LayerType.Plugin:
                 continue
             self._values.append(layer.name())

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from qgis.core import (
     QgsFeedback,
     QgsMapLayer,
     QgsMapLayerRenderer,
+    QgsPathResolver,
     QgsPluginLayer,
     QgsProject,
     QgsProperty,
@@ -36,7 +38,9 @@ from ..memo import FileStamps, recording_files
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
 from .build_cache import BuildCache
+from .definitions import NeededLayer, add_needed, is_definition, read_needed, with_ids, write_needed
 from .extent import effect_extent
+from .file_paths import store_paths, with_resolved_paths
 from .inputs import Inputs
 from .legend import EffectLegend
 from .style import STYLE_TAG, ParameterError, Style, stored_opacity
@@ -79,6 +83,8 @@ class EffectLayer(QgsPluginLayer):
         self._style = style or Style.new(next(iter(EFFECTS)))
         self._source_id = ""
         self._source: QgsMapLayer | None = None
+        self._needed: list[NeededLayer] = []  # read from a layer definition, and not yet added
+        self._style_file = ""  # while one is being saved or loaded
         self._links = Connections()
         self._builds = BuildCache()
         self._announced: Hashable = None  # the key of the inputs when `changed` was last emitted
@@ -295,6 +301,14 @@ class EffectLayer(QgsPluginLayer):
 
     def resolveReferences(self, project: QgsProject) -> None:
         super().resolveReferences(project)
+        needed, self._needed = self._needed, []
+        stand_ins = add_needed(project, needed, {self._source_id, *self._style.links().values()})
+        if stand_ins:
+            document = QDomDocument()
+            document.appendChild(self._style.to_xml(document))
+            document.setContent(with_ids(document.toString(-1), stand_ins))
+            self.set_effect_style(Style.from_xml(document.documentElement()))
+            self._source_id = stand_ins.get(self._source_id, self._source_id)
         source = project.mapLayer(self._source_id)
         if source is not None:
             self.set_source_layer(source)
@@ -310,13 +324,45 @@ class EffectLayer(QgsPluginLayer):
         link = link.appendChild(document.createElement("id"))
         link.appendChild(document.createTextNode(self._source_id))
         self.writeStyleManager(node, document)
-        return self.writeSymbology(node, document, "", context)
+        self.writeSymbology(node, document, "", context)
+        if is_definition(document):
+            store_paths(node, context.pathResolver(), self._project().absolutePath())
+            write_needed(node, document, context, self._needed_layers())
+        else:
+            store_paths(node, context.pathResolver())
+        return True
+
+    def _needed_layers(self) -> list[QgsMapLayer]:
+        """All the layers that it reads, each after those that it reads in turn."""
+        inputs = Inputs(self._project(), named_only=True).add_effect(self._source, self._style)
+        linked = [other for other in self.linked_layers().values() if other is not None]
+        return [*reversed(inputs.layers.values()), *linked]
 
     def readXml(self, node: QDomNode, context: QgsReadWriteContext) -> bool:
+        node = with_resolved_paths(node, context.pathResolver())
+        self._needed = read_needed(node, context)
         self._source_id = node.firstChildElement(_SOURCE_TAG).text()
         self.readStyleManager(node)
         self._read_style(node, context, _ALL_CATEGORIES)
         return True
+
+    # QGIS gives a style file no path resolver, so these two note where the file is.
+
+    def saveNamedStyle(self, uri: str, *options: Any, **named: Any) -> Any:
+        with self._using_style_file(uri):
+            return super().saveNamedStyle(uri, *options, **named)
+
+    def loadNamedStyle(self, uri: str, *options: Any, **named: Any) -> Any:
+        with self._using_style_file(uri):
+            return super().loadNamedStyle(uri, *options, **named)
+
+    @contextmanager
+    def _using_style_file(self, path: str) -> Iterator[None]:
+        outer, self._style_file = self._style_file, path
+        try:
+            yield
+        finally:
+            self._style_file = outer
 
     def writeSymbology(
         self,
@@ -330,6 +376,9 @@ class EffectLayer(QgsPluginLayer):
         if categories & QgsMapLayer.StyleCategory.Symbology:
             style = node.appendChild(self._style.to_xml(document)).toElement()
             style.setAttribute("opacity", repr(self.opacity()))
+            if self._style_file:
+                resolver, folder = QgsPathResolver(self._style_file), self._project().absolutePath()
+                store_paths(node, resolver, folder, keeps_values=True)
         return True
 
     def readSymbology(
@@ -352,6 +401,7 @@ class EffectLayer(QgsPluginLayer):
                     )
                 )
                 return False
+        node = with_resolved_paths(node, QgsPathResolver(self._style_file))
         self._read_style(node, context, categories)
         self.emitStyleChanged()
         return True

@@ -52,10 +52,16 @@ def restore_layers(project: QgsProject) -> None:
     project.setDirty(was_dirty)
 
 
+def _context(project: QgsProject) -> QgsReadWriteContext:
+    context = QgsReadWriteContext()
+    context.setPathResolver(project.pathResolver())
+    return context
+
+
 def _record(project: QgsProject, layer: EffectLayer) -> dict[str, Any]:
     document = QDomDocument()
     element = document.appendChild(document.createElement("maplayer")).toElement()
-    layer.writeLayerXml(element, document, QgsReadWriteContext())
+    layer.writeLayerXml(element, document, _context(project))
     themes = project.mapThemeCollection()
     record = {
         "id": layer.id(),
@@ -89,7 +95,7 @@ def _restore(project: QgsProject, record: dict[str, Any]) -> None:
     document = QDomDocument()
     document.setContent(record["xml"])
     layer = EffectLayer()
-    layer.readLayerXml(document.documentElement(), QgsReadWriteContext())
+    layer.readLayerXml(document.documentElement(), _context(project))
     project.addMapLayer(layer, addToLegend=False)
     layer.resolveReferences(project)
 

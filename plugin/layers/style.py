@@ -55,6 +55,11 @@ class Style:
             )
         return EFFECTS[self.effect_name]
 
+    @property
+    def parameters(self) -> list[Parameter]:
+        """Its effect's parameters. An effect from a newer release has none."""
+        return self.effect.parameters if self.effect_name in EFFECTS else []
+
     def value(self, parameter: Parameter) -> Any:
         return self.values.get(parameter.name, parameter.default)
 
@@ -71,14 +76,14 @@ class Style:
 
     def links(self) -> dict[LayerLink, str]:
         """The id of each other layer that it draws from."""
-        declared = EFFECTS[self.effect_name].parameters if self.effect_name in EFFECTS else []
         return {
-            p: str(self.value(p)) for p in declared if isinstance(p, LayerLink) and self.value(p)
+            p: str(self.value(p))
+            for p in self.parameters
+            if isinstance(p, LayerLink) and self.value(p)
         }
 
     def follows_time(self) -> bool:
-        declared = EFFECTS[self.effect_name].parameters if self.effect_name in EFFECTS else []
-        moments = (p for p in declared if isinstance(p, (Moment, SeriesFile)))
+        moments = (p for p in self.parameters if isinstance(p, (Moment, SeriesFile)))
         expressions = " ".join(each.asExpression() for each in self.overrides.values())
         return (
             any(name in expressions for name in TIME_VARIABLES)

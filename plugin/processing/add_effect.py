@@ -76,7 +76,6 @@ class AddEffect(Algorithm):
         if run.has("DEFINITION"):
             group, path = QgsLayerTreeGroup(), run.get("FileOutput", "DEFINITION")
             group.addLayer(layer)
-            group.addLayer(source).setItemVisibilityChecked(False)
             saved, message = QgsLayerDefinition.exportLayerDefinition(path, group.children())
             if not saved:
                 raise EffectError(f"{path}: {message}")

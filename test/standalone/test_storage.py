@@ -1,10 +1,12 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from qgis.core import (
+    Qgis,
     QgsLayerDefinition,
     QgsLayerTreeModel,
     QgsMapThemeCollection,
@@ -18,7 +20,19 @@ from qgis.PyQt.QtXml import QDomDocument
 from effects3d import add_effect
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.layers.style import Style
-from support import FLOODLIGHT, map_picture, point, reddened, square, vector
+from support import (
+    FLOODLIGHT,
+    X,
+    built,
+    map_picture,
+    point,
+    quad,
+    reddened,
+    run,
+    square,
+    vector,
+    write_glb,
+)
 
 WITHOUT_THE_PLUGIN = """
 import sys
@@ -33,19 +47,31 @@ assert project.write()
 """
 
 
+@pytest.fixture(autouse=True)
+def own_working_folder(tmp_path, monkeypatch):
+    """Loading a definition changes the folder, and QGIS then saves paths to namesakes in it."""
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture
 def project():
     return QgsProject.instance()
 
 
+def saved_layer(path, *rows, **options):
+    QgsVectorFileWriter.writeAsVectorFormatV3(
+        vector(*rows, **options),
+        str(path),
+        QgsProject.instance().transformContext(),
+        QgsVectorFileWriter.SaveVectorOptions(),
+    )
+    return QgsVectorLayer(str(path), path.stem)
+
+
 @pytest.fixture
 def radar(tmp_path, project):
-    path = str(tmp_path / "sites.gpkg")
-    sites = vector((point(), 400), fields="field=reach:double")
-    QgsVectorFileWriter.writeAsVectorFormatV3(
-        sites, path, project.transformContext(), QgsVectorFileWriter.SaveVectorOptions()
-    )
-    source = project.addMapLayer(QgsVectorLayer(path, "sites"), addToLegend=False)
+    sites = saved_layer(tmp_path / "sites.gpkg", (point(), 400), fields="field=reach:double")
+    source = project.addMapLayer(sites, addToLegend=False)
     project.layerTreeRoot().addGroup("Coast").addLayer(source)
     radar = add_effect(source, "radar", range_m=QgsProperty.fromField("reach"), **FLOODLIGHT)
     radar.setOpacity(0.9)
@@ -173,3 +199,151 @@ def test_a_linked_layer_is_saved_and_its_loss_is_named(tmp_path, project, radar,
     project.removeMapLayer(layer.parameters()["targets"])
     assert reddened(map_picture([layer], 500)).any()
     assert "chosen for Targets is missing" in told.pop()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "old" / "models").mkdir(parents=True)
+    return tmp_path / "old"
+
+
+@pytest.fixture
+def model(folder):
+    path = write_glb(folder / "models" / "wall.glb", quad((-5, 0, 0), (5, 0, 0), (5, 1, 9)))
+    return add_effect(saved_layer(folder / "masts.gpkg", point(X + 20)), "model", file=path)
+
+
+def move(folder):
+    QgsProject.instance().clear()
+    return folder.rename(folder.with_name("new"))
+
+
+def load(path):
+    project = QgsProject.instance()
+    assert QgsLayerDefinition.loadLayerDefinition(str(path), project, project.layerTreeRoot())[0]
+
+
+def export(layer, path):
+    row = QgsProject.instance().layerTreeRoot().findLayer(layer)
+    assert QgsLayerDefinition.exportLayerDefinition(str(path), [row])[0]
+
+
+@pytest.mark.parametrize("name", ["project.qgs", "project.qgz"])
+@pytest.mark.parametrize("resaved_without_plugin", [False, True])
+def test_a_moved_project_finds_its_files(project, folder, model, name, resaved_without_plugin):
+    model.styleManager().addStyleFromLayer("night")
+    assert project.write(str(folder / name))
+    if resaved_without_plugin:
+        subprocess.run([sys.executable, "-c", WITHOUT_THE_PLUGIN, folder / name], check=True)
+    folder = move(folder)
+    layer = reopened(project, str(folder / name))
+    for style in layer.styleManager().styles():
+        layer.styleManager().setCurrentStyle(style)
+        assert Path(layer.parameters()["file"]) == folder / "models" / "wall.glb"
+        assert built(layer).passes
+
+
+def test_a_path_that_was_given_as_relative_stays_so(project, folder, model):
+    model.set_parameters(file="models/wall.glb")
+    assert project.write(str(folder / "project.qgz"))
+    layer = reopened(project, str(move(folder) / "project.qgz"))
+    assert layer.parameters()["file"] == "models/wall.glb"
+    assert built(layer).passes
+
+
+def test_a_project_with_absolute_paths_may_move_alone(tmp_path, project, folder, model):
+    project.setFilePathStorage(Qgis.FilePathType.Absolute)
+    assert project.write(str(folder / "project.qgz"))
+    path = (folder / "project.qgz").rename(tmp_path / "project.qgz")
+    assert built(reopened(project, str(path))).passes
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_a_moved_style_file_finds_its_files(tmp_path, folder, model, alone):
+    assert model.saveNamedStyle(str(folder / "style.qml"))[1]
+    if alone:
+        path = (folder / "style.qml").rename(tmp_path / "style.qml")
+    else:
+        folder = move(folder)
+        path = folder / "style.qml"
+    other = add_effect(vector(point()), "model")
+    assert other.loadNamedStyle(str(path))[1]
+    assert Path(other.parameters()["file"]) == folder / "models" / "wall.glb"
+
+
+@pytest.fixture
+def watched(project, folder, model):
+    """A radar that needs a source, targets, a table, and a model effect with its own source."""
+    project.setFileName(str(folder / "project.qgz"))
+    model.set_parameters(file="models/wall.glb")
+    project.addMapLayer(saved_layer(folder / "tab.gpkg", (point(), 70), fields="field=r:int"))
+    return add_effect(
+        saved_layer(folder / "sites.gpkg", point()),
+        "radar",
+        range_m=QgsProperty.fromExpression("aggregate('tab', 'max', r)"),
+        targets=saved_layer(folder / "ships.gpkg", point(X + 9)),
+        models=model,
+    )
+
+
+def assert_whole(project, copies):
+    radars = [e for e in effect_layers(project) if e.effect_style().effect_name == "radar"]
+    assert (len(radars), project.count()) == (copies, copies + 5)
+    for radar in radars:
+        parts = built(radar).parts
+        assert parts["range_m"].tolist() == [70]
+        assert len(parts.linked["targets"]) == 1
+        assert len(parts.linked["models"].edges)
+
+
+def test_a_definition_of_the_effect_alone_brings_what_it_needs(project, folder, watched):
+    export(watched, folder / "radar.qlr")
+    load(folder / "radar.qlr")
+    assert_whole(project, 2)
+    folder = move(folder)
+    project.setCrs(vector(point()).crs())
+    for copies in (1, 2):
+        load(folder / "radar.qlr")
+        assert_whole(project, copies)
+    assert project.write(str(folder / "other.qgs"))
+    assert "effect-needs" not in (folder / "other.qgs").read_text()
+
+
+def test_a_definition_uses_the_layers_that_a_project_has_already(project, folder, watched):
+    export(watched, folder / "radar.qlr")
+    folder = move(folder)
+    own = [
+        project.addMapLayer(QgsVectorLayer(str(folder / f"{stem}.gpkg"), name))
+        for stem, name in (("sites", "mine"), ("ships", "boats"), ("masts", "masts"), ("tab",) * 2)
+    ]
+    project.setCrs(own[0].crs())
+    load(folder / "radar.qlr")
+    assert_whole(project, 1)
+    radar = project.mapLayersByName("sites – Radar")[0]
+    assert (radar.source_layer(), radar.parameters()["targets"]) == (own[0], own[1].id())
+
+
+def test_the_algorithms_definition_survives_a_move(project, folder):
+    sites = saved_layer(folder / "sites.gpkg", point())
+    run("addeffect", INPUT=sites.source(), PRESET="radar", DEFINITION=str(folder / "radar.qlr"))
+    folder = move(folder)
+    project.setCrs(sites.crs())
+    for _ in range(2):
+        load(folder / "radar.qlr")
+    assert project.count() == 3
+    assert all(built(layer).passes for layer in effect_layers(project))
+
+
+def test_a_definition_warns_that_it_cannot_carry_a_temporary_layer(tmp_path, told):
+    export(add_effect(vector(point(), name="scratch"), "radar"), tmp_path / "radar.qlr")
+    assert "“scratch” is a temporary layer" in told.pop()
+
+
+def test_a_stored_value_that_is_refused_is_named_by_its_label(radar, told):
+    style = radar.effect_style()
+    radar.set_effect_style(Style("radar", {**style.values, "mast_m": -5}))
+    assert not built(radar).passes
+    assert f": {style.declared('mast_m').label}: -5 is not between" in told.pop()
+    radar.set_effect_style(style.with_parameters({"range_m": QgsProperty.fromField("far")}))
+    assert not built(radar).passes
+    assert ": Range: “sites” has no field “far”" in told.pop()

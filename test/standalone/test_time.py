@@ -18,9 +18,9 @@ def at(hours):
     return MIDNIGHT.addSecs(round(3600 * hours))
 
 
-def timed(*rows):
+def timed(*rows, name_field="name"):
     """From (WKT, hours, value, name) rows."""
-    fields = "field=at:datetime&field=value:double&field=name:string&field=until:datetime"
+    fields = f"field=at:datetime&field=value:double&field={name_field}:string&field=until:datetime"
     layer = vector(*((wkt, at(h), *rest, at(h + 1)) for wkt, h, *rest in rows), fields=fields)
     properties = layer.temporalProperties()
     properties.setMode(Qgis.VectorTemporalMode.FeatureDateTimeInstantFromField)
@@ -94,3 +94,49 @@ def test_a_missing_object_field_is_named(told):
     radar = effects3d.add_effect(timed((point(), 0, 1, "a")), "radar", object_field="vessel")
     assert built(radar, at(0)).error
     assert "vessel" in told.pop()
+
+
+TWO_SHIPS = (
+    (point(X + 100), 0, 1, "east"),
+    (point(X, Y + 100), 0.5, 1, "north"),
+    (point(X + 500), 2, 1, "east"),
+    (point(X, Y + 700), 2, 1, "north"),
+)
+
+
+@pytest.mark.parametrize(
+    ("field", "settings"),
+    [("name", {"targets_object_field": "name"}), ("name", {"object_field": "name"}), ("MMSI", {})],
+)
+def test_a_radars_targets_move_between_their_fixes(field, settings):
+    ships = timed(*TWO_SHIPS, name_field=field)
+    radar = effects3d.add_effect(vector(point()), "radar", targets=ships, **settings)
+    drawing = built(radar, at(1))
+    found = drawing.parts.linked["targets"].centres() - (X, Y)
+    assert found == pytest.approx(np.array([(300, 0), (0, 300)]))
+    assert len(drawing.passes) > len(built(radar, at(3)).passes)
+
+
+def test_targets_with_no_object_field_are_not_joined_and_one_is_asked_for(told):
+    radar = effects3d.add_effect(vector(point()), "radar", targets=timed(*TWO_SHIPS))
+    assert [len(built(radar, at(h)).parts.linked["targets"]) for h in (0, 1, 2)] == [1, 0, 2]
+    assert radar.effect_style().declared("targets_object_field").label in told.pop()
+
+
+def test_a_moving_model_blocks_sight_where_it_is_at_that_time():
+    source = timed((point(X + 100), 0, 1, "a"), (point(X + 500), 2, 1, "a"))
+    ship = effects3d.add_effect(source, "model", object_field="name")
+    radar = effects3d.add_effect(vector(point()), "radar", range_m=900, models=ship)
+    edges = [built(radar, at(hours)).parts.linked["models"].edges for hours in (0, 1)]
+    assert [each[..., 0].mean() - X for each in edges] == pytest.approx([100, 300], abs=1)
+
+
+def test_times_written_as_text_are_followed_to_the_last_row(told):
+    rows = [("31.05.2026 23:00", 10), ("01.06.2026 01:00", 12), ("soon", 99)]
+    source = vector(*((square(9), *row) for row in rows), fields="field=at:string&field=m:double")
+    source.temporalProperties().setMode(Qgis.VectorTemporalMode.FeatureDateTimeInstantFromField)
+    source.temporalProperties().setStartField("at")
+    source.temporalProperties().setIsActive(True)
+    water = effects3d.add_effect(source, "water", level_m=FIELD("m"))
+    assert [built(water, at(h)).parts["level_m"].tolist() for h in (0, 1)] == [[11], [12]]
+    assert "Its time cannot be read. Feature ids: 3 ('soon'" in told.pop()
