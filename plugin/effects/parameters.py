@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Callable, ClassVar
+from typing import Any, Callable, ClassVar, NamedTuple
 
 import numpy as np
 from qgis.core import (
@@ -41,6 +41,17 @@ _SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "off", "0", "0.0"), False),
 }
+
+
+class Findings(NamedTuple):
+    """What an effect finds in a linked table, for the form to show."""
+
+    fields: list[str]
+    taken: Mapping[str, str]  # by parameter: the field or unit that is taken if none is chosen
+
+
+# It is given the parameters' values, in which a link is its layer and "source" is the source.
+Finder = Callable[[Mapping[str, Any]], Findings]
 
 
 @dataclass(frozen=True)
@@ -174,6 +185,7 @@ class Field(Text):
     """The name of a field, which the form offers in a list."""
 
     of: str = ""  # the parameter that links to its layer; without one, it is the source's
+    finder: Finder | None = None
     type_name = "a field's name"
 
 
@@ -188,12 +200,20 @@ class Band(Number):
     """The number of a raster's band, which the form offers in a list by name."""
 
     of: str = ""  # the parameter that links to its raster, if that is set; else it is the source's
+    finder: Finder | None = None
 
 
 class FilePath(Text):
     """A relative path starts from the project's folder."""
 
     type_name = "a file's path"
+
+
+class Name(Text):
+    """Text that a field may hold as a number, such as a station's code."""
+
+    def checked(self, value: Any) -> str:
+        return f"{value:.15g}" if isinstance(value, (int, float)) else super().checked(value)
 
 
 class SeriesFile(FilePath):
@@ -300,6 +320,7 @@ class Moment(Text):
 @dataclass(frozen=True)
 class Choice(Parameter):
     options: tuple[tuple[str, str], ...]  # each one's keyword and its label
+    finder: Finder | None = None  # says what the first option stands for
 
     def checked(self, value: Any) -> str:
         keyword = value.strip().lower() if isinstance(value, str) else value

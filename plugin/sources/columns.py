@@ -13,7 +13,6 @@ from qgis.PyQt.QtCore import QDateTime
 
 from .quantities import THOUSANDS_OR_DECIMALS, Ambiguous, plain_text, thousands_or_decimals
 from .times import ORDERS, as_text, read_seconds, time_readings
-from .zones import NORTH_AMERICAN_SUMMER
 
 _DECIMAL = re.compile(r"[+-]?(?:\d+|\d{1,3}(?:[.,]\d{3})+)([.,])(\d+) ?[^\d.,]*")
 
@@ -44,7 +43,7 @@ class Column:
         try:
             return read_seconds(value)
         except Ambiguous:
-            return read_seconds(value, self._orders, self._summer)
+            return read_seconds(value, self._orders, self._north_american)
 
     def with_plain_number(self, value: Any) -> Any:
         """The value, rewritten if the column shows that a number such as 1,250 has decimals.
@@ -70,13 +69,12 @@ class Column:
         orders = set(ORDERS)
         for text in self._texts:
             with suppress(Ambiguous):
-                orders.intersection_update(time_readings(text, self._summer) or ORDERS)
+                orders.intersection_update(time_readings(text, self._north_american) or ORDERS)
         return orders
 
     @cached_property
-    def _summer(self) -> str:
-        endings = {as_text(text)[-3:] for text in self._texts}
-        return next((zone for zone in NORTH_AMERICAN_SUMMER if zone in endings), "")
+    def _north_american(self) -> bool:
+        return any(as_text(text).endswith((" cdt", " adt")) for text in self._texts)
 
     @cached_property
     def _marks(self) -> set[str]:

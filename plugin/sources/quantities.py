@@ -23,7 +23,7 @@ _FEET_AND_INCHES = re.compile(
     re.IGNORECASE,
 )
 _SIGNS = str.maketrans("−–’′”“", "--''\"\"")
-_WORD = re.compile(r"[A-Z]?[a-zß-ÿ]+|[A-Z]+(?![a-z])|[^\W\d_]+|%")
+_WORD = re.compile(r"k?m[23]|[A-Z]?[a-zß-ÿ]+|[A-Z]+(?![a-z])|[^\W\d_]+|%")
 _SENTINELS = frozenset((-999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999, -32768))
 
 

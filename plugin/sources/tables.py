@@ -1,73 +1,105 @@
-"""Reads the attributes of a linked layer."""
+"""A table's rows, from a layer or from a text file."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Callable
 
-from qgis.core import QgsVectorLayer
+from qgis.core import QgsProviderRegistry, QgsVectorLayer
 
 from ..messages import EffectError, tr
+from .columns import Column
 from .columns import is_blank as is_blank
-from .features import FeatureSource
+from .features import FeatureSource, without_geometry
+
+SAMPLE_ROWS = 1000  # the first rows, from which a table's fields are recognised
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
+    """It never changes, so it can be a cache's key."""
+
     name: str
     fields: list[str]
-    rows: dict[int, list[Any]]  # by feature id
+    rows: dict[int, list[Any]]  # by a layer's feature id, or by a file's line number
+    notes: Mapping[str, str] = field(default_factory=dict)  # what a file says about each field
+    is_file: bool = False
+    text_path: str = ""  # the text file of which the layer shows every row, if there is one
 
-    def suited(self, read: Callable[[Any], object]) -> list[int]:
-        """The fields whose first value can be read."""
-        found = []
-        for index, name in enumerate(self.fields):
-            values = (row[index] for row in self.rows.values() if not is_blank(row[index]))
-            try:
-                read(next(values, None))
-            except ValueError:
-                continue
-            found += [index] * (name.lower() != "fid")
-        return found
+    def index(self, name: str, label: str) -> int:
+        """The position of a field, which the parameter with this label names in any case."""
+        if name in self.fields:
+            return self.fields.index(name)
+        names = [each.strip().lower() for each in self.fields]
+        if name.strip().lower() not in names:
+            raise EffectError(no_field(label, self.name, name))
+        return names.index(name.strip().lower())
 
-    def field(self, name: str, parameter: str, suited: list[int]) -> int:
-        """The field with this name or, with none, the only one that suits."""
-        names = [field.lower() for field in self.fields]
-        if name and name.lower() not in names:
-            raise EffectError(no_field(parameter, self.name, name))
-        if name:
-            return names.index(name.lower())
-        if len(suited) != 1:
-            raise EffectError(
-                tr(
-                    "{parameter}: name a field of “{layer}”. Times are written 2024-05-31 18:00."
-                ).format(parameter=parameter, layer=self.name)
+    def title(self, index: int) -> str:
+        """A field's name, with what the file says about it."""
+        name = self.fields[index].strip()
+        return f"{name} ({self.notes[name]})" if name in self.notes else name
+
+    def values(self, index: int) -> Iterator[Any]:
+        return (row[index] for row in self.rows.values())
+
+    def sample(self, index: int) -> list[Any]:
+        """A field's values in the first rows, without the blanks."""
+        values = itertools.islice(self.values(index), SAMPLE_ROWS)
+        return [value for value in values if not is_blank(value)]
+
+    def column(self, index: int) -> Column:
+        return Column(lambda: self.values(index), lambda: itertools.chain(*self.rows.values()))
+
+    def bad_row(self, row_id: int, index: int, cause: ValueError) -> EffectError:
+        text = (
+            tr("“{layer}”, field “{field}”, line {id}: {cause}.")
+            if self.is_file
+            else tr("“{layer}”, field “{field}”, feature {id}: {cause}.")
+        )
+        return EffectError(
+            text.format(layer=self.name, field=self.fields[index], id=row_id, cause=cause)
+        )
+
+    def unclear(self, label: str, candidates: list[int]) -> EffectError:
+        """The error for a parameter that several fields would suit."""
+        return EffectError(
+            tr("{parameter}: choose a field of “{layer}”. It may be {fields}.").format(
+                parameter=label,
+                layer=self.name,
+                fields=tr(" or ").join(f"“{self.title(index)}”" for index in candidates),
             )
-        return suited[0]
-
-    def column(self, index: int, read: Callable[[Any], float]) -> dict[int, float]:
-        """By feature id, without the blanks."""
-        values = {}
-        for feature_id, row in self.rows.items():
-            try:
-                if not is_blank(row[index]):
-                    values[feature_id] = read(row[index])
-            except ValueError as error:
-                raise EffectError(
-                    tr("“{layer}”, feature {id}: {cause}.").format(
-                        layer=self.name, id=feature_id, cause=error
-                    )
-                ) from None
-        return values
+        )
 
 
-def table_snapshot(layer: QgsVectorLayer) -> Callable[[], Table]:
+def table_snapshot(layer: QgsVectorLayer, limit: int | None = None) -> Callable[[], Table]:
     """Call it on the main thread. The function that it returns reads the rows on any."""
-    name, fields, rows = layer.name(), layer.fields().names(), FeatureSource(layer)
-    return lambda: Table(name, fields, {row.id(): row.attributes() for row in rows.getFeatures()})
+    name, fields, features = layer.name(), layer.fields().names(), FeatureSource(layer)
+    request, path = without_geometry().setLimit(limit or -1), _text_path(layer)
+
+    def read() -> Table:
+        rows = {row.id(): row.attributes() for row in features.getFeatures(request)}
+        return Table(name, fields, rows, text_path=path)
+
+    return read
 
 
 def no_field(parameter: str, layer: str, field: str) -> str:
     return tr("{parameter}: “{layer}” has no field “{field}”.").format(
         parameter=parameter, layer=layer, field=field
     )
+
+
+def _text_path(layer: QgsVectorLayer) -> str:
+    if layer.subsetString() or layer.isModified() or not layer.isValid():
+        return ""
+    if len(layer.fields()) > len(layer.dataProvider().fields()):  # some are joined or virtual
+        return ""
+    provider = layer.providerType()
+    path = Path(QgsProviderRegistry.instance().decodeUri(provider, layer.source()).get("path", ""))
+    is_text = provider == "delimitedtext" or path.suffix.lower() in _TEXT_SUFFIXES
+    return str(path) if is_text and path.is_file() else ""

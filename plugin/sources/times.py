@@ -46,7 +46,7 @@ _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DATES = [
     re.compile(_WEEKDAY + pattern)
     for pattern in (
-        r"(?P<y>\d{4})[-/.年] ?(?P<m>\d\d?)[-/.月] ?(?P<d>\d\d?)日?(?!\d)",
+        r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?!\d)",
         r"(?P<y>\d{4})年(?P<m>\d\d?)月(?P<d>\d\d?)日",
         r"(?P<d>\d\d?)\. ?(?P<m>\d\d?)\. ?(?P<y>\d{4}|\d\d)(?!\d)",
         r"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/](?P<third>\d{4}|\d\d)(?!\d)",
@@ -57,7 +57,7 @@ _DATES = [
     )
 ]
 _CLOCK = re.compile(
-    r"(?:(?P<h>\d\d?)(?:[:h时](?P<m>\d\d)(?:[:分](?P<s>\d\d(?:[.,]\d+)?)?秒?)?)?"
+    r"(?:(?P<h>\d\d?)(?:[:h时](?P<m>\d\d)(?:[:分](?P<s>\d\d(?:\.\d+)?)?秒?)?)?"
     r"|(?P<packed>\d{3,4}|\d{6})|(?P<dotted>\d\d?\.\d\d))(?![\d:.])"
     r" ?(?:(?P<half>[ap])\.?m\b\.?|uhr\b|h\b)? ?(?P<zone>.*)"
 )
@@ -66,15 +66,17 @@ _BEFORE_CLOCK = re.compile(r"^(?:t(?=\d)|[ ,_]+(?:at )?)")
 _UNIX = re.compile(r"(?P<s>(?:[1-4]\d{9}|\d{9})(?:\.\d+)?)|(?P<ms>[1-4]\d{12})")
 
 
-def read_seconds(given: Any, orders: Collection[str] = ORDERS, summer: str = "") -> float:
+def read_seconds(
+    given: Any, orders: Collection[str] = ORDERS, north_american: bool = False
+) -> float:
     """Seconds since 1970. A time without a zone is UTC, as the temporal controller shows it.
 
     Args:
         given: Text, a Unix time, or a date of Qt's or Python's.
         orders: The orders of day, month and year that its column allows.
-        summer: A zone's name, such as CDT, that says which country CST belongs to.
+        north_american: Whether CST and AST are known to be the North American zones.
     """
-    readings = time_readings(given, summer)
+    readings = time_readings(given, north_american)
     allowed = {readings[order] for order in orders if order in readings} or set(readings.values())
     if len(allowed) > 1:
         days = (time_text(seconds)[:10] for seconds in sorted(allowed))
@@ -90,7 +92,7 @@ def read_seconds(given: Any, orders: Collection[str] = ORDERS, summer: str = "")
     return allowed.pop()
 
 
-def time_readings(given: Any, summer: str = "") -> dict[str, float]:
+def time_readings(given: Any, north_american: bool = False) -> dict[str, float]:
     """The value's seconds since 1970, under each of ORDERS in which it is a time."""
     if isinstance(given, QDateTime) and given.date().isValid():
         # A local time is taken as written, even in the hour that this computer's clock skips.
@@ -103,7 +105,7 @@ def time_readings(given: Any, summer: str = "") -> dict[str, float]:
         written = pattern.match(text)
         if written:
             clock = _BEFORE_CLOCK.sub("", text[written.end() :])
-            clock_s = _clock_s(clock, summer) if clock else 0.0
+            clock_s = _clock_s(clock, north_american) if clock else 0.0
             if clock_s is not None:
                 days = _days(written[0], pattern)
                 readings = {order: day * _DAY_S + clock_s for order, day in days.items()}
@@ -115,13 +117,21 @@ def time_readings(given: Any, summer: str = "") -> dict[str, float]:
     return {}
 
 
+def is_time(given: Any) -> bool:
+    """Whether the value has at least one reading as a time."""
+    return bool(time_readings(given, north_american=True))
+
+
+def is_clock(given: Any) -> bool:
+    """Whether the value is a time of day."""
+    return _clock_s(_padded_clock(given), True) is not None
+
+
 def clock_text(given: Any) -> str:
     """A time of day, as text that can follow a date. The number 130 is 01:30."""
-    text = as_text(given)
-    text = text.zfill(4 if len(text) <= 4 else 6) if text.isdigit() else text
-    if _clock_s(text, "cdt") is None:
+    if not is_clock(given):
         raise ValueError(tr("{value} is not a time of day such as 18:00").format(value=repr(given)))
-    return text
+    return _padded_clock(given)
 
 
 def read_date_and_time(day: Any, clock: Any) -> float:
@@ -154,6 +164,11 @@ def as_text(given: Any) -> str:
     return f"{float(given):.15g}" if isinstance(given, numbers.Real) else ""
 
 
+def _padded_clock(given: Any) -> str:
+    text = as_text(given)
+    return text.zfill(4 if len(text) <= 4 else 6) if text.isdigit() else text
+
+
 @functools.lru_cache(maxsize=1024)
 def _days(text: str, pattern: re.Pattern[str]) -> dict[str, int]:
     """A date's days since 1970, under each order in which it is valid."""
@@ -176,7 +191,7 @@ def _days(text: str, pattern: re.Pattern[str]) -> dict[str, int]:
 
 
 @functools.lru_cache(maxsize=2048)
-def _clock_s(text: str, summer: str) -> float | None:
+def _clock_s(text: str, north_american: bool) -> float | None:
     """Seconds from midnight UTC, or None if the text is no time of day."""
     written = _CLOCK.fullmatch(text)
     if not written:
@@ -187,13 +202,13 @@ def _clock_s(text: str, summer: str) -> float | None:
         digits = digits.zfill(4)
         hour, minute, second = digits[:2], digits[2:4], digits[4:]
     hours, minutes = int(hour), int(minute or 0)
-    seconds = float((second or "0").replace(",", "."))
+    seconds = float(second or 0)
     if written["half"]:
         if hours > 12:
             return None
         hours = hours % 12 + (12 if written["half"] == "p" else 0)
     clock_s = 3600 * hours + 60 * minutes + seconds
-    offset_s = zone_offset_s(written["zone"], summer)
+    offset_s = zone_offset_s(written["zone"], north_american)
     if minutes > 59 or seconds >= 61 or clock_s > _DAY_S or offset_s is None:
         return None
     return clock_s - offset_s

@@ -36,21 +36,17 @@ _NAMES_BY_HOURS = {
 _HOURS = {name: hours for hours, names in _NAMES_BY_HOURS.items() for name in names.split()}
 # Several zones share each of these names. The first is the North American one, if there is one.
 _SHARED = {"cst": (-6, 8), "ast": (-4, 3), "ist": (5.5, 2, 1)}
-NORTH_AMERICAN_SUMMER = ("cdt", "adt")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?(?: ?\(?[a-z]{3,4}\)?)?")
 
 
-def zone_offset_s(text: str, summer: str = "") -> float | None:
-    """How far a zone, in lower case, is ahead of UTC. It is None if the text names no zone.
-
-    With one of NORTH_AMERICAN_SUMMER as `summer`, CST and AST are the North American zones.
-    """
+def zone_offset_s(text: str, north_american: bool) -> float | None:
+    """How far a zone, in lower case, is ahead of UTC. It is None if the text names no zone."""
     name = text.strip("()[] ").replace("−", "-")
     offset = _OFFSET.fullmatch(name)
     if offset and int(offset[2]) <= 14:
         return int(f"{offset[1]}1") * (3600 * int(offset[2]) + 60 * int(offset[3] or 0))
     if name in _SHARED:
-        if summer and _SHARED[name][0] < 0:
+        if north_american and _SHARED[name][0] < 0:
             return 3600 * _SHARED[name][0]
         raise Ambiguous(
             tr("{zone} may be {readings}; write the offset in its place").format(

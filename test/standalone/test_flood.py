@@ -223,8 +223,8 @@ def test_a_series_is_interpolated_in_time(tmp_path, ramp, text):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("time,level\n01/02/2024,10\n", "series_time"),
-        ("time,level,flow\n2024-05-01,10,3\n", "series_level"),
+        ("time,level\n01/02/2024,10\n", "may be 2024-01-02 or 2024-02-01"),
+        ("time,level,stage\n2024-05-01,10,3\n", "Level field: choose"),
         ("time,level\n2024-05-01,10\n2024-05-02,high\n", "feature 2: 'high' is not a number"),
     ],
 )

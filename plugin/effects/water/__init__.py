@@ -11,7 +11,18 @@ from qgis.core import Qgis
 from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
-from ..parameters import Choice, Color, FilePath, LayerLink, Number, Parameter, Slider, Text
+from ..parameters import (
+    Choice,
+    Color,
+    Field,
+    FilePath,
+    LayerLink,
+    Name,
+    Number,
+    Parameter,
+    SeriesFile,
+    Slider,
+)
 from ..wind import WIND_PARAMETERS
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon
@@ -57,6 +68,26 @@ _LOOKS: dict[str, tuple[Parameter, ...]] = {
 }
 _LEVEL = Number("level_m", tr("Level"), tr("The height of the surface, in the terrain's datum."),
                 None, -11_000, 9000, "m", automatic=tr("From Z or the terrain"))
+_FINDER = lazy(f"{__name__}.series", "series_findings")
+_SERIES = (
+    LayerLink("series", tr("Series"),
+              tr("A table of levels over time, which follows the temporal controller."),
+              None, Qgis.GeometryType.Null, timed=True),
+    SeriesFile("series_file", tr("Series file"),
+               tr("A text file in place of a table, such as a USGS .rdb file."), ""),
+    Field("series_time", tr("Time field"),
+          tr("It is found by itself, unless the series has several."), "", "series", _FINDER),
+    Field("series_level", tr("Level field"),
+          tr("It is found by itself, unless the series has several."), "", "series", _FINDER),
+    Choice("series_unit", tr("Level unit"),
+           tr("Automatic takes the unit that the table states, or else metres."), "auto",
+           (("auto", tr("Automatic")), *((unit, unit) for unit in ("m", "cm", "mm", "ft", "in"))),
+           _FINDER),
+    Field("series_gauge_field", tr("Gauge field"),
+          tr("The field that tells the series' gauges apart."), "", "series", _FINDER),
+    Name("series_gauge", tr("Gauge"),
+         tr("The name or number of the gauge to follow, if the series has several."), ""),
+)
 _MUDDY = {"color": "#6b5636", "shallow_color": "#8c7650", "clarity_m": 0.3, "fetch_m": 150}
 _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
     "clear_lake": (tr("Clear lake"),
@@ -120,15 +151,11 @@ FLOOD = Effect(
                    0.0, -10, 30, "m"),
             Number("reach_m", tr("Reach"), tr("How far from its sources the water may spread."),
                    10_000.0, 1, 1_000_000, "m"),
-            LayerLink("series", tr("Series"),
-                      tr("A table of levels over time, which follows the temporal controller."),
-                      None, Qgis.GeometryType.Null, timed=True),
-            Text("series_time", tr("Time field"), tr("Needed if the series has several."), ""),
-            Text("series_level", tr("Level field"), tr("Needed if the series has several."), ""),
             LayerLink("surface_raster", tr("Water surface"),
                       tr("A raster of water heights, such as a model's. It replaces the level."),
                       None, None),
         ),
+        tr("Gauge series"): _SERIES,
         **{heading: tuple(replace(p, default=_MUDDY.get(p.name, p.default)) for p in section)
            for heading, section in _LOOKS.items()},
     },
@@ -138,6 +165,8 @@ FLOOD = Effect(
              "clear_flood": (tr("Clear flood"),
                              {"color": "#14568a", "shallow_color": "#58b4cf", "clarity_m": 1.5})},
     reach_m=lambda values: float(values["reach_m"]),
-    layer_wide=("surface", "normal_map", "series", "series_time", "series_level", "surface_raster"),
+    layer_wide=("surface", "normal_map", "surface_raster", "series", "series_file", "series_time",
+                "series_level", "series_unit", "series_gauge_field"),
+    time_span=lazy(f"{__name__}.series", "series_span"),
 )
 # fmt: on

@@ -27,7 +27,7 @@ from ..effect import Parts, Surroundings
 from ..footprints import Footprint, Footprints
 from .body import Body, Kind, mesh
 from .passes import water_passes
-from .series import level_at
+from .series import gauge_levels
 
 AUTOMATIC_DEPTH_M = 2.0
 _MOST_TEXELS = 2048
@@ -40,11 +40,15 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     if not isinstance(terrain, GriddedTerrain):
         raise EffectError(tr("A flood needs terrain. Set it under Project › Properties › Terrain."))
     surface, levels_m = parts.linked.get("surface_raster"), parts["level_m"]
+    gauges = None if surface is not None else gauge_levels(parts, around)
     if surface is not None:
         levels_m = np.zeros(len(parts))
-    elif "series" in parts.linked:
-        fields = parts["series_time"][0], parts["series_level"][0]
-        levels_m = np.nan_to_num(levels_m) + level_at(parts.linked["series"], *fields, around.when)
+    elif gauges is not None:
+        has_gauge = ~np.isnan(gauges[0])
+        parts = parts.with_values(reading_m=gauges[0], peak_m=gauges[1]).where(has_gauge)
+        if not len(parts):
+            return []
+        levels_m = np.nan_to_num(parts["level_m"]) + parts["reading_m"]
     # Sources with one level flood as one, and look like the first of them.
     keys = np.column_stack(
         [
@@ -83,7 +87,7 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         shapes = sources[leader].geometries
         digest = hashlib.sha256(b"".join(bytes(shape.asWkb()) for shape in shapes)).digest()
         body = remembered(
-            ("flood", footprint.key, digest, terrain.key, surface and surface.key),
+            ("flood", footprint.key, digest, around.key, surface and surface.key),
             partial(_basin, footprint, shapes, around, terrain, surface),
         )
         given_m = (
@@ -91,13 +95,38 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         )
         level_m = given_m + parts["rise_m"][leader]
         if not body.problem and surface is None and level_m <= body.depth_m:
-            body = body._replace(problem=tr("Dry: the level lies below the ground at the source."))
+            body = body._replace(problem=_why_dry(parts, leader, body.depth_m))
         bodies.append(
             body._replace(
                 level_m=body.level_m + level_m, datum_m=body.datum_m + body.level_m, depth_m=1e4
             )
         )
     return water_passes(footprints, bodies, around)
+
+
+def _why_dry(parts: Parts, index: int, ground_m: float) -> str:
+    """For a series, the text does not depend on the time, so scrubbing does not repeat it."""
+    if "peak_m" not in parts.values:
+        return tr("Dry: the level lies below the ground at the source.")
+    peak_m = parts["peak_m"][index]
+    zero_m = np.nan_to_num(parts["level_m"][index])
+    needed_m = ground_m - zero_m - parts["rise_m"][index]
+    if peak_m > needed_m:
+        text = tr("Dry while the gauge reads less than {needed} m: the ground is at {ground} m.")
+    elif np.isnan(parts["level_m"][index]):
+        text = tr(
+            "Dry: the highest reading is {peak} m, and the ground at the source is at {ground} m. "
+            "Set Level to the height of the gauge's zero."
+        )
+    else:
+        text = tr(
+            "Dry: the gauge's zero ({zero} m) and its highest reading ({peak} m) stay below the "
+            "ground at the source ({ground} m). A terrain model seldom shows a river's bed. Check "
+            "the datum, use a finer terrain or the river's line, or set Raise by above {rise} m."
+        )
+    heights_m = {"needed": needed_m, "ground": ground_m, "peak": peak_m, "zero": zero_m}
+    heights_m["rise"] = ground_m - zero_m - peak_m
+    return text.format(**{name: f"{height:.2f}" for name, height in heights_m.items()})
 
 
 def _box(sources: Parts | None, around: Surroundings, terrain: GriddedTerrain) -> QgsRectangle:

@@ -1,25 +1,117 @@
-"""A gauge's level over time, from a table."""
+"""Gives a flood's sources their levels from a gauge's series."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
 import numpy as np
-from qgis.PyQt.QtCore import QDateTime
+from qgis.core import QgsProject
 
-from ...messages import EffectError, tr
-from ...sources.quantities import read_number
-from ...sources.tables import Table
+from ...arrays import Array
+from ...messages import EffectError, MissingPart, tr
+from ...sources.series import (
+    Choices,
+    Readings,
+    Series,
+    find_gauge_field,
+    find_level_field,
+    gauge_key,
+    level_unit,
+    read_series,
+    series_table,
+    series_time_fields,
+)
+from ...sources.tables import SAMPLE_ROWS, Table, table_snapshot
+from ...sources.text_files import read_table_file
+from ...sources.time_fields import time_span
 from ...sources.times import read_seconds
+from ..effect import Parts, Surroundings
+from ..parameters import Findings
+
+_CHOICES = ("series_time", "series_level", "series_unit", "series_gauge_field")
 
 
-def level_at(table: Table, time_field: str, level_field: str, when: QDateTime | None) -> float:
-    """Linear between readings, and held beyond them. With no time, the highest."""
-    time_index = table.field(time_field, "series_time", table.suited(read_seconds))
-    numeric = [index for index in table.suited(read_number) if index != time_index]
-    seconds = table.column(time_index, read_seconds)
-    levels = table.column(table.field(level_field, "series_level", numeric), read_number)
-    # "NaN" marks a gap.
-    readings = [(seconds[i], levels[i]) for i in seconds.keys() & levels if np.isfinite(levels[i])]
-    if not readings:
-        raise EffectError(tr("“{layer}” has no readings.").format(layer=table.name))
-    times, levels_m = np.array(sorted(readings)).T
-    return float(levels_m.max() if when is None else np.interp(read_seconds(when), times, levels_m))
+def gauge_levels(parts: Parts, around: Surroundings) -> tuple[Array, Array] | None:
+    """Each part's reading now, and its highest, in metres above the gauge's zero.
+
+    Both are NaN for a part whose gauge is not in the series. Without a series, it gives None.
+    """
+    values = {name: parts[name][0] for name in (*_CHOICES, "series_file")}
+    table = _table(parts.linked.get("series"), values["series_file"])
+    if table is None:
+        return None
+    series = read_series(table, _choices(values))
+    names = parts["series_gauge"]
+    if len(series.gauges) > 1 and not any(names):
+        raise EffectError(
+            tr(
+                "“{layer}” holds several gauges in “{field}”: {names}. Enter one as Gauge, or "
+                "take Gauge from a field of the source."
+            ).format(layer=series.name, field=series.gauge_field, names=series.gauge_names())
+        )
+    now_m, peak_m = np.full((2, len(parts)), np.nan)
+    for name in sorted(set(names)):
+        readings, its = _gauge(series, name), names == name
+        if readings is None:
+            problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
+            problem = MissingPart(problem.format(layer=series.name, names=series.gauge_names()))
+            around.report(problem, parts.ids[its])
+            continue
+        if readings.problem:
+            around.problems.note(readings.problem)
+        now_m[its] = peak_m[its] = readings.levels_m.max()
+        if around.when is not None:
+            now_m[its] = np.interp(read_seconds(around.when), readings.seconds, readings.levels_m)
+    return now_m, peak_m
+
+
+def series_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
+    """The first and last time of a flood's series, in seconds since 1970."""
+    table = _linked_table(values)
+    return None if table is None else time_span(table, series_time_fields(table, _choices(values)))
+
+
+def series_findings(values: Mapping[str, Any]) -> Findings:
+    """The series' fields, and the fields and unit that are taken where none is chosen."""
+    table, choices = _linked_table(values, SAMPLE_ROWS), _choices(values)
+    if table is None:
+        return Findings([], {})
+    taken = {}
+    with suppress(EffectError):  # it is reported when the layer is drawn
+        gauge = find_gauge_field(table, choices)
+        taken["series_gauge_field"] = "" if gauge is None else table.title(gauge)
+        times = series_time_fields(table, choices)
+        taken["series_time"] = times.title(table)
+        level = find_level_field(table, times, choices)
+        taken["series_level"] = table.title(level)
+        taken["series_unit"] = level_unit(table, level, choices)
+    return Findings(table.fields, taken)
+
+
+def _gauge(series: Series, name: str) -> Readings | None:
+    if len(series.gauges) == 1 and not (name and series.gauge_field):
+        return next(iter(series.gauges.values()))
+    return series.gauges.get(gauge_key(name)) if name else None
+
+
+def _choices(values: Mapping[str, Any]) -> Choices:
+    time, level, unit, gauge = (str(values[name]) for name in _CHOICES)
+    return Choices(time, level, "" if unit == "auto" else unit, gauge)
+
+
+def _linked_table(values: Mapping[str, Any], limit: int | None = None) -> Table | None:
+    """Call it on the main thread, with values in which the series is a layer."""
+    layer, path = values["series"], values["series_file"]
+    path = path and str(Path(QgsProject.instance().absolutePath(), path))
+    return _table(None if layer is None else table_snapshot(layer, limit)(), path, limit)
+
+
+def _table(linked: Table | None, path: str, limit: int | None = None) -> Table | None:
+    if linked is not None and path:
+        raise EffectError(tr("Series and Series file are both set. Clear one of them."))
+    if linked is not None:
+        return series_table(linked, limit)
+    return read_table_file(path, limit) if path else None

@@ -7,19 +7,24 @@ and strikes there are, the picture never flashes more than three times in a seco
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ...arrays import Array
 from ...geo.frames import mean_scale
-from ...messages import tr
+from ...messages import EffectError, tr
 from ...render.packing import for_each_feature, grid_triangles, table_texture
 from ...render.passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture
+from ...sources.tables import SAMPLE_ROWS, table_snapshot
+from ...sources.time_fields import find_time_fields, row_seconds, time_span
 from ...sources.times import read_seconds
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
+from ..parameters import Findings
 from .areas import Area
 
 SLOTS_PER_S = 2
@@ -95,14 +100,33 @@ def lightning_passes(
     return [flash, bolt]
 
 
+def strike_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
+    """The first and last time of the recorded strikes, in seconds since 1970."""
+    if values["strikes"] is None:
+        return None
+    table = table_snapshot(values["strikes"])()
+    return time_span(table, find_time_fields(table, values["strike_time"]))
+
+
+def strike_findings(values: Mapping[str, Any]) -> Findings:
+    """The strikes' fields, and those that their times are taken from if none is chosen."""
+    if values["strikes"] is None:
+        return Findings([], {})
+    table, taken = table_snapshot(values["strikes"], SAMPLE_ROWS)(), {}
+    with suppress(EffectError):  # it is reported when the layer is drawn
+        fields = find_time_fields(table)
+        taken["strike_time"] = "" if fields is None else fields.title(table)
+    return Findings(table.fields, taken)
+
+
 def _at_rates(per_min: Array) -> tuple[Array, Array]:
     """The slots that have a strike, and whose it is. Strikes are spread out, but not evenly."""
-    chance, total = np.random.default_rng(5), per_min.sum()
+    random, total = np.random.default_rng(5), per_min.sum()
     count = round(min(total * _LOOP_S / 60, _LOOP_S * SLOTS_PER_S))
     if not count:
         return np.zeros(0, int), np.zeros(0, int)
     edges = np.arange(count + 1) * _LOOP_S * SLOTS_PER_S // count
-    return chance.integers(edges[:-1], edges[1:]), chance.choice(
+    return random.integers(edges[:-1], edges[1:]), random.choice(
         len(per_min), count, p=per_min / total
     )
 
@@ -111,11 +135,11 @@ def _recorded(parts: Parts, around: Surroundings) -> tuple[Array, Array, int]:
     """A layer's strikes replayed at their own pace: their slots, places and the slots in all."""
     strikes = parts.linked["strikes"]
     table, places = strikes.linked["table"], strikes.centres()
-    name, timed = parts["strike_time"][0], table.suited(read_seconds)
-    if not len(strikes) or not (name or timed):
+    fields = find_time_fields(table, parts["strike_time"][0])
+    if not len(strikes) or fields is None:
         slots, _ = _at_rates(parts["flashes_per_min"].max(keepdims=True) * bool(len(strikes)))
         return slots, places[np.arange(len(slots)) % max(len(places), 1)], _LOOP_S * SLOTS_PER_S
-    by_id = table.column(table.field(name, "strike_time", timed), read_seconds)
+    by_id = row_seconds(table, fields)
     seconds = np.array([by_id.get(each, np.nan) for each in strikes.ids.tolist()])
     around.report(tr("Left out: the strike has no time."), strikes.ids[np.isnan(seconds)])
     if around.when is None:
@@ -136,26 +160,26 @@ def _recorded(parts: Parts, around: Surroundings) -> tuple[Array, Array, int]:
 @functools.cache
 def _bolts() -> Texture:
     """Each segment's two ends and brightness. A bolt ends at the origin, and its cloud is at 1."""
-    chance = np.random.default_rng(6)
+    random = np.random.default_rng(6)
     shapes = np.zeros((_SHAPES, _SEGMENTS, 2, 4), np.float32)
     for shape in shapes:
-        top = np.array([*chance.normal(0, 0.16, 2), 1.15])
-        paths = [(_jagged(chance, top, np.zeros(3), 64), 1.0)]
+        top = np.array([*random.normal(0, 0.16, 2), 1.15])
+        paths = [(_jagged(random, top, np.zeros(3), 64), 1.0)]
         while sum(len(path) - 1 for path, _ in paths) < _SEGMENTS:
-            parent, brightness = paths[chance.integers(len(paths)) * (chance.random() < 0.6)]
-            start = parent[chance.integers(2, len(parent) * 2 // 3)]
-            length = chance.uniform(0.25, 0.55) * start[2] * brightness**0.4
-            end = start + length * np.array([*chance.normal(0, 0.55, 2), -0.9])
-            paths.append((_jagged(chance, start, end, 16), 0.4 * brightness**0.5))
+            parent, brightness = paths[random.integers(len(paths)) * (random.random() < 0.6)]
+            start = parent[random.integers(2, len(parent) * 2 // 3)]
+            length = random.uniform(0.25, 0.55) * start[2] * brightness**0.4
+            end = start + length * np.array([*random.normal(0, 0.55, 2), -0.9])
+            paths.append((_jagged(random, start, end, 16), 0.4 * brightness**0.5))
         shape[:] = np.concatenate([_segments(*each) for each in paths])
     return table_texture(shapes.reshape(-1, 4))
 
 
-def _jagged(chance: np.random.Generator, start: Array, end: Array, segments: int) -> Array:
+def _jagged(random: np.random.Generator, start: Array, end: Array, segments: int) -> Array:
     path = np.array([start, end])
     while len(path) <= segments:
         lengths = np.linalg.norm(np.diff(path, axis=0), axis=1, keepdims=True)
-        middles = (path[:-1] + path[1:]) / 2 + chance.normal(
+        middles = (path[:-1] + path[1:]) / 2 + random.normal(
             0, (0.13, 0.13, 0.04), (len(lengths), 3)
         ) * lengths
         path = np.insert(path, np.arange(1, len(path)), middles, axis=0)

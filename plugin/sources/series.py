@@ -1,0 +1,295 @@
+"""Reads the water levels of one or several gauges from a table."""
+
+from __future__ import annotations
+
+import functools
+import math
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from ..messages import EffectError, tr
+from ..physics.units import UNITS
+from .columns import is_blank
+from .quantities import (
+    Ambiguous,
+    is_sentinel,
+    name_words,
+    read_number,
+    split_unit,
+    unit_in_name,
+    unit_named,
+)
+from .tables import Table
+from .text_files import read_table_file
+from .time_fields import TimeFields, date_fields, find_time_fields, row_seconds
+from .times import as_text, is_time, time_text
+
+_LENGTHS = UNITS["m"]
+# These are matched against the words of a field's name. 00065 is the USGS's code for a stage.
+_LEVEL_NAME = re.compile(r"level|stage|gau?ge (height|ht)|wasserstand|pegelstand|niveau|水位|00065")
+_OTHER_NAME = re.compile(
+    r"flow|discharge|abfluss|durchfluss|temp|rain|precip|batter|volt|veloc|speed|流量|编号|00060|"
+    r"\b(f?id|no|nr|nu|number|index|row|code|cd|flag|quality|q|cfs|m3|x|y|lat\w*|lon\w*)\b"
+)
+_THRESHOLD_NAME = re.compile(r"\b(flood|warning|alarm|alert|action|zero|datum|approval)\b")
+_GAUGE_NAME = re.compile(
+    r"(site|station|stn|gau?ge|pegel|messstelle|(monitoring )?location|sensor|测?站点?)s? ?"
+    r"(id|no|nr|number|nummer|name|nm|code|ref|reference|号|名称?|码)?"
+)
+_LABEL_NAME = re.compile(r"id|name|code|river")
+_UNIT_NAME = re.compile(r"units?( of measure)?|uom|einheit|单位")
+_UNNAMED = re.compile(r"field_\d+")
+_USGS_FEET = re.compile(r"00065|^gage_(height_va|ht)$")
+# Besides the usual words, these are spreadsheets' errors and the USGS's reasons for a gap.
+_GAP = re.compile(
+    r"[-–—?*./_ ]*|n[./ ]?[ad]\.?|nan|null|none|nil|m|missing|no ?data|k\.? ?a\.?|lücke|缺测|#.+|"
+    r"ice|eis|dry|eqp|ssn|bkw|dis|fld|mnt|pr|rat|tst|zfl"
+)
+_MAY_BE_SENTINEL = re.compile(r"-?(9{2,}(\.9+)?|9\.99+|7{3,}|8{3,})|32767|65535|.*e\+\d+")
+_MOST_REPEATED_SHARE = 0.1  # of a gauge's times; local time repeats an hour each autumn
+_NAMED_GAUGES = 5
+
+
+class Choices(NamedTuple):
+    """What the user chose. Whatever is empty is found."""
+
+    time: str = ""
+    level: str = ""
+    unit: str = ""
+    gauge: str = ""
+
+
+class Readings(NamedTuple):
+    """One gauge's levels, in order of time."""
+
+    name: str
+    seconds: Array
+    levels_m: Array
+    problem: str = ""
+
+
+class Series(NamedTuple):
+    name: str
+    gauge_field: str
+    gauges: dict[str, Readings]  # by gauge_key()
+
+    def gauge_names(self) -> str:
+        names = [readings.name for readings in self.gauges.values()]
+        return ", ".join(names[:_NAMED_GAUGES]) + (", …" if len(names) > _NAMED_GAUGES else "")
+
+
+def series_table(table: Table, limit: int | None = None) -> Table:
+    """The table, or else its text file where QGIS took the wrong header or separator."""
+    if not table.text_path or _is_sound(table):
+        return table
+    from_file = read_table_file(table.text_path, limit)
+    return from_file if date_fields(from_file) or len(table.fields) == 1 else table
+
+
+@functools.lru_cache(maxsize=4)
+def read_series(table: Table, choices: Choices) -> Series:
+    """Raises EffectError if the table cannot be read, or can be read in more than one way."""
+    times = series_time_fields(table, choices)
+    seconds = row_seconds(table, times)
+    level = find_level_field(table, times, choices)
+    levels = _levels(table, level, level_unit(table, level, choices), list(seconds))
+    gauge = find_gauge_field(table, choices)
+    if gauge is None:
+        gauge = _separating_field(table, {i: seconds[i] for i in levels}, (level, *times.indices()))
+    names, rows = {}, defaultdict(list)
+    for row_id, (number, unit) in levels.items():
+        name = "" if gauge is None else table.rows[row_id][gauge]
+        key = gauge_key(name)
+        names[key] = name.strip() if isinstance(name, str) else key
+        rows[key].append((seconds[row_id], number, _LENGTHS[unit](number)))
+    if not rows:
+        raise EffectError(
+            tr("“{layer}” has no readings in “{field}”.").format(
+                layer=table.name, field=table.fields[level]
+            )
+        )
+    gauges = {key: _readings(table, names[key], np.array(rows[key])) for key in rows}
+    return Series(table.name, "" if gauge is None else table.fields[gauge], gauges)
+
+
+def gauge_key(name: Any) -> str:
+    """Equal for the spellings of one gauge's name. QGIS reads the site 02087337 as 2087337."""
+    text = as_text(name)
+    return text.lstrip("0") or text[:1]
+
+
+def series_time_fields(table: Table, choices: Choices) -> TimeFields:
+    fields = find_time_fields(table, choices.time)
+    if fields is None and not table.rows:
+        raise EffectError(tr("“{layer}” has no readings.").format(layer=table.name))
+    if fields is None:
+        raise EffectError(
+            tr("“{layer}” has no field of times such as 2024-05-31 18:00.").format(layer=table.name)
+        )
+    return fields
+
+
+def find_level_field(table: Table, times: TimeFields, choices: Choices) -> int:
+    """The chosen field, or the only one named as a level, or the only one that may be a level."""
+    label = tr("Level field")
+    if choices.level:
+        return table.index(choices.level, label)
+    named, possible = [], []
+    for index, field in enumerate(table.fields):
+        name = _words(table.title(index))
+        if index in times.indices() or _OTHER_NAME.search(name):
+            continue
+        values = [value for value in table.sample(index) if not _is_gap(value)]
+        numbers = sum(map(_is_length, values))
+        if _LEVEL_NAME.search(name) and not _THRESHOLD_NAME.search(name):
+            if numbers or not values:
+                named.append(index)
+        elif 2 * numbers > len(values) and not _is_gauge_name(field, values):
+            possible.append(index)
+    found = named or possible
+    if len(found) > 1:
+        raise table.unclear(label, found)
+    if not found:
+        raise EffectError(
+            tr("{parameter}: no field of “{layer}” looks like a level. Choose one.").format(
+                parameter=label, layer=table.name
+            )
+        )
+    return found[0]
+
+
+def level_unit(table: Table, level: int, choices: Choices) -> str:
+    """The unit of the levels that name none: as chosen, or else as the table says, or metres."""
+    if choices.unit:
+        return choices.unit
+    if _USGS_FEET.search(table.fields[level]):
+        return unit_in_name(table.title(level), _LENGTHS) or "ft"
+    stated = {split_unit(value, _LENGTHS)[1] for value in table.sample(level)}
+    for index in _unit_fields(table):
+        stated |= {unit_named(str(value), _LENGTHS) for value in table.sample(index)}
+    stated.discard("")
+    return unit_in_name(table.title(level), _LENGTHS) or (stated.pop() if len(stated) == 1 else "m")
+
+
+def find_gauge_field(table: Table, choices: Choices) -> int | None:
+    """The chosen field, or the first whose name says that it tells gauges apart."""
+    if choices.gauge:
+        return table.index(choices.gauge, tr("Gauge field"))
+    for index, field in enumerate(table.fields):
+        if _is_gauge_name(field, table.sample(index)):
+            return index
+    return None
+
+
+@functools.lru_cache(maxsize=4)
+def _is_sound(table: Table) -> bool:
+    """Whether it has a header of names, values in each field, and a time in its first row."""
+    first = next(iter(table.rows.values()), [])
+    return (
+        len(table.fields) > 1
+        and not any(is_time(name) or _UNNAMED.fullmatch(name) for name in table.fields)
+        and all(map(table.sample, range(len(table.fields))))
+        and any(is_time(first[index]) for index in date_fields(table))
+    )
+
+
+def _is_gauge_name(field: str, values: list[Any]) -> bool:
+    """A field called "gauge" or "Pegel" may hold the levels themselves."""
+    name = _words(field)
+    if not values or not _GAUGE_NAME.fullmatch(name):
+        return False
+    texts = [as_text(value) for value in values]
+    is_measure = all(map(_is_length, values)) and 2 * len(set(texts)) > len(texts)
+    return not (is_measure and name in ("gauge", "gage", "pegel", "sensor"))
+
+
+def _separating_field(table: Table, seconds: dict[int, float], used: tuple[int, ...]) -> int | None:
+    """A field of any name that tells gauges apart, where times repeat or it holds labels."""
+    repeats = len(set(seconds.values())) < (1 - _MOST_REPEATED_SHARE) * len(seconds)
+    for index, field in enumerate(table.fields):
+        if index in used or not (repeats or _LABEL_NAME.fullmatch(_words(field))):
+            continue
+        keys = [gauge_key(table.rows[row_id][index]) for row_id in seconds]
+        is_unique = len(set(zip(keys, seconds.values()))) == len(keys)
+        if is_unique and 1 < len(set(keys)) <= len(keys) / 2:
+            return index
+    return None
+
+
+def _levels(table: Table, index: int, unit: str, ids: list[int]) -> dict[int, tuple[float, str]]:
+    """Each row's number and unit, without the gaps."""
+    column, unit_fields, levels = table.column(index), _unit_fields(table), {}
+    for row_id in ids:
+        row = table.rows[row_id]
+        if _is_gap(row[index]):
+            continue
+        try:
+            written, named = split_unit(column.with_plain_number(row[index]), _LENGTHS)
+            number = read_number(written)
+            for stated in (row[each] for each in unit_fields if not is_blank(row[each])):
+                named = named or unit_named(str(stated), _LENGTHS)
+                if not named:
+                    raise ValueError(
+                        tr("{value} is not a unit of length").format(value=repr(stated))
+                    )
+        except ValueError as error:
+            raise table.bad_row(row_id, index, error) from None
+        if math.isfinite(number) and not is_sentinel(number):
+            levels[row_id] = number, named or unit
+    return levels
+
+
+def _readings(table: Table, name: str, rows: Array) -> Readings:
+    """From rows of seconds, the number as written, and metres."""
+    rows = np.unique(rows[~_outlying_sentinels(rows[:, 1])], axis=0)
+    seconds, levels_m = rows[:, 0], rows[:, 2]
+    repeated = np.flatnonzero(np.diff(seconds) == 0)
+    if not len(repeated):
+        return Readings(name, seconds, levels_m)
+    first = repeated[0]
+    problem = tr("“{layer}” has two levels at {time}: {first} m and {second} m.").format(
+        layer=table.name,
+        time=time_text(seconds[first]),
+        first=f"{levels_m[first]:g}",
+        second=f"{levels_m[first + 1]:g}",
+    )
+    if len(repeated) > _MOST_REPEATED_SHARE * len(seconds):
+        cure = tr("If it holds several gauges, choose the field that names them as Gauge field.")
+        raise EffectError(f"{problem} {cure}")
+    return Readings(name, seconds, levels_m, problem)
+
+
+def _outlying_sentinels(numbers: Array) -> Array:
+    """A number such as 999 or -99 is a gap only where it lies far from all the others."""
+    suspects = [each for each in np.unique(numbers) if _MAY_BE_SENTINEL.fullmatch(f"{each:g}")]
+    is_suspect = np.isin(numbers, suspects)
+    if is_suspect.all():
+        return ~is_suspect
+    low, high = numbers[~is_suspect].min(), numbers[~is_suspect].max()
+    margin = max(2 * (high - low), 10)
+    return np.asarray(is_suspect & ((numbers < low - margin) | (numbers > high + margin)))
+
+
+def _unit_fields(table: Table) -> list[int]:
+    return [i for i, field in enumerate(table.fields) if _UNIT_NAME.fullmatch(_words(field))]
+
+
+def _words(name: str) -> str:
+    """The words of a field's name, and any USGS code in it."""
+    return " ".join([*name_words(name), *re.findall(r"(?<!\d)\d{5}(?!\d)", name)])
+
+
+def _is_gap(value: Any) -> bool:
+    return is_blank(value) or (isinstance(value, str) and bool(_GAP.fullmatch(as_text(value))))
+
+
+def _is_length(value: Any) -> bool:
+    try:
+        read_number(split_unit(value, _LENGTHS)[0])
+    except ValueError as error:
+        return isinstance(error, Ambiguous)
+    return True
