@@ -6,14 +6,27 @@ import math
 from typing import Any
 
 import numpy as np
-from qgis.core import Qgis, QgsGradientColorRamp, QgsGradientStop, QgsMapLayer, QgsProject
+from qgis.core import (
+    Qgis,
+    QgsField,
+    QgsFields,
+    QgsGradientColorRamp,
+    QgsGradientStop,
+    QgsMapLayer,
+    QgsProject,
+    QgsRasterLayer,
+    QgsVectorLayer,
+)
 from qgis.gui import (
     QgsColorButton,
     QgsColorRampButton,
     QgsDateTimeEdit,
     QgsDoubleSpinBox,
+    QgsFieldComboBox,
+    QgsFieldExpressionWidget,
     QgsFileWidget,
     QgsMapLayerComboBox,
+    QgsRasterBandComboBox,
 )
 from qgis.PyQt.QtCore import Q_ARG, QDateTime, QMetaObject, QSignalBlocker, Qt, pyqtSignal, pyqtSlot
 from qgis.PyQt.QtGui import QColor
@@ -28,8 +41,11 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ..plugin.effects.parameters import (
+    Band,
     Choice,
     Color,
+    Field,
+    FieldOrExpression,
     FilePath,
     LayerLink,
     ModelLink,
@@ -180,6 +196,72 @@ class LayerEditor(LayerBox):
         self.setLayer(QgsProject.instance().mapLayer(value or ""))
 
 
+class FieldEditor(QgsFieldComboBox):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Field) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAllowEmptyFieldName(True)
+        self.activated.connect(self.edited)
+
+    def follow(self, layer: QgsMapLayer | None, names: list[str]) -> None:
+        """Lists the layer's fields, or else the names that were found in a file."""
+        if isinstance(layer, QgsVectorLayer) and names in ([], layer.fields().names()):
+            self.setLayer(layer)
+            return
+        fields = QgsFields()
+        for name in names:
+            fields.append(QgsField(name))
+        self.setFields(fields)
+
+    def parameter_value(self) -> str:
+        return str(self.currentField())
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(self.fields().lookupField(value) + 1)  # the first row is empty
+
+
+class ExpressionEditor(QgsFieldExpressionWidget):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: FieldOrExpression) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAllowEmptyFieldName(True)
+        self.setExpressionDialogTitle(parameter.label)
+        self.fieldChanged[str].connect(self.edited)
+
+    def follow(self, layer: QgsMapLayer | None, names: list[str]) -> None:
+        self.setLayer(layer)
+
+    def parameter_value(self) -> str:
+        return str(self.currentText())
+
+    def show_value(self, value: Any) -> None:
+        self.setField(value)
+
+
+class BandEditor(QgsRasterBandComboBox):
+    edited = pyqtSignal()
+
+    def __init__(self, parameter: Band) -> None:
+        super().__init__()
+        self._default = parameter.default
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setShowNotSetOption(bool(parameter.automatic), parameter.automatic)
+        self.activated.connect(self.edited)
+
+    def follow(self, layer: QgsMapLayer | None, names: list[str]) -> None:
+        self.setLayer(layer if isinstance(layer, QgsRasterLayer) else None)
+
+    def parameter_value(self) -> Any:
+        return self.currentBand() if self.currentBand() > 0 else self._default
+
+    def show_value(self, value: Any) -> None:
+        self.setBand(-1 if value is None else int(value))
+
+
 class SliderEditor(QWidget):
     edited = pyqtSignal()
     _STEPS = 20  # to a unit
@@ -291,6 +373,9 @@ _EDITORS = {
     Ramp: RampEditor,
     Moment: MomentEditor,
     Text: TextEditor,
+    Field: FieldEditor,
+    FieldOrExpression: ExpressionEditor,
+    Band: BandEditor,
     NumberList: TextEditor,
     FilePath: FileEditor,
     LayerLink: LayerEditor,

@@ -39,9 +39,11 @@ from qgis.PyQt.QtWidgets import (
 from ..plugin.effects.parameters import Parameter, Slider
 from ..plugin.effects.shader.parameters import Code, Values
 from ..plugin.layers.layer import EffectLayer
+from ..plugin.layers.style import ParameterError
 from ..plugin.messages import tr, warn
 from .camera_tools import CameraTools
 from .editors import LAYER_FILTERS, LayerBox, editor_for
+from .field_lists import FieldLists
 from .help_buttons import help_button
 from .shader_editors import CodeEditor, ValuesEditor
 
@@ -73,6 +75,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._editors: dict[Parameter, Any] = {}
         self._buttons: dict[Parameter, QgsPropertyOverrideButton] = {}
         self._units: dict[Parameter, QComboBox] = {}
+        self._lists = FieldLists()
         self._sources = self._source_box()
         self._context = _SourceContext(self._sources)
         self._presets = self._preset_box()
@@ -154,7 +157,13 @@ class StylePanel(QgsMapLayerConfigWidget):
             return
         if parameter.name in self._style.effect.layer_wide:
             self._add_row(parameter.label, editor)
-            return
+        else:
+            self._add_data_defined(parameter, editor)
+        note = self._lists.add(parameter, editor)
+        if note is not None:
+            self._grid.addWidget(note, self._grid.rowCount(), 1, 1, 2)
+
+    def _add_data_defined(self, parameter: Parameter, editor: QWidget) -> None:
         button = self._buttons[parameter] = QgsPropertyOverrideButton()
         button.setObjectName(f"{parameter.name}_override")
         button.registerExpressionContextGenerator(self._context)
@@ -165,7 +174,6 @@ class StylePanel(QgsMapLayerConfigWidget):
             box.setObjectName(f"{parameter.name}_unit")
             box.setToolTip(tr("The unit of the field or expression."))
             box.addItems(parameter.units())
-            box.setCurrentText(self._style.units.get(parameter.name, ""))
             box.activated.connect(partial(self._change_unit, parameter))
             self._grid.addWidget(box, self._grid.rowCount() - 1, 3)
 
@@ -188,8 +196,22 @@ class StylePanel(QgsMapLayerConfigWidget):
         for editor in self._editors.values():
             if isinstance(editor, ValuesEditor):
                 editor.follow(str(style.values.get("code", "")))
-        matches = (name for name in style.effect.presets if style.with_preset(name) == style)
-        self._presets.setCurrentIndex(max(self._presets.findData(next(matches, None)), 0))
+        self._lists.show(style, self._sources.currentLayer())
+        self._show_preset()
+
+    def _show_preset(self) -> None:
+        style, presets = self._style, self._style.effect.presets
+        named = {name for _, values in presets.values() for name in values}
+        is_default = all(
+            style.value(each) == each.default
+            for each in style.effect.parameters
+            if each.name in named
+        )
+        self._presets.setItemText(0, tr("Default") if is_default else tr("Custom"))
+        # Several presets can match at once, and the one that is showing then stays.
+        matches = [name for name in presets if style.with_preset(name) == style]
+        if self._presets.currentData() not in matches:
+            self._presets.setCurrentIndex(self._presets.findData(matches[0]) if matches else 0)
 
     def _show_overrides(self) -> None:
         for parameter, button in self._buttons.items():
@@ -200,9 +222,11 @@ class StylePanel(QgsMapLayerConfigWidget):
 
     def _show_units(self) -> None:
         for parameter, box in self._units.items():
+            box.setCurrentText(self._style.units.get(parameter.name, box.itemText(0)))
             box.setVisible(self._style.override(parameter) is not None)
 
     def _change_source(self) -> None:
+        self._show_derived()
         self._show_overrides()
         self.widgetChanged.emit()
 
@@ -216,8 +240,8 @@ class StylePanel(QgsMapLayerConfigWidget):
         value = self._editors[parameter].parameter_value()
         try:
             self._style = self._style.with_fixed({parameter.name: value})
-        except ValueError as error:
-            warn(str(error))
+        except ParameterError as error:
+            warn(error.labelled)
             return
         self._show_derived()
         if isinstance(parameter, Slider):  # the dock itself waits until the dragging stops
@@ -226,7 +250,13 @@ class StylePanel(QgsMapLayerConfigWidget):
 
     def _change_override(self, parameter: Parameter) -> None:
         override = self._buttons[parameter].toProperty()
+        earlier = self._style.overrides.get(parameter.name, QgsProperty())
         self._style = self._style.with_parameters({parameter.name: override})
+        # A unit that a field's name states comes with that field, and goes with it.
+        stated, stated_before = (parameter.unit_of_field(p.field()) for p in (override, earlier))
+        if override.field() != earlier.field() and (stated or stated_before):
+            unit = stated or next(iter(parameter.units()))
+            self._style = self._style.with_units({parameter.name: unit})
         self._show_units()
         self.widgetChanged.emit()
 
