@@ -38,6 +38,7 @@ class Camera:
         """
         distance_m = np.abs(offsets_m)
         seen = above_m + CLEARANCE_M >= self.skyline.slope(offsets_m) * distance_m
+        seen &= not self.is_indoors  # The walls inside a building are not known.
         if self.pan:
             aside = (np.arctan2(offsets_m.real, offsets_m.imag) - self.heading + np.pi) % (
                 2 * np.pi

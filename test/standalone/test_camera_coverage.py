@@ -19,6 +19,7 @@ from support import (
     box,
     built,
     cells_of,
+    differs,
     map_picture,
     moved,
     point,
@@ -89,6 +90,16 @@ def test_a_default_camera_identifies_a_face_4_to_6_m_out():
         assert band_in(picture[int(200 - 20 * north), int(200 + 20 * east)]) == 4
         text = built(cameras).probes[0](np.array([X + east, Y + north, 0]))[1]
         assert text == f"{density:.0f} px/m on a face"
+
+
+def test_a_camera_indoors_covers_nothing_on_the_map_or_in_the_raster(told):
+    hall, log = vector(square(30)), Log()
+    cameras = add_effect(vector(point()), "camera", buildings=hall, kind="dome", **LOOKS)
+    assert not differs(map_picture([cameras], 40), map_picture([], 40))[:190].any()
+    best = run("cameracoverage", log, INPUT=vector(point()), BUILDINGS=hall, KIND="dome")["OUTPUT"]
+    assert np.nanmax(cells_of(best)) == 0
+    assert "inside a building" in told.pop()
+    assert "inside a building" in log.warnings[0]
 
 
 def test_a_z_that_does_not_fit_the_ground_is_named(tmp_path, told):

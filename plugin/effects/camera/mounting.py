@@ -114,7 +114,7 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
         own = {name: column[i] for name, column in columns.items()}
         camera = remembered(key, partial(_mount, int(parts.ids[i]), own, obstacles, around))
         if camera.is_indoors:
-            around.problems.add(tr("It lies inside a building, and sees only that."), parts.ids[i])
+            around.problems.add(tr("It lies inside a building, and covers nothing."), parts.ids[i])
         cameras.append(camera)
     return cameras
 

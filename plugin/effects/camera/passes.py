@@ -131,7 +131,8 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
         vertices=for_each_feature(quad, np.arange(_FRUSTUM_QUADS)),
         two_sided=True,
     )
-    passes = [replace(seen, instances=chosen(parts["known"]))]
+    covers = parts["known"] & ~column("is_indoors")
+    passes = [replace(seen, instances=chosen(covers))]
     for index in np.flatnonzero(parts["picture"].astype(bool) & parts["known"]):
         picture = picture_texture(read_picture(tr("Picture"), parts["picture"][index]))
         projected = replace(
@@ -148,7 +149,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
                 seen,
                 shader="camera/sweep",
                 stage=Stage.DRAPE,
-                instances=chosen(sweeps, _SWEEP_FROM_PIXELS),
+                instances=chosen(sweeps & covers, _SWEEP_FROM_PIXELS),
             )
         )
         passes.append(replace(frustum, stage=Stage.PARTICLES, instances=chosen(sweeps)))

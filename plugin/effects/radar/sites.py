@@ -23,9 +23,6 @@ from .parameters import range_m
 _FLAT_CELLS = 256  # from the site to the rim
 _RIM = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 _FAR = tr("Left out: the terrain lies beyond its range.")
-_NO_GROUND = tr(
-    "Left out: the terrain has no height at the site, so the mast has nothing to stand on."
-)
 
 
 def stand_sites(
@@ -35,7 +32,7 @@ def stand_sites(
     points, terrain = parts.centres(), around.terrain
     on_terrain = transform_points(around.to_terrain, points)
     is_far = _out_of_reach(parts, on_terrain, around)
-    around.report(_NO_GROUND, parts.ids[is_far & np.isnan(parts["antenna_m"])])
+    far_masts = parts.ids[is_far & np.isnan(parts["antenna_m"])]
     around.report(_FAR, parts.ids[is_far & ~np.isnan(parts["antenna_m"])])
     parts, points, on_terrain = parts.where(~is_far), points[~is_far], on_terrain[~is_far]
     frames_m = around.frames.jacobians(points) + around.terrain_frames.jacobians(on_terrain)
@@ -51,9 +48,7 @@ def stand_sites(
         parts,
         on_terrain,
     )
-    if not len(parts):
-        return parts, []
-    if isinstance(terrain, GriddedTerrain) and cells is not None:
+    if isinstance(terrain, GriddedTerrain) and cells is not None and len(parts):
         frames = site_frames(terrain, around.terrain_frames, on_terrain, range_m(parts))
         ground_m = np.array([_ground_m(cells, frame) for frame in frames])
     else:
@@ -77,7 +72,12 @@ def stand_sites(
         ).tolist(),
     )
     sites = np.array([Site(*column) for column in columns])
-    parts, sites = around.keep(np.isfinite(antenna_m), _NO_GROUND, parts, sites)
+    stands = np.isfinite(antenna_m)
+    around.report(
+        tr("Left out: the terrain has no height at the site, so the mast has nothing to stand on."),
+        np.union1d(far_masts, parts.ids[~stands]),
+    )
+    parts, sites = parts.where(stands), sites[stands]
     if cells is not None:
         reaches = [all(map(overlap, site.window, map(range, cells.shape))) for site in sites]
         parts, sites = around.keep(np.array(reaches, bool), _FAR, parts, sites)
