@@ -50,6 +50,8 @@ def add_effect_layer(
     _supply_project_crs(project, source)
     if source is not given and project.mapLayer(source.id()) is None:
         _add_above(project, source, given)
+        # Its markers would hide the effect.
+        project.layerTreeRoot().findLayer(source).setItemVisibilityChecked(False)
     keep_in_project(project, [source, *parameters.values()])
     layer = EffectLayer(name or f"{given.name()} – {style.effect.title}", style)
     layer.set_source_layer(source)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from typing import Any, NamedTuple
 
 from ..messages import tr
-from .quantities import read_number
+from .quantities import THOUSANDS_OR_DECIMALS, plain_text, read_number, thousands_or_decimals
 
 # The middle of each range of eighths. OVX and VV mean that the sky is hidden.
 _SKY_PCT = {
@@ -15,7 +16,8 @@ _SKY_PCT = {
 }
 # A layer's height is in hundreds of feet where it is joined on, as in BKN030.
 _LAYER = re.compile(
-    rf"(?<!\S)({'|'.join(_SKY_PCT)})(?:(\d{{3}})|/+)?(?:CB|TCU)?/*(?: +(\d[\d.,]*))?(?!\S)"
+    rf"(?<!\S)({'|'.join(_SKY_PCT)})(?:(\d{{3}})|/+)?(?:CB|TCU)?/*"
+    r"(?: +(\d+(?: \d{3})*[\d.,]*))?(?!\S)"
 )
 _WEATHER_CODES = (
     "MI|PR|BC|DR|BL|SH|TS|FZ|VC|RE|DZ|RA|SN|SG|IC|PL|GR|GS|UP|"
@@ -48,7 +50,7 @@ def read_weather(text: str) -> list[str]:
     observation = _observation(text)
     if observation is not None:
         return [group for group in observation.split() if _WEATHER.fullmatch(group)]
-    groups = [each for each in text.upper().replace(",", " ").split() if not is_missing(each)]
+    groups = [each for each in text.upper().replace(",", " ").split() if not _is_missing(each)]
     for group in groups:
         if not _WEATHER.fullmatch(group):
             raise ValueError(
@@ -63,18 +65,22 @@ def read_ceiling(value: Any) -> CloudLayer | None:
     Layers are written as "FEW012 BKN030" or "FEW 1200 BKN 3000". A plain number gives None.
     """
     observation = _observation(value)
-    text = str(value).upper() if observation is None else observation
+    text = plain_text(str(value)).upper() if observation is None else observation
     layers = []
     for word, hundreds, height in _LAYER.findall(text):
         base = Reading(None)
         if hundreds:
             base = Reading(100 * int(hundreds), "ft")
         elif height and _SKY_PCT[word] and observation is None:
+            if THOUSANDS_OR_DECIMALS.fullmatch(height):
+                raise thousands_or_decimals(height, height)
             base = Reading(read_number(height))
+        if word == "OVX" and not base.value:  # its height is in a VV layer, and 0 only fills in
+            base = Reading(None)
         layers.append(CloudLayer(_SKY_PCT[word], base))
     if layers:
-        return max(layers, key=lambda layer: min(layer.cover_pct or 0, _SKY_PCT["BKN"]))
-    unreported = observation is not None or all(map(is_missing, text.split()))
+        return min(layers, key=_ceiling_first)
+    unreported = observation is not None or all(map(_is_missing, text.split()))
     return CloudLayer(None, Reading(None)) if unreported else None
 
 
@@ -86,7 +92,7 @@ def read_visibility(value: Any) -> Reading:
         if group and group[0].isdigit():
             return Reading(int(group[0]), "m")
         text = group[0] if group else "M"
-    if is_missing(text):
+    if _is_missing(text):
         return Reading(None)
     if text == "CAVOK":
         return Reading(10, "km")
@@ -107,7 +113,7 @@ def read_wind(value: Any) -> tuple[Reading, Reading, Reading]:
     text = str(value).strip().upper() if observation is None else observation
     found = _WIND.search(text)
     if not found:
-        unreported = observation is not None or text in ("VRB", "VAR") or is_missing(text)
+        unreported = observation is not None or text in ("VRB", "VAR") or _is_missing(text)
         reading = Reading(None if unreported else value)
         return reading, reading, reading
     speed, unit = int(found[2]), _SPEED_UNITS[found[4]]
@@ -119,8 +125,14 @@ def read_wind(value: Any) -> tuple[Reading, Reading, Reading]:
     )
 
 
-def is_missing(text: str) -> bool:
+def _is_missing(text: str) -> bool:
     return bool(_MISSING.fullmatch(text))
+
+
+def _ceiling_first(layer: CloudLayer) -> tuple[float, float]:
+    """Sorts by cover, with broken as good as overcast, and then by height."""
+    height = math.inf if layer.base.value is None else layer.base.value
+    return -min(layer.cover_pct or 0, _SKY_PCT["BKN"]), height
 
 
 def _observation(value: Any) -> str | None:

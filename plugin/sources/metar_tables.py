@@ -87,22 +87,20 @@ def _from_field(
 
 
 def _cloud_layers(fields: list[str]) -> list[str]:
-    """Expressions for each layer's cover and then its base in feet, from the lowest up."""
+    """Expressions for each layer's cover and then its base in feet."""
     # Where a name repeats, QGIS numbers it from 1, and other programs from 2.
     pairs = [(f"sky_cover{n}", f"cloud_base_ft_agl{n}") for n in ("", 1, 2, 3, 4)]
     pairs += [(f"skyc{n}", f"skyl{n}") for n in (1, 2, 3, 4)]
-    hidden_at = field_named(fields, "vert_vis_ft")
-    layers: list[str] = []
+    layers = []
     for cover_name, base_name in pairs:
         cover, base = field_named(fields, cover_name), field_named(fields, base_name)
-        if cover and base and hidden_at and not layers:
-            # A hidden sky has a base of 0, and its ceiling is the vertical visibility.
-            layers += [
-                _quoted(cover),
-                f"if({_quoted(cover)} = 'OVX', {_quoted(hidden_at)}, {_quoted(base)})",
-            ]
-        elif cover:
+        if cover:
             layers += [_quoted(name) for name in (cover, base) if name]
+    vertical = field_named(fields, "vert_vis_ft")
+    if layers and vertical:
+        # Where fog hides the sky, the ceiling is the vertical visibility.
+        vertical = _quoted(vertical)
+        layers.append(f"if(regexp_match({vertical}, '[0-9]'), 'VV ' || {vertical}, '')")
     return layers
 
 

@@ -15,6 +15,7 @@ from qgis.core import (
     QgsFeatureRequest,
     QgsMapLayer,
     QgsProviderRegistry,
+    QgsRectangle,
     QgsVectorLayer,
     QgsVirtualLayerDefinition,
 )
@@ -95,10 +96,9 @@ def _position_fields(fields: Sequence[str]) -> tuple[str, str] | None:
 
 
 def _in_degrees(layer: QgsVectorLayer) -> bool:
-    """The bounds are wide, as aviationweather.gov puts stations with no position at -99.99."""
-    box = layer.extent()
-    sides = (box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
-    return not box.isNull() and max(map(abs, sides)) <= 360
+    """Whether any point lies on the globe. Stray ones are reported when they are drawn."""
+    request = QgsFeatureRequest(QgsRectangle(-180, -90, 360, 90)).setNoAttributes().setLimit(1)
+    return bool(list(layer.getFeatures(request)))
 
 
 def _text_file(layer: QgsVectorLayer) -> str:

@@ -209,6 +209,7 @@ def test_of_a_station_s_many_reports_the_latest_so_far_shows(tmp_path, drawn):
         ("cloud_base_m", "BKN030", 3000 * FT),
         ("cloud_base_m", "SCT010 OVC020TCU", 2000 * FT),
         ("cloud_base_m", "BKN///", None),
+        ("cloud_base_m", "OVC 2\N{NO-BREAK SPACE}600 BKN 1\N{NO-BREAK SPACE}200", 1200),
         ("wind_speed_m_s", "27005G09MPS", 5),
         ("wind_from_deg", "VRB", None),
         ("present_weather", "-RA //", "-RA"),
@@ -226,6 +227,11 @@ def test_the_ceiling_is_the_lowest_layer_that_covers_most_of_the_sky(covers):
     closed = [i for i, word in enumerate(covers) if word in ("BKN", "OVC")]
     index = closed[0] if closed else covers.index("SCT" if "SCT" in covers else "FEW")
     assert ceiling.base == (1000 * (index + 1), "ft")
+
+
+def test_a_cloud_base_that_may_have_thousands_is_refused():
+    with pytest.raises(ValueError, match=r"may be 1\.2 or 1200"):
+        read_ceiling("BKN 1.200")
 
 
 def test_hail_is_not_snow():
@@ -315,6 +321,12 @@ def test_a_table_s_filter_holds_for_its_points(tmp_path, options):
     source = table(tmp_path, FIRMS, options)
     assert source.setSubsetString("acq_date = '2023-08-02'")
     assert list(built(add_effect(source, "fire")).parts["radiative_power_mw"]) == [1.5]
+
+
+def test_one_stray_position_is_named_and_the_rest_are_drawn(tmp_path, told):
+    text = FIRMS + "-9999,-9999,300,2023-08-01,1200,5\n"
+    assert built(add_effect(table(tmp_path, text), "fire")).passes
+    assert "outside the map's CRS. Feature ids: 4" in told.pop()
 
 
 def test_only_clear_positions_in_degrees_are_taken(tmp_path):

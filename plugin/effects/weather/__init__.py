@@ -85,7 +85,7 @@ WEATHER = Effect(
                       tr("Above a polygon's lowest ground or the ground at a station. If it is not "
                          "set, it lies on the fog top. With neither set, both are 900 m above the "
                          "highest ground."),
-                      None, 0, 20_000, "m", automatic=tr("900 m up, or on the fog")),
+                      None, 0, 20_000, "m", automatic=tr("900 m or fog top")),
             Number("cloud_m", tr("Cloud thickness"), tr("From its base to its top; 0 for none."),
                    None, 0, 15_000, "m", automatic=tr("To suit the weather")),
             Cover("cloud_cover_pct", tr("Cloud cover"),
