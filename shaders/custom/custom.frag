@@ -20,6 +20,9 @@ struct Scene {
 
 int loopSteps = 0;
 
+// The user's loops ask this before each step, so that none runs for ever.
+bool mayLoop() { return ++loopSteps <= MOST_LOOP_STEPS; }
+
 // Smooth, from 0 to 1, with about one bump to a unit.
 float noise(vec2 place) { return noiseAt(place / 16.0).b; }
 
@@ -62,7 +65,17 @@ void main() {
     scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());
     scene.water = onWater();
 #endif
+#ifdef TESTS_LOOPS
+    scene.distance = 100.0;  // the 2D map's is 0, which no 3D view has
+    effect(scene);
+    fragColor = vec4(float(loopSteps > MOST_LOOP_STEPS));
+    return;
+#endif
     vec3 wanted = effect(scene);
+    if (loopSteps > MOST_LOOP_STEPS) {  // the result is wrong, so magenta checks take its place
+        ivec2 square = ivec2(gl_FragCoord.xy) / 8;
+        wanted = vec3(1.0, 0.0, 1.0) * float((square.x + square.y) % 2);
+    }
     wanted = any(isnan(wanted)) ? scene.color : clamp(wanted, 0.0, 1000.0);
     // As the least cover that gives this colour, so that water and other shaders still show.
     vec3 kept = wanted / max(scene.color, 1e-5);

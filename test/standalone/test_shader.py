@@ -70,7 +70,7 @@ def test_uniforms_become_controls_whose_values_arrive(told):
     assert linear(ABOVE.picture()[200, 200]) == pytest.approx((0.25, 0.2, 0.5), abs=0.01)
     shader.set_parameters(values={"gain": 7})
     built(shader)
-    assert "values: gain: 7 is not between 0 and 2" in told.pop()
+    assert "Uniforms: gain: 7 is not between 0 and 2" in told.pop()
 
 
 def test_an_error_names_its_line_and_the_last_good_code_runs_on(told):
@@ -82,16 +82,77 @@ def test_an_error_names_its_line_and_the_last_good_code_runs_on(told):
     assert "colr" in told.pop()
 
 
-def test_code_can_include_no_file_and_loop_for_no_longer_than_a_moment(told):
-    endless = (
-        "float spin() { float n = 0.0; for (;;) { do { n += 1.0; } while (n > 0.0); } return n; }"
-    )
-    shader = add_effect(
-        vector(square(20)), "shader", code=returning("vec3(spin() / 2048.0)", endless)
-    )
+@pytest.mark.parametrize(
+    ("declared", "default"),
+    [
+        ("uniform float p = 1./2.;", 0.5),
+        ("uniform float p = 1/2;", 0),
+        ("uniform int p = -7 / 2 + 010 % 3;", -1),
+        ("uniform highp float p = 1.5E-02f;", 0.015),
+        ("uniform float p = radians(90.0) / TAU;", 0.25),
+        ("#define SUM 1.0 + 2.0\nconst float k = SUM * 2.0; uniform float p = k - 1;", 4),
+        ("uniform vec3 p = vec3(vec2(1, 2) * 0.5, 3);", [0.5, 1, 3]),
+        ("uniform vec2 first = vec2(1, 2), p = normalize(vec2(3, 4));", [0.6, 0.8]),
+        ("uniform float first, p;", 0),
+        ("const bool untrue = false; uniform bool p = untrue;", False),
+        ("uniform float p = 7.0;  // 0 to 1", 7),
+        ("uniform vec3 tint = vec3(4, 2, 0);", [4, 2, 0]),
+    ],
+)
+def test_a_controls_default_is_the_value_of_its_initialiser(declared, default):
+    assert controls(declared)[-1].parameter.default == pytest.approx(default)
+
+
+def test_an_initialiser_is_drawn_right_or_gets_a_message(told):
+    code = returning("vec3(p)", "uniform float p = 1./2.;")
+    shader = add_effect(vector(square(200)), "shader", code=code)
     assert linear(ABOVE.picture()[200, 200, 0]) == pytest.approx(0.5, abs=0.01)
-    shader.set_parameters(code=returning("vec3(1.0)", '#include "lib/fade.glsl"'))
-    built(shader)
+    for value in ("true ? 1. : 2.", "1. / 0.", "smoothstep(0., 1., .5)", "9 ** 9 ** 9", "A"):
+        shader.set_parameters(
+            code=returning("vec3(p)", f"#define A A A\nuniform float p = {value};")
+        )
+        built(shader)
+        assert "line 2: The initial value of p cannot be worked out" in told.pop()
+
+
+def counting(loops):
+    return returning(
+        "vec3(steps() / 32768.0)", f"float steps() {{ float n = 0.0; {loops} return n; }}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("loops", "steps"),
+    [
+        ("for (int i = 0; i < 32; i++) for (int j = 0; j < 32; j++) n += 16.0;", 16384),
+        ("while (n < 16384.0) n++;", 16384),
+        ("do { n++; } while (n < 8192.0 || false);", 8192),
+    ],
+)
+def test_long_loops_run_to_their_end(loops, steps):
+    add_effect(vector(square(20)), "shader", code=counting(loops))
+    assert linear(ABOVE.picture()[200, 200, 0]) == pytest.approx(steps / 32768, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "loops", ["for (;;) { do { n++; } while (n > 0.0); }", "while (n < 16385.0) n++;"]
+)
+def test_a_loop_that_would_be_cut_short_gets_a_message(told, loops):
+    assert not built(add_effect(vector(square(20)), "shader", code=counting(loops))).passes
+    assert "loops take more than 16,384 steps" in told.pop()
+
+
+def test_a_loop_that_is_only_cut_short_later_shows_as_magenta_checks():
+    spin = "float spin(float time) { float n = 0.0; while (time > 1.0) n++; return n; }"
+    code = returning("vec3(0.0, 1.0 + spin(scene.time), 0.0)", spin)
+    add_effect(vector(square(30)), "shader", code=code)
+    colors = [np.unique(ABOVE.picture(t)[192:208, 200], axis=0).tolist() for t in (0, 2)]
+    assert colors == [[[0, 255, 0]], [[0, 0, 0], [255, 0, 255]]]
+
+
+def test_code_can_include_no_file(told):
+    code = returning("vec3(1.0)", '#include "lib/fade.glsl"')
+    built(add_effect(vector(square(20)), "shader", code=code))
     assert "error in line" in told.pop()
 
 

@@ -16,6 +16,8 @@ _LONGEST_CODE = 200_000
 
 
 class Code(Text):
+    type_name = "GLSL"
+
     def checked(self, value: Any) -> str:
         code = super().checked(value)
         if len(code) > _LONGEST_CODE:
@@ -27,6 +29,8 @@ class Code(Text):
 
 class Values(Parameter):
     """By the names of a shader's uniforms."""
+
+    type_name = "a dict of values by name"
 
     def checked(self, value: Any) -> dict[str, Any]:
         try:

@@ -1,33 +1,62 @@
-"""The pass that runs the user's code, or the last that compiled."""
+"""The pass that runs the user's code, or the last that worked."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from ...arrays import Array
+from ...images import rgba
 from ...memo import remembered
-from ...messages import EffectError, tr
+from ...messages import EffectError, MissingPart, tr
 from ...render.noise import noise_textures
 from ...render.opengl.context import NoOpenGLError
+from ...render.opengl.executor import draw_map
 from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
 from ...render.passes import Pass
 from ...render.viewpoint import Boxes
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
 from ..wind import wind_vectors
-from .program import custom_pass, first_error, uniforms
+from .program import MOST_LOOP_STEPS, custom_pass, first_error, has_loops, uniforms
 from .trust import NOTICE, is_trusted
 
 _HEIGHTS_M = (-12_000.0, 12_000.0)
+_TEST_PIXELS = 32  # along each side
 
 
 def shader_passes(parts: Parts, around: Surroundings) -> list[Pass]:
-    code = _runnable(parts["code"][0], around)
+    code = parts["code"][0]
+    if not is_trusted(code):
+        raise EffectError(NOTICE)
+    try:
+        passes = _passes(code, parts, around)
+    except _BrokenCode as error:
+        if around.memory.get("code", code) == code:
+            raise
+        around.problems.note(MissingPart(error))
+        return _passes(around.memory["code"], parts, around)
+    around.memory["code"] = code
+    return passes
+
+
+class _BrokenCode(EffectError):
+    """The code does not compile, or loops for too long."""
+
+
+def _passes(code: str, parts: Parts, around: Surroundings) -> list[Pass]:
+    # Without OpenGL nothing will run the code, but the map can still show the outlines.
+    with suppress(NoOpenGLError):
+        error = remembered(("compiles", code), lambda: first_error(code))
+        if error:
+            problem = tr("The shader has an error in line {line}: {error}")
+            raise _BrokenCode(problem.format(line=error[0], error=error[1]))
     try:
         described = replace(custom_pass(code), uniforms=uniforms(code, parts["values"][0]))
     except ValueError as error:
-        raise EffectError(f"values: {error}") from None
+        raise EffectError(f"{tr('Uniforms')}: {error}") from None
     everywhere = parts["area"][0] == "scene"
     footprints = Footprints(parts.where(np.arange(1)) if everywhere else parts, around, 1.0, 512)
     parts = footprints.parts
@@ -43,31 +72,38 @@ def shader_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         wind_m_s=wind_vectors(parts),
     )
     textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
-    described = replace(described, textures=textures, defines=table.defines)
+    defines = {**described.defines, **table.defines}
+    described = replace(described, textures=textures, defines=defines)
     if everywhere:
-        return [replace(described, defines={**table.defines, "EVERYWHERE": 1})]
-    low, high = (
-        np.insert(footprints.bounds[:, 2 * i : 2 * i + 2], 2, _HEIGHTS_M[i], axis=1)
-        for i in range(2)
-    )
-    return [replace(described, vertices=box_vertices(), instances=Boxes(low, high))]
+        described = replace(described, defines={**defines, "EVERYWHERE": 1})
+    else:
+        low, high = (
+            np.insert(footprints.bounds[:, 2 * i : 2 * i + 2], 2, _HEIGHTS_M[i], axis=1)
+            for i in range(2)
+        )
+        described = replace(described, vertices=box_vertices(), instances=Boxes(low, high))
+    if has_loops(code):
+        areas = (footprints.bounds[:, 2:] - footprints.bounds[:, :2]).prod(axis=1)
+        _check_loops(described, footprints.bounds[areas.argmax()])
+    return [described]
 
 
-def _runnable(code: str, around: Surroundings) -> str:
-    """This code or, while it does not compile, the last that did."""
-    if not is_trusted(code):
-        raise EffectError(NOTICE)
-    try:
-        error = remembered(("compiles", code), lambda: first_error(code))
-    except NoOpenGLError:  # nothing will run it, but the map can still show its outlines
-        return code
-    if error is None:
-        around.memory["code"] = code
-        return code
-    problem = tr("The shader has an error in line {line}: {error}").format(
-        line=error[0], error=error[1]
-    )
-    if "code" not in around.memory:
-        raise EffectError(problem)
-    around.problems.note(problem)
-    return str(around.memory["code"])
+def _check_loops(described: Pass, bounds: Array) -> None:
+    """Runs the pass on a few pixels of a rectangle. Raises _BrokenCode if a loop is cut short."""
+    west, south, east, north = bounds.tolist()
+    test = replace(described, defines={**described.defines, "TESTS_LOOPS": 1})
+
+    def is_cut_short() -> bool:
+        centre, side = ((west + east) / 2, (south + north) / 2), max(east - west, north - south)
+        picture = draw_map([test], centre, (_TEST_PIXELS, _TEST_PIXELS), side / _TEST_PIXELS, 0)
+        return bool(rgba(picture, see_through=True).any())
+
+    textures = tuple(each.digest for each in test.textures.values())
+    key = ("loops", test.code, repr(test.defines), repr(test.uniforms), textures)
+    with suppress(NoOpenGLError):
+        if remembered(key, is_cut_short):
+            raise _BrokenCode(
+                tr("The shader's loops take more than {limit} steps a pixel. Shorten them.").format(
+                    limit=f"{MOST_LOOP_STEPS:,}"
+                )
+            )

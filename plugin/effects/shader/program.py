@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...messages import tr
 from ...render.opengl.draws import compile_log
 from ...render.passes import WHOLE_SCREEN, Pass, Stage, Uniform
 from ..parameters import Color, Number, NumberList, Parameter, Switch, linear_colors
+from .constants import Constants
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
-_UNIFORM = re.compile(r"\buniform\s+(float|int|bool|vec[234])\s+([A-Za-z]\w*)\s*(?:=([^;]*))?;")
-_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
-_RANGE = re.compile(rf"//\s*({_NUMBER})\s+to\s+({_NUMBER})")
+# An array has no control, so a declaration with brackets before any "=" does not match.
+_UNIFORM = re.compile(
+    r"\buniform\s+(?:(?:low|medium|high)p\s+)?(float|int|bool|vec[234])\s+"
+    r"([A-Za-z][\w\s,]{0,2000}(?:=[^;]{0,2000})?);"
+)
+_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+_RANGE = re.compile(rf"[ \t]*//\s*({_NUMBER})\s+to\s+({_NUMBER})")
 _LOOP = re.compile(r"\b(for|while)\s*\(")
-_MOST_LOOP_STEPS = 1024
+_NESTING = {"(": 1, ")": -1}
+MOST_LOOP_STEPS = 16_384  # for one pixel, in all of its loops
 _FIRST_LINE = 100_001  # the user's lines are numbered from here, to tell them from ours
 _LOG_LINE = re.compile(r"\b1(\d{5})\b\)?(?:\(\d+\))?\s*:\s*(.*)")
 _FAR = 1e9
@@ -42,29 +48,70 @@ def _without_comments(code: str) -> str:
     return _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), code)
 
 
+class _Declaration(NamedTuple):
+    kind: str
+    name: str
+    default: list[float] | None  # None if its initial value cannot be worked out
+    stated_range: list[float]
+    line: int
+
+
+def _declarations(code: str) -> Iterator[_Declaration]:
+    """Each uniform that gets a control. One statement may declare several."""
+    text = _without_comments(code)
+    constants = Constants(text)
+    for match in _UNIFORM.finditer(text):
+        stated = _RANGE.match(code, match.end())
+        stated_range = sorted(map(float, stated.groups())) if stated else [-_FAR, _FAR]
+        line = text.count("\n", 0, match.start()) + 1
+        for declarator in _split_at_commas(match[2]):
+            name, has_value, expression = declarator.partition("=")
+            try:
+                default = constants.value(match[1], expression if has_value else "0").tolist()
+            except ValueError:
+                default = None
+            yield _Declaration(match[1], name.strip(), default, stated_range, line)
+
+
+def _split_at_commas(text: str) -> Iterator[str]:
+    """Commas inside parentheses do not count."""
+    start = depth = 0
+    for index, character in enumerate(text):
+        depth += _NESTING.get(character, 0)
+        if character == "," and not depth:
+            yield text[start:index]
+            start = index + 1
+    yield text[start:]
+
+
 def controls(code: str) -> list[Control]:
-    found = {}
-    for match in _UNIFORM.finditer(_without_comments(code)):
-        kind, name, start = match[1], match[2], re.sub(r"vec\d", "", match[3] or "")
-        numbers = [float(each) for each in re.findall(_NUMBER, start)] or [0.0]
-        stated = _RANGE.match(code[match.end() :].lstrip(" \t"))
-        low, high = sorted(map(float, stated.groups())) if stated else (-_FAR, _FAR)
-        parameter: Parameter = Number(name, name, "", min(max(numbers[0], low), high), low, high)
-        if kind == "bool":
-            parameter = Switch(name, name, "", "true" in start)
-        elif kind in ("vec3", "vec4") and re.search("colou?r|tint", name, re.IGNORECASE):
-            *rgb, alpha = (min(max(n, 0), 1) for n in [*(numbers * 3)[:3], *numbers[3:4], 1.0][:4])
-            encoded = (
-                alpha,
-                *(1.055 * n ** (1 / 2.4) - 0.055 if n > 0.0031308 else 12.92 * n for n in rgb),
-            )
-            parameter = Color(
-                name, name, "", "#" + "".join(f"{round(255 * n):02x}" for n in encoded)
-            )
-        elif kind.startswith("vec"):
-            parameter = NumberList(name, name, "", (numbers * 4)[: int(kind[-1])], low, high)
-        found[name] = Control(kind, parameter)
+    found = {
+        each.name: Control(each.kind, _parameter(each, each.default))
+        for each in _declarations(code)
+        if each.default is not None
+    }
     return list(found.values())
+
+
+def _parameter(declared: _Declaration, default: list[float]) -> Parameter:
+    kind, name = declared.kind, declared.name
+    if kind == "bool":
+        return Switch(name, name, "", default[0])
+    # A colour button cannot hold a colour that is brighter than white.
+    is_color = len(default) > 2 and all(0 <= number <= 1 for number in default)
+    if is_color and re.search("colou?r|tint", name, re.IGNORECASE):
+        encoded = (
+            1.055 * n ** (1 / 2.4) - 0.055 if n > 0.0031308 else 12.92 * n for n in default[:3]
+        )
+        alpha = default[3] if kind == "vec4" else 1
+        return Color(
+            name, name, "", "#" + "".join(f"{round(255 * n):02x}" for n in (alpha, *encoded))
+        )
+    # The range grows to hold the initial value, which would otherwise change unnoticed.
+    low, high = min(*declared.stated_range, *default), max(*declared.stated_range, *default)
+    if len(default) > 1:
+        return NumberList(name, name, "", default, low, high)
+    return Number(name, name, "", float(default[0]), low, high)
 
 
 def uniforms(code: str, values: Mapping[str, Any]) -> dict[str, Uniform]:
@@ -90,22 +137,31 @@ def prepared(code: str) -> str:
     for loop in reversed(list(_LOOP.finditer(text))):
         end, depth = loop.end(), 1
         while depth and end < len(text):
-            depth += {"(": 1, ")": -1}.get(text[end], 0)
+            depth += _NESTING.get(text[end], 0)
             end += 1
-        spent = f"++loopSteps > {_MOST_LOOP_STEPS}"
         if loop[1] == "for":
-            text = f"{text[:end]} if ({spent}) break; else {text[end:]}"
+            text = f"{text[:end]} if (!mayLoop()) break; else {text[end:]}"
         else:
-            text = f"{text[: loop.end()]}!({spent}) && ({text[loop.end() : end]}){text[end:]}"
+            text = f"{text[: loop.end()]}({text[loop.end() : end]} && mayLoop()){text[end:]}"
     return f"{declared}#line {_FIRST_LINE}\n{text}\n#line 1\n"
 
 
 def custom_pass(code: str) -> Pass:
-    return Pass("custom/custom", Stage.DRAPE, WHOLE_SCREEN, {}, code=prepared(code))
+    defines = {"MOST_LOOP_STEPS": MOST_LOOP_STEPS}
+    return Pass("custom/custom", Stage.DRAPE, WHOLE_SCREEN, {}, defines, code=prepared(code))
+
+
+def has_loops(code: str) -> bool:
+    return bool(_LOOP.search(_without_comments(code)))
 
 
 def first_error(code: str) -> tuple[int, str] | None:
-    """Its line, counted from 1, and the driver's words."""
+    """The first error's line, counted from 1, and its description."""
+    for each in _declarations(code):
+        if each.default is None:
+            return each.line, tr(
+                "The initial value of {name} cannot be worked out. Write it as plain numbers."
+            ).format(name=each.name)
     log = compile_log(custom_pass(code))
     if not log:
         return None

@@ -9,7 +9,6 @@ from typing import Callable
 
 import numpy as np
 
-from ...arrays import Array
 from ...memo import remembered
 from ...messages import EffectError, reworded, tr
 from .document import Document, Unsupported, extension, needs
@@ -68,11 +67,6 @@ class Model:
         arrays = (values for mesh in self.meshes for values in mesh[:4])
         textures = {each.texture for each in maps}
         return sum(each.nbytes for each in arrays) + sum(each.nbytes for each in textures)
-
-    def triangles(self) -> Array:
-        """All of its faces (n, 3, 3), without its lines and points."""
-        faces = [mesh.positions for mesh in self.meshes if mesh.corners == 3]
-        return np.concatenate([np.zeros((0, 3, 3)), *faces])
 
 
 def read_model(name: str, check_canceled: Callable[[], None] = lambda: None) -> Model:
