@@ -107,12 +107,12 @@ def test_an_initialiser_is_drawn_right_or_gets_a_message(told):
     code = returning("vec3(p)", "uniform float p = 1./2.;")
     shader = add_effect(vector(square(200)), "shader", code=code)
     assert linear(ABOVE.picture()[200, 200, 0]) == pytest.approx(0.5, abs=0.01)
-    for value in ("true ? 1. : 2.", "1. / 0.", "smoothstep(0., 1., .5)", "9 ** 9 ** 9", "A"):
-        shader.set_parameters(
-            code=returning("vec3(p)", f"#define A A A\nuniform float p = {value};")
-        )
+    unknown = ("true ? 1. : 2.", "1. / 0.", "smoothstep(0., 1., .5)", "9 ** 9 ** 9", "A")
+    for name, value in zip("pqrst", unknown):
+        declared = f"#define A A A A\nuniform float {name} = {value};"
+        shader.set_parameters(code=returning(f"vec3({name})", declared))
         built(shader)
-        assert "line 2: The initial value of p cannot be worked out" in told.pop()
+        assert f"line 2: The initial value of {name} cannot be worked out" in told.pop()
 
 
 def counting(loops):

@@ -66,7 +66,7 @@ _FUNCTIONS: dict[tuple[str, int], Callable[..., Array]] = {
         ]
     },
     **{(f"a{name}", 1): getattr(np, f"arc{name}") for name in ("sin", "cos", "tan")},
-    ("length", 1): lambda vector: np.linalg.norm(vector, keepdims=True),
+    ("length", 1): lambda vector: np.array([np.linalg.norm(vector)]),
     ("normalize", 1): lambda vector: vector / np.linalg.norm(vector),
     ("atan", 2): np.arctan2,
     ("pow", 2): np.float_power,
