@@ -81,7 +81,7 @@ class Inputs:
         return self.add_layer(layer)
 
     def add_layer(self, layer: QgsMapLayer | None) -> Inputs:
-        """Adds a layer's data, with the layers that it joins and that its virtual fields read."""
+        """Adds a layer's data, with the layers that its joins, query and virtual fields read."""
         self._values.append(None if layer is None else layer_version(layer))
         if layer is None or layer.id() in self.layers:
             return self
@@ -92,6 +92,8 @@ class Inputs:
         if isinstance(layer, QgsVectorLayer):
             for join in layer.vectorJoins():
                 self.add_layer(join.joinLayer())
+            for layer_id in sorted(each.layerId() for each in layer.dependencies()):
+                self.add_layer(self._project.mapLayer(layer_id))
             self._add_expressions(layer, _own_expressions(layer))
         return self
 

@@ -40,6 +40,7 @@ from .style import TIME_VARIABLES, ParameterError
 from .timeline import Timeline
 
 MOST_PARTS = 200_000
+_LONGEST_QUOTE = 60  # characters of an expression in a message
 
 
 def check_overrides(
@@ -219,8 +220,9 @@ class Reader:
             )
             if not parameter.falls_back:
                 problem = tr("{source} gives no usable {parameter}.")
+            text = override.asExpression()
             problem = problem.format(
-                source=override.asExpression(),
+                source=text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…",
                 parameter=parameter.label if self.uses_labels else parameter.name,
                 value=self.fixed[parameter],
             )

@@ -74,9 +74,8 @@ class AddEffect(Algorithm):
         layer.setMetadata(metadata)
         run.results["OUTPUT"] = layer.id()
         if run.has("DEFINITION"):
-            group, path = QgsLayerTreeGroup(), run.get("FileOutput", "DEFINITION")
-            group.addLayer(layer)
-            saved, message = QgsLayerDefinition.exportLayerDefinition(path, group.children())
+            group, draft = QgsLayerTreeGroup(), str(run.file("DEFINITION"))
+            group.addLayer(layer)  # which carries its source
+            saved, message = QgsLayerDefinition.exportLayerDefinition(draft, group.children())
             if not saved:
-                raise EffectError(f"{path}: {message}")
-            run.results["DEFINITION"] = path
+                raise EffectError(f"{run.results['DEFINITION']}: {message}")

@@ -14,6 +14,7 @@ from qgis.core import (
     QgsProperty,
     QgsVectorFileWriter,
     QgsVectorLayer,
+    QgsVectorLayerJoinInfo,
 )
 from qgis.PyQt.QtXml import QDomDocument
 
@@ -323,15 +324,37 @@ def test_a_definition_uses_the_layers_that_a_project_has_already(project, folder
     assert (radar.source_layer(), radar.parameters()["targets"]) == (own[0], own[1].id())
 
 
-def test_the_algorithms_definition_survives_a_move(project, folder):
+@pytest.mark.parametrize("name", ["sites.gpkg", "sites.csv"])
+def test_the_algorithms_definition_survives_a_move(project, folder, name):
     sites = saved_layer(folder / "sites.gpkg", point())
-    run("addeffect", INPUT=sites.source(), PRESET="radar", DEFINITION=str(folder / "radar.qlr"))
+    (folder / "sites.csv").write_text("longitude,latitude\n15,45\n")
+    run("addeffect", INPUT=str(folder / name), PRESET="radar", DEFINITION=str(folder / "radar.qlr"))
     folder = move(folder)
     project.setCrs(sites.crs())
     for _ in range(2):
         load(folder / "radar.qlr")
     assert project.count() == 3
     assert all(built(layer).passes for layer in effect_layers(project))
+
+
+def test_a_definition_brings_the_layers_behind_a_virtual_layer_and_a_join(project, folder):
+    sites, rows = (
+        project.addMapLayer(saved_layer(folder / name, (point(), 70), fields="field=r:int"))
+        for name in ("sites.gpkg", "tab.gpkg")
+    )
+    source = project.addMapLayer(QgsVectorLayer(f"?layer_ref={sites.id()}:s", "query", "virtual"))
+    join = QgsVectorLayerJoinInfo()
+    join.setJoinLayer(rows)
+    join.setJoinFieldName("r")
+    join.setTargetFieldName("r")
+    assert source.addJoin(join)
+    reach = QgsProperty.fromField("tab_fid")
+    export(add_effect(source, "radar", range_m=reach), folder / "radar.qlr")
+    folder = move(folder)
+    project.setCrs(project.addMapLayer(QgsVectorLayer(str(folder / "tab.gpkg"), "tab")).crs())
+    load(folder / "radar.qlr")
+    assert project.count() == 4
+    assert built(*effect_layers(project)).parts["range_m"].tolist() == [1]
 
 
 def test_a_definition_warns_that_it_cannot_carry_a_temporary_layer(tmp_path, told):
