@@ -37,6 +37,7 @@ class _Filming(QObject):
         self._clock = clock
         self._guest: Guest | None = None
         self._frames, self._start_s = 0, 0.0
+        self._reported: set[str] = set()
 
     def expect(self) -> None:
         QTimer.singleShot(0, self._await_answer)  # by then, QGIS's dialog is open
@@ -50,6 +51,7 @@ class _Filming(QObject):
         from ..plugin.views.guest import Guest
 
         self._guest, self._frames, self._start_s = Guest(scene), 0, self._clock.now_s()
+        self._reported.clear()
         self._show()
         if self._guest.capture is not None:
             self._guest.capture.installEventFilter(self)
@@ -64,6 +66,10 @@ class _Filming(QObject):
         if self._guest is not None:
             rate = QgsSettings().value("Export3DAnimation/fps", 30, int) or 30
             self._guest.show(self._clock.span, self._start_s + self._frames / rate)
+            for omission in self._guest.omissions:
+                if omission not in self._reported:
+                    self._reported.add(omission)
+                    warn(omission)
 
 
 class ViewTools:

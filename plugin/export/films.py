@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import itertools
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from qgis.core import QgsFeedback
 from qgis.PyQt.QtCore import QProcess
 from qgis.PyQt.QtGui import QImage
 
 from ..messages import EffectError, tr
 
-_EVEN_420 = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"
+_TO_YUV = "scale=out_color_matrix=bt709,format={pixels}"
 _TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 _CODECS = {
-    ".mp4": f"-vf {_EVEN_420} {_TAGS} -crf 18 -movflags +faststart",
-    ".webm": f"-vf {_EVEN_420} {_TAGS} -crf 28 -b:v 0 -cpu-used 4",
+    ".mp4": f"-vf {_TO_YUV} {_TAGS} -crf 18 -movflags +faststart",
+    ".webm": f"-vf {_TO_YUV} {_TAGS} -crf 28 -b:v 0 -cpu-used 4",
     ".gif": "-c:v ffv1",  # lossless at first, as one palette for all frames takes a second pass
 }
 _DITHER = "paletteuse=dither=bayer:diff_mode=rectangle"
@@ -46,24 +48,43 @@ def save_picture(image: QImage, path: Path) -> None:
 
 
 def write_pictures(frames: Iterable[QImage], path: Path) -> Path:
-    """name_00001.png and so on. Returns the first."""
+    """Writes name_00001.png and so on, in place of any older sequence. Returns the first."""
+
+    def numbered(number: int) -> Path:
+        return path.with_name(f"{path.stem}_{number:05d}.png")
+
     with drafts_beside(path) as drafts:
         for number, frame in enumerate(frames, 1):
-            save_picture(frame, drafts / f"{path.stem}_{number:05d}.png")
-        return min(draft.replace(path.parent / draft.name) for draft in list(drafts.iterdir()))
+            save_picture(frame, drafts / numbered(number).name)
+        written = [draft.replace(path.parent / draft.name) for draft in list(drafts.iterdir())]
+    later = map(numbered, itertools.count(len(written) + 1))
+    for older_frame in itertools.takewhile(Path.is_file, later):
+        older_frame.unlink()
+    return numbered(1)
 
 
-def write_film(frames: Iterable[QImage], path: Path, size: tuple[int, int], rate: float) -> Path:
+def needs_full_chroma(path: Path, size: tuple[int, int]) -> bool:
+    """H.264 can hold an odd width or height only in 4:4:4, which some players cannot show."""
+    return path.suffix.lower() == ".mp4" and any(side % 2 for side in size)
+
+
+def write_film(
+    frames: Iterable[QImage], path: Path, size: tuple[int, int], rate: float, feedback: QgsFeedback
+) -> Path:
     from ..views.capture import wait_until
 
     suffix = path.suffix.lower()
     with drafts_beside(path) as drafts:
         draft = f"film{'.mkv' if suffix == '.gif' else suffix}"
         raw = f"-f rawvideo -pix_fmt bgr0 -s {size[0]}x{size[1]} -r {rate} -i -"
-        with _ffmpeg(drafts, f"{raw} {_CODECS[suffix]} {draft}") as process:
+        pixels = "yuv444p" if needs_full_chroma(path, size) else "yuv420p"
+        codec = _CODECS[suffix].format(pixels=pixels)
+        with _ffmpeg(drafts, f"{raw} {codec} {draft}", feedback) as process:
             for frame in frames:
                 process.write(frame.constBits().asstring(frame.sizeInBytes()))
-                wait_until(lambda: not process.bytesToWrite() or _has_ended(process), _PATIENCE_S)
+                wait_until(
+                    lambda: not process.bytesToWrite() or _has_ended(process), _PATIENCE_S, feedback
+                )
                 if _has_ended(process):
                     break
         if suffix == ".gif":
@@ -71,7 +92,7 @@ def write_film(frames: Iterable[QImage], path: Path, size: tuple[int, int], rate
                 f"-i {draft} -vf palettegen palette.png",
                 f"-i {draft} -i palette.png -lavfi {_DITHER} film.gif",
             ):
-                with _ffmpeg(drafts, step):
+                with _ffmpeg(drafts, step, feedback):
                     pass
         return (drafts / f"film{suffix}").replace(path)
 
@@ -81,7 +102,7 @@ def _has_ended(process: QProcess) -> bool:
 
 
 @contextmanager
-def _ffmpeg(folder: Path, arguments: str) -> Iterator[QProcess]:
+def _ffmpeg(folder: Path, arguments: str, feedback: QgsFeedback) -> Iterator[QProcess]:
     """It runs in the folder of drafts, so that no name of the user's reaches its command line."""
     from ..views.capture import wait_until
 
@@ -92,7 +113,7 @@ def _ffmpeg(folder: Path, arguments: str) -> Iterator[QProcess]:
         if process.waitForStarted():
             yield process
             process.closeWriteChannel()
-            wait_until(lambda: _has_ended(process), _PATIENCE_S)
+            wait_until(lambda: _has_ended(process), _PATIENCE_S, feedback)
         if (
             process.exitCode()
             or process.error() != QProcess.ProcessError.UnknownError

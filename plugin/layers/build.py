@@ -15,6 +15,7 @@ from ..effects.effect import Canceled, Effect, Parts, Probe, Surroundings
 from ..geo.frames import LocalFrames
 from ..messages import EffectError, MissingPart, log_failure, tr
 from ..render.passes import Pass
+from .main_thread import on_main_thread, wait_while
 from .places import Places
 from .reader import Reader
 
@@ -31,16 +32,22 @@ class Drawing:
     reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
     places: Places | None = None
 
-    def omissions(self) -> list[str]:
-        """Returns why the effect, or a part of it, is missing from the picture."""
+    def omissions(self, layer_name: str) -> list[str]:
+        """Returns a message for each reason why the effect, or a part of it, is not drawn."""
         if self.error:
-            return [self.error]
-        return [warning for warning in self.warnings if isinstance(warning, MissingPart)]
+            text = tr("The effect “{layer}” is missing from the picture. {cause}")
+            return [text.format(layer=layer_name, cause=self.error)]
+        text = tr("The effect “{layer}” is incomplete. {cause}")
+        causes = [warning for warning in self.warnings if isinstance(warning, MissingPart)]
+        return [text.format(layer=layer_name, cause=cause) for cause in causes]
 
 
 class Build:
-    def __init__(self, work: Callable[[QgsFeedback], Drawing]) -> None:
+    def __init__(
+        self, work: Callable[[QgsFeedback], Drawing], needs_main_thread: bool = False
+    ) -> None:
         self.drawing: Drawing | None = None
+        self.needs_main_thread = needs_main_thread  # See main_thread.py.
         self._work = work
         self._lock = threading.Lock()
         self._done = threading.Event()
@@ -54,6 +61,8 @@ class Build:
         while not self._lock.acquire(timeout=_WAIT_S):
             if feedback.isCanceled():
                 return None
+            if on_main_thread():
+                wait_while(lambda: self._lock.locked() and not feedback.isCanceled())
         try:
             if self.drawing is None:
                 self.drawing = self._work(feedback)

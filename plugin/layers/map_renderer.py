@@ -8,16 +8,20 @@ from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
     QgsFeedback,
+    QgsLayoutItemMap,
     QgsMapLayerRenderer,
+    QgsProject,
     QgsRenderContext,
 )
 from qgis.PyQt.QtCore import QRectF
 
-from ..messages import EffectError, log_failure, tr, warn_once
+from ..messages import EffectError, log_failure, tr, warn, warn_once
 from ..render.opengl.context import prepare_surface
 from ..render.opengl.executor import draw_map
 from .build import Build, Drawing
-from .displays import canvas_probes, draped_crs
+from .displays import canvas_probes, draped_crs, unfinished_renderers
+from .main_thread import on_main_thread
+from .notices import draw_notices
 from .outlines import draw_outlines
 from .tasks import BackgroundBuilds
 
@@ -35,15 +39,17 @@ class MapBuilds(BackgroundBuilds):
         super().__init__()
         self._repaint = repaint
         self._missed: set[Finish] = set()  # each on its own: a preview may get what the map missed
+        self._in_layout = False
         self.built.connect(self._catch_up)
 
     def start(self, build: Build, name: str, context: QgsRenderContext) -> Finish:
-        flags = Qgis.RenderContextFlag
-        on_canvas = context.testFlag(flags.RenderPartialOutput) and any(
-            probe() for probe in canvas_probes
-        )
-        if build.drawing is not None or not (on_canvas or context.testFlag(flags.RenderPreviewJob)):
+        if build.drawing is not None:
             return build.run
+        if not _can_draw_later(build, context):
+            if build.needs_main_thread and on_main_thread():
+                build.run(QgsFeedback())  # The main thread may be about to wait for this map.
+            return build.run
+        self._in_layout |= _is_for_layout(context)
         self.want({build: name})
 
         def finish(feedback: QgsFeedback) -> Drawing | None:
@@ -59,6 +65,33 @@ class MapBuilds(BackgroundBuilds):
         if self._missed:
             self._missed.clear()
             self._repaint()
+            if self._in_layout:
+                self._in_layout = False
+                _refresh_layout_maps()
+
+
+def _is_for_layout(context: QgsRenderContext) -> bool:
+    return bool(context.expressionContext().hasVariable("layout_name"))
+
+
+def _can_draw_later(build: Build, context: QgsRenderContext) -> bool:
+    """Returns whether the map may do without the effect for now, and be repainted."""
+    flags = Qgis.RenderContextFlag
+    if context.rendererUsage() == Qgis.RendererUsage.Export:
+        return False
+    if context.testFlag(flags.RenderPreviewJob):
+        return True
+    if context.testFlag(flags.Render3DMap) or _is_for_layout(context):
+        return build.needs_main_thread and context.rendererUsage() == Qgis.RendererUsage.View
+    return context.testFlag(flags.RenderPartialOutput) and any(probe() for probe in canvas_probes)
+
+
+def _refresh_layout_maps() -> None:
+    """A layout's preview does not follow a layer's repaints."""
+    for layout in QgsProject.instance().layoutManager().printLayouts():
+        for item in layout.items():
+            if isinstance(item, QgsLayoutItemMap):
+                item.invalidateCache()
 
 
 class MapRenderer(QgsMapLayerRenderer):
@@ -75,21 +108,48 @@ class MapRenderer(QgsMapLayerRenderer):
         draped = (
             crs.isGeographic() or crs in draped_crs
         )  # only a globe asks for textures in degrees
+        layer = QgsProject.instance().mapLayer(layer_id) if _is_for_layout(context) else None
+        self._name_in_layout = None if layer is None else layer.name()
         self._finish = None
         try:
             self._finish = start() if draped or not for_terrain else None
         except Exception:  # QGIS crashes if a layer gives it no renderer
             log_failure()
         prepare_surface()
+        unfinished_renderers[id(self)] = self
 
     def feedback(self) -> QgsFeedback:
         return self._feedback
 
     def render(self) -> bool:
-        drawing = self._finish(self._feedback) if self._finish else None
-        if drawing is None or not drawing.passes:
-            # QGIS caches a finished picture, even one that a repaint has since outdated.
-            return drawing is not None or self._finish is None
+        try:
+            drawing = self._finish(self._feedback) if self._finish else None
+            if drawing is None:
+                # QGIS caches a finished picture, even one that a repaint has since outdated.
+                return self._finish is None
+            is_whole = not drawing.passes or self._draw(drawing)
+            if self._name_in_layout is not None:
+                self._draw_notices(drawing.omissions(self._name_in_layout))
+            return is_whole
+        finally:
+            unfinished_renderers.pop(id(self), None)
+
+    def _draw_notices(self, notices: list[str]) -> None:
+        if not notices:
+            return
+        context = self.renderContext()
+        to_pixel = context.mapToPixel()
+        box = QRectF(0, 0, to_pixel.mapWidth(), to_pixel.mapHeight())
+        # Each layer has its own height on the map, so that one notice does not cover another.
+        layer_ids = context.expressionContext().variable("map_layer_ids") or []
+        if self.layerId() in layer_ids:
+            box.setTop(box.height() * layer_ids.index(self.layerId()) / len(layer_ids))
+        draw_notices(context.painter(), box, context.scaleFactor(), notices)
+        if context.rendererUsage() == Qgis.RendererUsage.Export:
+            for notice in notices:
+                warn(notice)
+
+    def _draw(self, drawing: Drawing) -> bool:
         context = self.renderContext()
         to_pixel = context.mapToPixel()
         density = context.devicePixelRatio()

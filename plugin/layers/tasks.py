@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import time
+from weakref import WeakSet
 
 from qgis.core import QgsApplication, QgsFeedback, QgsTask
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
 
 from ..messages import tr
 from .build import Build
+from .main_thread import wait_while
+
+_tasks: WeakSet[_BuildTask] = WeakSet()
 
 
 class _BuildTask(QgsTask):
@@ -17,11 +22,17 @@ class _BuildTask(QgsTask):
         super().__init__(tr("Preparing {layer}").format(layer=name), flags)
         self._build = build
         self._owner = owner
+        self.is_working = False
         self._feedback = QgsFeedback()
         self._feedback.progressChanged.connect(self.setProgress, Qt.ConnectionType.DirectConnection)
+        _tasks.add(self)
 
     def run(self) -> bool:
-        return self._build.run(self._feedback) is not None
+        self.is_working = True
+        try:
+            return not self._feedback.isCanceled() and self._build.run(self._feedback) is not None
+        finally:
+            self.is_working = False
 
     def cancel(self) -> None:
         self._feedback.cancel()
@@ -29,6 +40,14 @@ class _BuildTask(QgsTask):
 
     def finished(self, succeeded: bool) -> None:
         self._owner.task_ended(self._build, self, succeeded)
+
+
+def stop_all_builds() -> None:
+    """Cancels every background build, and waits until none is at work."""
+    tasks = [task for task in _tasks if not sip.isdeleted(task)]
+    for task in tasks:
+        task.cancel()
+    wait_while(lambda: any(task.is_working for task in tasks))
 
 
 class BackgroundBuilds(QObject):

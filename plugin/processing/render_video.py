@@ -17,7 +17,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDateTime
 
-from ..export.films import FILM_SUFFIXES, has_ffmpeg, write_film, write_pictures
+from ..export.films import FILM_SUFFIXES, has_ffmpeg, needs_full_chroma, write_film, write_pictures
 from ..geo.features import feature_parts
 from ..messages import EffectError, FeatureProblems, tr
 from .algorithm import Run
@@ -146,11 +146,18 @@ class RenderVideo(Rendering):
                 tr("ffmpeg is not on the path, so the frames are written as PNG files.")
             )
             as_pictures = True
+        if not as_pictures and needs_full_chroma(path, self.size(run)):
+            run.feedback.pushWarning(
+                tr(
+                    "An MP4 with an odd width or height does not play in some programs. For "
+                    "those, make both even."
+                )
+            )
         with closing(self.frames(run, staging, shots, speed)) as frames:
             written = (
                 write_pictures(frames, path)
                 if as_pictures
-                else write_film(frames, path, self.size(run), rate)
+                else write_film(frames, path, self.size(run), rate, run.feedback)
             )
         run.results["OUTPUT"] = str(written)
 

@@ -11,6 +11,7 @@ from qgis.PyQt.QtCore import QEventLoop, QObject, QTimer
 from qgis.PyQt.QtGui import QImage
 
 from ..connections import Connections
+from ..effects.effect import Canceled
 from ..images import converted
 from ..messages import EffectError, tr
 from ..render.qt3d.qml import NodeFactory, call, delete
@@ -19,13 +20,22 @@ _POLL_MS = 5
 _PATIENCE_S = 120.0
 
 
-def wait_until(done: Callable[[], object], patience_s: float = _PATIENCE_S) -> bool:
-    """Runs the event loop, without the user's input, until done() or the time is up."""
+def wait_until(
+    done: Callable[[], object],
+    patience_s: float = _PATIENCE_S,
+    feedback: QgsFeedback | None = None,
+) -> bool:
+    """Runs the event loop until done() is true or the time is up.
+
+    With a feedback, the user can press Cancel, which raises Canceled. Without, input is held back.
+    """
     deadline = time.monotonic() + patience_s
-    loop = QEventLoop()
+    loop, flags = QEventLoop(), QEventLoop.ProcessEventsFlag
     while not done() and time.monotonic() < deadline:
         QTimer.singleShot(_POLL_MS, loop.quit)
-        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        loop.exec(flags.ExcludeUserInputEvents if feedback is None else flags.AllEvents)
+        if feedback is not None and feedback.isCanceled():
+            raise Canceled
     return bool(done())
 
 
@@ -65,9 +75,9 @@ def wait_for(
 
     def is_over() -> bool:
         is_settled = overlay is None or overlay.property("framesToRedraw") == 0
-        return (is_loaded(scene) and is_settled) or bool(feedback and feedback.isCanceled())
+        return is_loaded(scene) and is_settled
 
-    if not wait_until(is_over):
+    if not wait_until(is_over, feedback=feedback):
         raise _stalled()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Callable
 
 from qgis._3d import Qgs3DMapScene
-from qgis.core import QgsDateTimeRange, QgsFeedback
+from qgis.core import QgsDateTimeRange
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 
@@ -14,7 +14,7 @@ from ..messages import EffectError, warn_once
 from ..render.qt3d.executor import Executor
 from ..render.qt3d.host import find_host
 from .capture import keep_capturing
-from .scene import built_layers, placement
+from .scene import built_scene, placement
 
 
 class Guest:
@@ -24,6 +24,7 @@ class Guest:
         self._arrived, self._is_arriving = arrived, False
         self.capture: QObject | None = None
         self.has_left = False
+        self.omissions: list[str] = []  # Why effects are missing from the last picture.
         self._scene = scene
         self._executor: Executor | None = None
         self._links = Connections()
@@ -33,12 +34,13 @@ class Guest:
         if self.has_left:
             return
         settings = self._scene.mapSettings()
-        layers = built_layers(settings, span, QgsFeedback())
+        layers, self.omissions, _ = built_scene(settings, span)
         if self._executor is None and layers:
             try:
                 host = find_host(self._scene)
                 self._executor, self.capture = Executor(host, warn_once), host.capture
             except EffectError as error:
+                self.omissions.append(str(error))
                 warn_once(str(error))
                 return
             self._executor.hold_captures(host.capture)

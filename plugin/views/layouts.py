@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
-from qgis.core import Qgis, QgsDateTimeRange, QgsLayout, QgsLayoutItemRegistry, QgsProject
+from qgis.core import (
+    Qgis,
+    QgsDateTimeRange,
+    QgsLayout,
+    QgsLayoutItemRegistry,
+    QgsLayoutMeasurement,
+    QgsProject,
+)
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QRectF, QTimer
+from qgis.PyQt.QtCore import QObject, QRectF, Qt, QTimer
+from qgis.PyQt.QtGui import QPainter
 from qgis.PyQt.QtWidgets import QGraphicsItem, QGraphicsObject
 
 from ..connections import Connections
 from ..layers.layer import span_of
-from ..messages import log_failure
+from ..layers.notices import draw_notices
+from ..messages import log_failure, warn
 from .finding import SceneFinder
+from .tile_loaders import end_loaders_with_terrain
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
@@ -21,6 +31,27 @@ if TYPE_CHECKING:
     from .guest import Guest
 
 _SCREEN_DPI = 96
+
+
+class _Notices(QGraphicsObject):
+    """Is painted over a 3D map, and names the effects that are missing from it."""
+
+    def __init__(self, item: QgsLayoutItem3DMap, omissions: Callable[[], list[str]]) -> None:
+        super().__init__(item)
+        self._item, self._omissions = item, omissions
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def boundingRect(self) -> QRectF:
+        return self.parentItem().boundingRect() if self.parentItem() else QRectF()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        layout, omissions = self._item.layout(), self._omissions()
+        if omissions:
+            units_per_mm = layout.convertToLayoutUnits(QgsLayoutMeasurement(1))
+            draw_notices(painter, self._item.rect(), units_per_mm, omissions)
+            if not layout.renderContext().isPreviewRender():
+                for omission in omissions:
+                    warn(omission)
 
 
 class _Usher(QGraphicsObject):
@@ -38,10 +69,14 @@ class _Usher(QGraphicsObject):
         self._builds.built.connect(self._redraw)
         self._links = Connections()
         self._shown: object = None
+        self._scene: Qgs3DMapScene | None = None
+        self._terrain_links = Connections()
+        self.notices = _Notices(item, lambda: self._guest.omissions if self._guest else [])
 
     def close(self) -> None:
         self._finder.stop()
         self._links.clear()
+        self._terrain_links.clear()
         self._builds.cancel()
         if self._guest is not None:
             self._guest.close()
@@ -57,11 +92,15 @@ class _Usher(QGraphicsObject):
             is_preview = self._item.layout().renderContext().isPreviewRender()
             if self._guest is None or self._guest.has_left or was_preview != is_preview:
                 self._finder.start()
+                if self._scene is not None and not sip.isdeleted(self._scene):
+                    end_loaders_with_terrain(self._scene, self._terrain_links)
             self._show()
 
     def _found(self, scene: Qgs3DMapScene) -> None:
         from .guest import Guest
 
+        self._scene = scene
+        self._terrain_links.clear()
         self._guest, self._shown = Guest(scene, self._drop_picture), None
         QTimer.singleShot(0, self._show)  # the scene is not whole yet
 
@@ -139,6 +178,7 @@ class _Watcher(QObject):
         self._links.clear()
         for usher in self._ushers:
             usher.close()
+            sip.delete(usher.notices)
             sip.delete(usher)
         self.setParent(None)
 

@@ -26,6 +26,7 @@ from .setup import (
     scene_crs,
     scene_extent,
 )
+from .teardown import TeardownGuard, stop_drawing
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapCanvas
@@ -48,6 +49,7 @@ class ViewManager(QObject):
         super().__init__()
         self.clock = EffectClock()
         self.views: dict[int, LiveView] = {}
+        self._guard = TeardownGuard()
         self._finder = QTimer(self)
         self._finder.setSingleShot(True)
         self._links = Connections()
@@ -64,11 +66,14 @@ class ViewManager(QObject):
         iface.mainWindow().removeEventFilter(self)
         self._links.clear()
         self._finder.stop()
+        self._guard.close()
         for key in list(self.views):
             self._forget(key)
+        stop_drawing()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ChildAdded:
+            self._guard.watch_new_windows()
             self._finder.start()
         return False
 
@@ -99,6 +104,8 @@ class ViewManager(QObject):
                 layer.triggerRepaint()
 
     def _find_views(self) -> None:
+        self._guard.watch_new_windows()
+        self._guard.watch_maps()
         for canvas in open_canvases():
             from .live import LiveView
 
@@ -106,6 +113,7 @@ class ViewManager(QObject):
             if key not in self.views and canvas.scene() is not None:
                 self.views[key] = LiveView(canvas, self.clock)
                 self._links.add(canvas.destroyed, partial(self._forget, key))
+                self._guard.watch_terrain(canvas)
                 self.opened.emit()
 
     def _forget(self, key: int) -> None:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import NamedTuple
 
 from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
 from qgis.core import (
     Qgis,
     QgsDateTimeRange,
-    QgsFeedback,
     QgsLayout,
     QgsLayoutItemRenderContext,
     QgsLayoutSize,
+    QgsProcessingFeedback,
     QgsProject,
     QgsReadWriteContext,
     QgsRenderContext,
@@ -23,15 +23,15 @@ from qgis.PyQt.QtGui import QImage, QPainter
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..connections import Connections
-from ..effects.effect import Canceled
 from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
 from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from .capture import capture, keep_capturing, wait_for
 from .draping import let_go
+from .export_builds import ExportBuilds
 from .finding import SceneFinder
-from .scene import built_layers, placement, shown_effects
+from .scene import build_now, built_scene, placement, shown_effects
 from .setup import Point, camera_pose
 
 
@@ -51,13 +51,18 @@ class Studio:
         first: Shot,
         pixel_ratio: float,
         speed: float,
-        feedback: QgsFeedback,
+        feedback: QgsProcessingFeedback | None,
         stack: ExitStack,
     ) -> None:
         self.settings = item.mapSettings()
         self._pixel_ratio, self._speed, self._feedback = pixel_ratio, speed, feedback
         self._failures: list[str] = []
         self._layers: list[Shown] = []
+        self._warned: set[str] = set()
+        self._finish_build = build_now
+        if feedback is not None:
+            builds = stack.enter_context(closing(ExportBuilds(feedback)))
+            self._finish_build = builds.finish
         links = Connections()
         stack.callback(links.clear)
         links.add(QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go)
@@ -74,7 +79,7 @@ class Studio:
 
     def take(self, shot: Shot) -> QImage:
         camera, executor = self._scene.cameraController(), self._executor
-        layers = built_layers(self.settings, shot.span, self._feedback)
+        layers = self._built_layers(shot.span)
         executor.overlay.setProperty("sleepsAfterFrame", False)
         camera.setCameraPose(camera_pose(self.settings, shot.eye, shot.target))
         wait_for(self._scene, feedback=self._feedback)
@@ -90,13 +95,22 @@ class Studio:
                 wait_for(self._scene, executor.overlay, self._feedback)
         executor.chooser.now(patient=True)
         wait_for(self._scene, feedback=self._feedback)
-        if self._feedback.isCanceled():
-            raise Canceled
         executor.overlay.setProperty("sleepsAfterFrame", True)
         image = capture(self._capture)
         if self._failures:
             raise EffectError(self._failures[0])
         return image
+
+    def _built_layers(self, span: QgsDateTimeRange | None) -> list[Shown]:
+        """Raises EffectError if a visible effect would be missing or incomplete."""
+        scene = built_scene(self.settings, span, self._finish_build)
+        if self._failures or scene.omissions:
+            raise EffectError("\n".join(self._failures[:1] or scene.omissions))
+        for warning in scene.warnings:
+            if self._feedback is not None and warning not in self._warned:
+                self._warned.add(warning)
+                self._feedback.pushWarning(warning)
+        return scene.layers
 
     def _let_go(self, layer_ids: list[str]) -> None:
         let_go(self.settings, layer_ids)
@@ -110,7 +124,7 @@ def studio(
     first: Shot,
     pixel_ratio: float = 1.0,
     speed: float = 1.0,
-    feedback: QgsFeedback | None = None,
+    feedback: QgsProcessingFeedback | None = None,
 ) -> Iterator[Studio]:
     prepare_surface()
     with current_context():  # without OpenGL, QGIS's engine would hang or crash
@@ -123,7 +137,7 @@ def studio(
             first,
             pixel_ratio,
             speed,
-            feedback or QgsFeedback(),
+            feedback,
             stack,
         )
 
@@ -138,7 +152,8 @@ def _map_item(
     item.readPropertiesFromElement(holder, scene_xml, QgsReadWriteContext())
     item.setBackgroundColor(item.mapSettings().backgroundColor())
     item.mapSettings().setRendererUsage(Qgis.RendererUsage.View)
-    item.attemptResize(QgsLayoutSize(*size, Qgis.LayoutUnit.Pixels))
+    # QGIS converts the size to millimetres and back, and rounds up: 1366 would become 1367.
+    item.attemptResize(QgsLayoutSize(size[0] - 0.5, size[1] - 0.5, Qgis.LayoutUnit.Pixels))
     return item
 
 

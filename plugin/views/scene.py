@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable, NamedTuple
+
 from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
 from qgis.core import (
     QgsDateTimeRange,
@@ -13,10 +15,10 @@ from qgis.core import (
 )
 from qgis.PyQt.QtXml import QDomDocument
 
-from ..effects.effect import Surroundings
+from ..effects.effect import Canceled, Surroundings
 from ..effects.sky import SKY, shows_sky, sky_uniforms
 from ..geo.terrain import project_terrain
-from ..layers.build import Build
+from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
 from ..render.passes import Uniform
@@ -58,15 +60,34 @@ def builds(
     ]
 
 
-def built_layers(
-    settings: Qgs3DMapSettings, span: QgsDateTimeRange | None, feedback: QgsFeedback
-) -> list[Shown]:
-    """All that the scene shows, bottom first. It waits for whatever has not been built."""
-    drawings = ((build.run(feedback), opacity) for _, build, opacity in builds(settings, span))
-    return [
-        *sky(settings),
-        *(Shown(each.passes, opacity) for each, opacity in drawings if each and opacity > 0),
-    ]
+class BuiltScene(NamedTuple):
+    layers: list[Shown]  # The bottom layer comes first.
+    omissions: list[str]
+    warnings: list[str]
+
+
+def build_now(build: Build, layer_name: str) -> Drawing | None:
+    """Runs a build on this thread, to its end."""
+    return build.run(QgsFeedback())
+
+
+def built_scene(
+    settings: Qgs3DMapSettings,
+    span: QgsDateTimeRange | None,
+    finish: Callable[[Build, str], Drawing | None] = build_now,
+) -> BuiltScene:
+    """Returns all that the scene shows. `finish` completes one build, or gives None if canceled."""
+    scene = BuiltScene(sky(settings), [], [])
+    wanted = [(layer.name(), build, opacity) for layer, build, opacity in builds(settings, span)]
+    for name, build, opacity in wanted:
+        if opacity > 0:
+            drawing = build.drawing or finish(build, name)
+            if drawing is None:
+                raise Canceled
+            scene.layers.append(Shown(drawing.passes, opacity))
+            scene.omissions.extend(drawing.omissions(name))
+            scene.warnings.extend(f"{name}: {warning}" for warning in drawing.warnings)
+    return scene
 
 
 def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
