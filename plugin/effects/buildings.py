@@ -12,6 +12,7 @@ from ..geo.frames import metres_per_height_unit
 from ..geo.paths import paths_of, segments_of
 from ..geo.terrain import FlatTerrain
 from ..messages import tr
+from ..sources.quantities import unit_in_name
 from .effect import Parts, Settings, Surroundings
 from .parameters import BuildingLink, FieldOrExpression, ModelLink, Number, Parameter
 
@@ -48,7 +49,7 @@ OBSTACLES = (
               None, None),
 )
 # fmt: on
-_HEIGHT_FIELDS = ("height", "building:height", "building_height", "height_m")
+_HEIGHT_FIELDS = ("height", "building:height", "building_height", "height_m", "height_ft")
 _LEVEL_FIELDS = ("levels", "building:levels", "building_levels")
 _WALL_THINNESS = 1e-3  # seen from above, a wall covers less than this share of its length squared
 _FLOATING_M = 10.0  # 3D buildings whose lowest point is this far above flat ground need a terrain
@@ -78,7 +79,7 @@ def own_height_properties(
     for parameter, names in ((_HEIGHT, _HEIGHT_FIELDS), (_LEVELS, _LEVEL_FIELDS)):
         found = [index for index in map(fields.lookupField, names) if index >= 0]
         if found:
-            overrides[parameter] = QgsProperty.fromField(fields[found[0]].name())
+            overrides[parameter] = _from_field(fields[found[0]].name())
     return fixed, overrides
 
 
@@ -91,12 +92,22 @@ def height_properties(layer: QgsVectorLayer, height: str, usual_m: float) -> Set
     fixed[EXTRUSION] = None
     if height:
         is_field = layer.fields().lookupField(height) >= 0
-        chosen = QgsProperty.fromField(height) if is_field else QgsProperty.fromExpression(height)
+        chosen = _from_field(height) if is_field else QgsProperty.fromExpression(height)
         return {**fixed, BUILDING_HEIGHT: usual_m}, {_HEIGHT: chosen}
     extrusion = _model_extrusion(layer)
     if extrusion is not None:
         overrides[EXTRUSION] = extrusion
     return fixed, overrides
+
+
+def _from_field(name: str) -> QgsProperty:
+    """A field whose name states a unit, such as height_ft, is converted to metres."""
+    field, unit = QgsProperty.fromField(name), unit_in_name(name, _HEIGHT.units())
+    return field if unit in ("", "m") else _in_metres(field, _metres_in(unit), None)
+
+
+def _metres_in(unit: str) -> float:
+    return float(_HEIGHT.units()[unit](1.0))
 
 
 def _project(layer: QgsVectorLayer) -> QgsProject:
@@ -111,8 +122,7 @@ def _model_extrusion(layer: QgsVectorLayer) -> QgsProperty | None:
             override, fixed_m = style.override(EXTRUSION), style.value(EXTRUSION)
             if override is None and fixed_m is None:
                 return None
-            unit_m = float(EXTRUSION.units()[style.units.get(EXTRUSION.name, "m")](1.0))
-            return _in_metres(override, unit_m, fixed_m)
+            return _in_metres(override, _metres_in(style.units.get(EXTRUSION.name, "m")), fixed_m)
     return None
 
 

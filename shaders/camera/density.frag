@@ -4,6 +4,13 @@
 
 out vec4 best;
 
+// What best.glsl stores for a point if nothing hides it: 0 outside the picture, and 1 in the dead zone.
+float sixteenthsAt(vec3 point, float swept, bool isAhead) {
+    vec3 place = inPicture(point, swept);
+    bool isUnder = isAhead && place.y <= -1.0 && point.z < 0.0 && feature_dead_zone > 0.0;
+    return isCovered(point, place) ? 2.0 + 16.0 * feature_focal_px / place.z : float(isUnder);
+}
+
 void main() {
     best = vec4(0.0);
     vec3 point = surfacePoint();
@@ -11,12 +18,13 @@ void main() {
         return;
     float aside = mod(bearingOf(point.xy) - feature_heading + 0.5 * TAU, TAU) - 0.5 * TAU;
     float swept = clamp(aside, -0.5 * feature_pan, 0.5 * feature_pan);
-    if (abs(aside) > 0.5 * TAU * feature_fan.y)
-        return;
+    bool isAhead = abs(aside - swept) < atan(feature_half_size.x);
+    float onFace = sixteenthsAt(point + vec3(0.0, 0.0, feature_face_m), swept, isAhead);
+    float onWall = sixteenthsAt(point, swept, isAhead);
+    if (onFace + onWall == 0.0)
+        return;  // before the normal, which is slow
     Surface surface = surfaceAt(point);
-    vec3 face = point + vec3(0.0, 0.0, faceAbove_m(surface)), place = inPicture(face, swept);
-    bool covered = isCovered(face, place);
-    bool under = place.y <= -1.0 && face.z < 0.0 && abs(aside - swept) < atan(feature_half_size.x);
-    if ((covered || (under && feature_dead_zone > 0.0)) && inSight(surface, faceAbove_m(surface)))
-        best = vec4(packedBest(covered ? 2.0 + 16.0 * feature_focal_px / place.z : 1.0));
+    float sixteenths = isWall(surface) ? onWall : onFace;
+    if (sixteenths > 0.0 && inSight(surface, faceAbove_m(surface)))
+        best = vec4(packedBest(sixteenths));
 }

@@ -30,7 +30,7 @@ def test_looking_through_a_camera_and_taking_the_view_back(canvas):
     heading = QgsProperty.fromField("direction")
     looks = {"band_colors": "red", "dead_zone": False, "bands_px_m": 1, "fov_deg": 50}
     cameras = effects3d.add_effect(
-        source, "camera", heading_deg=heading, height_m=30, tilt_deg=40, **looks
+        source, "camera", heading_deg=heading, height_m=30, tilt_deg=40, face_m=0, **looks
     )
     source.selectByIds([2])
     iface.showLayerProperties(cameras)

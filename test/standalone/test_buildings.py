@@ -87,6 +87,13 @@ def test_buildings_block_sight_at_the_model_effects_extrusion(values, tops_m):
     assert blocking_tops_m(cameras) == [2, 4]
 
 
+def test_a_height_field_whose_name_states_feet():
+    buildings = street((100, 50), fields="field=height_ft:double&field=roof_ft:double")
+    assert drawn_tops_m(add_effect(buildings, "model")) == [30.48]
+    assert blocking_tops_m(camera_among(buildings)) == [30.48]
+    assert blocking_tops_m(camera_among(buildings, building_height="roof_ft")) == [15.24]
+
+
 @pytest.mark.parametrize("is_data_defined", [False, True])
 def test_an_extrusion_is_in_the_units_of_the_scene(is_data_defined):
     QgsProject.instance().setCrs(crs("EPSG:2263"))

@@ -24,7 +24,6 @@ from support import (
     write_dem,
 )
 
-field = QgsProperty.fromField
 # On the DEM, in Germany, on Guam, and at the DEM's antipode.
 SITES = [point(15, 45.153), point(9, 50), point(144.81, 13.45), point(-165, -45.153)]
 
