@@ -115,6 +115,8 @@ class Scene:
 def _local_matrix(node: Json) -> Array:
     if "matrix" in node:
         return np.array(node["matrix"], float).reshape(4, 4).T
+    if node.keys().isdisjoint(("translation", "rotation", "scale")):
+        return np.eye(4)
     return _composed(node).reshape(4, 4)
 
 
