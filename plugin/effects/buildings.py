@@ -12,7 +12,6 @@ from ..geo.frames import metres_per_height_unit
 from ..geo.paths import paths_of, segments_of
 from ..geo.terrain import FlatTerrain
 from ..messages import tr
-from ..sources.quantities import unit_in_name
 from .effect import Parts, Settings, Surroundings
 from .parameters import BuildingLink, FieldOrExpression, ModelLink, Number, Parameter
 
@@ -102,7 +101,7 @@ def height_properties(layer: QgsVectorLayer, height: str, usual_m: float) -> Set
 
 def _from_field(name: str) -> QgsProperty:
     """A field whose name states a unit, such as height_ft, is converted to metres."""
-    field, unit = QgsProperty.fromField(name), unit_in_name(name, _HEIGHT.units())
+    field, unit = QgsProperty.fromField(name), _HEIGHT.unit_of_field(name)
     return field if unit in ("", "m") else _in_metres(field, _metres_in(unit), None)
 
 
