@@ -197,6 +197,7 @@ class EffectLayer(QgsPluginLayer):
     def _new_build(self, style: Style, around: Surroundings, files: FileStamps) -> Build:
         from ..render.opengl.context import prepare_surface
         from .build import Build, Drawing, make_drawing
+        from .main_thread import may_need_main_thread
         from .snapshots import layer_reader
 
         prepare_surface()  # a build may compile a shader
@@ -226,7 +227,7 @@ class EffectLayer(QgsPluginLayer):
             reported.update(problems)
             return drawing
 
-        return Build(work)
+        return Build(work, may_need_main_thread(self._source, style))
 
     def _project(self) -> QgsProject:
         return self.project() or QgsProject.instance()

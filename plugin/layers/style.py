@@ -69,7 +69,7 @@ class Style:
         return override if override is not None and override.isActive() else None
 
     def active_overrides(self) -> dict[Parameter, QgsProperty]:
-        found = {parameter: self.override(parameter) for parameter in self.effect.parameters}
+        found = {parameter: self.override(parameter) for parameter in self.parameters}
         return {
             parameter: override for parameter, override in found.items() if override is not None
         }

@@ -370,3 +370,12 @@ def test_a_stored_value_that_is_refused_is_named_by_its_label(radar, told):
     radar.set_effect_style(style.with_parameters({"range_m": QgsProperty.fromField("far")}))
     assert not built(radar).passes
     assert ": Range: “sites” has no field “far”" in told.pop()
+
+
+def test_an_effect_from_a_newer_release_is_named_and_kept(tmp_path, project, radar, told):
+    radar.set_effect_style(Style("aurora", {"file": "/lights.png"}))
+    assert project.write(str(tmp_path / "project.qgs"))
+    layer = reopened(project, str(tmp_path / "project.qgs"))
+    assert layer.effect_style().values == {"file": "/lights.png"}
+    assert not built(layer).passes
+    assert "no effect called 'aurora'" in told.pop()
