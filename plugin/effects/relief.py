@@ -32,7 +32,7 @@ def relief_inputs(around: Surroundings, bounds: QgsRectangle) -> Inputs:
     extent = around.terrain_extent()
     if extent is not None and extent.intersects(bounds):
         bounds = extent.intersect(bounds)
-    key = ("relief", around.terrain.key, around.crs.toWkt(), bounds.asWktPolygon())
+    key = ("relief", around.key, bounds.asWktPolygon())
     texels = remembered(key, partial(_texels, around, bounds))
     return {"reliefTexture": Texture(texels)}, sheet_uniforms("relief", bounds)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Callable
 
 import numpy as np
@@ -13,6 +13,7 @@ from ..arrays import Array
 from ..physics.flood import first_wetting_m
 from .frames import line_vertices
 from .grid import Grid
+from .longitudes import moved_near
 from .polygons import covered_share
 from .sampling import resampled
 from .terrain import GriddedTerrain, Terrain
@@ -30,6 +31,7 @@ class Wetting:
 
 def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
     """The rows and columns of the cells under a single point, line or polygon."""
+    geometry = moved_near(geometry, grid.middle_x()) if grid.in_degrees else geometry
     shape, dense = grid.heights_m.shape, geometry.constGet()
     if geometry.type() == Qgis.GeometryType.Point:
         points = np.array([[dense.x(), dense.y()]])
@@ -37,7 +39,7 @@ def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
         line = geometry.densifyByDistance(min(grid.cell_x, grid.cell_y) / 2)
         points = line_vertices(line.constGet())
     else:
-        return _cells_inside(geometry, grid)
+        return _cells_inside(geometry, replace(grid, in_degrees=False))
     rows, columns = grid.cells_at(*points.T)
     on_grid = (rows >= 0) & (rows < shape[0]) & (columns >= 0) & (columns < shape[1])
     return rows[on_grid], columns[on_grid]
@@ -80,14 +82,9 @@ def wetting(
     bounds = terrain.bounds(window[0], window[1], stride)
     if surface is not None:
         ground_m -= resampled(*surface, bounds, (len(rows), len(columns)))[::-1]
-    place = (
-        bounds.xMinimum(),
-        bounds.yMaximum(),
-        terrain.cell[0] * stride,
-        terrain.cell[1] * stride,
-    )
-    ground, seeds = Grid(ground_m, *place), np.zeros(ground_m.shape, bool)
+    ground, seeds = terrain.grid(ground_m, rows, columns, stride), np.zeros(ground_m.shape, bool)
     for source in sources:
         check_canceled()
         seeds[touched_cells(source, ground)] = True
-    return Wetting(ground, Grid(first_wetting_m(ground_m, seeds, check_canceled), *place))
+    first_wet_m = first_wetting_m(ground_m, seeds, check_canceled)
+    return Wetting(ground, replace(ground, heights_m=first_wet_m))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
+from .longitudes import turns_to
 
 
 @dataclass(frozen=True)
@@ -16,16 +17,24 @@ class Grid:
     north: float
     cell_x: float
     cell_y: float
+    in_degrees: bool = False  # then a position may be given any number of turns away
+
+    def middle_x(self) -> float:
+        return float(self.west + self.cell_x * self.heights_m.shape[1] / 2)
+
+    def _columns(self, x: Array) -> Array:
+        x = x + turns_to(self.middle_x(), x) if self.in_degrees else x
+        return (x - self.west) / self.cell_x
 
     def cells_at(self, x: Array, y: Array) -> tuple[Array, Array]:
         """Rows and columns, which may lie off the grid."""
-        rows, columns = (self.north - y) / self.cell_y, (x - self.west) / self.cell_x
+        rows, columns = (self.north - y) / self.cell_y, self._columns(x)
         return np.floor(rows).astype(int), np.floor(columns).astype(int)
 
     def sample(self, x: Array, y: Array) -> Array:
         """The bilinear surface through the cell centres. NaN off the grid and beside voids."""
         rows, columns = self.heights_m.shape
-        column, next_column, across, off_x = _straddle((x - self.west) / self.cell_x, columns)
+        column, next_column, across, off_x = _straddle(self._columns(x), columns)
         row, next_row, down, off_y = _straddle((self.north - y) / self.cell_y, rows)
         heights = self.heights_m.ravel()
         upper, lower = (

@@ -17,12 +17,14 @@ from qgis.core import (
 from ..arrays import Array
 from .frames import transform_points
 from .grid import Grid
+from .longitudes import middle_of, middle_of_use, turns_to
 from .polygons import texel_centres
 from .sampling import resampled
 from .terrain import GriddedTerrain, Terrain
 
 _LONLAT = QgsCoordinateReferenceSystem("EPSG:4326")
 _BEYOND_AREA_OF_USE_DEG = 12.0
+_NEARLY_ALL_DEG = 350.0
 _PROBES = 65  # on a side
 _BLOCK_TEXELS = 256
 
@@ -36,6 +38,14 @@ def _enclosing(points: Array) -> QgsRectangle:
     return QgsRectangle(*points.min(axis=0), *points.max(axis=0)) if len(points) else QgsRectangle()
 
 
+def _on_the_map(extent: QgsRectangle) -> QgsRectangle:
+    """An extent in degrees that may run from 0° to 360°, where a map's other layers have it."""
+    west, south, east, north = extent.toRectF().getCoords()
+    if east - west > _NEARLY_ALL_DEG and east > 181:
+        return QgsRectangle(-180, south, 180, north)
+    return QgsRectangle(west - 360, south, east - 360, north) if west >= 180 else extent
+
+
 def extent_in_scene(
     raster: GriddedTerrain,
     crs: QgsCoordinateReferenceSystem,
@@ -44,14 +54,13 @@ def extent_in_scene(
     """The part of its extent that lies where the CRS is of use, or near there."""
     to_scene = QgsCoordinateTransform(raster.crs, crs, context)
     if not to_scene.isValid() or to_scene.isShortCircuited():
-        return raster.extent()
+        return _on_the_map(raster.extent()) if raster.crs.isGeographic() else raster.extent()
     lonlat = transform_points(
         QgsCoordinateTransform(raster.crs, _LONLAT, context), _probes(raster.extent())
     )
-    area = crs.bounds()
-    if not area.isEmpty():
-        width = (area.xMaximum() - area.xMinimum()) % 360 or 360  # it may span the antimeridian
-        middle = area.xMinimum() + width / 2
+    area, middle = crs.bounds(), middle_of_use(crs)
+    if middle is not None:
+        width = (area.xMaximum() - area.xMinimum()) % 360 or 360
         reach = np.array([width, area.height()]) / 2 + _BEYOND_AREA_OF_USE_DEG
         offsets = (lonlat - (middle, area.center().y()) + 180) % 360 - 180
         near = (np.abs(offsets) <= reach).all(axis=1) & (np.abs(lonlat[:, 1]) < 85)
@@ -105,15 +114,21 @@ class Sheet:
         return values
 
 
+def box_under(to_raster: QgsCoordinateTransform, bounds: QgsRectangle) -> QgsRectangle:
+    """A rectangle of the scene in a raster's CRS. Across the antimeridian, it runs on past 180°."""
+    points = transform_points(to_raster, _probes(bounds))
+    points = points[np.isfinite(points).all(axis=1)]
+    moved = to_raster.isValid() and not to_raster.isShortCircuited()
+    if moved and to_raster.destinationCrs().isGeographic() and len(points):
+        points[:, 0] += turns_to(middle_of(points[:, 0]), points[:, 0])
+    return _enclosing(points)
+
+
 def cells_under(
     raster: Terrain, to_raster: QgsCoordinateTransform, bounds: QgsRectangle, most: int
 ) -> Grid:
     """The raster's cells that lie under a rectangle of the scene."""
-    points = transform_points(to_raster, _probes(bounds))
-    if raster.crs.isGeographic() and isinstance(raster, GriddedTerrain):
-        middle = raster.extent().center().x()
-        points[:, 0] = middle + (points[:, 0] - middle + 180) % 360 - 180
-    box = _enclosing(points)
+    box = box_under(to_raster, bounds)
     if box.isNull():
         box = QgsRectangle(0, 0, 1, 1)  # nothing will be looked up in it
     return raster.window(box.buffered(max(box.width(), box.height()) / _PROBES), most)

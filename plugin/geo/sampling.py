@@ -8,6 +8,7 @@ from qgis.core import QgsCoordinateTransform, QgsRectangle
 from ..arrays import Array
 from .frames import transform_points
 from .grid import Grid
+from .longitudes import turns_to
 from .polygons import texel_centres
 from .terrain import GriddedTerrain, Terrain
 
@@ -28,17 +29,16 @@ def resampled(
     heights = np.full(shape, np.nan, np.float32)
     if not np.isfinite(knots).all():
         return heights
+    if to_terrain.destinationCrs().isGeographic() and not to_terrain.isShortCircuited():
+        # The knots may straddle the antimeridian.
+        knots[..., 0] = np.unwrap(knots[..., 0], period=360)
+        knots[..., 0] += turns_to(knots[0, 0, 0], knots[:, :1, 0])
     window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
     grid = terrain if isinstance(terrain, Grid) else terrain.window(window, 2 * max(shape))
     down, across = (spreading(count, texels) for texels in shape)
-    in_degrees = to_terrain.destinationCrs().isGeographic()
-    if in_degrees:  # the knots may straddle the antimeridian, and a grid may run from 0° to 360°
-        knots[..., 0] = np.unwrap(knots[..., 0], period=360)
-        knots[..., 0] -= 360 * np.round((knots[:, :1, 0] - knots[0, 0, 0]) / 360)
     for start in range(0, shape[0], _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        x, y = (down[rows] @ knots[..., axis] @ across.T for axis in range(2))
-        heights[rows] = grid.sample(grid.west + (x - grid.west) % 360 if in_degrees else x, y)
+        heights[rows] = grid.sample(*(down[rows] @ knots[..., axis] @ across.T for axis in (0, 1)))
     return heights
 
 
@@ -53,6 +53,7 @@ def heights_at(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Arr
     heights = np.full(len(x), np.nan)
     known, blocks = np.flatnonzero(np.isfinite(x + y)), np.zeros(len(x), complex)
     if isinstance(terrain, GriddedTerrain):
+        x = x + terrain.turns(x)
         across, down = (
             (x - terrain.corner[0]) / terrain.cell[0],
             (terrain.corner[1] - y) / terrain.cell[1],

@@ -26,5 +26,6 @@ def site_frames(
     coefficients = np.zeros((len(sites), _DEGREE + 1, _DEGREE + 1), complex)
     for term, (i, j) in enumerate(polynomial_powers(_DEGREE)):
         coefficients[:, i, j] = terms[:, term] / (scale[:, 0, 0] ** i * scale[:, 0, 1] ** j)
+    sites = np.column_stack([sites[:, 0] + terrain.turns(sites[:, 0]), sites[:, 1]])
     columns, rows = ((sites - terrain.corner) / per_cell - 0.5).T.tolist()
     return [SiteFrame(*site) for site in zip(rows, columns, coefficients)]

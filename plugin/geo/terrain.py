@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import copy
 import functools
 import math
-import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from typing import Callable
+from typing import Any, Callable
 
 import numpy as np
 from qgis.core import (
@@ -16,25 +14,27 @@ from qgis.core import (
     QgsMapLayer,
     QgsMeshTerrainProvider,
     QgsProject,
-    QgsRasterDataProvider,
     QgsRasterDemTerrainProvider,
     QgsRasterLayer,
     QgsRectangle,
 )
-from qgis.PyQt import sip
 
 from ..arrays import Array
-from ..messages import EffectError, tr
-from ..physics.units import FOOT_M
+from ..messages import EffectError, tr, warn_once
+from ..sources.bands import BandInfo, Quantity
+from ..sources.raster_files import data_version
+from ..sources.rasters import Raster
 from .frames import metres_per_height_unit
 from .grid import Grid
+from .height_units import NO_SETTINGS, HeightSettings, height_unit
+from .longitudes import middle_of_use, turns_to
+from .tiles import overlap
 
 # No ground lies outside these heights, so anything beyond is a nodata value nobody declared.
 _LOWEST_M, _HIGHEST_M = -12_000.0, 12_000.0
-_COMMON_NODATA = -9999.0
 _READ_AT_ONCE = 4_000_000
-_READ_BETWEEN_RELEASES = 32_000_000
 _MOST_POOLED = 16
+_WIDEST_DEG = 720
 
 
 class Terrain(ABC):
@@ -84,30 +84,51 @@ class GriddedTerrain(Terrain):
         (left, top), (dx, dy) = self.corner, self.cell
         return left + (columns + 0.5) * dx, top - (rows + 0.5) * dy
 
+    def middle_x(self) -> float:
+        return float(self.corner[0] + self.cell[0] * self.shape[1] / 2)
+
+    def turns(self, x: Any) -> Any:
+        """What to add to longitudes to bring them nearest to this grid. It is 0 on a flat map."""
+        return turns_to(self.middle_x(), x) if self.crs.isGeographic() else 0
+
+    def wraps(self) -> bool:
+        """Whether it spans so many longitudes that its east and west ends may be neighbours."""
+        return bool(self.crs.isGeographic() and self.cell[0] * self.shape[1] > 180)
+
     def cells_over(self, bounds: QgsRectangle) -> tuple[range, range]:
         """The rows and columns that touch bounds, and one more all round."""
+        rows, columns = map(overlap, self._spans(bounds), map(range, self.shape))
+        return rows, columns
+
+    def _spans(self, bounds: QgsRectangle) -> list[range]:
+        """As cells_over(), but they may run past the grid's edges."""
         (left, top), (dx, dy) = self.corner, self.cell
+        left -= self.turns(bounds.center().x())
         spans = (
             ((top - bounds.yMaximum()) / dy, (top - bounds.yMinimum()) / dy),
             ((bounds.xMinimum() - left) / dx, (bounds.xMaximum() - left) / dx),
         )
-        rows, columns = (
-            range(max(math.floor(low) - 1, 0), min(math.ceil(high) + 1, count))
-            for (low, high), count in zip(spans, self.shape)
-        )
-        return rows, columns
+        return [range(math.floor(low) - 1, math.ceil(high) + 1) for low, high in spans]
+
+    def grid(self, values: Array, rows: range, columns: range, stride: int = 1) -> Grid:
+        """Values for a block of the grid, in their place."""
+        bounds, cell = self.bounds(rows, columns, stride), np.multiply(self.cell, stride).tolist()
+        west, north = bounds.xMinimum(), bounds.yMaximum()
+        return Grid(values, west, north, cell[0], cell[1], self.crs.isGeographic())
 
     def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
         rows, columns = self.cells_over(bounds)
+        if self.wraps() and bounds.width() <= _WIDEST_DEG:
+            columns = self._spans(bounds)[1]
         if not rows or not columns:
             return _uniform(bounds, math.nan)
         coarser = math.ceil(max(len(columns), len(rows)) / (most_cells + 4))
         height, width = math.ceil(len(rows) / coarser), math.ceil(len(columns) / coarser)
         read = self.bounds(rows, columns)
         cell_x, cell_y = read.width() / width, read.height() / height
-        return Grid(
-            self._read(read, width, height), read.xMinimum(), read.yMaximum(), cell_x, cell_y
-        )
+        west = read.xMinimum() - float(self.turns(bounds.center().x()))
+        values = self._read(read, width, height)
+        return Grid(values, west, read.yMaximum(), cell_x, cell_y, self.crs.isGeographic())
 
     def peaks(
         self, rows: range, columns: range, stride: int, check_canceled: Callable[[], None]
@@ -128,79 +149,103 @@ class GriddedTerrain(Terrain):
         return heights
 
 
-def _close(clone: QgsRasterDataProvider, project: QgsProject) -> None:
-    """Nothing owns a provider's clone. After QGIS's exit, GDAL has closed it already."""
-    if not sip.isdeleted(project):
-        sip.transferback(clone)
+class BandGrid(GriddedTerrain):
+    """One band of a raster, whatever it holds, times a scale plus an offset. It never changes.
 
+    The grid of a raster that wraps can be cut open opposite any middle longitude.
+    """
 
-class RasterTerrain(GriddedTerrain):
-    def __init__(self, layer: QgsRasterLayer, scale: float = 1.0, offset: float = 0.0) -> None:
-        provider = layer.dataProvider()
-        # Web services have no grid of their own.
-        super().__init__(provider.extent(), (provider.ySize() or 2**14, provider.xSize() or 2**14))
-        self._provider = provider.clone()
-        weakref.finalize(self, _close, self._provider, QgsProject.instance()).atexit = False
-        self._whole: RasterTerrain | None = None  # a band keeps it, and so the file, open
-        self.name = layer.name()
-        self.band_count = provider.bandCount()
-        self._band, self._limits = 1, (_LOWEST_M, _HIGHEST_M)
-        self._cells_read = 0
-        self.crs = layer.crs()
-        # A terrain scale of one foot is how users say that a DEM is in feet.
-        scaled_to_metres = math.isclose(scale, FOOT_M, rel_tol=1e-3)
-        self.unit_m = scale if scaled_to_metres else _raster_unit_m(layer)
-        self.offset_m = offset if scaled_to_metres else offset * self.unit_m
-        stamp = provider.dataTimestamp().toMSecsSinceEpoch()
-        self.key = (
-            *(layer.id(), layer.source(), stamp, self.crs.toWkt()),
-            *(
-                self.unit_m,
-                self.offset_m,
-                str(self._user_nodata()),
-                provider.useSourceNoDataValue(1),
-            ),
-        )
+    def __init__(
+        self,
+        raster: Raster,
+        band: BandInfo,
+        scale: float = 1.0,
+        offset: float = 0.0,
+        middle_deg: float | None = None,
+    ) -> None:
+        super().__init__(QgsRectangle(*raster.edges), raster.shape)
+        self.raster, self.band, self.name, self.crs = raster, band, raster.name, raster.crs
+        self.unit_m, self.offset_m = scale, offset
+        if middle_deg is not None and self.wraps():
+            (west, north), step = self.corner, self.cell[0]
+            self.corner = (west + step * round((middle_deg - 180 - west) / step), north)
+            self.shape = (self.shape[0], round(360 / step))
+        self.key = (raster.band_key(band), scale, offset, self.corner, self.shape, self._more_key())
 
-    def band(self, number: int) -> RasterTerrain:
-        """One band's plain values, for a raster that holds something other than heights."""
-        if not 1 <= number <= self.band_count:
-            raise EffectError(
-                tr("“{layer}” has no band {number}.").format(layer=self.name, number=number)
-            )
-        plain = copy.copy(self)
-        plain._band, plain._limits, plain.unit_m, plain.offset_m = number, (-1e30, 1e30), 1.0, 0.0
-        plain.key, plain._whole = (self.key, number), self
-        return plain
+    def _more_key(self) -> Hashable:
+        """Whatever else a subclass's results depend on."""
+        return ()
 
-    def _user_nodata(self) -> list[tuple[float, float]]:
-        return [(span.min(), span.max()) for span in self._provider.userNoDataValues(self._band)]
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, "key"):
+            raise AttributeError(f"{name} cannot change, as results are cached by the key")
+        super().__setattr__(name, value)
 
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
-        block = self._provider.block(self._band, bounds, width, height)
-        if not block.isValid() or not block.typeIsNumeric(block.dataType()):
-            raise EffectError(tr("“{layer}” cannot be read as numbers.").format(layer=self.name))
-        number_type = block.dataType().name.lower().replace("byte", "uint8")
-        raw = np.frombuffer(block.data(), number_type).reshape(height, width)
-        void = raw == _COMMON_NODATA
-        if block.hasNoDataValue():
-            void |= raw == block.noDataValue()
-        # QGIS marks the rest in a bitmap that Python cannot read.
-        for low, high in self._user_nodata():
-            void |= ~((raw < low) | (raw > high))
-        extent = self._provider.extent()
-        void[:, round((extent.xMaximum() - bounds.xMinimum()) / bounds.width() * width) :] = True
-        void[round((bounds.yMaximum() - extent.yMinimum()) / bounds.height() * height) :] = True
-        with np.errstate(over="ignore", invalid="ignore"):
-            metres = np.multiply(raw, self.unit_m, dtype=np.float32)
-        void |= (metres < self._limits[0]) | (metres > self._limits[1])
-        metres += np.float32(self.offset_m)
-        metres[void] = np.nan
-        self._cells_read += width * height
-        if self._cells_read > _READ_BETWEEN_RELEASES:
-            self._cells_read = 0
-            self._provider.reloadData()  # or GDAL would cache a twentieth of all memory
+        return self.raster.read(self.band, bounds, (height, width), self.unit_m, self.offset_m)
+
+
+class RasterTerrain(BandGrid):
+    """A raster of heights. If their unit cannot be told, reading them raises EffectError."""
+
+    def __init__(
+        self,
+        source: QgsRasterLayer | Raster,
+        settings: HeightSettings = NO_SETTINGS,
+        band: BandInfo | None = None,
+        middle_deg: float | None = None,
+    ) -> None:
+        """Without a band, it reads the one that the layer's elevation properties name."""
+        raster = source if isinstance(source, Raster) else Raster.of(source)
+        number = raster.elevation[0]
+        band = band or next((b for b in raster.bands if b.number == number), BandInfo(number))
+        self.settings, self.unit = settings, height_unit(raster, band, settings)
+        super().__init__(raster, band, self.unit.unit_m, self.unit.offset_m, middle_deg)
+
+    def _more_key(self) -> Hashable:
+        return self.unit.error
+
+    def centred_on(self, middle_deg: float | None) -> RasterTerrain:
+        return RasterTerrain(self.raster, self.settings, self.band, middle_deg)
+
+    def check(self) -> None:
+        self.raster.check_placed()
+        self.raster.band(self.band.number)
+        if self.unit.error:
+            raise EffectError(self.unit.error)
+
+    def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
+        self.check()
+        metres = super()._read(bounds, width, height)
+        lowest_m, highest_m = _LOWEST_M + self.offset_m, _HIGHEST_M + self.offset_m
+        metres[(metres < lowest_m) | (metres > highest_m)] = np.nan
         return metres
+
+
+def dem_terrain(
+    layer: QgsRasterLayer,
+    scene_crs: QgsCoordinateReferenceSystem,
+    scale: float = 1.0,
+    offset: float = 0.0,
+) -> RasterTerrain:
+    terrain = RasterTerrain(layer, HeightSettings(scale, offset))
+    if terrain.unit.warning:
+        warn_once(terrain.unit.warning)
+    return terrain.centred_on(middle_of_use(scene_crs)) if terrain.wraps() else terrain
+
+
+def water_surface(raster: Raster, ground: Terrain) -> RasterTerrain:
+    """A raster of water heights. With no unit of its own, it takes that of the ground."""
+    band = raster.band_now(raster.elevation[0] if raster.elevation[0] != 1 else raster.shown_band)
+    if band.quantity is Quantity.DEPTH:
+        raise EffectError(
+            tr(
+                "The water surface, {band}, holds depths and not heights. Add the terrain to it "
+                "with the raster calculator."
+            ).format(band=raster.describe(band))
+        )
+    of_ground = (ground.unit_m, metres_per_height_unit(ground.crs))
+    return RasterTerrain(raster, HeightSettings(ground=of_ground), band)
 
 
 class MeshTerrain(GriddedTerrain):
@@ -217,7 +262,7 @@ class MeshTerrain(GriddedTerrain):
         self.crs = layer.crs()
         self.unit_m = metres_per_height_unit(self.crs)
         self.offset_m = provider.offset() * self.unit_m
-        self.key = (layer.id(), layer.source(), self.crs.toWkt(), self.offset_m)
+        self.key = (layer.id(), data_version(layer.source()), self.crs.toWkt(), self.offset_m)
 
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
         xs = (bounds.xMinimum() + (np.arange(width) + 0.5) / width * bounds.width()).tolist()
@@ -235,11 +280,11 @@ def project_terrain(
     provider = project.elevationProperties().terrainProvider()
     layer = terrain_layer(project)
     if isinstance(layer, QgsRasterLayer):
-        return RasterTerrain(layer, provider.scale(), provider.offset())
+        return dem_terrain(layer, scene_crs, provider.scale(), provider.offset())
     if layer is not None:
         return MeshTerrain(provider)
     if view_dem is not None and view_dem.isValid():
-        return RasterTerrain(view_dem)
+        return dem_terrain(view_dem, scene_crs)
     return FlatTerrain(scene_crs, provider.offset())
 
 
@@ -250,11 +295,6 @@ def terrain_layer(project: QgsProject) -> QgsMapLayer | None:
         if layer is not None and layer.isValid():
             return layer
     return None
-
-
-def _raster_unit_m(layer: QgsRasterLayer) -> float:
-    stated = layer.elevationProperties().zScale()
-    return float(stated) if stated != 1 else metres_per_height_unit(layer.crs3D())
 
 
 def _uniform(bounds: QgsRectangle, height_m: float) -> Grid:

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, Callable
 
 from qgis.core import (
-    Qgis,
     QgsDateTimeRange,
     QgsExpressionContext,
     QgsExpressionContextUtils,
@@ -20,23 +19,23 @@ from qgis.core import (
 from ..effects.effect import Surroundings
 from ..effects.parameters import LayerLink
 from ..geo.rasters import extent_in_scene
-from ..geo.terrain import RasterTerrain
+from ..geo.terrain import BandGrid, RasterTerrain, water_surface
 from ..messages import EffectError, tr
+from ..sources.rasters import Raster
 from .reader import Reader
-from .timeline import is_temporal
 
 
 class RasterReader(Reader):
     """A raster is one feature: as much of its extent as the scene's CRS can show."""
 
-    hidden = False  # by its temporal settings
-
     def _shapes(
         self, around: Surroundings, request: QgsFeatureRequest
     ) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
-        if self.hidden:
+        raster = self.linked["source"](around)
+        if raster.hidden:
             return
-        extent = extent_in_scene(self.linked["source"](around), around.crs, around.context)
+        raster.check_placed()
+        extent = extent_in_scene(BandGrid(raster, raster.band(1)), around.crs, around.context)
         if extent.isEmpty():
             raise EffectError(tr("The raster lies outside the map's CRS."))
         yield QgsFeature(0), [QgsGeometry.fromRect(extent)]
@@ -45,33 +44,29 @@ class RasterReader(Reader):
 def raster_reader(source: QgsRasterLayer) -> RasterReader:
     scopes = QgsExpressionContextUtils.globalProjectLayerScopes(source)
     reader = RasterReader(None, source.crs(), (), QgsExpressionContext(scopes))
-    reader.linked["source"] = partial(_as_it_is, RasterTerrain(source))
+    follow_raster_time(reader, source, None)
     return reader
-
-
-def linked_raster(
-    link: LayerLink, layer: QgsRasterLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
-) -> Callable[[Surroundings], Any]:
-    return partial(_as_it_is, RasterTerrain(layer))
 
 
 def follow_raster_time(
     reader: RasterReader, source: QgsRasterLayer, span: QgsDateTimeRange | None
 ) -> None:
-    if span is None or not is_temporal(source):
-        return
-    declared = {parameter.name: parameter for parameter in reader.fixed}
-    properties = source.temporalProperties()
-    reader.hidden = not properties.isVisibleInTemporalRange(span)
-    if properties.mode() == Qgis.RasterTemporalMode.FixedRangePerBand:
-        # Of a frame's bands, those that hold its first instant, or else the earliest.
-        instant = QgsDateTimeRange(span.begin(), span.begin())
-        found = (properties.filteredBandsForTemporalRange(source, s) for s in (instant, span))
-        for name, band in zip(
-            ("raster_band", "second_band"), sorted(next(filter(None, found), []))
-        ):
-            reader.fixed.update({declared[name]: float(band)} if name in declared else {})
+    reader.linked["source"] = partial(_as_it_is, Raster.of(source, span))
 
 
-def _as_it_is(terrain: RasterTerrain, around: Surroundings) -> RasterTerrain:
-    return terrain
+def linked_raster(
+    link: LayerLink, layer: QgsRasterLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
+) -> Callable[[Surroundings], Any]:
+    read = _as_surface if link.name == "surface_raster" else _as_it_is
+    return partial(read, Raster.of(layer, span))
+
+
+def _as_it_is(raster: Raster, around: Surroundings) -> Raster:
+    return raster
+
+
+def _as_surface(raster: Raster, around: Surroundings) -> RasterTerrain:
+    surface = water_surface(raster, around.terrain)
+    if surface.unit.warning:
+        around.problems.note(surface.unit.warning)
+    return surface

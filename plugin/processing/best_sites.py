@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsCoordinateTransform,
@@ -23,11 +22,13 @@ from qgis.core import (
 
 from ..arrays import Array
 from ..effects.effect import Surroundings
+from ..geo.terrain import BandGrid
 from ..messages import EffectError, tr
+from ..sources.raster_units import density_area_m2
+from ..sources.rasters import Raster
 from . import styles
 from .algorithm import Run, fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
-from .rasters import checked, geotransform
 
 if TYPE_CHECKING:
     from ..coverage.lattice import Lattice
@@ -62,7 +63,10 @@ class BestSites(RadarAlgorithm):
         )
         self.add(
             QgsProcessingParameterRasterLayer("WEIGHT", tr("Weight"), optional=True),
-            tr("An amount in each cell, such as people. Its sum is kept when it is resampled."),
+            tr(
+                "An amount in each cell, such as people, or a density if its unit is one. The band "
+                "that the layer shows is read, and its sum is kept when it is resampled."
+            ),
         )
         self.add(
             QgsProcessingParameterFeatureSink("OUTPUT", tr("Best sites")),
@@ -72,8 +76,17 @@ class BestSites(RadarAlgorithm):
 
     def prepare_run(self, run: Run) -> None:
         super().prepare_run(run)
-        weight = run.required("RasterLayer", "WEIGHT") if run.has("WEIGHT") else None
-        self._weight = weight and (weight.source(), weight.crs())
+        self._weight = None
+        if run.has("WEIGHT"):
+            raster = Raster.of(run.required("RasterLayer", "WEIGHT"))
+            raster = raster if raster.crs.isValid() else raster.with_crs(self.terrain.crs)
+            raster.check_placed()
+            self._weight = BandGrid(raster, raster.band(raster.shown_band))
+            text = tr("WEIGHT: {band} is read as an amount in each cell.")
+            if density_area_m2(self._weight.band.unit):
+                text = tr("WEIGHT: {band} is read as a density, in {unit}.")
+            band = self._weight.band
+            run.feedback.pushInfo(text.format(band=raster.describe(band), unit=band.unit))
 
     def compute(self, run: Run) -> None:
         from ..coverage.lattice import Lattice
@@ -136,39 +149,18 @@ class BestSites(RadarAlgorithm):
         parts = reader.read(around)
         if not len(parts):
             raise EffectError(tr("“{layer}” has no polygons.").format(layer=source.sourceName()))
-        return QgsGeometry.unaryUnion(parts.geometries)
+        return QgsGeometry.unaryUnion(list(map(self.near_terrain, parts.geometries)))
 
     def _weights(self, lattice: Lattice, around: Surroundings, area: QgsGeometry | None) -> Array:
         from ..geo.polygons import covered_share
+        from .weights import cell_areas_m2, summed_weights
 
         spans = (lattice.rows, lattice.columns)
         bounds = self.terrain.bounds(spans[0], spans[1], lattice.stride)
         shape = (len(lattice.rows), len(lattice.columns))
         if self._weight is None:
-            ys = np.linspace(bounds.yMaximum(), bounds.yMinimum(), 2 * shape[0] + 1)[1::2]
-            spine = np.column_stack([np.full(len(ys), bounds.center().x()), ys])
-            km2 = (
-                np.abs(np.linalg.det(around.frames.jacobians(spine)))
-                * bounds.area()
-                / np.prod(shape)
-                / 1e6
-            )
-            weights = np.repeat(np.nan_to_num(km2).astype(np.float32)[:, None], shape[1], axis=1)
+            km2 = cell_areas_m2(around.frames, bounds, shape) / 1e6
+            weights = np.repeat(km2, shape[1], axis=1)
         else:
-            weights = self._summed(lattice, *self._weight)
+            weights = summed_weights(self._weight, bounds, shape, around)
         return weights if area is None else weights * covered_share(area, bounds, shape)[::-1]
-
-    def _summed(self, lattice: Lattice, source: str, crs: Any) -> Array:
-        own, theirs = (
-            one.toWkt(Qgis.CrsWktVariant.PreferredGdal)
-            for one in (self.terrain.crs, crs if crs.isValid() else self.terrain.crs)
-        )
-        size = (len(lattice.columns), len(lattice.rows))
-        sums = gdal.GetDriverByName("MEM").Create("", *size, 1, gdal.GDT_Float32)
-        sums.SetGeoTransform(
-            geotransform(self.terrain, lattice.rows, lattice.columns, lattice.stride)
-        )
-        sums.SetProjection(own)
-        band = checked(gdal.Translate, "WEIGHT", "", source, format="VRT", bandList=[1])
-        checked(gdal.Warp, "WEIGHT", sums, band, srcSRS=theirs, resampleAlg="sum")
-        return np.fmax(np.frombuffer(sums.ReadRaster(), np.float32).reshape(size[::-1]), 0)

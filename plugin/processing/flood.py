@@ -9,6 +9,7 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsCoordinateTransform,
+    QgsGeometry,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
@@ -21,11 +22,14 @@ from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number
 from ..geo.cells import Cells
 from ..geo.features import ANY_GEOMETRY, feature_parts
-from ..geo.terrain import RasterTerrain
+from ..geo.frames import LocalFrames, mean_scale
+from ..geo.terrain import water_surface
 from ..geo.tiles import TileStore, overlap, tile_span
 from ..messages import EffectError, tr
+from ..sources.rasters import Raster
 from . import styles
 from .algorithm import Run, fields_of
+from .limits import too_many_cells
 from .rasters import RasterFile, RasterOutput
 from .terrain_algorithm import TerrainAlgorithm
 
@@ -73,7 +77,9 @@ class Flood(TerrainAlgorithm):
         self.add_value(_LEVEL)
         self.add(
             QgsProcessingParameterRasterLayer("SURFACE", tr("Water surface"), optional=True),
-            tr("A raster of water heights, such as a model's."),
+            tr(
+                "Water heights, such as a model's. With no unit of its own, it has the elevation's."
+            ),
         )
         self.add(
             QgsProcessingParameterFeatureSource(
@@ -95,9 +101,11 @@ class Flood(TerrainAlgorithm):
 
     def prepare_run(self, run: Run) -> None:
         super().prepare_run(run)
-        self._raster = (
-            RasterTerrain(run.required("RasterLayer", "SURFACE")) if run.has("SURFACE") else None
-        )
+        self._raster = None
+        if run.has("SURFACE"):
+            raster = Raster.of(run.required("RasterLayer", "SURFACE"))
+            self._raster = water_surface(raster, self.terrain)
+            self.log_heights(run, "SURFACE", self._raster)
 
     def compute(self, run: Run) -> None:
         if self._raster is None and not run.has("LEVEL"):
@@ -137,12 +145,12 @@ class Flood(TerrainAlgorithm):
     def _wetting(self, run: Run, window: list[range], sources: Parts) -> Wetting:
         from ..geo.flooding import wetting
 
-        if len(window[0]) * len(window[1]) > _MOST_CELLS:
-            raise EffectError(
-                tr("The flood spans more than {limit} cells. Clip or coarsen “{dem}”.").format(
-                    limit=f"{_MOST_CELLS:,}", dem=self.dem_name
-                )
-            )
+        cells = len(window[0]) * len(window[1])
+        if cells > _MOST_CELLS:
+            frames = LocalFrames(self.terrain.crs, run.context.transformContext())
+            unit_m = mean_scale(frames.jacobians(sources.centres()[:1]))[0]
+            cell_m = float(unit_m * np.sqrt(np.prod(self.terrain.cell)))
+            raise too_many_cells(cells, _MOST_CELLS, cell_m, self.dem_name, tr("Or clip it."))
         return wetting(self.terrain, window, sources.geometries, self._surface, run.check_canceled)
 
     def _fill(
@@ -193,11 +201,14 @@ class Flood(TerrainAlgorithm):
         self, run: Run, around: Surroundings, sources: Parts, depths: TileStore, cells: Cells
     ) -> None:
         from ..geo.flooding import touched_cells
+        from ..geo.rasters import box_under
 
         assets = run.source("ASSETS")
         to_terrain = QgsCoordinateTransform(assets.sourceCrs(), around.crs, around.context)
         extent = (
-            to_terrain.transformBoundingBox(assets.sourceExtent())
+            self.near_terrain(
+                QgsGeometry.fromRect(box_under(to_terrain, assets.sourceExtent()))
+            ).boundingBox()
             if assets.featureCount()
             else None
         )

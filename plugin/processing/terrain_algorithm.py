@@ -29,16 +29,20 @@ from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number, Parameter
 from ..geo.cells import Cells
 from ..geo.features import Kinds
+from ..geo.height_units import HeightSettings, unit_name
+from ..geo.longitudes import middle_of, moved_near
 from ..geo.terrain import RasterTerrain, terrain_layer
 from ..geo.tiles import overlap
 from ..messages import EffectError, tr
 from ..physics.units import FOOT_M
+from ..sources.rasters import Raster
 from .algorithm import Algorithm, Run
 
 if TYPE_CHECKING:
     from ..layers.snapshots import Read
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
+_NEAR_THE_CUT_DEG = 30
 
 
 def keyword(parameter: Parameter) -> str:
@@ -57,9 +61,9 @@ class TerrainAlgorithm(Algorithm):
         self.add(QgsProcessingParameterFeatureSource("INPUT", label, list(kinds)))
         self.add(
             QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=flat),
-            tr("Its first band, in any CRS."),
+            tr("In any CRS. The layer's elevation properties give the band, scale and offset."),
         )
-        units = [tr("From the layer or its CRS"), tr("Metres"), tr("Feet")]
+        units = [tr("From the layer, its file or its CRS"), tr("Metres"), tr("Feet")]
         unit = QgsProcessingParameterEnum(
             "HEIGHT_UNIT", tr("Unit of elevation"), units, defaultValue=0
         )
@@ -148,27 +152,61 @@ class TerrainAlgorithm(Algorithm):
         self.prepare_obstacles(run)
         dem, project = run.required("RasterLayer", "DEM"), run.context.project()
         self.dem_name, self.dem_source = dem.name(), dem.source()
-        self.terrain = RasterTerrain(dem)
-        if project is not None and terrain_layer(project) is dem:  # the heights that effects use
-            provider = project.elevationProperties().terrainProvider()
-            self.terrain = RasterTerrain(dem, provider.scale(), provider.offset())
-        self.terrain.unit_m = (self.terrain.unit_m, 1.0, FOOT_M)[run.get("Enum", "HEIGHT_UNIT")]
-        source = run.source("INPUT")
-        if not self.terrain.crs.isValid():
-            self.terrain.crs = source.sourceCrs()
+        raster, source = Raster.of(dem), run.source("INPUT")
+        raster.check_placed()
+        if not raster.crs.isValid():
+            raster = raster.with_crs(source.sourceCrs())
             run.feedback.pushWarning(
                 tr(
                     "“{layer}” has no CRS, so it is taken to be in {crs}, like the features."
                 ).format(layer=self.dem_name, crs=source.sourceCrs().userFriendlyIdentifier())
             )
+        scale, offset = 1.0, 0.0
+        if project is not None and terrain_layer(project) is dem:  # the heights that effects use
+            provider = project.elevationProperties().terrainProvider()
+            scale, offset = provider.scale(), provider.offset()
+        unit_m = (None, 1.0, FOOT_M)[run.get("Enum", "HEIGHT_UNIT")]
+        self.terrain = RasterTerrain(raster, HeightSettings(scale, offset, unit_m))
+        self.log_heights(run, "DEM", self.terrain)
+
+    def log_heights(self, run: Run, name: str, heights: RasterTerrain) -> None:
+        """Says how a raster of heights is read. Raises EffectError if that cannot be told."""
+        heights.check()
+        if heights.unit.warning:
+            run.feedback.pushWarning(heights.unit.warning)
+        text = tr("{parameter}: {band} is read in {unit} by {origin}, with {offset} m added.")
         run.feedback.pushInfo(
-            tr("One unit of elevation is {metres} m.").format(metres=f"{self.terrain.unit_m:g}")
+            text.format(
+                parameter=name,
+                band=heights.raster.describe(heights.band),
+                unit=unit_name(heights.unit_m),
+                origin=heights.unit.origin,
+                offset=f"{heights.offset_m:g}",
+            )
         )
 
     def read_inputs(self, run: Run, kinds: Kinds) -> tuple[Parts, Surroundings, Cells]:
-        """The input's parts in the DEM's CRS."""
+        """The input's parts in the DEM's CRS and, if that has longitudes, in the DEM's own."""
         around = Surroundings(self.terrain.crs, self.terrain, run.context.transformContext())
-        return self.read_parts(run, kinds, around), around, Cells(self.terrain, run.check_canceled)
+        parts = self.read_parts(run, kinds, around)
+        if self.terrain.crs.isGeographic() and len(parts):
+            if self.terrain.wraps():
+                self._cut_away_from(parts)
+                around.terrain = self.terrain
+            parts = parts.with_geometries(map(self.near_terrain, parts.geometries))
+        return parts, around, Cells(self.terrain, run.check_canceled)
+
+    def _cut_away_from(self, parts: Parts) -> None:
+        """Where parts lie near the ends of a DEM that wraps, it is cut open elsewhere."""
+        longitudes = parts.geometries.boxes()[:, [0, 2]]
+        away_deg = np.abs(longitudes + self.terrain.turns(longitudes) - self.terrain.middle_x())
+        if away_deg.max() > 180 - _NEAR_THE_CUT_DEG:
+            self.terrain = self.terrain.centred_on(middle_of(longitudes))
+
+    def near_terrain(self, shape: QgsGeometry) -> QgsGeometry:
+        """A shape in the DEM's CRS, with its longitudes counted as the DEM counts them."""
+        is_geographic = self.terrain.crs.isGeographic()
+        return moved_near(shape, self.terrain.middle_x()) if is_geographic else shape
 
     def read_parts(self, run: Run, kinds: Kinds, around: Surroundings) -> Parts:
         from ..layers.reader import Reader, check_overrides

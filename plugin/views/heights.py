@@ -9,21 +9,37 @@ from qgis.core import QgsCoordinateReferenceSystem, QgsCoordinateTransform, QgsP
 
 from ..arrays import Array
 from ..geo.sampling import heights_at
-from ..geo.terrain import Terrain, project_terrain
+from ..geo.terrain import RasterTerrain, Terrain, project_terrain
+from ..messages import EffectError, tr, warn_once
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings
 
 
 def height_to_scene(settings: Qgs3DMapSettings, terrain: Terrain) -> tuple[float, float]:
-    """The scene's units to a metre of height, and its z at a height of 0."""
+    """The scene's units to a metre of height, and its z at a height of 0.
+
+    QGIS draws a DEM's first band times the view's scale, plus the view's offset. It takes no notice
+    of the band's unit, or of the layer's elevation scale and offset.
+    """
     if hasattr(settings, "terrainSettings"):
         drawn = settings.terrainSettings()
         scale, offset = drawn.verticalScale(), drawn.elevationOffset()
     else:
         scale, offset = settings.terrainVerticalScale(), settings.terrainElevationOffset()
+    _tell_of(terrain)
     per_metre = (scale or 1.0) / terrain.unit_m
     return per_metre, offset - terrain.offset_m * per_metre
+
+
+def _tell_of(terrain: Terrain) -> None:
+    if isinstance(terrain, RasterTerrain) and terrain.band.number != 1:
+        warn_once(
+            tr(
+                "Effects stand on {band}, as its elevation properties say, but QGIS draws band 1 "
+                "as the terrain. Save that band as a raster of its own."
+            ).format(band=terrain.raster.describe(terrain.band))
+        )
 
 
 def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points: Array) -> Array:
@@ -32,6 +48,9 @@ def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points
         project_terrain(project, crs),
         project.elevationProperties().terrainProvider(),
     )
-    heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
+    try:
+        heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
+    except EffectError:  # each effect on the terrain reports it
+        heights_m = np.full(len(points), np.nan)
     raw = np.nan_to_num((heights_m - terrain.offset_m) / terrain.unit_m)
     return np.asarray(raw * provider.scale() + provider.offset())

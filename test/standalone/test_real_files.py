@@ -49,7 +49,7 @@ VECTORS = [
 RASTERS = {
     "radar/dwd_rx_2014-08-10T2050_dbz.tif": {"weather": "", "wind": "wind takes two"},
     "weather/gfs_wind10m_2014-01-31T03.tif": {"wind": ""},
-    "dem/craterlake-imagery-30m.tif": {"weather": "raster_unit"},
+    "dem/craterlake-imagery-30m.tif": {"weather": "may hold dBZ or a rain rate"},
 }
 MODELS = ["models/CesiumMilkTruck.glb", "models/Fox.glb"]
 UNKNOWN_TO_QGIS = ["city/delft.city.json", "radar/raa01-rx_10000-1408102050-dwd---bin.gz"]

@@ -2,31 +2,53 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from qgis.core import Qgis, QgsCoordinateTransform, QgsRectangle
 
 from ...arrays import Array, blurred
 from ...geo.rasters import Sheet, cells_under, texels_for, with_values
+from ...geo.terrain import BandGrid
 from ...memo import remembered
+from ...messages import EffectError, tr
+from ...sources.bands import BandInfo, Quantity
+from ...sources.raster_units import TIME, read_unit
+from ...sources.rasters import Raster
 from ...sources.times import read_seconds
 from ..effect import Parts, Surroundings
+from ..raster_choices import chosen_unit
 from .blaze import Blaze, gridded_blaze
-from .raster_parameters import TIME_UNITS
+from .raster_parameters import RASTER_UNIT
 
 _MOST_TEXELS = 1536
 _FLAMES_LINGER_MIN, _COOLS_MIN = 3.0, 6.0
 _SHOWN_SHARE = 0.9
+_SAMPLED_CELLS = 256  # on a side
 
 
 def arrival_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
-    key = ("arrivals", parts.linked["source"].key, around.crs.toWkt())
-    times, burns, per_cell, bounds = remembered(key, lambda: _laid(parts, around))
+    raster, chosen = parts.linked["source"], str(parts["raster_unit"][0])
+    band = _arrival_band(raster, parts["raster_band"][0])
+    unit_s = (
+        _stated_unit_s(raster, band)
+        if chosen == "auto"
+        else chosen_unit(around, RASTER_UNIT, chosen, raster, band).factor
+    )
+    key = ("arrivals", raster.band_key(band), around.key)
+    first, times, burns, per_cell, bounds = remembered(
+        key, lambda: _laid(raster, band, parts.bounds(), around)
+    )
     if not (burns > 0.5).any():
         return []
-    times, per_cell = (each * TIME_UNITS[parts["raster_unit"][0]] for each in (times, per_cell))
-    now = parts["elapsed_min"][0]
-    if around.when is not None and np.isfinite(parts["time"][0]):
-        now = (read_seconds(around.when) - parts["time"][0]) / 60
+    # From here on, times are minutes after the first arrival.
+    times, per_cell = (each * (unit_s / 60) for each in (times, per_cell))
+    zero_s = parts["time"][0] if np.isfinite(parts["time"][0]) else band.epoch_s
+    now = parts["elapsed_min"][0] - first * unit_s / 60
+    if around.when is not None and zero_s is not None:
+        now = (read_seconds(around.when) - zero_s - first * unit_s) / 60
     elif np.isnan(now):
         now = times[burns > 0.5].min() + _SHOWN_SHARE * np.ptp(times[burns > 0.5])
 
@@ -41,11 +63,54 @@ def arrival_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
     return [gridded_blaze(0, sheet, inside_m, active, np.exp(-np.abs(now - times) / _COOLS_MIN))]
 
 
-def _laid(parts: Parts, around: Surroundings) -> tuple[Array, Array, Array, QgsRectangle]:
-    """Over the part that burns: the times, whether it does, and the time to cross a cell."""
-    raster, bounds = parts.linked["source"].band(1), parts.bounds()
+def arrival_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
+    """The first and last arrival in seconds since 1970, from a sample of the source's cells."""
+    raster, number, chosen = (
+        Raster.of(values["source"]),
+        values["raster_band"],
+        values["raster_unit"],
+    )
+    try:
+        band = _arrival_band(raster, math.nan if number is None else number)
+        unit = read_unit(chosen)
+        unit_s = _stated_unit_s(raster, band) if unit is None else unit.factor
+        is_given = isinstance(values["time"], str) and values["time"]
+        zero_s = read_seconds(values["time"]) if is_given else band.epoch_s
+        if zero_s is None:
+            return None
+        grid = BandGrid(raster, band)
+        times = grid.window(grid.extent(), _SAMPLED_CELLS).heights_m
+    except EffectError:  # reported when the layer is drawn
+        return None
+    times = times[times >= 0].astype(float)
+    return (zero_s + times.min() * unit_s, zero_s + times.max() * unit_s) if len(times) else None
+
+
+def _arrival_band(raster: Raster, chosen: float) -> BandInfo:
+    named = [b for b in raster.bands_now if b.quantity is Quantity.ARRIVAL or b.epoch_s is not None]
+    return raster.best_band(chosen, named)
+
+
+def _stated_unit_s(raster: Raster, band: BandInfo) -> float:
+    text, unit = band.unit_as(TIME)
+    if text and unit is None:
+        raise EffectError(
+            tr("The values in {band} are in “{unit}”, which is not a unit of time.").format(
+                band=raster.describe(band), unit=text
+            )
+        )
+    return 60.0 if unit is None else unit.factor
+
+
+def _laid(
+    raster: Raster, band: BandInfo, bounds: QgsRectangle, around: Surroundings
+) -> tuple[float, Array, Array, Array, QgsRectangle]:
+    """The first arrival, and three grids over the part that burns, with their bounds.
+
+    They hold the time after the first arrival, whether a spot burns, and the time to cross a cell.
+    """
     to_raster = QgsCoordinateTransform(around.crs, raster.crs, around.context)
-    grid = cells_under(raster, to_raster, bounds, 2 * _MOST_TEXELS)
+    grid, first = cells_under(BandGrid(raster, band), to_raster, bounds, 2 * _MOST_TEXELS), 0.0
     rows, columns = np.nonzero(grid.heights_m >= 0)  # negative times are undeclared nodata
     if len(rows):
         x = grid.west + grid.cell_x * np.array([columns.min() - 2, columns.max() + 3])
@@ -53,8 +118,10 @@ def _laid(parts: Parts, around: Surroundings) -> tuple[Array, Array, Array, QgsR
         bounds = QgsRectangle(x[0], y[0], x[1], y[1])
         if to_raster.isValid():
             bounds = to_raster.transformBoundingBox(bounds, Qgis.TransformDirection.Reverse)
-        grid = cells_under(raster, to_raster, bounds, _MOST_TEXELS)
-    burns = grid.heights_m >= 0
+        # Seconds since 1970 have too many digits for float32.
+        first = float(grid.heights_m[rows, columns].min())
+        grid = cells_under(BandGrid(raster, band, 1, -first), to_raster, bounds, _MOST_TEXELS)
+    burns = grid.heights_m >= -first
     times = np.where(burns, grid.heights_m, 0)
     # Carried a little past the last cells, so that the edge is smooth and not a staircase.
     times = np.where(burns, times, blurred(times, 2) / (blurred(burns, 2) + 1e-9))
@@ -68,4 +135,4 @@ def _laid(parts: Parts, around: Surroundings) -> tuple[Array, Array, Array, QgsR
         np.nan_to_num(sheet.lay(with_values(grid, each), to_raster, around.check_canceled))
         for each in (times, (burns + blurred(burns, 2)) / 2, np.max(steps, axis=0))
     )
-    return next(laid), next(laid), next(laid), bounds
+    return first, next(laid), next(laid), next(laid), bounds

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from ...messages import tr
-from ..parameters import Choice
+from ..parameters import Band, Choice
 
-TIME_UNITS = {"min": 1.0, "h": 60.0, "s": 1 / 60}
 # fmt: off
+RASTER_UNIT = Choice("raster_unit", tr("Raster unit"),
+                     tr("The unit of its arrival times. Automatic is the file's, or else minutes."),
+                     "auto", (("auto", tr("Automatic")), *((u, u) for u in ("min", "h", "s"))))
 RASTER_PARAMETERS = (
-    Choice("raster_unit", tr("Raster unit"), tr("The unit of its arrival times."),
-           "min", tuple((unit, unit) for unit in TIME_UNITS)),
+    RASTER_UNIT,
+    Band("raster_band", tr("Raster band"), tr("The band that holds the arrival times."),
+         None, 1, 10_000, automatic=tr("The one named as arrival, or the one shown")),
 )
 # fmt: on

@@ -12,7 +12,7 @@ from qgis.core import Qgis
 from ...lazy import lazy
 from ...messages import tr
 from ..effect import Effect
-from ..parameters import Choice, LayerLink, Number
+from ..parameters import Band, Choice, LayerLink, Number
 from ..stations import RADIUS, station_reach_m
 from ..wind import WIND_PARAMETERS
 
@@ -31,16 +31,28 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 # fmt: off
+_AUTOMATIC = ("auto", tr("Automatic"))
+HOLDS = Choice(
+    "raster_holds", tr("Raster holds"),
+    tr("Two bands, or this raster and a second. Automatic goes by their names, or else takes u "
+       "and v. A direction is where the wind comes from, unless its name says otherwise."),
+    "auto", (_AUTOMATIC, ("uv", tr("East and north parts (u, v)")),
+             ("speed_direction", tr("Speed and direction"))))
+SPEED_UNIT = Choice(
+    "raster_unit", tr("Raster unit"),
+    tr("The unit of its speeds. Automatic is the file's, or else m/s."),
+    "auto", (_AUTOMATIC, *SPEED_UNITS.items()))
 _RASTER = (
-    Choice("raster_holds", tr("Raster holds"),
-           tr("Two bands, or this raster and a second. A direction is where the wind comes from."),
-           "uv", (("uv", tr("East and north parts (u, v)")),
-                  ("speed_direction", tr("Speed and direction")))),
-    Choice("raster_unit", tr("Raster unit"), tr("The unit of its speeds."),
-           "m_s", tuple(SPEED_UNITS.items())),
-    Number("raster_band", tr("First band"), tr("The band with u, or the speed."), 1.0, 1, 10_000),
-    Number("second_band", tr("Second band"), tr("The band with v, or the direction."),
-           None, 1, 10_000, automatic=tr("The next, or a second raster's first")),
+    HOLDS,
+    SPEED_UNIT,
+    Choice("raster_north", tr("North is"),
+           tr("What v and directions are measured from. Automatic is the file's, or else true "
+              "north."),
+           "auto", (_AUTOMATIC, ("true", tr("True north")), ("grid", tr("Up the raster's grid")))),
+    Band("raster_band", tr("First band"), tr("The band with u, or the speed."),
+         None, 1, 10_000, automatic=tr("By name, nearest the streaks' height")),
+    Band("second_band", tr("Second band"), tr("The band with v, or the direction."),
+         None, 1, 10_000, automatic=tr("By name, or else the next"), of="second_raster"),
     LayerLink("second_raster", tr("Second raster"),
               tr("For v or the direction, if that is a layer of its own."), None, None),
 )

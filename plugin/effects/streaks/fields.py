@@ -11,16 +11,16 @@ import numpy as np
 from qgis.core import QgsCoordinateTransform, QgsRectangle
 
 from ...arrays import Array
+from ...geo.frames import LocalFrames, transform_points
 from ...geo.polygons import texel_centres
 from ...geo.rasters import Sheet, cells_under, texels_for, with_values
 from ...geo.sampling import spreading
-from ...messages import EffectError, tr
-from ...physics.units import UNITS
 from ...physics.wind import downwind
+from ...sources.rasters import Raster
 from ..effect import Parts, Surroundings
 from ..stations import placed_stations, station_weights
 from ..wind import wind_vectors
-from . import SPEED_UNITS
+from .bands import wind_bands
 
 FieldOver = Callable[[QgsRectangle], Array]
 
@@ -29,18 +29,9 @@ _KNOTS = 33  # on a side; the turn from true north to the map's is interpolated 
 
 
 def raster_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRectangle]:
-    source, number = parts.linked["source"], round(parts["raster_band"][0])
-    other = parts.linked.get("second_raster", source)
-    following = number + 1 if other is source else 1
-    if other is source and source.band_count == 1:
-        raise EffectError(
-            tr("“{layer}” has one band, and wind takes two. Choose a second raster.").format(
-                layer=source.name
-            )
-        )
-    first = source.band(number)
-    second = other.band(round(np.nan_to_num(parts["second_band"][0], nan=following)))
-    to_m_s = UNITS["m/s"][SPEED_UNITS[parts["raster_unit"][0]]]
+    if "second_raster" in parts.linked and parts.linked["second_raster"].hidden:
+        return lambda bounds: np.zeros(0), QgsRectangle()
+    first, second, holds_components, along_grid = wind_bands(parts, around)
     to_first, to_second = (
         QgsCoordinateTransform(around.crs, band.crs, around.context) for band in (first, second)
     )
@@ -51,20 +42,21 @@ def raster_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRect
             for band, to_band in ((first, to_first), (second, to_second))
         ]
         sheet = Sheet.over(bounds, texels_for(grids[0], 256, _MOST_TEXELS))
-        one = to_m_s(sheet.lay(grids[0], to_first, around.check_canceled))
-        if parts["raster_holds"][0] == "uv":
-            north = to_m_s(sheet.lay(grids[1], to_second, around.check_canceled))
-            return _along_the_map(np.stack([one, north], axis=-1), sheet, around)
-        # As vectors, or half way from 350° to 10° would be south.
-        heading = np.stack(
-            [
-                sheet.lay(with_values(grids[1], part), to_second, around.check_canceled)
-                for part in np.moveaxis(downwind(grids[1].heights_m), -1, 0)
-            ],
-            axis=-1,
-        )
-        heading /= np.linalg.norm(heading, axis=-1, keepdims=True) + 1e-6
-        return _along_the_map(heading * one[..., None], sheet, around)
+        one = sheet.lay(grids[0], to_first, around.check_canceled)
+        if holds_components:
+            wind = np.stack([one, sheet.lay(grids[1], to_second, around.check_canceled)], axis=-1)
+        else:
+            # As vectors, or half way from 350° to 10° would be south.
+            heading = np.stack(
+                [
+                    sheet.lay(with_values(grids[1], part), to_second, around.check_canceled)
+                    for part in np.moveaxis(downwind(grids[1].heights_m), -1, 0)
+                ],
+                axis=-1,
+            )
+            heading /= np.linalg.norm(heading, axis=-1, keepdims=True) + 1e-6
+            wind = heading * one[..., None]
+        return _along_the_map(wind, sheet, around, first.raster if along_grid else None)
 
     return field_over, parts.bounds()
 
@@ -100,15 +92,29 @@ def station_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRec
     return field_over, QgsRectangle(*lows.min(axis=0), *highs.max(axis=0))
 
 
-def _along_the_map(east_north: Array, sheet: Sheet, around: Surroundings) -> Array:
+def _grid_axes(raster: Raster, points: Array, around: Surroundings) -> Array:
+    """Matrices (n, 2, 2) that turn vectors from a raster's axes to east and north."""
+    crs = raster.crs if raster.crs.isValid() else around.crs
+    on_raster = transform_points(QgsCoordinateTransform(around.crs, crs, around.context), points)
+    cos, sin = np.cos(np.radians(raster.turn_deg)), np.sin(np.radians(raster.turn_deg))
+    axes = LocalFrames(crs, around.context).jacobians(on_raster) @ [[cos, -sin], [sin, cos]]
+    return np.asarray(axes / np.linalg.norm(axes, axis=1, keepdims=True))
+
+
+def _along_the_map(
+    east_north: Array, sheet: Sheet, around: Surroundings, along: Raster | None = None
+) -> Array:
+    """With `along`, the wind is given along that raster's axes, and not east and north."""
     knots = texel_centres(sheet.bounds, sheet.shape, _KNOTS).reshape(-1, 2)
     to_map = np.linalg.inv(around.frames.jacobians(knots))
+    if along is not None:
+        to_map = to_map @ _grid_axes(along, knots, around)
     to_map /= np.linalg.norm(to_map, axis=(1, 2), keepdims=True)
     down, across = (spreading(_KNOTS, count) for count in sheet.shape)
     turns = np.nan_to_num(to_map).reshape(_KNOTS, _KNOTS, 4).transpose(2, 0, 1)
     a, b, c, d = down @ turns @ across.T
     east, north = np.moveaxis(east_north, -1, 0)
-    along = np.stack([a * east + b * north, c * east + d * north], axis=-1)
-    along *= (np.hypot(east, north) / (np.linalg.norm(along, axis=-1) + 1e-12))[..., None]
-    known = np.isfinite(along).all(axis=-1, keepdims=True)
-    return np.concatenate([np.where(known, along, 0), known, known], axis=-1)
+    turned = np.stack([a * east + b * north, c * east + d * north], axis=-1)
+    turned *= (np.hypot(east, north) / (np.linalg.norm(turned, axis=-1) + 1e-12))[..., None]
+    known = np.isfinite(turned).all(axis=-1, keepdims=True)
+    return np.concatenate([np.where(known, turned, 0), known, known], axis=-1)

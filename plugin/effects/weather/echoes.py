@@ -11,13 +11,11 @@ from ...arrays import Array, blurred
 from ...geo.polygons import distance_to
 from ...geo.rasters import Sheet, cells_under, texels_for, with_values
 from ...memo import remembered
-from ...messages import EffectError, tr
 from ...physics.precipitation import RAIN_EXTINCTION_POWER
-from ...physics.units import UNITS
 from ..effect import Parts, Surroundings
 from ..footprints import Footprint, Footprints
 from .areas import Area, area_from, rectangle_footprints
-from .raster_parameters import RASTER_UNITS
+from .rain_bands import rain_band, rates_mm_h
 
 CLOUD_EDGE_M = 4000.0
 _MOST_CELLS = 2048
@@ -30,12 +28,11 @@ def echo_area(
     parts: Parts, around: Surroundings, box: QgsRectangle
 ) -> tuple[Footprints, list[Area]]:
     """One area, whose part has the heaviest rate as its own."""
-    raster = parts.linked["source"].band(round(parts["raster_band"][0]))
+    raster, unit = rain_band(parts, around)
     to_raster = QgsCoordinateTransform(around.crs, raster.crs, around.context)
     grid = cells_under(raster, to_raster, box, _MOST_CELLS)
-    unit = _unit(str(parts["raster_unit"][0]), parts)
     with np.errstate(invalid="ignore"):
-        rates = np.clip(np.nan_to_num(UNITS["mm/h"][unit](grid.heights_m)), 0, _HEAVIEST_MM_H)
+        rates = np.clip(np.nan_to_num(rates_mm_h(grid.heights_m, unit)), 0, _HEAVIEST_MM_H)
     footprints = rectangle_footprints(parts, around, box, texels_for(grid, 256, _MOST_CELLS))
     if not footprints.each or not rates.any():
         return footprints, []
@@ -43,7 +40,7 @@ def echo_area(
     lay = partial(
         Sheet(own.bounds, own.shape).lay, with_values(grid, rates), to_raster, around.check_canceled
     )
-    key = ("echoes", own.key, raster.key, unit, around.terrain.key, around.crs.toWkt())
+    key = ("echoes", own.key, raster.key, unit, around.key)
     area = remembered(key, lambda: _area(own, np.nan_to_num(lay()), peak, around))
     # The two rates only say how much of what falls is snow.
     rain, snow = parts["rain_mm_h"], parts["snow_mm_h"]
@@ -52,21 +49,6 @@ def echo_area(
         rain_mm_h=peak * (1 - frozen), snow_mm_h=peak * frozen
     )
     return footprints, [area]
-
-
-def _unit(chosen: str, parts: Parts) -> str:
-    """Only reflectivity runs well below zero. Anything else may be either."""
-    if chosen in RASTER_UNITS:
-        return RASTER_UNITS[chosen]
-    raster = parts.linked["source"].band(round(parts["raster_band"][0]))
-    values = raster.window(raster.extent(), 512).heights_m
-    if len(np.unique(values[(values < -2) & (values > -40)])) > 1:
-        return "dBZ"
-    raise EffectError(
-        tr("raster_unit: “{layer}” may hold dBZ or a rain rate. Choose its unit.").format(
-            layer=raster.name
-        )
-    )
 
 
 def _area(own: Footprint, rates: Array, peak: float, around: Surroundings) -> Area:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from ...messages import tr
-from ..parameters import Choice, Number
+from ..parameters import Band, Choice
 
 RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
 # fmt: off
+RASTER_UNIT = Choice("raster_unit", tr("Raster unit"),
+                     tr("What a raster source holds, if its file does not say."),
+                     "auto", (("auto", tr("Automatic")), *RASTER_UNITS.items()))
 RASTER_PARAMETERS = (
-    Choice("raster_unit", tr("Raster unit"),
-           tr("What a raster source holds. Only dBZ can be told, by its negative values."),
-           "auto", (("auto", tr("Automatic")), *RASTER_UNITS.items())),
-    Number("raster_band", tr("Raster band"), tr("The band that holds the rain."),
-           1.0, 1, 10_000),
+    RASTER_UNIT,
+    Band("raster_band", tr("Raster band"), tr("The band that holds the rain."),
+         None, 1, 10_000, automatic=tr("The one named as rain, or the one shown")),
 )
 # fmt: on

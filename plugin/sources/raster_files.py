@@ -1,0 +1,64 @@
+"""Opens a raster layer's source with GDAL, and finds the files that its values come from."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Hashable
+from typing import Any
+
+from osgeo import gdal
+from qgis.core import QgsProviderRegistry
+
+from ..memo import file_stamp
+
+_SIDECARS = (".ovr", ".msk")
+_METADATA_SIDECAR = ".aux.xml"
+_DEEPEST_NESTING = 8
+
+
+def open_dataset(source: str) -> Any:
+    """A GDAL dataset, or None. QGIS appends open options to a source, each after a bar."""
+    name, *extras = source.split("|option:")
+    gdal.PushErrorHandler("CPLQuietErrorHandler")
+    try:
+        return gdal.OpenEx(name, gdal.OF_RASTER, open_options=extras)
+    except RuntimeError:  # GDAL raises or returns None, as other plugins have set it to
+        return None
+    finally:
+        gdal.PopErrorHandler()
+
+
+def data_version(source: str) -> int:
+    """A number that changes when a file with the raster's values does, such as a VRT's tile."""
+    return hash(_stamps(source, _DEEPEST_NESTING))
+
+
+def metadata_version(source: str) -> Hashable:
+    """Changes with the sidecar in which GDAL keeps units and nodata, and QGIS its statistics."""
+    return file_stamp(_path(source) + _METADATA_SIDECAR)
+
+
+def _stamps(source: str, depth: int) -> tuple[Hashable, ...]:
+    path = _path(source)
+    own = tuple(file_stamp(path + suffix) for suffix in ("", *_SIDECARS))
+    others = (
+        _stamps(name, depth - 1) if depth and name.lower().endswith(".vrt") else file_stamp(name)
+        for name in _other_files(source, own)
+    )
+    return (*own, *others)
+
+
+@functools.lru_cache(maxsize=256)
+def _path(source: str) -> str:
+    """The file that holds a source, which may be a variable in it or a member of an archive."""
+    return str(QgsProviderRegistry.instance().decodeUri("gdal", source).get("path") or source)
+
+
+@functools.lru_cache(maxsize=256)
+def _other_files(source: str, version: Hashable) -> tuple[str, ...]:
+    dataset = open_dataset(source)
+    names = (dataset and dataset.GetFileList()) or []
+    paths = (_path(name) if name.startswith("/vsi") or '"' in name else name for name in names)
+    return tuple(
+        path for path in paths if path != _path(source) and not path.endswith(_METADATA_SIDECAR)
+    )
