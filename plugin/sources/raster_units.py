@@ -83,7 +83,7 @@ def read_unit(text: str) -> Unit | None:
         text = re.sub(pattern, replacement, text)
     powers, factor = [0] * len(LENGTH), 1.0
     for index, part in enumerate(text.split("/")):
-        for term in re.sub(r"^(\d+) ", r"\1", part.strip()).split() or [""]:
+        for term in re.sub(r"^([\d.]+) ", r"\1", part.strip()).split() or [""]:
             found = _TERM.fullmatch(term)
             word = found and next((u for w, u in _WORDS.items() if re.fullmatch(w, found[2])), None)
             if not found or not word:
