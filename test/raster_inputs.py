@@ -133,7 +133,10 @@ def netcdf(folder, steps, west_deg=10, **attributes):
 
 
 def odim(folder, stored, **what):
-    """A composite around 15°E 45°N. A netCDF-4 file is an HDF5 file, and GDAL can write one."""
+    """A composite around 15°E 45°N. A netCDF-4 file is an HDF5 file, and GDAL can write one.
+
+    GDAL finds the position only of a composite with 100 rows or more.
+    """
     path = str(folder / f"composite{next(_numbers)}.h5")
     dataset = gdal.GetDriverByName("netCDF").CreateMultiDimensional(path, [], ["CONVENTIONS="])
     root = dataset.GetRootGroup()

@@ -95,6 +95,10 @@ class GriddedTerrain(Terrain):
         """Whether it spans so many longitudes that its east and west ends may be neighbours."""
         return bool(self.crs.isGeographic() and self.cell[0] * self.shape[1] > 180)
 
+    def as_stored(self) -> tuple[GriddedTerrain, tuple[int, ...]]:
+        """The grid as its file has it, and each shift that takes some of our columns to those."""
+        return self, (0,)
+
     def cells_over(self, bounds: QgsRectangle) -> tuple[range, range]:
         """The rows and columns that touch bounds, and one more all round."""
         rows, columns = map(overlap, self._spans(bounds), map(range, self.shape))
@@ -175,6 +179,11 @@ class BandGrid(GriddedTerrain):
     def _more_key(self) -> Hashable:
         """Whatever else a subclass's results depend on."""
         return ()
+
+    def as_stored(self) -> tuple[GriddedTerrain, tuple[int, ...]]:
+        stored = BandGrid(self.raster, self.band)
+        shift, turn = round((self.corner[0] - stored.corner[0]) / self.cell[0]), self.shape[1]
+        return stored, (shift - turn, shift, shift + turn) if shift else (0,)
 
     def __setattr__(self, name: str, value: object) -> None:
         if hasattr(self, "key"):

@@ -46,7 +46,7 @@ def rain(effect, when=None):
     assert drawing.passes
     around = Surroundings(project.crs(), FlatTerrain(project.crs(), 0), project.transformContext())
     grid, unit = rain_band(drawing.parts, around)
-    return np.nan_to_num(rates_mm_h(grid.window(grid.extent(), 100).heights_m, unit))
+    return np.nan_to_num(rates_mm_h(grid.window(grid.extent(), 200).heights_m, unit))
 
 
 def wind(effect, when=None):
@@ -86,21 +86,23 @@ def test_what_is_no_unit_or_no_density():
 
 @pytest.mark.parametrize("copied", [False, True])
 def test_an_odim_composite_is_decoded_with_no_question(tmp_path, copied):
-    stored = np.full((20, 20), 104, np.uint8)
+    stored = np.full((120, 120), 104, np.uint8)
     stored[:5], stored[-5:] = 255, 0
     source = odim(tmp_path, stored, quantity="DBZH", **ODIM_BYTES)
     if copied:
         tags = {f"dataset1_data1_what_{k}": str(v) for k, v in ODIM_BYTES.items()}
         tags["dataset1_data1_what_quantity"] = "DBZH"
-        source = geotiff(tmp_path, stored, change=lambda dataset: dataset.SetMetadata(tags))
+        source = geotiff(
+            tmp_path, stored, cell=100, change=lambda dataset: dataset.SetMetadata(tags)
+        )
     effect = add_effect(layer_of(source), "weather")
-    assert rain(effect) == pytest.approx(RATE_OF_20_DBZ * (stored == 104), rel=1e-5)
+    assert np.allclose(rain(effect), RATE_OF_20_DBZ * (stored == 104))
 
 
 @pytest.mark.parametrize(("quantity", "expected_mm_h"), [("RATE", 3), ("ACRR", 12)])
 def test_odim_rates_and_amounts(tmp_path, quantity, expected_mm_h):
     what = {"quantity": quantity, "gain": 0.01, "offset": 0, "nodata": 65535, "undetect": 0}
-    source = odim(tmp_path, np.full((9, 9), 300, np.uint16), **what)
+    source = odim(tmp_path, np.full((120, 120), 300, np.uint16), **what)
     assert rain(add_effect(layer_of(source), "weather")) == pytest.approx(expected_mm_h)
 
 
@@ -313,7 +315,7 @@ def test_arrival_dates_follow_the_map_time(tmp_path, stated_by):
     dated = add_effect(source, "fire")
     assert fronts(dated)
     for found, expected in zip(fronts(dated), fronts(plain)):
-        assert found == pytest.approx(expected, abs=0.05, rel=0.01)
+        assert np.allclose(found, expected, atol=0.05, rtol=0.01)
     noon_s = NOON.toSecsSinceEpoch()
     assert arrival_span({**dated.parameters(), "source": source}) == (noon_s, noon_s + 7200)
 

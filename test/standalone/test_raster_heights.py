@@ -69,7 +69,7 @@ def test_a_horizon_over_a_dem_whose_band_is_in_feet(tmp_path):
     heights[:, 80:] = 100
     dem = geotiff(tmp_path, heights, unit="ft", cell=10)
     profile = run("horizonprofile", INPUT=vector(point()), DEM=dem, MAST=2, RANGE=450)["OUTPUT"]
-    highest_deg = max(row["elevation_deg"] for row in profile.getFeatures())
+    highest_deg = max(row["angle_deg"] for row in profile.getFeatures())
     assert highest_deg == pytest.approx(math.degrees(math.atan(28.48 / 300)), abs=0.1)
 
 

@@ -11,17 +11,13 @@ from qgis.core import Qgis
 
 from ...lazy import lazy
 from ...messages import tr
+from ...sources.metar_tables import wind_fields
 from ..effect import Effect
 from ..parameters import Band, Choice, LayerLink, Number
-from ..stations import RADIUS, station_reach_m
-from ..wind import WIND_PARAMETERS
+from ..stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
 
 SPEED_UNITS = {"m_s": "m/s", "km_h": "km/h", "kt": "kt", "mph": "mph"}
 SPEED_COLORS = ("#5fa8ff", "#56e0d0", "#8ff06a", "#ffe44f", "#ff8f3a", "#ff3d6e")
-
-
-class _Reading(Number):
-    falls_back = False  # its station is left out
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -70,8 +66,7 @@ WIND = Effect(
     manual_page="weather.md",
     geometries=(Qgis.GeometryType.Point,),
     sections={
-        tr("Stations"): (*(_Reading(**vars(each)) for each in WIND_PARAMETERS[:2]),
-                         replace(RADIUS, default=100_000.0)),
+        tr("Stations"): (*STATION_WIND[:2], replace(RADIUS, default=100_000.0), REPORT_TIME),
         tr("Raster"): _RASTER,
         tr("Streaks"): _STREAKS,
     },
@@ -82,5 +77,7 @@ WIND = Effect(
     reach_m=station_reach_m,
     layer_wide=tuple(parameter.name for parameter in (*_RASTER, *_STREAKS)),
     takes_rasters=True,
+    find_fields=wind_fields,
+    time_span=report_span,
 )
 # fmt: on

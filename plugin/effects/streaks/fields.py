@@ -18,7 +18,7 @@ from ...geo.sampling import spreading
 from ...physics.wind import downwind
 from ...sources.rasters import Raster
 from ..effect import Parts, Surroundings
-from ..stations import placed_stations, station_weights
+from ..stations import current_reports, placed_stations, station_weights
 from ..wind import wind_vectors
 from .bands import wind_bands
 
@@ -63,6 +63,7 @@ def raster_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRect
 
 def station_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRectangle]:
     """A station with a blank reading is left out, so that its neighbours fill the gap."""
+    parts = current_reports(parts, around)
     reads = ~(parts.blanks("wind_speed_m_s") | parts.blanks("wind_from_deg"))
     parts = placed_stations(parts.where(reads), around)
     if not len(parts):
