@@ -121,6 +121,8 @@ def render(
 
     eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°.
     time_s moves sweeps and waves; `when` is the map's time.
+
+    An EffectError names the layer and the cause if a visible effect cannot be drawn whole.
     """
     from .views.offscreen import Shot, studio
 

@@ -29,6 +29,7 @@ from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.layouts import forget_layouts, watch_layouts
 from ..plugin.views.manager import ViewManager, open_canvases
 from ..plugin.views.setup import camera_pose
+from ..plugin.views.teardown import stop_drawing
 from .help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
 from .style_page import StylePanelFactory, styling_dock
@@ -117,6 +118,7 @@ class Effects3DPlugin(QObject):
         self._view_tools.close()
         forget_layouts()
         forget_time_range()
+        stop_drawing()
         registration.unregister()  # while the views still see to it that QGIS lets the layers go
         self.views.close()
         iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)

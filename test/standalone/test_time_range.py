@@ -30,6 +30,17 @@ def test_the_range_spans_all_timed_effects_and_follows_them():
     assert project_range() == ["05-03 10:00", "05-13 07:00"]
 
 
+def test_a_gauge_series_and_recorded_strikes_fill_the_range():
+    rows = [(point(), "2024-05-03 06:00", 1.0), (point(), "2024-05-04 18:00", 2.0)]
+    timed = vector(*rows, fields="field=time:string&field=level:double")
+    for effect, link in (("flood", "series"), ("weather", "strikes")):
+        layer = add_effect(vector(point()), effect)
+        assert project_range() == ["", ""]
+        layer.set_parameters(**{link: timed})
+        assert project_range() == ["05-03 06:00", "05-04 18:00"]
+        QgsProject.instance().removeMapLayer(layer)
+
+
 def test_a_filled_range_still_grows_after_reopening(tmp_path):
     add_effect(vector(point()), "fire", time="2024-05-03 10:00")
     QgsProject.instance().write(str(tmp_path / "saved.qgz"))

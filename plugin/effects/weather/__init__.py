@@ -11,7 +11,7 @@ from ...lazy import lazy
 from ...messages import tr
 from ...sources.metar_tables import weather_fields
 from ..effect import AREA, Effect
-from ..parameters import Color, LayerLink, Number, Switch, Text
+from ..parameters import Color, Field, LayerLink, Number, Switch
 from ..stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
 from ..time_spans import Span, joined_spans
 from .raster_parameters import RASTER_PARAMETERS
@@ -44,7 +44,9 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 def _time_span(values: Mapping[str, Any]) -> Span:
-    return joined_spans([report_span(values)])
+    from .lightning import strike_span
+
+    return joined_spans([report_span(values), strike_span(values)])
 
 
 # fmt: off
@@ -110,7 +112,9 @@ WEATHER = Effect(
             LayerLink("strikes", tr("Strikes"),
                       tr("Points at which it strikes, at their own times if they have any."),
                       None, Qgis.GeometryType.Point, timed=True),
-            Text("strike_time", tr("Time field"), tr("Needed if the strikes have several."), ""),
+            Field("strike_time", tr("Time field"),
+                  tr("It is found by itself, unless the strikes have several."), "", "strikes",
+                  lazy(f"{__name__}.lightning", "strike_findings")),
         ),
         tr("Extent"): (
             AREA,
