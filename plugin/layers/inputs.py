@@ -26,7 +26,7 @@ from ..effects.buildings import height_properties
 from ..effects.parameters import BuildingLink, FilePath, LayerLink, ModelLink, Parameter
 from ..effects.shader.trust import is_trusted
 from ..effects.wind import project_wind
-from ..geo.terrain import RasterTerrain
+from ..sources.rasters import Raster
 from .expressions import references
 from .style import Style
 from .timeline import is_temporal
@@ -88,7 +88,7 @@ class Inputs:
         self.layers[layer.id()] = layer
         self._values.append(temporal_settings(layer))
         if isinstance(layer, QgsRasterLayer) and layer.isValid():
-            self._values.append(RasterTerrain(layer).key)
+            self._values.append(Raster.of(layer).key)
         if isinstance(layer, QgsVectorLayer):
             for join in layer.vectorJoins():
                 self.add_layer(join.joinLayer())

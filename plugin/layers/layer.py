@@ -264,6 +264,8 @@ class EffectLayer(QgsPluginLayer):
         self.announce_soon()
 
     def extent(self) -> QgsRectangle:
+        if isinstance(self._source, QgsRasterLayer):  # its key costs more than its extent
+            return effect_extent(self._source, self._style)
         key = self.inputs().key
         if key != self._extent[0]:
             self._extent = (key, effect_extent(self._source, self._style))

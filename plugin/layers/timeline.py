@@ -23,6 +23,7 @@ from ..effects.effect import Surroundings
 from ..memo import remembered
 from ..messages import tr
 from ..sources.features import source_column
+from ..sources.rasters import has_times
 from ..sources.tables import is_blank
 from ..sources.times import read_seconds
 
@@ -43,7 +44,9 @@ def is_temporal(layer: QgsMapLayer | None) -> bool:
 
 def follows_time(layer: Any) -> bool:
     """Whether a data layer or an effect layer changes with the temporal controller."""
-    return bool(layer.follows_time()) if hasattr(layer, "effect_style") else is_temporal(layer)
+    if hasattr(layer, "effect_style"):
+        return bool(layer.follows_time())
+    return is_temporal(layer) or has_times(layer)
 
 
 def span_key(span: QgsDateTimeRange | None) -> Hashable:

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 import pytest
+from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsApplication,
@@ -176,6 +177,20 @@ def test_a_reloaded_raster_that_an_expression_reads_gives_the_new_value(tmp_path
     QgsApplication.processEvents()
     assert heard
     assert range_m(radar) == 300
+
+
+def test_reloading_a_terrain_whose_tile_was_rewritten_reaches_the_effect(tmp_path):
+    tile, mosaic = write_dem(tmp_path, np.full((9, 9), 100), 10), str(tmp_path / "dem.vrt")
+    gdal.BuildVRT(mosaic, [tile]).FlushCache()
+    dem, radar = use_terrain(mosaic), add_effect(vector(point()), "radar", range_m=30, mast_m=5)
+    assert built(radar).places.heights_m.tolist() == [105]
+    heard = announcements(radar)
+    Path(write_dem(tmp_path, np.full((9, 9), 300), 10)).replace(tile)
+    dem.reload()
+    QgsApplication.processEvents()
+    assert heard
+    assert built(radar).places.heights_m.tolist() == [305]
+    assert summary(built(radar)) == summary(from_empty_caches(radar, None))
 
 
 def join(source, rows):
