@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ import numpy as np
 from qgis.core import QgsGeometry, QgsRectangle, QgsSpatialIndex
 
 from ..arrays import Array
-from ..geo.polygons import inside_distance
+from ..geo.polygons import inside_distance, meeting
 from ..geo.sampling import resampled
 from ..render.packing import fit_tiles
 from .effect import Parts, Surroundings
@@ -59,6 +60,7 @@ class Footprints:
         parts = parts.with_values(frame=np.hstack([(low + high) / 2, high - low]))
         self.parts, self.to_metres = around.placed(parts, parts["frame"][:, :2])
         self.each: list[Footprint] = []
+        self._check_canceled = around.check_canceled
         if not len(self.parts):
             return
 
@@ -90,14 +92,16 @@ class Footprints:
         polygons, index = self.parts.geometries, QgsSpatialIndex()
         for number, polygon in enumerate(polygons):
             index.addFeature(number, polygon.boundingBox())
-        return [
-            [
-                other
-                for other in sorted(index.intersects(polygon.boundingBox()))
-                if other != number and polygons[other].intersects(polygon)
-            ]
-            for number, polygon in enumerate(polygons)
-        ]
+        sizes = [(polygon.constGet().nCoordinates(), n) for n, polygon in enumerate(polygons)]
+        touching: list[list[int]] = [[] for _ in polygons]
+        for number, polygon in enumerate(polygons):
+            self._check_canceled()
+            # The larger of each pair is the one to index.
+            near = [n for n in index.intersects(polygon.boundingBox()) if sizes[n] < sizes[number]]
+            for other in itertools.compress(near, meeting(polygon, [polygons[n] for n in near])):
+                touching[number].append(other)
+                touching[other].append(number)
+        return [sorted(others) for others in touching]
 
     def neighbours(self, index: int) -> list[Footprint]:
         return [self.each[other] for other in self.touching[index]]

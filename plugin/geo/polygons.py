@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from typing import Callable
 
 import numpy as np
-from qgis.core import QgsGeometry, QgsRectangle
+from qgis.core import Qgis, QgsGeometry, QgsRectangle
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage, QPainter
 
@@ -14,16 +16,69 @@ from ..arrays import Array
 _WKB_TRIANGLE = np.dtype([("header", "V13"), ("corners", "<f8", (4, 2))])
 _WKB_COLLECTION_HEADER_BYTES = 9
 _COVER_TEXELS = 32
+_MOST_VERTICES = 1000  # in a piece that is triangulated
+_FLOAT32_STEP = 2**-23
+_THINNEST_STRIP = 1000  # its length over its width
+_SMALLEST_PIECE = 1e-10  # as a share of its coordinates
+_CUT_AT = 0.4987654321  # Off the middle, a cut misses the vertices of a polygon traced from a grid.
 
 
-def triangles(polygon: QgsGeometry) -> Array:
-    """Anticlockwise triangles (n, 3, 2) that cover a valid polygon and leave its holes open."""
+def triangles(
+    polygon: QgsGeometry,
+    check_canceled: Callable[[], None] = lambda: None,
+    longest_edge: float = math.inf,
+) -> Array:
+    """Anticlockwise triangles (n, 3, 2) that cover a valid polygon and leave its holes open.
+
+    Along the outline, no edge is longer than longest_edge.
+    """
     flat = QgsGeometry(polygon)
     flat.get().dropZValue()
-    wkb = bytes(flat.constrainedDelaunayTriangulation().asWkb())[_WKB_COLLECTION_HEADER_BYTES:]
-    corners = np.frombuffer(wkb, _WKB_TRIANGLE)["corners"][:, :3]
+    box, is_detailed = flat.boundingBox(), flat.constGet().nCoordinates() > _MOST_VERTICES
+    found: list[Array] = [np.empty((0, 3, 2))]
+    for piece in _strips(flat, check_canceled):
+        if is_detailed:  # Vertices in a row are slow to triangulate, and add nothing.
+            piece = piece.simplify(_FLOAT32_STEP * max(box.width(), box.height()))
+        if math.isfinite(longest_edge):
+            piece = piece.densifyByDistance(longest_edge)
+        wkb = bytes(piece.constrainedDelaunayTriangulation().asWkb())[_WKB_COLLECTION_HEADER_BYTES:]
+        found.append(np.frombuffer(wkb, _WKB_TRIANGLE)["corners"][:, :3])
+    corners = np.concatenate(found)
     clockwise = np.linalg.det(corners[:, 1:] - corners[:, :1]) < 0
     return np.where(clockwise[:, None, None], corners[:, ::-1], corners)
+
+
+def _strips(polygon: QgsGeometry, check_canceled: Callable[[], None]) -> Iterator[QgsGeometry]:
+    """Pieces with few vertices, as the time to triangulate one grows with their square.
+
+    The cuts run from south to north wherever they can. Cuts that met would show as pinholes.
+    """
+    check_canceled()
+    box = polygon.boundingBox()
+    is_tiny = max(box.width(), box.height()) < _SMALLEST_PIECE * np.abs(list(box.center())).max()
+    if polygon.constGet().nCoordinates() <= _MOST_VERTICES or is_tiny:
+        yield polygon
+        return
+    first, second = (box.buffered(max(box.width(), box.height())) for _ in range(2))
+    if box.width() > box.height() / _THINNEST_STRIP:
+        first.setXMaximum(box.xMinimum() + _CUT_AT * box.width())
+        second.setXMinimum(first.xMaximum())
+    else:
+        first.setYMaximum(box.yMinimum() + _CUT_AT * box.height())
+        second.setYMinimum(first.yMaximum())
+    for half in (first, second):
+        for part in polygon.clipped(half).asGeometryCollection():
+            if part.type() == Qgis.GeometryType.Polygon and not part.isEmpty():
+                yield from _strips(part, check_canceled)
+
+
+def meeting(polygon: QgsGeometry, others: Sequence[QgsGeometry]) -> list[bool]:
+    """Whether each of the others meets a polygon, which is indexed once for them all."""
+    if not others:
+        return []
+    engine = QgsGeometry.createGeometryEngine(polygon.constGet())
+    engine.prepareGeometry()
+    return [engine.intersects(other.constGet()) for other in others]
 
 
 def covering_triangles(inside: Array, bounds: QgsRectangle) -> Array:

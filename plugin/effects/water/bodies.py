@@ -74,4 +74,4 @@ def _body(footprints: Footprints, index: int, around: Surroundings) -> Body:
             (course.tobytes(), turns),
             partial(channel, footprint, course, turns, around, given_m),
         )
-    return remembered(("water", footprint.key, around.terrain.key, repr(given_m), key), make)
+    return remembered(("water", footprint.key, around.key, repr(given_m), key), make)

@@ -24,6 +24,7 @@ def lake(
 ) -> Body:
     """There is no shore toward the neighbours."""
     inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
+    around.check_canceled()
     wet = innermost(inside_m) & np.isfinite(ground_m)
     level_m = given_m
     if math.isnan(level_m):
@@ -39,7 +40,7 @@ def lake(
         )
     elif wet.any() and depth_m[wet].max() < -DRY_M:
         problem = tr("Not shown: the water's level lies below the terrain.")
-    outline = cover = mesh(triangles(footprint.polygon))
+    outline = cover = mesh(triangles(footprint.polygon, around.check_canceled))
     if len(outline) > 3 * _FEW_TRIANGLES:  # a long shore makes slivers, which are slow to shade
         cover = mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
     shore_m = footprint.inside_m(neighbours) if neighbours else inside_m

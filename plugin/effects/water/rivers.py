@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -10,7 +11,7 @@ from qgis.core import QgsGeometry
 
 from ...arrays import Array
 from ...geo.frames import line_vertices
-from ...geo.polygons import triangles
+from ...geo.polygons import meeting, triangles
 from ...messages import tr
 from ...physics.rivers import falling_profile_m, runs_backward
 from ...render.packing import grid_triangles, half_floats
@@ -60,13 +61,14 @@ def channel(
     bounds, bed_m = footprint.bounds, ground_m[rows, columns]
     x = bounds.xMinimum() + (columns + 0.5) / footprint.shape[1] * bounds.width()
     y = bounds.yMinimum() + (rows + 0.5) / footprint.shape[0] * bounds.height()
-    nearest = _nearest(stations, x + 1j * y)
+    nearest = _nearest(stations, x + 1j * y, around)
     guide_m = np.array(
         [np.median(bed_m[nearest == n]) if n in nearest else np.nan for n in range(len(stations))]
     )
     level_m, flow = _course(stations, guide_m, given_m, turns)
-    corners = triangles(footprint.polygon.densifyByDistance(footprint.polygon.length() / 1000))
-    at, top_m = _nearest(stations, corners.reshape(-1, 2) @ [1, 1j]), float(level_m.max())
+    corners = triangles(footprint.polygon, around.check_canceled, footprint.polygon.length() / 1000)
+    points, repeats = np.unique(corners.reshape(-1, 2) @ [1, 1j], return_inverse=True)
+    at, top_m = _nearest(stations, points, around)[repeats], float(level_m.max())
     outline = mesh(corners.reshape(-1, 2), level_m[at] - top_m, flow[at])
     return _river(
         Kind.CHANNEL, half_floats(inside_m, 0 * inside_m), outline, top_m, bed_m - level_m[nearest]
@@ -86,18 +88,16 @@ def course_toward(footprint: Footprint, to_metres: Array, bearing_deg: float) ->
 
 def course_along(footprint: Footprint, lines: Sequence[QgsGeometry]) -> Array | None:
     """The longest run of the centrelines through the polygon, if any does run through it."""
-    crossing = [
-        line
-        for line in lines
-        if line.boundingBoxIntersects(footprint.bounds) and line.intersects(footprint.polygon)
-    ]
+    near = [line for line in lines if line.boundingBoxIntersects(footprint.bounds)]
+    crossing = list(itertools.compress(near, meeting(footprint.polygon, near)))
     if not crossing:
         return None
     merged = QgsGeometry.collectGeometry(crossing).mergeLines().clipped(footprint.bounds)
-    longest = max(
-        merged.asGeometryCollection(),
-        key=lambda line: line.intersection(footprint.polygon).length(),
-    )
+    runs = merged.asGeometryCollection()
+    longest = runs[0]
+    if len(runs) > 1:  # Within a texel, a simpler shore chooses the same run far sooner.
+        shore = footprint.polygon.simplify(footprint.bounds.width() / footprint.shape[1])
+        longest = max(runs, key=lambda line: line.intersection(shore).length())
     return np.asarray(line_vertices(longest.constGet()) @ [1, 1j])
 
 
@@ -133,9 +133,12 @@ def _evenly(vertices: Array, count: int) -> Array:
     return np.asarray(np.interp(np.linspace(0, 1, count), _shares(vertices), vertices))
 
 
-def _nearest(stations: Array, points: Array) -> Array:
-    chunks = np.array_split(points, len(points) // 2048 + 1)
-    return np.concatenate([np.abs(chunk[:, None] - stations).argmin(axis=1) for chunk in chunks])
+def _nearest(stations: Array, points: Array, around: Surroundings) -> Array:
+    nearest = []
+    for chunk in np.array_split(points, len(points) // 2048 + 1):
+        around.check_canceled()
+        nearest.append(np.abs(chunk[:, None] - stations).argmin(axis=1))
+    return np.concatenate(nearest)
 
 
 def _pairs(points: Array) -> Array:
