@@ -5,6 +5,7 @@ import pytest
 from gltf_files import Gltf
 
 from effects3d import add_effect
+from effects3d.plugin.messages import EffectError
 from support import Camera, X, Y, built, linear, point, reddened, span, square, vector
 
 FRONT, BACK = (Camera((X, Y + north, 1), (X, Y, 1)) for north in (-12, 12))
@@ -207,3 +208,22 @@ def test_lines_and_points_are_unlit_and_as_wide_as_the_line_width(gltf, tmp_path
     assert span(red[:, :200]) == pytest.approx((top, bottom, left - 3, left + 3), abs=1)
     assert red[:, 200:].sum() == 36
     assert red[FRONT.pixel(X + 2, Y, 1)]
+
+
+def test_an_export_fails_without_a_texture(gltf, tmp_path, told):
+    gltf.panel(0, unlit(texture=gltf.colors([RED])))
+    gltf.root["images"][0]["uri"] = "gone.png"
+    assert built(gltf.layer(tmp_path)).passes
+    with pytest.raises(EffectError, match=r"without a texture: .*gone\.png"):
+        FRONT.picture()
+    assert "gone.png" in told.pop()
+
+
+@pytest.mark.parametrize("look", ["wired", "wireframe", "hologram", "textured_water"])
+def test_every_look_draws_glass_lines_and_points(gltf, tmp_path, look):
+    gltf.panel(-3, matte((1, 0, 0, 0.8), alphaMode="BLEND", normalTexture=gltf.colors([WHITE])))
+    glass = gltf.add("materials", **matte((1, 0, 0, 0.8), alphaMode="BLEND"))
+    gltf.show(mesh=gltf.mesh({"POSITION": [(0, 0.2, 0), (0, 2, 0)]}, mode=1, material=glass))
+    gltf.show(mesh=gltf.mesh({"POSITION": [(3, 1, 0)]}, mode=0, material=glass))
+    gltf.layer(tmp_path, look=look, line_color="red", line_px=6)
+    assert reddened(255 * row(FRONT, -3, 0, 1.5, 3)).tolist() == [True, True, False, True]

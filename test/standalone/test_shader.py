@@ -7,6 +7,7 @@ from effects3d import add_effect, set_wind
 from effects3d.plugin.effects.shader import trust
 from effects3d.plugin.effects.shader.program import controls
 from effects3d.plugin.layers.storage import effect_layers
+from effects3d.plugin.messages import EffectError
 from support import (
     Camera,
     X,
@@ -14,6 +15,7 @@ from support import (
     built,
     differs,
     linear,
+    map_picture,
     reddened,
     span,
     square,
@@ -73,13 +75,17 @@ def test_uniforms_become_controls_whose_values_arrive(told):
     assert "Uniforms: gain: 7 is not between 0 and 2" in told.pop()
 
 
-def test_an_error_names_its_line_and_the_last_good_code_runs_on(told):
+def test_an_error_names_its_line_and_the_last_good_code_runs_on_but_not_in_an_export(told):
     shader = add_effect(vector(square(200)), "shader", code=returning("vec3(1.0, 0.0, 0.0)"))
-    good = ABOVE.picture()
+    good = map_picture([shader], 300)
+    assert reddened(good).any()
     shader.set_parameters(code=returning("scene.colr", "/* two\nlines */ uniform float a;"))
-    assert (ABOVE.picture() == good).all()
+    assert (map_picture([shader], 300) == good).all()
     assert "error in line 4: " in told[0]
     assert "colr" in told.pop()
+    with pytest.raises(EffectError, match="colr"):
+        ABOVE.picture()
+    told.clear()
 
 
 @pytest.mark.parametrize(
@@ -169,11 +175,13 @@ def test_code_from_someone_elses_project_waits_for_a_yes(tmp_path, told, monkeyp
 
     assert reopened()
     path.write_text(path.read_text().replace("0.9, 0.0", "0.8, 0.0"))
-    assert not reopened()
+    with pytest.raises(EffectError, match="does not run until you agree"):
+        reopened()
     assert "does not run until you agree" in told.pop()
     effect_layers(project)[0].set_parameters(edge_m=5)
     project.write(str(path))
-    assert not reopened()
+    with pytest.raises(EffectError, match="does not run until you agree"):
+        reopened()
     told.clear()
     effects3d.trust_shaders()
     assert reopened()

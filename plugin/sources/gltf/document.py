@@ -24,7 +24,7 @@ Json = dict[str, Any]
 _LARGEST_FILE_BYTES = 2**31
 # A small file can ask for the same data over and over, so the work is bounded too.
 _MOST_NUMBERS_READ = 400_000_000
-_NUMBERS_PER_READ = 1000  # what a read costs besides its numbers
+_NUMBERS_PER_READ = 300  # what a read costs besides its numbers
 BYTES_PER_NUMBER = 16  # copying this many bytes costs as much as reading a number
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
