@@ -15,7 +15,9 @@ float depthRank(float depth) { return clamp(0.5 + sign(depth) * log2(1.0 + abs(d
 
 // The depth is stored as QGIS would have, though it may lie beyond QGIS's near and far planes.
 void writeSolid(vec3 light, float depth) {
-    float ndc = isPerspective() ? projectionMatrix[3][2] / depth - projectionMatrix[2][2] : projectionMatrix[3][2] - depth * projectionMatrix[2][2];
+    float ndc = isPerspective()
+        ? projectionMatrix[3][2] / depth - projectionMatrix[2][2]
+        : projectionMatrix[3][2] - depth * projectionMatrix[2][2];
     fragColor = vec4(toSrgb(light), 1.0);
     solidDepth = ndc == 1.0 ? 0.9999999 : 0.5 * ndc + 0.5;
     gl_FragDepth = depthRank(depth);

@@ -15,6 +15,7 @@ from .scene import Scene, Use, check_size
 
 _POINTS, _LINES, _LINE_LOOP, _LINE_STRIP, _TRIANGLES, _TRIANGLE_STRIP, _TRIANGLE_FAN = range(7)
 _DRACO = "KHR_draco_mesh_compression"
+_WRAPPED_AXES = np.array([1, 2, 0, 1])  # the two axes after axis i are at i and i + 1
 _FARTHEST = 1e30  # a position must fit a float32
 
 
@@ -143,7 +144,7 @@ class _Primitive:
                 if name in target:
                     change = self._document.floats(target[name], self.indices)
                     values[..., : change.shape[-1]] += weight * change
-        if name != "POSITION":
+        if name in self._attributes and name != "POSITION":
             values[~np.isfinite(values)] = 0
         return values
 
@@ -173,19 +174,23 @@ def _placed(mesh: Mesh, matrices: Array) -> Mesh:
     if not (np.abs(positions) < _FARTHEST).all():
         raise ValueError(tr("a position is not a number"))
     # The cofactors turn normals as the inverse transpose does, and exist for a flattened node too.
-    cofactors = np.cross(linear[..., [1, 2, 0], :], linear[..., [2, 0, 1], :])
+    wrapped = linear.take(_WRAPPED_AXES, axis=-1).take(_WRAPPED_AXES, axis=-2)
+    cofactors = (
+        wrapped[..., :3, :3] * wrapped[..., 1:, 1:] - wrapped[..., :3, 1:] * wrapped[..., 1:, :3]
+    )
     mirrored = (linear[..., 0, :] * cofactors[..., 0, :]).sum(axis=-1, keepdims=True) < 0
     normals = _multiplied(cofactors, mesh.normals)
     lengths = np.sqrt(np.einsum("...i,...i", normals, normals))[..., None]
     normals *= np.where(mirrored, -1, 1) / np.maximum(lengths, 1e-300)
     shape = positions.shape[:3]
-    flipped = np.broadcast_to(mirrored[:, :, 0, 0], shape[:2]).ravel()
+    flipped = np.flatnonzero(mirrored[:, :, 0, 0] | np.zeros(shape[:2], bool))
 
     def copies(values: Array) -> Array:
         """A mirror turns a triangle's front clockwise, so there its corners are reversed."""
         tiled = np.empty((shape[0] * shape[1], shape[2], values.shape[-1]), values.dtype)
         tiled.reshape(*shape, values.shape[-1])[...] = values
-        tiled[flipped] = tiled[flipped, ::-1]
+        if len(flipped):
+            tiled[flipped] = tiled[flipped, ::-1]
         return tiled
 
     normals = normals.astype(np.float32)

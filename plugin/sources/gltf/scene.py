@@ -124,7 +124,15 @@ def _composed(parts: Json) -> Array:
     """Translation times rotation times scale. Each part is one vector, or rows of them."""
     translation = np.array(parts.get("translation", (0, 0, 0)), float)
     scale = np.array(parts.get("scale", (1, 1, 1)), float)
-    x, y, z, w = np.array(parts.get("rotation", (0, 0, 0, 1)), float).T
+    rotation = _rotation(np.array(parts["rotation"], float)) if "rotation" in parts else np.eye(3)
+    linear = rotation * scale[..., None, :]
+    matrices = np.zeros((*np.broadcast_shapes(linear.shape[:-2], translation.shape[:-1]), 4, 4))
+    matrices[..., :3, :3], matrices[..., :3, 3], matrices[..., 3, 3] = linear, translation, 1
+    return matrices
+
+
+def _rotation(quaternions: Array) -> Array:
+    x, y, z, w = quaternions.T
     double = 2 / np.maximum(x * x + y * y + z * z + w * w, 1e-30)  # it normalises the quaternion
     columns = np.array(
         [
@@ -133,7 +141,4 @@ def _composed(parts: Json) -> Array:
             [x * z + y * w, y * z - x * w, -x * x - y * y],
         ]
     )
-    linear = (np.eye(3) + (double * columns).T) * scale[..., None, :]
-    matrices = np.zeros((*np.broadcast_shapes(linear.shape[:-2], translation.shape[:-1]), 4, 4))
-    matrices[..., :3, :3], matrices[..., :3, 3], matrices[..., 3, 3] = linear, translation, 1
-    return matrices
+    return np.asarray(np.eye(3) + (double * columns).T)
