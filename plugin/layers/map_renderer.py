@@ -74,15 +74,20 @@ def _is_for_layout(context: QgsRenderContext) -> bool:
     return bool(context.expressionContext().hasVariable("layout_name"))
 
 
+def _is_export(context: QgsRenderContext) -> bool:
+    try:
+        return bool(context.rendererUsage() == Qgis.RendererUsage.Export)
+    except ValueError:  # QGIS 3.40 leaves it uninitialised in a 3D view that a project opened.
+        return False
+
+
 def _can_draw_later(build: Build, context: QgsRenderContext) -> bool:
     """Returns whether the map may do without the effect for now, and be repainted."""
     flags = Qgis.RenderContextFlag
-    if context.rendererUsage() == Qgis.RendererUsage.Export:
-        return False
     if context.testFlag(flags.RenderPreviewJob):
         return True
     if context.testFlag(flags.Render3DMap) or _is_for_layout(context):
-        return build.needs_main_thread and context.rendererUsage() == Qgis.RendererUsage.View
+        return build.needs_main_thread and not _is_export(context)
     return context.testFlag(flags.RenderPartialOutput) and any(probe() for probe in canvas_probes)
 
 
@@ -145,7 +150,7 @@ class MapRenderer(QgsMapLayerRenderer):
         if self.layerId() in layer_ids:
             box.setTop(box.height() * layer_ids.index(self.layerId()) / len(layer_ids))
         draw_notices(context.painter(), box, context.scaleFactor(), notices)
-        if context.rendererUsage() == Qgis.RendererUsage.Export:
+        if _is_export(context):
             for notice in notices:
                 warn(notice)
 

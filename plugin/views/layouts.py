@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Callable
 
 from qgis.core import (
-    Qgis,
     QgsDateTimeRange,
     QgsLayout,
     QgsLayoutItemRegistry,
@@ -70,6 +69,7 @@ class _Usher(QGraphicsObject):
         self._links = Connections()
         self._shown: object = None
         self._scene: Qgs3DMapScene | None = None
+        self._was_preview = False
         self._terrain_links = Connections()
         self.notices = _Notices(item, lambda: self._guest.omissions if self._guest else [])
 
@@ -85,15 +85,15 @@ class _Usher(QGraphicsObject):
         return self.parentItem().boundingRect() if self.parentItem() else QRectF()
 
     def paint(self, *_: Any) -> None:
-        settings = self._item.mapSettings()
-        if settings is not None:
+        if self._item.mapSettings() is not None:
             # The map makes a new scene as it goes from preview to export, and back.
-            was_preview = settings.rendererUsage() == Qgis.RendererUsage.View
             is_preview = self._item.layout().renderContext().isPreviewRender()
-            if self._guest is None or self._guest.has_left or was_preview != is_preview:
+            if self._guest is None or self._guest.has_left:
                 self._finder.start()
-                if self._scene is not None and not sip.isdeleted(self._scene):
-                    end_loaders_with_terrain(self._scene, self._terrain_links)
+            elif is_preview != self._was_preview:
+                self._finder.start()
+                end_loaders_with_terrain(self._scene, self._terrain_links)
+            self._was_preview = is_preview
             self._show()
 
     def _found(self, scene: Qgs3DMapScene) -> None:

@@ -27,6 +27,7 @@ from .setup import (
     scene_extent,
 )
 from .teardown import TeardownGuard, stop_drawing
+from .tile_loaders import LoaderGuard
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapCanvas
@@ -49,6 +50,7 @@ class ViewManager(QObject):
         super().__init__()
         self.clock = EffectClock()
         self.views: dict[int, LiveView] = {}
+        self._loader_guards: dict[int, LoaderGuard] = {}
         self._guard = TeardownGuard()
         self._finder = QTimer(self)
         self._finder.setSingleShot(True)
@@ -73,7 +75,7 @@ class ViewManager(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ChildAdded:
-            self._guard.watch_new_windows()
+            self._guard.watch_views()
             self._finder.start()
         return False
 
@@ -104,7 +106,7 @@ class ViewManager(QObject):
                 layer.triggerRepaint()
 
     def _find_views(self) -> None:
-        self._guard.watch_new_windows()
+        self._guard.watch_views()
         self._guard.watch_maps()
         for canvas in open_canvases():
             from .live import LiveView
@@ -112,9 +114,10 @@ class ViewManager(QObject):
             key = sip.unwrapinstance(canvas)
             if key not in self.views and canvas.scene() is not None:
                 self.views[key] = LiveView(canvas, self.clock)
+                self._loader_guards[key] = LoaderGuard(canvas)
                 self._links.add(canvas.destroyed, partial(self._forget, key))
-                self._guard.watch_terrain(canvas)
                 self.opened.emit()
 
     def _forget(self, key: int) -> None:
         self.views.pop(key).close()
+        self._loader_guards.pop(key).close()
