@@ -1,5 +1,6 @@
 """Starts QGIS where there is none, and fails any test that logs an error or a Qt warning."""
 
+import faulthandler
 import gc
 import sys
 import traceback
@@ -30,6 +31,18 @@ HOST_NOISE = (
     "Using non-preferred coordinate operation",
     "swapBuffers() called with non-exposed window",
 )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "render_thread: also runs with Qt3D's render thread on")
+
+
+@pytest.fixture
+def watchdog():
+    """Ends the run with every thread's stack if a test hangs, even with Python's lock held."""
+    faulthandler.dump_traceback_later(180, exit=True, file=sys.__stderr__)
+    yield
+    faulthandler.cancel_dump_traceback_later()
 
 
 @pytest.fixture(autouse=True)

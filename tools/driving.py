@@ -18,11 +18,10 @@ def plugin() -> Any:
 
 
 def run_for(seconds: float) -> None:
-    # A nested loop deletes nothing "later", and a tile loader that outlives its terrain crashes.
-    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     loop = QEventLoop()
     QTimer.singleShot(round(seconds * 1000), loop.quit)
     loop.exec()
+    # QGIS's own event loop would carry out deleteLater(), and a nested one does not.
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -101,14 +101,17 @@ def standalone(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    """Without the threads of Mesa and Qt3D, which have races; see docs/development.md."""
+    """Mesa's and Qt3D's threads have races, so most tests do without; see docs/development.md."""
     os.environ["LP_NUM_THREADS"] = "0"
     tests = ROOT / "test"
     statuses = [standalone(["-m", "pytest", str(tests / "standalone"), *arguments])]
+    desktop = [str(tests / "desktop"), *arguments]
+    os.environ.pop("QT_XCB_NO_THREADED_OPENGL", None)
+    statuses.append(in_desktop("pytest", [*desktop, "-m", "render_thread"]))
     os.environ["QT_XCB_NO_THREADED_OPENGL"] = "1"  # in a script, the plugin sees to this itself
-    statuses.append(in_desktop("pytest", [str(tests / "desktop"), *arguments]))
-    if arguments and _NO_TESTS_SELECTED in statuses:  # a selection may match one suite only
-        statuses.remove(_NO_TESTS_SELECTED)
+    statuses.append(in_desktop("pytest", desktop))
+    if arguments and 0 in statuses:  # A selection need not match tests in every run.
+        statuses = [status for status in statuses if status != _NO_TESTS_SELECTED]
     return int(any(statuses))
 
 

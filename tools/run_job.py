@@ -9,8 +9,8 @@ import traceback
 from pathlib import Path
 
 import pyplugin_installer
-from qgis.core import QgsApplication, QgsProject
-from qgis.PyQt.QtCore import QCoreApplication, QEvent, QThreadPool, QTimer
+from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QTimer
 from qgis.utils import iface
 
 
@@ -31,14 +31,6 @@ def run_job() -> None:
     print(end="", flush=True)
     if status is not None:
         QgsProject.instance().setDirty(False)
-        # QGIS crashes if a view's terrain goes before the loaders of its tiles, so they go now.
-        iface.newProject(False)
-        for _ in range(3):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            QCoreApplication.processEvents()
-        # QGIS would end these threads so late that they race with the libraries' exit handlers.
-        for pool in QgsApplication.taskManager().findChildren(QThreadPool):
-            pool.waitForDone()
         iface.actionExit().trigger()
 
 

@@ -33,8 +33,9 @@ def wait_until(
     loop, flags = QEventLoop(), QEventLoop.ProcessEventsFlag
     while not done() and time.monotonic() < deadline:
         QTimer.singleShot(_POLL_MS, loop.quit)
-        loop.exec(flags.ExcludeUserInputEvents if feedback is None else flags.AllEvents)
-        if feedback is not None and feedback.isCanceled():
+        status = loop.exec(flags.ExcludeUserInputEvents if feedback is None else flags.AllEvents)
+        is_quitting = status < 0  # Qt runs no more loops once the program has been told to exit.
+        if feedback is not None and (feedback.isCanceled() or is_quitting):
             raise Canceled
     return bool(done())
 

@@ -26,7 +26,7 @@ from .setup import (
     scene_crs,
     scene_extent,
 )
-from .teardown import TeardownGuard, stop_drawing
+from .teardown import TeardownGuard
 from .tile_loaders import LoaderGuard
 
 if TYPE_CHECKING:
@@ -71,7 +71,6 @@ class ViewManager(QObject):
         self._guard.close()
         for key in list(self.views):
             self._forget(key)
-        stop_drawing()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ChildAdded:

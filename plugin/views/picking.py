@@ -14,6 +14,7 @@ from ..geo.frames import transform_points
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
 from ..layers.places import Places
+from ..messages import EffectError
 from ..render.viewpoint import View
 
 NEAR_PIXELS = 12.0
@@ -58,7 +59,10 @@ def ground_under(view: View, ray: Ray, around: Surroundings) -> Array | None:
         if not known.any():
             break
         box = QgsRectangle(x[known].min(), y[known].min(), x[known].max(), y[known].max())
-        ground_m = around.terrain.window(box, _SAMPLES).sample(x, y)
+        try:
+            ground_m = around.terrain.window(box, _SAMPLES).sample(x, y)
+        except EffectError:  # Each effect has already said why the terrain cannot be read.
+            return None
         under = np.flatnonzero(points[1:, 2] <= ground_m[1:]) + 1
         if not len(under):
             break

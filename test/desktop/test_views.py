@@ -92,6 +92,7 @@ def test_three_views_each_have_their_own_camera_and_size(canvas, radar, terrain)
         assert_disc_is_in_place(view, eye)
 
 
+@pytest.mark.render_thread
 def test_resizing_docking_and_undocking(canvas, radar):
     resize(canvas, 901, 333)
     assert_disc_is_in_place(canvas)
