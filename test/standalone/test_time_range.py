@@ -1,11 +1,12 @@
 """Timed effects fill the project's temporal range, but leave the user's own."""
 
-from qgis.core import QgsDateTimeRange, QgsProject, QgsProperty
+import numpy as np
+from qgis.core import QgsDateTimeRange, QgsProject, QgsProperty, QgsRasterLayer
 from qgis.PyQt.QtCore import QDateTime, Qt
 
 from effects3d import add_effect
 from effects3d.plugin.layers import time_range
-from support import point, vector
+from support import point, vector, write_dem
 
 
 def fire(*times, **parameters):
@@ -39,6 +40,12 @@ def test_a_gauge_series_and_recorded_strikes_fill_the_range():
         layer.set_parameters(**{link: timed})
         assert project_range() == ["05-03 06:00", "05-04 18:00"]
         QgsProject.instance().removeMapLayer(layer)
+
+
+def test_a_raster_of_arrival_times_fills_the_range(tmp_path):
+    arrivals = QgsRasterLayer(write_dem(tmp_path, np.array([[0, 30], [60, 90]]), 10))
+    add_effect(arrivals, "fire", time="2024-05-03 10:00")
+    assert project_range() == ["05-03 10:00", "05-03 11:30"]
 
 
 def test_a_filled_range_still_grows_after_reopening(tmp_path):

@@ -10,14 +10,15 @@ from qgis.core import Qgis, QgsRasterLayer
 
 from ...sources.quantities import read_number
 from ..time_spans import Span, distinct_values, moment_span
+from .arrivals import arrival_span
 
 
 def fire_span(values: Mapping[str, Any]) -> Span:
     source = values["source"]
+    if isinstance(source, QgsRasterLayer):
+        return arrival_span(values)
     span = moment_span(source, values["time"])
-    if span is None or isinstance(source, QgsRasterLayer):
-        return span
-    if source.geometryType() == Qgis.GeometryType.Polygon:
+    if span is None or source.geometryType() == Qgis.GeometryType.Polygon:
         return span
     hours = [0.0]
     for value in distinct_values(source, values["burns_h"]):
