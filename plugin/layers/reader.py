@@ -85,7 +85,6 @@ class Reader:
     linked: dict[str, Callable[[Surroundings], Any]] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # the labels of links whose layers are gone
     reports_blanks: bool = False
-    uses_labels: bool = False  # in messages; an algorithm's parameters go by their names
     request: QgsFeatureRequest = field(default_factory=QgsFeatureRequest)
     timeline: Timeline | None = None
     keeps_faces: bool = False
@@ -220,11 +219,11 @@ class Reader:
             )
             if not parameter.falls_back:
                 problem = tr("{source} gives no usable {parameter}.")
-            text = override.asExpression()
+            text, fixed = override.asExpression(), self.fixed[parameter]
             problem = problem.format(
                 source=text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…",
-                parameter=parameter.label if self.uses_labels else parameter.name,
-                value=self.fixed[parameter],
+                parameter=parameter.label,
+                value=getattr(parameter, "automatic", "") if fixed is None else fixed,
             )
             around.problems.add(problem, expressions.feature().id(), str(error))
         return None

@@ -89,7 +89,6 @@ def layer_reader(
         fixed, overrides = style.effect.source_values(source)
         reader.fixed.update(fixed)
         reader.overrides.update(overrides)
-    reader.uses_labels = True
     reader.units, reader.folder = style.units, project.absolutePath()
     reader.keeps_faces = style.effect.keeps_faces
     if isinstance(reader, RasterReader):
@@ -176,7 +175,7 @@ def buildings_reader(
     span: QgsDateTimeRange | None = None,
 ) -> Read:
     reader = _snapshot(layer, (Qgis.GeometryType.Polygon,))
-    reader.keeps_faces = reader.uses_labels = True
+    reader.keeps_faces = True
     reader.fixed, reader.overrides = height_properties(layer, height, usual_m)
     check_overrides(reader.overrides, layer.fields(), layer.name())
     if span is not None:

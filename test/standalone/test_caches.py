@@ -502,7 +502,7 @@ def from_empty_caches(layer, when):
         return built(twin, when)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1, 2, 7])
 def test_random_changes_give_what_empty_caches_give(seed, tmp_path, told):
     world = World(tmp_path, seed)
     assert all(drawing.passes for drawing in world.drawings())

@@ -379,3 +379,9 @@ def test_an_effect_from_a_newer_release_is_named_and_kept(tmp_path, project, rad
     assert layer.effect_style().values == {"file": "/lights.png"}
     assert not built(layer).passes
     assert "no effect called 'aurora'" in told.pop()
+
+
+def test_an_automatic_value_that_stands_in_is_named_in_words(radar, told):
+    radar.set_parameters(pulse_s=QgsProperty.fromExpression("'often'"))
+    assert built(radar).passes
+    assert "no usable Pulse, so the fixed value (Off) is used" in told.pop()
