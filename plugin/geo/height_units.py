@@ -1,18 +1,30 @@
-"""Works out how the values of a raster of heights become metres."""
+"""Works out how the values of a layer of heights become metres."""
 
 from __future__ import annotations
 
 import math
 from typing import NamedTuple
 
+from qgis.core import QgsCoordinateReferenceSystem
+
 from ..messages import tr
 from ..physics.units import FOOT_M
 from ..sources.bands import BandInfo
 from ..sources.raster_units import LENGTH
-from ..sources.rasters import Raster
 from .frames import metres_per_height_unit, metres_per_unit
 
 _MOST_EXAGGERATION = 10
+
+
+class HeightSource(NamedTuple):
+    """What a raster or mesh layer says about its heights."""
+
+    name: str
+    crs: QgsCoordinateReferenceSystem
+    vertical_crs: QgsCoordinateReferenceSystem
+    scale: float  # of its elevation properties
+    offset: float
+    band: BandInfo
 
 
 class HeightSettings(NamedTuple):
@@ -49,12 +61,12 @@ def unit_name(unit_m: float) -> str:
     return tr("metres") if unit_m == 1 else tr("units of {metres} m").format(metres=f"{unit_m:g}")
 
 
-def height_unit(raster: Raster, band: BandInfo, settings: HeightSettings) -> HeightUnit:
+def height_unit(source: HeightSource, settings: HeightSettings) -> HeightUnit:
     """The unit that the user, the layer, the file or the CRS gives, in that order."""
     terrain_scale, terrain_offset, chosen_m, ground = settings
-    _, layer_scale, layer_offset = raster.elevation
-    map_m = metres_per_height_unit(raster.crs)
-    stated_m, origin, error = _stated(raster, band)
+    layer_scale, layer_offset = source.scale, source.offset
+    map_m = metres_per_height_unit(source.crs)
+    stated_m, origin, error = _stated(source)
     # A scale converts from feet to metres or, on a map in feet, from metres to feet.
     conversions = [(FOOT_M, 1.0), *([(1.0, map_m)] if same_unit(map_m, FOOT_M) else [])]
     conversions = [(stated_m, 1.0), *conversions] if stated_m not in (None, 1) else conversions
@@ -76,7 +88,7 @@ def height_unit(raster: Raster, band: BandInfo, settings: HeightSettings) -> Hei
             warning = tr(
                 "“{layer}” is in {stated} by {origin}, but is read in {used} by {setting}."
             ).format(
-                layer=raster.name,
+                layer=source.name,
                 stated=unit_name(stated_m),
                 origin=origin,
                 used=unit_name(set_m),
@@ -87,49 +99,49 @@ def height_unit(raster: Raster, band: BandInfo, settings: HeightSettings) -> Hei
         base_m = stated_m
     elif layer_scale != 1:
         base_m, origin = 1.0, tr("the layer's elevation scale")
-        error = "" if map_m == 1 else _either(raster, layer_scale, layer_scale * map_m)
+        error = "" if map_m == 1 else _either(source, layer_scale, layer_scale * map_m)
     else:
-        base_m, origin, doubt = _unstated(raster, map_m, ground)
+        base_m, origin, doubt = _unstated(source, map_m, ground)
         error = error or doubt
 
     unit_m = base_m if by_layer else base_m * layer_scale
     offset_m = layer_offset * (by_layer[1] if by_layer else base_m)
     offset_m += terrain_offset * (by_terrain[1] if by_terrain else unit_m)
     if not unit_m:
-        unit_m, error = 1.0, tr("“{layer}” has an elevation scale of 0.").format(layer=raster.name)
+        unit_m, error = 1.0, tr("“{layer}” has an elevation scale of 0.").format(layer=source.name)
     return HeightUnit(unit_m, offset_m, origin, warning, error)
 
 
-def _stated(raster: Raster, band: BandInfo) -> tuple[float | None, str, str]:
+def _stated(source: HeightSource) -> tuple[float | None, str, str]:
     """The unit that the band or the vertical CRS names, which of them does, and any error."""
-    text, unit = band.unit_as(LENGTH)
-    vertical_m = metres_per_unit(raster.vertical_crs) if raster.vertical_crs.isValid() else None
+    text, unit = source.band.unit_as(LENGTH)
+    vertical_m = metres_per_unit(source.vertical_crs) if source.vertical_crs.isValid() else None
     if unit is None and text:
         error = tr("“{layer}” is in “{unit}”, which is not a unit of height.").format(
-            layer=raster.name, unit=text
+            layer=source.name, unit=text
         )
         return None, "", f"{error} {_cure()}"
     if unit is None:
         return vertical_m, tr("its vertical CRS"), ""
     if vertical_m is not None and not same_unit(unit.factor, vertical_m):
         error = tr("“{layer}” is in {band} by its band, but in {crs} by its vertical CRS.").format(
-            layer=raster.name, band=unit_name(unit.factor), crs=unit_name(vertical_m)
+            layer=source.name, band=unit_name(unit.factor), crs=unit_name(vertical_m)
         )
         return None, "", f"{error} {_cure()}"
     return unit.factor, tr("its band's unit"), ""
 
 
 def _unstated(
-    raster: Raster, map_m: float, ground: tuple[float, float] | None
+    source: HeightSource, map_m: float, ground: tuple[float, float] | None
 ) -> tuple[float, str, str]:
     """As _stated(), for a raster that names no unit."""
     if ground is None:
         return map_m, tr("its CRS"), ""
     ground_m, ground_map_m = ground
     ground_m = ground_m if same_unit(ground_m, FOOT_M) else 1.0
-    if same_unit(map_m, ground_map_m) or not raster.crs.isValid():
+    if same_unit(map_m, ground_map_m) or not source.crs.isValid():
         return ground_m, tr("the terrain's unit"), ""
-    return map_m, tr("its CRS"), _either(raster, 1, ground_m) if map_m == 1 != ground_m else ""
+    return map_m, tr("its CRS"), _either(source, 1, ground_m) if map_m == 1 != ground_m else ""
 
 
 def _is_multiple(scale: float, conversion: float) -> bool:
@@ -143,9 +155,9 @@ def _is_multiple(scale: float, conversion: float) -> bool:
     )
 
 
-def _either(raster: Raster, first_m: float, second_m: float) -> str:
+def _either(source: HeightSource, first_m: float, second_m: float) -> str:
     text = tr("“{layer}” may be in {first} or in {second}.").format(
-        layer=raster.name, first=unit_name(first_m), second=unit_name(second_m)
+        layer=source.name, first=unit_name(first_m), second=unit_name(second_m)
     )
     return f"{text} {_cure()}"
 

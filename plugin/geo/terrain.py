@@ -14,19 +14,20 @@ from qgis.core import (
     QgsMapLayer,
     QgsMeshTerrainProvider,
     QgsProject,
+    QgsProviderRegistry,
     QgsRasterDemTerrainProvider,
     QgsRasterLayer,
     QgsRectangle,
 )
 
 from ..arrays import Array
+from ..memo import file_stamp
 from ..messages import EffectError, tr, warn_once
 from ..sources.bands import BandInfo, Quantity
-from ..sources.raster_files import data_version
 from ..sources.rasters import Raster
 from .frames import metres_per_height_unit
 from .grid import Grid
-from .height_units import NO_SETTINGS, HeightSettings, height_unit
+from .height_units import NO_SETTINGS, HeightSettings, HeightSource, height_unit
 from .longitudes import middle_of_use, turns_to
 from .tiles import overlap
 
@@ -206,9 +207,10 @@ class RasterTerrain(BandGrid):
     ) -> None:
         """Without a band, it reads the one that the layer's elevation properties name."""
         raster = source if isinstance(source, Raster) else Raster.of(source)
-        number = raster.elevation[0]
+        number, scale, offset = raster.elevation
         band = band or next((b for b in raster.bands if b.number == number), BandInfo(number))
-        self.settings, self.unit = settings, height_unit(raster, band, settings)
+        stated = HeightSource(raster.name, raster.crs, raster.vertical_crs, scale, offset, band)
+        self.settings, self.unit = settings, height_unit(stated, settings)
         super().__init__(raster, band, self.unit.unit_m, self.unit.offset_m, middle_deg)
 
     def _more_key(self) -> Hashable:
@@ -268,12 +270,22 @@ class MeshTerrain(GriddedTerrain):
         self._provider.setScale(1)
         self._provider.setOffset(0)
         self._provider.prepare()
-        self.crs = layer.crs()
-        self.unit_m = metres_per_height_unit(self.crs)
-        self.offset_m = provider.offset() * self.unit_m
-        self.key = (layer.id(), data_version(layer.source()), self.crs.toWkt(), self.offset_m)
+        self.crs, heights = layer.crs(), layer.elevationProperties()
+        scale, offset, vertical_crs = (
+            heights.zScale(),
+            heights.zOffset(),
+            layer.crs3D().verticalCrs(),
+        )
+        stated = HeightSource(layer.name(), self.crs, vertical_crs, scale, offset, BandInfo(1))
+        self._unit = height_unit(stated, HeightSettings(provider.scale(), provider.offset()))
+        self.unit_m, self.offset_m = self._unit.unit_m, self._unit.offset_m
+        parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+        stamp = file_stamp(parts["path"]) if parts.get("path") else None
+        self.key = (layer.id(), layer.source(), stamp, self.crs.toWkt(), self._unit)
 
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
+        if self._unit.error:
+            raise EffectError(self._unit.error)
         xs = (bounds.xMinimum() + (np.arange(width) + 0.5) / width * bounds.width()).tolist()
         ys = (bounds.yMaximum() - (np.arange(height) + 0.5) / height * bounds.height()).tolist()
         raw = np.array([[self._provider.heightAt(x, y) for x in xs] for y in ys])

@@ -16,6 +16,7 @@ from qgis.core import (
     QgsMapLayer,
     QgsProject,
     QgsProviderRegistry,
+    QgsRasterBlockFeedback,
     QgsRasterDataProvider,
     QgsRasterLayer,
     QgsRectangle,
@@ -43,7 +44,8 @@ def _close(clone: QgsRasterDataProvider, project: QgsProject) -> None:
 class _Blocks:
     """Reads blocks through a provider of its own, which is closed when this is let go."""
 
-    def __init__(self, provider: QgsRasterDataProvider) -> None:
+    def __init__(self, provider: QgsRasterDataProvider, name: str) -> None:
+        self._name = name
         self._provider = provider.clone()
         weakref.finalize(self, _close, self._provider, QgsProject.instance()).atexit = False
         self._cells_read = 0
@@ -51,18 +53,22 @@ class _Blocks:
 
     def read(
         self, number: int, bounds: QgsRectangle, shape: tuple[int, int], with_nodata: bool
-    ) -> tuple[Array, float] | None:
+    ) -> tuple[Array, float]:
         """The values, to which QGIS has applied GDAL's scale and offset, and their nodata."""
+        feedback = QgsRasterBlockFeedback()
         with self._lock:
             self._provider.setUseSourceNoDataValue(number, with_nodata)
-            block = self._provider.block(number, bounds, shape[1], shape[0])
+            block = self._provider.block(number, bounds, shape[1], shape[0], feedback)
+            # A block that could not be read is valid, and holds whatever was in memory.
+            is_read = block.isValid() and self._provider.isValid() and not feedback.errors()
             self._cells_read += shape[0] * shape[1]
             if self._cells_read > _READ_BETWEEN_RELEASES:
                 self._cells_read = 0
                 self._provider.reloadData()  # or GDAL would cache a twentieth of all memory
         number_type = block.dataType().name.lower().replace("byte", "uint8")
-        if not block.isValid() or not number_type.startswith(("int", "uint", "float")):
-            return None
+        if not is_read or not number_type.startswith(("int", "uint", "float")):
+            problem = tr("“{layer}” cannot be read as numbers.").format(layer=self._name)
+            raise EffectError(" ".join([problem, *feedback.errors()[:1]]))
         values = np.frombuffer(block.data(), number_type).reshape(shape)
         return values, block.noDataValue() if block.hasNoDataValue() else math.nan
 
@@ -132,7 +138,7 @@ class Raster:
             tuple(_decoding(provider, theirs, number) for number in numbers),
             next(iter(alphas), None),
             _timing(layer),
-            _Blocks(provider),
+            _Blocks(provider, layer.name()),
         )
 
     @property
@@ -241,7 +247,7 @@ class Raster:
         offset: float,
     ) -> Array:
         decoding = self._decodings[band.number - 1]
-        raw, nodata = self._block(band.number, bounds, shape, decoding.uses_nodata)
+        raw, nodata = self._blocks.read(band.number, bounds, shape, decoding.uses_nodata)
         void = raw == nodata
         for stored in (*_COMMON_NODATA, *band.voids):
             void |= raw == stored * decoding.scale + decoding.offset
@@ -249,21 +255,13 @@ class Raster:
         for low, high in decoding.user_nodata:
             void |= (raw >= low) & (raw <= high)
         if self._alpha_band is not None:
-            void |= self._block(self._alpha_band, bounds, shape, False)[0] == 0
+            void |= self._blocks.read(self._alpha_band, bounds, shape, False)[0] == 0
         with np.errstate(over="ignore", invalid="ignore"):
             values = np.multiply(raw, band.gain * scale, dtype=np.result_type(raw, np.float32))
             values += band.offset * scale + offset
             values = values.astype(np.float32, copy=False)
         values[void] = np.nan
         return values
-
-    def _block(
-        self, number: int, bounds: QgsRectangle, shape: tuple[int, int], with_nodata: bool
-    ) -> tuple[Array, float]:
-        found = self._blocks.read(number, bounds, shape, with_nodata)
-        if found is None:
-            raise EffectError(tr("“{layer}” cannot be read as numbers.").format(layer=self.name))
-        return found
 
 
 def has_times(layer: QgsMapLayer | None) -> bool:
@@ -296,7 +294,7 @@ def _current_provider(layer: QgsRasterLayer, version: Hashable) -> QgsRasterData
     if own is not None:
         sip.delete(own)
     own = QgsProviderRegistry.instance().createProvider("gdal", layer.source())
-    if own is None or not own.isValid():  # the file has gone, and only the layer has it open
+    if own is None or not own.isValid():  # the file has gone, which reading it reports
         return theirs
     own.setObjectName(_OWN_PROVIDER)
     own.setProperty(_VERSION, repr(version))
@@ -330,7 +328,10 @@ def _with_layer_times(
     times = layer.temporalProperties()
     if times.isActive() and times.mode() == Qgis.RasterTemporalMode.RepresentsTemporalValues:
         start, unit_s = times.temporalRepresentationOffset(), times.temporalRepresentationScale()
-        unit, epoch_s = f"{unit_s.seconds():f} s", read_seconds(start) if start.isValid() else None
+        unit, epoch_s = (
+            f"{unit_s.seconds():.10g} s",
+            read_seconds(start) if start.isValid() else None,
+        )
         number = times.bandNumber()
         dated = (replace(b, unit=unit, epoch_s=epoch_s) if b.number == number else b for b in bands)
         return tuple(dated), number

@@ -29,12 +29,12 @@ from raster_inputs import (
 )
 
 from effects3d import add_effect
-from effects3d.plugin.effects.effect import Surroundings
 from effects3d.plugin.effects.fire.arrivals import arrival_span
+from effects3d.plugin.effects.raster_choices import built_settings
 from effects3d.plugin.effects.weather.rain_bands import rain_band, rates_mm_h
-from effects3d.plugin.geo.terrain import FlatTerrain
+from effects3d.plugin.messages import FeatureProblems
 from effects3d.plugin.sources.raster_units import LENGTH, SPEED, TIME, density_area_m2, read_unit
-from support import UTM, X, Y, built, crs, differs, map_picture, moved, shared
+from support import UTM, X, Y, built, crs, differs, map_picture, moved, point, shared, vector
 
 ODIM_BYTES = {"gain": 0.5, "offset": -32, "nodata": 255, "undetect": 0}
 RATE_OF_20_DBZ = (100 / 200) ** (1 / 1.6)
@@ -42,10 +42,9 @@ RATE_OF_20_DBZ = (100 / 200) ** (1 / 1.6)
 
 def rain(effect, when=None):
     """The rates that the effect draws from, with 0 where there is none."""
-    drawing, project = built(effect, when), QgsProject.instance()
+    drawing = built(effect, when)
     assert drawing.passes
-    around = Surroundings(project.crs(), FlatTerrain(project.crs(), 0), project.transformContext())
-    grid, unit = rain_band(drawing.parts, around)
+    grid, unit = rain_band(built_settings(drawing.parts), FeatureProblems())
     return np.nan_to_num(rates_mm_h(grid.window(grid.extent(), 200).heights_m, unit))
 
 
@@ -194,6 +193,24 @@ def test_a_grib_gives_the_u_and_v_of_one_level(levels):
     assert wind(add_effect(levels, "wind", height_m=1500)) == about(12, -8)
     assert wind(add_effect(levels, "wind", raster_band=3)) == about(12, -8)
     assert wind(add_effect(levels, "wind", raster_band=6)) == about(12, -8)
+
+
+def test_the_form_is_told_what_automatic_stands_for(tmp_path, levels):
+    def taken(source, effect_name):
+        effect = add_effect(source, effect_name)
+        finder = effect.effect_style().declared("raster_band").finder
+        return finder({**effect.parameters(), "source": source}).taken
+
+    assert taken(levels, "wind") == {
+        "raster_holds": "East and north parts (u, v)",
+        "raster_unit": "m/s",
+        "raster_north": "True north",
+        "raster_band": "band 4 (UGRD 10-HTGL) of “data”",
+        "second_band": "band 7 (VGRD 10-HTGL) of “data”",
+    }
+    assert taken(layer_of(geotiff(tmp_path, 5, unit="dBZ")), "weather")["raster_unit"] == "dBZ"
+    assert taken(layer_of(geotiff(tmp_path, 5)), "fire")["raster_unit"] == "min"
+    assert taken(vector(point()), "fire") == {}
 
 
 def test_bands_that_are_no_pair_are_both_named(levels, told):

@@ -1,6 +1,7 @@
 """DEMs, water surfaces and weights are read as their files and their layers say."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from osgeo import gdal
 from qgis.core import (
+    QgsMeshLayer,
+    QgsMeshTerrainProvider,
     QgsProcessingException,
     QgsProject,
     QgsRasterRange,
@@ -19,6 +22,7 @@ from raster_inputs import geotiff, hours, layer_of, mosaic, timed
 from effects3d import add_effect
 from effects3d.plugin.geo.longitudes import middle_of
 from effects3d.plugin.geo.terrain import RasterTerrain, project_terrain
+from effects3d.plugin.messages import EffectError
 from effects3d.plugin.sources.rasters import Raster
 from support import (
     TEMPORARY,
@@ -135,6 +139,23 @@ def test_a_layers_scale_and_a_unit_together(tmp_path, unit, place, scale, expect
 def test_a_terrain_scale_that_is_a_multiple_of_a_foot_says_feet(tmp_path, scale, expected_m):
     use_terrain(geotiff(tmp_path, 100), scale)
     assert project_heights_m() == pytest.approx(expected_m)
+
+
+def test_a_mesh_terrain_follows_the_same_rules(tmp_path):
+    corners = [(X, Y), (X + 100, Y), (X + 100, Y + 100), (X, Y + 100)]
+    nodes = "".join(f"ND {n} {x} {y} 100\n" for n, (x, y) in enumerate(corners, 1))
+    (tmp_path / "ground.2dm").write_text(f"MESH2D\n{nodes}E4Q 1 1 2 3 4 1\n")
+    mesh = QgsProject.instance().addMapLayer(
+        QgsMeshLayer(str(tmp_path / "ground.2dm"), "m", "mdal")
+    )
+    mesh.setCrs(crs(UTM))
+    mesh.elevationProperties().setZScale(0.3048)
+    mesh.elevationProperties().setZOffset(20)
+    provider = QgsMeshTerrainProvider()
+    provider.setLayer(mesh)
+    QgsProject.instance().elevationProperties().setTerrainProvider(provider)
+    terrain = project_terrain(QgsProject.instance(), crs(UTM))
+    assert terrain.window(terrain.extent(), 4).heights_m == pytest.approx(50.48)
 
 
 def test_units_that_contradict_each_other_are_both_named(tmp_path, told):
@@ -312,6 +333,18 @@ def test_a_tile_rewritten_under_a_vrt_is_read_again(tmp_path, nested):
     assert project_heights_m().max() == 50
     use_terrain(geotiff(tmp_path, wall, cell=20))
     assert before != after == shadows()
+
+
+@pytest.mark.parametrize("loss", ["file", "tile", "end"])
+def test_a_dem_that_cannot_be_read_is_an_error_and_not_a_void(tmp_path, loss):
+    tile = Path(geotiff(tmp_path, RAMP, cell=10))
+    dem = layer_of(mosaic(tmp_path, str(tile)) if loss == "tile" else tile)
+    if loss == "end":
+        tile.write_bytes(tile.read_bytes()[:20_000])
+    else:
+        tile.unlink()
+    with pytest.raises(EffectError, match="“data” cannot be read as numbers"):
+        read(dem)
 
 
 def test_statistics_saved_beside_a_raster_leave_its_key_alone(tmp_path):

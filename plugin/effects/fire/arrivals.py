@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,13 +12,14 @@ from ...arrays import Array, blurred
 from ...geo.rasters import Sheet, cells_under, texels_for, with_values
 from ...geo.terrain import BandGrid
 from ...memo import remembered
-from ...messages import EffectError, tr
+from ...messages import EffectError, FeatureProblems, tr
 from ...sources.bands import BandInfo, Quantity
-from ...sources.raster_units import TIME, read_unit
+from ...sources.raster_units import TIME
 from ...sources.rasters import Raster
 from ...sources.times import read_seconds
 from ..effect import Parts, Surroundings
-from ..raster_choices import chosen_unit
+from ..parameters import Findings
+from ..raster_choices import Settings, built_settings, chosen_unit, form_settings
 from .blaze import Blaze, gridded_blaze
 from .raster_parameters import RASTER_UNIT
 
@@ -30,13 +30,9 @@ _SAMPLED_CELLS = 256  # on a side
 
 
 def arrival_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
-    raster, chosen = parts.linked["source"], str(parts["raster_unit"][0])
-    band = _arrival_band(raster, parts["raster_band"][0])
-    unit_s = (
-        _stated_unit_s(raster, band)
-        if chosen == "auto"
-        else chosen_unit(around, RASTER_UNIT, chosen, raster, band).factor
-    )
+    settings = built_settings(parts)
+    raster, band = settings["source"], _arrival_band(settings)
+    unit_s = _unit_s(settings, band, around.problems)
     key = ("arrivals", raster.band_key(band), around.key)
     first, times, burns, per_cell, bounds = remembered(
         key, lambda: _laid(raster, band, parts.bounds(), around)
@@ -63,22 +59,29 @@ def arrival_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
     return [gridded_blaze(0, sheet, inside_m, active, np.exp(-np.abs(now - times) / _COOLS_MIN))]
 
 
+def findings(values: Mapping[str, Any]) -> Findings:
+    """What the automatic settings stand for, for the form."""
+    settings = form_settings(values)
+    if settings is None:
+        return Findings([], {})
+    band = _arrival_band(settings)
+    unit = band.unit_as(TIME)[0] or "min"
+    return Findings([], {"raster_band": settings["source"].describe(band), "raster_unit": unit})
+
+
 def arrival_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
     """The first and last arrival in seconds since 1970, from a sample of the source's cells."""
-    raster, number, chosen = (
-        Raster.of(values["source"]),
-        values["raster_band"],
-        values["raster_unit"],
-    )
+    settings = form_settings(values)
+    if settings is None:
+        return None
     try:
-        band = _arrival_band(raster, math.nan if number is None else number)
-        unit = read_unit(chosen)
-        unit_s = _stated_unit_s(raster, band) if unit is None else unit.factor
+        band = _arrival_band(settings)
+        unit_s = _unit_s(settings, band, FeatureProblems())
         is_given = isinstance(values["time"], str) and values["time"]
         zero_s = read_seconds(values["time"]) if is_given else band.epoch_s
         if zero_s is None:
             return None
-        grid = BandGrid(raster, band)
+        grid = BandGrid(settings["source"], band)
         times = grid.window(grid.extent(), _SAMPLED_CELLS).heights_m
     except EffectError:  # reported when the layer is drawn
         return None
@@ -86,12 +89,16 @@ def arrival_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
     return (zero_s + times.min() * unit_s, zero_s + times.max() * unit_s) if len(times) else None
 
 
-def _arrival_band(raster: Raster, chosen: float) -> BandInfo:
+def _arrival_band(settings: Settings) -> BandInfo:
+    raster: Raster = settings["source"]
     named = [b for b in raster.bands_now if b.quantity is Quantity.ARRIVAL or b.epoch_s is not None]
-    return raster.best_band(chosen, named)
+    return raster.best_band(settings["raster_band"], named)
 
 
-def _stated_unit_s(raster: Raster, band: BandInfo) -> float:
+def _unit_s(settings: Settings, band: BandInfo, problems: FeatureProblems) -> float:
+    raster, chosen = settings["source"], str(settings["raster_unit"])
+    if chosen != "auto":
+        return chosen_unit(problems, RASTER_UNIT, chosen, raster, band).factor
     text, unit = band.unit_as(TIME)
     if text and unit is None:
         raise EffectError(

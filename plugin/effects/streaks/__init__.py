@@ -27,28 +27,31 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 # fmt: off
+_FIND = lazy(f"{__name__}.bands", "findings")
 _AUTOMATIC = ("auto", tr("Automatic"))
 HOLDS = Choice(
     "raster_holds", tr("Raster holds"),
     tr("Two bands, or this raster and a second. Automatic goes by their names, or else takes u "
        "and v. A direction is where the wind comes from, unless its name says otherwise."),
     "auto", (_AUTOMATIC, ("uv", tr("East and north parts (u, v)")),
-             ("speed_direction", tr("Speed and direction"))))
+             ("speed_direction", tr("Speed and direction"))), _FIND)
 SPEED_UNIT = Choice(
     "raster_unit", tr("Raster unit"),
     tr("The unit of its speeds. Automatic is the file's, or else m/s."),
-    "auto", (_AUTOMATIC, *SPEED_UNITS.items()))
+    "auto", (_AUTOMATIC, *SPEED_UNITS.items()), _FIND)
+NORTH = Choice(
+    "raster_north", tr("North is"),
+    tr("What v and directions are measured from. Automatic is the file's, or else true north."),
+    "auto", (_AUTOMATIC, ("true", tr("True north")), ("grid", tr("Up the raster's grid"))), _FIND)
 _RASTER = (
     HOLDS,
     SPEED_UNIT,
-    Choice("raster_north", tr("North is"),
-           tr("What v and directions are measured from. Automatic is the file's, or else true "
-              "north."),
-           "auto", (_AUTOMATIC, ("true", tr("True north")), ("grid", tr("Up the raster's grid")))),
+    NORTH,
     Band("raster_band", tr("First band"), tr("The band with u, or the speed."),
-         None, 1, 10_000, automatic=tr("By name, nearest the streaks' height")),
+         None, 1, 10_000, automatic=tr("By name, nearest the streaks' height"), finder=_FIND),
     Band("second_band", tr("Second band"), tr("The band with v, or the direction."),
-         None, 1, 10_000, automatic=tr("By name, or else the next"), of="second_raster"),
+         None, 1, 10_000, automatic=tr("By name, or else the next"), of="second_raster",
+         finder=_FIND),
     LayerLink("second_raster", tr("Second raster"),
               tr("For v or the direction, if that is a layer of its own."), None, None),
 )

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from ...geo.terrain import BandGrid
-from ...messages import EffectError, tr
+from ...messages import EffectError, FeatureProblems, tr
 from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import ANGLE, SPEED
 from ...sources.rasters import Raster
-from ..effect import Parts, Surroundings
-from ..raster_choices import chosen_unit, note_overruled
-from . import HOLDS, SPEED_UNIT, SPEED_UNITS
+from ..parameters import Findings
+from ..raster_choices import Settings, chosen_unit, form_settings, note_overruled
+from . import HOLDS, NORTH, SPEED_UNIT, SPEED_UNITS
 
 _DIRECTIONS = (Quantity.DIRECTION_FROM, Quantity.DIRECTION_TO)
 _SECONDS = (Quantity.V, *_DIRECTIONS)
@@ -38,20 +39,40 @@ class WindBands(NamedTuple):
     along_grid: bool
 
 
-def wind_bands(parts: Parts, around: Surroundings) -> WindBands:
-    source = parts.linked["source"]
-    other = parts.linked.get("second_raster", source)
-    first = (source, _first_band(parts, source, other))
-    second = (other, _second_band(parts["second_band"][0], first, other))
+def wind_bands(settings: Settings, problems: FeatureProblems) -> WindBands:
+    source = settings["source"]
+    other = settings["second_raster"] if isinstance(settings["second_raster"], Raster) else source
+    first = (source, _first_band(settings, source, other))
+    second = (other, _second_band(settings["second_band"], first, other))
     if first[1].quantity in _SECONDS or second[1].quantity in (Quantity.U, Quantity.SPEED):
         first, second = second, first
-    holds_components = _holds_components(parts, around, first, second)
-    north = parts["raster_north"][0]
+    holds_components = _holds_components(settings, problems, first, second)
+    north = settings["raster_north"]
     return WindBands(
-        _speeds(parts, around, *first),
-        _speeds(parts, around, *second) if holds_components else _directions(*second),
+        _speeds(settings, problems, *first),
+        _speeds(settings, problems, *second) if holds_components else _directions(*second),
         holds_components,
         first[1].along_grid and holds_components if north == "auto" else north == "grid",
+    )
+
+
+def findings(values: Mapping[str, Any]) -> Findings:
+    """What the automatic settings stand for, for the form."""
+    settings = form_settings(values)
+    if settings is None:
+        return Findings([], {})
+    found = wind_bands(settings, FeatureProblems())
+    return Findings(
+        [],
+        {
+            "raster_holds": dict(HOLDS.options)[
+                "uv" if found.holds_components else "speed_direction"
+            ],
+            "raster_unit": found.first.band.unit_as(SPEED)[0] or "m/s",
+            "raster_north": dict(NORTH.options)["grid" if found.along_grid else "true"],
+            "raster_band": found.first.raster.describe(found.first.band),
+            "second_band": found.second.raster.describe(found.second.band),
+        },
     )
 
 
@@ -87,15 +108,15 @@ def _partners(band: BandInfo, raster: Raster) -> list[BandInfo]:
     )
 
 
-def _first_band(parts: Parts, source: Raster, other: Raster) -> BandInfo:
-    if not math.isnan(parts["raster_band"][0]):
-        return source.band_now(round(parts["raster_band"][0]))
+def _first_band(settings: Settings, source: Raster, other: Raster) -> BandInfo:
+    if not math.isnan(settings["raster_band"]):
+        return source.band_now(round(settings["raster_band"]))
     shown = source.band_now(source.shown_band)
     if source.shown_band != 1 and shown.quantity in _PARTNERS:
         return shown
-    wanted = Quantity.SPEED if parts["raster_holds"][0] == "speed_direction" else Quantity.U
+    wanted = Quantity.SPEED if settings["raster_holds"] == "speed_direction" else Quantity.U
     windy = [band for band in source.bands_now if band.quantity in _PARTNERS]
-    windy.sort(key=lambda b: (abs(_height_m(b) - parts["height_m"][0]), b.quantity is not wanted))
+    windy.sort(key=lambda b: (abs(_height_m(b) - settings["height_m"]), b.quantity is not wanted))
     paired = (band for band in windy if _partners(band, other))
     return next(paired, None) or (windy or source.bands_now)[0]
 
@@ -133,25 +154,29 @@ def _second_band(chosen: float, first: _Band, other: Raster) -> BandInfo:
     return second
 
 
-def _holds_components(parts: Parts, around: Surroundings, first: _Band, second: _Band) -> bool:
+def _holds_components(
+    settings: Settings, problems: FeatureProblems, first: _Band, second: _Band
+) -> bool:
     named = {first[1].quantity, second[1].quantity}
     stated = "uv" if named & {Quantity.U, Quantity.V} else ""
     if named & {Quantity.SPEED, *_DIRECTIONS} or second[1].unit_as(ANGLE)[1]:
         stated = "speed_direction"
-    chosen, labels = str(parts["raster_holds"][0]), dict(HOLDS.options)
+    chosen, labels = str(settings["raster_holds"]), dict(HOLDS.options)
     if chosen == "auto":
         return stated != "speed_direction"
     if stated not in ("", chosen):
         described = first[0].describe(first[1])
-        note_overruled(around, HOLDS, f"“{labels[chosen]}”", described, f"“{labels[stated]}”")
+        note_overruled(problems, HOLDS, f"“{labels[chosen]}”", described, f"“{labels[stated]}”")
     return chosen == "uv"
 
 
-def _speeds(parts: Parts, around: Surroundings, raster: Raster, band: BandInfo) -> BandGrid:
+def _speeds(
+    settings: Settings, problems: FeatureProblems, raster: Raster, band: BandInfo
+) -> BandGrid:
     text, unit = band.unit_as(SPEED)
-    chosen = SPEED_UNITS.get(parts["raster_unit"][0])
+    chosen = SPEED_UNITS.get(settings["raster_unit"])
     if chosen is not None:
-        unit = chosen_unit(around, SPEED_UNIT, chosen, raster, band)
+        unit = chosen_unit(problems, SPEED_UNIT, chosen, raster, band)
     elif text and unit is None:
         raise EffectError(
             tr("The values in {band} are in “{unit}”, which is not a unit of speed.").format(

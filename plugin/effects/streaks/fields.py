@@ -18,6 +18,7 @@ from ...geo.sampling import spreading
 from ...physics.wind import downwind
 from ...sources.rasters import Raster
 from ..effect import Parts, Surroundings
+from ..raster_choices import built_settings
 from ..stations import current_reports, placed_stations, station_weights
 from ..wind import wind_vectors
 from .bands import wind_bands
@@ -31,7 +32,7 @@ _KNOTS = 33  # on a side; the turn from true north to the map's is interpolated 
 def raster_field(parts: Parts, around: Surroundings) -> tuple[FieldOver, QgsRectangle]:
     if "second_raster" in parts.linked and parts.linked["second_raster"].hidden:
         return lambda bounds: np.zeros(0), QgsRectangle()
-    first, second, holds_components, along_grid = wind_bands(parts, around)
+    first, second, holds_components, along_grid = wind_bands(built_settings(parts), around.problems)
     to_first, to_second = (
         QgsCoordinateTransform(around.crs, band.crs, around.context) for band in (first, second)
     )

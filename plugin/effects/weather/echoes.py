@@ -14,6 +14,7 @@ from ...memo import remembered
 from ...physics.precipitation import RAIN_EXTINCTION_POWER
 from ..effect import Parts, Surroundings
 from ..footprints import Footprint, Footprints
+from ..raster_choices import built_settings
 from .areas import Area, area_from, rectangle_footprints
 from .rain_bands import rain_band, rates_mm_h
 
@@ -28,7 +29,7 @@ def echo_area(
     parts: Parts, around: Surroundings, box: QgsRectangle
 ) -> tuple[Footprints, list[Area]]:
     """One area, whose part has the heaviest rate as its own."""
-    raster, unit = rain_band(parts, around)
+    raster, unit = rain_band(built_settings(parts), around.problems)
     to_raster = QgsCoordinateTransform(around.crs, raster.crs, around.context)
     grid = cells_under(raster, to_raster, box, _MOST_CELLS)
     with np.errstate(invalid="ignore"):

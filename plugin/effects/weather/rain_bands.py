@@ -2,41 +2,59 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from ...arrays import Array
 from ...geo.terrain import BandGrid
-from ...messages import EffectError, tr
+from ...messages import EffectError, FeatureProblems, tr
 from ...physics.precipitation import rain_from_reflectivity_mm_h
 from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import LENGTH, REFLECTIVITY, SPEED, Unit
 from ...sources.rasters import Raster
-from ..effect import Parts, Surroundings
-from ..raster_choices import chosen_unit
+from ..parameters import Findings
+from ..raster_choices import Settings, chosen_unit, form_settings
 from .raster_parameters import RASTER_UNIT, RASTER_UNITS
 
 _MM_H_PER_M_S = 3.6e6
 
 
-def rain_band(parts: Parts, around: Surroundings) -> tuple[BandGrid, Unit]:
+def rain_band(settings: Settings, problems: FeatureProblems) -> tuple[BandGrid, Unit]:
     """The band, and its unit: a reflectivity, or a depth of water a second."""
-    raster: Raster = parts.linked["source"]
-    rainy = [b for b in raster.bands_now if b.quantity is Quantity.RAIN or _is_reflectivity(b)]
-    # An amount blurs the rain of hours, so a rate or a reflectivity is better.
-    rainy.sort(key=lambda band: band.unit_as(LENGTH)[1] is not None)
-    band = raster.best_band(parts["raster_band"][0], rainy)
-    grid, chosen = BandGrid(raster, band), RASTER_UNITS.get(parts["raster_unit"][0])
+    raster, band = settings["source"], _best_band(settings)
+    grid, chosen = BandGrid(raster, band), RASTER_UNITS.get(settings["raster_unit"])
     if chosen is None:
         return grid, _stated_unit(grid)
     if band.unit_as(LENGTH)[1] and not band.period_s:  # the user says that it fell in an hour
         band = BandInfo(band.number)
-    return grid, chosen_unit(around, RASTER_UNIT, chosen, raster, band)
+    return grid, chosen_unit(problems, RASTER_UNIT, chosen, raster, band)
+
+
+def findings(values: Mapping[str, Any]) -> Findings:
+    """What the automatic settings stand for, for the form."""
+    settings = form_settings(values)
+    if settings is None:
+        return Findings([], {})
+    band = _best_band(settings)
+    unit = band.unit_as(REFLECTIVITY, SPEED, LENGTH)[0]
+    taken = {"raster_band": settings["source"].describe(band), "raster_unit": unit}
+    return Findings([], {name: text for name, text in taken.items() if text})
 
 
 def rates_mm_h(values: Array, unit: Unit) -> Array:
     if unit.dimension == REFLECTIVITY:
         return rain_from_reflectivity_mm_h(values)
     return values * (unit.factor * _MM_H_PER_M_S)
+
+
+def _best_band(settings: Settings) -> BandInfo:
+    raster: Raster = settings["source"]
+    rainy = [b for b in raster.bands_now if b.quantity is Quantity.RAIN or _is_reflectivity(b)]
+    # An amount blurs the rain of hours, so a rate or a reflectivity is better.
+    rainy.sort(key=lambda band: band.unit_as(LENGTH)[1] is not None)
+    return raster.best_band(settings["raster_band"], rainy)
 
 
 def _is_reflectivity(band: BandInfo) -> bool:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from ...lazy import lazy
 from ...messages import tr
 from ..parameters import Band, Choice
 
 RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
+_FIND = lazy(f"{__package__}.rain_bands", "findings")
 # fmt: off
 RASTER_UNIT = Choice("raster_unit", tr("Raster unit"),
                      tr("What a raster source holds, if its file does not say."),
-                     "auto", (("auto", tr("Automatic")), *RASTER_UNITS.items()))
+                     "auto", (("auto", tr("Automatic")), *RASTER_UNITS.items()), _FIND)
 RASTER_PARAMETERS = (
     RASTER_UNIT,
     Band("raster_band", tr("Raster band"), tr("The band that holds the rain."),
-         None, 1, 10_000, automatic=tr("The one named as rain, or the one shown")),
+         None, 1, 10_000, automatic=tr("The one named as rain, or the one shown"), finder=_FIND),
 )
 # fmt: on
