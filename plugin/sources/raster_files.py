@@ -18,7 +18,7 @@ _DEEPEST_NESTING = 8
 
 def open_dataset(source: str) -> Any:
     """A GDAL dataset, or None. QGIS appends open options to a source, each after a bar."""
-    name, *extras = source.split("|option:")
+    name, *extras = with_member(source).split("|option:")
     gdal.PushErrorHandler("CPLQuietErrorHandler")
     try:
         return gdal.OpenEx(name, gdal.OF_RASTER, open_options=extras)
@@ -26,6 +26,18 @@ def open_dataset(source: str) -> Any:
         return None
     finally:
         gdal.PopErrorHandler()
+
+
+def with_member(source: str) -> str:
+    """For a source that is a whole archive, the first raster in it, which is what QGIS shows.
+
+    GDAL takes seconds to find that it cannot open the archive itself.
+    """
+    if not source.startswith(("/vsizip/", "/vsitar/")) or not source.endswith(_path(source)):
+        return source
+    members = (f"{source}/{name}" for name in gdal.ReadDirRecursive(source) or [])
+    rasters = (name for name in members if gdal.IdentifyDriverEx(name, gdal.OF_RASTER))
+    return next(rasters, source)
 
 
 def data_version(source: str) -> int:

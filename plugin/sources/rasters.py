@@ -26,7 +26,7 @@ from qgis.PyQt import sip
 from ..arrays import Array
 from ..messages import EffectError, tr
 from .bands import BandInfo, FileInfo, file_info
-from .raster_files import data_version, metadata_version
+from .raster_files import data_version, metadata_version, with_member
 from .times import read_seconds
 
 _COMMON_NODATA = (-9999.0, -32767.0, -32768.0)  # which files often hold and do not declare
@@ -293,7 +293,7 @@ def _current_provider(layer: QgsRasterLayer, version: Hashable) -> QgsRasterData
         return own
     if own is not None:
         sip.delete(own)
-    own = QgsProviderRegistry.instance().createProvider("gdal", layer.source())
+    own = QgsProviderRegistry.instance().createProvider("gdal", with_member(layer.source()))
     if own is None or not own.isValid():  # the file has gone, which reading it reports
         return theirs
     own.setObjectName(_OWN_PROVIDER)

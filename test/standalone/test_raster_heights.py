@@ -1,6 +1,7 @@
 """DEMs, water surfaces and weights are read as their files and their layers say."""
 
 import math
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -99,6 +100,13 @@ def test_a_flood_in_a_crs_in_feet_on_a_band_in_metres(tmp_path):
     assert np.isfinite(depths_m).mean() == 0.2
 
 
+def test_a_dem_in_a_zip_keeps_its_unit(tmp_path):
+    with zipfile.ZipFile(tmp_path / "dem.zip", "w") as archive:
+        archive.writestr("about.txt", "A survey")
+        archive.write(geotiff(tmp_path, 100, unit="ft"), "dem.tif")
+    assert read(layer_of(tmp_path / "dem.zip")) == pytest.approx(30.48)
+
+
 def test_a_mosaic_has_the_unit_of_its_tiles(tmp_path):
     tiles = [geotiff(tmp_path, 100, unit="ft", centre=(X + east, Y)) for east in (0, 20_000)]
     assert read(layer_of(mosaic(tmp_path, *tiles))) == pytest.approx(30.48)
@@ -143,7 +151,9 @@ def test_a_terrain_scale_that_is_a_multiple_of_a_foot_says_feet(tmp_path, scale,
 
 def test_a_mesh_terrain_follows_the_same_rules(tmp_path):
     corners = [(X, Y), (X + 100, Y), (X + 100, Y + 100), (X, Y + 100)]
-    nodes = "".join(f"ND {n} {x} {y} 100\n" for n, (x, y) in enumerate(corners, 1))
+    nodes = "".join(
+        f"ND {n} {x} {y} {100 + (x - X) / 1000}\n" for n, (x, y) in enumerate(corners, 1)
+    )
     (tmp_path / "ground.2dm").write_text(f"MESH2D\n{nodes}E4Q 1 1 2 3 4 1\n")
     mesh = QgsProject.instance().addMapLayer(
         QgsMeshLayer(str(tmp_path / "ground.2dm"), "m", "mdal")
@@ -155,7 +165,7 @@ def test_a_mesh_terrain_follows_the_same_rules(tmp_path):
     provider.setLayer(mesh)
     QgsProject.instance().elevationProperties().setTerrainProvider(provider)
     terrain = project_terrain(QgsProject.instance(), crs(UTM))
-    assert terrain.window(terrain.extent(), 4).heights_m == pytest.approx(50.48)
+    assert terrain.window(terrain.extent(), 4).heights_m == pytest.approx(50.5, abs=0.03)
 
 
 def test_units_that_contradict_each_other_are_both_named(tmp_path, told):
