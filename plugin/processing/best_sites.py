@@ -97,6 +97,7 @@ class BestSites(RadarAlgorithm):
         window = (
             reach_of(sites, cells) if area is None else self.terrain.cells_over(area.boundingBox())
         )
+        self.check_rectangle(window, sites)
         stride = max(math.ceil(math.sqrt(len(window[0]) * len(window[1]) / _MOST_CELLS)), 1)
         lattice = Lattice(window, stride)
         weights = self._weights(lattice, around, area) if all(window) else np.zeros(1)
@@ -122,7 +123,7 @@ class BestSites(RadarAlgorithm):
         to_source = QgsCoordinateTransform(around.crs, source.sourceCrs(), around.context)
         covered_pct = 0.0
         for rank, choice in enumerate(choices, 1):
-            covered_pct += 100 * choice.adds / total
+            covered_pct = min(covered_pct + 100 * choice.adds / total, 100.0)
             feature = next(
                 source.getFeatures(QgsFeatureRequest(sites[choice.candidate].feature_id))
             )

@@ -140,7 +140,6 @@ class Flood(TerrainAlgorithm):
         if run.has("ASSETS") and run.has("EXPOSURE"):
             self._expose(run, around, parts, depths, cells)
         self.report(run, around)
-        output.finish()
 
     def _wetting(self, run: Run, window: list[range], sources: Parts) -> Wetting:
         from ..geo.flooding import wetting

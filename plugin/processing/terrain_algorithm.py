@@ -151,7 +151,7 @@ class TerrainAlgorithm(Algorithm):
     def prepare_run(self, run: Run) -> None:
         self.prepare_obstacles(run)
         dem, project = run.required("RasterLayer", "DEM"), run.context.project()
-        self.dem_name, self.dem_source = dem.name(), dem.source()
+        self.dem_name = dem.name()
         raster, source = Raster.of(dem), run.source("INPUT")
         raster.check_placed()
         if not raster.crs.isValid():
@@ -199,6 +199,9 @@ class TerrainAlgorithm(Algorithm):
     def _cut_away_from(self, parts: Parts) -> None:
         """Where parts lie near the ends of a DEM that wraps, it is cut open elsewhere."""
         longitudes = parts.geometries.boxes()[:, [0, 2]]
+        wide = parts.where(np.ptp(longitudes, axis=1) > 180).geometries
+        if any(moved_near(shape, 180).boundingBox().width() > 180 for shape in wide):
+            return  # it is truly that wide, and does not just cross the antimeridian
         away_deg = np.abs(longitudes + self.terrain.turns(longitudes) - self.terrain.middle_x())
         if away_deg.max() > 180 - _NEAR_THE_CUT_DEG:
             self.terrain = self.terrain.centred_on(middle_of(longitudes))

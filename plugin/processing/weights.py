@@ -20,7 +20,7 @@ from ..geo.frames import LocalFrames
 from ..geo.rasters import box_under
 from ..geo.terrain import BandGrid
 from ..sources.raster_units import density_area_m2
-from .rasters import checked
+from .gdal_errors import checked
 
 _CELLS_AT_ONCE = 16_000_000
 

@@ -29,15 +29,14 @@ def open_dataset(source: str) -> Any:
 
 
 def with_member(source: str) -> str:
-    """For a source that is a whole archive, the first raster in it, which is what QGIS shows.
+    """For a source that is an archive of one file, that file, which is what QGIS shows.
 
     GDAL takes seconds to find that it cannot open the archive itself.
     """
     if not source.startswith(("/vsizip/", "/vsitar/")) or not source.endswith(_path(source)):
         return source
-    members = (f"{source}/{name}" for name in gdal.ReadDirRecursive(source) or [])
-    rasters = (name for name in members if gdal.IdentifyDriverEx(name, gdal.OF_RASTER))
-    return next(rasters, source)
+    members = gdal.ReadDir(source) or []
+    return f"{source}/{members[0]}" if len(members) == 1 else source
 
 
 def data_version(source: str) -> int:

@@ -39,6 +39,7 @@ from support import (
     crs,
     differs,
     map_picture,
+    muted_qt,
     point,
     run,
     span,
@@ -102,7 +103,6 @@ def test_a_flood_in_a_crs_in_feet_on_a_band_in_metres(tmp_path):
 
 def test_a_dem_in_a_zip_keeps_its_unit(tmp_path):
     with zipfile.ZipFile(tmp_path / "dem.zip", "w") as archive:
-        archive.writestr("about.txt", "A survey")
         archive.write(geotiff(tmp_path, 100, unit="ft"), "dem.tif")
     assert read(layer_of(tmp_path / "dem.zip")) == pytest.approx(30.48)
 
@@ -353,7 +353,7 @@ def test_a_dem_that_cannot_be_read_is_an_error_and_not_a_void(tmp_path, loss):
         tile.write_bytes(tile.read_bytes()[:20_000])
     else:
         tile.unlink()
-    with pytest.raises(EffectError, match="“data” cannot be read as numbers"):
+    with muted_qt(), pytest.raises(EffectError, match="“data” cannot be read as numbers"):
         read(dem)
 
 
@@ -407,6 +407,14 @@ def test_a_dem_from_0_to_360_serves_western_longitudes(tmp_path):
     dem = geotiff(tmp_path, heights, cell=1, centre=(180, 0), in_crs="EPSG:4326")
     depths_m = flood(dem, vector(point(-100.5, 0), in_crs="EPSG:4326"), LEVEL=260)
     assert np.isfinite(depths_m).sum() == 260 * 20
+
+
+def test_a_source_around_the_whole_world_floods_all_of_it(tmp_path):
+    dem = geotiff(tmp_path, np.zeros((10, 360)), cell=1, centre=(0, 0), in_crs="EPSG:4326")
+    sea = vector(box(-180, -5, 180, 5), in_crs="EPSG:4326")
+    result = run("flood", INPUT=sea, DEM=dem, LEVEL=1)["OUTPUT"]
+    assert result.extent() == QgsRectangle(-180, -5, 180, 5)
+    assert (cells_of(result) == 1).all()
 
 
 @given(st.floats(-720, 720), st.lists(st.floats(0, 170), max_size=5))
