@@ -28,7 +28,7 @@ from ..arrays import Array
 from ..messages import tr
 from ..physics.units import UNITS, Conversion
 from ..sources.columns import Column, is_blank
-from ..sources.quantities import is_sentinel, read_number, split_unit, unit_in_name
+from ..sources.quantities import is_sentinel, plain_text, read_number, split_unit, unit_in_name
 from ..sources.times import read_seconds, utc
 
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
@@ -127,8 +127,10 @@ class Number(Parameter):
         """Text may name its own unit, as in "12 m" or "15°"."""
         if value is None:
             return self.checked(value)
-        number, named = split_unit(value, [self.unit, *self.units()])
-        number, unit = read_number(number), named or unit
+        if isinstance(value, str):
+            value, named = split_unit(value, [self.unit, *self.units()])
+            unit = named or unit
+        number = read_number(value)
         if is_sentinel(number):
             raise ValueError(tr("{value} marks a gap").format(value=f"{number:g}"))
         return self.checked(number if unit in ("", self.unit) else self.units()[unit](number))
@@ -215,6 +217,9 @@ class Name(Text):
     def checked(self, value: Any) -> str:
         return f"{value:.15g}" if isinstance(value, (int, float)) else super().checked(value)
 
+    def definition(self) -> QgsPropertyDefinition:
+        return _any_field(self)
+
 
 class SeriesFile(FilePath):
     """A text file of readings over time, from which the temporal controller picks."""
@@ -249,8 +254,8 @@ class NumberList(Parameter):
         return np.array([*values, None], object)[:-1]  # None keeps the rows from merging
 
     def definition(self) -> QgsPropertyDefinition:
-        template = QgsPropertyDefinition.StandardPropertyTemplate.String
-        return QgsPropertyDefinition(self.name, self.label, template)
+        kind = QgsPropertyDefinition.DataType.DataTypeNumeric  # it offers text fields too
+        return QgsPropertyDefinition(self.name, kind, self.label, self.help)
 
 
 class Color(Parameter):
@@ -312,6 +317,9 @@ class Moment(Text):
     def field_reader(self, column: Column, unit: str = "") -> Callable[[Any], Any]:
         return lambda value: self.from_field(utc(column.seconds(value)))
 
+    def definition(self) -> QgsPropertyDefinition:
+        return _any_field(self)
+
     def column(self, values: list[Any]) -> Array:
         seconds = {text: read_seconds(text) if text else np.nan for text in set(values)}
         return np.array([seconds[text] for text in values])
@@ -323,7 +331,7 @@ class Choice(Parameter):
     finder: Finder | None = None  # says what the first option stands for
 
     def checked(self, value: Any) -> str:
-        keyword = value.strip().lower() if isinstance(value, str) else value
+        keyword = plain_text(value).lower() if isinstance(value, str) else value
         if keyword not in self.keywords():
             raise ValueError(
                 tr("{value} is not one of {options}").format(
@@ -378,6 +386,10 @@ class BuildingLink(LayerLink):
     """Polygons that stand in the way. The effect is given them as Obstacles."""
 
 
+class HeightLink(LayerLink):
+    """A raster of heights. The effect is given it as a RasterTerrain."""
+
+
 class ModelLink(LayerLink):
     """A layer of the model effect. The effect is given its meshes as Obstacles."""
 
@@ -386,6 +398,12 @@ class ModelLink(LayerLink):
 
     def kind(self) -> str:
         return tr("model effect")
+
+
+def _any_field(parameter: Parameter) -> QgsPropertyDefinition:
+    """QGIS's button offers fields of numbers, text and dates together only for this type."""
+    kind = QgsPropertyDefinition.DataType.DataTypeBoolean
+    return QgsPropertyDefinition(parameter.name, kind, parameter.label, parameter.help)
 
 
 def between_bearings(first: float, second: float, share: float) -> float:

@@ -30,13 +30,13 @@ class Column:
 
     Args:
         values: Gives all the column's values.
-        table_values: Gives all the values of its table.
+        table_marks: Gives the decimal_marks() of its whole table.
     """
 
     def __init__(
-        self, values: Callable[[], Iterable[Any]], table_values: Callable[[], Iterable[Any]] = tuple
+        self, values: Callable[[], Iterable[Any]], table_marks: Callable[[], set[str]] = set
     ) -> None:
-        self._values, self._table_values = values, table_values
+        self._values, self._read_table_marks = values, table_marks
 
     def seconds(self, value: Any) -> float:
         """read_seconds(), where one 25/05/2024 makes the column's 03/05/2024 a day in May."""
@@ -82,7 +82,7 @@ class Column:
 
     @cached_property
     def _table_marks(self) -> set[str]:
-        return decimal_marks(self._table_values())
+        return self._read_table_marks()
 
     @cached_property
     def _has_three_decimals_after_commas(self) -> bool:

@@ -11,7 +11,7 @@ import functools
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from qgis.core import (
     Qgis,
@@ -19,6 +19,7 @@ from qgis.core import (
     QgsExpressionContext,
     QgsFeature,
     QgsFeatureRequest,
+    QgsFeatureSource,
     QgsProperty,
     QgsProviderRegistry,
     QgsVectorLayer,
@@ -38,40 +39,64 @@ _LOSSLESS = {
 _READING_OPTIONS = ("detectTypes", "field", "subset", "subsetIndex", "spatialIndex", "watchFile")
 
 
-class FeatureSource:
-    """A snapshot of a layer's features. It is made on the main thread, and read on any."""
+class _Lost(NamedTuple):
+    texts: dict[int, dict[int, str]]  # by feature id and field index
+    marks: set[str]
 
-    def __init__(self, layer: QgsVectorLayer) -> None:
-        self._features = QgsVectorLayerFeatureSource(layer)
+
+class FeatureSource:
+    """A snapshot of a layer's features. It is made on the main thread, and read on any.
+
+    Args:
+        features: The features to give in place of all the layer's, such as an algorithm's input.
+    """
+
+    def __init__(self, layer: QgsVectorLayer, features: QgsFeatureSource | None = None) -> None:
+        self._features = QgsVectorLayerFeatureSource(layer) if features is None else features
+        self._for_nested_requests = self._features
         self._text_uri, self._types = "", ()
         if layer.providerType() == "delimitedtext" and layer.isValid():
             self._text_uri = layer.source()
             self._types = tuple(field.typeName() for field in layer.dataProvider().fields())
+            if features is None:  # all iterators of such a snapshot share a position in the file
+                self._for_nested_requests = QgsVectorLayerFeatureSource(layer)
 
     def getFeatures(self, request: QgsFeatureRequest | None = None) -> Iterator[QgsFeature]:
-        features = self._features.getFeatures(request or QgsFeatureRequest())
-        path = Path(QUrl.fromEncoded(self._text_uri.encode()).toLocalFile())
-        if not path.is_file():
-            return iter(features)
-        status = path.stat()
-        lost = _lost_texts(self._text_uri, self._types, (status.st_mtime_ns, status.st_size))
+        request, lost = request or QgsFeatureRequest(), self._lost().texts
+        source = self._for_nested_requests if request.requestMayBeNested() else self._features
+        features = source.getFeatures(request)
         return (_restored(feature, lost) for feature in features) if lost else iter(features)
+
+    def lost_marks(self) -> set[str]:
+        """The decimal marks in the file, which values that were read as numbers no longer show."""
+        return self._lost().marks
+
+    def _lost(self) -> _Lost:
+        path = Path(QUrl.fromEncoded(self._text_uri.encode()).toLocalFile())
+        if not self._text_uri or not path.is_file():
+            return _Lost({}, set())
+        status = path.stat()
+        return _read_lost(self._text_uri, self._types, (status.st_mtime_ns, status.st_size))
 
 
 def source_column(features: Any, values: QgsProperty, context: QgsExpressionContext) -> Column:
-    """The column that a field or expression makes of all these features."""
+    """The column that a field or expression makes of all these features.
+
+    It may be fetched while another request is reading them.
+    """
 
     def column() -> Iterator[Any]:
         own_values, own_context = QgsProperty(values), QgsExpressionContext(context)
-        for feature in features.getFeatures(QgsFeatureRequest()):
+        for feature in features.getFeatures(QgsFeatureRequest().setRequestMayBeNested(True)):
             own_context.setFeature(feature)
             yield own_values.value(own_context)[0]
 
-    def table() -> Iterator[Any]:
-        for feature in features.getFeatures(without_geometry()):
-            yield from feature.attributes()
+    def table_marks() -> set[str]:
+        rows = features.getFeatures(without_geometry().setRequestMayBeNested(True))
+        marks = decimal_marks(value for row in rows for value in row.attributes())
+        return marks | features.lost_marks() if isinstance(features, FeatureSource) else marks
 
-    return Column(column, table)
+    return Column(column, table_marks)
 
 
 def without_geometry() -> QgsFeatureRequest:
@@ -85,15 +110,13 @@ def _restored(feature: QgsFeature, lost: dict[int, dict[int, str]]) -> QgsFeatur
 
 
 @functools.lru_cache(maxsize=8)
-def _lost_texts(
-    uri: str, types: tuple[str, ...], version: tuple[int, int]
-) -> dict[int, dict[int, str]]:
-    """By feature id and field index. The file's version is only part of the cache's key."""
+def _read_lost(uri: str, types: tuple[str, ...], version: tuple[int, int]) -> _Lost:
+    """Reads the file again, as text. Its version is only part of the cache's key."""
     url = QUrl.fromEncoded(uri.encode())
     query = QUrlQuery(url)
-    point_is_decimal = query.queryItemValue("decimalPoint") in ("", ".")
-    if point_is_decimal and not {*_LOSSLESS} & {*types} and not {"double", "text"} <= {*types}:
-        return {}
+    may_have_commas = "text" in types or query.queryItemValue("decimalPoint") not in ("", ".")
+    if _LOSSLESS.keys().isdisjoint(types) and not ("double" in types and may_have_commas):
+        return _Lost({}, set())
     for option in _READING_OPTIONS:
         query.removeAllQueryItems(option)
     query.addQueryItem("detectTypes", "no")
@@ -103,15 +126,15 @@ def _lost_texts(
         "delimitedtext", bytes(url.toEncoded()).decode(), QgsDataProvider.ProviderOptions()
     )
     rows = {row.id(): row.attributes() for row in provider.getFeatures(without_geometry())}
-    has_commas = "," in decimal_marks(text for row in rows.values() for text in row)
+    marks = decimal_marks(text for row in rows.values() for text in row)
     lost: dict[int, dict[int, str]] = {}
     for index, kind in enumerate(types):
         texts = {i: row[index].strip() for i, row in rows.items() if row[index:] and row[index]}
         changed = []
         if kind in _LOSSLESS and not all(map(_LOSSLESS[kind].fullmatch, texts.values())):
             changed = list(texts)
-        elif kind == "double" and has_commas and "." not in decimal_marks(texts.values()):
+        elif kind == "double" and "," in marks and "." not in decimal_marks(texts.values()):
             changed = [i for i, t in texts.items() if "." in t and THOUSANDS_OR_DECIMALS.match(t)]
         for feature_id in changed:
             lost.setdefault(feature_id, {})[index] = texts[feature_id]
-    return lost
+    return _Lost(lost, marks)

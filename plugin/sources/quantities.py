@@ -14,10 +14,11 @@ from ..physics.units import SPELLINGS
 # Digits in which one mark may stand for decimals or for thousands, such as 12,000 or 12.000.
 THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?![\d.,e])")
 
+_PLAIN = re.compile(r"-?\d+(\.\d+)?")  # the usual case, which is read first for speed
 _DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(e[+-]?\d+)?", re.IGNORECASE)
 # Thousands that cannot be mistaken, such as 12 000, 1,234,567 or 1.234,5.
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([ ',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
-_WITH_UNIT = re.compile(r"([+-]?[\d.,](?:[\d.,]|[ '](?=\d{3})|e[+-]?\d)*) ?(\D.*)", re.IGNORECASE)
+_WITH_UNIT = re.compile(r"([+-]?[\d.,](?:[\d.,]|[ '](?=\d{3})|e[+-]?\d)*) *(\D.*)", re.IGNORECASE)
 _FEET_AND_INCHES = re.compile(
     r"(-?)(\d+) ?(?:'|ft\.?|feet|foot)[ -]?(\d\d?(?:\.\d+)?) ?(?:\"|''|in\.?|inch|inches)?",
     re.IGNORECASE,
@@ -33,6 +34,8 @@ class Ambiguous(ValueError):
 
 def read_number(value: Any) -> float:
     """A number, or text that holds one and nothing else."""
+    if isinstance(value, float) or (isinstance(value, str) and _PLAIN.fullmatch(value)):
+        return float(value)
     if isinstance(value, str):
         text = plain_text(value)
         unclear = THOUSANDS_OR_DECIMALS.fullmatch(text)
@@ -72,7 +75,7 @@ def split_unit(value: Any, units: Iterable[str]) -> tuple[Any, str]:
 
     A value that names none of them comes back as it is, with an empty unit.
     """
-    if not isinstance(value, str):
+    if not isinstance(value, str) or _PLAIN.fullmatch(value):
         return value, ""
     text = plain_text(value)
     mixed = _FEET_AND_INCHES.fullmatch(text)

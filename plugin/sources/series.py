@@ -6,6 +6,7 @@ import functools
 import math
 import re
 from collections import defaultdict
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,16 +32,19 @@ from .times import as_text, is_time, time_text
 _LENGTHS = UNITS["m"]
 # These are matched against the words of a field's name. 00065 is the USGS's code for a stage.
 _LEVEL_NAME = re.compile(r"level|stage|gau?ge (height|ht)|wasserstand|pegelstand|niveau|水位|00065")
-_OTHER_NAME = re.compile(
-    r"flow|discharge|abfluss|durchfluss|temp|rain|precip|batter|volt|veloc|speed|流量|编号|00060|"
-    r"\b(f?id|no|nr|nu|number|index|row|code|cd|flag|quality|q|cfs|m3|x|y|lat\w*|lon\w*)\b"
+_NO_MEASURE_NAME = re.compile(
+    r"\b(f?id|no|nr|nu|number|index|row|code|cd|flag|quality|lat|latitude|long?|longitude)\b|编号"
 )
-_THRESHOLD_NAME = re.compile(r"\b(flood|warning|alarm|alert|action|zero|datum|approval)\b")
+_OTHER_MEASURE_NAME = re.compile(
+    r"flow|discharge|abfluss|durchfluss|temp|precip|batter|volt|veloc|speed|流量|00060|"
+    r"\b(rain|rainfall|q|cfs|m3|x|y)\b"
+)
+_THRESHOLD_NAME = re.compile(r"\b(flood|warning|alarm|alert|action|zero|datum)\b")
 _GAUGE_NAME = re.compile(
     r"(site|station|stn|gau?ge|pegel|messstelle|(monitoring )?location|sensor|测?站点?)s? ?"
     r"(id|no|nr|number|nummer|name|nm|code|ref|reference|号|名称?|码)?"
 )
-_LABEL_NAME = re.compile(r"id|name|code|river")
+_LABEL_NAME = re.compile(r"(river|place|town|ort|gewässer|well|device|logger)? ?(id|name|code)?")
 _UNIT_NAME = re.compile(r"units?( of measure)?|uom|einheit|单位")
 _UNNAMED = re.compile(r"field_\d+")
 _USGS_FEET = re.compile(r"00065|^gage_(height_va|ht)$")
@@ -128,7 +132,10 @@ def series_time_fields(table: Table, choices: Choices) -> TimeFields:
         raise EffectError(tr("“{layer}” has no readings.").format(layer=table.name))
     if fields is None:
         raise EffectError(
-            tr("“{layer}” has no field of times such as 2024-05-31 18:00.").format(layer=table.name)
+            tr(
+                "“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial "
+                "numbers must be saved as dates."
+            ).format(layer=table.name)
         )
     return fields
 
@@ -138,17 +145,19 @@ def find_level_field(table: Table, times: TimeFields, choices: Choices) -> int:
     label = tr("Level field")
     if choices.level:
         return table.index(choices.level, label)
-    named, possible = [], []
+    named: list[int] = []
+    possible: list[int] = []
     for index, field in enumerate(table.fields):
         name = _words(table.title(index))
-        if index in times.indices() or _OTHER_NAME.search(name):
+        if index in times.indices() or _NO_MEASURE_NAME.search(name):
             continue
         values = [value for value in table.sample(index) if not _is_gap(value)]
-        numbers = sum(map(_is_length, values))
-        if _LEVEL_NAME.search(name) and not _THRESHOLD_NAME.search(name):
-            if numbers or not values:
-                named.append(index)
-        elif 2 * numbers > len(values) and not _is_gauge_name(field, values):
+        is_other = _OTHER_MEASURE_NAME.search(name)
+        if _LEVEL_NAME.search(name):
+            # A level that cannot be read must be refused, and not passed over for another field.
+            if not values or any(re.search(r"\d", as_text(value)) for value in values):
+                (possible if is_other or _THRESHOLD_NAME.search(name) else named).append(index)
+        elif not is_other and _are_lengths(values) and not _is_gauge_name(field, values):
             possible.append(index)
     found = named or possible
     if len(found) > 1:
@@ -187,12 +196,14 @@ def find_gauge_field(table: Table, choices: Choices) -> int | None:
 
 @functools.lru_cache(maxsize=4)
 def _is_sound(table: Table) -> bool:
-    """Whether it has a header of names, values in each field, and a time in its first row."""
+    """Whether it has a header, values of one line in each field, and a time in its first row."""
     first = next(iter(table.rows.values()), [])
+    samples = [table.sample(index) for index in range(len(table.fields))]
     return (
         len(table.fields) > 1
         and not any(is_time(name) or _UNNAMED.fullmatch(name) for name in table.fields)
-        and all(map(table.sample, range(len(table.fields))))
+        and all(samples)
+        and not any(isinstance(value, str) and "\n" in value for value in chain(*samples))
         and any(is_time(first[index]) for index in date_fields(table))
     )
 
@@ -203,7 +214,7 @@ def _is_gauge_name(field: str, values: list[Any]) -> bool:
     if not values or not _GAUGE_NAME.fullmatch(name):
         return False
     texts = [as_text(value) for value in values]
-    is_measure = all(map(_is_length, values)) and 2 * len(set(texts)) > len(texts)
+    is_measure = _are_lengths(values) and 2 * len(set(texts)) > len(texts)
     return not (is_measure and name in ("gauge", "gage", "pegel", "sensor"))
 
 
@@ -285,6 +296,10 @@ def _words(name: str) -> str:
 
 def _is_gap(value: Any) -> bool:
     return is_blank(value) or (isinstance(value, str) and bool(_GAP.fullmatch(as_text(value))))
+
+
+def _are_lengths(values: list[Any]) -> bool:
+    return 2 * sum(map(_is_length, values)) > len(values)
 
 
 def _is_length(value: Any) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, Callable
 from qgis.core import QgsProviderRegistry, QgsVectorLayer
 
 from ..messages import EffectError, tr
-from .columns import Column
+from .columns import Column, decimal_marks
 from .columns import is_blank as is_blank
 from .features import FeatureSource, without_geometry
 
@@ -29,6 +29,7 @@ class Table:
     notes: Mapping[str, str] = field(default_factory=dict)  # what a file says about each field
     is_file: bool = False
     text_path: str = ""  # the text file of which the layer shows every row, if there is one
+    lost_marks: set[str] = field(default_factory=set)  # see FeatureSource.lost_marks()
 
     def index(self, name: str, label: str) -> int:
         """The position of a field, which the parameter with this label names in any case."""
@@ -53,7 +54,10 @@ class Table:
         return [value for value in values if not is_blank(value)]
 
     def column(self, index: int) -> Column:
-        return Column(lambda: self.values(index), lambda: itertools.chain(*self.rows.values()))
+        return Column(
+            lambda: self.values(index),
+            lambda: self.lost_marks | decimal_marks(itertools.chain(*self.rows.values())),
+        )
 
     def bad_row(self, row_id: int, index: int, cause: ValueError) -> EffectError:
         text = (
@@ -83,7 +87,7 @@ def table_snapshot(layer: QgsVectorLayer, limit: int | None = None) -> Callable[
 
     def read() -> Table:
         rows = {row.id(): row.attributes() for row in features.getFeatures(request)}
-        return Table(name, fields, rows, text_path=path)
+        return Table(name, fields, rows, text_path=path, lost_marks=features.lost_marks())
 
     return read
 

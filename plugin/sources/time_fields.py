@@ -27,7 +27,9 @@ _CALENDAR_NAMES = [
 ]
 _ZONE_IN_NAME = re.compile(r"(?:(?:utc|gmt) ?[+-][\d:]+|(?<![a-z])[a-z]{3,4})(?=[)\]]?$)")
 _USGS_ZONES = {"cst": "-06", "ast": "-04"}  # these names mean other zones elsewhere
-_DIGITS = re.compile(r"[\d.]+")
+_CLOCK_NAME = re.compile(r"time|zeit|uhrzeit|时间")
+_MIDNIGHT = re.compile(r"[ t]00:00(:00(\.0+)?)?z?$")
+_DIGITS = re.compile(r"\d+(\.\d+)?")
 
 
 class TimeFields(NamedTuple):
@@ -131,6 +133,7 @@ def _joiner(table: Table, fields: TimeFields) -> Callable[[list[Any]], Any]:
     def join(row: list[Any]) -> str:
         text = "-".join(as_text(row[index]) for index in fields.date)
         clock = [as_text(row[index]) for index in fields.clock if not is_blank(row[index])]
+        text = _MIDNIGHT.sub("", text) if clock else text
         if clock and in_hours:
             text += " " + ":".join(part.zfill(2) for part in clock)
         elif clock:
@@ -171,14 +174,16 @@ def _with_zone(text: str, zone: str) -> str:
 
 
 def _has_clock(value: Any) -> bool:
-    """A date alone can be followed by a time of day."""
-    return is_time(value) and not is_time(f"{as_text(value)} 00:00:00")
+    """Whether it is more than a date, which exports may write with a time of 00:00."""
+    return is_time(value) and not is_time(f"{_MIDNIGHT.sub('', as_text(value))} 00:00:00")
 
 
 def _holds_clocks(table: Table, index: int, name: str) -> bool:
     texts = [as_text(value) for value in table.sample(index)]
     if _ZONE_NAME.fullmatch(name):
         return False
+    if _CLOCK_NAME.fullmatch(name):  # if it cannot be read, it is refused and not passed over
+        return bool(texts)
     if _TIME_NAME.search(name):
         return _mostly(is_clock, texts)
     return _mostly(lambda text: ":" in text and is_clock(text), texts)

@@ -134,11 +134,6 @@ def clock_text(given: Any) -> str:
     return _padded_clock(given)
 
 
-def read_date_and_time(day: Any, clock: Any) -> float:
-    """Seconds since 1970, from a date and a time of day that are kept in two fields."""
-    return read_seconds(f"{as_text(day)} {clock_text(clock)}")
-
-
 def time_text(seconds: float) -> str:
     """Such as 2024-05-31 18:00, in UTC."""
     return str(utc(seconds).toString("yyyy-MM-dd HH:mm"))

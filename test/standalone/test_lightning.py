@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from effects3d import add_effect, render
-from effects3d.plugin.effects.weather.lightning import SLOTS_PER_S, _at_rates
+from effects3d.plugin.effects.weather.lightning import SLOTS_PER_S, _at_rates, strike_span
 from support import Camera, X, Y, pixels, point, span, square, vector
 
 STORM = {"preset": "thunderstorm", "rain_mm_h": 0, "wind_speed_m_s": 0, "cloud_base_m": 1500}
@@ -40,6 +40,13 @@ def test_it_lights_the_cloud_and_the_ground_and_can_be_turned_off():
     assert (lit - dark)[:15].mean() > 4
     assert (lit - dark)[-25:].mean() > 4
     assert (CAMERA.picture(0.48) == dark).all()
+
+
+def test_strikes_take_their_times_from_a_date_and_a_time_of_day():
+    rows = [(point(), 1717254000, "01.06.2024", clock) for clock in ("3:00:07 PM", "15:00")]
+    strikes = vector(*rows, fields="field=id:integer&field=day:string&field=time:string")
+    start = datetime(2024, 6, 1, 15, tzinfo=timezone.utc).timestamp()
+    assert strike_span({"strikes": strikes, "strike_time": ""}) == (start, start + 7)
 
 
 def test_recorded_strikes_come_at_their_places_and_times():

@@ -167,7 +167,10 @@ def test_values_out_of_range_are_counted_and_named(terrain, name, told):
     kind = EFFECTS[name].geometries[0].name
     texts = ["-1e12", "1e300", "inf", "nan", "N/A", "?", "x", "5"]
     source = vector(*((spellings(kind)[0], text) for text in texts), fields="field=v:string")
-    free = (p.name for p in numbers(name) if p.name not in EFFECTS[name].layer_wide)
+    # A station's wind has no fixed value to fall back on, and takes "N/A" as no report.
+    free = (
+        p.name for p in numbers(name) if p.falls_back and p.name not in EFFECTS[name].layer_wide
+    )
     looks = {**LOOKS.get(name, {}), next(free): QgsProperty.fromField("V")}
     assert built(add_effect(source, name, **looks)).passes
     message = told.pop()

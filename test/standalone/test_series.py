@@ -47,6 +47,9 @@ SAME_AS_PLAIN = {
     "two_fields": csv("date,time,level", DAYS, ("06:00", "18:00", "06:00"), LEVELS),
     "two_fields_pm": csv("date,time,level", DAYS, ("6:00 AM", "6:00 PM", "6:00 AM"), LEVELS),
     "two_fields_digits": csv("date,time,level", DAYS, ("0600", "1800", "0600"), LEVELS),
+    "date_at_midnight": csv("date,time,level", at("00:00Z", "00:00Z"), ("6", "18", "6"), LEVELS),
+    "mixed_line_ends": PLAIN.replace("\n", "\r\n", 2),
+    "battery": csv("time,battery_level,water_level", TIMES, "789", LEVELS),
     "hours": csv("date,hour,value", DAYS, ("6", "18", "6"), LEVELS),
     "calendar": csv("year,month,day,hour,h", ("2024,5,3,6", "2024,5,3,18", "2024,5,4,6"), LEVELS),
     "id_and_unit": csv("id,time,level", "123", TIMES, [f"{each} m" for each in LEVELS]),
@@ -166,6 +169,8 @@ def test_choices_win_over_what_is_found(read):
         (csv("time,level", (TIMES[0], "noon", TIMES[2]), LEVELS), "'noon' is not a time"),
         (csv("time,level", TIMES * 2, "123456"), "two levels at 2024-05-03 06:00: 1 m and 4 m"),
         (csv("time,level", TIMES, ["NA"] * 3), "has no readings in “level”"),
+        (csv("time,level,seq", TIMES, ["1 cubit"] * 3, "123"), "'1 cubit' is not a number"),
+        (csv("date,time,level", DAYS, ["dawn"] * 3, LEVELS), "'dawn' is not a time of day"),
         ("place,level\nmill,1\n", "has no field of times"),
     ],
 )
@@ -178,6 +183,36 @@ def test_an_unclear_table_is_refused_with_its_cause(read, text, message):
 def test_gauges_are_kept_apart(read, field):
     gauges = read(csv(f"{field},time,level", "AAABBB", TIMES * 2, "123456")).gauges
     assert [each.levels_m.tolist() for each in gauges.values()] == [[1, 2, 3], [4, 5, 6]]
+
+
+def test_gauges_that_are_read_at_different_times_are_kept_apart(read):
+    times = [f"2024-05-03 0{hour}:00" for hour in range(4)]
+    assert list(read(csv("river,time,level", "ABAB", times, "1929")).gauges) == ["a", "b"]
+
+
+def test_an_unquoted_decimal_comma_is_refused(save):
+    with pytest.raises(EffectError, match="line 2 has too many values"):
+        read_table_file(str(save(f"time,level\n{TIMES[0]},1,25\n")))
+
+
+def test_data_defined_values_are_read_as_the_file_has_them(save, told):
+    text = "x;y;range;mast;at\n0;0;12.000;10,5;2024-05-03 06:00 PM\n900;0;8.500;9;2024-05-03 6:00\n"
+    uri = f"{save(text).as_uri()}?delimiter=;&decimalPoint=,&xField=x&yField=y&crs=EPSG:3857"
+    sites = QgsVectorLayer(uri, "sites", "delimitedtext")
+    QgsProject.instance().setCrs(sites.crs())
+    fire = add_effect(sites, "fire", time=QgsProperty.fromField("at"))
+    assert built(fire).parts["time"].tolist() == [read_seconds(TIMES[1]), read_seconds(TIMES[0])]
+    built(add_effect(sites, "radar", range_m=QgsProperty.fromField("range")))
+    assert "'12.000' may be 12 or 12000" in told.pop()
+
+
+def test_a_later_row_settles_the_dates_of_a_source_and_none_is_lost(save):
+    days = ("03/05/2024", "04/05/2024", "25/05/2024")
+    uri = f"{save(csv('x,y,at', '159', '000', days)).as_uri()}?xField=x&yField=y&crs=EPSG:3857"
+    sites = QgsVectorLayer(uri, "sites", "delimitedtext")
+    QgsProject.instance().setCrs(sites.crs())
+    times = built(add_effect(sites, "fire", time=QgsProperty.fromField("at"))).parts["time"]
+    assert times.tolist() == [read_seconds(f"2024-05-{day}") for day in ("03", "04", "25")]
 
 
 def test_a_column_of_thousands_in_a_table_with_decimal_commas_is_refused(read):

@@ -5,11 +5,11 @@ from datetime import datetime, timezone
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from qgis.PyQt.QtCore import QDate, QTime
+from qgis.PyQt.QtCore import QTime
 
 from effects3d.plugin.effects.parameters import Moment, Number
-from effects3d.plugin.sources.columns import Column
-from effects3d.plugin.sources.times import read_date_and_time, read_seconds
+from effects3d.plugin.sources.columns import Column, decimal_marks
+from effects3d.plugin.sources.times import clock_text, read_seconds
 
 EVENING = datetime(2024, 5, 31, 18, tzinfo=timezone.utc).timestamp()
 LENGTH = Number("length_m", "Length", "", 0, -1e7, 1e7, "m")
@@ -18,7 +18,7 @@ TIME = Moment("time", "Time", "", "")
 
 
 def column_read(parameter, values, others=()):
-    read = parameter.field_reader(Column(lambda: values, lambda: [*values, *others]))
+    read = parameter.field_reader(Column(lambda: values, lambda: decimal_marks([*values, *others])))
     return [read(value) for value in values]
 
 
@@ -68,8 +68,8 @@ def test_any_time_comes_back_from_any_form(moment, day, clock):
 @pytest.mark.parametrize(
     ("clock", "minutes"), [(1504, 904), (130, 90), ("0005", 5), (5, 5), (QTime(6, 0), 360)]
 )
-def test_a_date_and_a_time_of_day_are_joined(clock, minutes):
-    assert read_date_and_time(QDate(2024, 5, 31), clock) == EVENING + 60 * (minutes - 18 * 60)
+def test_a_time_of_day_can_follow_a_date(clock, minutes):
+    assert read_seconds(f"2024-05-31 {clock_text(clock)}") == EVENING + 60 * (minutes - 18 * 60)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from qgis.core import QgsCoordinateTransform, QgsGeometry, QgsRectangle
 
 from ...arrays import Array, inverse
 from ...geo.flooding import touched_cells, wetting
+from ...geo.rasters import box_under
 from ...geo.sampling import resampled
 from ...geo.terrain import GriddedTerrain, Terrain
 from ...geo.tiles import coarser
@@ -40,6 +41,8 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     if not isinstance(terrain, GriddedTerrain):
         raise EffectError(tr("A flood needs terrain. Set it under Project › Properties › Terrain."))
     surface, levels_m = parts.linked.get("surface_raster"), parts["level_m"]
+    if surface is not None and surface.raster.hidden:
+        return []
     gauges = None if surface is not None else gauge_levels(parts, around)
     if surface is not None:
         levels_m = np.zeros(len(parts))
@@ -125,7 +128,7 @@ def _why_dry(parts: Parts, index: int, ground_m: float) -> str:
             "the datum, use a finer terrain or the river's line, or set Raise by above {rise} m."
         )
     heights_m = {"needed": needed_m, "ground": ground_m, "peak": peak_m, "zero": zero_m}
-    heights_m["rise"] = ground_m - zero_m - peak_m
+    heights_m["rise"] = math.ceil(100 * (ground_m - zero_m - peak_m)) / 100
     return text.format(**{name: f"{height:.2f}" for name, height in heights_m.items()})
 
 
@@ -141,7 +144,10 @@ def _box(sources: Parts | None, around: Surroundings, terrain: GriddedTerrain) -
     box = QgsRectangle(
         box.xMinimum() - x, box.yMinimum() - y, box.xMaximum() + x, box.yMaximum() + y
     )
-    window = terrain.cells_over(around.to_terrain.transformBoundingBox(box))
+    under = box_under(around.to_terrain, box)
+    if under.isNull():
+        return QgsRectangle()
+    window = terrain.cells_over(under)
     if not all(window):
         return QgsRectangle()
     to_scene = QgsCoordinateTransform(terrain.crs, around.crs, around.context)
@@ -156,7 +162,7 @@ def _basin(
     surface: Terrain | None,
 ) -> Body:
     """Its level_m is the water-surface raster's, or 0; its depth_m, the first level to wet."""
-    window = terrain.cells_over(around.to_terrain.transformBoundingBox(footprint.bounds))
+    window = terrain.cells_over(box_under(around.to_terrain, footprint.bounds))
     stride = math.ceil(max(map(len, window)) / max(footprint.shape))
     shapes = [QgsGeometry(source) for source in sources]
     for shape in shapes:

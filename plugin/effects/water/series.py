@@ -11,7 +11,7 @@ import numpy as np
 from qgis.core import QgsProject
 
 from ...arrays import Array
-from ...messages import EffectError, MissingPart, tr
+from ...messages import EffectError, tr
 from ...sources.series import (
     Choices,
     Readings,
@@ -57,7 +57,7 @@ def gauge_levels(parts: Parts, around: Surroundings) -> tuple[Array, Array] | No
         readings, its = _gauge(series, name), names == name
         if readings is None:
             problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
-            problem = MissingPart(problem.format(layer=series.name, names=series.gauge_names()))
+            problem = problem.format(layer=series.name, names=series.gauge_names())
             around.report(problem, parts.ids[its])
             continue
         if readings.problem:
