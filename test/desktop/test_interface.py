@@ -4,14 +4,20 @@ import numpy as np
 import pytest
 from driving import open_view, resize, run_for, screen_picture, settle, still_picture
 from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty, QgsRasterLayer
-from qgis.gui import QgsMapLayerComboBox
+from qgis.gui import (
+    QgsFieldComboBox,
+    QgsFieldExpressionWidget,
+    QgsMapLayerComboBox,
+    QgsRasterBandComboBox,
+)
 from qgis.PyQt.QtCore import QDateTime, QObject, QPoint, Qt, QUrl
 from qgis.PyQt.QtTest import QTest
-from qgis.PyQt.QtWidgets import QAction, QComboBox, QPushButton, QTextBrowser
+from qgis.PyQt.QtWidgets import QAction, QComboBox, QLabel, QPushButton, QTextBrowser
 from qgis.utils import iface
 
 import effects3d
 from effects3d.plugin.effects import EFFECTS
+from effects3d.plugin.effects.parameters import Band
 from effects3d.plugin.effects.wind import project_wind
 from effects3d.plugin.views.capture import wait_until
 from support import (
@@ -137,6 +143,13 @@ def test_presets_and_the_data_defined_button(radar):
     run_for(0.4)
     assert radar.parameters()["range_m"] == QgsProperty.fromField("reach")
     assert radar.parameters()["period_s"] == widget("period_s").value() == 2.5
+
+
+def test_the_preset_reads_custom_only_after_an_edit(sites):
+    iface.showLayerProperties(effects3d.add_effect(sites, "radar"))
+    assert widget("preset", QComboBox).currentText() != "Custom"
+    widget("period_s").setValue(17)
+    assert widget("preset", QComboBox).currentText() == "Custom"
 
 
 def test_a_missing_source_is_relinked_in_the_dock(radar, sites, told):
@@ -274,6 +287,92 @@ def test_the_unit_is_picked_beside_the_field(radar):
     assert legend(radar) == ['Ground seen within "reach" (ft)']
 
 
+def choose(box, text):
+    box.setCurrentIndex(box.findText(text))
+    box.activated.emit(box.currentIndex())
+    run_for(0.4)
+
+
+def items(box):
+    return [box.itemText(index) for index in range(box.count())]
+
+
+def test_a_fields_name_proposes_its_unit():
+    sites = vector((point(), 2, 700), fields="field=range_km:double&field=reach:double")
+    layer = effects3d.add_effect(sites, "radar")
+    iface.showLayerProperties(layer)
+    for field, unit, metres in (("range_km", "km", 2000), ("reach", "m", 700)):
+        button = widget("range_m_override")
+        button.setToProperty(QgsProperty.fromField(field))
+        button.changed.emit()
+        run_for(0.4)
+        assert widget("range_m_unit", QComboBox).currentText() == unit
+        assert built(layer).parts["range_m"][0] == metres
+
+
+def test_a_series_fields_are_listed_and_those_taken_are_shown(terrain, tmp_path):
+    row = ("", "2024-05-01 06:00", 30, 40)
+    fields = "field=at:string&field=stage_ft:double&field=other:double"
+    QgsProject.instance().addMapLayer(vector(row, kind="None", fields=fields, name="gauge"))
+    layer = effects3d.add_effect(vector(point()), "flood", level_m=2000, reach_m=100)
+    iface.showLayerProperties(layer)
+
+    def notes():
+        return [widget(f"series_{each}_note", QLabel).text() for each in ("time", "level", "unit")]
+
+    choose(widget("series", QComboBox), "gauge")
+    assert items(widget("series_level", QgsFieldComboBox)) == ["", "at", "stage_ft", "other"]
+    assert notes() == ["Using at", "Using stage_ft", "Using ft"]
+    choose(widget("series_level", QgsFieldComboBox), "other")
+    assert layer.parameters()["series_level"] == "other"
+    assert notes() == ["Using at", "", "Using m"]
+
+    choose(widget("series_level", QgsFieldComboBox), "")
+    choose(widget("series", QComboBox), "None")
+    (tmp_path / "g.rdb").write_text("datetime\t07_00065\n20d\t14n\n2024-05-01 06:00\t3\n")
+    widget("series_file").setFilePath(str(tmp_path / "g.rdb"))
+    assert items(widget("series_level", QgsFieldComboBox)) == ["", "datetime", "07_00065"]
+    assert notes() == ["Using datetime", "Using 07_00065", "Using ft"]
+
+
+def test_a_field_or_expression_follows_its_layer():
+    houses = vector((square(9, X + 30), 7), fields="field=eaves:double", name="houses")
+    QgsProject.instance().addMapLayer(houses)
+    layer = effects3d.add_effect(vector(point()), "camera")
+    iface.showLayerProperties(layer)
+    choose(widget("buildings", QComboBox), "houses")
+    height = widget("building_height", QgsFieldExpressionWidget)
+    assert height.layer() is houses
+    for text in ("eaves", "eaves * 2"):
+        widget("building_height", QgsFieldExpressionWidget).setField(text)
+        run_for(0.4)
+        assert layer.parameters()["building_height"] == text
+
+
+@pytest.mark.parametrize(
+    ("effect", "name", "field"), [("flood", "series_gauge", "number"), ("fire", "time", "moment")]
+)
+def test_the_data_defined_button_offers_numbers_and_dates_where_they_suit(
+    terrain, effect, name, field
+):
+    sites = vector(point(), fields="field=number:integer&field=moment:datetime")
+    iface.showLayerProperties(effects3d.add_effect(sites, effect))
+    menu = widget(f"{name}_override").menu()
+    menu.aboutToShow.emit()
+    lists = [action.menu() for action in menu.actions() if action.menu()]
+    assert field in [action.data() for each in lists for action in each.actions()]
+
+
+def test_bands_are_listed(tmp_path):
+    cells = QgsRasterLayer(write_dem(tmp_path, np.full((20, 20), 5.0), 500), "rain")
+    layer = effects3d.add_effect(cells, "weather", raster_unit="mm/h")
+    iface.showLayerProperties(layer)
+    name = next(each.name for each in EFFECTS["weather"].parameters if isinstance(each, Band))
+    bands = widget(name, QgsRasterBandComboBox)
+    choose(bands, next(text for text in items(bands) if text.startswith("Band 1")))
+    assert layer.parameters()[name] == 1
+
+
 def test_a_raster_offers_weather_and_wind(tmp_path):
     cells = np.random.default_rng(1).uniform(-30, 50, (20, 20))
     echoes = QgsProject.instance().addMapLayer(
@@ -293,6 +392,7 @@ def test_every_form_shows_every_preset_unchanged(name, terrain):
     layer = effects3d.add_effect(vector(point() if on_points else square(50)), name)
     iface.showLayerProperties(layer)
     presets = widget("preset", QComboBox)
+    assert presets.currentText() != "Custom"
     for index in range(1, presets.count()):
         presets.setCurrentIndex(index)
         presets.activated.emit(index)
