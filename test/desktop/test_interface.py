@@ -365,7 +365,7 @@ def test_the_data_defined_button_offers_numbers_and_dates_where_they_suit(
 
 def test_bands_are_listed(tmp_path):
     cells = QgsRasterLayer(write_dem(tmp_path, np.full((20, 20), 5.0), 500), "rain")
-    layer = effects3d.add_effect(cells, "weather", raster_unit="mm/h")
+    layer = effects3d.add_effect(cells, "weather", raster_unit="mm_h")
     iface.showLayerProperties(layer)
     name = next(each.name for each in EFFECTS["weather"].parameters if isinstance(each, Band))
     bands = widget(name, QgsRasterBandComboBox)
