@@ -35,7 +35,8 @@ def middle_of_use(crs: QgsCoordinateReferenceSystem) -> float | None:
 def moved_near(geometry: QgsGeometry, middle_deg: float) -> QgsGeometry:
     """A geometry in degrees, moved by whole turns toward a middle longitude."""
     box, moved = geometry.boundingBox(), QgsGeometry(geometry)
-    if 180 < box.width() < 360:
+    # A box around most of the world has edges as long as one across the antimeridian, but is tall.
+    if 180 < box.width() < 360 and box.height() < 90:
         vertices = list(geometry.vertices())
         longitudes_deg = np.array([vertex.x() for vertex in vertices])
         if np.abs(np.diff(longitudes_deg)).max() > 180 and np.abs(longitudes_deg).min() > 90:

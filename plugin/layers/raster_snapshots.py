@@ -17,7 +17,7 @@ from qgis.core import (
 )
 
 from ..effects.effect import Surroundings
-from ..effects.parameters import LayerLink
+from ..effects.parameters import HeightLink, LayerLink
 from ..geo.rasters import extent_in_scene
 from ..geo.terrain import BandGrid, RasterTerrain, water_surface
 from ..messages import EffectError, tr
@@ -57,7 +57,7 @@ def follow_raster_time(
 def linked_raster(
     link: LayerLink, layer: QgsRasterLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
 ) -> Callable[[Surroundings], Any]:
-    read = _as_surface if link.name == "surface_raster" else _as_it_is
+    read = _as_surface if isinstance(link, HeightLink) else _as_it_is
     return partial(read, Raster.of(layer, span))
 
 

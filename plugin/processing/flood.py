@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
     QgsProcessingParameterRasterLayer,
     QgsProcessingUtils,
+    QgsRectangle,
 )
 from qgis.PyQt.QtGui import QColor
 
@@ -25,7 +26,7 @@ from ..geo.features import ANY_GEOMETRY, feature_parts
 from ..geo.frames import LocalFrames, mean_scale
 from ..geo.terrain import water_surface
 from ..geo.tiles import TileStore, overlap, tile_span
-from ..messages import EffectError, tr
+from ..messages import EffectError, FeatureProblems, tr
 from ..sources.rasters import Raster
 from . import styles
 from .algorithm import Run, fields_of
@@ -196,21 +197,31 @@ class Flood(TerrainAlgorithm):
         finally:
             mask.discard()
 
+    def _extent_of(self, assets: Any, to_terrain: QgsCoordinateTransform) -> QgsRectangle | None:
+        """In the DEM's CRS, and with its longitudes."""
+        if not assets.featureCount():
+            return None
+        extent = to_terrain.transformBoundingBox(assets.sourceExtent())
+        shapes: Iterable[QgsGeometry] = [QgsGeometry.fromRect(extent)]
+        if self.terrain.crs.isGeographic() and extent.width() > 180:  # they may straddle 180°
+            shapes = (
+                part
+                for feature in assets.getFeatures()
+                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, FeatureProblems())
+            )
+        extent = QgsRectangle()
+        for shape in shapes:
+            extent.combineExtentWith(self.near_terrain(shape).boundingBox())
+        return None if extent.isNull() else extent
+
     def _expose(
         self, run: Run, around: Surroundings, sources: Parts, depths: TileStore, cells: Cells
     ) -> None:
         from ..geo.flooding import touched_cells
-        from ..geo.rasters import box_under
 
         assets = run.source("ASSETS")
         to_terrain = QgsCoordinateTransform(assets.sourceCrs(), around.crs, around.context)
-        extent = (
-            self.near_terrain(
-                QgsGeometry.fromRect(box_under(to_terrain, assets.sourceExtent()))
-            ).boundingBox()
-            if assets.featureCount()
-            else None
-        )
+        extent = self._extent_of(assets, to_terrain)
         window = self.window_around(sources.geometries, max(cells.shape), extent)
         if len(window[0]) * len(window[1]) > _MOST_CELLS // 4:
             window = self.window_around(sources.geometries, 4 * _FIRST_MARGIN, extent)

@@ -1,7 +1,5 @@
 """Rain, wind and arrival times are read as GeoTIFF, GRIB, netCDF and ODIM files describe them."""
 
-import shutil
-
 import numpy as np
 import pytest
 from qgis.core import Qgis, QgsInterval, QgsProject, QgsSingleBandGrayRenderer
@@ -34,7 +32,7 @@ from effects3d.plugin.effects.raster_choices import built_settings
 from effects3d.plugin.effects.weather.rain_bands import rain_band, rates_mm_h
 from effects3d.plugin.messages import FeatureProblems
 from effects3d.plugin.sources.raster_units import LENGTH, SPEED, TIME, density_area_m2, read_unit
-from support import UTM, X, Y, built, crs, differs, map_picture, moved, point, shared, vector
+from support import UTM, X, Y, built, crs, differs, map_picture, moved, point, vector
 
 ODIM_BYTES = {"gain": 0.5, "offset": -32, "nodata": 255, "undetect": 0}
 RATE_OF_20_DBZ = (100 / 200) ** (1 / 1.6)
@@ -162,19 +160,6 @@ def test_a_packed_netcdf_with_no_crs_follows_its_own_time_axis(tmp_path):
 @pytest.mark.parametrize("effect", ["weather", "wind", "fire"])
 def test_a_raster_with_no_position_gets_a_message(tmp_path, told, effect):
     assert not built(add_effect(layer_of(geotiff(tmp_path, 9, 9, in_crs=None)), effect)).passes
-    assert "“data” has no position on the map" in told.pop()
-
-
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [
-        ("bewid.pvol.hdf", 'HDF5:"{}"://dataset1/data1/data'),
-        ("example_cfradial_ppi.nc", 'NETCDF:"{}":reflectivity_horizontal'),
-    ],
-)
-def test_a_real_polar_sweep_gets_that_message(tmp_path, told, name, source):
-    sweep = layer_of(source.format(shutil.copy(shared(f"radar/{name}"), tmp_path)))
-    assert not built(add_effect(sweep, "weather")).passes
     assert "“data” has no position on the map" in told.pop()
 
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from osgeo import gdal
 from qgis.core import (
+    QgsGeometry,
     QgsMeshLayer,
     QgsMeshTerrainProvider,
     QgsProcessingException,
@@ -21,11 +22,12 @@ from qgis.core import (
 from raster_inputs import geotiff, hours, layer_of, mosaic, timed
 
 from effects3d import add_effect
-from effects3d.plugin.geo.longitudes import middle_of
+from effects3d.plugin.geo.longitudes import middle_of, moved_near
 from effects3d.plugin.geo.terrain import RasterTerrain, project_terrain
 from effects3d.plugin.messages import EffectError
 from effects3d.plugin.sources.rasters import Raster
 from support import (
+    FLOODLIGHT,
     TEMPORARY,
     UTM,
     Camera,
@@ -39,8 +41,10 @@ from support import (
     crs,
     differs,
     map_picture,
+    moved,
     muted_qt,
     point,
+    reddened,
     run,
     span,
     square,
@@ -225,6 +229,7 @@ def test_the_flood_effects_surface_follows_its_own_time_in_the_terrains_unit(tmp
     for hour, expected_ft in ((0.5, 310), (1, 350)):
         heights = built(effect, hours(hour)).parts.linked["surface_raster"]
         assert heights_m(heights) == pytest.approx(expected_ft * 0.3048)
+    assert not built(effect, hours(5)).passes
     wet = differs(map_picture([effect], 500, size=100), np.full(3, 128))
     assert wet.mean() == pytest.approx(0.1, abs=0.02)
 
@@ -394,7 +399,12 @@ def test_effects_find_the_terrain_on_both_sides_of_the_antimeridian(fiji):
     QgsProject.instance().setCrs(crs("EPSG:32760"))
     use_terrain(fiji)
     sites = vector(point(179.99, -17), point(-179.99, -17), in_crs="EPSG:4326")
-    assert built(add_effect(sites, "radar", range_m=3000)).passes
+    middle = moved(180, -17, "EPSG:4326", "EPSG:32760")
+    site = vector(point(179.99, -17), in_crs="EPSG:4326")
+    radar = add_effect(site, "radar", range_m=4000, **FLOODLIGHT)
+    assert reddened(map_picture([radar], 2000, middle, 20)).all()
+    water = add_effect(sites, "flood", level_m=12, reach_m=3000)
+    assert differs(map_picture([water], 2000, middle, 20), np.full(3, 128)).all()
     terrain = project_terrain(QgsProject.instance(), crs("EPSG:32760"))
     for west in (179.98, -180.02):
         grid = terrain.window(QgsRectangle(west, -17.01, west + 0.04, -16.99), 100)
@@ -415,6 +425,12 @@ def test_a_source_around_the_whole_world_floods_all_of_it(tmp_path):
     result = run("flood", INPUT=sea, DEM=dem, LEVEL=1)["OUTPUT"]
     assert result.extent() == QgsRectangle(-180, -5, 180, 5)
     assert (cells_of(result) == 1).all()
+
+
+def test_a_box_across_the_antimeridian_is_small_and_one_around_the_world_is_not():
+    across, world = (QgsGeometry.fromWkt(box(-179, -y, 179, y)) for y in (1, 80))
+    assert moved_near(across, -170).boundingBox() == QgsRectangle(-181, -1, -179, 1)
+    assert moved_near(world, 15).boundingBox() == world.boundingBox()
 
 
 @given(st.floats(-720, 720), st.lists(st.floats(0, 170), max_size=5))

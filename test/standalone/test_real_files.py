@@ -1,5 +1,6 @@
 """Every file in the data folder, with each effect and algorithm that suits it."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,7 @@ ELEVATIONS = [
     *("dem/autzen_dsm_feet.tif", "dem/craterlake-elev-16bit-30m.tif", "dem/some_nodata.tif"),
     *("dem/nrw_dom1_32_356_5699.tif", "demo_karwendel/karwendel_dsm_30m.tif"),
     *("demo_ozarks/ozarks_srtm_30m.tif", "radar/bonn_gtopo.tif"),
+    *("rivers/raleigh_ned_30m.tif", "rivers/appling_bend_hand.tif"),
 ]
 VECTORS = [
     *("city/aachen_buildings.gpkg", "city/aachen_cameras.geojson", "radar/opera_sites.csv"),
@@ -44,6 +46,7 @@ VECTORS = [
     *("radar/nexrad_sites_towers.csv", "water/bering_sea_joined_3832.gpkg"),
     *("water/bering_sea_split_4326.geojson", "water/lakes_with_islands_a.geojson"),
     *("water/rivers_rhine_inn.geojson", "weather/metar_2022-10-23.csv"),
+    *("rivers/raleigh_streams.gpkg", "tracks/aachen_roads.gpkg"),
 ]
 # With what each effect says of them, if it draws nothing.
 RASTERS = {
@@ -53,6 +56,25 @@ RASTERS = {
 }
 MODELS = ["models/CesiumMilkTruck.glb", "models/Fox.glb"]
 UNKNOWN_TO_QGIS = ["city/delft.city.json", "radar/raa01-rx_10000-1408102050-dwd---bin.gz"]
+JMA = "Z__C_RJTD_20230801200000_RDR_JMAGPV_RS47937_Gar0p250km0p70deg_PRref_N18_ANAL_cfrad.nc"
+# With the address of one sweep in each.
+POLAR_VOLUMES = {
+    "radar/40_20181220_060630.pvol.h5": 'HDF5:"{}"://dataset1/data1/data',
+    "radar/40_20181220_061230.pvol.h5": 'HDF5:"{}"://dataset1/data1/data',
+    "radar/bewid.pvol.hdf": 'HDF5:"{}"://dataset1/data1/data',
+    "radar/example_cfradial_ppi.nc": 'NETCDF:"{}":reflectivity_horizontal',
+    f"radar/{JMA}": 'NETCDF:"{}":DBZH',
+}
+# Gauge tables have tests of their own. No effect reads the rest as they are.
+NOT_TRIED_HERE = [
+    "rivers/*.rdb",
+    "rivers/*.csv",
+    "tracks/*.csv",
+    "tracks/*.igc",
+    "tiles/*",
+    "itu/*",
+]
+NOT_TRIED_HERE += ["radar/expected.json"]
 
 
 @pytest.fixture
@@ -64,7 +86,8 @@ def test_no_file_is_forgotten():
     shared("SOURCES.md")
     found = {path.relative_to(SHARED_DATA).as_posix() for path in SHARED_DATA.glob("*/*")}
     files = {name for name in found if not name.endswith((".aux.xml", "-shm", "-wal"))}
-    assert files == {*ELEVATIONS, *VECTORS, *RASTERS, *MODELS, *UNKNOWN_TO_QGIS}
+    files = {name for name in files if not any(map(Path(name).match, NOT_TRIED_HERE))}
+    assert files == {*ELEVATIONS, *VECTORS, *RASTERS, *POLAR_VOLUMES, *MODELS, *UNKNOWN_TO_QGIS}
 
 
 @pytest.mark.parametrize("name", ELEVATIONS)
@@ -130,6 +153,14 @@ def test_a_raster_is_drawn_or_the_cause_is_named(name, path, told):
     for effect, cause in RASTERS[name].items():
         picture = map_picture([add_effect(raster, effect)], 600_000, centre, 200)
         assert cause in told.pop() if cause else differs(picture, np.full(3, 128)).mean() > 0.01
+
+
+@pytest.mark.parametrize("name", POLAR_VOLUMES)
+def test_a_polar_sweep_gets_a_message(name, path, tmp_path, told):
+    sweep = QgsRasterLayer(POLAR_VOLUMES[name].format(shutil.copy(path, tmp_path)), "sweep")
+    QgsProject.instance().setCrs(crs("EPSG:3857"))
+    assert not built(add_effect(sweep, "weather")).passes
+    assert "“sweep” has no position on the map" in told.pop()
 
 
 @pytest.mark.parametrize("name", MODELS)

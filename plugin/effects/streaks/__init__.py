@@ -48,7 +48,7 @@ _RASTER = (
     SPEED_UNIT,
     NORTH,
     Band("raster_band", tr("First band"), tr("The band with u, or the speed."),
-         None, 1, 10_000, automatic=tr("By name, nearest the streaks' height"), finder=_FIND),
+         None, 1, 10_000, automatic=tr("By name and level"), finder=_FIND),
     Band("second_band", tr("Second band"), tr("The band with v, or the direction."),
          None, 1, 10_000, automatic=tr("By name, or else the next"), of="second_raster",
          finder=_FIND),
