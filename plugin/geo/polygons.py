@@ -18,6 +18,7 @@ _WKB_COLLECTION_HEADER_BYTES = 9
 _COVER_TEXELS = 32
 _MOST_VERTICES = 1000  # in a piece that is triangulated
 _FLOAT32_STEP = 2**-23
+_CUT_STEPS = 32  # the most edges that a cut is divided into
 _THINNEST_STRIP = 1000  # its length over its width
 _SMALLEST_PIECE = 1e-10  # as a share of its coordinates
 _CUT_AT = 0.4987654321  # Off the middle, a cut misses the vertices of a polygon traced from a grid.
@@ -30,17 +31,18 @@ def triangles(
 ) -> Array:
     """Anticlockwise triangles (n, 3, 2) that cover a valid polygon and leave its holes open.
 
-    Along the outline, no edge is longer than longest_edge.
+    Straight parts of the outline are divided into edges of about longest_edge.
     """
     flat = QgsGeometry(polygon)
     flat.get().dropZValue()
     box, is_detailed = flat.boundingBox(), flat.constGet().nCoordinates() > _MOST_VERTICES
+    size = max(box.width(), box.height())
     found: list[Array] = [np.empty((0, 3, 2))]
     for piece in _strips(flat, check_canceled):
         if is_detailed:  # Vertices in a row are slow to triangulate, and add nothing.
-            piece = piece.simplify(_FLOAT32_STEP * max(box.width(), box.height()))
+            piece = piece.simplify(_FLOAT32_STEP * size)
         if math.isfinite(longest_edge):
-            piece = piece.densifyByDistance(longest_edge)
+            piece = piece.densifyByDistance(max(longest_edge, is_detailed * size / _CUT_STEPS))
         wkb = bytes(piece.constrainedDelaunayTriangulation().asWkb())[_WKB_COLLECTION_HEADER_BYTES:]
         found.append(np.frombuffer(wkb, _WKB_TRIANGLE)["corners"][:, :3])
     corners = np.concatenate(found)

@@ -13,6 +13,9 @@ import numpy as np
 
 from ..arrays import Array
 
+_SORTED_AT_ONCE = 2_000_000
+_SAMPLE_STEP = 1000
+
 
 def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[], None]) -> Array:
     """Voids (NaN) stop water unless they are sources. Cells that it never reaches get infinity."""
@@ -22,14 +25,14 @@ def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[]
     if not sources.any():
         return np.full(heights.shape, np.inf, np.float32)
     source = int(sources.argmax())
-    drains = _downhill(heights)
+    drains = _downhill(heights, check_canceled)
     drains[sources.ravel()] = source
-    hollows, count, source = _groups(drains, source)
-    check_canceled()
+    hollows, count, source = _groups(drains, source, check_canceled)
 
     grid = hollows.reshape(heights.shape)
     rims = []
     for here, there in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
+        check_canceled()
         parted = grid[here] != grid[there]
         rims.append(
             (
@@ -39,7 +42,8 @@ def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[]
             )
         )
     first, second, rim_m = (np.concatenate(column) for column in zip(*rims))
-    order = np.argsort(rim_m)[::-1]
+    order = _sorted_order(rim_m, check_canceled)[::-1]
+    check_canceled()
     ends, rim_m = np.column_stack([first[order], second[order]]), rim_m[order]
 
     rounds = []
@@ -52,7 +56,7 @@ def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[]
         spills[source], spill_m[source] = source, -np.inf
         own = np.arange(count, dtype=np.int32)
         spills = np.where((spills[spills] == own) & (own < spills), own, spills)
-        merged, count, source = _groups(spills, source)
+        merged, count, source = _groups(spills, source, check_canceled)
         rounds.append((merged, spill_m))
         ends = merged[ends]
         parted = ends[:, 0] != ends[:, 1]
@@ -64,7 +68,22 @@ def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[]
     return np.asarray(np.maximum(level_m[grid], heights))
 
 
-def _downhill(heights: Array) -> Array:
+def _sorted_order(values: Array, check_canceled: Callable[[], None]) -> Array:
+    """As argsort(), but one band of values at a time, so that a cancel is answered."""
+    if len(values) <= _SORTED_AT_ONCE:
+        return np.argsort(values)
+    tops = np.sort(values[::_SAMPLE_STEP])[:: -_SORTED_AT_ONCE // _SAMPLE_STEP]
+    orders, done = [], np.zeros(len(values), bool)
+    for top in (*tops[:0:-1], np.inf):
+        check_canceled()
+        reached = values <= top
+        band = np.flatnonzero(reached & ~done)
+        orders.append(band[np.argsort(values[band])])
+        done = reached
+    return np.concatenate(orders)
+
+
+def _downhill(heights: Array, check_canceled: Callable[[], None]) -> Array:
     """Each cell's lowest neighbour, or itself. On a flat, water runs toward the first cell."""
     width = heights.shape[1]
     lowest, steps = heights.copy(), np.zeros(heights.shape, np.int32)
@@ -74,15 +93,19 @@ def _downhill(heights: Array) -> Array:
         (np.s_[:, :-1], np.s_[:, 1:], 1, np.less),
         (np.s_[:-1], np.s_[1:], width, np.less),
     ):
+        check_canceled()
         lower = is_lower(heights[there], lowest[here])
         steps[here] += lower * (np.int32(step) - steps[here])
         np.minimum(lowest[here], heights[there], out=lowest[here])
     return steps.ravel() + np.arange(heights.size, dtype=np.int32)
 
 
-def _groups(pointers: Array, source: int) -> tuple[Array, int, int]:
+def _groups(
+    pointers: Array, source: int, check_canceled: Callable[[], None]
+) -> tuple[Array, int, int]:
     """Numbers a forest's trees. Returns each node's tree, their count and the source's tree."""
     while True:
+        check_canceled()
         further = pointers[pointers]
         if np.array_equal(further, pointers):
             break

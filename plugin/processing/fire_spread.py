@@ -20,7 +20,6 @@ from ..arrays import Array
 from ..effects.effect import Parts, Surroundings
 from ..effects.parameters import Number
 from ..effects.wind import WIND_PARAMETERS, project_wind
-from ..geo.cells import Cells
 from ..geo.features import ANY_GEOMETRY, feature_parts
 from ..geo.grid import Grid
 from ..geo.tiles import TILE, TileStore, overlap
@@ -108,7 +107,7 @@ class FireSpread(TerrainAlgorithm):
             while _cell_count(window) > _MOST_CELLS:
                 margins *= 0.98
                 window = self._window(parts, margins)
-            ground = self._ground(cells, window)
+            ground = self.terrain.grid(cells.read(*window), window[0], window[1])
             slow = self._slowness(run, ground.heights_m, to_metres, rate)
             slow[np.isnan(ground.heights_m) | self._barriers(run, around, ground)] = np.nan
             started = self._ignitions(parts, around, ground, slow)
@@ -125,7 +124,9 @@ class FireSpread(TerrainAlgorithm):
         classes = tuple(
             (limit, color.name(), f"≤ {limit:.4g} min") for limit, color in zip(limits, colors)
         )
-        output = RasterOutput(run, "OUTPUT", [tr("Arrival time")], styles.classed(classes))
+        output = RasterOutput(
+            run, "OUTPUT", [tr("Arrival time")], styles.classed(classes), unit="min"
+        )
         for key, in_tile, in_block in TileStore(cells.shape, [np.nan], 0).pieces(*window):
             run.check_canceled()
             tile = np.full((TILE, TILE), np.nan, np.float32)
@@ -148,10 +149,6 @@ class FireSpread(TerrainAlgorithm):
             raise too_many_cells(
                 _cell_count(window), _MOST_CELLS, cell_m, self.dem_name, advice, _SLOPE_ALLOWANCE
             )
-
-    def _ground(self, cells: Cells, window: list[range]) -> Grid:
-        bounds = self.terrain.bounds(window[0], window[1])
-        return Grid(cells.read(*window), bounds.xMinimum(), bounds.yMaximum(), *self.terrain.cell)
 
     def _slowness(self, run: Run, heights_m: Array, to_metres: Array, rate: float) -> Array:
         """In strips, so that a cancel is answered. Each sees one more row above and below it."""

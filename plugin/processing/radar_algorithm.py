@@ -107,9 +107,10 @@ class RadarAlgorithm(TerrainAlgorithm):
         self.report(run, around)
         if not sites:
             raise EffectError(
-                tr("No point of “{layer}” stands on “{dem}”. Check both layers' CRS.").format(
-                    layer=run.required("Source", "INPUT").sourceName(), dem=self.dem_name
-                )
+                tr(
+                    "No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off "
+                    "the elevation counts if it has an antenna altitude and the range to reach it."
+                ).format(layer=run.required("Source", "INPUT").sourceName(), dem=self.dem_name)
             )
         in_range = [math.prod(map(len, _on_terrain(site.window, cells))) for site in sites]
         advice = tr("Or shorten the range.")

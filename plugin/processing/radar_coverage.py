@@ -120,7 +120,8 @@ class RadarCoverage(RadarAlgorithm):
                 name,
                 [self.parameterDefinition(name).description()],
                 styler,
-                not name.startswith("OUTPUT"),
+                whole_numbers=not name.startswith("OUTPUT"),
+                unit="m" if name.startswith("OUTPUT") else "",
             )
             for name, styler in looks.items()
             if name == "OUTPUT" or run.has(name)

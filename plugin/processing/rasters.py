@@ -67,7 +67,9 @@ class RasterFile:
 
     def write(self, key: Key, *bands: Array) -> None:
         """One tile, with NaN for nodata."""
-        rows, columns = map(tile_span, key)
+        self._write_block(*map(tile_span, key), bands)
+
+    def _write_block(self, rows: range, columns: range, bands: Sequence[Array]) -> None:
         down, across = overlap(rows, self._rows), overlap(columns, self._columns)
         if not down or not across:
             return
@@ -133,9 +135,12 @@ class RasterOutput(RasterFile):
         styler: Styler,
         whole_numbers: bool = False,
         grid: GriddedTerrain | None = None,
+        unit: str = "",
     ) -> None:
         self._run, self._destination = run, run.algorithm.destinations[name]
-        grid = grid or run.algorithm.terrain
+        computed = grid or run.algorithm.terrain
+        self._computed_columns = range(computed.shape[1])
+        grid, self._shifts = computed.as_stored()
         self._check_format(len(bands), grid.shape[0] * grid.shape[1])
         self._draft = cells = run.drafts.in_folder(self._destination)
         if self._destination.format.driver != "GTiff":
@@ -144,8 +149,17 @@ class RasterOutput(RasterFile):
         super().__init__(grid, window, bands, whole_numbers, str(cells))
         self._shown_path = self._destination.text
         self.dataset.SetMetadata(run.algorithm.recorded_inputs())
+        for number in range(1, len(bands) + 1) if unit else ():
+            self.dataset.GetRasterBand(number).SetUnitType(unit)
         run.outputs.append(self)
         run.stylers[name] = styler
+
+    def write(self, key: Key, *bands: Array) -> None:
+        """A DEM around the globe is cut open away from the sites, but the result is on its grid."""
+        columns = overlap(tile_span(key[1]), self._computed_columns)
+        for shift in self._shifts:
+            stored = range(columns.start + shift, columns.stop + shift)
+            self._write_block(tile_span(key[0]), stored, bands)
 
     def finish(self) -> None:
         if self.dataset is None:

@@ -1,8 +1,21 @@
+import contextlib
+import itertools
+
 import numpy as np
 import pytest
-from qgis.core import QgsProject, QgsVectorLayer
+from qgis.core import (
+    QgsFeedback,
+    QgsGeometry,
+    QgsLineString,
+    QgsPolygon,
+    QgsProject,
+    QgsVectorLayer,
+)
 
 from effects3d import add_effect
+from effects3d.plugin.effects.effect import Canceled
+from effects3d.plugin.geo import polygons
+from effects3d.plugin.physics import flood
 from support import (
     Camera,
     X,
@@ -11,8 +24,10 @@ from support import (
     box,
     crs,
     differs,
+    hills,
     linear,
     map_picture,
+    point,
     ring,
     shared,
     square,
@@ -151,3 +166,59 @@ def test_real_lakes_keep_their_islands():
         half = max(bounds.width(), bounds.height()) / 2
         wet = bluish(map_picture([water], half, (bounds.center().x(), bounds.center().y())))
         assert wet.mean() * 4 * half**2 == pytest.approx(lake.geometry().area(), rel=0.02)
+
+
+def lake_with_islands(count):
+    """A ragged shore of `count` vertices around 100 islands."""
+    turn = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    shore = (900 + 80 * np.sin(200 * turn) + 3 * np.sin(1700 * turn)) * np.exp(1j * turn)
+    lake = QgsPolygon(QgsLineString((X + shore.real).tolist(), (Y + shore.imag).tolist()))
+    for x, y in itertools.product(np.arange(-450, 500, 100), repeat=2):
+        island = QgsGeometry.fromWkt(square(20, X + x, Y + y))
+        lake.addInteriorRing(island.get().exteriorRing().clone())
+    return QgsGeometry(lake)
+
+
+@pytest.mark.parametrize(
+    "polygon",
+    [
+        lambda: lake_with_islands(12_000),
+        lambda: QgsGeometry.fromWkt(square(900)).densifyByCount(3000),
+    ],
+)
+def test_a_detailed_polygon_is_covered_exactly_by_its_triangles(polygon):
+    lake = polygon()
+    corners = polygons.triangles(lake)
+    areas = np.linalg.det(corners[:, 1:] - corners[:, :1]) / 2
+    assert areas.min() >= 0
+    assert areas.sum() == pytest.approx(lake.area(), rel=1e-6)
+    middles = corners[areas > 0.01].mean(axis=1)[::20]
+    assert all(polygons.meeting(lake, [QgsGeometry.fromWkt(point(*each)) for each in middles]))
+
+
+@pytest.mark.parametrize("flow", [{}, {"flow_to_deg": 90}])
+def test_water_on_a_detailed_polygon_stops_when_it_is_canceled(flow, monkeypatch):
+    source = vector(lake_with_islands(300_000).asWkt(3), kind="Polygon")
+    layer, feedback, sizes = add_effect(source, "water", **flow), QgsFeedback(), []
+    triangulate = QgsGeometry.constrainedDelaunayTriangulation
+
+    def watched(piece):
+        sizes.append(piece.constGet().nCoordinates())
+        assert sizes[-1] < 2000
+        feedback.cancel()
+        return triangulate(piece)
+
+    monkeypatch.setattr(QgsGeometry, "constrainedDelaunayTriangulation", watched)
+    with contextlib.suppress(Canceled):
+        layer.build(QgsProject.instance().crs()).run(feedback)
+    assert len(sizes) == 1
+
+
+def test_a_flood_sorted_in_bands_is_the_same(monkeypatch):
+    ground_m = np.round(hills(120) + np.random.default_rng(1).normal(0, 9, (120, 120)))
+    ground_m[40:50, 30:90] = np.nan
+    sources = np.zeros(ground_m.shape, bool)
+    sources[5, 5] = True
+    expected = flood.first_wetting_m(ground_m, sources, lambda: None)
+    monkeypatch.setattr(flood, "_SORTED_AT_ONCE", 2000)
+    assert np.array_equal(flood.first_wetting_m(ground_m, sources, lambda: None), expected)

@@ -198,5 +198,5 @@ def _wave_texture() -> Texture:
 
 
 def _normal_map(path: str) -> Texture:
-    image = read_picture("normal_map", path)
+    image = read_picture(tr("Normal map"), path)
     return Texture(rgba(image, QSize(_WAVE_TEXELS, _WAVE_TEXELS))[::-1], repeats=True)
