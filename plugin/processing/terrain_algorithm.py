@@ -10,6 +10,8 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsGeometry,
+    QgsProcessingContext,
+    QgsProcessingFeedback,
     QgsProcessingParameterEnum,
     QgsProcessingParameterExpression,
     QgsProcessingParameterFeatureSource,
@@ -148,6 +150,21 @@ class TerrainAlgorithm(Algorithm):
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
 
+    def prepareAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> bool:
+        from ..sources.features import FeatureSource
+
+        is_ready = super().prepareAlgorithm(parameters, context, feedback)
+        # Through its layer, a delimited text file's numbers are read as they were written.
+        source = Run(self, parameters, context, feedback).source("INPUT")
+        layer = self.parameterAsVectorLayer(parameters, "INPUT", context)
+        self._features = source if layer is None else FeatureSource(layer, source)
+        return is_ready
+
     def prepare_run(self, run: Run) -> None:
         self.prepare_obstacles(run)
         dem, project = run.required("RasterLayer", "DEM"), run.context.project()
@@ -217,7 +234,7 @@ class TerrainAlgorithm(Algorithm):
         source, around.feedback = run.source("INPUT"), run.feedback
         expressions = self.createExpressionContext(run.parameters, run.context, source)
         expressions.setFields(source.fields())
-        reader = Reader(source, source.sourceCrs(), kinds, expressions, reports_blanks=True)
+        reader = Reader(self._features, source.sourceCrs(), kinds, expressions, reports_blanks=True)
         for parameter in self._per_feature:
             if QgsProcessingParameters.isDynamic(run.parameters, keyword(parameter)):
                 reader.overrides[parameter] = QgsProperty(run.parameters[keyword(parameter)])
