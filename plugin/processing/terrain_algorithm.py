@@ -159,6 +159,8 @@ class TerrainAlgorithm(Algorithm):
         from ..sources.features import FeatureSource
 
         is_ready = super().prepareAlgorithm(parameters, context, feedback)
+        if self._refusal:
+            return is_ready
         # Through its layer, a delimited text file's numbers are read as they were written.
         source = Run(self, parameters, context, feedback).source("INPUT")
         layer = self.parameterAsVectorLayer(parameters, "INPUT", context)
