@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 import re
+from dataclasses import replace
 from typing import Any, Callable, NamedTuple
 
 from ..messages import tr
 from .columns import Column, is_blank
 from .quantities import name_words
-from .tables import Table
+from .tables import SAMPLE_ROWS, Table
 from .times import as_text, clock_text, is_clock, is_time
 
 _TIME_NAME = re.compile(r"time|date|datum|zeit|epoch|unix|时间|日期|\b(t|ts|dt|tm|utc|hhmm|hrmn)\b")
@@ -29,6 +30,7 @@ _ZONE_IN_NAME = re.compile(r"(?:(?:utc|gmt) ?[+-][\d:]+|(?<![a-z])[a-z]{3,4})(?=
 _USGS_ZONES = {"cst": "-06", "ast": "-04"}  # these names mean other zones elsewhere
 _CLOCK_NAME = re.compile(r"time|zeit|uhrzeit|时间")
 _MIDNIGHT = re.compile(r"[ t]00:00(:00(\.0+)?)?z?$")
+_MOST_SPAN_ROWS = 20_000
 _DIGITS = re.compile(r"\d+(\.\d+)?")
 
 
@@ -115,8 +117,16 @@ def row_seconds(table: Table, fields: TimeFields) -> dict[int, float]:
 
 
 def time_span(table: Table, fields: TimeFields | None) -> tuple[float, float] | None:
-    """The first and last of a table's times, in seconds since 1970."""
-    seconds = [] if fields is None else list(row_seconds(table, fields).values())
+    """The first and last of a table's times, in seconds since 1970.
+
+    The main thread waits for it, so of a long table it reads both ends and evenly spaced rows.
+    """
+    if fields is None:
+        return None
+    ids = list(table.rows)
+    step = len(ids) // _MOST_SPAN_ROWS + 1
+    picked = sorted({*ids[::step], *ids[:SAMPLE_ROWS], *ids[-SAMPLE_ROWS:]})
+    seconds = row_seconds(replace(table, rows={i: table.rows[i] for i in picked}), fields).values()
     return (min(seconds), max(seconds)) if seconds else None
 
 

@@ -286,6 +286,13 @@ def test_the_span_and_the_fields_taken_are_told(flood, save):
     ]
 
 
+def test_the_span_of_a_long_series_reaches_its_last_row(flood, save):
+    times = [str(1_700_000_000 + 60 * minute) for minute in range(40_002)]
+    path = save(csv("time,level", times, "1" * len(times)))
+    values = {**flood().effect_style().values, "series_file": str(path)}
+    assert series_span(values) == (int(times[0]), int(times[-1]))
+
+
 @pytest.mark.parametrize(
     ("name", "peak_ft", "when"),
     [
