@@ -75,11 +75,14 @@ class TeardownGuard(QObject):
         return False
 
     def watch_maps(self) -> None:
-        """Stops each further 2D map before it is deleted, when it would wait for its threads."""
+        """Lets each further 2D map finish before it is deleted.
+
+        Stopping it would not do: the stopped job would later write to the deleted map's cache.
+        """
         self._map_links.clear()
         for canvas in iface.mapCanvases():
             if canvas is not iface.mapCanvas():
-                self._map_links.add(canvas.parent().destroyed, canvas.stopRendering)
+                self._map_links.add(canvas.parent().destroyed, lambda: wait_for_renderers())
 
     def _stop_emptied_map(self) -> None:
         """QGIS empties the map as it closes a project, and then waits for any drawing."""

@@ -26,7 +26,9 @@ from qgis.PyQt.QtWidgets import QGraphicsView
 import effects3d
 from effects3d.plugin.effects import EFFECTS
 from effects3d.plugin.effects.shader import trust
+from effects3d.plugin.layers.build import Build
 from effects3d.plugin.layers.notices import NOTICE_COLOR
+from effects3d.plugin.layers.reader import Reader
 from effects3d.plugin.layers.tasks import BackgroundBuilds
 from effects3d.plugin.messages import EffectError
 from effects3d.plugin.views.capture import wait_until
@@ -261,6 +263,16 @@ def test_a_build_that_needs_the_main_thread_is_shared_with_no_deadlock(
     sites, way, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(sites, "reload", lambda: None)  # An export then shares the running build.
+    is_wanted, run_build, read = threading.Event(), Build.run, Reader.read
+
+    def run_and_tell(build, feedback):
+        if build._lock.locked():
+            is_wanted.set()
+        return run_build(build, feedback)
+
+    # The background build reaches its expressions only once a second caller waits for it.
+    monkeypatch.setattr(Build, "run", run_and_tell)
+    monkeypatch.setattr(Reader, "read", lambda *given: is_wanted.wait(60) and read(*given))
     project, background = QgsProject.instance(), BackgroundBuilds()
     views_dem = None if way in ("2D", "map job") else project.mapLayersByName("terrain")[0]
     build = sites.build(project.crs(), view_dem=views_dem)
@@ -275,7 +287,7 @@ def test_a_build_that_needs_the_main_thread_is_shared_with_no_deadlock(
     else:
         picture = map_picture([sites], 1000) if way == "map job" else printed(way)
     assert reddened(picture).any()
-    assert build.drawing is not None
+    assert is_wanted.is_set()
     assert wait_until(lambda: not background.busy())
 
 
