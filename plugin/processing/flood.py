@@ -127,7 +127,7 @@ class Flood(TerrainAlgorithm):
         parts = self.on_terrain(run, parts, around)
         levels_m = parts["level_m"]
 
-        output = RasterOutput(run, "OUTPUT", [tr("Flood depth")], styles.classed(_DEPTHS))
+        output = RasterOutput(run, "OUTPUT", [tr("Flood depth")], styles.classed(_DEPTHS), unit="m")
         depths, progress = TileStore(cells.shape, [np.nan], _STORE_BYTES), run.stage(0, 70)
         distinct_m = np.unique(levels_m).tolist()
         for done, level_m in enumerate(distinct_m, 1):

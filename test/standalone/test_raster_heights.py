@@ -391,7 +391,8 @@ def test_algorithms_work_across_the_antimeridian(fiji, longitude):
     houses = (box(west, -17, west + 0.01, -16.99) for west in (179.95, -179.96))
     assets = vector(*houses, in_crs="EPSG:4326")
     found = run("flood", INPUT=site, DEM=fiji, LEVEL=12, ASSETS=assets, EXPOSURE=TEMPORARY)
-    assert (cells_of(found["OUTPUT"]) == 2).sum() == 5000
+    assert np.array_equal(cells_of(found["OUTPUT"]) == 2, cells_of(fiji) == 10)
+    assert found["OUTPUT"].extent().toString(6) == layer_of(fiji).extent().toString(6)
     assert [row["depth_m"] for row in found["EXPOSURE"].getFeatures()] == [2, 2]
 
 
