@@ -56,6 +56,7 @@ _GAP = re.compile(
 _MAY_BE_SENTINEL = re.compile(r"-?(9{2,}(\.9+)?|9\.99+|7{3,}|8{3,})|32767|65535|.*e\+\d+")
 _MOST_REPEATED_SHARE = 0.1  # of a gauge's times; local time repeats an hour each autumn
 _NAMED_GAUGES = 5
+_MOST_NUMBERED_GAUGES = 10
 
 
 class Choices(NamedTuple):
@@ -213,9 +214,12 @@ def _is_gauge_name(field: str, values: list[Any]) -> bool:
     name = _words(field)
     if not values or not _GAUGE_NAME.fullmatch(name):
         return False
-    texts = [as_text(value) for value in values]
-    is_measure = _are_lengths(values) and 2 * len(set(texts)) > len(texts)
-    return not (is_measure and name in ("gauge", "gage", "pegel", "sensor"))
+    if name not in ("gauge", "gage", "pegel", "sensor") or not _are_lengths(values):
+        return True
+    # Gauges' numbers are whole, and a few of them fill many rows.
+    texts = {as_text(value) for value in values}
+    are_few = len(texts) <= min(len(values) / 2, _MOST_NUMBERED_GAUGES)
+    return are_few and all(map(str.isdigit, texts))
 
 
 def _separating_field(table: Table, seconds: dict[int, float], used: tuple[int, ...]) -> int | None:

@@ -190,6 +190,11 @@ def test_gauges_that_are_read_at_different_times_are_kept_apart(read):
     assert list(read(csv("river,time,level", "ABAB", times, "1929")).gauges) == ["a", "b"]
 
 
+def test_a_field_called_gauge_may_hold_steady_levels_or_the_gauges_numbers(read):
+    assert level_at(read(csv("time,gauge", TIMES, ["1.5"] * 3)), NOON) == 1.5
+    assert list(read(csv("gauge,time,value", "111222", TIMES * 2, "123456")).gauges) == ["1", "2"]
+
+
 def test_an_unquoted_decimal_comma_is_refused(save):
     with pytest.raises(EffectError, match="line 2 has too many values"):
         read_table_file(str(save(f"time,level\n{TIMES[0]},1,25\n")))
