@@ -73,7 +73,8 @@ def _sorted_order(values: Array, check_canceled: Callable[[], None]) -> Array:
     if len(values) <= _SORTED_AT_ONCE:
         return np.argsort(values)
     tops = np.sort(values[::_SAMPLE_STEP])[:: -_SORTED_AT_ONCE // _SAMPLE_STEP]
-    orders, done = [], np.zeros(len(values), bool)
+    orders = []
+    done: Array = np.zeros(len(values), bool)
     for top in (*tops[:0:-1], np.inf):
         check_canceled()
         reached = values <= top

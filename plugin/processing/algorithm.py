@@ -34,7 +34,7 @@ from ..effects.effect import Canceled
 from ..layers.layer import effect_icon
 from ..messages import EffectError, tr
 from ..paths import MANUAL_SCHEME
-from .destinations import Destination, destination_of, refuse_clashes
+from .destinations import Destination, destination_of, refuse_clashes, shares_metadata_file
 from .drafts import Drafts
 from .tables import TableOutput
 
@@ -316,7 +316,7 @@ class Algorithm(QgsProcessingAlgorithm):
                 metadata.setAbstract(self.parameterDefinition(name).help())
                 metadata.setHistory(self.history())
                 layer.setMetadata(metadata)
-                if layer.providerType() in ("gdal", "ogr"):
+                if layer.providerType() in ("gdal", "ogr") and self._saves_metadata[name]:
                     layer.saveDefaultMetadata()
         return {}
 
@@ -332,7 +332,12 @@ class Algorithm(QgsProcessingAlgorithm):
             for each in self.destinationParameterDefinitions()
             if run.has(each.name())
         }
-        refuse_clashes(list(self.destinations.values()), run.input_layers())
+        inputs = run.input_layers()
+        refuse_clashes(list(self.destinations.values()), inputs)
+        self._saves_metadata = {
+            name: not shares_metadata_file(destination, inputs.values())
+            for name, destination in self.destinations.items()
+        }
 
     def _compute_and_commit(self, run: Run) -> None:
         try:

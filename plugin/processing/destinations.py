@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -92,6 +92,8 @@ def _in_file(name: str, text: str, formats: Mapping[str, Format]) -> Destination
                 output=name, kinds=", ".join(f".{extension}" for extension in formats)
             )
         )
+    if found is VECTOR_FORMATS["shp"]:  # GDAL writes this extension in lower case only.
+        text = str(Path(text).with_suffix(".shp"))
     path, layer = _writable(name, text), ""
     if found.driver == "GPKG":
         layer = geopackage.free_name(path, Path(text).stem, is_raster, name.lower())
@@ -152,6 +154,18 @@ def refuse_clashes(destinations: Sequence[Destination], inputs: Mapping[str, Qgs
             raise EffectError(text.format(output=destination.name, layer=layer.name()))
 
 
+def shares_metadata_file(destination: Destination, inputs: Iterable[QgsMapLayer]) -> bool:
+    """QGIS keeps the metadata of both a.csv and a.shp in a.qmd. A GeoPackage's tables need none."""
+    if destination.path is None or (destination.layer and not destination.is_raster):
+        return False
+    paths = (Path(_source_parts(layer).get("path") or "").resolve() for layer in inputs)
+    return any(path.parent / path.stem == destination.path.with_suffix("") for path in paths)
+
+
+def _source_parts(layer: QgsMapLayer) -> dict[str, Any]:
+    return dict(QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source()))
+
+
 def _overlap(first: Destination, second: Destination) -> bool:
     if first.layer and second.layer and first.layer.lower() != second.layer.lower():
         return False
@@ -166,7 +180,7 @@ def _overwrites(destination: Destination, layer: QgsMapLayer) -> bool:
     existing = [file for file in destination.files() if file.exists()]
     if not existing:
         return False
-    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    parts = _source_parts(layer)
     is_raster = layer.providerType() == "gdal"
     if not _share_a_file(existing, list(_files_of(parts.get("path") or "", is_raster))):
         return False
@@ -192,9 +206,11 @@ def _is_same_table(destination: Destination, layer: QgsMapLayer) -> bool:
 
 def _files_of(source: str, is_raster: bool) -> Iterator[Path]:
     """The files that an input is read from, with its sidecars and all that lies under a VRT."""
+    if not source:
+        return
     path = Path(source)
-    yield from VECTOR_FORMATS.get(path.suffix[1:].lower(), PLAIN_FILE).files(path) if source else ()
-    if source and (is_raster or path.suffix.lower() == ".vrt"):
+    yield from VECTOR_FORMATS.get(path.suffix[1:].lower(), PLAIN_FILE).files(path)
+    if is_raster or path.suffix.lower() == ".vrt":
         for file in checked(gdal.OpenEx, source, source).GetFileList() or ():
             is_nested = file.lower().endswith(".vrt") and Path(file) != path
             yield from _files_of(file, is_raster) if is_nested else (Path(file),)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import os
 import shutil
-import tempfile
 import uuid
 from pathlib import Path
 from typing import Callable
@@ -14,7 +13,6 @@ from . import geopackage
 from .destinations import Destination
 from .gdal_errors import not_whole
 
-_PREFIX = ".effects3d-"
 _PROBE_BYTES = 8192  # more than the rest of a file's last block
 
 
@@ -35,10 +33,7 @@ class Drafts:
     def beside(self, destination: Destination) -> Path:
         """A hidden path in the destination's own folder, so that relative links in it hold."""
         path = _path_of(destination)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self._drafts[destination] = path.with_name(
-            f"{_PREFIX}{uuid.uuid4().hex}{path.suffix}"
-        )
+        draft = self._drafts[destination] = _hidden_beside(path).with_suffix(path.suffix)
         self._loose.add(destination)
         self._cleanup.callback(draft.unlink, missing_ok=True)
         return draft
@@ -98,10 +93,15 @@ class Drafts:
             undo.callback(draft.replace(path).unlink)
 
     def _new_folder(self, path: Path) -> Path:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        folder = tempfile.mkdtemp(prefix=_PREFIX, dir=path.parent)
+        folder = _hidden_beside(path)
+        folder.mkdir()  # On Windows, files from tempfile's folders would stay private.
         self._cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
-        return Path(folder)
+        return folder
+
+
+def _hidden_beside(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".effects3d-{uuid.uuid4().hex[:12]}")
 
 
 def _path_of(destination: Destination) -> Path:

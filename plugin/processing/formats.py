@@ -28,6 +28,7 @@ def _raster(driver: str, extension: str, *sidecars: str, holds_many_bands: bool 
     return Format(driver, (*own, *sidecars), holds_many_bands)
 
 
+_SHAPEFILE = (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx")
 VRT_CELLS = ".vrt.tif"  # A VRT holds no cells, so a GeoTIFF with this ending lies beside it.
 
 # The first of each table is the default.
@@ -45,9 +46,7 @@ MANY_BAND_EXTENSIONS = [name for name, each in RASTER_FORMATS.items() if each.ho
 VECTOR_FORMATS = {
     "gpkg": Format("GPKG"),
     "shp": Format(
-        "ESRI Shapefile",
-        (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx"),
-        needs_geometry=True,
+        "ESRI Shapefile", (*_SHAPEFILE, ".SHP", *map(str.upper, _SHAPEFILE)), needs_geometry=True
     ),
     "geojson": Format("GeoJSON", needs_epsg_code=True),
     "gml": Format("GML", (".xsd", ".gfs"), needs_epsg_code=True),

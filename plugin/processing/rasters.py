@@ -67,7 +67,7 @@ class RasterFile:
 
     def write(self, key: Key, *bands: Array) -> None:
         """One tile, with NaN for nodata."""
-        self._write_block(*map(tile_span, key), bands)
+        self._write_block(tile_span(key[0]), tile_span(key[1]), bands)
 
     def _write_block(self, rows: range, columns: range, bands: Sequence[Array]) -> None:
         down, across = overlap(rows, self._rows), overlap(columns, self._columns)
@@ -138,7 +138,7 @@ class RasterOutput(RasterFile):
         unit: str = "",
     ) -> None:
         self._run, self._destination = run, run.algorithm.destinations[name]
-        computed = grid or run.algorithm.terrain
+        computed: GriddedTerrain = grid or run.algorithm.terrain
         self._computed_columns = range(computed.shape[1])
         grid, self._shifts = computed.as_stored()
         self._check_format(len(bands), grid.shape[0] * grid.shape[1])
@@ -149,7 +149,7 @@ class RasterOutput(RasterFile):
         super().__init__(grid, window, bands, whole_numbers, str(cells))
         self._shown_path = self._destination.text
         self.dataset.SetMetadata(run.algorithm.recorded_inputs())
-        for number in range(1, len(bands) + 1) if unit else ():
+        for number in range(1, len(bands) + 1):
             self.dataset.GetRasterBand(number).SetUnitType(unit)
         run.outputs.append(self)
         run.stylers[name] = styler

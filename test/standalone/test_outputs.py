@@ -338,3 +338,28 @@ def test_rows_can_be_appended_to_a_layer(job, out):
     sink.setRemappingDefinition(remapping)
     attempt("bestsites", OUTPUT=sink, N=1, **job)
     assert rows(address) == 3
+
+
+def test_a_result_with_an_inputs_stem_leaves_that_inputs_metadata(job, out):
+    job["INPUT"] = save(job["INPUT"], out / "sites.shp", "sites")
+    (out / "sites.qmd").write_text("<qgis/>")
+    attempt("bestsites", OUTPUT=out / "sites.csv", **job)
+    assert (out / "sites.qmd").read_text() == "<qgis/>"
+
+
+@pytest.mark.parametrize("name", ["a.tif", "a.gpkg"])
+def test_an_older_result_that_is_loaded_shows_the_new_values(job, out, name):
+    layer = run("radarcoverage", OUTPUT=str(out / name), MAST=1, **job)["OUTPUT"]
+
+    def highest_m():
+        block = layer.dataProvider().block(1, layer.extent(), 64, 64)
+        return np.frombuffer(bytes(block.data()), "f4").max()
+
+    assert highest_m() > 10
+    attempt("radarcoverage", OUTPUT=out / name, MAST=5000, **job)
+    assert highest_m() == 0
+
+
+def test_names_in_capitals_or_with_no_extension_open(job, out):
+    for name in ("A.SHP", "B.GPKG", "c"):
+        assert rows(attempt("bestsites", OUTPUT=out / name, **job)["OUTPUT"]) == 2
