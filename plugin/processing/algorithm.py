@@ -330,7 +330,7 @@ class Algorithm(QgsProcessingAlgorithm):
         self.destinations = {
             each.name(): destination_of(each, run.parameters.get(each.name()), run.context)
             for each in self.destinationParameterDefinitions()
-            if run.has(each.name())
+            if run.has(each.name()) or not each.flags() & Qgis.ProcessingParameterFlag.Optional
         }
         inputs = run.input_layers()
         refuse_clashes(list(self.destinations.values()), inputs)

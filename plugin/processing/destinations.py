@@ -14,6 +14,7 @@ from osgeo import gdal
 from qgis.core import (
     QgsDataSourceUri,
     QgsMapLayer,
+    QgsProcessing,
     QgsProcessingContext,
     QgsProcessingDestinationParameter,
     QgsProcessingOutputLayerDefinition,
@@ -70,6 +71,8 @@ def destination_of(
     name, kind, appends = definition.name(), definition.type(), False
     if isinstance(value, QgsProcessingOutputLayerDefinition):
         value, appends = value.sink, value.useRemapping()  # or QGIS would load it after a cancel
+    if value in (None, ""):
+        value = QgsProcessing.TEMPORARY_OUTPUT
     if kind not in _FORMATS:
         text = QgsProcessingParameters.parameterAsFileOutput(definition, value, context)
         return Destination(name, text, _writable(name, text))

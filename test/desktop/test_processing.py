@@ -9,6 +9,7 @@ from qgis.core import (
     QgsProcessingModelAlgorithm,
     QgsProcessingModelChildAlgorithm,
     QgsProcessingModelChildParameterSource,
+    QgsProcessingModelOutput,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
     QgsRasterLayer,
@@ -83,6 +84,34 @@ def test_a_model_ends_in_an_effect(tmp_path):
     run_for(0.1)
     (plan,) = QgsProject.instance().mapLayersByName("Plan")
     assert [feature["rank"] for feature in plan.source_layer().getFeatures()] == [1]
+
+
+def test_a_model_saves_into_a_geopackage_and_loads_its_styled_result(tmp_path):
+    project, step = (
+        QgsProject.instance(),
+        QgsProcessingModelChildAlgorithm("effects3d:radarcoverage"),
+    )
+    step.setChildId("radar")
+    inputs = {"INPUT": project.addMapLayer(vector(point())).id(), "DEM": wall_dem(tmp_path)}
+    for key, value in inputs.items():
+        step.addParameterSources(
+            key, [QgsProcessingModelChildParameterSource.fromStaticValue(value)]
+        )
+    outputs = {name: QgsProcessingModelOutput(name, name) for name in ("OUTPUT", "GAPS")}
+    for name, output in outputs.items():
+        output.setChildOutputName(name)
+    step.setModelOutputs(outputs)
+    model, path = QgsProcessingModelAlgorithm("plan", ""), tmp_path / "plan.gpkg"
+    model.addChildAlgorithm(step)
+    model.updateDestinationParameters()
+    places = {"OUTPUT": str(path), "GAPS": f"ogr:dbname='{path}' table=\"gaps\" (geom)"}
+    parameters = {
+        each.name(): places[each.description()] for each in model.destinationParameterDefinitions()
+    }
+    processing.runAndLoadResults(model, parameters)
+    loaded = {layer.source(): layer for layer in project.mapLayers().values()}
+    assert legend(loaded[f"GPKG:{path}:plan"])[0][0] == "Ground seen"
+    assert legend(loaded[f"{path}|layername=gaps"])[0][0] == "1,000 m above ground"
 
 
 def legend(layer):
