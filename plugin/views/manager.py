@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsMapLayer, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QTimer, pyqtSignal
-from qgis.PyQt.QtGui import QGuiApplication
 from qgis.utils import iface
 
 from ..connections import Connections
@@ -27,7 +26,7 @@ from .setup import (
     scene_extent,
 )
 from .teardown import TeardownGuard
-from .tile_loaders import LoaderGuard
+from .windows import open_canvases
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapCanvas
@@ -35,12 +34,7 @@ if TYPE_CHECKING:
     from .live import LiveView
 
 
-def open_canvases() -> list[Qgs3DMapCanvas]:
-    """iface crashes on a 3D view unless qgis._3d is loaded, which would slow QGIS's start."""
-    if any(window.inherits("Qgs3DMapCanvas") for window in QGuiApplication.allWindows()):
-        import_module("qgis._3d")
-        return list(iface.mapCanvases3D())
-    return []
+__all__ = ["ViewManager", "open_canvases"]
 
 
 class ViewManager(QObject):
@@ -50,7 +44,6 @@ class ViewManager(QObject):
         super().__init__()
         self.clock = EffectClock()
         self.views: dict[int, LiveView] = {}
-        self._loader_guards: dict[int, LoaderGuard] = {}
         self._guard = TeardownGuard()
         self._finder = QTimer(self)
         self._finder.setSingleShot(True)
@@ -106,6 +99,7 @@ class ViewManager(QObject):
 
     def _find_views(self) -> None:
         self._guard.watch_views()
+        self._guard.watch_terrains()
         self._guard.watch_maps()
         for canvas in open_canvases():
             from .live import LiveView
@@ -113,10 +107,8 @@ class ViewManager(QObject):
             key = sip.unwrapinstance(canvas)
             if key not in self.views and canvas.scene() is not None:
                 self.views[key] = LiveView(canvas, self.clock)
-                self._loader_guards[key] = LoaderGuard(canvas)
                 self._links.add(canvas.destroyed, partial(self._forget, key))
                 self.opened.emit()
 
     def _forget(self, key: int) -> None:
         self.views.pop(key).close()
-        self._loader_guards.pop(key).close()

@@ -7,15 +7,18 @@ never end. So the plugin lets those threads end first, in a slot that releases t
 
 from __future__ import annotations
 
+from functools import partial
+
 from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QEvent, QObject, QThreadPool
-from qgis.PyQt.QtGui import QGuiApplication, QWindow
+from qgis.PyQt.QtCore import QCoreApplication, QEvent, QObject, QThreadPool
 from qgis.utils import iface
 
 from ..connections import Connections
 from ..layers.displays import unfinished_renderers
 from ..layers.main_thread import wait_while
+from .tile_loaders import LoaderGuard
+from .windows import open_canvases, view_windows
 
 _IDLE_THREADS_MS = 200  # The wait is this long only if another plugin's task is running.
 
@@ -42,8 +45,13 @@ def stop_drawing() -> None:
         pool.waitForDone(_IDLE_THREADS_MS)
 
 
-def _view_windows() -> list[QWindow]:
-    return [each for each in QGuiApplication.allWindows() if each.inherits("Qgs3DMapCanvas")]
+def _finish_starting_closed_views() -> None:
+    """Qt3D's render thread asks the main thread for a surface on which to free its resources.
+
+    If a view is deleted after its first frame but before that call is answered, Qt aborts.
+    """
+    if len(view_windows()) > len(open_canvases()):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
 
 
 class TeardownGuard(QObject):
@@ -53,19 +61,26 @@ class TeardownGuard(QObject):
         super().__init__()
         self._links = Connections()
         self._map_links = Connections()
+        self._loader_guards: dict[int, LoaderGuard] = {}
         self._links.add(iface.mapCanvas().layersChanged, self._stop_emptied_map)
         layouts = QgsProject.instance().layoutManager()
         self._links.add(layouts.layoutAboutToBeRemoved, lambda _: wait_for_renderers())
+        views = QgsProject.instance().viewsManager()
+        self._links.add(views.views3DListChanged, self.watch_terrains)
+        self._links.add(iface.projectRead, self.watch_terrains)
+        self._links.add(views.views3DListChanged, _finish_starting_closed_views)
 
     def close(self) -> None:
         self._links.clear()
         self._map_links.clear()
-        for window in _view_windows():
+        for key in list(self._loader_guards):
+            self._forget_terrain(key)
+        for window in view_windows():
             window.removeEventFilter(self)
 
     def watch_views(self) -> None:
         """Call this before a new 3D view is shown: its engine needs all pool threads to start."""
-        for window in _view_windows():
+        for window in view_windows():
             window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -73,6 +88,16 @@ class TeardownGuard(QObject):
         if event.type() in (QEvent.Type.Show, QEvent.Type.PlatformSurface):
             wait_for_renderers()
         return False
+
+    def watch_terrains(self) -> None:
+        for canvas in open_canvases():
+            key = sip.unwrapinstance(canvas)
+            if key not in self._loader_guards and canvas.scene() is not None:
+                self._loader_guards[key] = LoaderGuard(canvas)
+                self._links.add(canvas.destroyed, partial(self._forget_terrain, key))
+
+    def _forget_terrain(self, key: int) -> None:
+        self._loader_guards.pop(key).close()
 
     def watch_maps(self) -> None:
         """Lets each further 2D map finish before it is deleted.

@@ -154,6 +154,18 @@ def test_reloading_the_plugin_during_a_draw_warns_of_nothing(draw_slowly):
     assert not [text for text in logged if "OpenGL" in text]
 
 
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_a_view_may_be_closed_as_soon_as_it_has_opened(terrain, turns):
+    run_for(0.05)
+    iface.mainWindow().findChild(QAction, "mActionNew3DMapCanvas").trigger()
+    for _ in range(turns):
+        QgsApplication.processEvents()
+    time.sleep(0.1)  # The render thread starts meanwhile.
+    iface.newProject(False)
+    run_for(0.1)
+    assert not module("views.windows").view_windows()
+
+
 def test_a_views_terrain_may_be_replaced_while_it_loads(terrain):
     canvas = open_view([terrain], VIEW.eye, VIEW.target, (320, 240))
     scene, settings = canvas.scene(), canvas.mapSettings()
