@@ -41,6 +41,9 @@ void main() {
     float bedSlope = length(vec2(dFdx(here.y), dFdy(here.y)) / steps_m);
     float toDry_m = feature_has_no_bed > 0.0 ? here.x : max(here.y, 0.0) / clamp(bedSlope, 1e-3, 0.5);
     float clearOfEdge = clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.0, 1.0);
+    // Low ground that the flood has not reached, such as the terrain's edge, is no shore to smooth.
+    if (feature_kind == FLOOD && here.x < 0.0 && here.y > 0.0)
+        clearOfEdge = 0.0;
     shown *= feature_kind == FLOOD ? clearOfEdge : feature_kind == RIBBON ? max(clearOfEdge, 0.5) : 1.0;
     toDry_m = feature_kind == FLOOD ? toDry_m : min(toDry_m, here.x);
     if (shown <= 0.0)
