@@ -17,12 +17,13 @@
 <message><source>4 or more sites</source><translation>4 oder mehr Standorte</translation></message>
 <message><source>4K, 4 mm</source><translation>4K, 4 mm</translation></message>
 <message><source>9.81 falls freely; negative is buoyant.</source><translation>9,81 ist freier Fall; negative Werte geben Auftrieb.</translation></message>
+<message><source>900 m or fog top</source><translation>900 m oder auf dem Nebel</translation></message>
 <message><source>A .glb or .gltf file, for points. Without one, a box stands in.</source><translation>Eine .glb- oder .gltf-Datei, für Punkte. Ohne sie steht dort ein Quader.</translation></message>
 <message><source>A 1/2.8-inch sensor's is about 5.4 mm.</source><translation>Bei einem 1/2,8-Zoll-Sensor etwa 5,4 mm.</translation></message>
 <message><source>A camera this far inside a building is taken to hang on its outside.</source><translation>Eine Kamera bis zu dieser Tiefe im Gebäude gilt als außen angebracht.</translation></message>
 <message><source>A dict, by the names that the code declares.</source><translation>Ein dict mit den Namen, die der Code deklariert.</translation></message>
 <message><source>A dome is all the air that is seen; a fan, the beam alone.</source><translation>Eine Kuppel ist der ganze erfasste Luftraum, ein Fächer nur der Strahl.</translation></message>
-<message><source>A field or an expression, in metres. Without one: the layer's 3D extrusion, else the fields height and levels, at 3 m a level.</source><translation>Ein Feld oder Ausdruck, in Metern. Sonst gilt die 3D-Extrusion des Layers, danach die Felder height und levels mit 3 m je Geschoss.</translation></message>
+<message><source>A field or an expression, in metres. Without one: the height at which the layer is extruded, else its fields height and levels, at 3 m a level.</source><translation>Ein Feld oder Ausdruck, in Metern. Sonst gilt die Höhe, mit der der Layer extrudiert wird, danach seine Felder height und levels mit 3 m je Geschoss.</translation></message>
 <message><source>A file could not be written: {error}</source><translation>Eine Datei konnte nicht geschrieben werden: {error}</translation></message>
 <message><source>A film runs to here; a picture shows this span.</source><translation>Ein Film läuft bis hier; ein Bild zeigt diesen Zeitraum.</translation></message>
 <message><source>A flood needs terrain. Set it under Project › Properties › Terrain.</source><translation>Ein Hochwasser braucht Gelände. Legen Sie es unter Projekt › Eigenschaften › Gelände fest.</translation></message>
@@ -34,28 +35,29 @@
 <message><source>A model effect whose meshes block the view.</source><translation>Ein Modelleffekt, dessen Netze die Sicht versperren.</translation></message>
 <message><source>A particle's width.</source><translation>Die Breite eines Partikels.</translation></message>
 <message><source>A picture that tiles, with green up. Without one, ripples are generated.</source><translation>Ein kachelbares Bild, Grün nach oben. Ohne Bild werden Kräuselwellen erzeugt.</translation></message>
-<message><source>A raster of water heights, such as a model's.</source><translation>Ein Raster mit Wasserhöhen, etwa aus einem Modell.</translation></message>
 <message><source>A raster of water heights, such as a model's. It replaces the level.</source><translation>Ein Raster mit Wasserhöhen, etwa aus einem Modell. Es ersetzt den Wasserstand.</translation></message>
 <message><source>A ring every {ring} m from the middle of the view.</source><translation>Alle {ring} m ein Ring, ab der Mitte der Ansicht.</translation></message>
 <message><source>A row for each site and bearing.</source><translation>Eine Zeile je Standort und Richtung.</translation></message>
 <message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>Vom Satelliten gemessen, für das ganze Objekt. Daraus folgt die Intensität.</translation></message>
 <message><source>A sky with a sun and haze, in 3D views.</source><translation>Ein Himmel mit Sonne und Dunst in 3D-Ansichten.</translation></message>
+<message><source>A spot counts as covered where a face this high above it is seen.</source><translation>Eine Stelle gilt als abgedeckt, wenn ein Gesicht in dieser Höhe darüber gesehen wird.</translation></message>
 <message><source>A sweep turns full circle, or swings within a sector.</source><translation>Der Strahl dreht sich im Kreis oder schwenkt in einem Sektor.</translation></message>
 <message><source>A table of levels over time, which follows the temporal controller.</source><translation>Eine Tabelle mit Wasserständen über die Zeit, die der Zeitsteuerung folgt.</translation></message>
+<message><source>A text file in place of a table, such as a USGS .rdb file.</source><translation>Eine Textdatei anstelle einer Tabelle, etwa eine .rdb-Datei des USGS.</translation></message>
 <message><source>A timed point or line, after its time.</source><translation>Für einen Punkt oder eine Linie mit Zeit, ab dieser Zeit.</translation></message>
 <message><source>A true bearing that makes a polygon a river.</source><translation>Eine Richtung ab geografisch Nord, die ein Polygon zum Fluss macht.</translation></message>
 <message><source>Above 1, there is no lightning.</source><translation>Über 1 gibt es keine Blitze.</translation></message>
+<message><source>Above a polygon's lowest ground or the ground at a station. If it is not set, it lies on the fog top. With neither set, both are 900 m above the highest ground.</source><translation>Über dem tiefsten Boden eines Polygons oder dem Boden an einer Station. Ist sie nicht gesetzt, liegt sie auf der Nebelobergrenze. Ist keine von beiden gesetzt, liegen beide 900 m über dem höchsten Boden.</translation></message>
 <message><source>Above the ground or the geometry's Z, such as a roof's.</source><translation>Über dem Boden oder dem Z der Geometrie, etwa für ein Dach.</translation></message>
 <message><source>Above the ground, for a line with no Z.</source><translation>Über dem Boden, für eine Linie ohne Z.</translation></message>
 <message><source>Above the ground, or above the geometry's Z.</source><translation>Über dem Boden oder über dem Z der Geometrie.</translation></message>
 <message><source>Above the ground, or above the point's Z.</source><translation>Über dem Boden oder über dem Z des Punktes.</translation></message>
-<message><source>Above the ground.</source><translation>Über dem Boden.</translation></message>
 <message><source>Above this angle lies the cone of silence.</source><translation>Über diesem Winkel liegt der Schweigekegel.</translation></message>
 <message><source>Add effect</source><translation>Effekt hinzufügen</translation></message>
 <message><source>Add {effect} Effect</source><translation>Effekt {effect} hinzufügen</translation></message>
 <message><source>Added to the level, wherever that comes from.</source><translation>Wird zum Wasserstand addiert, woher er auch stammt.</translation></message>
 <message><source>After the time 0.</source><translation>Nach dem Zeitpunkt 0.</translation></message>
-<message><source>Air surveillance</source><translation>Luftraumüberwachung</translation></message>
+<message><source>Air surveillance, 60 km</source><translation>Luftraumüberwachung, 60 km</translation></message>
 <message><source>All are ranked if there are fewer candidates.</source><translation>Gibt es weniger Kandidaten, werden alle gereiht.</translation></message>
 <message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>Alle Formen außer der Geometrie sitzen in der Mitte einer Linie oder eines Polygons. Eine Kugel sendet Partikel in alle Richtungen, die übrigen innerhalb des Kegels.</translation></message>
 <message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>Über dieser Höhe im Bezugssystem des Geländes fällt alles als Schnee; in den 300 m darunter schmilzt er.</translation></message>
@@ -65,15 +67,18 @@
 <message><source>Along the heading.</source><translation>Entlang der Ausrichtung.</translation></message>
 <message><source>Always turns</source><translation>Dreht immer</translation></message>
 <message><source>Amplitude</source><translation>Amplitude</translation></message>
-<message><source>An amount in each cell, such as people. Its sum is kept when it is resampled.</source><translation>Eine Menge je Zelle, etwa Einwohner. Ihre Summe bleibt beim Umrechnen erhalten.</translation></message>
+<message><source>An MP4 with an odd width or height does not play in some programs. For those, make both even.</source><translation>Ein MP4 mit ungerader Breite oder Höhe lässt sich in manchen Programmen nicht abspielen. Wählen Sie für diese gerade Werte.</translation></message>
+<message><source>An amount in each cell, such as people, or a density if its unit is one. The band that the layer shows is read, and its sum is kept when it is resampled.</source><translation>Eine Menge je Zelle, etwa Einwohner, oder eine Dichte, wenn die Einheit eine ist. Gelesen wird der angezeigte Kanal, und seine Summe bleibt beim Umrechnen erhalten.</translation></message>
 <message><source>An effect alone takes its default settings.</source><translation>Ein Effekt ohne Vorlage erhält seine Standardwerte.</translation></message>
 <message><source>Antenna altitude</source><translation>Antennenhöhe ü. M.</translation></message>
 <message><source>Antenna gain</source><translation>Antennengewinn</translation></message>
 <message><source>Area to cover</source><translation>Abzudeckendes Gebiet</translation></message>
 <message><source>Arrival time</source><translation>Ankunftszeit</translation></message>
 <message><source>At 100, a particle shines and hides nothing. At 0, daylight lights it.</source><translation>Bei 100 leuchtet ein Partikel und verdeckt nichts. Bei 0 beleuchtet es das Tageslicht.</translation></message>
+<message><source>At most {limit} cameras can have a picture.</source><translation>Höchstens {limit} Kameras können ein Bild haben.</translation></message>
 <message><source>At the start.</source><translation>Zu Beginn.</translation></message>
 <message><source>Automatic</source><translation>Automatisch</translation></message>
+<message><source>Automatic takes the unit that the table states, or else metres.</source><translation>Automatisch nimmt die Einheit, die die Tabelle nennt, sonst Meter.</translation></message>
 <message><source>Band colours</source><translation>Stufenfarben</translation></message>
 <message><source>Bands</source><translation>Stufen</translation></message>
 <message><source>Barriers</source><translation>Barrieren</translation></message>
@@ -104,7 +109,9 @@
 <message><source>Burnt ground</source><translation>Verbrannter Boden</translation></message>
 <message><source>Burst</source><translation>Stoß</translation></message>
 <message><source>Burst every</source><translation>Stoß alle</translation></message>
-<message><source>CELL: the result would have more than {limit} cells. Choose larger ones.</source><translation>CELL: Das Ergebnis hätte mehr als {limit} Zellen. Wählen Sie größere.</translation></message>
+<message><source>By name and level</source><translation>Nach Name und Niveau</translation></message>
+<message><source>By name, or else the next</source><translation>Nach Name, sonst der nächste</translation></message>
+<message><source>CELL: the result would have {times} times as many cells as the limit. Choose cells of {cell} m or more, or fewer cameras and zones.</source><translation>CELL: Das Ergebnis hätte {times}-mal so viele Zellen wie erlaubt. Wählen Sie Zellen von mindestens {cell} m oder weniger Kameras und Zonen.</translation></message>
 <message><source>Camera</source><translation>Kamera</translation></message>
 <message><source>Camera coverage</source><translation>Kameraabdeckung</translation></message>
 <message><source>Cameras</source><translation>Kameras</translation></message>
@@ -114,7 +121,9 @@
 <message><source>Cell size</source><translation>Zellengröße</translation></message>
 <message><source>Centrelines</source><translation>Mittellinien</translation></message>
 <message><source>Chimney</source><translation>Schornstein</translation></message>
+<message><source>Choose another band, or state its unit.</source><translation>Wählen Sie einen anderen Kanal oder geben Sie seine Einheit an.</translation></message>
 <message><source>Choose from: {names}.</source><translation>Zur Wahl stehen: {names}.</translation></message>
+<message><source>Choose the {parameter}.</source><translation>Wählen Sie die {parameter}.</translation></message>
 <message><source>Chooses the candidates that together see the most of an area at the target height. It takes the best addition in turn, then swaps single sites while that covers more; the result is usually, but not always, the best of all combinations.
 Each chosen site gets its rank, what it covers alone, what it adds to those ranked above it, and what is lost if it alone fails: in km², or in the weight raster's unit.</source><translation>Wählt die Kandidaten, die zusammen am meisten eines Gebiets in Zielhöhe sehen. Nacheinander wird die beste Ergänzung gewählt; dann werden einzelne Standorte getauscht, solange das mehr abdeckt. Das Ergebnis ist meist, aber nicht immer, die beste aller Kombinationen.
 Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen Zugewinn gegenüber den höher gereihten und den Verlust bei seinem Ausfall: in km² oder in der Einheit des Gewichtsrasters.</translation></message>
@@ -150,6 +159,7 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 <message><source>Debug view</source><translation>Prüfansicht</translation></message>
 <message><source>Deep colour</source><translation>Farbe (tief)</translation></message>
 <message><source>Deep water</source><translation>Tiefes Wasser</translation></message>
+<message><source>Default</source><translation>Standard</translation></message>
 <message><source>Density</source><translation>Dichte</translation></message>
 <message><source>Depth</source><translation>Tiefe</translation></message>
 <message><source>Depth {depth} m</source><translation>Tiefe {depth} m</translation></message>
@@ -158,15 +168,20 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 <message><source>Did you mean {name}?</source><translation>Meinten Sie {name}?</translation></message>
 <message><source>Distance to the blocker (km)</source><translation>Entfernung zum Hindernis (km)</translation></message>
 <message><source>Dome</source><translation>Kuppel</translation></message>
+<message><source>Dome camera</source><translation>Dome-Kamera</translation></message>
 <message><source>Domes and panning cameras sweep.</source><translation>Dome- und Schwenkkameras schwenken.</translation></message>
 <message><source>Down from the horizon.</source><translation>Vom Horizont nach unten.</translation></message>
 <message><source>Downpour</source><translation>Wolkenbruch</translation></message>
 <message><source>Drag</source><translation>Luftwiderstand</translation></message>
+<message><source>Drawing the 3D scene</source><translation>Die 3D-Szene wird gezeichnet</translation></message>
 <message><source>Drawn as far as the highest band.</source><translation>Wird bis zur höchsten Stufe gezeichnet.</translation></message>
 <message><source>Draws the project's terrain, visible layers and effects, once all have loaded. It needs a display, or xvfb-run.</source><translation>Zeichnet Gelände, sichtbare Layer und Effekte des Projekts, sobald alles geladen ist. Dazu ist ein Bildschirm oder xvfb-run nötig.</translation></message>
 <message><source>Drizzle</source><translation>Nieselregen</translation></message>
-<message><source>Drone detection</source><translation>Drohnenerkennung</translation></message>
+<message><source>Drone detection, 5 km</source><translation>Drohnenerkennung, 5 km</translation></message>
 <message><source>Dry</source><translation>Trocken</translation></message>
+<message><source>Dry while the gauge reads less than {needed} m: the ground is at {ground} m.</source><translation>Trocken, solange der Pegel weniger als {needed} m zeigt: Der Boden liegt auf {ground} m.</translation></message>
+<message><source>Dry: the gauge's zero ({zero} m) and its highest reading ({peak} m) stay below the ground at the source ({ground} m). A terrain model seldom shows a river's bed. Check the datum, use a finer terrain or the river's line, or set Raise by above {rise} m.</source><translation>Trocken: Pegelnullpunkt ({zero} m) und höchster Messwert ({peak} m) bleiben zusammen unter dem Boden an der Quelle ({ground} m). Ein Geländemodell zeigt selten das Flussbett. Prüfen Sie das Höhensystem, nehmen Sie ein feineres Gelände oder die Flusslinie, oder setzen Sie „Anheben um“ auf über {rise} m.</translation></message>
+<message><source>Dry: the highest reading is {peak} m, and the ground at the source is at {ground} m. Set Level to the height of the gauge's zero.</source><translation>Trocken: Der höchste Messwert ist {peak} m, und der Boden liegt an der Quelle auf {ground} m. Setzen Sie den Wasserstand auf die Höhe des Pegelnullpunkts.</translation></message>
 <message><source>Dry: the level lies below the ground at the source.</source><translation>Trocken: Der Wasserstand liegt an der Quelle unter dem Boden.</translation></message>
 <message><source>Duration</source><translation>Dauer</translation></message>
 <message><source>Duration (s)</source><translation>Dauer (s)</translation></message>
@@ -188,6 +203,7 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 <message><source>Effects 3D Quality and Diagnostics</source><translation>Effects 3D: Qualität und Diagnose</translation></message>
 <message><source>Effects 3D demo</source><translation>Effects-3D-Demo</translation></message>
 <message><source>Effects move in a 3D view.</source><translation>Effekte bewegen sich in einer 3D-Ansicht.</translation></message>
+<message><source>Effects stand on {band}, as its elevation properties say, but QGIS draws band 1 as the terrain. Save that band as a raster of its own.</source><translation>Effekte stehen gemäß den Höheneigenschaften auf {band}, QGIS zeichnet aber Kanal 1 als Gelände. Speichern Sie jenen Kanal als eigenes Raster.</translation></message>
 <message><source>Elapsed</source><translation>Verstrichen</translation></message>
 <message><source>Elevation</source><translation>Höhenmodell</translation></message>
 <message><source>Embers</source><translation>Glut</translation></message>
@@ -249,6 +265,7 @@ Eine Zeile gilt als unsicher, wenn die Linie auf eine Datenlücke trifft oder da
 <message><source>For both sending and receiving.</source><translation>Für Senden und Empfangen.</translation></message>
 <message><source>For each feature.</source><translation>Je Objekt.</translation></message>
 <message><source>For ever</source><translation>Unbegrenzt</translation></message>
+<message><source>For several reports from each station. The latest one shows, as of the temporal controller's time.</source><translation>Für mehrere Meldungen je Station. Gezeigt wird die jüngste bis zur Zeit der Zeitsteuerung.</translation></message>
 <message><source>For v or the direction, if that is a layer of its own.</source><translation>Für v oder die Richtung, wenn das ein eigener Layer ist.</translation></message>
 <message><source>Fountain</source><translation>Springbrunnen</translation></message>
 <message><source>Frame rate cap</source><translation>Höchste Bildrate</translation></message>
@@ -262,7 +279,8 @@ Eine Zeile gilt als unsicher, wenn die Linie auf eine Datenlücke trifft oder da
 <message><source>From rain and snow</source><translation>Aus Regen und Schnee</translation></message>
 <message><source>From the flames</source><translation>Aus den Flammen</translation></message>
 <message><source>From the geometry.</source><translation>Von der Geometrie aus.</translation></message>
-<message><source>From the layer or its CRS</source><translation>Aus dem Layer oder seinem KBS</translation></message>
+<message><source>From the layer</source><translation>Aus dem Layer</translation></message>
+<message><source>From the layer, its file or its CRS</source><translation>Aus dem Layer, seiner Datei oder seinem KBS</translation></message>
 <message><source>From the lowest band up.</source><translation>Von der niedrigsten Stufe aufwärts.</translation></message>
 <message><source>From the two rates</source><translation>Aus den beiden Raten</translation></message>
 <message><source>From wind and fetch</source><translation>Aus Wind und Wirklänge</translation></message>
@@ -273,6 +291,9 @@ Eine Zeile gilt als unsicher, wenn die Linie auf eine Datenlücke trifft oder da
 <message><source>Gap</source><translation>Lücke</translation></message>
 <message><source>Gaps</source><translation>Lücken</translation></message>
 <message><source>Gate, 12 mm</source><translation>Tor, 12 mm</translation></message>
+<message><source>Gauge</source><translation>Pegel</translation></message>
+<message><source>Gauge field</source><translation>Pegelfeld</translation></message>
+<message><source>Gauge series</source><translation>Pegelmessreihe</translation></message>
 <message><source>Gives a layer an effect from a preset, and adds it to the project, where every 3D view shows it. As a model's last step, it keeps the model's layer in the project too.
 Outside the desktop program, save a layer definition file and open that in QGIS.</source><translation>Gibt einem Layer einen Effekt aus einer Vorlage und fügt ihn dem Projekt hinzu, wo ihn jede 3D-Ansicht zeigt. Als letzter Schritt eines Modells behält er auch dessen Layer im Projekt.
 Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und öffnen diese in QGIS.</translation></message>
@@ -288,8 +309,8 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Ground seen</source><translation>Boden sichtbar</translation></message>
 <message><source>Gusts</source><translation>Böen</translation></message>
 <message><source>HTML files (*.html)</source><translation>HTML-Dateien (*.html)</translation></message>
-<message><source>Harbour radar</source><translation>Hafenradar</translation></message>
-<message><source>Hatches the ground that it looks over.</source><translation>Schraffiert den Boden, über den sie hinwegblickt.</translation></message>
+<message><source>Harbour radar, 8 km</source><translation>Hafenradar, 8 km</translation></message>
+<message><source>Hatches where it looks over a face.</source><translation>Schraffiert, wo sie über ein Gesicht hinwegblickt.</translation></message>
 <message><source>Heading</source><translation>Ausrichtung</translation></message>
 <message><source>Heat</source><translation>Wärme</translation></message>
 <message><source>Height</source><translation>Höhe</translation></message>
@@ -323,21 +344,26 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>How much of the two rates together falls as snow.</source><translation>Wie viel von beiden Raten zusammen als Schnee fällt.</translation></message>
 <message><source>How quickly a particle takes on the wind's speed. With 0, no wind moves it.</source><translation>Wie schnell ein Partikel das Tempo des Windes annimmt. Bei 0 bewegt es kein Wind.</translation></message>
 <message><source>Identify</source><translation>Identifizieren</translation></message>
+<message><source>If it holds several gauges, choose the field that names them as Gauge field.</source><translation>Enthält die Tabelle mehrere Pegel, wählen Sie das Feld mit ihren Namen als Pegelfeld.</translation></message>
 <message><source>Ignition time</source><translation>Zündzeit</translation></message>
 <message><source>Ignitions</source><translation>Zündstellen</translation></message>
+<message><source>In any CRS. The layer's elevation properties give the band, scale and offset.</source><translation>In beliebigem KBS. Kanal, Maßstab und Versatz stammen aus den Höheneigenschaften des Layers.</translation></message>
 <message><source>In the elevation's datum. With a water surface, it is added to that.</source><translation>Im Bezugssystem des Höhenmodells. Mit einer Wasserfläche wird er zu dieser addiert.</translation></message>
+<message><source>In the layer's elevation properties, set a vertical CRS with the right unit, or a scale of 0.3048 for feet.</source><translation>Setzen Sie in den Höheneigenschaften des Layers ein vertikales KBS mit der richtigen Einheit oder für Fuß den Maßstab 0,3048.</translation></message>
 <message><source>In the sun.</source><translation>In der Sonne.</translation></message>
 <message><source>In the zones or, without any, within the cameras' reach.</source><translation>In den Zonen oder, ohne Zonen, in Reichweite der Kameras.</translation></message>
 <message><source>It defines vec3 effect(Scene scene).</source><translation>Er definiert vec3 effect(Scene scene).</translation></message>
 <message><source>It draws the open project. Give qgis_process a --project_path.</source><translation>Gezeichnet wird das offene Projekt. Geben Sie qgis_process einen --project_path.</translation></message>
 <message><source>It has no heading, so what it sees is not known.</source><translation>Sie hat keine Ausrichtung; was sie sieht, ist daher unbekannt.</translation></message>
-<message><source>It has no time, so it burns throughout.</source><translation>Es hat keine Zeit und brennt daher durchgehend.</translation></message>
-<message><source>It lies inside a building, and sees only that.</source><translation>Sie liegt in einem Gebäude und sieht nur dieses.</translation></message>
+<message><source>It is found by itself, unless the series has several.</source><translation>Es wird von selbst gefunden, sofern die Messreihe nicht mehrere hat.</translation></message>
+<message><source>It is found by itself, unless the strikes have several.</source><translation>Es wird von selbst gefunden, sofern die Einschläge nicht mehrere haben.</translation></message>
+<message><source>It lies inside a building, and covers nothing.</source><translation>Sie liegt in einem Gebäude und deckt nichts ab.</translation></message>
 <message><source>It lies on a void or a barrier, and does not burn.</source><translation>Sie liegt auf einer Datenlücke oder Barriere und brennt nicht.</translation></message>
 <message><source>It must define vec3 effect(Scene scene). {log}</source><translation>Er muss vec3 effect(Scene scene) definieren. {log}</translation></message>
 <message><source>It tints the surface.</source><translation>Sie tönt die Oberfläche.</translation></message>
+<message><source>Its Z is taken as a height above flat ground. If it is an altitude, choose a DEM under Project › Properties › Terrain, or set the flat terrain's height there.</source><translation>Ihr Z gilt als Höhe über ebenem Boden. Ist es eine Höhe über dem Meer, wählen Sie unter Projekt › Eigenschaften › Gelände ein Höhenmodell, oder setzen Sie dort die Höhe des flachen Geländes.</translation></message>
+<message><source>Its Z is taken as an altitude, which puts it below the ground.</source><translation>Ihr Z gilt als Höhe über dem Meer, womit sie unter dem Boden liegt.</translation></message>
 <message><source>Its density; 0 for none.</source><translation>Seine Dichte; 0 für keinen Rauch.</translation></message>
-<message><source>Its first band, in any CRS.</source><translation>Sein erster Kanal, in beliebigem KBS.</translation></message>
 <message><source>Its longest side. It replaces the scale.</source><translation>Seine längste Seite. Ersetzt den Maßstab.</translation></message>
 <message><source>Its shader code came with a file, and does not run until you agree.</source><translation>Sein Shader-Code stammt aus einer Datei und läuft erst, wenn Sie zustimmen.</translation></message>
 <message><source>Its source layer is missing. Repair it, or pick another in Layer Styling.</source><translation>Sein Quelllayer fehlt. Reparieren Sie ihn oder wählen Sie in der Layergestaltung einen anderen.</translation></message>
@@ -356,6 +382,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Left out: it has no face that can be drawn.</source><translation>Ausgelassen: Es hat keine Fläche, die sich zeichnen lässt.</translation></message>
 <message><source>Left out: it has no geometry, or its coordinates cannot be read.</source><translation>Ausgelassen: Es hat keine Geometrie, oder seine Koordinaten sind nicht lesbar.</translation></message>
 <message><source>Left out: it has no level.</source><translation>Ausgelassen: Es hat keinen Wasserstand.</translation></message>
+<message><source>Left out: it has no time.</source><translation>Ausgelassen: Es hat keine Zeit.</translation></message>
 <message><source>Left out: its rate and life make more than {limit} particles.</source><translation>Ausgelassen: Rate und Lebensdauer ergeben mehr als {limit} Partikel.</translation></message>
 <message><source>Left out: the geometry has collapsed or is of another type.</source><translation>Ausgelassen: Die Geometrie ist entartet oder von anderem Typ.</translation></message>
 <message><source>Left out: the lowest elevation is not below the highest.</source><translation>Ausgelassen: Der kleinste Höhenwinkel liegt nicht unter dem größten.</translation></message>
@@ -364,10 +391,13 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Left out: the strike has no time.</source><translation>Ausgelassen: Der Einschlag hat keine Zeit.</translation></message>
 <message><source>Left out: the terrain has no height at the site, so the mast has nothing to stand on.</source><translation>Ausgelassen: Das Gelände hat am Standort keine Höhe, auf der der Mast stehen könnte.</translation></message>
 <message><source>Left out: the terrain has no height there.</source><translation>Ausgelassen: Das Gelände hat dort keine Höhe.</translation></message>
+<message><source>Left out: the terrain lies beyond its range.</source><translation>Ausgelassen: Das Gelände liegt außerhalb der Reichweite.</translation></message>
+<message><source>Left out: “{layer}” has no readings of its gauge, only of {names}.</source><translation>Ausgelassen: „{layer}“ hat keine Messwerte dieses Pegels, nur von {names}.</translation></message>
 <message><source>Legend</source><translation>Legende</translation></message>
 <message><source>Lens</source><translation>Objektiv</translation></message>
 <message><source>Level</source><translation>Wasserstand</translation></message>
 <message><source>Level field</source><translation>Wasserstandsfeld</translation></message>
+<message><source>Level unit</source><translation>Wasserstandseinheit</translation></message>
 <message><source>Level {level} m</source><translation>Wasserstand {level} m</translation></message>
 <message><source>Levels</source><translation>Geschosse</translation></message>
 <message><source>Light winds</source><translation>Schwacher Wind</translation></message>
@@ -393,8 +423,8 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Map time from</source><translation>Kartenzeit von</translation></message>
 <message><source>Map time to</source><translation>Kartenzeit bis</translation></message>
 <message><source>Maps the best pixel density that any camera gives to a face, in pixels a metre. It is 0 where no camera reaches the lowest band, and nodata inside buildings and far from any camera or zone.
-Without an elevation, the ground is flat. A sweeping camera counts wherever it can turn to, though it sees only part of that at a time.</source><translation>Kartiert die beste Pixeldichte, die irgendeine Kamera einem Gesicht gibt, in Pixeln je Meter. Sie ist 0, wo keine Kamera die niedrigste Stufe erreicht, und NoData in Gebäuden sowie fern jeder Kamera und Zone.
-Ohne Höhenmodell ist der Boden eben. Eine schwenkende Kamera zählt überall, wohin sie sich drehen kann, obwohl sie jeweils nur einen Teil davon sieht.</translation></message>
+Without an elevation, the ground is the project's terrain, as in the camera effect. A sweeping camera counts wherever it can turn to, though it sees only part of that at a time.</source><translation>Kartiert die beste Pixeldichte, die irgendeine Kamera einem Gesicht gibt, in Pixeln je Meter. Sie ist 0, wo keine Kamera die niedrigste Stufe erreicht, und NoData in Gebäuden sowie fern jeder Kamera und Zone.
+Ohne Höhenmodell gilt das Gelände des Projekts, wie im Kameraeffekt. Eine schwenkende Kamera zählt überall, wohin sie sich drehen kann, obwohl sie jeweils nur einen Teil davon sieht.</translation></message>
 <message><source>Maps the lowest height above ground, in metres, at which any site sees a target. Sight lines follow geodesics over a refracting earth, at the elevation's full resolution.
 Cells out of range, outside the beam or in a void are nodata. A void hides nothing, and what lies behind it is marked in the Uncertain output.
 A site with no ground under it is left out, unless it has an antenna altitude.</source><translation>Kartiert die niedrigste Höhe über Grund in Metern, in der irgendein Standort ein Ziel sieht. Sichtlinien folgen Geodäten über einer Erde mit Refraktion, in der vollen Auflösung des Höhenmodells.
@@ -407,7 +437,6 @@ Das Feuer wächst in Ellipsen, die Wind und Hang strecken, nach den Beziehungen 
 Where ranges overlap, each cell tells of the site that is blocked least.</source><translation>Kartiert den Anteil eines runden Strahls, von 0 bis 1, den das Gelände abschattet, mit einem Kanal je Höhenwinkel. Die örtliche Abschattung stammt vom Boden der Zelle selbst; die kumulierte ist die größte zwischen Antenne und Zelle.
 Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete Standort.</translation></message>
 <message><source>Mast height</source><translation>Masthöhe</translation></message>
-<message><source>Measured as the fog's top is. With neither set, both lie 900 m above the highest ground.</source><translation>Gemessen wie die Nebelobergrenze. Ist keine von beiden gesetzt, liegen beide 900 m über dem höchsten Boden.</translation></message>
 <message><source>Medium</source><translation>Mittel</translation></message>
 <message><source>Metres</source><translation>Meter</translation></message>
 <message><source>Metres above ground; 0 where the ground is seen.</source><translation>Meter über Grund; 0, wo der Boden sichtbar ist.</translation></message>
@@ -425,20 +454,21 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Muddy flood</source><translation>Trübes Hochwasser</translation></message>
 <message><source>N</source><translation>N</translation></message>
 <message><source>Near its end</source><translation>Kurz vor dem Ende</translation></message>
-<message><source>Needed if the series has several.</source><translation>Nötig, wenn die Reihe mehrere hat.</translation></message>
-<message><source>Needed if the strikes have several.</source><translation>Nötig, wenn die Einschläge mehrere haben.</translation></message>
 <message><source>Needs a newer Effects 3D</source><translation>Braucht ein neueres Effects 3D</translation></message>
+<message><source>Neither rain nor reflectivity is in {band}.</source><translation>{band} enthält weder Regen noch Reflektivität.</translation></message>
 <message><source>Network overlap</source><translation>Netzüberlappung</translation></message>
 <message><source>Next</source><translation>Nächste</translation></message>
 <message><source>No 3D view is open</source><translation>Keine 3D-Ansicht geöffnet</translation></message>
+<message><source>No band goes with {band}. Choose a second band or a second raster.</source><translation>Zu {band} passt kein Kanal. Wählen Sie einen zweiten Kanal oder ein zweites Raster.</translation></message>
 <message><source>No camera has a usable position and heading.</source><translation>Keine Kamera hat eine brauchbare Position und Ausrichtung.</translation></message>
 <message><source>No effects are running</source><translation>Es laufen keine Effekte</translation></message>
 <message><source>No limit</source><translation>Keine Grenze</translation></message>
-<message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS.</source><translation>Kein Punkt von „{layer}“ steht auf „{dem}“. Prüfen Sie das KBS beider Layer.</translation></message>
+<message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off the elevation counts if it has an antenna altitude and the range to reach it.</source><translation>Kein Punkt von „{layer}“ steht auf „{dem}“. Prüfen Sie das KBS beider Layer. Ein Standort außerhalb des Höhenmodells zählt, wenn er eine Antennenhöhe ü. M. hat und seine Reichweite genügt.</translation></message>
 <message><source>No usable source lies on “{dem}”. Check both layers' CRS.</source><translation>Keine brauchbare Quelle liegt auf „{dem}“. Prüfen Sie das KBS beider Layer.</translation></message>
 <message><source>None</source><translation>Keine</translation></message>
 <message><source>Normal map</source><translation>Normalenkarte</translation></message>
 <message><source>Normals</source><translation>Normalen</translation></message>
+<message><source>North is</source><translation>Norden ist</translation></message>
 <message><source>Not covered</source><translation>Nicht abgedeckt</translation></message>
 <message><source>Not set</source><translation>Nicht gesetzt</translation></message>
 <message><source>Not shown: the terrain or the water surface has no height at the source.</source><translation>Nicht gezeigt: Gelände oder Wasserfläche haben an der Quelle keine Höhe.</translation></message>
@@ -475,13 +505,16 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>On a globe, effects are still pictures. They move in a 3D map view.</source><translation>Auf einem Globus sind Effekte Standbilder. Sie bewegen sich in einer 3D-Kartenansicht.</translation></message>
 <message><source>On a wall within</source><translation>An Wand bis</translation></message>
 <message><source>On the mast</source><translation>Auf dem Mast</translation></message>
-<message><source>One unit of elevation is {metres} m.</source><translation>Eine Höheneinheit entspricht {metres} m.</translation></message>
 <message><source>Only the first two hide what is behind them.</source><translation>Nur die ersten beiden verdecken, was hinter ihnen liegt.</translation></message>
 <message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>Nur der erste Tag der Einschläge wird abgespielt. Andere wählt die Zeitsteuerung.</translation></message>
 <message><source>Opacity</source><translation>Deckkraft</translation></message>
 <message><source>Open 3D View</source><translation>3D-Ansicht öffnen</translation></message>
 <message><source>Open the Demo</source><translation>Demo öffnen</translation></message>
 <message><source>OpenGL 3.3 is not available. Update the graphics driver or, on a machine with no display, run under xvfb-run.</source><translation>OpenGL 3.3 ist nicht verfügbar. Aktualisieren Sie den Grafiktreiber oder starten Sie auf einem Rechner ohne Bildschirm unter xvfb-run.</translation></message>
+<message><source>Or clip it.</source><translation>Oder schneiden Sie es zu.</translation></message>
+<message><source>Or shorten the duration.</source><translation>Oder verkürzen Sie die Dauer.</translation></message>
+<message><source>Or shorten the range.</source><translation>Oder verkürzen Sie die Reichweite.</translation></message>
+<message><source>Or take sites that lie closer together.</source><translation>Oder nehmen Sie Standorte, die näher beieinander liegen.</translation></message>
 <message><source>Orbit</source><translation>Umkreisen</translation></message>
 <message><source>Orbit (°)</source><translation>Umkreisung (°)</translation></message>
 <message><source>Overcast</source><translation>Bedeckter Himmel</translation></message>
@@ -559,6 +592,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Render 3D video</source><translation>3D-Video erzeugen</translation></message>
 <message><source>Replaces the size in metres.</source><translation>Ersetzt die Größe in Metern.</translation></message>
 <message><source>Replaces the two colours: a QGIS ramp, or colours parted by semicolons.</source><translation>Ersetzt die beiden Farben: ein QGIS-Farbverlauf oder Farben mit Semikolon dazwischen.</translation></message>
+<message><source>Report time</source><translation>Meldezeit</translation></message>
 <message><source>Restart Effects</source><translation>Effekte neu starten</translation></message>
 <message><source>Reused</source><translation>Wiederverwendet</translation></message>
 <message><source>Right side down.</source><translation>Rechte Seite nach unten.</translation></message>
@@ -568,6 +602,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>River width</source><translation>Flussbreite</translation></message>
 <message><source>Roll</source><translation>Rollwinkel</translation></message>
 <message><source>Rows of a temporal layer that share its value, or else their geometry, are interpolated.</source><translation>Zeilen eines zeitlichen Layers mit gleichem Wert, sonst mit gleicher Geometrie, werden interpoliert.</translation></message>
+<message><source>Rows of temporal targets that share its value are one moving object. Without one, a field such as mmsi or icao24 is used.</source><translation>Zeilen zeitlicher Ziele mit demselben Wert sind ein bewegtes Objekt. Ohne Angabe gilt ein Feld wie mmsi oder icao24.</translation></message>
 <message><source>Run This Code</source><translation>Diesen Code ausführen</translation></message>
 <message><source>Run the Project's Shaders</source><translation>Shader des Projekts ausführen</translation></message>
 <message><source>S</source><translation>S</translation></message>
@@ -583,7 +618,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Second raster</source><translation>Zweites Raster</translation></message>
 <message><source>Second sweep</source><translation>Zweiter Strahl</translation></message>
 <message><source>Sector from</source><translation>Sektor von</translation></message>
-<message><source>Sector search</source><translation>Sektorsuche</translation></message>
+<message><source>Sector search, 310° to 50°</source><translation>Sektorsuche, 310° bis 50°</translation></message>
 <message><source>Sector to</source><translation>Sektor bis</translation></message>
 <message><source>Seen at {target_m} above ground</source><translation>Sichtbar in {target_m} über Grund</translation></message>
 <message><source>Seen at {target_m} above sea level</source><translation>Sichtbar in {target_m} über dem Meer</translation></message>
@@ -598,6 +633,8 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Sensitivity</source><translation>Empfindlichkeit</translation></message>
 <message><source>Sensor width</source><translation>Sensorbreite</translation></message>
 <message><source>Series</source><translation>Messreihe</translation></message>
+<message><source>Series and Series file are both set. Clear one of them.</source><translation>Messreihe und Messreihendatei sind beide gesetzt. Leeren Sie eines davon.</translation></message>
+<message><source>Series file</source><translation>Messreihendatei</translation></message>
 <message><source>Shader</source><translation>Shader</translation></message>
 <message><source>Shallow colour</source><translation>Farbe (flach)</translation></message>
 <message><source>Shallow water</source><translation>Flaches Wasser</translation></message>
@@ -665,12 +702,14 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Target</source><translation>Ziel</translation></message>
 <message><source>Target above</source><translation>Ziel über</translation></message>
 <message><source>Target height</source><translation>Zielhöhe</translation></message>
+<message><source>Target name field</source><translation>Namensfeld der Ziele</translation></message>
 <message><source>Targets</source><translation>Ziele</translation></message>
 <message><source>Terrain</source><translation>Gelände</translation></message>
 <message><source>Textured</source><translation>Texturiert</translation></message>
 <message><source>The 3D scene did not finish loading in {seconds} seconds.</source><translation>Die 3D-Szene war nach {seconds} Sekunden nicht fertig geladen.</translation></message>
 <message><source>The 3D view of QGIS {version} is built in a way that this release does not know (no {part} found). Update the plugin, or use QGIS 3.40 or 3.44.</source><translation>Die 3D-Ansicht von QGIS {version} ist anders aufgebaut, als diese Version es kennt ({part} nicht gefunden). Aktualisieren Sie die Erweiterung oder nutzen Sie QGIS 3.40 oder 3.44.</translation></message>
 <message><source>The 3D view “{name}” has no animation.</source><translation>Die 3D-Ansicht „{name}“ hat keine Animation.</translation></message>
+<message><source>The amounts in {band} are in {unit}, over a time that it does not give.</source><translation>Die Mengen in {band} liegen in {unit} vor, für einen Zeitraum, der nicht genannt ist.</translation></message>
 <message><source>The angle between rows of the table.</source><translation>Der Winkel zwischen den Zeilen der Tabelle.</translation></message>
 <message><source>The angle between the volume's grid lines; 0 for none.</source><translation>Der Winkel zwischen den Gitterlinien des Volumens; 0 für keine.</translation></message>
 <message><source>The angle over which the trail fades.</source><translation>Der Winkel, über den der Schweif verblasst.</translation></message>
@@ -681,13 +720,13 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The antenna's height above the ground.</source><translation>Die Höhe der Antenne über dem Boden.</translation></message>
 <message><source>The areas that should be covered.</source><translation>Die Flächen, die abgedeckt sein sollen.</translation></message>
 <message><source>The axis's angle above the horizon; 90 is up.</source><translation>Der Winkel der Achse über dem Horizont; 90 ist senkrecht nach oben.</translation></message>
+<message><source>The band that holds the arrival times.</source><translation>Der Kanal mit den Ankunftszeiten.</translation></message>
 <message><source>The band that holds the rain.</source><translation>Der Kanal, der den Regen enthält.</translation></message>
 <message><source>The band with u, or the speed.</source><translation>Der Kanal mit u oder der Geschwindigkeit.</translation></message>
 <message><source>The band with v, or the direction.</source><translation>Der Kanal mit v oder der Richtung.</translation></message>
 <message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>Die Richtung, in der er im Uhrzeigersinn endet. Gleiche Richtungen ergeben den Vollkreis.</translation></message>
 <message><source>The cameras that reach the lowest band.</source><translation>Die Kameras, die die niedrigste Stufe erreichen.</translation></message>
 <message><source>The chosen candidates, best first.</source><translation>Die gewählten Kandidaten, der beste zuerst.</translation></message>
-<message><source>The cloud base</source><translation>Die Wolkenbasis</translation></message>
 <message><source>The colour of deep water, and the colour and opacity of a simple surface.</source><translation>Die Farbe tiefen Wassers sowie Farbe und Deckkraft einer einfachen Oberfläche.</translation></message>
 <message><source>The colour of shallow water.</source><translation>Die Farbe flachen Wassers.</translation></message>
 <message><source>The colour of sunlit fog and cloud.</source><translation>Die Farbe von Nebel und Wolken in der Sonne.</translation></message>
@@ -696,44 +735,54 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The detail of waves, cloud, rain and smoke in 3D views. Exports use the highest.</source><translation>Der Detailgrad von Wellen, Wolken, Regen und Rauch in 3D-Ansichten. Exporte nutzen den höchsten.</translation></message>
 <message><source>The distance at which contrast falls to 5%. Set it for fog. Stations report 0 for anything under 50 m, so 0 is drawn as 25 m.</source><translation>Die Entfernung, in der der Kontrast auf 5 % fällt. Setzen Sie sie für Nebel. Stationen melden 0 für alles unter 50 m; 0 wird daher als 25 m gezeichnet.</translation></message>
 <message><source>The effect could not be built: {error}</source><translation>Der Effekt konnte nicht erstellt werden: {error}</translation></message>
+<message><source>The effect “{layer}” is incomplete. {cause}</source><translation>Der Effekt „{layer}“ ist unvollständig. {cause}</translation></message>
+<message><source>The effect “{layer}” is missing from the picture. {cause}</source><translation>Der Effekt „{layer}“ fehlt im Bild. {cause}</translation></message>
 <message><source>The effect, with a link to its source.</source><translation>Der Effekt, mit einem Verweis auf seine Quelle.</translation></message>
 <message><source>The effective earth, in true radii: 4/3 for standard refraction, 1 for none.</source><translation>Der wirksame Erdradius, in wahren Radien: 4/3 für Standardrefraktion, 1 für keine.</translation></message>
 <message><source>The elevation lies beyond the range of every site.</source><translation>Das Höhenmodell liegt außer Reichweite aller Standorte.</translation></message>
 <message><source>The feature id of the site that sees lowest.</source><translation>Die Objektkennung des Standorts, der am tiefsten sieht.</translation></message>
 <message><source>The features</source><translation>Die Objekte</translation></message>
-<message><source>The field that names each site in the table and the plot.</source><translation>Das Feld, das jeden Standort in Tabelle und Diagramm benennt.</translation></message>
-<message><source>The fire spans more than {limit} cells. Shorten it, or coarsen “{dem}”.</source><translation>Das Feuer umfasst mehr als {limit} Zellen. Verkürzen Sie es oder vergröbern Sie „{dem}“.</translation></message>
+<message><source>The field that names each site. Without one, a field such as “name” is taken.</source><translation>Das Feld, das jeden Standort benennt. Ohne Angabe wird ein Feld wie „name“ genommen.</translation></message>
+<message><source>The field that tells the series' gauges apart.</source><translation>Das Feld, das die Pegel der Messreihe unterscheidet.</translation></message>
 <message><source>The first comes as the emission starts.</source><translation>Der erste kommt zu Beginn des Ausstoßes.</translation></message>
 <message><source>The first is flown along.</source><translation>Die erste wird abgeflogen.</translation></message>
-<message><source>The flood spans more than {limit} cells. Clip or coarsen “{dem}”.</source><translation>Das Hochwasser umfasst mehr als {limit} Zellen. Beschneiden oder vergröbern Sie „{dem}“.</translation></message>
 <message><source>The flooded ground as polygons.</source><translation>Der überflutete Boden als Polygone.</translation></message>
-<message><source>The fog top</source><translation>Die Nebelobergrenze</translation></message>
 <message><source>The freezing level</source><translation>Die Nullgradgrenze</translation></message>
 <message><source>The graphics driver rejected the shader {shader}, so that part is not drawn. Update the driver; it must support OpenGL 3.3. It said: {log}</source><translation>Der Grafiktreiber hat den Shader {shader} abgelehnt; dieser Teil wird nicht gezeichnet. Aktualisieren Sie den Treiber; er muss OpenGL 3.3 unterstützen. Seine Meldung: {log}</translation></message>
 <message><source>The greatest angle from the emitter's axis.</source><translation>Der größte Winkel zur Achse des Emitters.</translation></message>
 <message><source>The ground is seen</source><translation>Der Boden ist sichtbar</translation></message>
-<message><source>The height of a polygon that has no Z.</source><translation>Die Höhe eines Polygons ohne Z.</translation></message>
+<message><source>The ground is the project's terrain.</source><translation>Als Boden dient das Gelände des Projekts.</translation></message>
+<message><source>The height of a footprint. By default it is the layer's 3D extrusion, else its fields height and levels, at 3 m a level, else 10 m.</source><translation>Die Höhe eines Grundrisses. Voreingestellt gilt die 3D-Extrusion des Layers, danach seine Felder height und levels mit 3 m je Geschoss, sonst 10 m.</translation></message>
 <message><source>The height of the surface, in the terrain's datum.</source><translation>Die Höhe der Oberfläche, im Bezugssystem des Geländes.</translation></message>
+<message><source>The initial value of {name} cannot be worked out. Write it as plain numbers.</source><translation>Der Anfangswert von {name} lässt sich nicht berechnen. Schreiben Sie ihn als einfache Zahlen.</translation></message>
 <message><source>The layer chosen for {parameter} is missing.</source><translation>Der für {parameter} gewählte Layer fehlt.</translation></message>
 <message><source>The layer has more than {limit} features or parts, which is the most that is read at once. Filter the layer.</source><translation>Der Layer hat mehr als {limit} Objekte oder Teile; mehr werden nicht auf einmal gelesen. Filtern Sie den Layer.</translation></message>
+<message><source>The layer is in degrees, but the project has no CRS. Give the project one.</source><translation>Der Layer liegt in Grad vor, aber das Projekt hat kein KBS. Weisen Sie dem Projekt eines zu.</translation></message>
 <message><source>The light that flames cast around them.</source><translation>Das Licht, das Flammen auf ihre Umgebung werfen.</translation></message>
 <message><source>The map shows outlines instead.</source><translation>Die Karte zeigt stattdessen Umrisse.</translation></message>
 <message><source>The map time, or else the effect time.</source><translation>Die Kartenzeit, sonst die Effektzeit.</translation></message>
 <message><source>The mean of the highest third of the waves.</source><translation>Das Mittel des höchsten Drittels der Wellen.</translation></message>
 <message><source>The model “{path}” cannot be shown: {cause}.</source><translation>Das Modell „{path}“ kann nicht gezeigt werden: {cause}.</translation></message>
+<message><source>The model “{path}” is drawn without a texture: {cause}.</source><translation>Das Modell „{path}“ wird ohne eine seiner Texturen gezeichnet: {cause}.</translation></message>
+<message><source>The model “{path}” may look different, as these are not supported: {names}.</source><translation>Das Modell „{path}“ kann anders aussehen, da Folgendes nicht unterstützt wird: {names}.</translation></message>
+<message><source>The models have more than {limit} edges in all.</source><translation>Die Modelle haben zusammen mehr als {limit} Kanten.</translation></message>
 <message><source>The moment of a raster that shows without the temporal controller.</source><translation>Der Zeitpunkt eines Rasters, der ohne Zeitsteuerung gezeigt wird.</translation></message>
 <message><source>The most frames a second that effects ask for. Fewer spare a battery; 0 sets no cap.</source><translation>So viele Bilder je Sekunde fordern Effekte höchstens an. Weniger schont den Akku; 0 setzt keine Grenze.</translation></message>
 <message><source>The name of one in the project, for its settings and its camera.</source><translation>Der Name einer Ansicht im Projekt, für ihre Einstellungen und ihre Kamera.</translation></message>
-<message><source>The next, or a second raster's first</source><translation>Der nächste, oder der erste eines zweiten Rasters</translation></message>
+<message><source>The name or number of the gauge to follow, if the series has several.</source><translation>Name oder Nummer des Pegels, dem gefolgt wird, falls die Messreihe mehrere hat.</translation></message>
 <message><source>The number of evenly spaced rings.</source><translation>Die Zahl der Ringe in gleichen Abständen.</translation></message>
 <message><source>The number of rings that set out in one period.</source><translation>Die Zahl der Ringe, die in einer Periode starten.</translation></message>
 <message><source>The number of sites that see the target height.</source><translation>Die Zahl der Standorte, die die Zielhöhe sehen.</translation></message>
+<message><source>The one named as arrival, or the one shown</source><translation>Der als Ankunft benannte oder der angezeigte</translation></message>
+<message><source>The one named as rain, or the one shown</source><translation>Der als Regen benannte oder der angezeigte</translation></message>
 <message><source>The opacity of covered ground.</source><translation>Die Deckkraft des abgedeckten Bodens.</translation></message>
 <message><source>The opacity of the bands.</source><translation>Die Deckkraft der Stufen.</translation></message>
 <message><source>The outer share of the range that fades out.</source><translation>Der äußere Anteil der Reichweite, der ausblendet.</translation></message>
 <message><source>The path through water that dims light to 37%.</source><translation>Der Weg durch Wasser, der Licht auf 37 % schwächt.</translation></message>
 <message><source>The period of a second, finer sweep.</source><translation>Die Periode eines zweiten, feineren Strahls.</translation></message>
 <message><source>The period of the strongest waves.</source><translation>Die Periode der stärksten Wellen.</translation></message>
+<message><source>The points of “{layer}” show only at their own times. To make them move, choose the field that tells its objects apart under {parameter}.</source><translation>Die Punkte von „{layer}“ erscheinen nur zu ihren eigenen Zeiten. Damit sie sich bewegen, wählen Sie unter {parameter} das Feld, das seine Objekte unterscheidet.</translation></message>
+<message><source>The polygons' Z puts them {gap} m or more above the ground, which is flat. Choose a DEM under Project › Properties › Terrain, or set the flat terrain's height there.</source><translation>Nach ihrem Z liegen die Polygone mindestens {gap} m über dem ebenen Boden. Wählen Sie unter Projekt › Eigenschaften › Gelände ein Höhenmodell, oder setzen Sie dort die Höhe des flachen Geländes.</translation></message>
 <message><source>The project shows no layers.</source><translation>Das Projekt zeigt keine Layer.</translation></message>
 <message><source>The rain rate. It sets the drops' number, size and speed.</source><translation>Die Regenrate. Sie bestimmt Zahl, Größe und Tempo der Tropfen.</translation></message>
 <message><source>The raster lies outside the map's CRS.</source><translation>Das Raster liegt außerhalb des Karten-KBS.</translation></message>
@@ -741,6 +790,9 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The same at every distance.</source><translation>In jeder Entfernung gleich.</translation></message>
 <message><source>The screening angle and the blocker's distance around each site.</source><translation>Abschattungswinkel und Entfernung des Hindernisses rund um jeden Standort.</translation></message>
 <message><source>The shader has an error in line {line}: {error}</source><translation>Der Shader hat einen Fehler in Zeile {line}: {error}</translation></message>
+<message><source>The shader {shader} is given “{name}”, but has no such uniform.</source><translation>Der Shader {shader} erhält „{name}“, hat aber kein solches Uniform.</translation></message>
+<message><source>The shader {shader} reads “{name}”, but nothing gives it a value.</source><translation>Der Shader {shader} liest „{name}“, aber nichts gibt ihm einen Wert.</translation></message>
+<message><source>The shader's loops take more than {limit} steps a pixel. Shorten them.</source><translation>Die Schleifen des Shaders brauchen mehr als {limit} Schritte je Pixel. Kürzen Sie sie.</translation></message>
 <message><source>The share of the sky. A field may hold FEW, SCT, BKN or OVC.</source><translation>Der Anteil des Himmels. Ein Feld darf FEW, SCT, BKN oder OVC enthalten.</translation></message>
 <message><source>The snowfall rate, as melted water.</source><translation>Die Schneefallrate, als Schmelzwasser.</translation></message>
 <message><source>The source of “{layer}” is missing.</source><translation>Die Quelle von „{layer}“ fehlt.</translation></message>
@@ -756,14 +808,17 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The time in which a scan rises through the volume and comes back.</source><translation>Die Zeit, in der eine Abtastung durch das Volumen steigt und zurückkehrt.</translation></message>
 <message><source>The time of one clockwise turn, or of a swing and back.</source><translation>Die Zeit für eine Umdrehung im Uhrzeigersinn oder einen Schwenk hin und zurück.</translation></message>
 <message><source>The time that a hologram's line takes to rise.</source><translation>Die Zeit, in der die Linie eines Hologramms aufsteigt.</translation></message>
-<message><source>The top of fog, rain and snow, above a polygon's lowest ground or the ground at a station.</source><translation>Die Obergrenze von Nebel, Regen und Schnee, über dem tiefsten Boden eines Polygons oder dem Boden an einer Station.</translation></message>
+<message><source>The top of fog, rain and snow, above a polygon's lowest ground or the ground at a station. If it is not set, they reach up to the cloud base.</source><translation>Die Obergrenze von Nebel, Regen und Schnee, über dem tiefsten Boden eines Polygons oder dem Boden an einer Station. Ist sie nicht gesetzt, reichen sie bis zur Wolkenbasis.</translation></message>
 <message><source>The true bearing at which the sector begins.</source><translation>Die Richtung ab geografisch Nord, in der der Sektor beginnt.</translation></message>
-<message><source>The unit of its arrival times.</source><translation>Die Einheit seiner Ankunftszeiten.</translation></message>
-<message><source>The unit of its speeds.</source><translation>Die Einheit seiner Geschwindigkeiten.</translation></message>
+<message><source>The unit of its arrival times. Automatic is the file's, or else minutes.</source><translation>Die Einheit seiner Ankunftszeiten. Automatisch nimmt die der Datei, sonst Minuten.</translation></message>
+<message><source>The unit of its speeds. Automatic is the file's, or else m/s.</source><translation>Die Einheit seiner Geschwindigkeiten. Automatisch nimmt die der Datei, sonst m/s.</translation></message>
 <message><source>The unit of the elevation's values.</source><translation>Die Einheit der Höhenwerte.</translation></message>
 <message><source>The unit of the field or expression.</source><translation>Die Einheit des Feldes oder Ausdrucks.</translation></message>
+<message><source>The values in {band} are in “{unit}”, which is not a unit of speed.</source><translation>Die Werte in {band} liegen in „{unit}“ vor, und das ist keine Geschwindigkeitseinheit.</translation></message>
+<message><source>The values in {band} are in “{unit}”, which is not a unit of time.</source><translation>Die Werte in {band} liegen in „{unit}“ vor, und das ist keine Zeiteinheit.</translation></message>
 <message><source>The view is not above the terrain.</source><translation>Die Ansicht befindet sich nicht über dem Gelände.</translation></message>
 <message><source>The view's keyframes</source><translation>Die Schlüsselbilder der Ansicht</translation></message>
+<message><source>The water surface, {band}, holds depths and not heights. Add the terrain to it with the raster calculator.</source><translation>Die Wasserfläche, {band}, enthält Tiefen statt Höhen. Addieren Sie das Gelände im Rasterrechner dazu.</translation></message>
 <message><source>The water's height in the terrain's datum or, with a series, that of the gauge's zero.</source><translation>Die Wasserhöhe im Bezugssystem des Geländes oder, mit einer Messreihe, die des Pegelnullpunkts.</translation></message>
 <message><source>The weakest echo that is detected.</source><translation>Das schwächste Echo, das erkannt wird.</translation></message>
 <message><source>The whole angle at half power.</source><translation>Der volle Winkel bei halber Leistung.</translation></message>
@@ -778,9 +833,11 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>Der Effekt {effect} braucht Geometrie vom Typ {wanted}, aber „{layer}“ hat {found}.</translation></message>
 <message><source>There are more than {limit} cameras. Filter the layer.</source><translation>Es sind mehr als {limit} Kameras. Filtern Sie den Layer.</translation></message>
 <message><source>There are more than {limit} triangles. Filter the layer.</source><translation>Es sind mehr als {limit} Dreiecke. Filtern Sie den Layer.</translation></message>
+<message><source>There is no field “{field}”.</source><translation>Es gibt kein Feld „{field}“.</translation></message>
 <message><source>There is nothing to cover: the area or the weights lie off the elevation.</source><translation>Es gibt nichts abzudecken: Gebiet oder Gewichte liegen außerhalb des Höhenmodells.</translation></message>
 <message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation>In 3D gibt es noch nichts zu zeigen: Der Layer hat keine Objekte.</translation></message>
 <message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS.</source><translation>Diesem QGIS fehlt das Qt3D-QML-Modul ({detail}). Installieren Sie unter Debian oder Ubuntu qml-module-qt3d und python3-pyqt5.qtquick und starten Sie QGIS neu.</translation></message>
+<message><source>This job spans about {cells} million cells of “{dem}” ({size} GB), and the limit is {most} million. Resample the elevation to cells of {cell} m or more.</source><translation>Dieser Auftrag umfasst etwa {cells} Millionen Zellen von „{dem}“ ({size} GB); die Grenze liegt bei {most} Millionen. Rechnen Sie das Höhenmodell auf Zellen von {cell} m oder mehr um.</translation></message>
 <message><source>This needs a camera and an open 3D view.</source><translation>Dazu sind eine Kamera und eine offene 3D-Ansicht nötig.</translation></message>
 <message><source>This release has no effect called {name}. Update the plugin.</source><translation>Diese Version kennt keinen Effekt {name}. Aktualisieren Sie die Erweiterung.</translation></message>
 <message><source>Thunderstorm</source><translation>Gewitter</translation></message>
@@ -798,15 +855,19 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Top of the scale</source><translation>Skalenende</translation></message>
 <message><source>Trail</source><translation>Schweif</translation></message>
 <message><source>Triangles: {count}</source><translation>Dreiecke: {count}</translation></message>
+<message><source>True north</source><translation>Geografisch Nord</translation></message>
 <message><source>Turbulence</source><translation>Turbulenz</translation></message>
 <message><source>Turns or swings</source><translation>Dreht oder schwenkt</translation></message>
-<message><source>Two bands, or this raster and a second. A direction is where the wind comes from.</source><translation>Zwei Kanäle, oder dieses Raster und ein zweites. Die Richtung gibt an, woher der Wind kommt.</translation></message>
+<message><source>Two bands, or this raster and a second. Automatic goes by their names, or else takes u and v. A direction is where the wind comes from, unless its name says otherwise.</source><translation>Zwei Kanäle oder dieses Raster und ein zweites. Automatisch richtet sich nach ihren Namen und nimmt sonst u und v. Eine Richtung gibt an, woher der Wind kommt, sofern ihr Name nichts anderes sagt.</translation></message>
 <message><source>Unburnt patches</source><translation>Unverbrannte Inseln</translation></message>
 <message><source>Uncertain</source><translation>Unsicher</translation></message>
 <message><source>Uniforms</source><translation>Uniforms</translation></message>
 <message><source>Unit</source><translation>Einheit</translation></message>
 <message><source>Unit of elevation</source><translation>Höheneinheit</translation></message>
 <message><source>Unknown {kind} {name}.</source><translation>{kind} {name} ist unbekannt.</translation></message>
+<message><source>Up the raster's grid</source><translation>Gitternord des Rasters</translation></message>
+<message><source>Up to the cloud</source><translation>Bis zur Wolke</translation></message>
+<message><source>Using {found}</source><translation>Verwendet wird {found}</translation></message>
 <message><source>Usual height</source><translation>Übliche Höhe</translation></message>
 <message><source>VIEW: name the 3D view that has the keyframes.</source><translation>VIEW: Nennen Sie die 3D-Ansicht mit den Schlüsselbildern.</translation></message>
 <message><source>VIEW: the project has no 3D view “{name}”. It has: {names}.</source><translation>VIEW: Das Projekt hat keine 3D-Ansicht „{name}“. Vorhanden: {names}.</translation></message>
@@ -819,8 +880,11 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Visibility {visibility_m}</source><translation>Sichtweite {visibility_m}</translation></message>
 <message><source>Volume</source><translation>Volumen</translation></message>
 <message><source>W</source><translation>W</translation></message>
+<message><source>WEIGHT: {band} is read as a density, in {unit}.</source><translation>WEIGHT: {band} wird als Dichte in {unit} gelesen.</translation></message>
+<message><source>WEIGHT: {band} is read as an amount in each cell.</source><translation>WEIGHT: {band} wird als Menge je Zelle gelesen.</translation></message>
 <message><source>Water</source><translation>Wasser</translation></message>
 <message><source>Water colour</source><translation>Wasserfarbe</translation></message>
+<message><source>Water heights, such as a model's. With no unit of its own, it has the elevation's.</source><translation>Wasserhöhen, etwa aus einem Modell. Ohne eigene Einheit gilt die des Höhenmodells.</translation></message>
 <message><source>Water surface</source><translation>Wasserfläche</translation></message>
 <message><source>Water, with its own textures</source><translation>Wasser, mit eigenen Texturen</translation></message>
 <message><source>Wave height</source><translation>Wellenhöhe</translation></message>
@@ -828,12 +892,14 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Wavelength</source><translation>Wellenlänge</translation></message>
 <message><source>Waves</source><translation>Wellen</translation></message>
 <message><source>Weather</source><translation>Wetter</translation></message>
-<message><source>Weather radar</source><translation>Wetterradar</translation></message>
+<message><source>Weather as reported</source><translation>Wetter laut Meldung</translation></message>
+<message><source>Weather radar, 120 km</source><translation>Wetterradar, 120 km</translation></message>
 <message><source>Weight</source><translation>Gewicht</translation></message>
-<message><source>What a raster source holds. Only dBZ can be told, by its negative values.</source><translation>Was ein Quellraster enthält. Nur dBZ lässt sich erkennen, an negativen Werten.</translation></message>
+<message><source>What a raster source holds, if its file does not say.</source><translation>Was ein Quellraster enthält, falls seine Datei es nicht sagt.</translation></message>
 <message><source>What lifts a feature's smoke.</source><translation>Was den Rauch eines Objekts hebt.</translation></message>
 <message><source>What the colour of covered ground tells.</source><translation>Was die Farbe des abgedeckten Bodens angibt.</translation></message>
 <message><source>What the target height is measured from.</source><translation>Wovon aus die Zielhöhe gemessen wird.</translation></message>
+<message><source>What v and directions are measured from. Automatic is the file's, or else true north.</source><translation>Worauf sich v und Richtungen beziehen. Automatisch folgt der Datei, sonst gilt geografisch Nord.</translation></message>
 <message><source>When a perimeter was mapped or a fire seen, or a raster's time 0. The fire then follows the temporal controller.</source><translation>Wann ein Umriss kartiert oder ein Feuer gesehen wurde, oder der Zeitpunkt 0 eines Rasters. Das Feuer folgt dann der Zeitsteuerung.</translation></message>
 <message><source>Where each of the heights is seen.</source><translation>Wo jede der Höhen sichtbar ist.</translation></message>
 <message><source>Where it is not, in the rectangle around all the ranges.</source><translation>Wo sie es nicht ist, im Rechteck um alle Reichweiten.</translation></message>
@@ -846,6 +912,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Wind</source><translation>Wind</translation></message>
 <message><source>Wind from</source><translation>Wind aus</translation></message>
 <message><source>Wind speed</source><translation>Windstärke</translation></message>
+<message><source>Wind takes u and v, or a speed and a direction, at one level. It cannot take {first} with {second}.</source><translation>Wind braucht u und v oder Geschwindigkeit und Richtung auf einem Niveau. {first} und {second} passen nicht zusammen.</translation></message>
 <message><source>Wind {0:.1f} m/s</source><translation>Wind {0:.1f} m/s</translation></message>
 <message><source>Wireframe alone</source><translation>Nur Drahtgitter</translation></message>
 <message><source>Wireframe over the surface</source><translation>Drahtgitter auf der Oberfläche</translation></message>
@@ -859,43 +926,62 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Zone coverage</source><translation>Zonenabdeckung</translation></message>
 <message><source>Zones</source><translation>Zonen</translation></message>
 <message><source>a position is not a number</source><translation>eine Position ist keine Zahl</translation></message>
+<message><source>a texture has no picture</source><translation>eine Textur hat kein Bild</translation></message>
+<message><source>an index lies beyond its vertices</source><translation>ein Index liegt außerhalb seiner Eckpunkte</translation></message>
+<message><source>band {number} of “{layer}”</source><translation>Kanal {number} von „{layer}“</translation></message>
 <message><source>blank</source><translation>leer</translation></message>
 <message><source>effect</source><translation>Effekt</translation></message>
 <message><source>eye and target must differ</source><translation>eye und target müssen verschieden sein</translation></message>
+<message><source>feet</source><translation>Fuß</translation></message>
 <message><source>ffmpeg failed: {error}</source><translation>ffmpeg ist fehlgeschlagen: {error}</translation></message>
 <message><source>ffmpeg is not on the path, so the frames are written as PNG files.</source><translation>ffmpeg ist nicht im Suchpfad; die Bilder werden daher als PNG-Dateien geschrieben.</translation></message>
-<message><source>in {value} the comma may mark decimals or thousands</source><translation>in {value} kann das Komma Dezimalstellen oder Tausender trennen</translation></message>
+<message><source>it has more than {limit} nodes</source><translation>es hat mehr als {limit} Knoten</translation></message>
 <message><source>it has more than {limit} triangles</source><translation>es hat mehr als {limit} Dreiecke</translation></message>
+<message><source>it has no scene</source><translation>es hat keine Szene</translation></message>
 <message><source>it has no triangles</source><translation>es hat keine Dreiecke</translation></message>
-<message><source>it has sparse or compressed data; export it without</source><translation>es enthält dünn besetzte oder komprimierte Daten; exportieren Sie es ohne</translation></message>
+<message><source>it has too many parts or too much data; simplify it</source><translation>es hat zu viele Teile oder zu viele Daten; vereinfachen Sie es</translation></message>
 <message><source>it is damaged, or is not glTF ({error})</source><translation>es ist beschädigt oder kein glTF ({error})</translation></message>
 <message><source>it is glTF {version}; convert it to 2.0</source><translation>es ist glTF {version}; wandeln Sie es in 2.0 um</translation></message>
 <message><source>it is longer than {limit} characters</source><translation>er ist länger als {limit} Zeichen</translation></message>
 <message><source>it needs {extension}; export it without</source><translation>es braucht {extension}; exportieren Sie es ohne</translation></message>
 <message><source>it refers to {uri}, which is not a file</source><translation>es verweist auf {uri}, was keine Datei ist</translation></message>
+<message><source>its CRS</source><translation>seinem KBS</translation></message>
+<message><source>its band's unit</source><translation>der Einheit seines Kanals</translation></message>
+<message><source>its data is cut short</source><translation>seine Daten sind unvollständig</translation></message>
 <message><source>its nodes form a loop</source><translation>seine Knoten bilden eine Schleife</translation></message>
 <message><source>its picture {number} cannot be read</source><translation>sein Bild {number} ist nicht lesbar</translation></message>
+<message><source>its pictures have too many pixels; shrink them</source><translation>seine Bilder haben zu viele Pixel; verkleinern Sie sie</translation></message>
+<message><source>its vertical CRS</source><translation>seinem vertikalen KBS</translation></message>
+<message><source>line {line} has too many values, perhaps from a decimal comma</source><translation>Zeile {line} hat zu viele Werte, vielleicht wegen eines Dezimalkommas</translation></message>
+<message><source>metres</source><translation>Metern</translation></message>
 <message><source>model effect</source><translation>Modelleffekt</translation></message>
-<message><source>models: they have more than {limit} edges in all.</source><translation>models: Sie haben zusammen mehr als {limit} Kanten.</translation></message>
 <message><source>none</source><translation>keine</translation></message>
 <message><source>parameter</source><translation>Parameter</translation></message>
-<message><source>picture: at most {limit} cameras can have one.</source><translation>picture: Höchstens {limit} Kameras können eines haben.</translation></message>
 <message><source>preset</source><translation>Vorlage</translation></message>
 <message><source>raster</source><translation>Raster</translation></message>
-<message><source>raster_unit: “{layer}” may hold dBZ or a rain rate. Choose its unit.</source><translation>raster_unit: „{layer}“ kann dBZ oder eine Regenrate enthalten. Wählen Sie die Einheit.</translation></message>
 <message><source>size: each side must be a whole number from 1 to {most}</source><translation>size: Jede Seite muss eine ganze Zahl von 1 bis {most} sein</translation></message>
 <message><source>source: {value} is not a vector layer or a raster</source><translation>source: {value} ist weder ein Vektorlayer noch ein Raster</translation></message>
 <message><source>source: “{layer}” could not be loaded</source><translation>source: „{layer}“ konnte nicht geladen werden</translation></message>
 <message><source>table</source><translation>Tabelle</translation></message>
+<message><source>the layer's elevation scale</source><translation>dem Höhenmaßstab des Layers</translation></message>
 <message><source>the list must have 1 to {most} numbers</source><translation>die Liste muss 1 bis {most} Zahlen haben</translation></message>
+<message><source>the terrain's unit</source><translation>der Einheit des Geländes</translation></message>
+<message><source>the terrain's vertical scale</source><translation>dem vertikalen Maßstab des Geländes</translation></message>
+<message><source>the unit chosen</source><translation>der gewählten Einheit</translation></message>
 <message><source>unit</source><translation>Einheit</translation></message>
+<message><source>units of {metres} m</source><translation>Einheiten von {metres} m</translation></message>
 <message><source>when: {value} is not a date and time</source><translation>when: {value} ist kein Datum mit Uhrzeit</translation></message>
 <message><source>x; y; z in the scene's CRS. With a target, it replaces the view's camera.</source><translation>x; y; z im KBS der Szene. Zusammen mit einem Ziel ersetzt es die Kamera der Ansicht.</translation></message>
 <message><source>x; y; z. With neither a view nor an eye, the effects are framed.</source><translation>x; y; z. Ohne Ansicht und Blickpunkt werden die Effekte ins Bild gesetzt.</translation></message>
-<message><source>{0:.0f} px/m on the ground</source><translation>{0:.0f} px/m am Boden</translation></message>
+<message><source>{0:.0f} px/m on a face</source><translation>{0:.0f} px/m auf einem Gesicht</translation></message>
 <message><source>{count} cells lie behind a void in “{dem}”, and may be more hidden. The Uncertain output maps them.</source><translation>{count} Zellen liegen hinter einer Datenlücke in „{dem}“ und können stärker verdeckt sein. Die Ausgabe Unsicher zeigt sie.</translation></message>
 <message><source>{drawn} drawn, {culled} culled</source><translation>{drawn} gezeichnet, {culled} verworfen</translation></message>
+<message><source>{first} and {second} would overwrite each other. Give each its own name.</source><translation>{first} und {second} würden einander überschreiben. Geben Sie jeder Ausgabe einen eigenen Namen.</translation></message>
+<message><source>{height} m above ground</source><translation>{height} m über Grund</translation></message>
+<message><source>{height} m above sea level</source><translation>{height} m über dem Meer</translation></message>
+<message><source>{item} does not exist</source><translation>{item} existiert nicht</translation></message>
 <message><source>{layer} copy</source><translation>{layer} Kopie</translation></message>
+<message><source>{layer} points</source><translation>{layer} Punkte</translation></message>
 <message><source>{layer}: that style is not for an effect on this kind of geometry.</source><translation>{layer}: Dieser Stil passt nicht zu einem Effekt auf dieser Geometrieart.</translation></message>
 <message><source>{names} and {count} more</source><translation>{names} und {count} weitere</translation></message>
 <message><source>{name}: expected {count} finite number(s), not {value}</source><translation>{name}: erwartet werden {count} endliche Zahl(en), nicht {value}</translation></message>
@@ -903,14 +989,24 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>{name}: has no other units</source><translation>{name}: hat keine anderen Einheiten</translation></message>
 <message><source>{name}: outside the project's CRS</source><translation>{name}: außerhalb des Projekt-KBS</translation></message>
 <message><source>{name}: takes one value for the whole layer</source><translation>{name}: nimmt einen Wert für den ganzen Layer</translation></message>
-<message><source>{output} would overwrite the elevation.</source><translation>{output} würde das Höhenmodell überschreiben.</translation></message>
+<message><source>{output} has {cells} million cells, which this format would all store. Save it as .tif, in which empty cells take no room.</source><translation>{output} hat {cells} Millionen Zellen, die dieses Format alle speichern würde. Speichern Sie es als .tif; dort brauchen leere Zellen keinen Platz.</translation></message>
+<message><source>{output} has {count} bands, so its name must end in one of {kinds}.</source><translation>{output} hat {count} Kanäle, daher muss der Name auf eines von {kinds} enden.</translation></message>
+<message><source>{output} would overwrite the elevation, “{layer}”. Choose another name.</source><translation>{output} würde das Höhenmodell „{layer}“ überschreiben. Wählen Sie einen anderen Namen.</translation></message>
+<message><source>{output} would overwrite the input “{layer}”. Choose another name.</source><translation>{output} würde die Eingabe „{layer}“ überschreiben. Wählen Sie einen anderen Namen.</translation></message>
+<message><source>{output} would overwrite the raster “{layer}”.</source><translation>{output} würde das Raster „{layer}“ überschreiben.</translation></message>
+<message><source>{output}: the name must end in one of {kinds}.</source><translation>{output}: Der Name muss auf eines von {kinds} enden.</translation></message>
+<message><source>{output}: “{path}” is read-only, or is no place for a file.</source><translation>{output}: „{path}“ ist schreibgeschützt oder kein Ort für eine Datei.</translation></message>
 <message><source>{parameter} comes from an expression, which cannot be written to.</source><translation>{parameter} stammt aus einem Ausdruck, in den nicht geschrieben werden kann.</translation></message>
-<message><source>{parameter}: name a field of “{layer}”. Times are written 2024-05-31 18:00.</source><translation>{parameter}: Nennen Sie ein Feld von „{layer}“. Zeiten werden als 2024-05-31 18:00 geschrieben.</translation></message>
+<message><source>{parameter} is set to {chosen}, but the file gives {stated} for {band}. To follow the file, choose Automatic.</source><translation>{parameter} steht auf {chosen}, die Datei nennt für {band} aber {stated}. Wählen Sie Automatisch, um der Datei zu folgen.</translation></message>
+<message><source>{parameter}: choose a field of “{layer}”. It may be {fields}.</source><translation>{parameter}: Wählen Sie ein Feld von „{layer}“. In Frage kommt {fields}.</translation></message>
+<message><source>{parameter}: no field of “{layer}” looks like a level. Choose one.</source><translation>{parameter}: Kein Feld von „{layer}“ sieht wie ein Wasserstand aus. Wählen Sie eines.</translation></message>
+<message><source>{parameter}: {band} is read in {unit} by {origin}, with {offset} m added.</source><translation>{parameter}: {band} wird gemäß {origin} in {unit} gelesen, zuzüglich {offset} m.</translation></message>
 <message><source>{parameter}: “{layer}” has no field “{field}”.</source><translation>{parameter}: „{layer}“ hat kein Feld „{field}“.</translation></message>
 <message><source>{parameter}: “{path}” is not a picture that can be read.</source><translation>{parameter}: „{path}“ ist kein lesbares Bild.</translation></message>
 <message><source>{problem} Feature ids: {names}.</source><translation>{problem} Objektkennungen: {names}.</translation></message>
 <message><source>{rate} frames a second</source><translation>{rate} Bilder je Sekunde</translation></message>
 <message><source>{seen} within {range}</source><translation>{seen} bis {range}</translation></message>
+<message><source>{seen}: {sites}</source><translation>{seen}: {sites}</translation></message>
 <message><source>{source} gives no usable {parameter}, so the fixed value ({value}) is used.</source><translation>{source} liefert kein brauchbares {parameter}; daher gilt der feste Wert ({value}).</translation></message>
 <message><source>{source} gives no usable {parameter}.</source><translation>{source} liefert kein brauchbares {parameter}.</translation></message>
 <message><source>{value} is neither true nor false</source><translation>{value} ist weder true noch false</translation></message>
@@ -918,22 +1014,46 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>{value} is not a dict of numbers, lists and colours</source><translation>{value} ist kein dict aus Zahlen, Listen und Farben</translation></message>
 <message><source>{value} is not a direction such as 270, SE or 50;110</source><translation>{value} ist keine Richtung wie 270, SE oder 50;110</translation></message>
 <message><source>{value} is not a number</source><translation>{value} ist keine Zahl</translation></message>
+<message><source>{value} is not a time of day such as 18:00</source><translation>{value} ist keine Uhrzeit wie 18:00</translation></message>
 <message><source>{value} is not a time such as 2024-05-31 18:00</source><translation>{value} ist keine Zeit wie 2024-05-31 18:00</translation></message>
+<message><source>{value} is not a time zone such as CET or +01:00</source><translation>{value} ist keine Zeitzone wie MEZ oder +01:00</translation></message>
+<message><source>{value} is not a unit of length</source><translation>{value} ist keine Längeneinheit</translation></message>
 <message><source>{value} is not a weather code such as -RA or +TSRA</source><translation>{value} ist kein Wettercode wie -RA oder +TSRA</translation></message>
 <message><source>{value} is not a {kind} layer</source><translation>{value} ist kein Layer der Art {kind}</translation></message>
 <message><source>{value} is not between {low} and {high}</source><translation>{value} liegt nicht zwischen {low} und {high}</translation></message>
 <message><source>{value} is not one of {options}</source><translation>{value} ist keines von {options}</translation></message>
 <message><source>{value} is not text</source><translation>{value} ist kein Text</translation></message>
-<message><source>{value} may be one number or two; part them with semicolons</source><translation>{value} kann eine Zahl oder zwei sein; trennen Sie sie mit Semikolons</translation></message>
+<message><source>{value} marks a gap</source><translation>{value} kennzeichnet eine Lücke</translation></message>
+<message><source>{value} may be one number or two; separate numbers with semicolons</source><translation>{value} kann eine Zahl oder zwei sein; trennen Sie Zahlen mit Semikolons</translation></message>
+<message><source>{value} may be {readings}; write the year first, with four digits</source><translation>{value} kann {readings} sein; schreiben Sie das Jahr vierstellig an den Anfang</translation></message>
+<message><source>{value} may be {small} or {large}; write no mark between thousands</source><translation>{value} kann {small} oder {large} sein; schreiben Sie kein Tausendertrennzeichen</translation></message>
+<message><source>{zone} may be {readings}; write the offset in its place</source><translation>{zone} kann {readings} sein; schreiben Sie stattdessen die Abweichung von UTC</translation></message>
 <message><source>“{layer}” cannot be edited.</source><translation>„{layer}“ lässt sich nicht bearbeiten.</translation></message>
 <message><source>“{layer}” cannot be read as numbers.</source><translation>„{layer}“ lässt sich nicht als Zahlen lesen.</translation></message>
+<message><source>“{layer}” has an elevation scale of 0.</source><translation>„{layer}“ hat den Höhenmaßstab 0.</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>„{layer}“ hat kein KBS; angenommen wird {crs}, wie bei den Objekten.</translation></message>
 <message><source>“{layer}” has no band {number}.</source><translation>„{layer}“ hat keinen Kanal {number}.</translation></message>
 <message><source>“{layer}” has no camera {id}.</source><translation>„{layer}“ hat keine Kamera {id}.</translation></message>
+<message><source>“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial numbers must be saved as dates.</source><translation>„{layer}“ hat kein Feld mit Zeiten wie 2024-05-31 18:00. Serielle Zahlen einer Tabellenkalkulation müssen als Datum gespeichert werden.</translation></message>
 <message><source>“{layer}” has no polygons.</source><translation>„{layer}“ hat keine Polygone.</translation></message>
+<message><source>“{layer}” has no position on the map, as is usual for a radar's polar sweep or a plain picture. Use a gridded product, or georeference it.</source><translation>„{layer}“ hat keine Lage auf der Karte, wie bei einem polaren Radarumlauf oder einem einfachen Bild üblich. Verwenden Sie ein gerastertes Produkt oder georeferenzieren Sie es.</translation></message>
+<message><source>“{layer}” has no readings in “{field}”.</source><translation>„{layer}“ hat in „{field}“ keine Messwerte.</translation></message>
 <message><source>“{layer}” has no readings.</source><translation>„{layer}“ hat keine Messwerte.</translation></message>
 <message><source>“{layer}” has one band, and wind takes two. Choose a second raster.</source><translation>„{layer}“ hat einen Kanal, Wind braucht zwei. Wählen Sie ein zweites Raster.</translation></message>
-<message><source>“{layer}”, feature {id}: {cause}.</source><translation>„{layer}“, Objekt {id}: {cause}.</translation></message>
+<message><source>“{layer}” has two levels at {time}: {first} m and {second} m.</source><translation>„{layer}“ hat für {time} zwei Wasserstände: {first} m und {second} m.</translation></message>
+<message><source>“{layer}” holds several gauges in “{field}”: {names}. Enter one as Gauge, or take Gauge from a field of the source.</source><translation>„{layer}“ enthält in „{field}“ mehrere Pegel: {names}. Geben Sie einen als Pegel ein, oder nehmen Sie den Pegel aus einem Feld der Quelle.</translation></message>
+<message><source>“{layer}” is a temporary layer, which a layer definition cannot carry to another project. Save it to a file first.</source><translation>„{layer}“ ist ein temporärer Layer, den eine Layerdefinition nicht in ein anderes Projekt mitnehmen kann. Speichern Sie ihn zuerst in einer Datei.</translation></message>
+<message><source>“{layer}” is in {band} by its band, but in {crs} by its vertical CRS.</source><translation>„{layer}“ liegt laut seinem Kanal in {band} vor, laut seinem vertikalen KBS aber in {crs}.</translation></message>
+<message><source>“{layer}” is in {stated} by {origin}, but is read in {used} by {setting}.</source><translation>„{layer}“ liegt laut {origin} in {stated} vor, wird aber gemäß {setting} in {used} gelesen.</translation></message>
+<message><source>“{layer}” is in “{unit}”, which is not a unit of height.</source><translation>„{layer}“ liegt in „{unit}“ vor, und das ist keine Höheneinheit.</translation></message>
+<message><source>“{layer}” may be in {first} or in {second}.</source><translation>„{layer}“ kann in {first} oder in {second} vorliegen.</translation></message>
+<message><source>“{layer}” may hold dBZ or a rain rate.</source><translation>„{layer}“ kann dBZ oder eine Regenrate enthalten.</translation></message>
+<message><source>“{layer}”, field “{field}”, feature {id}: {cause}.</source><translation>„{layer}“, Feld „{field}“, Objekt {id}: {cause}.</translation></message>
+<message><source>“{layer}”, field “{field}”, line {id}: {cause}.</source><translation>„{layer}“, Feld „{field}“, Zeile {id}: {cause}.</translation></message>
+<message><source>“{layer}”: the fields “{x}” and “{y}” do not hold decimal degrees.</source><translation>„{layer}“: Die Felder „{x}“ und „{y}“ enthalten keine Dezimalgrad.</translation></message>
+<message><source>“{path}” cannot be read as a table: {cause}.</source><translation>„{path}“ lässt sich nicht als Tabelle lesen: {cause}.</translation></message>
 <message><source>“{path}” could not be written as a picture.</source><translation>„{path}“ konnte nicht als Bild geschrieben werden.</translation></message>
+<message><source>“{path}” could not be written whole. The disk may be full.</source><translation>„{path}“ konnte nicht vollständig geschrieben werden. Der Datenträger ist vielleicht voll.</translation></message>
+<message><source>“{path}” is larger than {limit} MB. Save a shorter period.</source><translation>„{path}“ ist größer als {limit} MB. Speichern Sie einen kürzeren Zeitraum.</translation></message>
 </context>
 </TS>

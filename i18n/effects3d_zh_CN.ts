@@ -17,12 +17,13 @@
 <message><source>4 or more sites</source><translation>4 个及以上站点</translation></message>
 <message><source>4K, 4 mm</source><translation>4K，4 mm</translation></message>
 <message><source>9.81 falls freely; negative is buoyant.</source><translation>9.81 为自由落体；负值表示上浮。</translation></message>
+<message><source>900 m or fog top</source><translation>900 m 或雾顶</translation></message>
 <message><source>A .glb or .gltf file, for points. Without one, a box stands in.</source><translation>用于点的 .glb 或 .gltf 文件。未设置时以长方体代替。</translation></message>
 <message><source>A 1/2.8-inch sensor's is about 5.4 mm.</source><translation>1/2.8 英寸传感器约为 5.4 mm。</translation></message>
 <message><source>A camera this far inside a building is taken to hang on its outside.</source><translation>位于建筑内此距离以内的摄像机视为挂在外墙上。</translation></message>
 <message><source>A dict, by the names that the code declares.</source><translation>字典，键为代码中声明的名称。</translation></message>
 <message><source>A dome is all the air that is seen; a fan, the beam alone.</source><translation>穹顶表示全部可见空域；扇面仅表示波束。</translation></message>
-<message><source>A field or an expression, in metres. Without one: the layer's 3D extrusion, else the fields height and levels, at 3 m a level.</source><translation>字段或表达式，单位为米。未设置时使用图层的三维拉伸，其次使用字段 height 和 levels（每层 3 m）。</translation></message>
+<message><source>A field or an expression, in metres. Without one: the height at which the layer is extruded, else its fields height and levels, at 3 m a level.</source><translation>字段或表达式，单位为米。未设置时使用图层的拉伸高度，其次使用字段 height 和 levels（每层 3 m）。</translation></message>
 <message><source>A file could not be written: {error}</source><translation>无法写入文件：{error}</translation></message>
 <message><source>A film runs to here; a picture shows this span.</source><translation>视频播放到此时刻；图片显示此时间段。</translation></message>
 <message><source>A flood needs terrain. Set it under Project › Properties › Terrain.</source><translation>洪水需要地形。请在“工程 › 属性 › 地形”中设置。</translation></message>
@@ -34,28 +35,29 @@
 <message><source>A model effect whose meshes block the view.</source><translation>其网格会遮挡视线的模型效果。</translation></message>
 <message><source>A particle's width.</source><translation>粒子的宽度。</translation></message>
 <message><source>A picture that tiles, with green up. Without one, ripples are generated.</source><translation>可平铺的图片，绿色通道朝上。未设置时自动生成涟漪。</translation></message>
-<message><source>A raster of water heights, such as a model's.</source><translation>水面高程栅格，例如模型的输出。</translation></message>
 <message><source>A raster of water heights, such as a model's. It replaces the level.</source><translation>水面高程栅格，例如模型的输出。它将取代水位。</translation></message>
 <message><source>A ring every {ring} m from the middle of the view.</source><translation>自视图中心起每 {ring} m 一个圆环。</translation></message>
 <message><source>A row for each site and bearing.</source><translation>每个站点的每个方位一行。</translation></message>
 <message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>卫星测得的整个要素的值，用于推算强度。</translation></message>
 <message><source>A sky with a sun and haze, in 3D views.</source><translation>在三维视图中显示带太阳和薄雾的天空。</translation></message>
+<message><source>A spot counts as covered where a face this high above it is seen.</source><translation>某处上方此高度的人脸可见时，该处即计为已覆盖。</translation></message>
 <message><source>A sweep turns full circle, or swings within a sector.</source><translation>扫描线整圈旋转，或在扇区内摆动。</translation></message>
 <message><source>A table of levels over time, which follows the temporal controller.</source><translation>水位随时间变化的表，跟随时间控制器。</translation></message>
+<message><source>A text file in place of a table, such as a USGS .rdb file.</source><translation>代替表的文本文件，例如 USGS 的 .rdb 文件。</translation></message>
 <message><source>A timed point or line, after its time.</source><translation>带时间的点或线，自其时间起算。</translation></message>
 <message><source>A true bearing that makes a polygon a river.</source><translation>真方位角，设置后多边形成为河流。</translation></message>
 <message><source>Above 1, there is no lightning.</source><translation>大于 1 时不显示闪电。</translation></message>
+<message><source>Above a polygon's lowest ground or the ground at a station. If it is not set, it lies on the fog top. With neither set, both are 900 m above the highest ground.</source><translation>自多边形内最低地面或观测站地面起算。未设置时位于雾顶。两者均未设置时，都位于最高地面之上 900 m。</translation></message>
 <message><source>Above the ground or the geometry's Z, such as a roof's.</source><translation>高于地面或几何的 Z 值，例如屋顶。</translation></message>
 <message><source>Above the ground, for a line with no Z.</source><translation>离地高度，用于没有 Z 值的线。</translation></message>
 <message><source>Above the ground, or above the geometry's Z.</source><translation>高于地面，或高于几何的 Z 值。</translation></message>
 <message><source>Above the ground, or above the point's Z.</source><translation>高于地面，或高于点的 Z 值。</translation></message>
-<message><source>Above the ground.</source><translation>离地高度。</translation></message>
 <message><source>Above this angle lies the cone of silence.</source><translation>此角度以上为顶空盲区。</translation></message>
 <message><source>Add effect</source><translation>添加效果</translation></message>
 <message><source>Add {effect} Effect</source><translation>添加{effect}效果</translation></message>
 <message><source>Added to the level, wherever that comes from.</source><translation>叠加到水位上，无论水位来自何处。</translation></message>
 <message><source>After the time 0.</source><translation>自时刻 0 起算。</translation></message>
-<message><source>Air surveillance</source><translation>空中监视</translation></message>
+<message><source>Air surveillance, 60 km</source><translation>空中监视，60 km</translation></message>
 <message><source>All are ranked if there are fewer candidates.</source><translation>候选点不足时，将对全部候选点排序。</translation></message>
 <message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>除“沿几何”外，其余形状位于线或多边形的中心。球体向各方向发射粒子，其余在锥角内发射。</translation></message>
 <message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>高于此高程（地形基准）时全部为雪，在其下 300 m 内融化。</translation></message>
@@ -65,15 +67,18 @@
 <message><source>Along the heading.</source><translation>沿朝向方向。</translation></message>
 <message><source>Always turns</source><translation>始终旋转</translation></message>
 <message><source>Amplitude</source><translation>振幅</translation></message>
-<message><source>An amount in each cell, such as people. Its sum is kept when it is resampled.</source><translation>每个像元的数量，例如人口。重采样时总和保持不变。</translation></message>
+<message><source>An MP4 with an odd width or height does not play in some programs. For those, make both even.</source><translation>宽度或高度为奇数的 MP4 在某些程序中无法播放。如需使用这些程序，请将两者都设为偶数。</translation></message>
+<message><source>An amount in each cell, such as people, or a density if its unit is one. The band that the layer shows is read, and its sum is kept when it is resampled.</source><translation>每个像元中的数量（如人口）；若单位为密度则按密度处理。读取图层显示的波段，重采样时总和不变。</translation></message>
 <message><source>An effect alone takes its default settings.</source><translation>仅选效果时使用其默认设置。</translation></message>
 <message><source>Antenna altitude</source><translation>天线海拔</translation></message>
 <message><source>Antenna gain</source><translation>天线增益</translation></message>
 <message><source>Area to cover</source><translation>需覆盖的区域</translation></message>
 <message><source>Arrival time</source><translation>到达时间</translation></message>
 <message><source>At 100, a particle shines and hides nothing. At 0, daylight lights it.</source><translation>为 100 时粒子自发光且不遮挡；为 0 时由日光照亮。</translation></message>
+<message><source>At most {limit} cameras can have a picture.</source><translation>最多 {limit} 台摄像机可以设置图片。</translation></message>
 <message><source>At the start.</source><translation>开始时的值。</translation></message>
 <message><source>Automatic</source><translation>自动</translation></message>
+<message><source>Automatic takes the unit that the table states, or else metres.</source><translation>“自动”采用表中注明的单位，否则为米。</translation></message>
 <message><source>Band colours</source><translation>分级颜色</translation></message>
 <message><source>Bands</source><translation>分级</translation></message>
 <message><source>Barriers</source><translation>阻隔带</translation></message>
@@ -104,7 +109,9 @@
 <message><source>Burnt ground</source><translation>过火地面</translation></message>
 <message><source>Burst</source><translation>爆发数量</translation></message>
 <message><source>Burst every</source><translation>爆发间隔</translation></message>
-<message><source>CELL: the result would have more than {limit} cells. Choose larger ones.</source><translation>CELL：结果将超过 {limit} 个像元。请选择更大的像元。</translation></message>
+<message><source>By name and level</source><translation>按名称和层次</translation></message>
+<message><source>By name, or else the next</source><translation>按名称，否则取下一个</translation></message>
+<message><source>CELL: the result would have {times} times as many cells as the limit. Choose cells of {cell} m or more, or fewer cameras and zones.</source><translation>CELL：结果的像元数将是上限的 {times} 倍。请选择 {cell} m 或更大的像元，或减少摄像机和区域。</translation></message>
 <message><source>Camera</source><translation>摄像机</translation></message>
 <message><source>Camera coverage</source><translation>摄像机覆盖</translation></message>
 <message><source>Cameras</source><translation>摄像机</translation></message>
@@ -114,7 +121,9 @@
 <message><source>Cell size</source><translation>像元大小</translation></message>
 <message><source>Centrelines</source><translation>中心线</translation></message>
 <message><source>Chimney</source><translation>烟囱</translation></message>
+<message><source>Choose another band, or state its unit.</source><translation>请选择其他波段，或指定其单位。</translation></message>
 <message><source>Choose from: {names}.</source><translation>可选：{names}。</translation></message>
+<message><source>Choose the {parameter}.</source><translation>请选择{parameter}。</translation></message>
 <message><source>Chooses the candidates that together see the most of an area at the target height. It takes the best addition in turn, then swaps single sites while that covers more; the result is usually, but not always, the best of all combinations.
 Each chosen site gets its rank, what it covers alone, what it adds to those ranked above it, and what is lost if it alone fails: in km², or in the weight raster's unit.</source><translation>选出在目标高度上合计覆盖区域最多的候选点。先逐个加入增益最大的站点，再在能增加覆盖时逐个替换；结果通常是所有组合中最优的，但不保证。
 每个入选站点给出其名次、单独覆盖量、相对排名靠前站点的增量，以及仅该站失效时的损失：单位为 km² 或权重栅格的单位。</translation></message>
@@ -150,6 +159,7 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 <message><source>Debug view</source><translation>调试视图</translation></message>
 <message><source>Deep colour</source><translation>深水颜色</translation></message>
 <message><source>Deep water</source><translation>深水</translation></message>
+<message><source>Default</source><translation>默认</translation></message>
 <message><source>Density</source><translation>密度</translation></message>
 <message><source>Depth</source><translation>深度</translation></message>
 <message><source>Depth {depth} m</source><translation>水深 {depth} m</translation></message>
@@ -158,15 +168,20 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 <message><source>Did you mean {name}?</source><translation>是否想输入 {name}？</translation></message>
 <message><source>Distance to the blocker (km)</source><translation>到遮挡物的距离（km）</translation></message>
 <message><source>Dome</source><translation>半球</translation></message>
+<message><source>Dome camera</source><translation>球机</translation></message>
 <message><source>Domes and panning cameras sweep.</source><translation>球机和云台摄像机会转动扫描。</translation></message>
 <message><source>Down from the horizon.</source><translation>自水平面向下。</translation></message>
 <message><source>Downpour</source><translation>暴雨</translation></message>
 <message><source>Drag</source><translation>阻力</translation></message>
+<message><source>Drawing the 3D scene</source><translation>正在绘制三维场景</translation></message>
 <message><source>Drawn as far as the highest band.</source><translation>绘制到最高分级的距离为止。</translation></message>
 <message><source>Draws the project's terrain, visible layers and effects, once all have loaded. It needs a display, or xvfb-run.</source><translation>待全部加载完毕后，绘制工程的地形、可见图层和效果。需要显示器或 xvfb-run。</translation></message>
 <message><source>Drizzle</source><translation>毛毛雨</translation></message>
-<message><source>Drone detection</source><translation>无人机探测</translation></message>
+<message><source>Drone detection, 5 km</source><translation>无人机探测，5 km</translation></message>
 <message><source>Dry</source><translation>未淹没</translation></message>
+<message><source>Dry while the gauge reads less than {needed} m: the ground is at {ground} m.</source><translation>水位站读数低于 {needed} m 时未淹没：地面高程为 {ground} m。</translation></message>
+<message><source>Dry: the gauge's zero ({zero} m) and its highest reading ({peak} m) stay below the ground at the source ({ground} m). A terrain model seldom shows a river's bed. Check the datum, use a finer terrain or the river's line, or set Raise by above {rise} m.</source><translation>未淹没：水尺零点（{zero} m）加最高读数（{peak} m）仍低于水源处的地面（{ground} m）。地形模型很少包含河床。请检查高程基准，改用更精细的地形或河流线，或把“抬升”设为大于 {rise} m。</translation></message>
+<message><source>Dry: the highest reading is {peak} m, and the ground at the source is at {ground} m. Set Level to the height of the gauge's zero.</source><translation>未淹没：最高读数为 {peak} m，而水源处的地面高程为 {ground} m。请把“水位”设为水尺零点的高程。</translation></message>
 <message><source>Dry: the level lies below the ground at the source.</source><translation>未淹没：水位低于水源处的地面。</translation></message>
 <message><source>Duration</source><translation>持续时间</translation></message>
 <message><source>Duration (s)</source><translation>时长（s）</translation></message>
@@ -188,6 +203,7 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 <message><source>Effects 3D Quality and Diagnostics</source><translation>Effects 3D 画质与诊断</translation></message>
 <message><source>Effects 3D demo</source><translation>Effects 3D 演示</translation></message>
 <message><source>Effects move in a 3D view.</source><translation>效果在三维视图中才会动。</translation></message>
+<message><source>Effects stand on {band}, as its elevation properties say, but QGIS draws band 1 as the terrain. Save that band as a raster of its own.</source><translation>按高程属性，效果位于{band}之上，但 QGIS 将波段 1 绘制为地形。请将该波段另存为单独的栅格。</translation></message>
 <message><source>Elapsed</source><translation>已过时间</translation></message>
 <message><source>Elevation</source><translation>高程</translation></message>
 <message><source>Embers</source><translation>飞火星</translation></message>
@@ -249,6 +265,7 @@ A row is marked uncertain where the line meets a void or the elevation ends.</so
 <message><source>For both sending and receiving.</source><translation>发射和接收均使用此值。</translation></message>
 <message><source>For each feature.</source><translation>针对每个要素。</translation></message>
 <message><source>For ever</source><translation>永久</translation></message>
+<message><source>For several reports from each station. The latest one shows, as of the temporal controller's time.</source><translation>用于每个观测站有多份报告的情况。显示截至时间控制器当前时间的最新一份。</translation></message>
 <message><source>For v or the direction, if that is a layer of its own.</source><translation>v 分量或风向位于单独图层时使用。</translation></message>
 <message><source>Fountain</source><translation>喷泉</translation></message>
 <message><source>Frame rate cap</source><translation>帧率上限</translation></message>
@@ -262,7 +279,8 @@ A row is marked uncertain where the line meets a void or the elevation ends.</so
 <message><source>From rain and snow</source><translation>由雨雪推算</translation></message>
 <message><source>From the flames</source><translation>由火焰推算</translation></message>
 <message><source>From the geometry.</source><translation>相对于几何。</translation></message>
-<message><source>From the layer or its CRS</source><translation>取自图层或其坐标系</translation></message>
+<message><source>From the layer</source><translation>取自图层</translation></message>
+<message><source>From the layer, its file or its CRS</source><translation>取自图层、其文件或其坐标系</translation></message>
 <message><source>From the lowest band up.</source><translation>从最低分级起依次排列。</translation></message>
 <message><source>From the two rates</source><translation>由两种降水强度推算</translation></message>
 <message><source>From wind and fetch</source><translation>由风速和风区推算</translation></message>
@@ -273,6 +291,9 @@ A row is marked uncertain where the line meets a void or the elevation ends.</so
 <message><source>Gap</source><translation>空白区</translation></message>
 <message><source>Gaps</source><translation>空白区</translation></message>
 <message><source>Gate, 12 mm</source><translation>出入口，12 mm</translation></message>
+<message><source>Gauge</source><translation>水位站</translation></message>
+<message><source>Gauge field</source><translation>水位站字段</translation></message>
+<message><source>Gauge series</source><translation>水位时间序列</translation></message>
 <message><source>Gives a layer an effect from a preset, and adds it to the project, where every 3D view shows it. As a model's last step, it keeps the model's layer in the project too.
 Outside the desktop program, save a layer definition file and open that in QGIS.</source><translation>按预设为图层创建效果并加入工程，所有三维视图都会显示。作为模型的最后一步时，也会把模型生成的图层保留在工程中。
 在桌面程序之外，请保存图层定义文件，再在 QGIS 中打开。</translation></message>
@@ -288,8 +309,8 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Ground seen</source><translation>地面可见</translation></message>
 <message><source>Gusts</source><translation>阵风</translation></message>
 <message><source>HTML files (*.html)</source><translation>HTML 文件 (*.html)</translation></message>
-<message><source>Harbour radar</source><translation>港口雷达</translation></message>
-<message><source>Hatches the ground that it looks over.</source><translation>用斜线标出摄像机下方看不到的地面。</translation></message>
+<message><source>Harbour radar, 8 km</source><translation>港口雷达，8 km</translation></message>
+<message><source>Hatches where it looks over a face.</source><translation>用斜线标出摄像机下方看不到人脸的区域。</translation></message>
 <message><source>Heading</source><translation>朝向</translation></message>
 <message><source>Heat</source><translation>热量</translation></message>
 <message><source>Height</source><translation>高度</translation></message>
@@ -323,21 +344,26 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>How much of the two rates together falls as snow.</source><translation>两种降水总量中以雪落下的比例。</translation></message>
 <message><source>How quickly a particle takes on the wind's speed. With 0, no wind moves it.</source><translation>粒子达到风速的快慢。为 0 时不受风影响。</translation></message>
 <message><source>Identify</source><translation>辨认</translation></message>
+<message><source>If it holds several gauges, choose the field that names them as Gauge field.</source><translation>如果其中有多个水位站，请把站名所在的字段选为“水位站字段”。</translation></message>
 <message><source>Ignition time</source><translation>起火时间</translation></message>
 <message><source>Ignitions</source><translation>起火点</translation></message>
+<message><source>In any CRS. The layer's elevation properties give the band, scale and offset.</source><translation>任意坐标系。波段、比例和偏移取自图层的高程属性。</translation></message>
 <message><source>In the elevation's datum. With a water surface, it is added to that.</source><translation>采用高程数据的基准。设置了水面时叠加到水面上。</translation></message>
+<message><source>In the layer's elevation properties, set a vertical CRS with the right unit, or a scale of 0.3048 for feet.</source><translation>请在图层的高程属性中设置单位正确的垂直坐标系，或为英尺设置比例 0.3048。</translation></message>
 <message><source>In the sun.</source><translation>阳光下的颜色。</translation></message>
 <message><source>In the zones or, without any, within the cameras' reach.</source><translation>区域内的盲区；没有区域时为摄像机作用范围内的盲区。</translation></message>
 <message><source>It defines vec3 effect(Scene scene).</source><translation>需定义 vec3 effect(Scene scene)。</translation></message>
 <message><source>It draws the open project. Give qgis_process a --project_path.</source><translation>绘制的是已打开的工程。请为 qgis_process 指定 --project_path。</translation></message>
 <message><source>It has no heading, so what it sees is not known.</source><translation>没有朝向，无法确定其可见范围。</translation></message>
-<message><source>It has no time, so it burns throughout.</source><translation>没有时间，因此始终燃烧。</translation></message>
-<message><source>It lies inside a building, and sees only that.</source><translation>位于建筑物内部，只能看到该建筑物。</translation></message>
+<message><source>It is found by itself, unless the series has several.</source><translation>自动查找，除非时间序列中有多个。</translation></message>
+<message><source>It is found by itself, unless the strikes have several.</source><translation>自动识别，除非落雷图层有多个时间字段。</translation></message>
+<message><source>It lies inside a building, and covers nothing.</source><translation>位于建筑物内部，不覆盖任何区域。</translation></message>
 <message><source>It lies on a void or a barrier, and does not burn.</source><translation>位于数据空洞或阻隔带上，不会燃烧。</translation></message>
 <message><source>It must define vec3 effect(Scene scene). {log}</source><translation>必须定义 vec3 effect(Scene scene)。{log}</translation></message>
 <message><source>It tints the surface.</source><translation>用于给表面着色。</translation></message>
+<message><source>Its Z is taken as a height above flat ground. If it is an altitude, choose a DEM under Project › Properties › Terrain, or set the flat terrain's height there.</source><translation>其 Z 值按高出平坦地面的高度处理。如果它是海拔，请在 工程 › 属性 › 地形 中选择 DEM，或在那里设置平坦地形的高度。</translation></message>
+<message><source>Its Z is taken as an altitude, which puts it below the ground.</source><translation>其 Z 值按海拔处理，因此位于地面以下。</translation></message>
 <message><source>Its density; 0 for none.</source><translation>浓度；0 表示无烟。</translation></message>
-<message><source>Its first band, in any CRS.</source><translation>使用第一波段，坐标系不限。</translation></message>
 <message><source>Its longest side. It replaces the scale.</source><translation>最长边的长度，将取代缩放。</translation></message>
 <message><source>Its shader code came with a file, and does not run until you agree.</source><translation>其着色器代码来自文件，经您同意后才会运行。</translation></message>
 <message><source>Its source layer is missing. Repair it, or pick another in Layer Styling.</source><translation>源图层丢失。请修复，或在“图层样式”中另选一个。</translation></message>
@@ -356,6 +382,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Left out: it has no face that can be drawn.</source><translation>已跳过：没有可绘制的面。</translation></message>
 <message><source>Left out: it has no geometry, or its coordinates cannot be read.</source><translation>已跳过：没有几何，或无法读取其坐标。</translation></message>
 <message><source>Left out: it has no level.</source><translation>已跳过：没有水位。</translation></message>
+<message><source>Left out: it has no time.</source><translation>已略过：没有时间。</translation></message>
 <message><source>Left out: its rate and life make more than {limit} particles.</source><translation>已跳过：其速率和寿命会产生超过 {limit} 个粒子。</translation></message>
 <message><source>Left out: the geometry has collapsed or is of another type.</source><translation>已跳过：几何已退化或类型不符。</translation></message>
 <message><source>Left out: the lowest elevation is not below the highest.</source><translation>已跳过：最小仰角不小于最大仰角。</translation></message>
@@ -364,10 +391,13 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Left out: the strike has no time.</source><translation>已跳过：该落雷没有时间。</translation></message>
 <message><source>Left out: the terrain has no height at the site, so the mast has nothing to stand on.</source><translation>已跳过：站点处没有地形高程，天线塔无处可立。</translation></message>
 <message><source>Left out: the terrain has no height there.</source><translation>已跳过：该处没有地形高程。</translation></message>
+<message><source>Left out: the terrain lies beyond its range.</source><translation>已跳过：地形在其作用距离之外。</translation></message>
+<message><source>Left out: “{layer}” has no readings of its gauge, only of {names}.</source><translation>已跳过：“{layer}”中没有该水位站的读数，只有 {names} 的读数。</translation></message>
 <message><source>Legend</source><translation>图例</translation></message>
 <message><source>Lens</source><translation>镜头</translation></message>
 <message><source>Level</source><translation>水位</translation></message>
 <message><source>Level field</source><translation>水位字段</translation></message>
+<message><source>Level unit</source><translation>水位单位</translation></message>
 <message><source>Level {level} m</source><translation>水位 {level} m</translation></message>
 <message><source>Levels</source><translation>层数</translation></message>
 <message><source>Light winds</source><translation>微风</translation></message>
@@ -393,8 +423,8 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Map time from</source><translation>地图时间起</translation></message>
 <message><source>Map time to</source><translation>地图时间止</translation></message>
 <message><source>Maps the best pixel density that any camera gives to a face, in pixels a metre. It is 0 where no camera reaches the lowest band, and nodata inside buildings and far from any camera or zone.
-Without an elevation, the ground is flat. A sweeping camera counts wherever it can turn to, though it sees only part of that at a time.</source><translation>输出任一摄像机对人脸的最佳像素密度（像素每米）。没有摄像机达到最低分级处为 0，建筑物内以及远离摄像机和区域处为无数据。
-没有高程数据时地面视为平坦。转动的摄像机在其能转到的所有方向都计入，尽管同一时刻只能看到其中一部分。</translation></message>
+Without an elevation, the ground is the project's terrain, as in the camera effect. A sweeping camera counts wherever it can turn to, though it sees only part of that at a time.</source><translation>输出任一摄像机对人脸的最佳像素密度（像素每米）。没有摄像机达到最低分级处为 0，建筑物内以及远离摄像机和区域处为无数据。
+没有高程数据时使用工程的地形，与摄像机效果一致。转动的摄像机在其能转到的所有方向都计入，尽管同一时刻只能看到其中一部分。</translation></message>
 <message><source>Maps the lowest height above ground, in metres, at which any site sees a target. Sight lines follow geodesics over a refracting earth, at the elevation's full resolution.
 Cells out of range, outside the beam or in a void are nodata. A void hides nothing, and what lies behind it is marked in the Uncertain output.
 A site with no ground under it is left out, unless it has an antenna altitude.</source><translation>输出任一站点能看到目标的最低离地高度（米）。视线沿大地线并考虑大气折射，按高程数据的全分辨率计算。
@@ -407,7 +437,6 @@ The fire grows in ellipses that the wind and the slope stretch, by the relations
 Where ranges overlap, each cell tells of the site that is blocked least.</source><translation>输出圆形波束被地形遮挡的比例（0 到 1），每个仰角一个波段。局部遮挡率是像元自身地面造成的遮挡；累积遮挡率是从天线到该像元之间的最大遮挡。
 作用范围重叠处，每个像元取遮挡最小的站点。</translation></message>
 <message><source>Mast height</source><translation>塔高</translation></message>
-<message><source>Measured as the fog's top is. With neither set, both lie 900 m above the highest ground.</source><translation>起算方式与雾顶高度相同。两者均未设置时，都位于最高地面之上 900 m。</translation></message>
 <message><source>Medium</source><translation>中</translation></message>
 <message><source>Metres</source><translation>米</translation></message>
 <message><source>Metres above ground; 0 where the ground is seen.</source><translation>离地高度（米）；地面可见处为 0。</translation></message>
@@ -425,20 +454,21 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Muddy flood</source><translation>浑浊洪水</translation></message>
 <message><source>N</source><translation>北</translation></message>
 <message><source>Near its end</source><translation>接近结束时</translation></message>
-<message><source>Needed if the series has several.</source><translation>序列中有多个此类字段时必填。</translation></message>
-<message><source>Needed if the strikes have several.</source><translation>落雷图层有多个时间字段时必填。</translation></message>
 <message><source>Needs a newer Effects 3D</source><translation>需要更新版本的 Effects 3D</translation></message>
+<message><source>Neither rain nor reflectivity is in {band}.</source><translation>{band}中既不是降雨也不是反射率。</translation></message>
 <message><source>Network overlap</source><translation>组网重叠</translation></message>
 <message><source>Next</source><translation>下一个</translation></message>
 <message><source>No 3D view is open</source><translation>没有打开的三维视图</translation></message>
+<message><source>No band goes with {band}. Choose a second band or a second raster.</source><translation>没有与{band}配对的波段。请选择第二波段或第二栅格。</translation></message>
 <message><source>No camera has a usable position and heading.</source><translation>没有位置和朝向都可用的摄像机。</translation></message>
 <message><source>No effects are running</source><translation>没有正在运行的效果</translation></message>
 <message><source>No limit</source><translation>不限</translation></message>
-<message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS.</source><translation>“{layer}”中没有点位于“{dem}”上。请检查两个图层的坐标系。</translation></message>
+<message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off the elevation counts if it has an antenna altitude and the range to reach it.</source><translation>“{layer}”中没有点位于“{dem}”上。请检查两个图层的坐标系。高程范围之外的站点若设有天线海拔且距离足够，也会计入。</translation></message>
 <message><source>No usable source lies on “{dem}”. Check both layers' CRS.</source><translation>没有可用的源位于“{dem}”上。请检查两个图层的坐标系。</translation></message>
 <message><source>None</source><translation>无</translation></message>
 <message><source>Normal map</source><translation>法线贴图</translation></message>
 <message><source>Normals</source><translation>法线</translation></message>
+<message><source>North is</source><translation>北向为</translation></message>
 <message><source>Not covered</source><translation>未覆盖</translation></message>
 <message><source>Not set</source><translation>未设置</translation></message>
 <message><source>Not shown: the terrain or the water surface has no height at the source.</source><translation>未显示：水源处没有地形或水面高程。</translation></message>
@@ -475,13 +505,16 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>On a globe, effects are still pictures. They move in a 3D map view.</source><translation>在地球视图中效果为静态图片，在三维地图视图中才会动。</translation></message>
 <message><source>On a wall within</source><translation>贴墙距离</translation></message>
 <message><source>On the mast</source><translation>位于塔顶</translation></message>
-<message><source>One unit of elevation is {metres} m.</source><translation>一个高程单位为 {metres} m。</translation></message>
 <message><source>Only the first two hide what is behind them.</source><translation>只有前两种会遮挡后方物体。</translation></message>
 <message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>只播放落雷数据的第一天。其他日期请用时间控制器选择。</translation></message>
 <message><source>Opacity</source><translation>不透明度</translation></message>
 <message><source>Open 3D View</source><translation>打开三维视图</translation></message>
 <message><source>Open the Demo</source><translation>打开演示</translation></message>
 <message><source>OpenGL 3.3 is not available. Update the graphics driver or, on a machine with no display, run under xvfb-run.</source><translation>OpenGL 3.3 不可用。请更新显卡驱动；在没有显示器的机器上请通过 xvfb-run 运行。</translation></message>
+<message><source>Or clip it.</source><translation>或将其裁剪。</translation></message>
+<message><source>Or shorten the duration.</source><translation>或缩短持续时间。</translation></message>
+<message><source>Or shorten the range.</source><translation>或缩短距离。</translation></message>
+<message><source>Or take sites that lie closer together.</source><translation>或选用彼此更近的站点。</translation></message>
 <message><source>Orbit</source><translation>环绕</translation></message>
 <message><source>Orbit (°)</source><translation>环绕角度（°）</translation></message>
 <message><source>Overcast</source><translation>阴天</translation></message>
@@ -559,6 +592,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Render 3D video</source><translation>渲染三维视频</translation></message>
 <message><source>Replaces the size in metres.</source><translation>取代以米为单位的大小。</translation></message>
 <message><source>Replaces the two colours: a QGIS ramp, or colours parted by semicolons.</source><translation>取代两种颜色：QGIS 色带，或以分号分隔的颜色。</translation></message>
+<message><source>Report time</source><translation>报告时间</translation></message>
 <message><source>Restart Effects</source><translation>重新开始效果</translation></message>
 <message><source>Reused</source><translation>复用</translation></message>
 <message><source>Right side down.</source><translation>右侧向下为正。</translation></message>
@@ -568,6 +602,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>River width</source><translation>河宽</translation></message>
 <message><source>Roll</source><translation>横滚角</translation></message>
 <message><source>Rows of a temporal layer that share its value, or else their geometry, are interpolated.</source><translation>时态图层中此字段值相同（否则为几何相同）的各行之间会插值。</translation></message>
+<message><source>Rows of temporal targets that share its value are one moving object. Without one, a field such as mmsi or icao24 is used.</source><translation>时态目标中该值相同的行属于同一个运动对象。未设置时使用 mmsi 或 icao24 等字段。</translation></message>
 <message><source>Run This Code</source><translation>运行此代码</translation></message>
 <message><source>Run the Project's Shaders</source><translation>运行工程中的着色器</translation></message>
 <message><source>S</source><translation>南</translation></message>
@@ -583,7 +618,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Second raster</source><translation>第二栅格</translation></message>
 <message><source>Second sweep</source><translation>第二扫描线</translation></message>
 <message><source>Sector from</source><translation>扇区起点</translation></message>
-<message><source>Sector search</source><translation>扇区搜索</translation></message>
+<message><source>Sector search, 310° to 50°</source><translation>扇区搜索，310° 至 50°</translation></message>
 <message><source>Sector to</source><translation>扇区终点</translation></message>
 <message><source>Seen at {target_m} above ground</source><translation>离地 {target_m} 可见</translation></message>
 <message><source>Seen at {target_m} above sea level</source><translation>海拔 {target_m} 可见</translation></message>
@@ -598,6 +633,8 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Sensitivity</source><translation>灵敏度</translation></message>
 <message><source>Sensor width</source><translation>传感器宽度</translation></message>
 <message><source>Series</source><translation>时间序列</translation></message>
+<message><source>Series and Series file are both set. Clear one of them.</source><translation>“时间序列”和“时间序列文件”都已设置。请清除其中一个。</translation></message>
+<message><source>Series file</source><translation>时间序列文件</translation></message>
 <message><source>Shader</source><translation>着色器</translation></message>
 <message><source>Shallow colour</source><translation>浅水颜色</translation></message>
 <message><source>Shallow water</source><translation>浅水</translation></message>
@@ -665,12 +702,14 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Target</source><translation>目标</translation></message>
 <message><source>Target above</source><translation>目标高度基准</translation></message>
 <message><source>Target height</source><translation>目标高度</translation></message>
+<message><source>Target name field</source><translation>目标名称字段</translation></message>
 <message><source>Targets</source><translation>目标</translation></message>
 <message><source>Terrain</source><translation>地形</translation></message>
 <message><source>Textured</source><translation>带纹理</translation></message>
 <message><source>The 3D scene did not finish loading in {seconds} seconds.</source><translation>三维场景未能在 {seconds} 秒内加载完成。</translation></message>
 <message><source>The 3D view of QGIS {version} is built in a way that this release does not know (no {part} found). Update the plugin, or use QGIS 3.40 or 3.44.</source><translation>本版本无法识别 QGIS {version} 三维视图的结构（未找到 {part}）。请更新插件，或使用 QGIS 3.40 或 3.44。</translation></message>
 <message><source>The 3D view “{name}” has no animation.</source><translation>三维视图“{name}”没有动画。</translation></message>
+<message><source>The amounts in {band} are in {unit}, over a time that it does not give.</source><translation>{band}中的累积量以 {unit} 为单位，但未给出时段。</translation></message>
 <message><source>The angle between rows of the table.</source><translation>表中相邻两行之间的角度。</translation></message>
 <message><source>The angle between the volume's grid lines; 0 for none.</source><translation>空域网格线之间的角度；0 表示不显示。</translation></message>
 <message><source>The angle over which the trail fades.</source><translation>余辉逐渐消失所跨的角度。</translation></message>
@@ -681,13 +720,13 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The antenna's height above the ground.</source><translation>天线的离地高度。</translation></message>
 <message><source>The areas that should be covered.</source><translation>应当被覆盖的区域。</translation></message>
 <message><source>The axis's angle above the horizon; 90 is up.</source><translation>轴线高于水平面的角度；90 为竖直向上。</translation></message>
+<message><source>The band that holds the arrival times.</source><translation>存放到达时间的波段。</translation></message>
 <message><source>The band that holds the rain.</source><translation>存放降雨数据的波段。</translation></message>
 <message><source>The band with u, or the speed.</source><translation>存放 u 分量或风速的波段。</translation></message>
 <message><source>The band with v, or the direction.</source><translation>存放 v 分量或风向的波段。</translation></message>
 <message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>扇区顺时针结束的方位。起止相同表示整圈。</translation></message>
 <message><source>The cameras that reach the lowest band.</source><translation>达到最低分级的摄像机数。</translation></message>
 <message><source>The chosen candidates, best first.</source><translation>入选的候选点，最优者在前。</translation></message>
-<message><source>The cloud base</source><translation>同云底高度</translation></message>
 <message><source>The colour of deep water, and the colour and opacity of a simple surface.</source><translation>深水的颜色，也是简单水面的颜色和不透明度。</translation></message>
 <message><source>The colour of shallow water.</source><translation>浅水的颜色。</translation></message>
 <message><source>The colour of sunlit fog and cloud.</source><translation>阳光下雾和云的颜色。</translation></message>
@@ -696,44 +735,54 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The detail of waves, cloud, rain and smoke in 3D views. Exports use the highest.</source><translation>三维视图中波浪、云、雨和烟的细节程度。导出时使用最高画质。</translation></message>
 <message><source>The distance at which contrast falls to 5%. Set it for fog. Stations report 0 for anything under 50 m, so 0 is drawn as 25 m.</source><translation>对比度降至 5% 的距离，用于设置雾。观测站把 50 m 以下报告为 0，因此 0 按 25 m 绘制。</translation></message>
 <message><source>The effect could not be built: {error}</source><translation>无法生成效果：{error}</translation></message>
+<message><source>The effect “{layer}” is incomplete. {cause}</source><translation>效果“{layer}”不完整。{cause}</translation></message>
+<message><source>The effect “{layer}” is missing from the picture. {cause}</source><translation>画面中缺少效果“{layer}”。{cause}</translation></message>
 <message><source>The effect, with a link to its source.</source><translation>该效果及其与数据源的链接。</translation></message>
 <message><source>The effective earth, in true radii: 4/3 for standard refraction, 1 for none.</source><translation>等效地球半径与真实半径之比：标准折射为 4/3，无折射为 1。</translation></message>
 <message><source>The elevation lies beyond the range of every site.</source><translation>高程数据位于所有站点的作用距离之外。</translation></message>
 <message><source>The feature id of the site that sees lowest.</source><translation>可见高度最低的站点的要素 ID。</translation></message>
 <message><source>The features</source><translation>各要素</translation></message>
-<message><source>The field that names each site in the table and the plot.</source><translation>在表和图中用于命名各站点的字段。</translation></message>
-<message><source>The fire spans more than {limit} cells. Shorten it, or coarsen “{dem}”.</source><translation>火场超过 {limit} 个像元。请缩短时长，或降低“{dem}”的分辨率。</translation></message>
+<message><source>The field that names each site. Without one, a field such as “name” is taken.</source><translation>用于命名各站点的字段。未指定时，使用“name”之类的字段。</translation></message>
+<message><source>The field that tells the series' gauges apart.</source><translation>用于区分时间序列中各水位站的字段。</translation></message>
 <message><source>The first comes as the emission starts.</source><translation>第一次爆发在发射开始时发生。</translation></message>
 <message><source>The first is flown along.</source><translation>沿第一条线飞行。</translation></message>
-<message><source>The flood spans more than {limit} cells. Clip or coarsen “{dem}”.</source><translation>洪水范围超过 {limit} 个像元。请裁剪“{dem}”或降低其分辨率。</translation></message>
 <message><source>The flooded ground as polygons.</source><translation>以多边形表示的淹没区。</translation></message>
-<message><source>The fog top</source><translation>同雾顶高度</translation></message>
 <message><source>The freezing level</source><translation>同零度层高度</translation></message>
 <message><source>The graphics driver rejected the shader {shader}, so that part is not drawn. Update the driver; it must support OpenGL 3.3. It said: {log}</source><translation>显卡驱动拒绝了着色器 {shader}，该部分不会绘制。请更新驱动，它必须支持 OpenGL 3.3。驱动信息：{log}</translation></message>
 <message><source>The greatest angle from the emitter's axis.</source><translation>偏离发射器轴线的最大角度。</translation></message>
 <message><source>The ground is seen</source><translation>地面可见</translation></message>
-<message><source>The height of a polygon that has no Z.</source><translation>没有 Z 值的多边形的高度。</translation></message>
+<message><source>The ground is the project's terrain.</source><translation>地面采用工程的地形。</translation></message>
+<message><source>The height of a footprint. By default it is the layer's 3D extrusion, else its fields height and levels, at 3 m a level, else 10 m.</source><translation>建筑轮廓的高度。默认使用图层的三维拉伸，其次使用字段 height 和 levels（每层 3 m），否则为 10 m。</translation></message>
 <message><source>The height of the surface, in the terrain's datum.</source><translation>水面的高程，采用地形的基准。</translation></message>
+<message><source>The initial value of {name} cannot be worked out. Write it as plain numbers.</source><translation>无法计算 {name} 的初始值。请直接写成数字。</translation></message>
 <message><source>The layer chosen for {parameter} is missing.</source><translation>为 {parameter} 选择的图层已丢失。</translation></message>
 <message><source>The layer has more than {limit} features or parts, which is the most that is read at once. Filter the layer.</source><translation>图层的要素或部件超过 {limit} 个，已达一次读取的上限。请过滤图层。</translation></message>
+<message><source>The layer is in degrees, but the project has no CRS. Give the project one.</source><translation>图层以度为单位，但工程没有坐标系。请为工程指定一个。</translation></message>
 <message><source>The light that flames cast around them.</source><translation>火焰投射到周围的光。</translation></message>
 <message><source>The map shows outlines instead.</source><translation>地图改为显示轮廓。</translation></message>
 <message><source>The map time, or else the effect time.</source><translation>显示地图时间，没有时显示效果时间。</translation></message>
 <message><source>The mean of the highest third of the waves.</source><translation>最高三分之一波浪的平均波高。</translation></message>
 <message><source>The model “{path}” cannot be shown: {cause}.</source><translation>无法显示模型“{path}”：{cause}。</translation></message>
+<message><source>The model “{path}” is drawn without a texture: {cause}.</source><translation>模型“{path}”缺少一个纹理：{cause}。</translation></message>
+<message><source>The model “{path}” may look different, as these are not supported: {names}.</source><translation>模型“{path}”的外观可能不同，因为不支持以下内容：{names}。</translation></message>
+<message><source>The models have more than {limit} edges in all.</source><translation>模型的边总数超过 {limit}。</translation></message>
 <message><source>The moment of a raster that shows without the temporal controller.</source><translation>未启用时间控制器时显示的栅格时刻。</translation></message>
 <message><source>The most frames a second that effects ask for. Fewer spare a battery; 0 sets no cap.</source><translation>效果每秒最多请求的帧数。较低的值更省电；0 表示不限。</translation></message>
 <message><source>The name of one in the project, for its settings and its camera.</source><translation>工程中某个视图的名称，使用其设置和摄像机。</translation></message>
-<message><source>The next, or a second raster's first</source><translation>下一波段，或第二栅格的第一波段</translation></message>
+<message><source>The name or number of the gauge to follow, if the series has several.</source><translation>时间序列中有多个水位站时，要跟随的站名或站号。</translation></message>
 <message><source>The number of evenly spaced rings.</source><translation>等间距圆环的数量。</translation></message>
 <message><source>The number of rings that set out in one period.</source><translation>一个周期内发出的圆环数。</translation></message>
 <message><source>The number of sites that see the target height.</source><translation>能看到目标高度的站点数。</translation></message>
+<message><source>The one named as arrival, or the one shown</source><translation>名称为到达时间者，或当前显示者</translation></message>
+<message><source>The one named as rain, or the one shown</source><translation>名称为降雨者，或当前显示者</translation></message>
 <message><source>The opacity of covered ground.</source><translation>被覆盖地面的不透明度。</translation></message>
 <message><source>The opacity of the bands.</source><translation>各分级的不透明度。</translation></message>
 <message><source>The outer share of the range that fades out.</source><translation>作用距离外侧渐隐部分的比例。</translation></message>
 <message><source>The path through water that dims light to 37%.</source><translation>光在水中衰减到 37% 所经过的距离。</translation></message>
 <message><source>The period of a second, finer sweep.</source><translation>第二条较细扫描线的周期。</translation></message>
 <message><source>The period of the strongest waves.</source><translation>能量最强的波浪的周期。</translation></message>
+<message><source>The points of “{layer}” show only at their own times. To make them move, choose the field that tells its objects apart under {parameter}.</source><translation>“{layer}”的点只在各自的时刻显示。要让它们移动，请在{parameter}中选择区分各对象的字段。</translation></message>
+<message><source>The polygons' Z puts them {gap} m or more above the ground, which is flat. Choose a DEM under Project › Properties › Terrain, or set the flat terrain's height there.</source><translation>按其 Z 值，这些多边形高出平坦地面至少 {gap} m。请在 工程 › 属性 › 地形 中选择 DEM，或在那里设置平坦地形的高度。</translation></message>
 <message><source>The project shows no layers.</source><translation>工程中没有可见图层。</translation></message>
 <message><source>The rain rate. It sets the drops' number, size and speed.</source><translation>降雨强度，决定雨滴的数量、大小和速度。</translation></message>
 <message><source>The raster lies outside the map's CRS.</source><translation>栅格超出地图坐标系的范围。</translation></message>
@@ -741,6 +790,9 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The same at every distance.</source><translation>在任何距离都相同。</translation></message>
 <message><source>The screening angle and the blocker's distance around each site.</source><translation>各站点四周的遮蔽角和遮挡物距离。</translation></message>
 <message><source>The shader has an error in line {line}: {error}</source><translation>着色器第 {line} 行有错误：{error}</translation></message>
+<message><source>The shader {shader} is given “{name}”, but has no such uniform.</source><translation>着色器 {shader} 收到了“{name}”，但它没有这个 uniform 变量。</translation></message>
+<message><source>The shader {shader} reads “{name}”, but nothing gives it a value.</source><translation>着色器 {shader} 读取“{name}”，但没有为其提供值。</translation></message>
+<message><source>The shader's loops take more than {limit} steps a pixel. Shorten them.</source><translation>着色器的循环在单个像素上超过 {limit} 步。请缩短循环。</translation></message>
 <message><source>The share of the sky. A field may hold FEW, SCT, BKN or OVC.</source><translation>云占天空的比例。字段可以是 FEW、SCT、BKN 或 OVC。</translation></message>
 <message><source>The snowfall rate, as melted water.</source><translation>降雪强度，按融化后的水量计。</translation></message>
 <message><source>The source of “{layer}” is missing.</source><translation>“{layer}”的数据源已丢失。</translation></message>
@@ -756,14 +808,17 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The time in which a scan rises through the volume and comes back.</source><translation>扫描在空域内上升并返回所需的时间。</translation></message>
 <message><source>The time of one clockwise turn, or of a swing and back.</source><translation>顺时针转一圈或往返摆动一次的时间。</translation></message>
 <message><source>The time that a hologram's line takes to rise.</source><translation>全息扫描线上升一次的时间。</translation></message>
-<message><source>The top of fog, rain and snow, above a polygon's lowest ground or the ground at a station.</source><translation>雾、雨和雪的顶部高度，自多边形内最低地面或观测站地面起算。</translation></message>
+<message><source>The top of fog, rain and snow, above a polygon's lowest ground or the ground at a station. If it is not set, they reach up to the cloud base.</source><translation>雾、雨和雪的顶部高度，自多边形内最低地面或观测站地面起算。未设置时，一直延伸到云底。</translation></message>
 <message><source>The true bearing at which the sector begins.</source><translation>扇区开始的真方位。</translation></message>
-<message><source>The unit of its arrival times.</source><translation>到达时间的单位。</translation></message>
-<message><source>The unit of its speeds.</source><translation>风速的单位。</translation></message>
+<message><source>The unit of its arrival times. Automatic is the file's, or else minutes.</source><translation>其到达时间的单位。“自动”取文件中的单位，否则为分钟。</translation></message>
+<message><source>The unit of its speeds. Automatic is the file's, or else m/s.</source><translation>其风速的单位。“自动”取文件中的单位，否则为 m/s。</translation></message>
 <message><source>The unit of the elevation's values.</source><translation>高程值的单位。</translation></message>
 <message><source>The unit of the field or expression.</source><translation>字段或表达式的单位。</translation></message>
+<message><source>The values in {band} are in “{unit}”, which is not a unit of speed.</source><translation>{band}的单位是“{unit}”，这不是速度单位。</translation></message>
+<message><source>The values in {band} are in “{unit}”, which is not a unit of time.</source><translation>{band}的单位是“{unit}”，这不是时间单位。</translation></message>
 <message><source>The view is not above the terrain.</source><translation>视点不在地形上方。</translation></message>
 <message><source>The view's keyframes</source><translation>视图的关键帧</translation></message>
+<message><source>The water surface, {band}, holds depths and not heights. Add the terrain to it with the raster calculator.</source><translation>水面（{band}）存放的是水深而非高程。请用栅格计算器加上地形。</translation></message>
 <message><source>The water's height in the terrain's datum or, with a series, that of the gauge's zero.</source><translation>水面高程（地形基准）；使用时间序列时为水尺零点的高程。</translation></message>
 <message><source>The weakest echo that is detected.</source><translation>可探测到的最弱回波。</translation></message>
 <message><source>The whole angle at half power.</source><translation>半功率处的全角。</translation></message>
@@ -778,9 +833,11 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>{effect} 效果需要{wanted}几何，但“{layer}”是{found}。</translation></message>
 <message><source>There are more than {limit} cameras. Filter the layer.</source><translation>摄像机超过 {limit} 台。请过滤图层。</translation></message>
 <message><source>There are more than {limit} triangles. Filter the layer.</source><translation>三角形超过 {limit} 个。请过滤图层。</translation></message>
+<message><source>There is no field “{field}”.</source><translation>没有字段“{field}”。</translation></message>
 <message><source>There is nothing to cover: the area or the weights lie off the elevation.</source><translation>没有可覆盖的对象：区域或权重位于高程数据之外。</translation></message>
 <message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation>暂时没有可在三维中显示的内容：图层没有要素。</translation></message>
 <message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS.</source><translation>此 QGIS 缺少 Qt3D QML 模块（{detail}）。在 Debian 或 Ubuntu 上，请安装 qml-module-qt3d 和 python3-pyqt5.qtquick，然后重启 QGIS。</translation></message>
+<message><source>This job spans about {cells} million cells of “{dem}” ({size} GB), and the limit is {most} million. Resample the elevation to cells of {cell} m or more.</source><translation>此任务涉及“{dem}”的约 {cells} 百万个像元（{size} GB），上限为 {most} 百万个。请将高程重采样为 {cell} m 或更大的像元。</translation></message>
 <message><source>This needs a camera and an open 3D view.</source><translation>需要一台摄像机和一个已打开的三维视图。</translation></message>
 <message><source>This release has no effect called {name}. Update the plugin.</source><translation>本版本没有名为 {name} 的效果。请更新插件。</translation></message>
 <message><source>Thunderstorm</source><translation>雷暴</translation></message>
@@ -798,15 +855,19 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Top of the scale</source><translation>色标上限</translation></message>
 <message><source>Trail</source><translation>余辉</translation></message>
 <message><source>Triangles: {count}</source><translation>三角形：{count}</translation></message>
+<message><source>True north</source><translation>真北</translation></message>
 <message><source>Turbulence</source><translation>湍流</translation></message>
 <message><source>Turns or swings</source><translation>旋转或摆动</translation></message>
-<message><source>Two bands, or this raster and a second. A direction is where the wind comes from.</source><translation>两个波段，或本栅格加第二栅格。风向指风的来向。</translation></message>
+<message><source>Two bands, or this raster and a second. Automatic goes by their names, or else takes u and v. A direction is where the wind comes from, unless its name says otherwise.</source><translation>两个波段，或此栅格与第二个栅格。“自动”依据其名称，否则视为 u 和 v。除非名称另有说明，方向指风的来向。</translation></message>
 <message><source>Unburnt patches</source><translation>未燃斑块</translation></message>
 <message><source>Uncertain</source><translation>不确定</translation></message>
 <message><source>Uniforms</source><translation>Uniform 变量</translation></message>
 <message><source>Unit</source><translation>单位</translation></message>
 <message><source>Unit of elevation</source><translation>高程单位</translation></message>
 <message><source>Unknown {kind} {name}.</source><translation>未知的{kind} {name}。</translation></message>
+<message><source>Up the raster's grid</source><translation>栅格的网格北</translation></message>
+<message><source>Up to the cloud</source><translation>直至云底</translation></message>
+<message><source>Using {found}</source><translation>正在使用 {found}</translation></message>
 <message><source>Usual height</source><translation>默认高度</translation></message>
 <message><source>VIEW: name the 3D view that has the keyframes.</source><translation>VIEW：请指定带有关键帧的三维视图。</translation></message>
 <message><source>VIEW: the project has no 3D view “{name}”. It has: {names}.</source><translation>VIEW：工程中没有三维视图“{name}”。现有：{names}。</translation></message>
@@ -819,8 +880,11 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Visibility {visibility_m}</source><translation>能见度 {visibility_m}</translation></message>
 <message><source>Volume</source><translation>空域</translation></message>
 <message><source>W</source><translation>西</translation></message>
+<message><source>WEIGHT: {band} is read as a density, in {unit}.</source><translation>WEIGHT：{band}按密度读取，单位为 {unit}。</translation></message>
+<message><source>WEIGHT: {band} is read as an amount in each cell.</source><translation>WEIGHT：{band}按每个像元中的数量读取。</translation></message>
 <message><source>Water</source><translation>水</translation></message>
 <message><source>Water colour</source><translation>水的颜色</translation></message>
+<message><source>Water heights, such as a model's. With no unit of its own, it has the elevation's.</source><translation>水面高程，例如模型的结果。若自身没有单位，则采用高程的单位。</translation></message>
 <message><source>Water surface</source><translation>水面</translation></message>
 <message><source>Water, with its own textures</source><translation>水面，使用自带纹理</translation></message>
 <message><source>Wave height</source><translation>波高</translation></message>
@@ -828,12 +892,14 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Wavelength</source><translation>波长</translation></message>
 <message><source>Waves</source><translation>波浪</translation></message>
 <message><source>Weather</source><translation>天气</translation></message>
-<message><source>Weather radar</source><translation>天气雷达</translation></message>
+<message><source>Weather as reported</source><translation>报告的天气</translation></message>
+<message><source>Weather radar, 120 km</source><translation>天气雷达，120 km</translation></message>
 <message><source>Weight</source><translation>权重</translation></message>
-<message><source>What a raster source holds. Only dBZ can be told, by its negative values.</source><translation>源栅格存放的量。只有 dBZ 能通过负值自动判断。</translation></message>
+<message><source>What a raster source holds, if its file does not say.</source><translation>源栅格存放的量（若文件未说明）。</translation></message>
 <message><source>What lifts a feature's smoke.</source><translation>使要素的烟上升的热量。</translation></message>
 <message><source>What the colour of covered ground tells.</source><translation>被覆盖地面的颜色所表示的内容。</translation></message>
 <message><source>What the target height is measured from.</source><translation>目标高度的起算基准。</translation></message>
+<message><source>What v and directions are measured from. Automatic is the file's, or else true north.</source><translation>v 和方向的基准。“自动”依据文件，否则为真北。</translation></message>
 <message><source>When a perimeter was mapped or a fire seen, or a raster's time 0. The fire then follows the temporal controller.</source><translation>火场边界的测绘时间、火点的观测时间，或栅格的时刻 0。设置后火将跟随时间控制器。</translation></message>
 <message><source>Where each of the heights is seen.</source><translation>各高度可见的范围。</translation></message>
 <message><source>Where it is not, in the rectangle around all the ranges.</source><translation>在包含全部作用范围的矩形内，各高度不可见的范围。</translation></message>
@@ -846,6 +912,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Wind</source><translation>风</translation></message>
 <message><source>Wind from</source><translation>风向</translation></message>
 <message><source>Wind speed</source><translation>风速</translation></message>
+<message><source>Wind takes u and v, or a speed and a direction, at one level. It cannot take {first} with {second}.</source><translation>风需要同一层的 u 和 v，或风速和风向。不能将{first}与{second}配对。</translation></message>
 <message><source>Wind {0:.1f} m/s</source><translation>风速 {0:.1f} m/s</translation></message>
 <message><source>Wireframe alone</source><translation>仅线框</translation></message>
 <message><source>Wireframe over the surface</source><translation>表面加线框</translation></message>
@@ -859,43 +926,62 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Zone coverage</source><translation>区域覆盖率</translation></message>
 <message><source>Zones</source><translation>区域</translation></message>
 <message><source>a position is not a number</source><translation>某个坐标不是数字</translation></message>
+<message><source>a texture has no picture</source><translation>有纹理没有图片</translation></message>
+<message><source>an index lies beyond its vertices</source><translation>有索引超出了顶点范围</translation></message>
+<message><source>band {number} of “{layer}”</source><translation>“{layer}”的波段 {number}</translation></message>
 <message><source>blank</source><translation>空值</translation></message>
 <message><source>effect</source><translation>效果</translation></message>
 <message><source>eye and target must differ</source><translation>eye 与 target 不能相同</translation></message>
+<message><source>feet</source><translation>英尺</translation></message>
 <message><source>ffmpeg failed: {error}</source><translation>ffmpeg 运行失败：{error}</translation></message>
 <message><source>ffmpeg is not on the path, so the frames are written as PNG files.</source><translation>系统路径中没有 ffmpeg，各帧将写为 PNG 文件。</translation></message>
-<message><source>in {value} the comma may mark decimals or thousands</source><translation>{value} 中的逗号可能是小数点，也可能是千位分隔符</translation></message>
+<message><source>it has more than {limit} nodes</source><translation>节点超过 {limit} 个</translation></message>
 <message><source>it has more than {limit} triangles</source><translation>三角形超过 {limit} 个</translation></message>
+<message><source>it has no scene</source><translation>没有场景</translation></message>
 <message><source>it has no triangles</source><translation>没有三角形</translation></message>
-<message><source>it has sparse or compressed data; export it without</source><translation>含有稀疏或压缩数据，请不用这些选项重新导出</translation></message>
+<message><source>it has too many parts or too much data; simplify it</source><translation>部件或数据过多；请简化模型</translation></message>
 <message><source>it is damaged, or is not glTF ({error})</source><translation>文件已损坏或不是 glTF（{error}）</translation></message>
 <message><source>it is glTF {version}; convert it to 2.0</source><translation>版本为 glTF {version}，请转换为 2.0</translation></message>
 <message><source>it is longer than {limit} characters</source><translation>长度超过 {limit} 个字符</translation></message>
 <message><source>it needs {extension}; export it without</source><translation>需要 {extension}，请不用该扩展重新导出</translation></message>
 <message><source>it refers to {uri}, which is not a file</source><translation>引用的 {uri} 不是文件</translation></message>
+<message><source>its CRS</source><translation>其坐标系</translation></message>
+<message><source>its band's unit</source><translation>其波段的单位</translation></message>
+<message><source>its data is cut short</source><translation>数据不完整</translation></message>
 <message><source>its nodes form a loop</source><translation>节点构成了循环</translation></message>
 <message><source>its picture {number} cannot be read</source><translation>无法读取其图片 {number}</translation></message>
+<message><source>its pictures have too many pixels; shrink them</source><translation>图片像素过多；请缩小图片</translation></message>
+<message><source>its vertical CRS</source><translation>其垂直坐标系</translation></message>
+<message><source>line {line} has too many values, perhaps from a decimal comma</source><translation>第 {line} 行的值过多，可能是用了逗号作小数点</translation></message>
+<message><source>metres</source><translation>米</translation></message>
 <message><source>model effect</source><translation>模型效果</translation></message>
-<message><source>models: they have more than {limit} edges in all.</source><translation>models：边的总数超过 {limit}。</translation></message>
 <message><source>none</source><translation>无</translation></message>
 <message><source>parameter</source><translation>参数</translation></message>
-<message><source>picture: at most {limit} cameras can have one.</source><translation>picture：最多 {limit} 台摄像机可以设置图片。</translation></message>
 <message><source>preset</source><translation>预设</translation></message>
 <message><source>raster</source><translation>栅格</translation></message>
-<message><source>raster_unit: “{layer}” may hold dBZ or a rain rate. Choose its unit.</source><translation>raster_unit：“{layer}”可能是 dBZ 或降雨强度。请选择其单位。</translation></message>
 <message><source>size: each side must be a whole number from 1 to {most}</source><translation>size：每条边必须是 1 到 {most} 的整数</translation></message>
 <message><source>source: {value} is not a vector layer or a raster</source><translation>source：{value} 不是矢量图层或栅格</translation></message>
 <message><source>source: “{layer}” could not be loaded</source><translation>source：无法加载“{layer}”</translation></message>
 <message><source>table</source><translation>表</translation></message>
+<message><source>the layer's elevation scale</source><translation>图层的高程比例</translation></message>
 <message><source>the list must have 1 to {most} numbers</source><translation>列表必须包含 1 到 {most} 个数</translation></message>
+<message><source>the terrain's unit</source><translation>地形的单位</translation></message>
+<message><source>the terrain's vertical scale</source><translation>地形的垂直比例</translation></message>
+<message><source>the unit chosen</source><translation>所选单位</translation></message>
 <message><source>unit</source><translation>单位</translation></message>
+<message><source>units of {metres} m</source><translation>{metres} 米</translation></message>
 <message><source>when: {value} is not a date and time</source><translation>when：{value} 不是日期时间</translation></message>
 <message><source>x; y; z in the scene's CRS. With a target, it replaces the view's camera.</source><translation>场景坐标系中的 x; y; z。与目标一起给出时取代视图的摄像机。</translation></message>
 <message><source>x; y; z. With neither a view nor an eye, the effects are framed.</source><translation>x; y; z。既无视图也无视点时，自动对准各效果。</translation></message>
-<message><source>{0:.0f} px/m on the ground</source><translation>地面处 {0:.0f} px/m</translation></message>
+<message><source>{0:.0f} px/m on a face</source><translation>人脸处 {0:.0f} px/m</translation></message>
 <message><source>{count} cells lie behind a void in “{dem}”, and may be more hidden. The Uncertain output maps them.</source><translation>有 {count} 个像元位于“{dem}”的数据空洞之后，实际遮挡可能更严重。“不确定”输出标出了它们。</translation></message>
 <message><source>{drawn} drawn, {culled} culled</source><translation>绘制 {drawn}，剔除 {culled}</translation></message>
+<message><source>{first} and {second} would overwrite each other. Give each its own name.</source><translation>{first} 和 {second} 会相互覆盖。请分别命名。</translation></message>
+<message><source>{height} m above ground</source><translation>离地 {height} m</translation></message>
+<message><source>{height} m above sea level</source><translation>海拔 {height} m</translation></message>
+<message><source>{item} does not exist</source><translation>{item} 不存在</translation></message>
 <message><source>{layer} copy</source><translation>{layer} 副本</translation></message>
+<message><source>{layer} points</source><translation>{layer} 点</translation></message>
 <message><source>{layer}: that style is not for an effect on this kind of geometry.</source><translation>{layer}：该样式不适用于此类几何的效果。</translation></message>
 <message><source>{names} and {count} more</source><translation>{names} 及另外 {count} 个</translation></message>
 <message><source>{name}: expected {count} finite number(s), not {value}</source><translation>{name}：应为 {count} 个有限数，而不是 {value}</translation></message>
@@ -903,14 +989,24 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>{name}: has no other units</source><translation>{name}：没有其他单位</translation></message>
 <message><source>{name}: outside the project's CRS</source><translation>{name}：超出工程坐标系的范围</translation></message>
 <message><source>{name}: takes one value for the whole layer</source><translation>{name}：整个图层只能取一个值</translation></message>
-<message><source>{output} would overwrite the elevation.</source><translation>{output} 会覆盖高程数据。</translation></message>
+<message><source>{output} has {cells} million cells, which this format would all store. Save it as .tif, in which empty cells take no room.</source><translation>{output} 有 {cells} 百万个像元，此格式会全部存储。请保存为 .tif，其中空像元不占空间。</translation></message>
+<message><source>{output} has {count} bands, so its name must end in one of {kinds}.</source><translation>{output} 有 {count} 个波段，因此文件名必须以 {kinds} 之一结尾。</translation></message>
+<message><source>{output} would overwrite the elevation, “{layer}”. Choose another name.</source><translation>{output} 会覆盖高程数据“{layer}”。请选择其他名称。</translation></message>
+<message><source>{output} would overwrite the input “{layer}”. Choose another name.</source><translation>{output} 会覆盖输入“{layer}”。请选择其他名称。</translation></message>
+<message><source>{output} would overwrite the raster “{layer}”.</source><translation>{output} 会覆盖栅格“{layer}”。</translation></message>
+<message><source>{output}: the name must end in one of {kinds}.</source><translation>{output}：文件名必须以 {kinds} 之一结尾。</translation></message>
+<message><source>{output}: “{path}” is read-only, or is no place for a file.</source><translation>{output}：“{path}”为只读，或无法在此处创建文件。</translation></message>
 <message><source>{parameter} comes from an expression, which cannot be written to.</source><translation>{parameter} 来自表达式，无法写入。</translation></message>
-<message><source>{parameter}: name a field of “{layer}”. Times are written 2024-05-31 18:00.</source><translation>{parameter}：请指定“{layer}”的一个字段。时间格式为 2024-05-31 18:00。</translation></message>
+<message><source>{parameter} is set to {chosen}, but the file gives {stated} for {band}. To follow the file, choose Automatic.</source><translation>{parameter}设为 {chosen}，但文件为{band}给出的是 {stated}。若要以文件为准，请选择“自动”。</translation></message>
+<message><source>{parameter}: choose a field of “{layer}”. It may be {fields}.</source><translation>{parameter}：请选择“{layer}”的一个字段。可能是{fields}。</translation></message>
+<message><source>{parameter}: no field of “{layer}” looks like a level. Choose one.</source><translation>{parameter}：“{layer}”中没有像水位的字段。请选择一个。</translation></message>
+<message><source>{parameter}: {band} is read in {unit} by {origin}, with {offset} m added.</source><translation>{parameter}：{band}按{origin}以{unit}读取，并加上 {offset} m。</translation></message>
 <message><source>{parameter}: “{layer}” has no field “{field}”.</source><translation>{parameter}：“{layer}”没有字段“{field}”。</translation></message>
 <message><source>{parameter}: “{path}” is not a picture that can be read.</source><translation>{parameter}：“{path}”不是可读取的图片。</translation></message>
 <message><source>{problem} Feature ids: {names}.</source><translation>{problem} 要素 ID：{names}。</translation></message>
 <message><source>{rate} frames a second</source><translation>每秒 {rate} 帧</translation></message>
 <message><source>{seen} within {range}</source><translation>{range} 内{seen}</translation></message>
+<message><source>{seen}: {sites}</source><translation>{seen}：{sites}</translation></message>
 <message><source>{source} gives no usable {parameter}, so the fixed value ({value}) is used.</source><translation>{source} 没有给出可用的 {parameter}，因此使用固定值（{value}）。</translation></message>
 <message><source>{source} gives no usable {parameter}.</source><translation>{source} 没有给出可用的 {parameter}。</translation></message>
 <message><source>{value} is neither true nor false</source><translation>{value} 既不是 true 也不是 false</translation></message>
@@ -918,22 +1014,46 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>{value} is not a dict of numbers, lists and colours</source><translation>{value} 不是由数字、列表和颜色组成的字典</translation></message>
 <message><source>{value} is not a direction such as 270, SE or 50;110</source><translation>{value} 不是 270、SE 或 50;110 这样的方向</translation></message>
 <message><source>{value} is not a number</source><translation>{value} 不是数字</translation></message>
+<message><source>{value} is not a time of day such as 18:00</source><translation>{value} 不是 18:00 这样的时刻</translation></message>
 <message><source>{value} is not a time such as 2024-05-31 18:00</source><translation>{value} 不是 2024-05-31 18:00 这样的时间</translation></message>
+<message><source>{value} is not a time zone such as CET or +01:00</source><translation>{value} 不是 CET 或 +01:00 这样的时区</translation></message>
+<message><source>{value} is not a unit of length</source><translation>{value} 不是长度单位</translation></message>
 <message><source>{value} is not a weather code such as -RA or +TSRA</source><translation>{value} 不是 -RA 或 +TSRA 这样的天气代码</translation></message>
 <message><source>{value} is not a {kind} layer</source><translation>{value} 不是{kind}图层</translation></message>
 <message><source>{value} is not between {low} and {high}</source><translation>{value} 不在 {low} 到 {high} 之间</translation></message>
 <message><source>{value} is not one of {options}</source><translation>{value} 不是 {options} 之一</translation></message>
 <message><source>{value} is not text</source><translation>{value} 不是文本</translation></message>
-<message><source>{value} may be one number or two; part them with semicolons</source><translation>{value} 可能是一个数或两个数，请用分号分隔</translation></message>
+<message><source>{value} marks a gap</source><translation>{value} 表示缺测</translation></message>
+<message><source>{value} may be one number or two; separate numbers with semicolons</source><translation>{value} 可能是一个数或两个数；请用分号分隔各数</translation></message>
+<message><source>{value} may be {readings}; write the year first, with four digits</source><translation>{value} 可能是 {readings}；请把四位年份写在最前面</translation></message>
+<message><source>{value} may be {small} or {large}; write no mark between thousands</source><translation>{value} 可能是 {small} 或 {large}；请不要使用千位分隔符</translation></message>
+<message><source>{zone} may be {readings}; write the offset in its place</source><translation>{zone} 可能是 {readings}；请改写为时差</translation></message>
 <message><source>“{layer}” cannot be edited.</source><translation>无法编辑“{layer}”。</translation></message>
 <message><source>“{layer}” cannot be read as numbers.</source><translation>无法将“{layer}”读取为数值。</translation></message>
+<message><source>“{layer}” has an elevation scale of 0.</source><translation>“{layer}”的高程比例为 0。</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>“{layer}”没有坐标系，因此按与要素相同的 {crs} 处理。</translation></message>
 <message><source>“{layer}” has no band {number}.</source><translation>“{layer}”没有波段 {number}。</translation></message>
 <message><source>“{layer}” has no camera {id}.</source><translation>“{layer}”中没有摄像机 {id}。</translation></message>
+<message><source>“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial numbers must be saved as dates.</source><translation>“{layer}”没有 2024-05-31 18:00 这样的时间字段。电子表格的日期序列号须保存为日期。</translation></message>
 <message><source>“{layer}” has no polygons.</source><translation>“{layer}”中没有多边形。</translation></message>
+<message><source>“{layer}” has no position on the map, as is usual for a radar's polar sweep or a plain picture. Use a gridded product, or georeference it.</source><translation>“{layer}”在地图上没有位置，雷达极坐标扫描或普通图片通常如此。请使用网格化产品，或对其进行地理配准。</translation></message>
+<message><source>“{layer}” has no readings in “{field}”.</source><translation>“{layer}”的“{field}”中没有读数。</translation></message>
 <message><source>“{layer}” has no readings.</source><translation>“{layer}”中没有观测值。</translation></message>
 <message><source>“{layer}” has one band, and wind takes two. Choose a second raster.</source><translation>“{layer}”只有一个波段，而风需要两个。请选择第二栅格。</translation></message>
-<message><source>“{layer}”, feature {id}: {cause}.</source><translation>“{layer}”，要素 {id}：{cause}。</translation></message>
+<message><source>“{layer}” has two levels at {time}: {first} m and {second} m.</source><translation>“{layer}”在 {time} 有两个水位：{first} m 和 {second} m。</translation></message>
+<message><source>“{layer}” holds several gauges in “{field}”: {names}. Enter one as Gauge, or take Gauge from a field of the source.</source><translation>“{layer}”的“{field}”中有多个水位站：{names}。请在“水位站”中输入一个，或从数据源的字段获取。</translation></message>
+<message><source>“{layer}” is a temporary layer, which a layer definition cannot carry to another project. Save it to a file first.</source><translation>“{layer}”是临时图层，图层定义无法将其带到其他工程。请先将其保存为文件。</translation></message>
+<message><source>“{layer}” is in {band} by its band, but in {crs} by its vertical CRS.</source><translation>“{layer}”按其波段以{band}为单位，按其垂直坐标系却以{crs}为单位。</translation></message>
+<message><source>“{layer}” is in {stated} by {origin}, but is read in {used} by {setting}.</source><translation>“{layer}”按{origin}以{stated}为单位，但按{setting}以{used}读取。</translation></message>
+<message><source>“{layer}” is in “{unit}”, which is not a unit of height.</source><translation>“{layer}”的单位是“{unit}”，这不是高度单位。</translation></message>
+<message><source>“{layer}” may be in {first} or in {second}.</source><translation>“{layer}”的单位可能是{first}，也可能是{second}。</translation></message>
+<message><source>“{layer}” may hold dBZ or a rain rate.</source><translation>“{layer}”存放的可能是 dBZ，也可能是雨强。</translation></message>
+<message><source>“{layer}”, field “{field}”, feature {id}: {cause}.</source><translation>“{layer}”，字段“{field}”，要素 {id}：{cause}。</translation></message>
+<message><source>“{layer}”, field “{field}”, line {id}: {cause}.</source><translation>“{layer}”，字段“{field}”，第 {id} 行：{cause}。</translation></message>
+<message><source>“{layer}”: the fields “{x}” and “{y}” do not hold decimal degrees.</source><translation>“{layer}”：字段“{x}”和“{y}”的值不是十进制度。</translation></message>
+<message><source>“{path}” cannot be read as a table: {cause}.</source><translation>“{path}”无法作为表读取：{cause}。</translation></message>
 <message><source>“{path}” could not be written as a picture.</source><translation>无法将“{path}”写为图片。</translation></message>
+<message><source>“{path}” could not be written whole. The disk may be full.</source><translation>无法完整写入“{path}”。磁盘可能已满。</translation></message>
+<message><source>“{path}” is larger than {limit} MB. Save a shorter period.</source><translation>“{path}”大于 {limit} MB。请保存较短的时段。</translation></message>
 </context>
 </TS>

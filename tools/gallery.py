@@ -47,6 +47,8 @@ def radar_dome() -> QImage:
         "radar",
         preset="dome",
         range_m=9000,
+        target_m=300,
+        max_elevation_deg=60,
         targets=scenes.points(flights),
     )
     return render((x + 5000, y - 20_000, 14_000), (x, y + 1500, 3400), time_s=2.6)
@@ -86,7 +88,7 @@ def radar_city() -> QImage:
     scenes.plain(extent.buffered(3000), _CRS, "#1b2029")
     _buildings(scenes.DATA / "city" / "aachen_buildings.gpkg", 16, "#596270", "#1c2028")
     x, y = extent.center().x(), extent.center().y()
-    add_effect(scenes.points([(x, y)]), "radar", preset="city_scan", range_m=600)
+    add_effect(scenes.points([(x, y)]), "radar", preset="city_scan", range_m=600, mast_m=120)
     return render((x + 200, y - 800, 560), (x, y - 80, 0), time_s=2.2)
 
 

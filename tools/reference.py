@@ -27,25 +27,23 @@ def _table(*rows: tuple[str, ...]) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, (int, float)):
         return f"{value:,.0f}" if value == round(value) else f"{value:.4g}"
-    return "" if value is None else f"`{value}`"
+    return "" if value is None or value == "" else f"`{value}`"
 
 
 def _row(parameter: Parameter) -> tuple[str, ...]:
-    default, allowed = _shown(parameter.default), "a colour"
+    default, allowed = _shown(parameter.default), parameter.type_name
     if isinstance(parameter, Number):
         default = default or f"`None`: {parameter.automatic[0].lower()}{parameter.automatic[1:]}"
         allowed = f"{_shown(parameter.low)} to {_shown(parameter.high)} {parameter.unit}".strip()
     elif isinstance(parameter, Code):
-        default, allowed = "the sweep example", "GLSL"
+        default = "the sweep example"
     elif isinstance(parameter, Switch):
-        default, allowed = f"`{parameter.default}`", "true or false"
+        default = f"`{parameter.default}`"
     elif isinstance(parameter, Choice):
         allowed = ", ".join(map(_shown, parameter.keywords()))
     elif isinstance(parameter, LayerLink):
         default = "`None`"
         allowed = f"a {parameter.kind()} layer"
-    elif not str(parameter.default).startswith("#"):
-        allowed = "text"
     return f"`{parameter.name}`", parameter.label, default, allowed, parameter.help
 
 

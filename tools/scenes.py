@@ -17,7 +17,6 @@ from qgis.core import (
     QgsGeometry,
     QgsProcessingUtils,
     QgsProject,
-    QgsProperty,
     QgsRasterLayer,
     QgsRectangle,
     QgsVectorLayer,
@@ -27,7 +26,6 @@ from qgis.utils import iface
 
 from effects3d import add_effect
 from effects3d.plugin.demo import add_terrain
-from effects3d.plugin.views.capture import is_loaded, wait_until
 
 DATA = Path(os.environ["EFFECTS3D_DATA"])
 KARWENDEL = DATA / "demo_karwendel" / "karwendel_dsm_30m.tif"
@@ -43,9 +41,6 @@ _ALPINE_COLORS = (
 
 
 def new_project() -> None:
-    """QGIS can crash if a view is closed while its terrain loads, with or without effects."""
-    wait_until(lambda: all(is_loaded(view.scene()) for view in iface.mapCanvases3D()), 30)
-    run_for(0)
     QgsProject.instance().setDirty(False)
     iface.newProject(False)
     run_for(0.2)
@@ -88,8 +83,7 @@ def open_aachen() -> QgsVectorLayer:
     new_project()
     buildings = QgsVectorLayer(str(DATA / "city" / "aachen_buildings.gpkg"), "Buildings")
     plain(buildings.extent().buffered(3000), KARWENDEL_CRS, "#7d8186")
-    heights = QgsProperty.fromExpression("coalesce(height, 3 * levels)")
-    add_effect(buildings, "model", preset="drawing", extrusion_m=heights)
+    add_effect(buildings, "model", preset="drawing")
     return buildings
 
 
