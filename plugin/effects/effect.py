@@ -34,6 +34,7 @@ from .parameters import Choice, Field, Parameter
 
 if TYPE_CHECKING:
     from ..geo.rasters import Sheet
+    from ..render.graph import Stage
     from ..render.passes import Pass
     from ..sources.fields import FoundValue
 
@@ -222,6 +223,7 @@ class Effect:
     # How many metres it extends beyond a feature with these values and this "geometry" type.
     reach_m: Callable[[Mapping[str, Any]], float] | None = None
     layer_wide: tuple[str, ...] = ()  # the parameters that cannot be data-defined
+    stages: tuple[Stage, ...] = ()  # those that it adds to the frame graph, with their targets
     measured: tuple[str, ...] = ()  # the parameters that a result depends on; see preset_values()
     keeps_faces: bool = False  # see feature_parts()
     blends: bool = False  # whether a 3D view fades from one of its states to the next

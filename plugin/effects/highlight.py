@@ -6,8 +6,9 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ..geo.shapes import Shapes
+from ..render import graph
 from ..render.packing import FeatureTable, atlas, box_vertices, half_floats
-from ..render.passes import Pass, Stage
+from ..render.passes import Pass
 from .effect import Parts, Surroundings
 from .footprints import Footprints
 
@@ -30,4 +31,6 @@ def highlight_passes(shapes: list[QgsGeometry], radius: float, around: Surroundi
     tiles, places = atlas([half_floats(inside_m, inside_m)])
     table = FeatureTable(**footprints.columns(), tile=places)
     textures = {"featureTable": table.texture, "atlas": tiles}
-    return [Pass("highlight/highlight", Stage.MARKS, box_vertices(), textures, table.defines)]
+    return [
+        Pass("highlight/highlight", graph.STATIC_MARKS, box_vertices(), textures, table.defines)
+    ]

@@ -10,8 +10,9 @@ from qgis.core import QgsRectangle
 from ..arrays import Array
 from ..geo.rasters import Sheet, cells_under, texels_for
 from ..memo import remembered
+from ..render.graph import Uniform
 from ..render.packing import half_floats
-from ..render.passes import Texture, Uniform
+from ..render.passes import Texture
 from .effect import Surroundings
 
 Inputs = tuple[dict[str, Texture], dict[str, Uniform]]

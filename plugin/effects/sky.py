@@ -11,7 +11,9 @@ from qgis.core import QgsProject
 from ..geo.frames import LocalFrames
 from ..messages import tr
 from ..physics.precipitation import KOSCHMIEDER
-from ..render.passes import WHOLE_SCREEN, Pass, Stage, Uniform
+from ..render import graph
+from ..render.graph import Stage, Uniform
+from ..render.passes import WHOLE_SCREEN, Pass
 from .parameters import Number, Switch
 from .project_settings import read_settings
 
@@ -23,7 +25,8 @@ SKY_PARAMETERS = (
     Number("sky_visibility_m", tr("Visibility"), tr("How far one sees through the clear air."),
            150_000.0, 1000, 1_000_000, "m"),
 )  # fmt: skip
-SKY = Pass("sky/sky", Stage.SKY, WHOLE_SCREEN, {})
+_SKY_STAGE = Stage("sky", 52, graph.STATIC_TARGET)  # between the ground cover and the marks
+SKY = Pass("sky/sky", _SKY_STAGE, WHOLE_SCREEN, {})
 
 
 def shows_sky(project: QgsProject, settings: Qgs3DMapSettings) -> bool:

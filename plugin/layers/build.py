@@ -11,10 +11,12 @@ from typing import Callable
 import numpy as np
 from qgis.core import QgsFeedback
 
+from ..effects import EFFECTS
 from ..effects.effect import Canceled, Effect, Parts, Probe, Surroundings
 from ..geo.frames import LocalFrames
 from ..messages import EffectError, MissingPart, log_failure, tr
 from ..render.passes import Pass
+from ..render.shader_inputs import check_inputs
 from .main_thread import on_main_thread, wait_while
 from .places import Places
 from .reader import Reader
@@ -92,6 +94,7 @@ def make_drawing(
     try:
         parts = reader.read(around)
         passes = effect.passes(parts, around) if len(parts) else []
+        check_inputs(passes, [stage for each in EFFECTS.values() for stage in each.stages])
         return Drawing(
             passes,
             parts,

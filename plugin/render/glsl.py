@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from ..messages import tr
 from ..paths import SHADERS
@@ -12,13 +13,20 @@ _INCLUDE = re.compile(r'^#include "([\w/.]+)"$', re.MULTILINE)
 
 
 def program_source(shader: str, defines: Mapping[str, object], code: str = "") -> tuple[str, str]:
-    """The vertex and the fragment source of a shader such as "radar/sweep"."""
+    """The vertex and the fragment source of a shader.
+
+    It is named without a suffix: by its place in shaders/, or else by its absolute path.
+    """
     header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
     return (
-        f"{header}#define VERTEX_STAGE\n{_expanded(f'{shader}.vert', set())}",
+        f"{header}#define VERTEX_STAGE\n{_expanded(SHADERS / f'{shader}.vert', set())}",
         # Only now, so that the user's code can include no files.
-        header + _expanded(f"{shader}.frag", set()).replace("#pragma user_code", code),
+        header + _expanded(SHADERS / f"{shader}.frag", set()).replace("#pragma user_code", code),
     )
+
+
+def shader_folder(shader: str) -> Path:
+    return (SHADERS / shader).parent
 
 
 def compile_failure(shader: str, log: str) -> str:
@@ -28,9 +36,14 @@ def compile_failure(shader: str, log: str) -> str:
     ).format(shader=shader, log=" ".join(log.split())[:300])
 
 
-def _expanded(name: str, included: set[str]) -> str:
-    if name in included:
+def _expanded(path: Path, included: set[Path]) -> str:
+    """Replaces each #include, once. A name with no folder is a file beside this one."""
+    if path in included:
         return ""
-    included.add(name)
-    text = (SHADERS / name).read_text(encoding="utf-8")
-    return _INCLUDE.sub(lambda match: _expanded(match[1], included), text)
+    included.add(path)
+
+    def include(match: re.Match[str]) -> str:
+        folder = SHADERS if "/" in match[1] else path.parent
+        return _expanded(folder / match[1], included)
+
+    return _INCLUDE.sub(include, path.read_text(encoding="utf-8"))

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
-from .passes import Block, Texture, Uniform
+from .graph import Uniform
+from .passes import Block, Texture
 
 _TABLE_WIDTH = 2048
 _ATLAS_WIDTH = 8192

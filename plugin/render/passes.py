@@ -5,42 +5,16 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum, auto
-from typing import TYPE_CHECKING, Callable, Union
+from typing import TYPE_CHECKING, Callable
 
 import numpy as np
 
 from ..arrays import Array
+from .graph import Stage, Uniform
 from .quality import Quality
 
 if TYPE_CHECKING:
     from .viewpoint import View
-
-Uniform = Union[float, tuple[float, ...]]
-
-
-class Stage(IntEnum):
-    """Passes run stage by stage, and within a stage from the bottom layer up.
-
-    A 3D view draws those before WAVES when the scene changes. If one of them drifts, it also
-    draws them again a strip at a time, so they may change only slowly.
-    """
-
-    SOLID = auto()  # joins QGIS's own picture and depth, so that all later stages see it
-    SURVEY = auto()  # overwrites surveyTexture with what a later pass need not work out each frame
-    HERE = auto()  # adds to the one texel of hereTexture: the weather at the eye
-    BEST = auto()  # bestTexture keeps the greatest value written
-    COVER = auto()  # snow and ash on the ground
-    SKY = auto()
-    MARKS = auto()  # what lies still on the ground or hangs over it, seen through the air
-    SHADE = auto()  # shadows and wet ground, at half size (HALF_SIZE)
-    AIR = auto()  # fog and cloud, at half size, laid over everything but particles
-    MIRROR = auto()  # overwrites mirrorTexture, at half size, and may read all that stands still
-    WAVES = auto()  # overwrites wavesTexture, at half size, at low quality only
-    SURFACE = auto()  # water, on the pixels for which a survey wrote a depth of 1
-    DRAPE = auto()  # light cast on the ground
-    SOFT = auto()  # large particles, at half size while they move (SOFT_SIZE)
-    PARTICLES = auto()  # in front of the air, so they dim themselves
 
 
 class Block:
@@ -58,10 +32,17 @@ class Texture(Block):
     """Texels (rows, columns, channels): four float32 or uint8, or two or four float16."""
 
     def __init__(
-        self, values: Array, smooth: bool = True, repeats: bool = False, mipmaps: bool = False
+        self,
+        values: Array,
+        smooth: bool = True,
+        repeats: bool = False,
+        mipmaps: bool = False,
+        srgb: bool = False,
     ) -> None:
         super().__init__(values)
-        self.digest += f"-{smooth:d}{repeats:d}{mipmaps:d}"  # a GPU keeps these with the texels
+        # A GPU keeps these settings with the texels.
+        self.digest += f"-{smooth:d}{repeats:d}{mipmaps:d}{srgb:d}"
+        self.srgb = srgb  # the GPU turns such bytes into linear light before it filters them
         self.smooth = smooth
         self.repeats = repeats
         self.mipmaps = mipmaps
@@ -101,6 +82,7 @@ class Pass:
 
 
 WHOLE_SCREEN = Block(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))
+ZERO_TEXEL = Texture(np.zeros((1, 1, 4), np.uint8))  # stands in for a target that is not made
 
 
 def split_floats(values: Array) -> tuple[Array, Array]:

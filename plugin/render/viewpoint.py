@@ -8,7 +8,8 @@ import numpy as np
 
 from ..arrays import Array
 from ..physics.sky import sky_colors
-from .passes import Instances, Uniform, split_floats
+from .graph import Uniform
+from .passes import Instances, split_floats
 from .quality import Quality
 
 DEFAULT_TO_SUN = (0.32, -0.27, 0.91)  # QGIS's default light
@@ -32,6 +33,8 @@ def scene_uniforms(
         "sceneOrigin": (*high.tolist(), *low.tolist()),
         "heightToScene": (units_per_height_m, height_of_zero),
         "toSun": tuple(sun.tolist()),
+        "hazePerUnit": 0.0,
+        "background": (0.0, 0.0, 0.0),
     }
 
 

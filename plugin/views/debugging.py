@@ -10,7 +10,9 @@ from qgis._3d import Qgs3DMapCanvas
 
 from ..geo.frames import mean_scale
 from ..messages import tr
-from ..render.passes import WHOLE_SCREEN, Pass, Stage, Uniform, split_floats
+from ..render import graph
+from ..render.graph import Stage, Uniform
+from ..render.passes import WHOLE_SCREEN, Pass, split_floats
 from ..render.qt3d.executor import Shown
 from .scene import surroundings
 
@@ -22,7 +24,7 @@ DEBUG_VIEWS = {
     "bearing": tr("Bearing"),
     "particles": tr("Particles alone"),
 }
-_PARTICLE_STAGES = (Stage.HERE, Stage.SOFT, Stage.PARTICLES)
+_PARTICLE_STAGES = (graph.SOFT_PARTICLES, graph.PARTICLES)
 
 
 class DebugView:
@@ -42,15 +44,19 @@ class DebugView:
             "ring_m": self.ring_m,
         }
         defines = {name.upper(): 1}
-        self._pass = Pass("debug/debug", Stage.MARKS, WHOLE_SCREEN, {}, defines, uniforms)
+        self._pass = Pass("debug/debug", graph.STATIC_MARKS, WHOLE_SCREEN, {}, defines, uniforms)
 
     def instead_of(self, layers: Sequence[Shown]) -> list[Shown]:
-        stages = (Stage.SOLID, *(_PARTICLE_STAGES if self.name == "particles" else ()))
         kept = (
-            layer._replace(passes=[each for each in layer.passes if each.stage in stages])
+            layer._replace(passes=[each for each in layer.passes if self._keeps(each.stage)])
             for layer in layers
         )
         return [Shown([self._pass]), *kept]
+
+    def _keeps(self, stage: Stage) -> bool:
+        # Particles may read the data of stages that draw no picture.
+        serves_particles = stage in _PARTICLE_STAGES or not stage.target.is_picture
+        return stage == graph.OPAQUE or (self.name == "particles" and serves_particles)
 
     def key(self) -> str:
         """How to read it."""

@@ -21,7 +21,7 @@ from ..geo.terrain import project_terrain
 from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
-from ..render.passes import Uniform
+from ..render.graph import Uniform
 from ..render.qt3d.executor import Shown
 from ..render.qt3d.host import Y_UP
 from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms

@@ -3,7 +3,9 @@
 #include "lib/srgb.glsl"
 
 uniform sampler2D PICTURE;
+#ifdef EFFECTS
 uniform sampler2D EFFECTS;
+#endif
 #ifdef NEARER_EFFECTS
 uniform sampler2D NEARER_EFFECTS;
 #endif
@@ -19,6 +21,7 @@ out vec4 fragColor;
 
 void main() {
     vec3 color = texelOf(PICTURE).rgb;
+#ifdef EFFECTS
     vec4 effects = texelOf(EFFECTS);
 #ifdef NEARER_EFFECTS
     vec4 nearer = texelOf(NEARER_EFFECTS);
@@ -26,5 +29,6 @@ void main() {
 #endif
     if (effects != vec4(0.0))
         color = toSrgb(effects.rgb + (1.0 - effects.a) * toLinear(color));
+#endif
     fragColor = vec4(color, 1.0);
 }

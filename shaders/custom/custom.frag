@@ -60,7 +60,7 @@ void main() {
     scene.normal = vec3(0.0, 0.0, 1.0);
     scene.water = false;
 #else
-    vec4 still = texelFetch(airTexture, screenPixel(), 0);
+    vec4 still = targetTexel(airTexture, screenPixel());
     scene.color = still.rgb + (1.0 - still.a) * toLinear(texelFetch(pictureTexture, screenPixel(), 0).rgb);
     scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());
     scene.water = onWater();

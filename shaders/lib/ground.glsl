@@ -13,7 +13,7 @@ float groundGrain(vec2 anchor_, vec2 fromAnchor, float depth) {
 #ifndef MAP_VIEW
 uniform sampler2D surveyTexture;
 
-bool onWater() { return texelFetch(surveyTexture, screenPixel(), 0).x > 0.0; }
+bool onWater() { return targetTexel(surveyTexture, screenPixel()).x > 0.0; }
 
 // From here to the surface a few pixels along, on whichever side does not step over an edge.
 vec3 alongGround(float depth, ivec2 pixels) {

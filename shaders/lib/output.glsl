@@ -20,8 +20,8 @@ vec4 throughAir(vec4 color) { return color; }
 uniform sampler2D airTexture;
 
 // For surfaces: behind the fog and the marks on the ground.
-vec4 behindAir(vec4 color) { return under(texelFetch(airTexture, ivec2(gl_FragCoord.xy), 0), color); }
+vec4 behindAir(vec4 color) { return under(targetTexel(airTexture, ivec2(gl_FragCoord.xy)), color); }
 
 // For light cast on those marks: behind the fog alone.
-vec4 throughAir(vec4 color) { return under(texelFetch(coarseAirTexture, ivec2(gl_FragCoord.xy / coarseStep), 0), color); }
+vec4 throughAir(vec4 color) { return under(targetTexel(coarseAirTexture, ivec2(gl_FragCoord.xy / coarseStep)), color); }
 #endif

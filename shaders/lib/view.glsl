@@ -18,6 +18,11 @@ uniform float coarseStep;  // pixels to a texel of the air and the mirror: 2, or
 #define screenSize vec2(textureSize(sceneDepthTexture, 0))
 #endif
 
+// Reads another stage's target, which is one texel of zeros while nothing draws into it.
+vec4 targetTexel(sampler2D target, ivec2 texel) {
+    return texelFetch(target, min(texel, textureSize(target, 0) - 1), 0);
+}
+
 // Lines and marks are sized in a screen's pixels. A print or a supersampled picture has more.
 uniform float pixelRatio;
 #define plainSize (screenSize / pixelRatio)

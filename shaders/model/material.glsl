@@ -43,7 +43,7 @@ vec4 baseAt(vec2 shift) {
     vec4 base = baseColor;
 #ifdef BASE_UV
     vec4 texel = wrappedTexel(baseTexture, BASE_UV + shift, BASE_WRAPS);
-    base *= vec4(toLinear(texel.rgb), texel.a);
+    base *= texel;
 #endif
 #ifdef MATERIAL_TEXELS
     // The margin keeps rounding from speckling a surface whose alpha equals the cutoff.
@@ -119,14 +119,14 @@ vec4 shaded(vec3 facing, vec3 toEye, bool isLit) {
 #endif
 #ifdef GLOSS_UV
     vec4 gloss = wrappedTexel(glossTexture, GLOSS_UV, GLOSS_WRAPS);
-    specular *= toLinear(gloss.rgb);
+    specular *= gloss.rgb;
     roughness = 1.0 - (1.0 - roughness) * gloss.a;
 #endif
 #ifdef OCCLUSION_UV
     unoccluded = mix(1.0, wrappedTexel(occlusionTexture, OCCLUSION_UV, OCCLUSION_WRAPS).r, material_occlusion_strength);
 #endif
 #ifdef EMISSIVE_UV
-    emitted *= toLinear(wrappedTexel(emissiveTexture, EMISSIVE_UV, EMISSIVE_WRAPS).rgb);
+    emitted *= wrappedTexel(emissiveTexture, EMISSIVE_UV, EMISSIVE_WRAPS).rgb;
 #endif
     if (!isLit || material_unlit > 0.0)
         return vec4(base.rgb + emitted, 1.0) * base.a;

@@ -27,7 +27,7 @@ void main() {
         vec3 light = direction.z > 0.0 ? skyLight(direction) + sun : haze;
         // Labels and glass leave no depth, and water may reach beyond the terrain.
         float untouched = fadeOut(0.02, 0.25, distance(texelFetch(pictureTexture, screenPixel(), 0).rgb, background));
-        float water = step(1.0, texelFetch(surveyTexture, screenPixel(), 0).x);
+        float water = step(1.0, targetTexel(surveyTexture, screenPixel()).x);
         float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) * 0.006;
         fragColor = vec4(light * (1.0 + dither), 1.0) * untouched * (1.0 - water);
     }

@@ -16,7 +16,7 @@ float litAt(vec3 point, float reach) {
 void main() {
     Ray ray = pixelRay();
     float depth = sceneDepth();
-    vec4 air = texelFetch(airTexture, screenPixel(), 0);
+    vec4 air = targetTexel(airTexture, screenPixel());
     float closest = clamp(dot(lamp.xyz - ray.start, ray.step) / dot(ray.step, ray.step), 0.0, depth);
     vec3 ground = texelFetch(pictureTexture, screenPixel(), 0).rgb;
     // The air's alpha holds the storm's gloom too, which hides nothing from the flash.

@@ -118,7 +118,7 @@ def test_layers_may_come_and_go_while_a_slow_choice_of_instances_is_on_its_way(c
     )
     for shown in ([slow], drawing.passes) * 3:
         view.executor.show([Shown(shown)])
-        leaves = [leaf for each in view.executor._leaves.values() for leaf in each]
+        leaves = [leaf for each in view.executor.frame_graph.leaves for leaf in each]
         assert all(leaf.property("entity") is not None for leaf in leaves)
         run_for(0.05)
     assert_disc_is_in_place(canvas)

@@ -6,7 +6,7 @@ from gltf_files import Gltf
 
 from effects3d import add_effect
 from effects3d.plugin.messages import EffectError
-from support import Camera, X, Y, built, linear, point, reddened, span, square, vector
+from support import Camera, X, Y, built, linear, map_picture, point, reddened, span, square, vector
 
 FRONT, BACK = (Camera((X, Y + north, 1), (X, Y, 1)) for north in (-12, 12))
 RED, GREEN, BLUE, WHITE = (1, 0, 0, 1), (0, 1, 0, 1), (0, 0, 1, 1), (1, 1, 1, 1)
@@ -111,7 +111,7 @@ def test_fog_behind_a_see_through_panel_does_not_hide_it(gltf, tmp_path):
 
 def test_a_blended_material_that_is_opaque_is_only_a_solid(gltf, tmp_path):
     gltf.panel(0, unlit(texture=gltf.colors([RED]), alphaMode="BLEND"))
-    assert [each.stage.name for each in built(gltf.layer(tmp_path)).passes] == ["SOLID"]
+    assert [each.stage.name for each in built(gltf.layer(tmp_path)).passes] == ["opaque"]
 
 
 def test_only_a_double_sided_face_has_a_back_even_in_a_mirror(gltf, tmp_path):
@@ -144,6 +144,7 @@ def test_a_nearest_filter_keeps_texels_sharp(gltf, tmp_path):
     sharp, smooth = row(FRONT, -2.1, 1.9)
     assert sharp.tolist() == [1, 0, 0]
     assert smooth[:2].min() > 0.1
+    assert smooth.sum() == pytest.approx(1, abs=0.03)  # they are mixed in linear light
 
 
 def test_emission_occlusion_and_specular_glossiness(gltf, tmp_path):
@@ -227,3 +228,15 @@ def test_every_look_draws_glass_lines_and_points(gltf, tmp_path, look):
     gltf.show(mesh=gltf.mesh({"POSITION": [(3, 1, 0)]}, mode=0, material=glass))
     gltf.layer(tmp_path, look=look, line_color="red", line_px=6)
     assert reddened(255 * row(FRONT, -3, 0, 1.5, 3)).tolist() == [True, True, False, True]
+
+
+def test_on_the_map_the_higher_part_covers_the_lower(gltf, tmp_path):
+    def level(up, material):
+        gltf.panel(0, material, node={"rotation": LEVEL, "translation": [0, up, 1]})
+
+    level(3, unlit((0, 0, 1, 0.5), alphaMode="BLEND"))
+    level(2, unlit(texture=gltf.colors([RED])))
+    level(1, unlit(texture=gltf.colors([GREEN])))
+    level(0, unlit((0, 1, 0, 0.5), alphaMode="BLEND"))
+    layer = gltf.layer(tmp_path)
+    assert linear(map_picture([layer], 2, size=40)[20:21, 20]) == near((0.5, 0, 0.5))

@@ -78,5 +78,6 @@ def test_the_start_of_qgis_imports_no_code_that_draws():
     program = "import sys, effects3d.ui.plugin; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "effects3d.plugin.processing.radar_coverage" in loaded
-    late = ("plugin.render.", "plugin.coverage.", ".passes", "layers.reader", "pyproj", "qgis._3d")
+    late = ("render.qt3d", "render.opengl", "render.glsl", "plugin.coverage.", ".passes")
+    late += ("layers.reader", "pyproj", "qgis._3d")
     assert not [name for name in loaded if any(part in name for part in late)]

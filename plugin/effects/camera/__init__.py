@@ -15,6 +15,7 @@ from ..effect import Effect
 from ..parameters import Color, FilePath, Number, Ramp, Switch
 from .optics import band_colors, reach_m
 from .parameters import BANDS, FACE, LENS, POSE
+from .stages import PIXEL_DENSITY
 
 _TASKS = {25: tr("Detect"), 62.5: tr("Observe"), 125: tr("Recognise"), 250: tr("Identify")}
 BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
@@ -58,6 +59,7 @@ CAMERA = Effect(
         ),
     },
     passes=lazy(f"{__name__}.passes", "camera_passes"),
+    stages=(PIXEL_DENSITY,),
     legend=_legend,
     presets={
         "wide": (tr("Wide, 2.8 mm"), {"focal_mm": 2.8}),

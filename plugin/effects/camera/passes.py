@@ -13,6 +13,7 @@ from ...coverage.camera import CLEARANCE_M, Camera
 from ...images import picture_texture, read_picture
 from ...memo import remembered
 from ...messages import EffectError, tr
+from ...render import graph
 from ...render.packing import (
     FeatureTable,
     anchored,
@@ -22,12 +23,13 @@ from ...render.packing import (
     for_each_feature,
     grid_triangles,
 )
-from ...render.passes import WHOLE_SCREEN, Pass, Stage
+from ...render.passes import WHOLE_SCREEN, Pass
 from ...render.viewpoint import Boxes
 from ..effect import Parts, Surroundings
 from ..parameters import class_colors, linear_colors
 from .mounting import aimed, mounted
 from .optics import band_colors
+from .stages import PIXEL_DENSITY
 
 _GROUP_IDS = 64  # cameras share textures in groups, so that moving one replaces only its group's
 _MOST_PICTURES = 64
@@ -51,7 +53,7 @@ def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     groups = [np.flatnonzero(ranks == rank) for rank in np.unique(ranks)]
     paint = Pass(
         "camera/paint",
-        Stage.MARKS,
+        graph.STATIC_MARKS,
         WHOLE_SCREEN,
         {},
         {"BANDS": class_colors(band_colors(parts["band_colors"][0], len(bands)), bands)},
@@ -108,7 +110,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
     defines = {**table.defines, "CLEARANCE_M": CLEARANCE_M, "LEAST_PX_M": float(bands[0])}
     seen = Pass(
         "camera/density",
-        Stage.BEST,
+        PIXEL_DENSITY,
         box_vertices(),
         {"featureTable": table.texture, "skylines": skylines},
         defines,
@@ -127,7 +129,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
     frustum = replace(
         seen,
         shader="camera/frustum",
-        stage=Stage.MARKS,
+        stage=graph.STATIC_MARKS,
         vertices=for_each_feature(quad, np.arange(_FRUSTUM_QUADS)),
         two_sided=True,
     )
@@ -138,7 +140,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
         projected = replace(
             seen,
             shader="camera/project",
-            stage=Stage.MARKS,
+            stage=graph.STATIC_MARKS,
             instances=chosen(np.arange(len(parts)) == index),
         )
         passes.append(replace(projected, textures={**seen.textures, "projected": picture}))
@@ -148,11 +150,11 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
             replace(
                 seen,
                 shader="camera/sweep",
-                stage=Stage.DRAPE,
+                stage=graph.ANIMATED_MARKS,
                 instances=chosen(sweeps & covers, _SWEEP_FROM_PIXELS),
             )
         )
-        passes.append(replace(frustum, stage=Stage.PARTICLES, instances=chosen(sweeps)))
+        passes.append(replace(frustum, stage=graph.PARTICLES, instances=chosen(sweeps)))
     return passes
 
 

@@ -11,9 +11,10 @@ from qgis.core import Qgis
 from ...arrays import Array, repeats
 from ...geo.frames import mean_scale
 from ...physics import fire
+from ...render import graph
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored, atlas, box_vertices, half_floats
-from ...render.passes import Instances, Pass, Stage
+from ...render.passes import Instances, Pass
 from ...render.viewpoint import Boxes, View
 from ..crowds import BATCH, batch_vertices, batches, seen_spheres
 from ..effect import Parts, Surroundings
@@ -175,7 +176,7 @@ def _flames_and_smoke(
     passes = [
         Pass(
             "fire/glow",
-            Stage.MARKS,
+            graph.STATIC_MARKS,
             box_vertices(),
             textures,
             defines,
@@ -194,7 +195,7 @@ def _flames_and_smoke(
         *passes,
         Pass(
             "fire/burning",
-            Stage.SOFT,
+            graph.SOFT_PARTICLES,
             batch_vertices(6),
             textures,
             defines,
@@ -241,7 +242,7 @@ def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Arr
     shade = replace(
         glow,
         shader="fire/shade",
-        stage=Stage.SHADE,
+        stage=graph.GROUND_SHADOWS,
         textures={**glow.textures, "plumeTable": table.texture},
         defines={**glow.defines, **table.defines},
         instances=boxes,
@@ -285,7 +286,7 @@ def _burnt_ground(parts: Parts, blazes: Sequence[Blaze], around: Surroundings) -
     return [
         Pass(
             "fire/burnt",
-            Stage.COVER,
+            graph.GROUND_COVER,
             box_vertices(),
             textures,
             table.defines,

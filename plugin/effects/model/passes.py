@@ -10,9 +10,10 @@ import numpy as np
 from qgis.core import QgsGeometry, QgsLineString, QgsPolygon
 
 from ...arrays import Array
+from ...render import graph
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored
-from ...render.passes import Instances, Pass, Stage
+from ...render.passes import Instances, Pass
 from ...render.quality import Quality
 from ...render.viewpoint import Boxes, View
 from ...sources.gltf import Mesh
@@ -28,11 +29,11 @@ from .placing import Placed, own_edges, placed_files, placed_polygons, solids_on
 from .vertices import Shapes, back_to_front, upward
 
 _STAGES = {
-    "textured": Stage.SOLID,
-    "wired": Stage.SOLID,
-    "wireframe": Stage.MARKS,
-    "hologram": Stage.PARTICLES,
-    "textured_water": Stage.DRAPE,
+    "textured": graph.OPAQUE,
+    "wired": graph.OPAQUE,
+    "wireframe": graph.STATIC_MARKS,
+    "hologram": graph.PARTICLES,
+    "textured_water": graph.ANIMATED_MARKS,
 }
 _ALL_EDGES = 0b111
 _FEATURES_IN_A_PASS = 2048
@@ -65,7 +66,7 @@ def _file_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Box
         features = _feature_table(placed, boxes.low, boxes.high)
         # A CRS with mirrored axes turns every face's back to the front.
         is_mirrored = bool((np.linalg.det(placed.frames) < 0).any())
-        is_solid = _STAGES[look] == Stage.SOLID
+        is_solid = _STAGES[look] == graph.OPAQUE
         for batch in batches(meshes, with_materials=look not in ("wireframe", "hologram")):
             around.check_canceled()
             two_sided = batch.double_sided or is_mirrored or not is_solid
@@ -75,7 +76,7 @@ def _file_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Box
             if is_solid and batch.has_see_through_parts():
                 shapes, chooser = back_to_front(batch, _ALL_EDGES, placed, boxes)
                 see_through = _pass(look, batch, shapes, features, chooser, two_sided)
-                yield replace(see_through, stage=Stage.PARTICLES), boxes
+                yield replace(see_through, stage=graph.PARTICLES), boxes
 
 
 def _polygon_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Boxes]]:

@@ -11,9 +11,10 @@ from ...geo.frames import mean_scale
 from ...images import picture_texture, read_picture
 from ...messages import tr
 from ...physics.attitude import body_axes
+from ...render import graph
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, table_texture
-from ...render.passes import Instances, Pass, Stage, Texture
+from ...render.passes import Instances, Pass, Texture
 from ...render.viewpoint import View
 from ..crowds import batch_vertices, batches, seen_spheres
 from ..effect import Parts, Surroundings
@@ -98,7 +99,7 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         parts["slots"],
         parts["coarsest"],
     )
-    stage = Stage.SOFT if is_large else Stage.PARTICLES
+    stage = graph.SOFT_PARTICLES if is_large else graph.PARTICLES
     vertices = batch_vertices(1 if points else 6 if quads else 3)
     return [
         Pass(

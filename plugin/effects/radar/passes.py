@@ -15,8 +15,9 @@ from ...geo.frames import fit_polynomial
 from ...geo.terrain import GriddedTerrain
 from ...messages import EffectError, tr
 from ...physics.beams import curvature_per_m
+from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature, grid_triangles, tree_inputs
-from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage
+from ...render.passes import WHOLE_SCREEN, Block, Pass
 from ..effect import Parts, Surroundings
 from ..parameters import class_colors
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
@@ -52,7 +53,7 @@ def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     sides = 6 if len(sites) < _CROWD else 4
     marks = Pass(
         "radar/marks",
-        Stage.MARKS,
+        graph.STATIC_MARKS,
         for_each_feature(_prism(sides), everyone),
         {"featureTable": table.texture, "atlas": texture},
         {**table.defines, "VOID": VOID, "TOLERANCE_M": TOLERANCE_M, "CORNERS": sides},
@@ -205,7 +206,7 @@ def _network(marks: Pass, color_by: str, bounds: Array) -> Pass:
     }
     return Pass(
         "radar/network",
-        Stage.MARKS,
+        graph.STATIC_MARKS,
         WHOLE_SCREEN,
         {**marks.textures, **tree},
         {**marks.defines, **defines},
@@ -224,7 +225,7 @@ def _sweeps(marks: Pass, parts: Parts) -> list[Pass]:
     looks["SPARKS"] = parts["sparks_pct"] > 0
     defines = {**marks.defines, **{name: 1 for name, used in looks.items() if used.any()}}
     vertices = Block(marks.vertices.values.reshape(len(parts), -1, 4)[moving].reshape(-1, 4))
-    sweep = Pass("radar/sweep", Stage.DRAPE, vertices, marks.textures, defines)
+    sweep = Pass("radar/sweep", graph.ANIMATED_MARKS, vertices, marks.textures, defines)
     return [sweep] if moving.any() else []
 
 
@@ -252,7 +253,10 @@ def _volumes(marks: Pass, parts: Parts, sites: Sequence[Site]) -> list[Pass]:
         for number, (used, across, along) in enumerate(surfaces.values())
     ]
     still = list(surfaces).index("BLADE")
-    groups = ((Stage.MARKS, meshes[:still], "STILL"), (Stage.DRAPE, meshes[still:], "MOVING"))
+    groups = (
+        (graph.STATIC_MARKS, meshes[:still], "STILL"),
+        (graph.ANIMATED_MARKS, meshes[still:], "MOVING"),
+    )
     return [
         Pass(
             "radar/volume",
@@ -289,5 +293,5 @@ def _targets(marks: Pass, targets: Parts, bounds: Array, anchors: Array) -> list
                 ).format(limit=f"{_MOST_SIGHTINGS:,}")
             )
     vertices = Block(np.concatenate(sightings).astype(np.float32).repeat(3, axis=0))
-    blips = replace(marks, shader="radar/target", stage=Stage.PARTICLES, vertices=vertices)
+    blips = replace(marks, shader="radar/target", stage=graph.PARTICLES, vertices=vertices)
     return [blips] if count else []

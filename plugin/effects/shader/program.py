@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...messages import tr
+from ...render import graph
+from ...render.graph import Uniform
 from ...render.opengl.draws import compile_log
-from ...render.passes import WHOLE_SCREEN, Pass, Stage, Uniform
+from ...render.passes import WHOLE_SCREEN, Pass
 from ..parameters import Color, Number, NumberList, Parameter, Switch, linear_colors
 from .constants import Constants
 
@@ -148,7 +150,9 @@ def prepared(code: str) -> str:
 
 def custom_pass(code: str) -> Pass:
     defines = {"MOST_LOOP_STEPS": MOST_LOOP_STEPS}
-    return Pass("custom/custom", Stage.DRAPE, WHOLE_SCREEN, {}, defines, code=prepared(code))
+    return Pass(
+        "custom/custom", graph.ANIMATED_MARKS, WHOLE_SCREEN, {}, defines, code=prepared(code)
+    )
 
 
 def has_loops(code: str) -> bool:

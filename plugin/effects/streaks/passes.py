@@ -10,8 +10,9 @@ from qgis.core import QgsRectangle
 
 from ...arrays import Array
 from ...messages import tr
+from ...render import graph
 from ...render.packing import for_each_feature, grid_triangles, half_floats
-from ...render.passes import Block, Instances, Pass, Stage, Texture
+from ...render.passes import Block, Instances, Pass, Texture
 from ..effect import Parts, Surroundings
 from ..parameters import class_colors
 from ..relief import relief_inputs, sheet_uniforms
@@ -59,7 +60,7 @@ def _streaks(
     instances = Instances(np.column_stack([rows, rows]))
     return Pass(
         "wind/streaks",
-        Stage.PARTICLES,
+        graph.PARTICLES,
         _row_of_streaks(cells),
         {"windTexture": Texture(half_floats(*np.moveaxis(field, -1, 0)))},
         {

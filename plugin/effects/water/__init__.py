@@ -25,6 +25,7 @@ from ..parameters import (
     Slider,
 )
 from ..wind import WIND_PARAMETERS
+from .stages import STAGES
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon
 
@@ -133,6 +134,7 @@ WATER = Effect(
         **_LOOKS,
     },
     passes=lazy(f"{__name__}.bodies", "lake_and_river_passes"),
+    stages=STAGES,
     legend=_legend,
     presets=_PRESETS,
     layer_wide=("surface", "normal_map", "centrelines"),
@@ -161,6 +163,7 @@ FLOOD = Effect(
            for heading, section in _LOOKS.items()},
     },
     passes=lazy(f"{__name__}.floods", "flood_passes"),
+    stages=STAGES,
     legend=_legend,
     presets={"muddy_flood": _PRESETS["muddy_flood"],
              "clear_flood": (tr("Clear flood"),

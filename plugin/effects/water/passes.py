@@ -14,13 +14,15 @@ from ...images import read_picture, rgba
 from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
+from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature
-from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage, Texture, split_floats
+from ...render.passes import WHOLE_SCREEN, Block, Pass, Texture, split_floats
 from ...render.quality import Quality
 from ..effect import Surroundings
 from ..footprints import Footprints
 from ..wind import gustiness
 from .body import DRY_M, SHORE_SLOPE, Body, Kind
+from .stages import HALF_SIZE_SURFACE, REFLECTIONS, SURFACE, SURVEY
 
 _WAVES_PER_TILE = 64
 _WAVE_TEXELS = 512
@@ -89,18 +91,18 @@ def water_passes(
         _vertices([getattr(body, name) for body in bodies], footprints, order)
         for name in ("outline", "cover")
     )
-    survey = Pass("water/survey", Stage.SURVEY, outlines, textures, defines, two_sided=True)
-    surface = replace(survey, shader="water/surface", stage=Stage.SURFACE, vertices=covers)
+    survey = Pass("water/survey", SURVEY, outlines, textures, defines, two_sided=True)
+    surface = replace(survey, shader="water/surface", stage=SURFACE, vertices=covers)
     screens = for_each_feature(WHOLE_SCREEN.values[:, :3], np.array(order))
-    murk = Pass("water/murk", Stage.AIR, screens, textures, defines, on_map=False)
+    murk = Pass("water/murk", graph.VOLUMES, screens, textures, defines, on_map=False)
     if simple:
         return [survey, murk, replace(surface, shader="water/simple")]
     plain = replace(surface, qualities=(Quality.LOW,))
     return [
         survey,
         murk,
-        replace(surface, shader="water/mirror", stage=Stage.MIRROR, on_map=False),
-        replace(plain, stage=Stage.WAVES, defines={**defines, "SOFT_SIZE": 1}),
+        replace(surface, shader="water/mirror", stage=REFLECTIONS, on_map=False),
+        replace(plain, stage=HALF_SIZE_SURFACE, defines={**defines, "SOFT_SIZE": 1}),
         replace(plain, shader="water/enlarge"),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
     ]

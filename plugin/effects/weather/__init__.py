@@ -16,6 +16,7 @@ from ..stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_r
 from ..time_spans import Span, joined_spans
 from .raster_parameters import RASTER_PARAMETERS
 from .reports import CloudBase, Cover, PresentWeather, Rate, Visibility
+from .stages import EYE_WEATHER
 
 # The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
 RATE_CLASSES = (
@@ -127,6 +128,7 @@ WEATHER = Effect(
         tr("Time"): (REPORT_TIME,),
     },
     passes=lazy(f"{__name__}.passes", "weather_passes"),
+    stages=(EYE_WEATHER,),
     legend=_legend,
     presets={
         "drizzle": (tr("Drizzle"), {"rain_mm_h": 0.8, "visibility_m": 5000}),

@@ -17,8 +17,9 @@ import numpy as np
 from ...arrays import Array
 from ...geo.frames import mean_scale
 from ...messages import EffectError, tr
+from ...render import graph
 from ...render.packing import for_each_feature, grid_triangles, table_texture
-from ...render.passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture
+from ...render.passes import WHOLE_SCREEN, Instances, Pass, Texture
 from ...sources.tables import SAMPLE_ROWS, table_snapshot
 from ...sources.time_fields import find_time_fields, row_seconds, time_span
 from ...sources.times import read_seconds
@@ -75,7 +76,7 @@ def lightning_passes(
     each_strike = Instances(np.arange(_STRIKES_PER_SLOT).repeat(4).reshape(-1, 4))
     flash = Pass(
         "weather/flash",
-        Stage.DRAPE,
+        graph.ANIMATED_MARKS,
         WHOLE_SCREEN,
         {"strikes": table_texture(strikes.reshape(-1, 4))},
         {
@@ -93,7 +94,7 @@ def lightning_passes(
     bolt = replace(
         flash,
         shader="weather/bolt",
-        stage=Stage.PARTICLES,
+        stage=graph.PARTICLES,
         vertices=for_each_feature(quad, np.arange(_SEGMENTS)),
         textures={**flash.textures, "bolts": _bolts()},
     )

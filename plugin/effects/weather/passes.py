@@ -14,9 +14,11 @@ from ...arrays import Array
 from ...geo.frames import mean_scale
 from ...messages import tr
 from ...physics import precipitation
+from ...render import graph
+from ...render.graph import Stage
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, atlas, box_vertices, tree_inputs
-from ...render.passes import WHOLE_SCREEN, Block, Pass, Stage
+from ...render.passes import WHOLE_SCREEN, Block, Pass
 from ...render.viewpoint import Boxes
 from ..effect import Parts, Surroundings
 from ..footprints import Footprints
@@ -27,6 +29,7 @@ from . import RATE_CLASSES
 from .areas import Area, polygon_areas, scene_area, station_areas
 from .echoes import echo_area
 from .lightning import lightning_passes
+from .stages import EYE_WEATHER
 from .states import state_columns, with_reports
 
 _SMALLEST_LATTICE_M = 8.0
@@ -78,7 +81,7 @@ def _passes(
         **({"MAPPED": 1} if mapped else {}),
     }
     textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
-    common = Pass("", Stage.AIR, box_vertices(), textures, defines, on_map=False)
+    common = Pass("", graph.VOLUMES, box_vertices(), textures, defines, on_map=False)
 
     rains, snows = state["rain_share"].any(axis=1), state["snow_share"].any(axis=1)
     cloudy, hazy = state["cloud_m"] > 0, state["extinction"].any(axis=1)
@@ -99,21 +102,21 @@ def _passes(
             passes.append(replace(common, shader=name, stage=stage, instances=boxes, drift=drift))
 
     builds_up = math.inf if state["snow_cm"][:, 1].any() else 0
-    add("cover", Stage.COVER, state["snow_cm"].sum(axis=1) > 0, low, high, builds_up)
+    add("cover", graph.GROUND_COVER, state["snow_cm"].sum(axis=1) > 0, low, high, builds_up)
     if passes:
         relief, frame = relief_inputs(around, footprints.parts.bounds())
         passes[0] = replace(passes[0], textures={**textures, **relief}, uniforms=frame)
     under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
-    add("shade", Stage.SHADE, cloudy | rains, low - reach, under_cloud + reach, wind)
-    add("air", Stage.AIR, cloudy | hazy, low, high, wind)
-    add("map", Stage.AIR, cloudy | hazy, low, high, 0)
+    add("shade", graph.GROUND_SHADOWS, cloudy | rains, low - reach, under_cloud + reach, wind)
+    add("air", graph.VOLUMES, cloudy | hazy, low, high, wind)
+    add("map", graph.VOLUMES, cloudy | hazy, low, high, 0)
     if not passes:
         return []
     passes[-1] = _for_the_map(passes[-1], footprints)
 
     tree, uniforms = tree_inputs(footprints.bounds)
     layer = replace(common, textures={**textures, **tree}, uniforms=uniforms)
-    passes.append(replace(layer, shader="weather/here", stage=Stage.HERE, vertices=WHOLE_SCREEN))
+    passes.append(replace(layer, shader="weather/here", stage=EYE_WEATHER, vertices=WHOLE_SCREEN))
     for kind, shown in (("RAIN", rains), ("SNOW", snows)):
         if shown.any():
             top = np.column_stack([high[:, :2], lowest_m + state["top_m"]])
@@ -164,7 +167,7 @@ def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Arr
     return replace(
         layer,
         shader="weather/drops",
-        stage=Stage.PARTICLES,
+        stage=graph.PARTICLES,
         vertices=_drop_vertices(),
         defines={**layer.defines, kind: 1, "SNOW_FALL_M_S": precipitation.SNOW_FALL_M_S},
         uniforms=uniforms,

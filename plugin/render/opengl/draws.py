@@ -14,7 +14,9 @@ import numpy as np
 from ...arrays import Array
 from ...messages import EffectError
 from ..glsl import compile_failure, program_source
-from ..passes import Instances, Pass, Texture, Uniform
+from ..graph import Uniform
+from ..passes import Instances, Pass, Texture
+from ..shader_inputs import declared_uniforms
 from .context import current_context, pyopengl
 
 
@@ -38,8 +40,9 @@ def ready_draw(
     program = made[key]
     gl.glUseProgram(program)
     (gl.glDisable if described.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
-    for name, value in {**shared, **described.uniforms}.items():
-        location = gl.glGetUniformLocation(program, name)
+    values = {**shared, **described.uniforms}
+    for name in {*declared_uniforms(described), *described.uniforms} & values.keys():
+        location, value = gl.glGetUniformLocation(program, name), values[name]
         floats = np.array(value, np.float32, ndmin=1)
         if floats.ndim == 2:
             gl.glUniformMatrix4fv(location, 1, gl.GL_TRUE, floats)
@@ -101,7 +104,11 @@ def upload(gl: Any, texture: Texture) -> int:
         ("float32", 4): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
         ("float16", 4): (gl.GL_RGBA16F, gl.GL_RGBA, gl.GL_HALF_FLOAT),
         ("float16", 2): (gl.GL_RG16F, gl.GL_RG, gl.GL_HALF_FLOAT),
-        ("uint8", 4): (gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE),
+        ("uint8", 4): (
+            gl.GL_SRGB8_ALPHA8 if texture.srgb else gl.GL_RGBA8,
+            gl.GL_RGBA,
+            gl.GL_UNSIGNED_BYTE,
+        ),
     }[texture.values.dtype.name, channels]
     name = new_texture(
         gl,

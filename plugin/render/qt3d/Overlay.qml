@@ -48,7 +48,6 @@ Entity {
     property bool isLive
     property int framesSinceMove: settlingFrames
     property bool moving
-    property int fullFramesWanted  // new targets need clearing
     property int depthFramesWanted  // navigation has asked what the pointer is on
 
     // As in quality.py.
@@ -137,9 +136,7 @@ Entity {
             hostFramesToRedraw--
         if (framesToRedraw > 0)
             framesToRedraw--
-        moving = isLive && framesToRedraw > 1 && framesSinceMove < 2 && fullFramesWanted === 0
-        if (fullFramesWanted > 0)
-            fullFramesWanted--
+        moving = isLive && framesToRedraw > 1 && framesSinceMove < 2
         if (depthFramesWanted > 0)
             depthFramesWanted--
         framesSinceMove++

@@ -7,8 +7,10 @@ Entity {
 
     property QtObject overlay
     property bool blends
-    property bool keepsGreatest
-    property bool testsDepth
+    property int blendEquation: BlendEquation.Add
+    property int sourceFactor: BlendEquationArguments.One
+    property int destinationFactor: BlendEquationArguments.Zero
+    property int depthFunction
     property bool writesDepth
     property bool twoSided
     property bool asPoints
@@ -71,17 +73,17 @@ Entity {
                 renderPasses: RenderPass {
                     shaderProgram: ShaderProgram { id: program; objectName: "program" }
                     renderStates: [
-                        DepthTest { depthFunction: entity.testsDepth ? DepthTest.LessOrEqual : DepthTest.Always },
+                        DepthTest { depthFunction: entity.depthFunction },
                         NoDepthMask { enabled: !entity.writesDepth },
-                        BlendEquation { blendFunction: entity.keepsGreatest ? BlendEquation.Max : BlendEquation.Add },
+                        BlendEquation { blendFunction: entity.blendEquation },
                         PointSize { sizeMode: PointSize.Programmable; enabled: entity.asPoints },
                         CullFace { mode: entity.twoSided ? CullFace.NoCulling : CullFace.Back },
                         BlendEquationArguments {
                             enabled: entity.blends
-                            sourceRgb: BlendEquationArguments.One
-                            sourceAlpha: BlendEquationArguments.One
-                            destinationRgb: BlendEquationArguments.OneMinusSourceAlpha
-                            destinationAlpha: BlendEquationArguments.OneMinusSourceAlpha
+                            sourceRgb: entity.sourceFactor
+                            sourceAlpha: entity.sourceFactor
+                            destinationRgb: entity.destinationFactor
+                            destinationAlpha: entity.destinationFactor
                         }
                     ]
                 }

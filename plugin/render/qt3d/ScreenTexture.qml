@@ -2,21 +2,26 @@ import QtQml 2.15
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
-// A colour buffer that follows the size of QGIS's own.
-RenderTargetOutput {
-    id: output
-
+// A texture that follows the size of QGIS's picture.
+Texture2D {
     property QtObject owner
-    property int format
-    property real scale: 1
-    property bool smooth: owner.stretched
+    property int step: 1  // pixels to a texel
+    property bool smooth
+    readonly property int wantedWidth: Math.ceil(owner.width / step)
+    readonly property int wantedHeight: Math.ceil(owner.height / step)
 
-    attachmentPoint: RenderTargetOutput.Color0
-    texture: Texture2D {
-        width: Math.ceil(output.owner.width * output.scale)
-        height: Math.ceil(output.owner.height * output.scale)
-        format: output.format
-        minificationFilter: output.smooth ? Texture.Linear : Texture.Nearest
-        magnificationFilter: minificationFilter
+    function resize() {
+        width = wantedWidth
+        height = wantedHeight
     }
+
+    // Qt3D writes a texture's size back a frame or two late, which can undo a newer one.
+    onWidthChanged: if (width !== wantedWidth) Qt.callLater(resize)
+    onHeightChanged: if (height !== wantedHeight) Qt.callLater(resize)
+    onWantedWidthChanged: resize()
+    onWantedHeightChanged: resize()
+    Component.onCompleted: resize()
+
+    minificationFilter: smooth || owner.stretched ? Texture.Linear : Texture.Nearest
+    magnificationFilter: minificationFilter
 }

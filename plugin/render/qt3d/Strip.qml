@@ -7,12 +7,16 @@ RenderStateSet {
     id: strip
 
     property QtObject owner
-    property int shrink: 1
+    property var stepsByMode
+    readonly property int step: stepsByMode[owner.mode]
+    // A strip begins and ends on a whole number of these pixels, in every target.
+    readonly property int blockPx: 8
+    readonly property real blocks: owner.height / blockPx
 
     renderStates: ScissorTest {
         left: 0
         width: strip.owner.width
-        bottom: 8 / strip.shrink * Math.floor(strip.owner.overlay.stripFrom * strip.owner.height / 8)
-        height: 8 / strip.shrink * Math.ceil(strip.owner.overlay.stripTo * strip.owner.height / 8) - bottom
+        bottom: strip.blockPx / strip.step * Math.floor(strip.owner.overlay.stripFrom * strip.blocks)
+        height: strip.blockPx / strip.step * Math.ceil(strip.owner.overlay.stripTo * strip.blocks) - bottom
     }
 }

@@ -10,12 +10,13 @@ from qgis.PyQt.QtCore import QByteArray, QObject
 from qgis.PyQt.QtGui import QVector2D, QVector3D, QVector4D
 
 from ..glsl import program_source
-from ..passes import Block, Instances, Pass, Stage, Uniform
+from ..graph import Uniform
+from ..passes import Block, Instances, Pass
 from .host import Y_UP
 from .qml import NodeFactory, attach, call
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
-_PROGRAM = ("shader", "stage", "defines", "code")
+_PROGRAM = ("shader", "stage", "defines", "code", "two_sided", "as_points")
 
 
 class Uniforms:
@@ -36,6 +37,21 @@ class Uniforms:
                 parameter = self._factory.create("Uniform", name=name, value=converted)
                 attach(parameter, self._node)
                 self._parameters[name] = parameter
+        self._announce(known)
+
+    def bind(self, sources: Mapping[str, str | list[Any]]) -> None:
+        """Each follows the node's property of a name, or a list with a value for each mode."""
+        known = len(self._parameters)
+        for name, source in sources.items():
+            if name in self._parameters:
+                self._parameters[name].setProperty("source", source)
+            else:
+                self._parameters[name] = self._factory.create(
+                    "BoundUniform", self._node, name=name, owner=self._node, source=source
+                )
+        self._announce(known)
+
+    def _announce(self, known: int) -> None:
         if len(self._parameters) > known:
             call(self._node, "setUniforms", list(self._parameters.values()))
 
@@ -43,26 +59,28 @@ class Uniforms:
 class Draw:
     """It serves one pass after another, for as long as they have the same program."""
 
-    def __init__(self, factory: NodeFactory, overlay: QObject, first: Pass, blends: bool) -> None:
+    def __init__(self, factory: NodeFactory, overlay: QObject, first: Pass) -> None:
         self.described = first
         self.distance, self.is_drawn = 0.0, False
-        self.triangles = 0
+        self.triangles, self.layer_number = 0, 0.0
+        stage = first.stage
+        blend = dict(zip(("blendEquation", "sourceFactor", "destinationFactor"), stage.blend or ()))
         self.entity = factory.create(
             "PassEntity",
             overlay=overlay,
-            blends=blends,
+            blends=stage.blend is not None,
             asPoints=first.as_points,
             twoSided=first.two_sided,
-            keepsGreatest=first.stage == Stage.BEST,
-            testsDepth=first.stage in (Stage.SOLID, Stage.SURFACE),
-            writesDepth=first.stage in (Stage.SOLID, Stage.SURVEY),
+            depthFunction=int(stage.depth_test),
+            writesDepth=stage.writes_depth,
+            **blend,
         )
         self.defines = {**first.defines, **({"Y_UP": "1"} if Y_UP else {})}
         program = self.entity.findChild(QObject, "program")
-        for stage, code in zip(
+        for kind, code in zip(
             ("vertex", "fragment"), program_source(first.shader, self.defines, first.code)
         ):
-            program.setProperty(f"{stage}ShaderCode", QByteArray(code.encode()))
+            program.setProperty(f"{kind}ShaderCode", QByteArray(code.encode()))
         attach(self.entity, overlay)
         self._uniforms = Uniforms(factory, self.entity)
         self._digests: dict[str, str] = {}
@@ -71,10 +89,10 @@ class Draw:
         own = self.described
         return all(getattr(own, name) == getattr(wanted, name) for name in _PROGRAM)
 
-    def update(self, wanted: Pass, uniforms: Mapping[str, Uniform | QObject]) -> None:
-        self.described = wanted
+    def update(self, wanted: Pass, textures: Mapping[str, QObject], layer_number: float) -> None:
+        self.described, self.layer_number = wanted, layer_number
         self._fill("vertices", "vertexCount", wanted.vertices)
-        self._uniforms.set({**wanted.uniforms, **uniforms})
+        self._uniforms.set({**wanted.uniforms, **textures, "layerNumber": layer_number})
 
     def take(self, chosen: Instances) -> None:
         self.distance = chosen.distance

@@ -3,44 +3,27 @@
 from __future__ import annotations
 
 import math
-import tempfile
 from collections.abc import Mapping, Sequence
-from functools import partial
-from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QTimer, QUrl
+from qgis.PyQt.QtCore import QObject
 
 from ..glsl import compile_failure
-from ..passes import WHOLE_SCREEN, Instances, Pass, Stage, Texture, Uniform
+from ..graph import Redraw, Uniform
+from ..passes import ZERO_TEXEL, Instances, Pass
+from ..plan import compositing_passes
 from ..quality import Quality
 from ..viewpoint import View
 from .chooser import Chooser
-from .dds import write_dds
+from .data_textures import DataTextures
 from .draws import Draw, Uniforms
+from .frame_graph import FrameGraph
 from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete
 
-# Nodes in Branch.qml.
-_TARGETS = {
-    Stage.SOLID: "solid",
-    Stage.BEST: "best",
-    Stage.SURVEY: "survey",
-    Stage.HERE: "here",
-    **dict.fromkeys((Stage.COVER, Stage.SKY, Stage.MARKS), "marks"),
-    **dict.fromkeys((Stage.SHADE, Stage.AIR), "coarseAir"),
-    Stage.MIRROR: "mirror",
-    Stage.WAVES: "waves",
-    Stage.SOFT: "soft",
-    Stage.SURFACE: "surface",
-    **dict.fromkeys((Stage.DRAPE, Stage.PARTICLES), "moving"),
-}
-_LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
 _BYTES_AT_ONCE = 96 * 2**20  # the interface waits while they are written, read and uploaded
-_OVERWRITTEN = ("solid", "survey", "mirror", "waves", "still", "screen", "straightToScreen")
-_SEE_THROUGH = (Stage.AIR, Stage.SOFT, Stage.PARTICLES)  # their layers are drawn from far to near
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
 
 
@@ -50,31 +33,6 @@ class Shown(NamedTuple):
     passes: Sequence[Pass]
     opacity: float = 1.0
     fading: int = 0  # 1 if it comes in with the next blend, and -1 if it goes out
-
-
-def _composite(stretched: bool, *textures: str) -> Pass:
-    defines = dict(zip(("PICTURE", "EFFECTS", "NEARER_EFFECTS"), textures))
-    defines.update({"STRETCHED": "1"} if stretched else {})
-    return Pass("composite/composite", Stage.PARTICLES, WHOLE_SCREEN, {}, defines)
-
-
-def _own_passes(stages: set[Stage], stretched: bool) -> list[tuple[str, Pass]]:
-    """The passes that join the stages up, each with its target."""
-    own = [
-        ("still", _composite(False, "pictureTexture", "airTexture")),
-        ("screen", _composite(stretched, "stillTexture", "movingTexture")),
-        (
-            "straightToScreen",
-            _composite(stretched, "pictureTexture", "airTexture", "movingTexture"),
-        ),
-    ]
-    if stages & {Stage.SHADE, Stage.AIR}:
-        own.append(("air", Pass("composite/enlarge", Stage.AIR, WHOLE_SCREEN, {})))
-    if Stage.SOLID in stages:
-        own.append(("solid", Pass("composite/host", Stage.SOLID, WHOLE_SCREEN, {})))
-    if Stage.SOFT in stages:
-        own.append(("moving", Pass("composite/soften", Stage.SOFT, WHOLE_SCREEN, {})))
-    return own
 
 
 class Executor:
@@ -115,10 +73,9 @@ class Executor:
         ]
         self._scene_uniforms = Uniforms(self._factory, self.branch)
         self._scene: Mapping[str, Any] = {}
-        self._folder = tempfile.TemporaryDirectory(prefix="effects3d-")
-        self._textures: dict[str, QObject] = {}
-        self._draws: list[tuple[str, Draw]] = []
-        self._leaves: dict[str, list[QObject]] = {}
+        self._textures = DataTextures(self._factory, self.overlay)
+        self.frame_graph = FrameGraph(self._factory, self.branch, self._scene_uniforms)
+        self._draws: list[Draw] = []
         self.is_behind = False
         self.chooser = Chooser(self._to_choose_for, self._take)
         for name in ("viewMatrix", "projectionMatrix", "height"):
@@ -148,68 +105,69 @@ class Executor:
         Gradually, it takes on only so much that is new, and `is_behind` until it is called again.
         """
         call(self.overlay, "expectOwnChanges")
-        known = {*self._textures, *(id(draw) for _, draw in self._draws)}
-        wanted = [
-            (_TARGETS[described.stage], described, layer, number)
-            for number, layer in enumerate(layers, 1)
-            for described in layer.passes
-            if described.in_3d
-        ]
-        stages = {described.stage for _, described, _, _ in wanted}
-        joins = _own_passes(stages, self.branch.property("stretched"))
-        wanted += [(target, own, Shown([]), 0) for target, own in joins]
-        spare, self._draws = [draw for _, draw in self._draws], []
-        self.is_behind, room_bytes = False, _BYTES_AT_ONCE if gradually else math.inf
-        for target, described, layer, number in wanted:
-            reusable = next((i for i, draw in enumerate(spare) if draw.suits(described)), None)
-            if reusable is None and number:
-                if room_bytes <= 0:
-                    self.is_behind = True
-                    continue
-                blocks = (described.vertices, *described.textures.values())
-                room_bytes -= sum(one.nbytes for one in blocks if one.digest not in self._textures)
-            draw = self._new_draw(described, target) if reusable is None else spare.pop(reusable)
-            textures = {name: self._texture(each) for name, each in described.textures.items()}
-            draw.update(described, {**textures, "layerNumber": float(number)})
-            draw.entity.setProperty("opacity", layer.opacity)
-            draw.entity.setProperty("fading", layer.fading)
-            self._draws.append((target, draw))
-        self.branch.setProperty("usedTargets", " ".join(sorted({each[0] for each in wanted})))
-        moves = any(
-            each.drift or each.stage >= Stage.WAVES for one in layers for each in one.passes
+        known = {*self._textures.digests(), *map(id, self._draws)}
+        spare, self._draws = self._draws, []
+        self._take_on(layers, spare, _BYTES_AT_ONCE if gradually else math.inf)
+        shown = [draw.described for draw in self._draws]
+        for each in compositing_passes(shown, self.branch.property("stretched")):
+            self._add_draw(each, _spare_draw(each, spare), Shown([]), 0)
+        passes = [draw.described for draw in self._draws]
+        self.frame_graph.build(passes, self._textures.node(ZERO_TEXEL))
+        self._note_motion(layers)
+        self.chooser.now(patient=not self.overlay.property("isLive"))
+        self.frame_graph.arrange(self._draws)  # Qt3D crashes if a leaf has a deleted entity
+        for draw in spare:
+            delete(draw.entity)
+        self._textures.keep_only([ZERO_TEXEL, *(t for p in passes for t in p.textures.values())])
+        return bool({*self._textures.digests(), *map(id, self._draws)} - known)
+
+    def _take_on(self, layers: Sequence[Shown], spare: list[Draw], room_bytes: float) -> None:
+        """Adds a draw for each pass, until the new data has filled the room."""
+        self.is_behind = False
+        for number, layer in enumerate(layers, 1):
+            for each in (each for each in layer.passes if each.in_3d):
+                draw = _spare_draw(each, spare)
+                if draw is None:
+                    if room_bytes <= 0:
+                        self.is_behind = True
+                        continue
+                    blocks, loaded = (
+                        (each.vertices, *each.textures.values()),
+                        self._textures.digests(),
+                    )
+                    room_bytes -= sum(one.nbytes for one in blocks if one.digest not in loaded)
+                self._add_draw(each, draw, layer, number)
+
+    def _add_draw(self, render_pass: Pass, draw: Draw | None, layer: Shown, number: int) -> None:
+        draw = draw or self._new_draw(render_pass)
+        textures = {name: self._textures.node(each) for name, each in render_pass.textures.items()}
+        draw.update(render_pass, textures, float(number))
+        draw.entity.setProperty("opacity", layer.opacity)
+        draw.entity.setProperty("fading", layer.fading)
+        self._draws.append(draw)
+
+    def _note_motion(self, layers: Sequence[Shown]) -> None:
+        """Tells the view whether it must keep drawing while effects play."""
+        moves = any(layer.fading for layer in layers) or any(
+            each.drift or each.stage.target.redraw == Redraw.EVERY_FRAME
+            for layer in layers
+            for each in layer.passes
         )
-        moves |= any(one.fading for one in layers)
         if moves != self.overlay.property("moves"):
             call(self.overlay, "redrawHost")
             self.overlay.setProperty("moves", moves)
-        self.chooser.now(patient=not self.overlay.property("isLive"))
-        self._arrange()  # Qt3D crashes if a leaf still has an entity that is deleted
-        for draw in spare:
-            delete(draw.entity)
-        used = {
-            each.digest for _, described, _, _ in wanted for each in described.textures.values()
-        }
-        for digest in self._textures.keys() - used:
-            delete(self._textures.pop(digest))
-            QTimer.singleShot(_LOADING_MS, partial(self._remove_file, digest))
-        return bool({*self._textures, *(id(draw) for _, draw in self._draws)} - known)
 
     def close(self) -> None:
         is_settled = (
             not sip.isdeleted(self.overlay) and self.overlay.property("framesToRedraw") == 0
         )
         self.chooser.close()
-        leaves = [leaf for each in self._leaves.values() for leaf in each]
-        entities = [draw.entity for _, draw in self._draws]
-        for node in (*leaves, *entities, *self._gates, self.branch, self.overlay):
+        self.frame_graph.close()
+        entities = [draw.entity for draw in self._draws]
+        for node in (*entities, *self._gates, self.branch, self.overlay):
             delete(node)
         self._factory.close()
-        if is_settled:
-            self._folder.cleanup()
-        else:
-            QTimer.singleShot(
-                _LOADING_MS, partial(tempfile.TemporaryDirectory.cleanup, self._folder)
-            )
+        self._textures.close(is_settled)
 
     def view(self) -> View:
         turn, projection = (
@@ -233,7 +191,7 @@ class Executor:
         )
 
     def draws(self) -> list[Draw]:
-        return [draw for _, draw in self._draws]
+        return list(self._draws)
 
     def _to_choose_for(self) -> tuple[View, list[Pass]] | None:
         if not self._draws or sip.isdeleted(self.branch):
@@ -254,26 +212,10 @@ class Executor:
             if draw.is_drawn
         )
         self.overlay.setProperty("driftPxS", min(max(drifts_px_s, default=0.0), 1e6))
-        self._arrange()
+        self.frame_graph.arrange(self._draws)
 
-    def _arrange(self) -> None:
-        """Gives each pass a leaf, in drawing order."""
-        by_target: dict[str, list[Draw]] = {target: [] for target in self._leaves}
-        for target, draw in self._draws:
-            by_target.setdefault(target, []).append(draw)
-        for target, draws in by_target.items():
-            leaves = self._leaves.setdefault(target, [])
-            while len(leaves) > len(draws):
-                delete(leaves.pop())
-            for index, draw in enumerate(sorted(draws, key=_drawing_order)):
-                if index < len(leaves):
-                    leaves[index].setProperty("entity", draw.entity)
-                else:
-                    parent = self.branch.findChild(QObject, target)
-                    leaves.append(self._factory.create("PassLeaf", parent, entity=draw.entity))
-
-    def _new_draw(self, first: Pass, target: str) -> Draw:
-        draw = Draw(self._factory, self.overlay, first, blends=target not in _OVERWRITTEN)
+    def _new_draw(self, first: Pass) -> Draw:
+        draw = Draw(self._factory, self.overlay, first)
 
         def stop_drawing() -> None:
             if draw.failure():
@@ -285,28 +227,8 @@ class Executor:
         self.overlay.setProperty("hasNewShaders", True)
         return draw
 
-    def _texture(self, texture: Texture) -> QObject:
-        if texture.digest not in self._textures:
-            path = self._texture_path(texture.digest)
-            write_dds(path, texture.values)
-            self._textures[texture.digest] = self._factory.create(
-                "DataTexture",
-                self.overlay,
-                smooth=texture.smooth,
-                repeats=texture.repeats,
-                mipmaps=texture.mipmaps,
-                source=QUrl.fromLocalFile(str(path)),
-            )
-        return self._textures[texture.digest]
 
-    def _remove_file(self, digest: str) -> None:
-        if digest not in self._textures:
-            self._texture_path(digest).unlink(missing_ok=True)
-
-    def _texture_path(self, digest: str) -> Path:
-        return Path(self._folder.name) / f"{digest}.dds"
-
-
-def _drawing_order(draw: Draw) -> tuple[Stage, float]:
-    stage = draw.described.stage
-    return stage, -draw.distance if stage in _SEE_THROUGH else 0.0
+def _spare_draw(render_pass: Pass, spare: list[Draw]) -> Draw | None:
+    """Takes a draw that has the pass's program out of the list."""
+    index = next((i for i, draw in enumerate(spare) if draw.suits(render_pass)), None)
+    return None if index is None else spare.pop(index)

@@ -77,7 +77,7 @@ class Materials:
         self._document = document
         self._materials: dict[int | None, Material] = {}
         self._images: dict[tuple[int, int], Array] = {}
-        self._textures: dict[tuple[int, int, bool, bool, bool], Texture] = {}
+        self._textures: dict[tuple[int, int, bool, bool, bool, bool], Texture] = {}
         self._pixels = 0
         self.problems: list[str] = []
 
@@ -147,9 +147,8 @@ class Materials:
                 self._document.item("samplers", entry["sampler"]) if "sampler" in entry else {}
             )
             wraps = tuple(_WRAPS.get(sampler.get(axis, 0), "repeat") for axis in ("wrapS", "wrapT"))
-            largest = LARGEST_TEXTURE if role == "base" else _LARGEST_DETAIL_MAP
             try:
-                texture = self._texture(entry, sampler, "repeat" in wraps, largest)
+                texture = self._texture(entry, sampler, "repeat" in wraps, role)
             except OSError as error:
                 self.problems.append(MissingPart(file_problem(error)))
             except Unsupported as error:
@@ -159,20 +158,22 @@ class Materials:
                 maps[role] = Map(texture, wraps, channel)
         return maps, tuple(channels)
 
-    def _texture(self, entry: Json, sampler: Json, repeats: bool, largest: int) -> Texture:
+    def _texture(self, entry: Json, sampler: Json, repeats: bool, role: str) -> Texture:
         source = entry.get("source", extension(entry, "EXT_texture_webp").get("source"))
         if source is None:
             if entry.get("extensions"):
                 raise needs(", ".join(entry["extensions"]))
             raise Unsupported(tr("a texture has no picture"))
+        largest = LARGEST_TEXTURE if role == "base" else _LARGEST_DETAIL_MAP
+        srgb = role in ("base", "emissive", "gloss")  # the others hold data, not colours
         smooth = sampler.get("magFilter") != _NEAREST
         mipmaps = sampler.get("minFilter") not in (_NEAREST, _LINEAR)
         if (source, largest) not in self._images:
             self._images[source, largest] = self._decoded(source, largest)
-        key = (source, largest, smooth, repeats, mipmaps)
+        key = (source, largest, smooth, repeats, mipmaps, srgb)
         if key not in self._textures:
             texels = self._images[source, largest]
-            self._textures[key] = Texture(texels, smooth=smooth, repeats=repeats, mipmaps=mipmaps)
+            self._textures[key] = Texture(texels, smooth, repeats, mipmaps, srgb)
         return self._textures[key]
 
     def _decoded(self, index: int, largest: int) -> Array:

@@ -1,0 +1,54 @@
+"""The render targets and stages that water adds to the frame graph."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...render import graph
+from ...render.graph import Attachment, Format, Redraw, Stage, Target
+from ...render.quality import Quality
+
+# It holds 1 on the water's pixels, so that a depth test can turn away all others early.
+_MASK = Attachment("waterMask", Format.DEPTH16)
+
+# For each pixel, this finds the body of water, the distance from its shore and its depth.
+SURVEY = Stage(
+    "water survey",
+    20,
+    Target(
+        (Attachment("surveyTexture", Format.RGBA32F),), Redraw.ON_CHANGE, depth=_MASK, clear_depth=0
+    ),
+    blend=None,
+    writes_depth=True,
+)
+# This traces reflections through the backdrop, at reduced size.
+REFLECTIONS = Stage(
+    "water reflections",
+    62,
+    Target(
+        (Attachment("mirrorTexture", Format.RGBA8, smooth=True),),
+        Redraw.ON_DRIFT,
+        graph.VOLUME_SIZE,
+    ),
+    blend=None,
+)
+# At low quality, the surface is shaded here at half size and then enlarged.
+HALF_SIZE_SURFACE = Stage(
+    "half-size water surface",
+    70,
+    Target(
+        (Attachment("wavesTexture", Format.RGBA8, smooth=True),),
+        Redraw.EVERY_FRAME,
+        graph.Resolution.fixed(2),
+    ),
+    blend=None,
+    modes=tuple(mode for mode in graph.MODES if mode.quality == Quality.LOW),
+)
+# The surface lies under all else that moves.
+SURFACE = Stage(
+    "water surface",
+    90,
+    replace(graph.ANIMATED_TARGET, depth=_MASK),
+    depth_test=graph.DepthTest.LESS_OR_EQUAL,
+)
+STAGES = (SURVEY, REFLECTIONS, HALF_SIZE_SURFACE, SURFACE)

@@ -1,0 +1,222 @@
+"""The frame graph as plain data: render targets, stages, blending and standard uniforms.
+
+A pass belongs to a stage, and a stage draws into a target. The stages here serve all effects, and
+an effect may declare more of its own. The back ends build only what the shown passes use.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple, Union
+
+from .quality import Quality
+
+Uniform = Union[float, tuple[float, ...]]
+
+
+class Mode(NamedTuple):
+    """The state of a view, which decides how much work a frame may take."""
+
+    camera_moves: bool
+    quality: Quality
+
+
+MODES = tuple(Mode(moves, quality) for moves in (False, True) for quality in Quality)
+BEST_MODE = Mode(False, Quality.HIGH)  # exports and the 2D map use it
+
+
+# Formats, blends and depth tests have OpenGL's numbers, which Qt3D shares.
+class Format(IntEnum):
+    RGBA8 = 0x8058
+    RGBA16F = 0x881A
+    RGBA32F = 0x8814
+    R32F = 0x822E
+    DEPTH16 = 0x81A5
+    DEPTH32F = 0x8CAC
+
+
+class DepthTest(IntEnum):
+    ALWAYS = 0x0207
+    LESS_OR_EQUAL = 0x0203
+
+
+class Blend(NamedTuple):
+    equation: int
+    source_factor: int
+    destination_factor: int
+
+
+_ADD, _MAX, _ONE, _ONE_MINUS_SOURCE_ALPHA = 0x8006, 0x8008, 1, 0x0303
+OVER = Blend(_ADD, _ONE, _ONE_MINUS_SOURCE_ALPHA)  # for premultiplied colour; alpha 0 adds
+MAXIMUM = Blend(_MAX, _ONE, _ONE)
+
+
+class Redraw(Enum):
+    """When a 3D view draws a target again. At other times it reuses the target's picture."""
+
+    ON_CHANGE = auto()  # when the camera, the scene or an effect changes
+    ON_DRIFT = auto()  # also a strip of rows in each frame, while any pass has a `drift`
+    EVERY_FRAME = auto()
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """How many of the screen's pixels, along each axis, one texel of a target covers."""
+
+    still: tuple[int, int, int]  # at low, medium and high quality
+    moving: tuple[int, int, int]  # the same, while the camera moves
+    uniform: str = ""  # shaders read the current value by this name
+
+    def step(self, mode: Mode) -> int:
+        return (self.moving if mode.camera_moves else self.still)[mode.quality]
+
+    @classmethod
+    def fixed(cls, step: int) -> Resolution:
+        return cls((step, step, step), (step, step, step))
+
+
+FULL_SIZE = Resolution.fixed(1)
+ONE_TEXEL = Resolution.fixed(2**20)
+VOLUME_SIZE = Resolution((2, 2, 2), (4, 2, 2), "coarseStep")
+SOFT_PARTICLE_SIZE = Resolution((2, 2, 1), (2, 2, 1), "softStep")
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A texture that passes draw into. Later passes read it as the sampler with this name.
+
+    While no shown pass draws into it, it is not made, and the sampler holds one texel of zeros.
+    """
+
+    name: str
+    format: Format
+    smooth: bool = False  # whether it is filtered linearly
+
+
+@dataclass(frozen=True)
+class Target:
+    """The textures that a stage draws into. The first stage to use a texture clears it."""
+
+    colors: tuple[Attachment, ...]  # by the locations of the fragment shader's outputs
+    redraw: Redraw
+    resolution: Resolution = FULL_SIZE
+    depth: Attachment | None = None
+    clear_depth: float = 1.0
+    clears_color: bool = True  # False if its passes write every texel
+    is_picture: bool = False  # if so, the 2D map draws its passes straight onto the map
+
+
+class Resolve(NamedTuple):
+    """A pass over the whole screen that merges a target into another."""
+
+    shader: str
+    stage: Stage
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Stages run in their order. Within a stage, passes run from the bottom layer up."""
+
+    name: str
+    order: float
+    target: Target
+    blend: Blend | None = OVER  # None overwrites
+    depth_test: DepthTest = DepthTest.ALWAYS
+    writes_depth: bool = False
+    far_to_near: bool = False  # orders its layers by their distance instead
+    modes: tuple[Mode, ...] = MODES  # in which it runs
+    resolve: Resolve | None = None  # is added to any frame that uses this stage
+
+
+# The standard textures.
+HOST_COLOR, HOST_DEPTH = "hostPictureTexture", "hostDepthTexture"  # what QGIS drew
+SCENE_COLOR = Attachment("pictureTexture", Format.RGBA8)  # QGIS's scene with the opaque passes
+SCENE_DEPTH = Attachment("sceneDepthTexture", Format.R32F)
+STATIC_COLOR = Attachment("airTexture", Format.RGBA16F)  # see-through passes that stand still
+BACKDROP_COLOR = Attachment("stillTexture", Format.RGBA8)  # the scene under those passes
+ANIMATED_COLOR = Attachment("movingTexture", Format.RGBA16F)  # see-through passes that move
+# Without opaque passes, the scene is QGIS's own.
+HOST_FALLBACKS = {SCENE_COLOR.name: HOST_COLOR, SCENE_DEPTH.name: HOST_DEPTH}
+
+# The standard targets.
+_SCENE = Target(
+    (SCENE_COLOR, SCENE_DEPTH),
+    Redraw.ON_CHANGE,
+    depth=Attachment("opaqueDepthBuffer", Format.DEPTH32F),
+    clears_color=False,
+    is_picture=True,
+)
+_VOLUMES = Target(
+    (
+        Attachment("coarseAirTexture", Format.RGBA16F, smooth=True),
+        Attachment("hazeDepthTexture", Format.RGBA32F),
+        Attachment("cloudDepthTexture", Format.RGBA32F),
+    ),
+    Redraw.ON_DRIFT,
+    VOLUME_SIZE,
+    is_picture=True,
+)
+STATIC_TARGET = Target((STATIC_COLOR,), Redraw.ON_DRIFT, is_picture=True)
+_BACKDROP = Target((BACKDROP_COLOR,), Redraw.ON_DRIFT, clears_color=False)
+_SOFT_PARTICLES = Target(
+    (Attachment("softTexture", Format.RGBA16F, smooth=True),),
+    Redraw.EVERY_FRAME,
+    SOFT_PARTICLE_SIZE,
+    is_picture=True,
+)
+ANIMATED_TARGET = Target((ANIMATED_COLOR,), Redraw.EVERY_FRAME, is_picture=True)
+SCREEN_TARGET = Target((), Redraw.EVERY_FRAME)
+
+# The passes that merge targets.
+_COPY_HOST = Resolve(
+    "composite/host", Stage("host scene", 11, _SCENE, None, DepthTest.LESS_OR_EQUAL, True)
+)
+_UPSAMPLE_VOLUMES = Resolve("composite/enlarge", Stage("upsampled volumes", 59, STATIC_TARGET))
+_UPSAMPLE_PARTICLES = Resolve("composite/soften", Stage("upsampled particles", 94, ANIMATED_TARGET))
+
+# The standard stages. Orders 20 to 39 are free for data that later stages read, and orders 61 to
+# 79 for passes that read the backdrop.
+# Solid things, which join QGIS's picture and depth so that all later stages see them.
+OPAQUE = Stage("opaque", 10, _SCENE, None, DepthTest.LESS_OR_EQUAL, True, resolve=_COPY_HOST)
+# Soft shadows on the ground, at reduced size.
+GROUND_SHADOWS = Stage("ground shadows", 40, _VOLUMES, resolve=_UPSAMPLE_VOLUMES)
+# Fog and cloud, at reduced size. They lie over everything but particles.
+VOLUMES = Stage("volumes", 42, _VOLUMES, far_to_near=True, resolve=_UPSAMPLE_VOLUMES)
+# What covers the ground, such as snow or ash.
+GROUND_COVER = Stage("ground cover", 50, STATIC_TARGET)
+# Marks that stand still on the ground or in the air.
+STATIC_MARKS = Stage("static marks", 54, STATIC_TARGET)
+# The scene with all that stands still, kept so that a frame need only add what moves.
+BACKDROP = Stage("backdrop", 60, _BACKDROP, None)
+# Large particles, at reduced size while they play.
+SOFT_PARTICLES = Stage(
+    "soft particles", 80, _SOFT_PARTICLES, far_to_near=True, resolve=_UPSAMPLE_PARTICLES
+)
+# Marks and light that move over the ground.
+ANIMATED_MARKS = Stage("animated marks", 92, ANIMATED_TARGET)
+# Small things in the air. Their shaders dim them by the fog in front of them.
+PARTICLES = Stage("particles", 96, ANIMATED_TARGET, far_to_near=True)
+SCREEN = Stage("screen", 100, SCREEN_TARGET, None)
+
+STANDARD_STAGES = (
+    *(OPAQUE, GROUND_SHADOWS, VOLUMES, GROUND_COVER, STATIC_MARKS, BACKDROP),
+    *(SOFT_PARTICLES, ANIMATED_MARKS, PARTICLES, SCREEN),
+)
+
+# The standard uniforms, which any shader may declare. shaders/lib declares and explains them.
+# The back end takes these from its camera.
+CAMERA_UNIFORMS = ("viewMatrix", "projectionMatrix", "eyePosition", "screenSize")
+# These may change with each frame. The values are those of a still picture at time 0.
+FRAME_UNIFORMS: dict[str, Uniform] = {
+    "clock": (0.0, 0.0),
+    "clockSpeed": 1.0,
+    "quality": (0.0, 0.0, 1.0),
+}
+# These differ from layer to layer.
+LAYER_UNIFORMS: dict[str, Uniform] = {"opacity": 1.0, "fade": 1.0, "layerNumber": 1.0}
+# scene_uniforms() gives these their values.
+SCENE_UNIFORMS = (
+    *("sceneOrigin", "heightToScene", "pixelRatio"),
+    *("toSun", "sunlight", "zenith", "horizon", "hazePerUnit", "background"),
+)

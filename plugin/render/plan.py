@@ -1,0 +1,112 @@
+"""Works out which targets one frame needs, and in what order, from the passes that are shown."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from . import graph
+from .graph import Attachment, Mode, Stage, Target
+from .passes import WHOLE_SCREEN, Pass
+from .shader_inputs import declared_uniforms
+
+_STILL_MODES = tuple(mode for mode in graph.MODES if not mode.camera_moves)
+_MOVING_MODES = tuple(mode for mode in graph.MODES if mode.camera_moves)
+
+
+@dataclass(frozen=True)
+class Step:
+    """Stages that run one after another into the same target."""
+
+    target: Target
+    stages: tuple[Stage, ...]
+    modes: tuple[Mode, ...]
+    clears_color: bool
+    clears_depth: bool
+
+
+def steps_for(stages: Iterable[Stage]) -> list[Step]:
+    """Groups the stages, in their order, and finds the first step to use each texture."""
+    ordered = sorted(set(stages), key=lambda stage: (stage.order, stage.name))
+    steps, used = [], set[Attachment]()
+    for (target, modes), run in itertools.groupby(ordered, lambda each: (each.target, each.modes)):
+        clears_color = target.clears_color and not used.issuperset(target.colors)
+        clears_depth = target.depth is not None and target.depth not in used
+        steps.append(Step(target, tuple(run), modes, clears_color, clears_depth))
+        used.update(attachments(target))
+    return steps
+
+
+def step_uniforms(steps: Sequence[Step], mode: Mode) -> dict[str, float]:
+    """The pixels to a texel of each target that has a uniform for that."""
+    targets = [stage.target for stage in graph.STANDARD_STAGES] + [step.target for step in steps]
+    named = (target.resolution for target in targets if target.resolution.uniform)
+    return {resolution.uniform: float(resolution.step(mode)) for resolution in named}
+
+
+def attachments(target: Target) -> tuple[Attachment, ...]:
+    return target.colors if target.depth is None else (*target.colors, target.depth)
+
+
+def compositing_passes(passes: Sequence[Pass], stretched: bool) -> list[Pass]:
+    """The passes that merge the targets of these and bring them to a 3D view's screen.
+
+    `stretched` says that the screen has more pixels than QGIS's picture.
+    """
+    resolves = dict.fromkeys(each.stage.resolve for each in passes if each.stage.resolve)
+    merging = [Pass(shader, stage, WHOLE_SCREEN, {}) for shader, stage in resolves]
+    drawn = {color for each in (*passes, *merging) for color in each.stage.target.colors}
+    scene, backdrop = graph.SCENE_COLOR, graph.BACKDROP_COLOR
+    static = [graph.STATIC_COLOR] if graph.STATIC_COLOR in drawn else []
+    animated = [graph.ANIMATED_COLOR] if graph.ANIMATED_COLOR in drawn else []
+    keep = _composite(graph.BACKDROP, [scene, *static], stretched=False)
+    over_backdrop = _composite(graph.SCREEN, [backdrop, *animated], stretched)
+    direct = _composite(graph.SCREEN, [scene, *static, *animated], stretched)
+    if any(backdrop.name in declared_uniforms(each) for each in passes):
+        return [*merging, keep, over_backdrop]
+    if not static:
+        return [*merging, direct]
+    # The backdrop saves work only while the camera is still.
+    still = [_only_in(_STILL_MODES, each) for each in (keep, over_backdrop)]
+    return [*merging, *still, _only_in(_MOVING_MODES, direct)]
+
+
+def _composite(stage: Stage, layers: Sequence[Attachment], stretched: bool) -> Pass:
+    names = (layer.name for layer in layers)
+    defines = dict(zip(("PICTURE", "EFFECTS", "NEARER_EFFECTS"), names))
+    if stretched:
+        defines["STRETCHED"] = "1"
+    return Pass("composite/composite", stage, WHOLE_SCREEN, {}, defines)
+
+
+def _only_in(modes: tuple[Mode, ...], render_pass: Pass) -> Pass:
+    return replace(render_pass, stage=replace(render_pass.stage, modes=modes))
+
+
+def map_passes(passes: Sequence[Pass]) -> list[Pass]:
+    """The passes that the 2D map draws, in order, with their stages changed to suit it.
+
+    The map has one picture, whose only depths are those of opaque passes. Targets that hold data
+    are drawn at full size.
+    """
+    shown = [each for each in passes if each.on_map and graph.BEST_MODE in each.stage.modes]
+    opaque = any(each.stage == graph.OPAQUE for each in shown)
+    picture = replace(graph.ANIMATED_TARGET, depth=graph.OPAQUE.target.depth if opaque else None)
+    flat = [
+        replace(each, stage=_on_map(each.stage, picture), defines={**each.defines, "MAP_VIEW": "1"})
+        for each in shown
+    ]
+    return sorted(flat, key=lambda each: each.stage.order)
+
+
+def _on_map(stage: Stage, picture: Target) -> Stage:
+    if not stage.target.is_picture:
+        target = replace(stage.target, resolution=graph.FULL_SIZE, depth=None)
+        return Stage(stage.name, stage.order, target, stage.blend)
+    # A target that is merged into the picture comes where it is merged, in its own order.
+    order = stage.order
+    if stage.resolve is not None:
+        order = stage.resolve.stage.order + stage.order / graph.SCREEN.order
+    test = graph.DepthTest.LESS_OR_EQUAL
+    return Stage(stage.name, order, picture, graph.OVER, test, stage == graph.OPAQUE)
