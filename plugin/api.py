@@ -22,9 +22,9 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QImage
 
-from .effects.project_settings import write_settings
+from .core.project_settings import write_settings
 from .effects.shader.trust import keep_trusting, trust
-from .effects.wind import set_project_wind
+from .environment.wind import set_project_wind
 from .layers import registration
 from .layers.creation import add_effect_layer
 from .layers.layer import EffectLayer
@@ -89,7 +89,7 @@ def set_wind(
 
 def set_sky(shown: bool | None = True, visibility_m: float | None = None) -> None:
     """Gives the current project's 3D views a sky with a sun and haze, or takes it away."""
-    from .effects.sky import SKY_PARAMETERS
+    from .environment.sky import SKY_PARAMETERS
 
     register()
     changes = {"sky_shown": shown, "sky_visibility_m": visibility_m}
@@ -124,7 +124,7 @@ def render(
 
     An EffectError names the layer and the cause if a visible effect cannot be drawn whole.
     """
-    from .views.offscreen import Shot, studio
+    from .views.offscreen import Shot, offscreen_scene
 
     eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
     width, height = _numbers("size", size, 2)
@@ -147,7 +147,7 @@ def render(
     in_view = QgsRectangle(*target[:2], *target[:2]).buffered(2 * math.dist(eye, target))
     scene = project_scene(project, crs, scene_extent(project, crs, in_view))
     shot = Shot(eye, target, time_s, None if when is None else QgsDateTimeRange(when, when))
-    with studio(scene, (int(width), int(height)), shot) as pictures:
+    with offscreen_scene(scene, (int(width), int(height)), shot) as pictures:
         return pictures.take(shot)
 
 

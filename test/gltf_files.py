@@ -43,13 +43,13 @@ class Gltf:
 
     def accessor(self, rows, kind="f4", **entry):
         values = np.array(rows, f"<{kind}").reshape(len(rows), -1)
-        described = {
+        description = {
             "bufferView": self.view(values.tobytes()),
             "componentType": _COMPONENT_TYPES[kind],
             "type": _TYPES[values.shape[1]],
             "count": len(values),
         }
-        return self.add("accessors", **{**described, **entry})
+        return self.add("accessors", **{**description, **entry})
 
     def mesh(self, attributes=None, **primitive):
         """An attribute is an accessor's index, or rows of floats."""

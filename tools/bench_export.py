@@ -64,7 +64,7 @@ def _answer_ms(canvas: Any, change: Callable[[int], object]) -> float:
         start = time.perf_counter()
         change(step)
         wait_until(lambda: any(view.drawings[key] is not old for key, old in before.items()))  # noqa: B023
-        overlay = view.executor.overlay
+        overlay = view.renderer.overlay
         drawn = (
             overlay.property("frames") + 3
         )  # a frame is drawn between the two ticks after its own

@@ -23,7 +23,7 @@ from qgis.PyQt.QtCore import QSize
 from qgis.utils import iface
 
 import effects3d
-from effects3d.plugin.memo import forget_all
+from effects3d.plugin.cache import clear_cache
 from effects3d.plugin.views.capture import wait_until
 
 _X, _Y, _HALF_M = 690_000, 5_286_000, 4000
@@ -71,7 +71,7 @@ def _render_image() -> None:
 
 
 def interfaces(*effects: str) -> Rows:
-    """Seconds to the first picture, with nothing remembered from the interface before."""
+    """Seconds to the first picture, with nothing cached from the interface before."""
     iface.mapCanvas().setRenderFlag(False)
     for effect in effects or _CASES:
         for count in (100, 1000):
@@ -85,7 +85,7 @@ def interfaces(*effects: str) -> Rows:
                 "view_s": partial(open_view, [terrain], _EYE, _TARGET, _SIZE),
             }
             for name, show in shows.items():
-                forget_all()
+                clear_cache()
                 layer.reload()
                 figures[name] = timed(show)
             yield {"name": f"{effect}, {count} features", **figures}

@@ -76,7 +76,7 @@ def orbiting_frame_rate(canvas: Any, seconds: float) -> float:
 
 
 def quality_in_use(canvas: Any, moving: bool) -> str:
-    overlay = live_view(canvas).executor.overlay
+    overlay = live_view(canvas).renderer.overlay
     return Quality(overlay.property("movingQuality" if moving else "playingQuality")).name.lower()
 
 

@@ -39,7 +39,7 @@ def settle(canvas: Any) -> None:
     view = live_view(canvas)
 
     def is_settled() -> bool:
-        drawn = view.executor is None or view.executor.overlay.property("framesToRedraw") == 0
+        drawn = view.renderer is None or view.renderer.overlay.property("framesToRedraw") == 0
         return drawn and not view.busy() and is_loaded(canvas.scene())
 
     for _ in range(2):

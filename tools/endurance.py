@@ -229,7 +229,7 @@ def _held(canvas: Any) -> dict[str, float]:
     settle(canvas)
     # Qt3D frees unused shaders every 600 frames, and textures' files stay for 3 s.
     _loaded().set_quality(frame_cap=0)
-    overlay = live_view(canvas).executor.overlay
+    overlay = live_view(canvas).renderer.overlay
     purged = overlay.property("frames") + 1250
     while overlay.property("frames") < purged:
         run_for(3.2)
@@ -261,7 +261,7 @@ def cycles(count: str = "200", minutes: str = "30") -> Rows:
         def add_and_remove(number: int) -> None:
             layer = _add(*pairs[number % len(pairs)])
             run_for(0.05)
-            overlay = live_view(canvas).executor.overlay
+            overlay = live_view(canvas).renderer.overlay
             while live_view(canvas).busy() or overlay.property("framesToRedraw") > 2:
                 run_for(0.02)
             QgsProject.instance().removeMapLayer(layer)
@@ -271,7 +271,7 @@ def cycles(count: str = "200", minutes: str = "30") -> Rows:
             run_for(seconds)
             settle(canvas)
             QgsProject.instance().removeMapLayers([layer.id() for layer in layers])
-            return int(live_view(canvas).executor.overlay.property("frames"))
+            return int(live_view(canvas).renderer.overlay.property("frames"))
 
         animate(1)
         for number in range(2 * len(pairs)):

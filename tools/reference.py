@@ -5,14 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 import effects3d
+from effects3d.plugin.core.parameters import Choice, LayerLink, Number, Parameter, Switch
 from effects3d.plugin.effects import EFFECTS
-from effects3d.plugin.effects.parameters import (
-    Choice,
-    LayerLink,
-    Number,
-    Parameter,
-    Switch,
-)
 from effects3d.plugin.effects.shader.parameters import Code
 from effects3d.plugin.processing.provider import ALGORITHMS
 

@@ -34,7 +34,7 @@ class Replayed(NamedTuple):
 def replayed(canvas: Any, time_s: float) -> Replayed:
     """A whole frame, with nothing reused from the one before. Each time is the least of three."""
     shown = rgba(still_picture(canvas, time_s))
-    view, passes = live_view(canvas).executor.view(), _passes_with_uniforms(canvas, time_s)
+    view, passes = live_view(canvas).renderer.view(), _passes_with_uniforms(canvas, time_s)
     host_pictures = {graph.HOST_DEPTH: _depths(canvas), graph.HOST_COLOR: _without_effects(canvas)}
     rows, columns, _ = shown.shape
     prepare_surface()
@@ -56,9 +56,9 @@ def replayed(canvas: Any, time_s: float) -> Replayed:
 
 def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Uniforms]]:
     """The view's passes in its own drawing order."""
-    executor = live_view(canvas).executor
+    renderer = live_view(canvas).renderer
     camera = {
-        name: np.reshape(executor.branch.property(name).data(), (4, 4)).T
+        name: np.reshape(renderer.branch.property(name).data(), (4, 4)).T
         for name in ("viewMatrix", "projectionMatrix")
     }
     shared = {
@@ -71,16 +71,16 @@ def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Unifor
     }
     return [
         (
-            replace(draw.described, defines=draw.defines),
+            replace(draw.render_pass, defines=draw.defines),
             {**shared, "layerNumber": draw.layer_number},
         )
-        for draw in sorted(executor.draws(), key=drawing_order)
+        for draw in sorted(renderer.draws(), key=drawing_order)
     ]
 
 
 def _depths(canvas: Any) -> Array:
     """QGIS's depth buffer, which it encodes in three bytes for navigation."""
-    call(live_view(canvas).executor.overlay, "redrawHost")
+    call(live_view(canvas).renderer.overlay, "redrawHost")
     leaves = find_host(canvas.scene()).scene_leaves
     gate = next(leaf.node for leaf in leaves if leaf.node.property("capturesDepth"))
     depths = rgba(capture(gate.parent()))[..., :3] @ 255.0 ** np.array([-3, -2, -1])
@@ -89,13 +89,13 @@ def _depths(canvas: Any) -> Array:
 
 def _without_effects(canvas: Any) -> Array:
     """The screen, while only the passes that join the stages are on."""
-    executor = live_view(canvas).executor
-    for draw in executor.draws():
-        if not draw.described.shader.startswith("composite/"):
+    renderer = live_view(canvas).renderer
+    for draw in renderer.draws():
+        if not draw.render_pass.shader.startswith("composite/"):
             draw.entity.setProperty("enabled", False)
     settle(canvas)
     picture = rgba(screen_picture(canvas))
-    executor.chooser.now(patient=True)
+    renderer.culler.now(patient=True)
     return picture
 
 

@@ -18,7 +18,7 @@ from qgis.PyQt.QtWidgets import (
 
 from ..plugin.messages import tr
 from ..plugin.views.debugging import DEBUG_VIEWS
-from ..plugin.views.diagnosis import Examiner, Finding
+from ..plugin.views.diagnostics import Finding, ViewInspector
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.preferences import PREFERENCES, preferences
 from .editors import editor_for
@@ -31,7 +31,7 @@ class DiagnosticsPanel(QgsDockWidget):
     def __init__(self, views: ViewManager, parent: QWidget) -> None:
         super().__init__(tr("Effects 3D Quality and Diagnostics"), parent)
         self.setObjectName("effects3dDiagnostics")
-        self._views, self._examiner = views, Examiner()
+        self._views, self._inspector = views, ViewInspector()
         self.setWidget(QWidget())
         form = QFormLayout(self.widget())
         self._editors = {parameter.name: editor_for(parameter) for parameter in PREFERENCES}
@@ -82,7 +82,7 @@ class DiagnosticsPanel(QgsDockWidget):
             self._key.setText(view.debug_view.key() if view.debug_view else "")
 
     def _refresh(self) -> None:
-        _fill(self._tree.invisibleRootItem(), self._examiner.findings(self._views.views.values()))
+        _fill(self._tree.invisibleRootItem(), self._inspector.findings(self._views.views.values()))
         self._tree.resizeColumnToContents(0)
 
 

@@ -40,16 +40,16 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ..plugin.effects.parameters import (
+from ..plugin.core.parameters import (
     Band,
     Choice,
     Color,
+    DateTime,
     Field,
     FieldOrExpression,
     FilePath,
     LayerLink,
     ModelLink,
-    Moment,
     Number,
     NumberList,
     Parameter,
@@ -332,10 +332,10 @@ class RampEditor(QgsColorRampButton):
         self.setColorRamp(QgsGradientColorRamp(colors[0], colors[-1], False, stops))
 
 
-class MomentEditor(QgsDateTimeEdit):
+class DateTimeEditor(QgsDateTimeEdit):
     edited = pyqtSignal()
 
-    def __init__(self, parameter: Moment) -> None:
+    def __init__(self, parameter: DateTime) -> None:
         super().__init__()
         self.setTimeSpec(Qt.TimeSpec.UTC)
         self.setDisplayFormat("yyyy-MM-dd HH:mm")
@@ -371,7 +371,7 @@ _EDITORS = {
     Choice: ChoiceEditor,
     Switch: SwitchEditor,
     Ramp: RampEditor,
-    Moment: MomentEditor,
+    DateTime: DateTimeEditor,
     Text: TextEditor,
     Field: FieldEditor,
     FieldOrExpression: ExpressionEditor,

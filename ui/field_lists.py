@@ -9,7 +9,7 @@ from qgis.core import QgsMapLayer, QgsProject
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QLabel
 
-from ..plugin.effects.parameters import Band, Field, Finder, Findings, Number, Parameter
+from ..plugin.core.parameters import Band, Field, Finder, Findings, Number, Parameter
 from ..plugin.layers.style import Style
 from ..plugin.messages import EffectError, tr
 from .editors import FieldEditor

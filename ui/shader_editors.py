@@ -10,7 +10,7 @@ from qgis.gui import QgsCodeEditorJavascript
 from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer, pyqtSignal
 from qgis.PyQt.QtWidgets import QFormLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from ..plugin.effects.parameters import Parameter
+from ..plugin.core.parameters import Parameter
 from ..plugin.effects.shader.program import controls, first_error
 from ..plugin.effects.shader.trust import is_trusted, trust
 from ..plugin.messages import EffectError, tr

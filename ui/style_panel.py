@@ -36,7 +36,7 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ..plugin.effects.parameters import Parameter, Slider
+from ..plugin.core.parameters import Parameter, Slider
 from ..plugin.effects.shader.parameters import Code, Values
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.layers.style import ParameterError

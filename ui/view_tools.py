@@ -17,13 +17,13 @@ from ..plugin.connections import Connections
 from ..plugin.messages import tr, warn
 from ..plugin.paths import ICONS
 from ..plugin.views.clock import EffectClock
-from ..plugin.views.finding import SceneFinder
+from ..plugin.views.scene_finder import SceneFinder
 from ..plugin.views.setup import eye_of
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
 
-    from ..plugin.views.guest import Guest
+    from ..plugin.views.attachment import SceneAttachment
 
 _BUTTON = "effects3d_export"
 
@@ -35,7 +35,7 @@ class _Filming(QObject):
         super().__init__()
         self.finder = SceneFinder(self._found)
         self._clock = clock
-        self._guest: Guest | None = None
+        self._attachment: SceneAttachment | None = None
         self._frames, self._start_s = 0, 0.0
         self._reported: set[str] = set()
 
@@ -48,13 +48,17 @@ class _Filming(QObject):
             dialog.accepted.connect(self.finder.start)
 
     def _found(self, scene: Qgs3DMapScene) -> None:
-        from ..plugin.views.guest import Guest
+        from ..plugin.views.attachment import SceneAttachment
 
-        self._guest, self._frames, self._start_s = Guest(scene), 0, self._clock.now_s()
+        self._attachment, self._frames, self._start_s = (
+            SceneAttachment(scene),
+            0,
+            self._clock.now_s(),
+        )
         self._reported.clear()
         self._show()
-        if self._guest.capture is not None:
-            self._guest.capture.installEventFilter(self)
+        if self._attachment.capture is not None:
+            self._attachment.capture.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ChildAdded:  # each request for a picture has its reply
@@ -63,10 +67,10 @@ class _Filming(QObject):
         return False
 
     def _show(self) -> None:
-        if self._guest is not None:
+        if self._attachment is not None:
             rate = QgsSettings().value("Export3DAnimation/fps", 30, int) or 30
-            self._guest.show(self._clock.span, self._start_s + self._frames / rate)
-            for omission in self._guest.omissions:
+            self._attachment.show(self._clock.span, self._start_s + self._frames / rate)
+            for omission in self._attachment.omissions:
                 if omission not in self._reported:
                     self._reported.add(omission)
                     warn(omission)

@@ -17,9 +17,9 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ..plugin.effects.project_settings import read_settings, write_settings
-from ..plugin.effects.sky import SKY_PARAMETERS
-from ..plugin.effects.wind import WIND_PARAMETERS, project_wind, set_project_wind
+from ..plugin.core.project_settings import read_settings, write_settings
+from ..plugin.environment.sky import SKY_PARAMETERS
+from ..plugin.environment.wind import WIND_PARAMETERS, project_wind, set_project_wind
 from ..plugin.messages import tr
 from ..plugin.physics.units import UNITS
 from .editors import editor_for

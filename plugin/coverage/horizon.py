@@ -19,7 +19,7 @@ _KNOTS = 9
 
 
 @dataclass(frozen=True)
-class Skyline:
+class Horizon:
     """By bearing within the sector, leaving out those with no terrain at all."""
 
     bearing_deg: Array
@@ -31,7 +31,7 @@ class Skyline:
     step_deg: float
 
 
-def skyline(site: Site, cells: Cells, step_deg: float) -> Skyline:
+def site_horizon(site: Site, cells: Cells, step_deg: float) -> Horizon:
     turned_deg = np.arange(0, min(site.sector_deg + 1e-9, 360 - 1e-9), step_deg)
     bearing_deg = (turned_deg + site.sector_from_deg * (site.sector_deg < 360)) % 360
     headings = 1j * np.exp(-1j * np.radians(bearing_deg))
@@ -65,7 +65,7 @@ def skyline(site: Site, cells: Cells, step_deg: float) -> Skyline:
     met = np.isfinite(found[0])
     angle_deg, distance_m, height_m = found[:, met]
     blockers = site.frame.cells(headings[met] * distance_m)
-    return Skyline(
+    return Horizon(
         bearing_deg[met], angle_deg, distance_m, height_m, doubtful[met], blockers, step_deg
     )
 

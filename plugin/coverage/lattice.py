@@ -10,9 +10,9 @@ from ..arrays import Array
 from ..geo.cells import Cells
 from ..geo.tiles import TILE, coarser, middles, overlap, within
 from ..physics.sightlines import Patch
-from ..physics.siting import Footprint
+from ..physics.siting import CoverageMask
 from .network import visit_patches
-from .site import Site, Target
+from .site import RadarTarget, Site
 
 
 class Lattice:
@@ -29,7 +29,7 @@ class Lattice:
         strips = (cells.read(rows[i : i + at_once], columns) for i in range(0, len(rows), at_once))
         return np.concatenate([np.isfinite(strip[middle::step, middle::step]) for strip in strips])
 
-    def footprint(self, site: Site, cells: Cells, target: Target) -> Footprint:
+    def footprint(self, site: Site, cells: Cells, target: RadarTarget) -> CoverageMask:
         whole = (self.rows, self.columns)
         spans = [
             overlap(own, coarser(span, self.stride)) or own[:0]
@@ -45,4 +45,4 @@ class Lattice:
         if seen.size:
             visit_patches([site], cells, mark, lambda share: None)
         rows, columns = map(within, spans, whole)
-        return Footprint((rows, columns), np.packbits(seen, axis=1))
+        return CoverageMask((rows, columns), np.packbits(seen, axis=1))

@@ -13,7 +13,7 @@ from ..geo.tiles import Slices, TileStore
 from ..physics import beams
 from ..physics.sightlines import Patch
 from ..threads import in_parallel
-from .site import Site, Target, cells_in_range
+from .site import RadarTarget, Site, cells_in_range
 
 _MOST_BYTES = 192 * 2**20
 Progress = Callable[[float], None]
@@ -42,7 +42,7 @@ class Coverage:
     LOWEST, SITE, DOUBT, COUNTS = range(4)
 
     def __init__(
-        self, sites: Sequence[Site], cells: Cells, targets: Sequence[Target], names_site: bool
+        self, sites: Sequence[Site], cells: Cells, targets: Sequence[RadarTarget], names_site: bool
     ) -> None:
         self._sites, self._cells, self._targets = sites, cells, targets
         self._names_site = names_site

@@ -75,7 +75,7 @@ class Site:
             patch, sight_m=np.maximum(patch.sight_m, np.float32(self.antenna_m + over_m))
         )
 
-    def above_the_lowest_beam(self, patch: Patch) -> Patch:
+    def with_beam_floor(self, patch: Patch) -> Patch:
         """Returns the patch with its sight raised over the obstacles and to the lowest beam."""
         patch = self.over_obstacles(patch)
         if math.isnan(self.min_elevation_deg):
@@ -89,7 +89,7 @@ class Site:
 
     def seen_heights_m(self, patch: Patch) -> tuple[Array, Array | None]:
         """The lowest height above ground that is seen, NaN if none; and the highest, if limited."""
-        lowest_m = self.above_the_lowest_beam(patch).sight_m - patch.ground_m
+        lowest_m = self.with_beam_floor(patch).sight_m - patch.ground_m
         np.copyto(lowest_m, np.float32(0), where=lowest_m < TOLERANCE_M)
         if self.sector_deg < 360:
             lowest_m[~self.in_sector(self.offsets_m(patch))] = np.nan
@@ -110,7 +110,7 @@ def cells_in_range(sites: Sequence[Site]) -> float:
 
 
 @dataclass(frozen=True)
-class Target:
+class RadarTarget:
     height_m: float
     above_sea: bool = False
 

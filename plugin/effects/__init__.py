@@ -6,9 +6,9 @@ from .model import MODEL
 from .particles import PARTICLES
 from .radar import RADAR
 from .shader import SHADER
-from .streaks import WIND
 from .water import FLOOD, WATER
 from .weather import WEATHER
+from .wind import WIND
 
 EFFECTS = {
     effect.name: effect.with_time()

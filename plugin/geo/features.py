@@ -15,13 +15,13 @@ from qgis.core import (
 
 from ..messages import FeatureProblems, tr
 
-Kinds = tuple[Qgis.GeometryType, ...]
+GeometryTypes = tuple[Qgis.GeometryType, ...]
 ANY_GEOMETRY = (Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon)
 
 
 def feature_parts(
     feature: QgsFeature,
-    kinds: Kinds,
+    kinds: GeometryTypes,
     to_scene: QgsCoordinateTransform,
     problems: FeatureProblems,
     keeps_faces: bool = False,
@@ -70,7 +70,7 @@ def _has_heights(geometry: QgsGeometry) -> bool:
     return bool(geometry.constGet().is3D() and (box.zMinimum() or box.zMaximum()))
 
 
-def _single_parts(geometry: QgsGeometry, kinds: Kinds) -> Iterator[QgsGeometry]:
+def _single_parts(geometry: QgsGeometry, kinds: GeometryTypes) -> Iterator[QgsGeometry]:
     if geometry.isMultipart():
         for part in geometry.asGeometryCollection():
             yield from _single_parts(part, kinds)

@@ -22,7 +22,7 @@ Surface = tuple[Terrain, QgsCoordinateTransform]  # a water-surface raster, and 
 
 
 @dataclass(frozen=True)
-class Wetting:
+class FloodLevels:
     """With a water-surface raster, both are counted from that surface and not from sea level."""
 
     ground: Grid
@@ -68,14 +68,14 @@ def _cells_inside(polygon: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
     return rows + top, columns + left
 
 
-def wetting(
+def flood_levels(
     terrain: GriddedTerrain,
     window: Sequence[range],
     sources: Sequence[QgsGeometry],
     surface: Surface | None,
     check_canceled: Callable[[], None],
     stride: int = 1,
-) -> Wetting:
+) -> FloodLevels:
     """Sources are in the terrain's CRS. A stride keeps the peaks, so dykes hold."""
     rows, columns = window
     ground_m = terrain.peaks(rows, columns, stride, check_canceled)
@@ -87,4 +87,4 @@ def wetting(
         check_canceled()
         seeds[touched_cells(source, ground)] = True
     first_wet_m = first_wetting_m(ground_m, seeds, check_canceled)
-    return Wetting(ground, replace(ground, heights_m=first_wet_m))
+    return FloodLevels(ground, replace(ground, heights_m=first_wet_m))

@@ -52,7 +52,7 @@ class Obstacles:
             )
         )
 
-    def around(self, position: Array, to_metres: Array, reach_m: float) -> Obstacles:
+    def within_reach(self, position: Array, to_metres: Array, reach_m: float) -> Obstacles:
         """The objects within reach, in metres east and north of a position."""
         reach = reach_m * np.linalg.norm(inverse(to_metres), axis=1)
         (west, south), (east, north), bounds = position - reach, position + reach, self.bounds.T

@@ -70,14 +70,14 @@ def extent_in_scene(
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SceneGrid:
     """A grid in the scene's CRS, whose first row is the southern one."""
 
     bounds: QgsRectangle
     shape: tuple[int, int]
 
     @classmethod
-    def over(cls, bounds: QgsRectangle, texels: float) -> Sheet:
+    def over(cls, bounds: QgsRectangle, texels: float) -> SceneGrid:
         """Square texels, with this many on the longer side."""
         size = max(bounds.width(), bounds.height()) / texels
         return cls(

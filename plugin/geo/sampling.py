@@ -35,14 +35,14 @@ def resampled(
         knots[..., 0] += turns_to(knots[0, 0, 0], knots[:, :1, 0])
     window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
     grid = terrain if isinstance(terrain, Grid) else terrain.window(window, 2 * max(shape))
-    down, across = (spreading(count, texels) for texels in shape)
+    down, across = (interpolation_matrix(count, texels) for texels in shape)
     for start in range(0, shape[0], _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         heights[rows] = grid.sample(*(down[rows] @ knots[..., axis] @ across.T for axis in (0, 1)))
     return heights
 
 
-def spreading(knots: int, texels: int) -> Array:
+def interpolation_matrix(knots: int, texels: int) -> Array:
     """The matrix that interpolates evenly spaced knots to texels, from the first to the last."""
     return np.maximum(1 - np.abs(np.linspace(0, knots - 1, texels)[:, None] - np.arange(knots)), 0)
 

@@ -21,7 +21,7 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..memo import file_stamp
+from ..cache import file_stamp
 from ..messages import EffectError, tr, warn_once
 from ..sources.bands import BandInfo, Quantity
 from ..sources.rasters import Raster
@@ -319,6 +319,6 @@ def terrain_layer(project: QgsProject) -> QgsMapLayer | None:
 
 
 def _uniform(bounds: QgsRectangle, height_m: float) -> Grid:
-    around = bounds.buffered(max(bounds.width(), bounds.height(), 1))
+    context = bounds.buffered(max(bounds.width(), bounds.height(), 1))
     heights = np.full((1, 1), height_m, np.float32)
-    return Grid(heights, around.xMinimum(), around.yMaximum(), around.width(), around.height())
+    return Grid(heights, context.xMinimum(), context.yMaximum(), context.width(), context.height())

@@ -11,15 +11,17 @@ from typing import Callable
 import numpy as np
 from qgis.core import QgsFeedback
 
+from ..core.context import BuildContext, Canceled, Probe
+from ..core.effect import Effect
+from ..core.parts import Parts
 from ..effects import EFFECTS
-from ..effects.effect import Canceled, Effect, Parts, Probe, Surroundings
 from ..geo.frames import LocalFrames
 from ..messages import EffectError, MissingPart, log_failure, tr
 from ..render.passes import Pass
 from ..render.shader_inputs import check_inputs
 from .main_thread import on_main_thread, wait_while
-from .places import Places
-from .reader import Reader
+from .part_bounds import PartBounds
+from .reader import FeatureReader
 
 _WAIT_S = 0.02
 
@@ -32,7 +34,7 @@ class Drawing:
     error: str = ""  # why nothing at all can be drawn
     probes: Sequence[Probe] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
-    places: Places | None = None
+    places: PartBounds | None = None
 
     def omissions(self, layer_name: str) -> list[str]:
         """Returns a message for each reason why the effect, or a part of it, is not drawn."""
@@ -88,21 +90,21 @@ def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> flo
 
 
 def make_drawing(
-    effect: Effect, reader: Reader, around: Surroundings, feedback: QgsFeedback
+    effect: Effect, reader: FeatureReader, context: BuildContext, feedback: QgsFeedback
 ) -> Drawing:
-    around.feedback = feedback
+    context.feedback = feedback
     try:
-        parts = reader.read(around)
-        passes = effect.passes(parts, around) if len(parts) else []
+        parts = reader.read(context)
+        passes = effect.passes(parts, context) if len(parts) else []
         check_inputs(passes, [stage for each in EFFECTS.values() for stage in each.stages])
         return Drawing(
             passes,
             parts,
-            around.problems.messages(),
+            context.problems.messages(),
             "",
-            around.probes,
-            partial(_reach, effect, parts, around.frames),
-            Places.of(parts, around),
+            context.probes,
+            partial(_reach, effect, parts, context.frames),
+            PartBounds.of(parts, context),
         )
     except EffectError as error:
         return Drawing(error=str(error))

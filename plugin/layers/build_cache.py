@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
-from ..memo import FileStamps, are_unchanged
+from ..cache import FileStamps, are_unchanged
 from .style import Style
 
 if TYPE_CHECKING:

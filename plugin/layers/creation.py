@@ -7,7 +7,7 @@ from typing import Any
 
 from qgis.core import Qgis, QgsMapLayer, QgsProject, QgsVectorLayer
 
-from ..effects.effect import Effect
+from ..core.effect import Effect
 from ..effects.shader.trust import trust_given
 from ..geo.terrain import terrain_layer
 from ..sources.positions import has_positions, supply_crs, table_points

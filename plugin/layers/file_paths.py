@@ -13,7 +13,7 @@ from pathlib import Path
 from qgis.core import QgsPathResolver
 from qgis.PyQt.QtXml import QDomElement, QDomNode
 
-from ..effects.parameters import FilePath
+from ..core.parameters import FilePath
 from .style import STYLE_TAG, Style
 
 

@@ -21,11 +21,11 @@ from qgis.core import (
 )
 from qgis.PyQt.QtXml import QDomDocument
 
+from ..core.parameters import BuildingLink, FilePath, LayerLink, ModelLink, Parameter
 from ..effects import EFFECTS
-from ..effects.buildings import height_properties
-from ..effects.parameters import BuildingLink, FilePath, LayerLink, ModelLink, Parameter
 from ..effects.shader.trust import is_trusted
-from ..effects.wind import project_wind
+from ..effects.shared.buildings import height_properties
+from ..environment.wind import project_wind
 from ..sources.rasters import Raster
 from .expressions import references
 from .style import Style

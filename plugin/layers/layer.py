@@ -28,13 +28,13 @@ from qgis.PyQt.QtCore import QTimer, pyqtSignal
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtXml import QDomDocument, QDomNode
 
+from ..cache import FileStamps, recording_files
 from ..connections import Connections
+from ..core.context import BuildContext
+from ..core.parameters import LayerLink
 from ..effects import EFFECTS
-from ..effects.effect import Surroundings
-from ..effects.parameters import LayerLink
 from ..effects.shader.trust import trust_given
 from ..geo.terrain import project_terrain, terrain_layer
-from ..memo import FileStamps, recording_files
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
 from .build_cache import BuildCache
@@ -182,19 +182,19 @@ class EffectLayer(QgsPluginLayer):
         """The work of drawing this layer in a scene, shared by all who ask for the same."""
         project, style = self._project(), style or self._style
         terrain = project_terrain(project, crs, view_dem)
-        around = Surroundings(crs, terrain, project.transformContext())
-        around.span = span if self.follows_time(style) else None
-        around.memory = self._memory
+        context = BuildContext(crs, terrain, project.transformContext())
+        context.span = span if self.follows_time(style) else None
+        context.memory = self._memory
         dem_id = "" if view_dem is None else view_dem.id()
         return self._builds.get(
             self._inputs_key(style, dem_id),
-            (around.key, span_key(around.span)),
+            (context.key, span_key(context.span)),
             style,
             dem_id,
-            partial(self._new_build, style, around),
+            partial(self._new_build, style, context),
         )
 
-    def _new_build(self, style: Style, around: Surroundings, files: FileStamps) -> Build:
+    def _new_build(self, style: Style, context: BuildContext, files: FileStamps) -> Build:
         from ..render.opengl.context import prepare_surface
         from .build import Build, Drawing, make_drawing
         from .main_thread import may_need_main_thread
@@ -208,7 +208,7 @@ class EffectLayer(QgsPluginLayer):
                 raise EffectError(
                     tr("Its source layer is missing. Repair it, or pick another in Layer Styling.")
                 )
-            reader = layer_reader(self._source, style, self.linked_layers(style), around.span)
+            reader = layer_reader(self._source, style, self.linked_layers(style), context.span)
         except ParameterError as error:
             refusal = error.labelled
         except (EffectError, ValueError) as error:
@@ -218,7 +218,7 @@ class EffectLayer(QgsPluginLayer):
             drawing = Drawing(error=refusal)
             if not refusal:
                 with recording_files(files):
-                    drawing = make_drawing(style.effect, reader, around, feedback)
+                    drawing = make_drawing(style.effect, reader, context, feedback)
             problems = [drawing.error] if drawing.error else drawing.warnings
             for problem in problems:
                 if problem not in reported:

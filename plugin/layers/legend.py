@@ -17,8 +17,8 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QLocale
 from qgis.PyQt.QtGui import QColor
 
+from ..core.parameters import Number, Parameter
 from ..effects import EFFECTS
-from ..effects.parameters import Number, Parameter
 from ..messages import tr
 
 if TYPE_CHECKING:

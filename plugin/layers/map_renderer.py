@@ -17,7 +17,7 @@ from qgis.PyQt.QtCore import QRectF
 
 from ..messages import EffectError, log_failure, tr, warn, warn_once
 from ..render.opengl.context import prepare_surface
-from ..render.opengl.executor import draw_map
+from ..render.opengl.map_picture import draw_map
 from .build import Build, Drawing
 from .displays import canvas_probes, draped_crs, unfinished_renderers
 from .main_thread import on_main_thread

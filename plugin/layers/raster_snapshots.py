@@ -16,26 +16,28 @@ from qgis.core import (
     QgsRasterLayer,
 )
 
-from ..effects.effect import Surroundings
-from ..effects.parameters import HeightLink, LayerLink
+from ..core.context import BuildContext
+from ..core.parameters import HeightLink, LayerLink
 from ..geo.rasters import extent_in_scene
 from ..geo.terrain import BandGrid, RasterTerrain, water_surface
 from ..messages import EffectError, tr
 from ..sources.rasters import Raster
-from .reader import Reader
+from .reader import FeatureReader
 
 
-class RasterReader(Reader):
+class RasterReader(FeatureReader):
     """A raster is one feature: as much of its extent as the scene's CRS can show."""
 
     def _shapes(
-        self, around: Surroundings, request: QgsFeatureRequest
+        self, context: BuildContext, request: QgsFeatureRequest
     ) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
-        raster = self.linked["source"](around)
+        raster = self.linked["source"](context)
         if raster.hidden:
             return
         raster.check_placed()
-        extent = extent_in_scene(BandGrid(raster, raster.band(1)), around.crs, around.context)
+        extent = extent_in_scene(
+            BandGrid(raster, raster.band(1)), context.crs, context.transform_context
+        )
         if extent.isEmpty():
             raise EffectError(tr("The raster lies outside the map's CRS."))
         yield QgsFeature(0), [QgsGeometry.fromRect(extent)]
@@ -56,17 +58,17 @@ def follow_raster_time(
 
 def linked_raster(
     link: LayerLink, layer: QgsRasterLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
-) -> Callable[[Surroundings], Any]:
+) -> Callable[[BuildContext], Any]:
     read = _as_surface if isinstance(link, HeightLink) else _as_it_is
     return partial(read, Raster.of(layer, span))
 
 
-def _as_it_is(raster: Raster, around: Surroundings) -> Raster:
+def _as_it_is(raster: Raster, context: BuildContext) -> Raster:
     return raster
 
 
-def _as_surface(raster: Raster, around: Surroundings) -> RasterTerrain:
-    surface = water_surface(raster, around.terrain)
+def _as_surface(raster: Raster, context: BuildContext) -> RasterTerrain:
+    surface = water_surface(raster, context.terrain)
     if surface.unit.warning:
-        around.problems.note(surface.unit.warning)
+        context.problems.note(surface.unit.warning)
     return surface

@@ -25,13 +25,14 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QTransform
 
-from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import FilePath, Parameter
-from ..geo.features import Kinds, feature_parts
+from ..cache import depends_on_file
+from ..core.context import BuildContext
+from ..core.parameters import FilePath, Parameter
+from ..core.parts import Parts
+from ..geo.features import GeometryTypes, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.morphing import morphed
 from ..geo.shapes import Shapes
-from ..memo import depends_on_file
 from ..messages import EffectError, MissingPart, tr
 from ..sources.features import source_column
 from ..sources.tables import is_blank, no_field
@@ -74,15 +75,15 @@ class _Row(NamedTuple):
 
 
 @dataclass
-class Reader:
+class FeatureReader:
     features: Any  # anything with getFeatures()
     crs: QgsCoordinateReferenceSystem
-    kinds: Kinds
+    kinds: GeometryTypes
     expressions: QgsExpressionContext
     fixed: dict[Parameter, Any] = field(default_factory=dict)
     overrides: dict[Parameter, QgsProperty] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
-    linked: dict[str, Callable[[Surroundings], Any]] = field(default_factory=dict)
+    linked: dict[str, Callable[[BuildContext], Any]] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # the labels of links whose layers are gone
     reports_blanks: bool = False
     request: QgsFeatureRequest = field(default_factory=QgsFeatureRequest)
@@ -91,26 +92,26 @@ class Reader:
     folder: str = ""  # where relative paths start
 
     def _shapes(
-        self, around: Surroundings, request: QgsFeatureRequest
+        self, context: BuildContext, request: QgsFeatureRequest
     ) -> Iterator[tuple[QgsFeature, list[QgsGeometry]]]:
         to_scene = QgsCoordinateTransform(
             self.crs.horizontalCrs() if self.crs.verticalCrs().isValid() else self.crs,
-            around.crs,
-            around.context,
+            context.crs,
+            context.transform_context,
         )
-        request.setFeedback(around.feedback)
+        request.setFeedback(context.feedback)
         if not self.overrides:
             request.setNoAttributes()
         for feature in self.features.getFeatures(request):
             yield (
                 feature,
                 list(
-                    feature_parts(feature, self.kinds, to_scene, around.problems, self.keeps_faces)
+                    feature_parts(feature, self.kinds, to_scene, context.problems, self.keeps_faces)
                 ),
             )
 
     def _rows(
-        self, around: Surroundings, expressions: QgsExpressionContext, request: QgsFeatureRequest
+        self, context: BuildContext, expressions: QgsExpressionContext, request: QgsFeatureRequest
     ) -> Iterator[_Row]:
         readers = {
             p: p.field_reader(
@@ -118,23 +119,23 @@ class Reader:
             )
             for p, override in self.overrides.items()
         }
-        for feature, parts in self._shapes(around, request):
-            around.check_canceled()
+        for feature, parts in self._shapes(context, request):
+            context.check_canceled()
             if parts:
                 expressions.setFeature(feature)
                 yield _Row(
                     feature.id(),
                     parts,
-                    [self._value(p, read, expressions, around) for p, read in readers.items()],
+                    [self._value(p, read, expressions, context) for p, read in readers.items()],
                 )
 
     def _rows_now(
-        self, timeline: Timeline, around: Surroundings, expressions: QgsExpressionContext
+        self, timeline: Timeline, context: BuildContext, expressions: QgsExpressionContext
     ) -> Iterator[_Row]:
-        steps = timeline.steps(self.features, expressions, around)
+        steps = timeline.steps(self.features, expressions, context)
         wanted = {*steps, *(step.toward for step in steps.values() if step.toward is not None)}
         request = QgsFeatureRequest(self.request).setFilterFids(list(wanted))
-        rows = {row.id: row for row in self._rows(around, expressions, request)} if wanted else {}
+        rows = {row.id: row for row in self._rows(context, expressions, request)} if wanted else {}
         for feature_id in sorted(steps.keys() & rows.keys()):
             row, (toward, share) = rows[feature_id], steps[feature_id]
             if share and toward in rows:
@@ -146,29 +147,29 @@ class Reader:
                 )
             yield row
 
-    def read(self, around: Surroundings) -> Parts:
-        if self.crs.isGeographic() and not around.crs.isValid():
+    def read(self, context: BuildContext) -> Parts:
+        if self.crs.isGeographic() and not context.crs.isValid():
             raise EffectError(
                 tr("The layer is in degrees, but the project has no CRS. Give the project one.")
             )
         expressions = QgsExpressionContext(self.expressions)
-        if around.span is not None:
-            expressions.appendScope(_time_scope(around.span))
+        if context.span is not None:
+            expressions.appendScope(_time_scope(context.span))
         for override in self.overrides.values():
             override.prepare(expressions)
         ids, geometries = [], []
         overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self.overrides}
         for row in (
-            self._rows(around, expressions, QgsFeatureRequest(self.request))
+            self._rows(context, expressions, QgsFeatureRequest(self.request))
             if self.timeline is None
-            else self._rows_now(self.timeline, around, expressions)
+            else self._rows_now(self.timeline, context, expressions)
         ):
             ids += [row.id] * len(row.parts)
             geometries += row.parts
             refuse_beyond_limit(len(ids))
             for values, value in zip(overridden.values(), row.values):
                 values += [value] * len(row.parts)
-        around.check_canceled()
+        context.check_canceled()
 
         height_unit_m = metres_per_height_unit(self.crs)
         if height_unit_m != 1:
@@ -187,10 +188,10 @@ class Reader:
             columns[name] = np.array([paths[path] for path in columns[name]], object)
             for path in filter(None, paths.values()):
                 depends_on_file(path)
-        linked = {name: read(around) for name, read in self.linked.items()}
+        linked = {name: read(context) for name, read in self.linked.items()}
         for label in self.missing:
             problem = tr("The layer chosen for {parameter} is missing.").format(parameter=label)
-            around.problems.note(MissingPart(problem))
+            context.problems.note(MissingPart(problem))
         return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
 
     def _value(
@@ -198,7 +199,7 @@ class Reader:
         parameter: Parameter,
         read: Callable[[Any], Any],
         expressions: QgsExpressionContext,
-        around: Surroundings,
+        context: BuildContext,
     ) -> Any:
         """None for a blank, which takes the fixed value. So does a bad one, with a word."""
         override = self.overrides[parameter]
@@ -225,7 +226,7 @@ class Reader:
                 parameter=parameter.label,
                 value=getattr(parameter, "automatic", "") if fixed is None else fixed,
             )
-            around.problems.add(problem, expressions.feature().id(), str(error))
+            context.problems.add(problem, expressions.feature().id(), str(error))
         return None
 
 

@@ -8,9 +8,9 @@ from qgis.core import QgsApplication, QgsPluginLayer, QgsPluginLayerType, QgsPro
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 
+from ..cache import clear_cache
 from ..connections import Connections
 from ..geo.terrain import terrain_layer
-from ..memo import forget_all
 from .layer import LAYER_TYPE, EffectLayer
 from .storage import effect_layers, restore_layers, store_layers
 from .versions import notice_change, stop_watching
@@ -31,7 +31,7 @@ def _remove_layer_type() -> None:
     QgsApplication.pluginLayerRegistry().removePluginLayerType(LAYER_TYPE)
 
 
-class _Keeper(QObject):
+class _ProjectKeeper(QObject):
     def __init__(self, project: QgsProject) -> None:
         super().__init__(project)
         # Python would otherwise collect its half of the project, and of every layer in it.
@@ -42,7 +42,7 @@ class _Keeper(QObject):
         for signal, slot in (
             (project.writeProject, lambda: store_layers(project)),
             (project.readProject, self._restore),
-            (project.cleared, forget_all),
+            (project.cleared, clear_cache),
             # QGIS crashes on its way out if a layer type is left, and only the desktop unloads us.
             (project.destroyed, _remove_layer_type),
             (project.layersAdded, self._relink),
@@ -86,14 +86,14 @@ class _Keeper(QObject):
                 layer.announce_soon()
 
 
-_keeper: _Keeper | None = None
+_keeper: _ProjectKeeper | None = None
 
 
 def register(show_properties: Callable[[QgsPluginLayer], None] | None = None) -> None:
     global _keeper
     if _keeper is None or sip.isdeleted(_keeper):
         QgsApplication.pluginLayerRegistry().addPluginLayerType(_LayerType(LAYER_TYPE))
-        _keeper = _Keeper(QgsProject.instance())
+        _keeper = _ProjectKeeper(QgsProject.instance())
     if show_properties is not None:
         _keeper.show_properties = show_properties
 
@@ -113,5 +113,5 @@ def unregister() -> None:
     _remove_layer_type()
     project.setDirty(was_dirty)
     stop_watching()
-    forget_all()
+    clear_cache()
     release_surface()

@@ -17,34 +17,28 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ..effects.buildings import building_obstacles, height_properties
-from ..effects.effect import OBJECT_FIELD, Surroundings
+from ..cache import cached
+from ..core.context import BuildContext
+from ..core.effect import OBJECT_FIELD
+from ..core.parameters import BuildingLink, DateTime, LayerLink, ModelLink, Parameter, geometry_name
 from ..effects.model.placing import model_obstacles
-from ..effects.parameters import (
-    BuildingLink,
-    LayerLink,
-    ModelLink,
-    Moment,
-    Parameter,
-    geometry_name,
-)
-from ..effects.wind import project_wind
-from ..geo.features import Kinds
+from ..effects.shared.buildings import building_obstacles, height_properties
+from ..environment.wind import project_wind
+from ..geo.features import GeometryTypes
 from ..geo.obstacles import Obstacles
-from ..memo import remembered
 from ..messages import EffectError, FeatureProblems, reworded, tr
 from ..sources.features import FeatureSource
 from ..sources.tables import Table, no_field, table_snapshot
 from .inputs import Inputs
 from .raster_snapshots import RasterReader, follow_raster_time, linked_raster, raster_reader
-from .reader import Reader, check_overrides, refuse_beyond_limit
+from .reader import FeatureReader, check_overrides, refuse_beyond_limit
 from .style import ParameterError, Style
 from .timeline import Timeline, follows_time, is_temporal, span_key, start_expression
 
 # Fields that identify one moving object by a standard: AIS, ADS-B and GPS tracks.
 _IDENTIFIERS = ("mmsi", "icao24", "icao", "track_id", "track_fid")
 _BYTES_PER_CELL = 80  # of a table, as Python objects
-Read = Callable[[Surroundings], Any]
+Read = Callable[[BuildContext], Any]
 
 
 def check_source(source: QgsMapLayer, style: Style) -> None:
@@ -70,7 +64,7 @@ def layer_reader(
     style: Style,
     others: Mapping[LayerLink, QgsMapLayer | None],
     span: QgsDateTimeRange | None = None,
-) -> Reader:
+) -> FeatureReader:
     check_source(source, style)
     declared = style.effect.parameters
     checked = style.with_parameters({p.name: style.value(p) for p in declared})
@@ -104,11 +98,11 @@ def layer_reader(
 
 
 def _follow_time(
-    reader: Reader, source: QgsMapLayer, style: Style, span: QgsDateTimeRange | None
+    reader: FeatureReader, source: QgsMapLayer, style: Style, span: QgsDateTimeRange | None
 ) -> None:
     declared = {parameter.name: parameter for parameter in reader.fixed}
     if (
-        isinstance(declared.get("time"), Moment)
+        isinstance(declared.get("time"), DateTime)
         and source.geometryType() == Qgis.GeometryType.Polygon
         and start_expression(source)
     ):
@@ -181,7 +175,7 @@ def buildings_reader(
     if span is not None:
         reader.timeline = _timeline(layer, span, OBJECT_FIELD, "")
     return _obstacle_reader(
-        layer.name(), key, lambda around: building_obstacles(reader.read(around), around)
+        layer.name(), key, lambda context: building_obstacles(reader.read(context), context)
     )
 
 
@@ -191,27 +185,27 @@ def models_reader(layer: Any, key: Hashable = None, span: QgsDateTimeRange | Non
         raise EffectError(tr("The source of “{layer}” is missing.").format(layer=layer.name()))
     reader = layer_reader(source, layer.effect_style(), {}, span)
     return _obstacle_reader(
-        layer.name(), key, lambda around: model_obstacles(reader.read(around), around)
+        layer.name(), key, lambda context: model_obstacles(reader.read(context), context)
     )
 
 
-def _obstacle_reader(name: str, key: Hashable, make: Callable[[Surroundings], Obstacles]) -> Read:
+def _obstacle_reader(name: str, key: Hashable, make: Callable[[BuildContext], Obstacles]) -> Read:
     """With a key, the obstacles are cached, so that moving a camera does not read a town again."""
 
-    def made(around: Surroundings) -> Obstacles:
-        theirs, around.problems = around.problems, FeatureProblems()
+    def made(context: BuildContext) -> Obstacles:
+        theirs, context.problems = context.problems, FeatureProblems()
         try:
-            return replace(make(around), problems=around.problems.messages())
+            return replace(make(context), problems=context.problems.messages())
         finally:
-            around.problems = theirs
+            context.problems = theirs
 
-    def read(around: Surroundings) -> Obstacles:
+    def read(context: BuildContext) -> Obstacles:
         if key is None:
-            obstacles = made(around)
+            obstacles = made(context)
         else:
-            obstacles = remembered(("obstacles", key, around.key), partial(made, around))
+            obstacles = cached(("obstacles", key, context.key), partial(made, context))
         for problem in obstacles.problems:
-            around.problems.note(reworded(problem, f"{name}: {problem}"))
+            context.problems.note(reworded(problem, f"{name}: {problem}"))
         return obstacles
 
     return read
@@ -226,12 +220,12 @@ class _SizedTable:
         return _BYTES_PER_CELL * len(self.table.rows) * (len(self.table.fields) + 1)
 
 
-def _table_reader(layer: QgsVectorLayer) -> Callable[[Surroundings], Table]:
+def _table_reader(layer: QgsVectorLayer) -> Callable[[BuildContext], Table]:
     """It gives the same Table while the layer is unchanged, so a step in time reads nothing."""
     refuse_beyond_limit(layer.featureCount())
     read = table_snapshot(layer)
     key = ("table", layer.name(), _data_key(layer))
-    return lambda _: remembered(key, lambda: _SizedTable(read())).table
+    return lambda _: cached(key, lambda: _SizedTable(read())).table
 
 
 def _data_key(layer: QgsMapLayer) -> Hashable:
@@ -242,6 +236,8 @@ def _project_of(layer: QgsMapLayer) -> QgsProject:
     return layer.project() or QgsProject.instance()
 
 
-def _snapshot(layer: QgsVectorLayer, kinds: Kinds) -> Reader:
+def _snapshot(layer: QgsVectorLayer, kinds: GeometryTypes) -> FeatureReader:
     refuse_beyond_limit(layer.featureCount())
-    return Reader(FeatureSource(layer), layer.crs3D(), kinds, layer.createExpressionContext())
+    return FeatureReader(
+        FeatureSource(layer), layer.crs3D(), kinds, layer.createExpressionContext()
+    )

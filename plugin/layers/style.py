@@ -11,9 +11,9 @@ from qgis.core import QgsProperty, QgsXmlUtils
 from qgis.PyQt.QtCore import QLocale
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
+from ..core.effect import Effect
+from ..core.parameters import DateTime, LayerLink, Parameter, SeriesFile
 from ..effects import EFFECTS
-from ..effects.effect import Effect
-from ..effects.parameters import LayerLink, Moment, Parameter, SeriesFile
 from ..messages import EffectError, tr
 
 FORMAT_VERSION = 1
@@ -83,7 +83,7 @@ class Style:
         }
 
     def follows_time(self) -> bool:
-        moments = (p for p in self.parameters if isinstance(p, (Moment, SeriesFile)))
+        moments = (p for p in self.parameters if isinstance(p, (DateTime, SeriesFile)))
         expressions = " ".join(each.asExpression() for each in self.overrides.values())
         return (
             any(name in expressions for name in TIME_VARIABLES)

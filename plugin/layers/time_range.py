@@ -10,9 +10,9 @@ from qgis.core import QgsDateTimeRange, QgsMapLayer, QgsProject, QgsTemporalUtil
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDateTime, QObject, pyqtSignal, pyqtSlot
 
+from ..core.parameters import LayerLink, Text
+from ..core.time_spans import Span, joined_spans
 from ..effects import EFFECTS
-from ..effects.parameters import LayerLink, Text
-from ..effects.time_spans import Span, joined_spans
 from ..messages import EffectError, tr
 from ..sources.times import read_seconds, utc
 from .layer import EffectLayer

@@ -19,8 +19,8 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..effects.effect import Surroundings
-from ..memo import remembered
+from ..cache import cached
+from ..core.context import BuildContext
 from ..messages import tr
 from ..sources.features import source_column
 from ..sources.rasters import has_times
@@ -30,7 +30,7 @@ from ..sources.times import read_seconds
 _MODES = Qgis.VectorTemporalMode
 
 
-class Step(NamedTuple):
+class ShownRow(NamedTuple):
     """A row to show."""
 
     toward: int | None = None  # a later row's id
@@ -90,23 +90,23 @@ class Timeline:
         self.unjoined_note = ""  # what to say if rows at several times and places are not joined
 
     def steps(
-        self, features: Any, expressions: QgsExpressionContext, around: Surroundings
-    ) -> dict[int, Step]:
+        self, features: Any, expressions: QgsExpressionContext, context: BuildContext
+    ) -> dict[int, ShownRow]:
         """By feature id."""
         request = QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry).setNoAttributes()
         request.setFilterExpression(self._filter or "TRUE").setExpressionContext(expressions)
         shown = np.array([feature.id() for feature in features.getFeatures(request)], np.int64)
         if not self._start:
-            return dict.fromkeys(shown.tolist(), Step())
-        ids, objects, seconds, unreadable = remembered(
-            self._key, lambda: self._rows(features, expressions, around)
+            return dict.fromkeys(shown.tolist(), ShownRow())
+        ids, objects, seconds, unreadable = cached(
+            self._key, lambda: self._rows(features, expressions, context)
         )
         for feature_id, cause in unreadable:
-            around.problems.add(tr("Its time cannot be read."), feature_id, cause)
+            context.problems.add(tr("Its time cannot be read."), feature_id, cause)
         is_unjoined = self._instants and len(ids) > 1 and np.ptp(objects) and np.ptp(seconds)
         if self.unjoined_note and is_unjoined:
-            around.problems.note(self.unjoined_note)
-        now = read_seconds(around.when)
+            context.problems.note(self.unjoined_note)
+        now = read_seconds(context.when)
         is_shown = np.isin(ids, shown)
         if self._instants:  # QGIS's own filter cannot read most times that are written as text
             is_shown |= (seconds == now) | ((now < seconds) & (seconds < self._end_s))
@@ -115,7 +115,9 @@ class Timeline:
         )
         passing = passing if self._instants else passing[is_shown[passing]]
         steps = {
-            int(ids[i]): Step(int(ids[i + 1]), (now - seconds[i]) / (seconds[i + 1] - seconds[i]))
+            int(ids[i]): ShownRow(
+                int(ids[i + 1]), (now - seconds[i]) / (seconds[i + 1] - seconds[i])
+            )
             for i in passing.tolist()
         }
         # Of an object's other rows in the frame, only the one nearest in time.
@@ -124,21 +126,23 @@ class Timeline:
         rest = rest[np.unique(objects[rest], return_index=True)[1]]
         return {
             **steps,
-            **dict.fromkeys([*ids[rest].tolist(), *shown[~np.isin(shown, ids)].tolist()], Step()),
+            **dict.fromkeys(
+                [*ids[rest].tolist(), *shown[~np.isin(shown, ids)].tolist()], ShownRow()
+            ),
         }
 
     def _rows(
-        self, features: Any, expressions: QgsExpressionContext, around: Surroundings
+        self, features: Any, expressions: QgsExpressionContext, context: BuildContext
     ) -> tuple[Array, Array, Array, list[tuple[int, str]]]:
         """The rows' ids, objects and times, by object and then by time; and the unreadable."""
-        start, context = QgsExpression(self._start), QgsExpressionContext(expressions)
-        start.prepare(context)
+        start, row_context = QgsExpression(self._start), QgsExpressionContext(expressions)
+        start.prepare(row_context)
         numbers: dict[Hashable, int] = {}
         column = source_column(features, QgsProperty.fromExpression(self._start), expressions)
         rows, unreadable = [], []
         for feature in features.getFeatures():
-            around.check_canceled()
-            context.setFeature(feature)
+            context.check_canceled()
+            row_context.setFeature(feature)
             name = (
                 feature[self._object_field]
                 if self._object_field
@@ -147,7 +151,7 @@ class Timeline:
             number = numbers.setdefault(
                 ("row", feature.id()) if is_blank(name) else hash(str(name)), len(numbers)
             )
-            time = start.evaluate(context)
+            time = start.evaluate(row_context)
             try:
                 if not is_blank(time):
                     rows.append((feature.id(), number, column.seconds(time)))

@@ -10,8 +10,8 @@ from weakref import WeakSet
 from qgis.core import QgsFileUtils, QgsMapLayer, QgsProviderRegistry, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
+from ..cache import file_stamp
 from ..connections import Connections
-from ..memo import file_stamp
 
 _PROPERTY = "effects3d_watcher"
 _MOST_FEATURES_HASHED = 1000  # on the main thread

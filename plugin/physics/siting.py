@@ -13,7 +13,7 @@ from ..arrays import Array
 
 
 @dataclass(frozen=True)
-class Footprint:
+class CoverageMask:
     """The cells that one candidate covers, as bits over a window of the weights."""
 
     window: tuple[slice, slice]
@@ -25,7 +25,7 @@ class Footprint:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenSite:
     candidate: int
     alone: float
     adds: float  # to the choices before it
@@ -34,7 +34,7 @@ class Choice:
 
 class _Cover:
     def __init__(
-        self, footprints: Sequence[Footprint], weights: Array, check_canceled: Callable[[], None]
+        self, footprints: Sequence[CoverageMask], weights: Array, check_canceled: Callable[[], None]
     ) -> None:
         self._footprints, self._weights, self._check_canceled = footprints, weights, check_canceled
         self._counts = np.zeros(weights.shape, np.int16)
@@ -67,8 +67,11 @@ class _Cover:
 
 
 def best_sites(
-    footprints: Sequence[Footprint], weights: Array, count: int, check_canceled: Callable[[], None]
-) -> list[Choice]:
+    footprints: Sequence[CoverageMask],
+    weights: Array,
+    count: int,
+    check_canceled: Callable[[], None],
+) -> list[ChosenSite]:
     """Takes the best addition in turn, then swaps single sites while that covers more."""
     cover = _Cover(footprints, weights, check_canceled)
     alone = {candidate: cover.gain(candidate) for candidate in range(len(footprints))}
@@ -90,4 +93,4 @@ def best_sites(
         chosen.append(best)
     ranking = _Cover(footprints, weights, check_canceled)
     adds = ranking.take_greedily({c: alone[c] for c in chosen}, len(chosen))
-    return [Choice(c, alone[c], gain, lost[c]) for c, gain in adds.items()]
+    return [ChosenSite(c, alone[c], gain, lost[c]) for c, gain in adds.items()]

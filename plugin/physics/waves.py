@@ -66,8 +66,8 @@ def octave_slopes(texels: int, waves_across: int, seed: int) -> Array:
     along, across = np.meshgrid(cycles, cycles)
     number = np.maximum(np.hypot(along, across), 1e-6)
     band = np.exp(-np.square(np.log2(number / waves_across) / 0.45))
-    spreading = np.clip(0.35 + 0.65 * along / number, 0, None) ** 2
+    interpolation_matrix = np.clip(0.35 + 0.65 * along / number, 0, None) ** 2
     phase = np.exp(2j * np.pi * np.random.default_rng(seed).random((texels, texels)))
-    spectrum = band * spreading * phase / number
+    spectrum = band * interpolation_matrix * phase / number
     slopes = np.stack([np.fft.ifft2(1j * k * spectrum) for k in (along, across)], axis=-1)
     return np.asarray(slopes / np.sqrt(np.square(slopes.real).sum(axis=-1).mean()))

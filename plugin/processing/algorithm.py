@@ -30,7 +30,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QMetaType
 from qgis.PyQt.QtGui import QIcon
 
-from ..effects.effect import Canceled
+from ..core.context import Canceled
 from ..layers.layer import effect_icon
 from ..messages import EffectError, tr
 from ..paths import MANUAL_SCHEME

@@ -12,7 +12,7 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
 )
 
-from ..effects.parameters import Number, NumberList
+from ..core.parameters import Number, NumberList
 from ..messages import tr
 from ..physics.beams import blocked_share
 from . import styles
@@ -77,7 +77,7 @@ class BeamBlockage(RadarAlgorithm):
         )
 
     def compute(self, run: Run) -> None:
-        from ..coverage.horizon import skyline
+        from ..coverage.horizon import site_horizon
         from ..coverage.network import Blockage
 
         parts, sites, _, cells = self.read_sites(run)
@@ -109,7 +109,7 @@ class BeamBlockage(RadarAlgorithm):
             progress = run.stage(85, 100)
             for index, site in enumerate(sites):
                 progress(index / len(sites))
-                line = skyline(site, cells, step_deg=1)
+                line = site_horizon(site, cells, step_deg=1)
                 for tilt_deg in tilts_deg[index]:
                     shares = blocked_share(line.angle_deg - tilt_deg, widths_deg[index])
                     for row in np.column_stack([line.bearing_deg, shares, line.doubtful]).tolist():

@@ -21,7 +21,7 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..effects.effect import Surroundings
+from ..core.context import BuildContext
 from ..geo.terrain import BandGrid
 from ..messages import EffectError, tr
 from ..sources.raster_units import density_area_m2
@@ -92,15 +92,15 @@ class BestSites(RadarAlgorithm):
         from ..coverage.lattice import Lattice
         from ..physics.siting import best_sites
 
-        parts, sites, around, cells = self.read_sites(run)
-        area = self._area(run, around)
+        parts, sites, context, cells = self.read_sites(run)
+        area = self._area(run, context)
         window = (
             reach_of(sites, cells) if area is None else self.terrain.cells_over(area.boundingBox())
         )
         self.check_rectangle(window, sites)
         stride = max(math.ceil(math.sqrt(len(window[0]) * len(window[1]) / _MOST_CELLS)), 1)
         lattice = Lattice(window, stride)
-        weights = self._weights(lattice, around, area) if all(window) else np.zeros(1)
+        weights = self._weights(lattice, context, area) if all(window) else np.zeros(1)
         weights *= lattice.has_ground(cells) if all(window) else 0
         total = float(weights.sum(dtype=float))
         if total <= 0:
@@ -120,7 +120,9 @@ class BestSites(RadarAlgorithm):
         fields = QgsProcessingUtils.combineFields(source.fields(), scores)
         styler = styles.labelled(fields[len(source.fields())].name())
         add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, source.sourceCrs(), styler)
-        to_source = QgsCoordinateTransform(around.crs, source.sourceCrs(), around.context)
+        to_source = QgsCoordinateTransform(
+            context.crs, source.sourceCrs(), context.transform_context
+        )
         covered_pct = 0.0
         for rank, choice in enumerate(choices, 1):
             covered_pct = min(covered_pct + 100 * choice.adds / total, 100.0)
@@ -135,24 +137,24 @@ class BestSites(RadarAlgorithm):
             )
         run.results["COVERED_PCT"] = covered_pct
 
-    def _area(self, run: Run, around: Surroundings) -> QgsGeometry | None:
-        from ..layers.reader import Reader
+    def _area(self, run: Run, context: BuildContext) -> QgsGeometry | None:
+        from ..layers.reader import FeatureReader
 
         if not run.has("AREA"):
             return None
         source = run.source("AREA")
-        reader = Reader(
+        reader = FeatureReader(
             source,
             source.sourceCrs(),
             (Qgis.GeometryType.Polygon,),
             run.context.expressionContext(),
         )
-        parts = reader.read(around)
+        parts = reader.read(context)
         if not len(parts):
             raise EffectError(tr("“{layer}” has no polygons.").format(layer=source.sourceName()))
         return QgsGeometry.unaryUnion(list(map(self.near_terrain, parts.geometries)))
 
-    def _weights(self, lattice: Lattice, around: Surroundings, area: QgsGeometry | None) -> Array:
+    def _weights(self, lattice: Lattice, context: BuildContext, area: QgsGeometry | None) -> Array:
         from ..geo.polygons import covered_share
         from .weights import cell_areas_m2, summed_weights
 
@@ -160,8 +162,8 @@ class BestSites(RadarAlgorithm):
         bounds = self.terrain.bounds(spans[0], spans[1], lattice.stride)
         shape = (len(lattice.rows), len(lattice.columns))
         if self._weight is None:
-            km2 = cell_areas_m2(around.frames, bounds, shape) / 1e6
+            km2 = cell_areas_m2(context.frames, bounds, shape) / 1e6
             weights = np.repeat(km2, shape[1], axis=1)
         else:
-            weights = summed_weights(self._weight, bounds, shape, around)
+            weights = summed_weights(self._weight, bounds, shape, context)
         return weights if area is None else weights * covered_share(area, bounds, shape)[::-1]

@@ -21,11 +21,11 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor
 
 from ..arrays import Array
+from ..core.context import BuildContext
+from ..core.parameters import Number
 from ..effects.camera import BAND_COLORS, band_label
 from ..effects.camera.optics import band_colors
 from ..effects.camera.parameters import BANDS, FACE, LENS, POSE
-from ..effects.effect import Surroundings
-from ..effects.parameters import Number
 from ..effects.radar.palettes import OVERLAP_CLASSES
 from ..geo.features import feature_parts
 from ..geo.frames import metres_per_height_unit
@@ -118,14 +118,14 @@ class CameraCoverage(TerrainAlgorithm):
     def compute(self, run: Run) -> None:
         from ..geo.flooding import touched_cells
 
-        around = Surroundings(self._crs, self._ground, run.context.transformContext())
+        context = BuildContext(self._crs, self._ground, run.context.transformContext())
         self._bands, self._face_m = sorted(self.value(run, BANDS)), self.value(run, FACE)
-        cameras, zones = self._cameras(run, around), self._shapes(run, around, "ZONES")
+        cameras, zones = self._cameras(run, context), self._shapes(run, context, "ZONES")
         reaches = [
-            around.grown(QgsRectangle(*c.eye[:2], *c.eye[:2]), c.skyline.reach_m) for c in cameras
+            context.grown(QgsRectangle(*c.eye[:2], *c.eye[:2]), c.skyline.reach_m) for c in cameras
         ]
         zone_boxes = [shape.boundingBox() for _, shape in zones]
-        cells = self._grid(run, around, reaches, zone_boxes)
+        cells = self._grid(run, context, reaches, zone_boxes)
         watching, zoned = (
             cells.by_tile(zip(reaches, cameras)),
             cells.by_tile(zip(zone_boxes, zones)),
@@ -133,7 +133,7 @@ class CameraCoverage(TerrainAlgorithm):
         keys = {*watching, *zoned}
         cells.check_tile_count(len(keys))
         built = cells.by_tile(
-            (shape.boundingBox(), shape) for _, shape in self._shapes(run, around, "BUILDINGS")
+            (shape.boundingBox(), shape) for _, shape in self._shapes(run, context, "BUILDINGS")
         )
 
         best = SparseOutput(run, "OUTPUT", tr("Pixels a metre"), self._by_band(), cells)
@@ -151,14 +151,14 @@ class CameraCoverage(TerrainAlgorithm):
                     blind.append(RasterFile(cells, cells.window_of(cluster), [""], True))
                 for key in cluster:
                     progress(next(done) / len(keys))
-                    ground = _ground(cells, key, around)
+                    ground = _ground(cells, key, context)
                     density, count, near = self._tile(cells, key, ground, watching.get(key, []))
                     for building in built.get(key, []):
                         density[touched_cells(building, ground)] = np.nan
                     zone_cells = [
                         (i, touched_cells(zone, ground)) for i, zone in zoned.get(key, [])
                     ]
-                    in_zones = self._tally(areas_m2, zone_cells, density, ground, around)
+                    in_zones = self._tally(areas_m2, zone_cells, density, ground, context)
                     best.write(key, density)
                     if overlap is not None:
                         overlap.write(key, np.where(np.isnan(density), np.nan, count))
@@ -172,25 +172,25 @@ class CameraCoverage(TerrainAlgorithm):
                 mask.discard()
         if run.has("ZONES") and run.has("COVERED"):
             self._tabulate(run, areas_m2)
-        self.report(run, around)
+        self.report(run, context)
         for output in (best, overlap):
             if output is not None:
                 output.finish()
 
-    def _cameras(self, run: Run, around: Surroundings) -> list[Camera]:
-        from ..effects.camera.mounting import aimed, mounted
+    def _cameras(self, run: Run, context: BuildContext) -> list[Camera]:
+        from ..effects.camera.mounting import aim_cameras, mount_cameras
 
-        parts = aimed(self.read_parts(run, (Qgis.GeometryType.Point,), around), around)
-        cameras = mounted(parts.where(parts["known"]), around, self._bands[0])
+        parts = aim_cameras(self.read_parts(run, (Qgis.GeometryType.Point,), context), context)
+        cameras = mount_cameras(parts.where(parts["known"]), context, self._bands[0])
         if not cameras:
-            self.report(run, around)
+            self.report(run, context)
             raise EffectError(tr("No camera has a usable position and heading."))
         return cameras
 
     def _grid(
         self,
         run: Run,
-        around: Surroundings,
+        context: BuildContext,
         reaches: Sequence[QgsRectangle],
         zones: Sequence[QgsRectangle],
     ) -> ResultGrid:
@@ -200,7 +200,7 @@ class CameraCoverage(TerrainAlgorithm):
             whole.combineExtentWith(box)
         median = sorted(reaches, key=QgsRectangle.yMinimum)[len(reaches) // 2].center()
         cell_m = self.value(run, _CELL)
-        return ResultGrid(whole, cell_m * around.units_per_metre(median).mean(), cell_m, self._crs)
+        return ResultGrid(whole, cell_m * context.units_per_metre(median).mean(), cell_m, self._crs)
 
     def _tally(
         self,
@@ -208,13 +208,13 @@ class CameraCoverage(TerrainAlgorithm):
         zones: Sequence[tuple[int, tuple[Array, Array]]],
         density: Array,
         ground: Grid,
-        around: Surroundings,
+        context: BuildContext,
     ) -> Array:
         """Adds a tile to each zone's open area and its area by band. Returns the zones' cells."""
         in_zones = np.zeros(density.shape, bool)
         for feature_id, inside in zones:
             in_zones[inside] = True
-            to_metres = around.frames.jacobians(np.array([[ground.west, ground.north]]))[0]
+            to_metres = context.frames.jacobians(np.array([[ground.west, ground.north]]))[0]
             cell_m2 = abs(np.linalg.det(to_metres)) * ground.cell_x * ground.cell_y
             counts = (density[inside][:, None] >= (0, *self._bands)).sum(axis=0)
             areas_m2[feature_id][:] += counts * cell_m2
@@ -229,13 +229,13 @@ class CameraCoverage(TerrainAlgorithm):
             for _, polygon, area_km2 in mask.regions(run.stage(start_pct, end_pct), run):
                 add_row([1e6 * area_km2], polygon)
 
-    def _shapes(self, run: Run, around: Surroundings, name: str) -> list[tuple[int, QgsGeometry]]:
+    def _shapes(self, run: Run, context: BuildContext, name: str) -> list[tuple[int, QgsGeometry]]:
         if not run.has(name):
             return []
         source = run.source(name)
-        to_map = QgsCoordinateTransform(source.sourceCrs(), around.crs, around.context)
+        to_map = QgsCoordinateTransform(source.sourceCrs(), context.crs, context.transform_context)
         quiet = (
-            FeatureProblems() if name == "BUILDINGS" else around.problems
+            FeatureProblems() if name == "BUILDINGS" else context.problems
         )  # told of as obstacles
         return [
             (f.id(), part)
@@ -290,7 +290,7 @@ class CameraCoverage(TerrainAlgorithm):
             add_row([*feature.attributes(), round(total, 2), *shares], feature.geometry())
 
 
-def _ground(cells: ResultGrid, key: Key, around: Surroundings) -> Grid:
+def _ground(cells: ResultGrid, key: Key, context: BuildContext) -> Grid:
     bounds = cells.bounds(tile_span(key[0]), tile_span(key[1]))
-    heights_m = resampled(around.terrain, around.to_terrain, bounds, (TILE, TILE))[::-1]
+    heights_m = resampled(context.terrain, context.to_terrain, bounds, (TILE, TILE))[::-1]
     return Grid(heights_m, bounds.xMinimum(), bounds.yMaximum(), *cells.cell)

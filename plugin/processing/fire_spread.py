@@ -17,9 +17,10 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import Number
-from ..effects.wind import WIND_PARAMETERS, project_wind
+from ..core.context import BuildContext
+from ..core.parameters import Number
+from ..core.parts import Parts
+from ..environment.wind import WIND_PARAMETERS, project_wind
 from ..geo.features import ANY_GEOMETRY, feature_parts
 from ..geo.grid import Grid
 from ..geo.tiles import TILE, TileStore, overlap
@@ -93,10 +94,10 @@ class FireSpread(TerrainAlgorithm):
         )
 
     def compute(self, run: Run) -> None:
-        parts, around, cells = self.read_inputs(run, ANY_GEOMETRY)
-        parts = self.on_terrain(run, parts, around)
+        parts, context, cells = self.read_inputs(run, ANY_GEOMETRY)
+        parts = self.on_terrain(run, parts, context)
         rate, duration_min = self.value(run, _RATE), self.value(run, _DURATION)
-        to_metres = around.frames.jacobians(parts.centres()[:1])[0]
+        to_metres = context.frames.jacobians(parts.centres()[:1])[0]
         to_metres = to_metres @ [[0, self.terrain.cell[0]], [-self.terrain.cell[1], 0]]
         level = slowness(np.zeros(2), self._wind_m_s, rate)
         reach = duration_min * reach_per_min(level, to_metres)
@@ -109,8 +110,8 @@ class FireSpread(TerrainAlgorithm):
                 window = self._window(parts, margins)
             ground = self.terrain.grid(cells.read(*window), window[0], window[1])
             slow = self._slowness(run, ground.heights_m, to_metres, rate)
-            slow[np.isnan(ground.heights_m) | self._barriers(run, around, ground)] = np.nan
-            started = self._ignitions(parts, around, ground, slow)
+            slow[np.isnan(ground.heights_m) | self._barriers(run, context, ground)] = np.nan
+            started = self._ignitions(parts, context, ground, slow)
             times = arrival_min(
                 started, slow, to_metres, self._wind_m_s, duration_min, run.stage(10, 95)
             )
@@ -132,7 +133,7 @@ class FireSpread(TerrainAlgorithm):
             tile = np.full((TILE, TILE), np.nan, np.float32)
             tile[in_tile] = np.where(np.isfinite(times[in_block]), times[in_block], np.nan)
             output.write(key, tile)
-        self.report(run, around)
+        self.report(run, context)
 
     def _window(self, parts: Parts, margins: Array) -> list[range]:
         """Around the ignitions, with margins before and after them in rows and in columns."""
@@ -161,16 +162,18 @@ class FireSpread(TerrainAlgorithm):
             slow[start : start + step] = slowness(uphill[above:][:step], self._wind_m_s, rate)
         return slow
 
-    def _barriers(self, run: Run, around: Surroundings, ground: Grid) -> Array:
+    def _barriers(self, run: Run, context: BuildContext, ground: Grid) -> Array:
         from ..geo.flooding import touched_cells
 
         barred = np.zeros(ground.heights_m.shape, bool)
         if run.has("BARRIERS"):
             barriers = run.source("BARRIERS")
-            to_terrain = QgsCoordinateTransform(barriers.sourceCrs(), around.crs, around.context)
+            to_terrain = QgsCoordinateTransform(
+                barriers.sourceCrs(), context.crs, context.transform_context
+            )
             for feature in barriers.getFeatures():
                 run.check_canceled()
-                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, around.problems):
+                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, context.problems):
                     rows, columns = touched_cells(part, ground)
                     barred[rows, columns] = True
                     if (
@@ -179,16 +182,16 @@ class FireSpread(TerrainAlgorithm):
                         barred[rows, np.maximum(columns - 1, 0)] = True
         return barred
 
-    def _ignitions(self, parts: Parts, around: Surroundings, ground: Grid, slow: Array) -> Array:
+    def _ignitions(self, parts: Parts, context: BuildContext, ground: Grid, slow: Array) -> Array:
         from ..geo.flooding import touched_cells
 
         started = np.full(ground.heights_m.shape, np.inf, np.float32)
         for shape, start_min, feature_id in zip(parts.geometries, parts["start"], parts.ids):
-            around.check_canceled()
+            context.check_canceled()
             touched = touched_cells(shape, ground)
             started[touched] = np.minimum(started[touched], start_min)
             if np.isnan(slow[touched][:, 0]).all():
-                around.problems.add(
+                context.problems.add(
                     tr("It lies on a void or a barrier, and does not burn."), feature_id
                 )
         started[np.isnan(slow[..., 0])] = np.inf

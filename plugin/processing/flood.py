@@ -19,8 +19,9 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 
-from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import Number
+from ..core.context import BuildContext
+from ..core.parameters import Number
+from ..core.parts import Parts
 from ..geo.cells import Cells
 from ..geo.features import ANY_GEOMETRY, feature_parts
 from ..geo.frames import LocalFrames, mean_scale
@@ -35,7 +36,7 @@ from .rasters import RasterFile, RasterOutput
 from .terrain_algorithm import TerrainAlgorithm
 
 if TYPE_CHECKING:
-    from ..geo.flooding import Surface, Wetting
+    from ..geo.flooding import FloodLevels, Surface
 
 _LEVEL = Number(
     "level_m", tr("Level"),
@@ -111,27 +112,27 @@ class Flood(TerrainAlgorithm):
     def compute(self, run: Run) -> None:
         if self._raster is None and not run.has("LEVEL"):
             raise EffectError(tr("LEVEL: give a level, or a water surface."))
-        parts, around, cells = self.read_inputs(run, ANY_GEOMETRY)
+        parts, context, cells = self.read_inputs(run, ANY_GEOMETRY)
         self._surface: Surface | None = None
         levels_m = parts["level_m"]
         if self._raster is not None:
             self._surface = (
                 self._raster,
-                QgsCoordinateTransform(around.crs, self._raster.crs, around.context),
+                QgsCoordinateTransform(context.crs, self._raster.crs, context.transform_context),
             )
             levels_m = np.nan_to_num(levels_m)
         parts = parts.with_values(level_m=levels_m)
-        parts, _ = around.keep(
+        parts, _ = context.keep(
             np.isfinite(levels_m), tr("Left out: it has no level."), parts, levels_m
         )
-        parts = self.on_terrain(run, parts, around)
+        parts = self.on_terrain(run, parts, context)
         levels_m = parts["level_m"]
 
         output = RasterOutput(run, "OUTPUT", [tr("Flood depth")], styles.classed(_DEPTHS), unit="m")
         depths, progress = TileStore(cells.shape, [np.nan], _STORE_BYTES), run.stage(0, 70)
         distinct_m = np.unique(levels_m).tolist()
         for done, level_m in enumerate(distinct_m, 1):
-            self._fill(run, around, parts.where(levels_m == level_m), level_m, depths)
+            self._fill(run, context, parts.where(levels_m == level_m), level_m, depths)
             progress(done / len(distinct_m))
         for key in depths.used():
             run.check_canceled()
@@ -139,11 +140,11 @@ class Flood(TerrainAlgorithm):
         if run.has("EXTENT"):
             self._trace(run, depths)
         if run.has("ASSETS") and run.has("EXPOSURE"):
-            self._expose(run, around, parts, depths, cells)
-        self.report(run, around)
+            self._expose(run, context, parts, depths, cells)
+        self.report(run, context)
 
-    def _wetting(self, run: Run, window: list[range], sources: Parts) -> Wetting:
-        from ..geo.flooding import wetting
+    def _wetting(self, run: Run, window: list[range], sources: Parts) -> FloodLevels:
+        from ..geo.flooding import flood_levels
 
         cells = len(window[0]) * len(window[1])
         if cells > _MOST_CELLS:
@@ -151,10 +152,12 @@ class Flood(TerrainAlgorithm):
             unit_m = mean_scale(frames.jacobians(sources.centres()[:1]))[0]
             cell_m = float(unit_m * np.sqrt(np.prod(self.terrain.cell)))
             raise too_many_cells(cells, _MOST_CELLS, cell_m, self.dem_name, tr("Or clip it."))
-        return wetting(self.terrain, window, sources.geometries, self._surface, run.check_canceled)
+        return flood_levels(
+            self.terrain, window, sources.geometries, self._surface, run.check_canceled
+        )
 
     def _fill(
-        self, run: Run, around: Surroundings, sources: Parts, level_m: float, depths: TileStore
+        self, run: Run, context: BuildContext, sources: Parts, level_m: float, depths: TileStore
     ) -> None:
         """Widens its window until the water stays inside, so the cost follows the flood's size."""
         from ..geo.flooding import touched_cells
@@ -168,7 +171,7 @@ class Flood(TerrainAlgorithm):
                 break
             margin *= 3
         dry = [not wet[touched_cells(shape, found.ground)].any() for shape in sources.geometries]
-        around.report(tr("Dry: the level lies below the ground at the source."), sources.ids[dry])
+        context.report(tr("Dry: the level lies below the ground at the source."), sources.ids[dry])
         depth_m = np.where(wet, np.float32(level_m) - found.ground.heights_m, np.float32(np.nan))
         for key, in_tile, in_block in depths.pieces(rows, columns):
             if wet[in_block].any():
@@ -215,12 +218,14 @@ class Flood(TerrainAlgorithm):
         return None if extent.isNull() else extent
 
     def _expose(
-        self, run: Run, around: Surroundings, sources: Parts, depths: TileStore, cells: Cells
+        self, run: Run, context: BuildContext, sources: Parts, depths: TileStore, cells: Cells
     ) -> None:
         from ..geo.flooding import touched_cells
 
         assets = run.source("ASSETS")
-        to_terrain = QgsCoordinateTransform(assets.sourceCrs(), around.crs, around.context)
+        to_terrain = QgsCoordinateTransform(
+            assets.sourceCrs(), context.crs, context.transform_context
+        )
         extent = self._extent_of(assets, to_terrain)
         window = self.window_around(sources.geometries, max(cells.shape), extent)
         if len(window[0]) * len(window[1]) > _MOST_CELLS // 4:
@@ -242,7 +247,7 @@ class Flood(TerrainAlgorithm):
             progress(done / max(assets.featureCount(), 1))
             touched = [
                 touched_cells(part, first_wet)
-                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, around.problems)
+                for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, context.problems)
             ]
             levels_m = np.concatenate([[], *(first_wet.heights_m[at] for at in touched)])
             deepest_m = max(

@@ -14,7 +14,7 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
 )
 
-from ..effects.parameters import Number
+from ..core.parameters import Number
 from ..messages import tr
 from . import styles
 from .algorithm import Run, fields_of
@@ -47,7 +47,7 @@ class HorizonProfile(RadarAlgorithm):
         self.add(plot, tr("The screening angle and the blocker's distance around each site."))
 
     def compute(self, run: Run) -> None:
-        from ..coverage.horizon import skyline
+        from ..coverage.horizon import site_horizon
         from ..coverage.site import cells_in_range
         from ..threads import in_parallel
         from .polar_plot import skyline_page
@@ -69,7 +69,7 @@ class HorizonProfile(RadarAlgorithm):
         add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
         progress, named = run.stage(0, 100), []
         lines = in_parallel(
-            lambda site: skyline(site, cells, step_deg), sites, cells_in_range(sites)
+            lambda site: site_horizon(site, cells, step_deg), sites, cells_in_range(sites)
         )
         for site, line in zip(sites, lines):
             named.append((names[site.feature_id], line))

@@ -9,7 +9,7 @@ from html import escape
 import numpy as np
 
 from ..arrays import Array
-from ..coverage.horizon import Skyline
+from ..coverage.horizon import Horizon
 from ..messages import tr
 
 _RADIUS = 170
@@ -25,7 +25,7 @@ footer { color: #66727f; font-size: 12px }
 """
 
 
-def skyline_page(skylines: Sequence[tuple[str, Skyline]], history: Sequence[str]) -> str:
+def skyline_page(skylines: Sequence[tuple[str, Horizon]], history: Sequence[str]) -> str:
     sections = (
         f"<section><h2>{escape(name)}</h2>"
         + _plot(tr("Screening angle (°)"), line, line.angle_deg, "#d9622b")
@@ -43,7 +43,7 @@ def skyline_page(skylines: Sequence[tuple[str, Skyline]], history: Sequence[str]
     )
 
 
-def _plot(title: str, line: Skyline, values: Array, color: str) -> str:
+def _plot(title: str, line: Horizon, values: Array, color: str) -> str:
     ticks = _ticks(min(values.min(), 0), max(values.max(), 0))
     # Below zero the centre gets a spare step, so that no part of the skyline shrinks to a point.
     centre = ticks[0] - (ticks[1] - ticks[0]) * (ticks[0] < 0)

@@ -15,7 +15,8 @@ from qgis.core import (
     QgsProcessingParameterField,
 )
 
-from ..effects.effect import Parts, Surroundings
+from ..core.context import BuildContext
+from ..core.parts import Parts
 from ..effects.radar.parameters import (
     ELEVATIONS,
     EQUATION,
@@ -33,7 +34,7 @@ from .limits import too_many_cells
 from .terrain_algorithm import TerrainAlgorithm
 
 if TYPE_CHECKING:
-    from ..coverage.site import Site, Target
+    from ..coverage.site import RadarTarget, Site
 
 _MOST_CELLS = 4_000_000_000  # around one site: a range of 250 km at 8 m, or 30 km at 1 m
 _MOST_CELLS_IN_ALL = 200_000_000_000  # 700 sites with a range of 250 km at 30 m
@@ -89,22 +90,22 @@ class RadarAlgorithm(TerrainAlgorithm):
         )
         self.add(above, TARGET_ABOVE.help)
 
-    def target(self, run: Run) -> Target:
-        from ..coverage.site import Target
+    def target(self, run: Run) -> RadarTarget:
+        from ..coverage.site import RadarTarget
 
-        return Target(
+        return RadarTarget(
             self.value(run, TARGET_HEIGHT), above_sea=run.get("Enum", "TARGET_ABOVE") == 1
         )
 
-    def read_sites(self, run: Run) -> tuple[Parts, list[Site], Surroundings, Cells]:
-        from ..effects.radar.sites import stand_sites
+    def read_sites(self, run: Run) -> tuple[Parts, list[Site], BuildContext, Cells]:
+        from ..effects.radar.sites import place_sites
 
-        parts, around, cells = self.read_inputs(run, (Qgis.GeometryType.Point,))
+        parts, context, cells = self.read_inputs(run, (Qgis.GeometryType.Point,))
         unlimited = {p.name: p.column([None] * len(parts)) for p in ELEVATIONS}
-        parts, sites = stand_sites(
-            replace(parts, values={**unlimited, **parts.values}), around, cells
+        parts, sites = place_sites(
+            replace(parts, values={**unlimited, **parts.values}), context, cells
         )
-        self.report(run, around)
+        self.report(run, context)
         if not sites:
             raise EffectError(
                 tr(
@@ -116,7 +117,7 @@ class RadarAlgorithm(TerrainAlgorithm):
         advice = tr("Or shorten the range.")
         self.check_size(max(in_range), _MOST_CELLS, sites, advice)
         self.check_size(sum(in_range), _MOST_CELLS_IN_ALL, sites, advice)
-        return parts, sites, around, cells
+        return parts, sites, context, cells
 
     def check_rectangle(self, window: Sequence[range], sites: list[Site]) -> None:
         """For a result that reads every cell of a window, whether it is in range or not."""

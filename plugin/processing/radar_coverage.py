@@ -14,7 +14,7 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
 )
 
-from ..effects.parameters import NumberList
+from ..core.parameters import NumberList
 from ..effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES, Classes
 from ..geo.cells import Cells
 from ..geo.tiles import tile_indices, tile_span
@@ -26,7 +26,7 @@ from .rasters import RasterFile, RasterOutput
 
 if TYPE_CHECKING:
     from ..coverage.network import Coverage
-    from ..coverage.site import Site, Target
+    from ..coverage.site import RadarTarget, Site
 
 _HEIGHTS = NumberList(
     "heights_m",
@@ -171,7 +171,7 @@ class RadarCoverage(RadarAlgorithm):
         coverage: Coverage,
         cells: Cells,
         window: tuple[range, range],
-        targets: list[Target],
+        targets: list[RadarTarget],
     ) -> None:
         from ..coverage.network import Coverage
 
@@ -209,12 +209,12 @@ class RadarCoverage(RadarAlgorithm):
                 mask.discard()
 
 
-def _height_label(target: Target) -> str:
+def _height_label(target: RadarTarget) -> str:
     text = tr("{height} m above sea level") if target.above_sea else tr("{height} m above ground")
     return text.format(height=f"{target.height_m:,g}")
 
 
-def _overlap_classes(target: Target) -> Classes:
+def _overlap_classes(target: RadarTarget) -> Classes:
     """A count means nothing without the height that it was made for."""
     return tuple(
         (limit, color, f"{label}, {_height_label(target)}")

@@ -24,8 +24,8 @@ from .algorithm import Run
 from .rendering import REAL, Rendering
 
 if TYPE_CHECKING:
-    from ..export import moves
-    from ..export.staging import Staging
+    from ..export import camera_paths
+    from ..export.scenes import ExportScene
 
 _STILL, _KEYFRAMES, _ORBIT, _LINE = range(4)
 _MOST_FRAMES = 99_999
@@ -161,14 +161,14 @@ class RenderVideo(Rendering):
             )
         run.results["OUTPUT"] = str(written)
 
-    def _move(self, run: Run, staging: Staging) -> tuple[moves.Move, float]:
-        from ..export import moves
+    def _move(self, run: Run, staging: ExportScene) -> tuple[camera_paths.Move, float]:
+        from ..export import camera_paths
 
         kind = run.get("Enum", "CAMERA")
         if kind == _KEYFRAMES:
             if staging.view.isNull():
                 raise EffectError(tr("VIEW: name the 3D view that has the keyframes."))
-            return moves.keyframes(staging.view, staging.settings)
+            return camera_paths.keyframes(staging.view, staging.settings)
         if kind == _LINE:
             source = run.source("LINE")
             to_scene = QgsCoordinateTransform(
@@ -185,16 +185,16 @@ class RenderVideo(Rendering):
                 raise EffectError(
                     tr("LINE: “{layer}” has no line.").format(layer=source.sourceName())
                 )
-            return moves.along(
+            return camera_paths.along(
                 line,
                 run.get("Double", "LINE_HEIGHT"),
                 run.get("Double", "LINE_TILT"),
                 staging.settings,
             ), 10.0
         return (
-            moves.orbit(staging.look, run.get("Double", "ORBIT"))
+            camera_paths.orbit(staging.look, run.get("Double", "ORBIT"))
             if kind == _ORBIT
-            else moves.still(staging.look)
+            else camera_paths.still(staging.look)
         ), 10.0
 
 

@@ -17,7 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QCoreApplication, QDateTime, QSize, Qt
 from qgis.PyQt.QtGui import QImage
 
-from ..effects.parameters import NumberList
+from ..core.parameters import NumberList
 from ..layers import registration
 from ..layers.legend import legend_rows
 from ..messages import EffectError, tr
@@ -26,7 +26,7 @@ from ..views.setup import LARGEST_SIDE
 from .algorithm import Algorithm, Run
 
 if TYPE_CHECKING:
-    from ..export.staging import Staging
+    from ..export.scenes import ExportScene
     from ..views.offscreen import Shot
 
 _SUPERSAMPLING = (1, 2, 4)
@@ -112,10 +112,10 @@ class Rendering(Algorithm):
             "TIME", tr("Effect time (s)"), tr("At the start."), REAL, 0, 0, 1e7, advanced=True
         )
 
-    def stage(self, run: Run) -> Staging:
+    def stage(self, run: Run) -> ExportScene:
         from qgis._3d import Qgs3D
 
-        from ..export.staging import staged
+        from ..export.scenes import export_scene
 
         project = QgsProject.instance()
         if run.context.project() is not project:
@@ -135,7 +135,7 @@ class Rendering(Algorithm):
             points.append((x, y, z))
         if points and points[0] == points[1]:
             raise EffectError(tr("EYE and TARGET must differ."))
-        return staged(
+        return export_scene(
             project, run.get("String", "VIEW"), (points[0], points[1]) if points else None
         )
 
@@ -157,11 +157,11 @@ class Rendering(Algorithm):
         return run.get("Int", "WIDTH"), run.get("Int", "HEIGHT")
 
     def frames(
-        self, run: Run, staging: Staging, shots: Sequence[Shot], speed: float = 1.0
+        self, run: Run, staging: ExportScene, shots: Sequence[Shot], speed: float = 1.0
     ) -> Generator[QImage, None, None]:
         from ..export.titles import add_titles
         from ..images import converted
-        from ..views.offscreen import studio
+        from ..views.offscreen import offscreen_scene
         from ..views.scene import shown_effects
 
         (width, height), samples = self.size(run), _SUPERSAMPLING[run.get("Enum", "SUPERSAMPLING")]
@@ -170,7 +170,7 @@ class Rendering(Algorithm):
                 tr("SUPERSAMPLING: a side would exceed {most} pixels.").format(most=LARGEST_SIDE)
             )
         progress = run.stage(0, 100)
-        with studio(
+        with offscreen_scene(
             staging.scene,
             (samples * width, samples * height),
             shots[0],

@@ -26,11 +26,12 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..effects.buildings import BUILDING_HEIGHT, OBSTACLES
-from ..effects.effect import Parts, Surroundings
-from ..effects.parameters import Number, Parameter
+from ..core.context import BuildContext
+from ..core.parameters import Number, Parameter
+from ..core.parts import Parts
+from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES
 from ..geo.cells import Cells
-from ..geo.features import Kinds
+from ..geo.features import GeometryTypes
 from ..geo.height_units import HeightSettings, unit_name
 from ..geo.longitudes import middle_of, moved_near
 from ..geo.terrain import RasterTerrain, terrain_layer
@@ -204,16 +205,16 @@ class TerrainAlgorithm(Algorithm):
             )
         )
 
-    def read_inputs(self, run: Run, kinds: Kinds) -> tuple[Parts, Surroundings, Cells]:
+    def read_inputs(self, run: Run, kinds: GeometryTypes) -> tuple[Parts, BuildContext, Cells]:
         """The input's parts in the DEM's CRS and, if that has longitudes, in the DEM's own."""
-        around = Surroundings(self.terrain.crs, self.terrain, run.context.transformContext())
-        parts = self.read_parts(run, kinds, around)
+        context = BuildContext(self.terrain.crs, self.terrain, run.context.transformContext())
+        parts = self.read_parts(run, kinds, context)
         if self.terrain.crs.isGeographic() and len(parts):
             if self.terrain.wraps():
                 self._cut_away_from(parts)
-                around.terrain = self.terrain
+                context.terrain = self.terrain
             parts = parts.with_geometries(map(self.near_terrain, parts.geometries))
-        return parts, around, Cells(self.terrain, run.check_canceled)
+        return parts, context, Cells(self.terrain, run.check_canceled)
 
     def _cut_away_from(self, parts: Parts) -> None:
         """Where parts lie near the ends of a DEM that wraps, it is cut open elsewhere."""
@@ -230,13 +231,15 @@ class TerrainAlgorithm(Algorithm):
         is_geographic = self.terrain.crs.isGeographic()
         return moved_near(shape, self.terrain.middle_x()) if is_geographic else shape
 
-    def read_parts(self, run: Run, kinds: Kinds, around: Surroundings) -> Parts:
-        from ..layers.reader import Reader, check_overrides
+    def read_parts(self, run: Run, kinds: GeometryTypes, context: BuildContext) -> Parts:
+        from ..layers.reader import FeatureReader, check_overrides
 
-        source, around.feedback = run.source("INPUT"), run.feedback
+        source, context.feedback = run.source("INPUT"), run.feedback
         expressions = self.createExpressionContext(run.parameters, run.context, source)
         expressions.setFields(source.fields())
-        reader = Reader(self._features, source.sourceCrs(), kinds, expressions, reports_blanks=True)
+        reader = FeatureReader(
+            self._features, source.sourceCrs(), kinds, expressions, reports_blanks=True
+        )
         for parameter in self._per_feature:
             if QgsProcessingParameters.isDynamic(run.parameters, keyword(parameter)):
                 reader.overrides[parameter] = QgsProperty(run.parameters[keyword(parameter)])
@@ -245,18 +248,18 @@ class TerrainAlgorithm(Algorithm):
                 reader.fixed[parameter] = self.value(run, parameter)
         check_overrides(reader.overrides, source.fields(), source.sourceName())
         reader.linked = self._linked
-        return reader.read(around)
+        return reader.read(context)
 
-    def on_terrain(self, run: Run, parts: Parts, around: Surroundings) -> Parts:
+    def on_terrain(self, run: Run, parts: Parts, context: BuildContext) -> Parts:
         """Raises EffectError if none is."""
         on_grid = np.array(
             [all(self.terrain.cells_over(s.boundingBox())) for s in parts.geometries], bool
         )
-        parts, _ = around.keep(
+        parts, _ = context.keep(
             on_grid, tr("Left out: the source lies off the terrain."), parts, on_grid
         )
         if not len(parts):
-            self.report(run, around)
+            self.report(run, context)
             raise EffectError(
                 tr("No usable source lies on “{dem}”. Check both layers' CRS.").format(
                     dem=self.dem_name
@@ -287,7 +290,7 @@ class TerrainAlgorithm(Algorithm):
         )
         return any(is_open and side.any() for is_open, side in sides)
 
-    def report(self, run: Run, around: Surroundings) -> None:
+    def report(self, run: Run, context: BuildContext) -> None:
         name = run.required("Source", "INPUT").sourceName()
-        for problem in around.problems.messages():
+        for problem in context.problems.messages():
             run.feedback.pushWarning(f"{name}: {problem}")

@@ -15,7 +15,7 @@ from qgis.core import (
 )
 
 from ..arrays import Array
-from ..effects.effect import Surroundings
+from ..core.context import BuildContext
 from ..geo.frames import LocalFrames
 from ..geo.rasters import box_under
 from ..geo.terrain import BandGrid
@@ -34,25 +34,30 @@ def cell_areas_m2(frames: LocalFrames, bounds: QgsRectangle, shape: tuple[int, i
 
 
 def summed_weights(
-    weight: BandGrid, bounds: QgsRectangle, shape: tuple[int, int], around: Surroundings
+    weight: BandGrid, bounds: QgsRectangle, shape: tuple[int, int], context: BuildContext
 ) -> Array:
     """The weight in each cell of a grid in the scene's CRS. Voids and negative values are 0."""
-    box = box_under(QgsCoordinateTransform(around.crs, weight.crs, around.context), bounds)
+    box = box_under(
+        QgsCoordinateTransform(context.crs, weight.crs, context.transform_context), bounds
+    )
     sums = np.zeros(shape, np.float32)
     if box.isNull():
         return sums
     weight = BandGrid(weight.raster, weight.band, middle_deg=box.center().x())
     rows, columns = weight.cells_over(box)
-    frames, per_m2 = LocalFrames(weight.crs, around.context), density_area_m2(weight.band.unit)
+    frames, per_m2 = (
+        LocalFrames(weight.crs, context.transform_context),
+        density_area_m2(weight.band.unit),
+    )
     step = max(_CELLS_AT_ONCE // max(len(columns), 1), 1)
     for start in range(0, len(rows) if columns else 0, step):
         strip = rows[start : start + step]
-        amounts = np.fmax(weight.peaks(strip, columns, 1, around.check_canceled), 0)
+        amounts = np.fmax(weight.peaks(strip, columns, 1, context.check_canceled), 0)
         place = weight.bounds(strip, columns)
         if per_m2:
             amounts *= cell_areas_m2(frames, place, (len(strip), len(columns))) / per_m2
         place -= QgsVector(float(weight.turns(box.center().x())), 0)
-        summed = _dataset(np.zeros(shape, np.float32), bounds, around.crs)
+        summed = _dataset(np.zeros(shape, np.float32), bounds, context.crs)
         checked(
             gdal.Warp, "WEIGHT", summed, _dataset(amounts, place, weight.crs), resampleAlg="sum"
         )

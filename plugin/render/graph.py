@@ -78,8 +78,8 @@ class Resolution:
 
 FULL_SIZE = Resolution.fixed(1)
 ONE_TEXEL = Resolution.fixed(2**20)
-VOLUME_SIZE = Resolution((2, 2, 2), (4, 2, 2), "coarseStep")
-SOFT_PARTICLE_SIZE = Resolution((2, 2, 1), (2, 2, 1), "softStep")
+VOLUME_SIZE = Resolution((2, 2, 2), (4, 2, 2), "volumeStep")
+SOFT_PARTICLE_SIZE = Resolution((2, 2, 1), (2, 2, 1), "softParticleStep")
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Target:
+class RenderTarget:
     """The textures that a stage draws into. The first stage to use a texture clears it."""
 
     colors: tuple[Attachment, ...]  # by the locations of the fragment shader's outputs
@@ -120,7 +120,7 @@ class Stage:
 
     name: str
     order: float
-    target: Target
+    target: RenderTarget
     blend: Blend | None = OVER  # None overwrites
     depth_test: DepthTest = DepthTest.ALWAYS
     writes_depth: bool = False
@@ -130,26 +130,26 @@ class Stage:
 
 
 # The standard textures.
-HOST_COLOR, HOST_DEPTH = "hostPictureTexture", "hostDepthTexture"  # what QGIS drew
-SCENE_COLOR = Attachment("pictureTexture", Format.RGBA8)  # QGIS's scene with the opaque passes
+HOST_COLOR, HOST_DEPTH = "hostColorTexture", "hostDepthTexture"  # what QGIS drew
+SCENE_COLOR = Attachment("sceneColorTexture", Format.RGBA8)  # QGIS's scene with the opaque passes
 SCENE_DEPTH = Attachment("sceneDepthTexture", Format.R32F)
-STATIC_COLOR = Attachment("airTexture", Format.RGBA16F)  # see-through passes that stand still
-BACKDROP_COLOR = Attachment("stillTexture", Format.RGBA8)  # the scene under those passes
-ANIMATED_COLOR = Attachment("movingTexture", Format.RGBA16F)  # see-through passes that move
+STATIC_COLOR = Attachment("staticTexture", Format.RGBA16F)  # see-through passes that stand still
+BACKDROP_COLOR = Attachment("backdropTexture", Format.RGBA8)  # the scene under those passes
+ANIMATED_COLOR = Attachment("animatedTexture", Format.RGBA16F)  # see-through passes that move
 # Without opaque passes, the scene is QGIS's own.
 HOST_FALLBACKS = {SCENE_COLOR.name: HOST_COLOR, SCENE_DEPTH.name: HOST_DEPTH}
 
 # The standard targets.
-_SCENE = Target(
+_SCENE = RenderTarget(
     (SCENE_COLOR, SCENE_DEPTH),
     Redraw.ON_CHANGE,
     depth=Attachment("opaqueDepthBuffer", Format.DEPTH32F),
     clears_color=False,
     is_picture=True,
 )
-_VOLUMES = Target(
+_VOLUMES = RenderTarget(
     (
-        Attachment("coarseAirTexture", Format.RGBA16F, smooth=True),
+        Attachment("volumeTexture", Format.RGBA16F, smooth=True),
         Attachment("hazeDepthTexture", Format.RGBA32F),
         Attachment("cloudDepthTexture", Format.RGBA32F),
     ),
@@ -157,23 +157,27 @@ _VOLUMES = Target(
     VOLUME_SIZE,
     is_picture=True,
 )
-STATIC_TARGET = Target((STATIC_COLOR,), Redraw.ON_DRIFT, is_picture=True)
-_BACKDROP = Target((BACKDROP_COLOR,), Redraw.ON_DRIFT, clears_color=False)
-_SOFT_PARTICLES = Target(
-    (Attachment("softTexture", Format.RGBA16F, smooth=True),),
+STATIC_TARGET = RenderTarget((STATIC_COLOR,), Redraw.ON_DRIFT, is_picture=True)
+_BACKDROP = RenderTarget((BACKDROP_COLOR,), Redraw.ON_DRIFT, clears_color=False)
+_SOFT_PARTICLES = RenderTarget(
+    (Attachment("softParticleTexture", Format.RGBA16F, smooth=True),),
     Redraw.EVERY_FRAME,
     SOFT_PARTICLE_SIZE,
     is_picture=True,
 )
-ANIMATED_TARGET = Target((ANIMATED_COLOR,), Redraw.EVERY_FRAME, is_picture=True)
-SCREEN_TARGET = Target((), Redraw.EVERY_FRAME)
+ANIMATED_TARGET = RenderTarget((ANIMATED_COLOR,), Redraw.EVERY_FRAME, is_picture=True)
+SCREEN_TARGET = RenderTarget((), Redraw.EVERY_FRAME)
 
 # The passes that merge targets.
 _COPY_HOST = Resolve(
-    "composite/host", Stage("host scene", 11, _SCENE, None, DepthTest.LESS_OR_EQUAL, True)
+    "composite/copy_host", Stage("host scene", 11, _SCENE, None, DepthTest.LESS_OR_EQUAL, True)
 )
-_UPSAMPLE_VOLUMES = Resolve("composite/enlarge", Stage("upsampled volumes", 59, STATIC_TARGET))
-_UPSAMPLE_PARTICLES = Resolve("composite/soften", Stage("upsampled particles", 94, ANIMATED_TARGET))
+_UPSAMPLE_VOLUMES = Resolve(
+    "composite/upsample_volumes", Stage("upsampled volumes", 59, STATIC_TARGET)
+)
+_UPSAMPLE_PARTICLES = Resolve(
+    "composite/upsample_particles", Stage("upsampled particles", 94, ANIMATED_TARGET)
+)
 
 # The standard stages. Orders 20 to 39 are free for data that later stages read, and orders 61 to
 # 79 for passes that read the backdrop.

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Array
 from .graph import Uniform
-from .passes import Block, Texture
+from .passes import Buffer, Texture
 
 _TABLE_WIDTH = 2048
 _ATLAS_WIDTH = 8192
@@ -100,19 +100,19 @@ def half_floats(*channels: Array) -> Array:
     return np.clip(np.stack(channels, axis=-1), -60_000, 60_000).astype(np.float16)
 
 
-def box_vertices() -> Block:
+def box_vertices() -> Buffer:
     """A unit cube whose faces look inward, so a pixel is drawn once from inside it or outside."""
     quads = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
     corners = np.array(quads)[:, [0, 1, 2, 0, 2, 3]].ravel()
     return for_each_feature((corners[:, None] >> np.arange(3)) & 1, np.zeros(1))
 
 
-def for_each_feature(mesh: Array, indices: Array) -> Block:
+def for_each_feature(mesh: Array, indices: Array) -> Buffer:
     """One mesh of three numbers a vertex, repeated with each feature's index as the fourth."""
     vertices = np.empty((len(indices), len(mesh), 4), np.float32)
     vertices[..., :3] = mesh
     vertices[..., 3] = indices[:, None]
-    return Block(vertices.reshape(-1, 4))
+    return Buffer(vertices.reshape(-1, 4))
 
 
 def grid_triangles(across: int, along: int) -> Array:

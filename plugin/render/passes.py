@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .viewpoint import View
 
 
-class Block:
+class Buffer:
     """An array for the GPU. Its digest lets an executor keep what has not changed."""
 
     def __init__(self, values: Array) -> None:
@@ -28,7 +28,7 @@ class Block:
         self.nbytes = self.values.nbytes
 
 
-class Texture(Block):
+class Texture(Buffer):
     """Texels (rows, columns, channels): four float32 or uint8, or two or four float16."""
 
     def __init__(
@@ -61,7 +61,7 @@ class Pass:
 
     shader: str  # "radar/sweep" names shaders/radar/sweep.vert and .frag
     stage: Stage
-    vertices: Block  # (n, 4) float32, which the shader reads as vertexPosition
+    vertices: Buffer  # (n, 4) float32, which the shader reads as vertexPosition
     textures: Mapping[str, Texture]
     defines: Mapping[str, object] = field(default_factory=dict)
     uniforms: Mapping[str, Uniform] = field(default_factory=dict)
@@ -75,13 +75,13 @@ class Pass:
     # Picks the copies of `vertices` to draw, whenever the camera moves. See Instances.
     instances: Callable[[View], Instances] | None = None
 
-    def chosen(self, view: View) -> Instances:
+    def visible_instances(self, view: View) -> Instances:
         if view.quality not in self.qualities:
             return Instances(np.zeros((0, 4)))
         return self.instances(view) if self.instances else Instances(np.zeros((1, 4)))
 
 
-WHOLE_SCREEN = Block(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))
+WHOLE_SCREEN = Buffer(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))
 ZERO_TEXEL = Texture(np.zeros((1, 1, 4), np.uint8))  # stands in for a target that is not made
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from . import graph
-from .graph import Attachment, Mode, Stage, Target
+from .graph import Attachment, Mode, RenderTarget, Stage
 from .passes import WHOLE_SCREEN, Pass
 from .shader_inputs import declared_uniforms
 
@@ -19,7 +19,7 @@ _MOVING_MODES = tuple(mode for mode in graph.MODES if mode.camera_moves)
 class Step:
     """Stages that run one after another into the same target."""
 
-    target: Target
+    target: RenderTarget
     stages: tuple[Stage, ...]
     modes: tuple[Mode, ...]
     clears_color: bool
@@ -45,7 +45,7 @@ def step_uniforms(steps: Sequence[Step], mode: Mode) -> dict[str, float]:
     return {resolution.uniform: float(resolution.step(mode)) for resolution in named}
 
 
-def attachments(target: Target) -> tuple[Attachment, ...]:
+def attachments(target: RenderTarget) -> tuple[Attachment, ...]:
     return target.colors if target.depth is None else (*target.colors, target.depth)
 
 
@@ -100,7 +100,7 @@ def map_passes(passes: Sequence[Pass]) -> list[Pass]:
     return sorted(flat, key=lambda each: each.stage.order)
 
 
-def _on_map(stage: Stage, picture: Target) -> Stage:
+def _on_map(stage: Stage, picture: RenderTarget) -> Stage:
     if not stage.target.is_picture:
         target = replace(stage.target, resolution=graph.FULL_SIZE, depth=None)
         return Stage(stage.name, stage.order, target, stage.blend)

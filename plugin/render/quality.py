@@ -17,7 +17,7 @@ class Quality(IntEnum):
     HIGH = 2
 
 
-class Governor:
+class QualityController:
     """Steps down while frames are slow. It tries a step up ever more rarely, once that failed."""
 
     def __init__(self, device: str) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from osgeo import gdal
 from qgis.core import QgsProviderRegistry
 
-from ..memo import file_stamp
+from ..cache import file_stamp
 
 _SIDECARS = (".ovr", ".msk")
 _METADATA_SIDECAR = ".aux.xml"

@@ -20,23 +20,23 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QMetaType
 
-from ..effects.camera.mounting import aimed, mounted
-from ..effects.effect import Surroundings
+from ..core.context import BuildContext
+from ..effects.camera.mounting import aim_cameras, mount_cameras
 from ..geo.frames import metres_per_height_unit
 from ..layers.layer import EffectLayer
 from ..layers.snapshots import layer_reader
 from ..messages import EffectError, tr
-from .scene import placement, surroundings
+from .scene import build_context, placement
 from .setup import camera_pose, eye_of
 
 _FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 
 
-def _surroundings(canvas: Qgs3DMapCanvas) -> tuple[Surroundings, float, float]:
+def _build_context(canvas: Qgs3DMapCanvas) -> tuple[BuildContext, float, float]:
     """With the scale and the offset from heights in metres to the scene's z."""
     settings = canvas.mapSettings()
     per_metre, zero = np.array(placement(settings)["heightToScene"]).tolist()
-    return surroundings(settings), per_metre, zero + settings.origin().z()
+    return build_context(settings), per_metre, zero + settings.origin().z()
 
 
 def _source(layer: EffectLayer, feature_id: int) -> QgsVectorLayer:
@@ -50,12 +50,12 @@ def _source(layer: EffectLayer, feature_id: int) -> QgsVectorLayer:
 
 def look_through(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> None:
     """The view is as wide as the camera's picture. QGIS's view cannot roll."""
-    around, per_metre, zero = _surroundings(canvas)
+    context, per_metre, zero = _build_context(canvas)
     reader = layer_reader(_source(layer, feature_id), layer.effect_style(), layer.linked_layers())
     reader.request = QgsFeatureRequest(feature_id)
-    cameras = mounted(aimed(reader.read(around), around), around, least_px_m=1e4)
+    cameras = mount_cameras(aim_cameras(reader.read(context), context), context, least_px_m=1e4)
     if not cameras:
-        raise EffectError(" ".join(around.problems.messages()))
+        raise EffectError(" ".join(context.problems.messages()))
     camera = cameras[0]
     eye = np.array([*camera.eye[:2], camera.eye[2] * per_metre + zero])
     ahead = np.array(
@@ -70,16 +70,16 @@ def look_through(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) ->
 def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> None:
     """As one edit that can be undone. A value that has no field yet gets one."""
     source = _source(layer, feature_id)
-    around, per_metre, zero = _surroundings(canvas)
+    context, per_metre, zero = _build_context(canvas)
     eye, ahead = (
         np.array(each)
         for each in eye_of(canvas.mapSettings(), canvas.cameraController().cameraPose())
     )
-    east, north = around.frames.jacobians(eye[None, :2])[0] @ ahead[:2]
+    east, north = context.frames.jacobians(eye[None, :2])[0] @ ahead[:2]
     shape = source.getFeature(feature_id).geometry()
     old = shape.vertexAt(0)
     z_m = np.nan_to_num(old.z()) * metres_per_height_unit(source.crs3D())
-    base_m = z_m or around.ground_m(eye[None, :2])[0]
+    base_m = z_m or context.ground_m(eye[None, :2])[0]
     values = {
         "heading_deg": math.degrees(math.atan2(east, north)) % 360,
         "tilt_deg": -math.degrees(math.atan2(ahead[2] / per_metre, math.hypot(east, north))),
@@ -95,7 +95,7 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
     if not (source.isEditable() or source.startEditing()):
         raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
 
-    spot = QgsCoordinateTransform(around.crs, source.crs(), around.context).transform(
+    spot = QgsCoordinateTransform(context.crs, source.crs(), context.transform_context).transform(
         *eye[:2].tolist()
     )
     moved = QgsGeometry(shape)

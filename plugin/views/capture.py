@@ -11,7 +11,7 @@ from qgis.PyQt.QtCore import QEventLoop, QObject, QTimer
 from qgis.PyQt.QtGui import QImage
 
 from ..connections import Connections
-from ..effects.effect import Canceled
+from ..core.context import Canceled
 from ..images import converted
 from ..messages import EffectError, tr
 from ..render.qt3d.qml import NodeFactory, call, delete

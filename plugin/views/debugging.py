@@ -13,8 +13,8 @@ from ..messages import tr
 from ..render import graph
 from ..render.graph import Stage, Uniform
 from ..render.passes import WHOLE_SCREEN, Pass, split_floats
-from ..render.qt3d.executor import Shown
-from .scene import surroundings
+from ..render.qt3d.renderer import LayerPasses
+from .scene import build_context
 
 DEBUG_VIEWS = {
     "": tr("None"),
@@ -34,7 +34,7 @@ class DebugView:
         settings, pose = canvas.mapSettings(), canvas.cameraController().cameraPose()
         target = settings.worldToMapCoordinates(pose.centerPoint())
         centre = np.array([target.x(), target.y()])
-        to_metres = np.nan_to_num(surroundings(settings).frames.jacobians(centre[None])[0])
+        to_metres = np.nan_to_num(build_context(settings).frames.jacobians(centre[None])[0])
         distance_m = pose.distanceFromCenterPoint() * float(mean_scale(to_metres))
         self.name = name
         self.ring_m = 10.0 ** round(math.log10(max(distance_m, 10) / 10))
@@ -46,12 +46,12 @@ class DebugView:
         defines = {name.upper(): 1}
         self._pass = Pass("debug/debug", graph.STATIC_MARKS, WHOLE_SCREEN, {}, defines, uniforms)
 
-    def instead_of(self, layers: Sequence[Shown]) -> list[Shown]:
+    def instead_of(self, layers: Sequence[LayerPasses]) -> list[LayerPasses]:
         kept = (
             layer._replace(passes=[each for each in layer.passes if self._keeps(each.stage)])
             for layer in layers
         )
-        return [Shown([self._pass]), *kept]
+        return [LayerPasses([self._pass]), *kept]
 
     def _keeps(self, stage: Stage) -> bool:
         # Particles may read the data of stages that draw no picture.

@@ -9,7 +9,7 @@ from qgis.PyQt.QtCore import QSignalBlocker
 from ..layers.layer import EffectLayer
 
 
-def let_go(settings: Qgs3DMapSettings, layer_ids: list[str]) -> None:
+def release_layers(settings: Qgs3DMapSettings, layer_ids: list[str]) -> None:
     """The terrain would hear of a removal only after the layer is gone, and may crash."""
     settings.setLayers(remaining_layers(settings, layer_ids))
 

@@ -21,13 +21,13 @@ from ..connections import Connections
 from ..layers.layer import span_of
 from ..layers.notices import draw_notices
 from ..messages import log_failure, warn
-from .finding import SceneFinder
+from .scene_finder import SceneFinder
 from .tile_loaders import end_loaders_with_terrain
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapScene, QgsLayoutItem3DMap
 
-    from .guest import Guest
+    from .attachment import SceneAttachment
 
 _SCREEN_DPI = 96
 
@@ -53,7 +53,7 @@ class _Notices(QGraphicsObject):
                     warn(omission)
 
 
-class _Usher(QGraphicsObject):
+class _MapItemHook(QGraphicsObject):
     """Draws nothing. As a child behind a 3D map, it is painted just before the map is."""
 
     def __init__(self, item: QgsLayoutItem3DMap) -> None:
@@ -62,7 +62,7 @@ class _Usher(QGraphicsObject):
         super().__init__(item)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
         self._item = item
-        self._guest: Guest | None = None
+        self._attachment: SceneAttachment | None = None
         self._finder = SceneFinder(self._found)
         self._builds = BackgroundBuilds()
         self._builds.built.connect(self._redraw)
@@ -71,15 +71,17 @@ class _Usher(QGraphicsObject):
         self._scene: Qgs3DMapScene | None = None
         self._was_preview = False
         self._terrain_links = Connections()
-        self.notices = _Notices(item, lambda: self._guest.omissions if self._guest else [])
+        self.notices = _Notices(
+            item, lambda: self._attachment.omissions if self._attachment else []
+        )
 
     def close(self) -> None:
         self._finder.stop()
         self._links.clear()
         self._terrain_links.clear()
         self._builds.cancel()
-        if self._guest is not None:
-            self._guest.close()
+        if self._attachment is not None:
+            self._attachment.close()
 
     def boundingRect(self) -> QRectF:
         return self.parentItem().boundingRect() if self.parentItem() else QRectF()
@@ -88,7 +90,7 @@ class _Usher(QGraphicsObject):
         if self._item.mapSettings() is not None:
             # The map makes a new scene as it goes from preview to export, and back.
             is_preview = self._item.layout().renderContext().isPreviewRender()
-            if self._guest is None or self._guest.has_left:
+            if self._attachment is None or self._attachment.has_left:
                 self._finder.start()
             elif is_preview != self._was_preview:
                 self._finder.start()
@@ -97,11 +99,11 @@ class _Usher(QGraphicsObject):
             self._show()
 
     def _found(self, scene: Qgs3DMapScene) -> None:
-        from .guest import Guest
+        from .attachment import SceneAttachment
 
         self._scene = scene
         self._terrain_links.clear()
-        self._guest, self._shown = Guest(scene, self._drop_picture), None
+        self._attachment, self._shown = SceneAttachment(scene, self._drop_picture), None
         QTimer.singleShot(0, self._show)  # the scene is not whole yet
 
     def _span(self) -> QgsDateTimeRange | None:
@@ -124,9 +126,9 @@ class _Usher(QGraphicsObject):
             pending = {build: layer.name() for layer, build, _ in wanted if build.drawing is None}
             if pending and context.isPreviewRender():
                 self._builds.want(pending)
-            elif self._guest is not None and (wanted, context.dpi()) != self._shown:
+            elif self._attachment is not None and (wanted, context.dpi()) != self._shown:
                 self._shown = wanted, context.dpi()
-                self._guest.show(span, 0.0, max(context.dpi() / _SCREEN_DPI, 1))
+                self._attachment.show(span, 0.0, max(context.dpi() / _SCREEN_DPI, 1))
                 self._drop_picture()
         except Exception:  # the map must still print
             log_failure()
@@ -145,7 +147,7 @@ class _Usher(QGraphicsObject):
 class _Watcher(QObject):
     def __init__(self, project: QgsProject) -> None:
         super().__init__(project)
-        self._ushers: list[_Usher] = []
+        self._hooks: list[_MapItemHook] = []
         self._links = Connections()
         self._manager = project.layoutManager()
         self._links.add(
@@ -165,21 +167,21 @@ class _Watcher(QObject):
 
         if item.type() == QgsLayoutItemRegistry.ItemType.Layout3DMap:
             item = sip.cast(item, QgsLayoutItem3DMap)
-            if not any(isinstance(child, _Usher) for child in item.childItems()):
-                usher = _Usher(item)
-                self._ushers.append(usher)
-                self._links.add(usher.destroyed, partial(self._forget, usher))
+            if not any(isinstance(child, _MapItemHook) for child in item.childItems()):
+                hook = _MapItemHook(item)
+                self._hooks.append(hook)
+                self._links.add(hook.destroyed, partial(self._forget, hook))
 
-    def _forget(self, usher: _Usher, *_: object) -> None:
-        self._ushers.remove(usher)
-        usher.close()
+    def _forget(self, hook: _MapItemHook, *_: object) -> None:
+        self._hooks.remove(hook)
+        hook.close()
 
     def close(self) -> None:
         self._links.clear()
-        for usher in self._ushers:
-            usher.close()
-            sip.delete(usher.notices)
-            sip.delete(usher)
+        for hook in self._hooks:
+            hook.close()
+            sip.delete(hook.notices)
+            sip.delete(hook)
         self.setParent(None)
 
 

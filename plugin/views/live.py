@@ -13,13 +13,13 @@ from ..layers.displays import draped_crs
 from ..layers.style import Style
 from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr, warn_once
-from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
 from ..render.qt3d.qml import call
+from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .clock import EffectClock
 from .debugging import DebugView
-from .draping import change_effects_quietly, ignore_effects, let_go, remaining_layers
-from .pacing import Pacer
+from .draping import change_effects_quietly, ignore_effects, release_layers, remaining_layers
+from .pacing import FramePacer
 from .pointer import Pointer
 from .scene import placement, shown_effects, sky, view_dem
 from .setup import visible_layers
@@ -34,7 +34,7 @@ class LiveView(QObject):
     def __init__(self, canvas: Qgs3DMapCanvas, clock: EffectClock) -> None:
         super().__init__()
         self.canvas = canvas
-        self.executor: Executor | None = None
+        self.renderer: Qt3DRenderer | None = None
         self.debug_view: DebugView | None = None
         self._clock = clock
         self._settings = canvas.mapSettings()
@@ -46,7 +46,7 @@ class LiveView(QObject):
         self._builds = BackgroundBuilds()
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
-        self._pointer = Pointer(canvas, lambda: self.executor.view() if self.executor else None)
+        self._pointer = Pointer(canvas, lambda: self.renderer.view() if self.renderer else None)
         self._layer_links = Connections()
         self._links = Connections()
         for signal, slot in (
@@ -54,7 +54,7 @@ class LiveView(QObject):
             (self._builds.built, self._refresh_soon),
             (self._settings.settingsChanged, self._refresh_soon),
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
-            (QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go),
+            (QgsProject.instance().layersWillBeRemoved["QStringList"], self._release_layers),
             (QgsProject.instance().layerTreeRoot().layerOrderChanged, self._tree_changed),
             (QgsProject.instance().layerTreeRoot().visibilityChanged, self._tree_changed),
             (QgsProject.instance().customVariablesChanged, self._refresh_soon),
@@ -73,8 +73,8 @@ class LiveView(QObject):
         self._refresh_soon()
 
     def busy(self) -> bool:
-        executor = self.executor
-        is_loading = executor is not None and (executor.is_behind or executor.chooser.busy())
+        renderer = self.renderer
+        is_loading = renderer is not None and (renderer.is_behind or renderer.culler.busy())
         return bool(
             is_loading or self._refresher.isActive() or self._builds.busy() or self._outgoing
         )
@@ -100,10 +100,10 @@ class LiveView(QObject):
             self._refresh_soon()
         return False
 
-    def _let_go(self, layer_ids: list[str]) -> None:
+    def _release_layers(self, layer_ids: list[str]) -> None:
         if not sip.isdeleted(self.canvas):
             self._follow_tree(remaining_layers(self._settings, layer_ids))
-            let_go(self._settings, layer_ids)
+            release_layers(self._settings, layer_ids)
 
     def _follow_tree(self, layers: list[QgsMapLayer]) -> None:
         if not self._terrain_listens and not sip.isdeleted(self.canvas):
@@ -122,7 +122,7 @@ class LiveView(QObject):
     def _refresh(self) -> None:
         if self._draped or sip.isdeleted(self.canvas):
             return
-        if self._terrain_listens and self.executor is not None:
+        if self._terrain_listens and self.renderer is not None:
             ignore_effects(self._settings)
             self._terrain_listens = False
         self._layer_links.clear()
@@ -160,71 +160,74 @@ class LiveView(QObject):
         if not passes:
             self._detach()
             return
-        if self.executor is None:
+        if self.renderer is None:
             self._attach()
             return
         self._place()
         self._follow_clock()
-        self.executor.show([*passes, Shown(self._pointer.highlight)], gradually=True)
-        if self.executor.is_behind:
-            self._layer_links.add(self.executor.overlay.framesChanged, self._refresh_soon)
+        self.renderer.show([*passes, LayerPasses(self._pointer.highlight)], gradually=True)
+        if self.renderer.is_behind:
+            self._layer_links.add(self.renderer.overlay.framesChanged, self._refresh_soon)
 
     def _hear_terrain(self) -> None:
         self._terrain_listens = True
         self._refresh_soon()
 
     def _want_depth(self) -> None:
-        if self.executor is not None:
-            overlay = self.executor.overlay
+        if self.renderer is not None:
+            overlay = self.renderer.overlay
             overlay.setProperty("depthFramesWanted", overlay.property("settlingFrames"))
             call(overlay, "redrawHost")
 
     def _blended(
         self, layer_id: str, style: Style, drawing: Drawing, opacity: float
-    ) -> list[Shown]:
+    ) -> list[LayerPasses]:
         """A layer's new state, with the last one while that fades."""
         before = self.drawings.get(layer_id, drawing)
         blends = drawing.passes and before.passes and style.effect.blends and self._clock.playing
-        if blends and before is not drawing and self.executor is not None:
+        if blends and before is not drawing and self.renderer is not None:
             if not self._outgoing:
-                self.executor.start_blend()
+                self.renderer.start_blend()
             self._outgoing.setdefault(layer_id, before)
         outgoing = self._outgoing.get(layer_id)
         if outgoing is not None:
-            return [Shown(outgoing.passes, opacity, -1), Shown(drawing.passes, opacity, 1)]
-        return [Shown(drawing.passes, opacity)] if drawing.passes else []
+            return [
+                LayerPasses(outgoing.passes, opacity, -1),
+                LayerPasses(drawing.passes, opacity, 1),
+            ]
+        return [LayerPasses(drawing.passes, opacity)] if drawing.passes else []
 
     def _end_blend(self) -> None:
-        if self.executor is not None and self.executor.overlay.property("blend") >= 1:
+        if self.renderer is not None and self.renderer.overlay.property("blend") >= 1:
             self._outgoing.clear()
             self._refresh_soon()
 
     def _attach(self) -> None:
         try:
-            self.executor = Executor(find_host(self.canvas.scene()), warn_once)
-            self.executor.overlay.blendChanged.connect(self._end_blend)
-            Pacer(self.executor.overlay)
+            self.renderer = Qt3DRenderer(find_host(self.canvas.scene()), warn_once)
+            self.renderer.overlay.blendChanged.connect(self._end_blend)
+            FramePacer(self.renderer.overlay)
         except EffectError as error:
             self._drape(str(error))
         self._refresh_soon()  # the passes come in another turn, which keeps each turn short
 
     def _place(self) -> None:
-        if self.executor is not None:
+        if self.renderer is not None:
             stretched = self.canvas.devicePixelRatio() != 1
-            self.executor.set_scene(placement(self._settings), stretched)
+            self.renderer.set_scene(placement(self._settings), stretched)
 
     def _follow_clock(self) -> None:
-        if self.executor is not None:
+        if self.renderer is not None:
             playing = self._clock.playing and self.canvas.isExposed()
-            self.executor.set_clock(
+            self.renderer.set_clock(
                 self._clock.time_s, self._clock.epoch_s, playing, self._clock.speed
             )
 
     def _detach(self) -> None:
         self._outgoing.clear()
-        if self.executor is not None:
-            self.executor.close()
-            self.executor = None
+        if self.renderer is not None:
+            self.renderer.close()
+            self.renderer = None
 
     def _drape(self, cause: str) -> None:
         warn_once(cause + " " + tr("Here they are draped on the terrain as still pictures."))

@@ -25,13 +25,13 @@ from qgis.PyQt.QtXml import QDomDocument
 from ..connections import Connections
 from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
-from ..render.qt3d.executor import Executor, Shown
 from ..render.qt3d.host import find_host
+from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .capture import capture, keep_capturing, wait_for
-from .draping import let_go
+from .draping import release_layers
 from .export_builds import ExportBuilds
-from .finding import SceneFinder
 from .scene import build_now, built_scene, placement, shown_effects
+from .scene_finder import SceneFinder
 from .setup import Point, camera_pose
 
 
@@ -42,7 +42,7 @@ class Shot(NamedTuple):
     span: QgsDateTimeRange | None = None
 
 
-class Studio:
+class OffscreenScene:
     """Takes one picture after another of a scene. Each waits for all that it needs."""
 
     def __init__(
@@ -57,7 +57,7 @@ class Studio:
         self.settings = item.mapSettings()
         self._pixel_ratio, self._speed, self._feedback = pixel_ratio, speed, feedback
         self._failures: list[str] = []
-        self._layers: list[Shown] = []
+        self._layers: list[LayerPasses] = []
         self._warned: set[str] = set()
         self._finish_build = build_now
         if feedback is not None:
@@ -65,7 +65,7 @@ class Studio:
             self._finish_build = builds.finish
         links = Connections()
         stack.callback(links.clear)
-        links.add(QgsProject.instance().layersWillBeRemoved["QStringList"], self._let_go)
+        links.add(QgsProject.instance().layersWillBeRemoved["QStringList"], self._release_layers)
         item.setCameraPose(camera_pose(self.settings, first.eye, first.target))
         for layer, _, _ in shown_effects(self.settings):
             layer.reload()  # a script may have written to the provider, which signals nothing
@@ -74,34 +74,34 @@ class Studio:
         wait_for(self._scene, feedback=feedback)  # frames without effects are much quicker
         self._capture = host.capture
         keep_capturing(host.capture, links)
-        self._executor = Executor(host, self._failures.append)
-        stack.callback(self._executor.close)
+        self._renderer = Qt3DRenderer(host, self._failures.append)
+        stack.callback(self._renderer.close)
 
     def take(self, shot: Shot) -> QImage:
-        camera, executor = self._scene.cameraController(), self._executor
+        camera, renderer = self._scene.cameraController(), self._renderer
         layers = self._built_layers(shot.span)
-        executor.overlay.setProperty("sleepsAfterFrame", False)
+        renderer.overlay.setProperty("sleepsAfterFrame", False)
         camera.setCameraPose(camera_pose(self.settings, shot.eye, shot.target))
         wait_for(self._scene, feedback=self._feedback)
         # The near and far planes, and so the depths' rounding, would depend on how tiles arrived.
         camera.cameraChanged.emit()
-        executor.set_scene(placement(self.settings, self._pixel_ratio))
-        executor.set_clock(shot.time_s, 0, False, self._speed)
+        renderer.set_scene(placement(self.settings, self._pixel_ratio))
+        renderer.set_clock(shot.time_s, 0, False, self._speed)
         if [(id(one.passes), one.opacity) for one in layers] != [
             (id(one.passes), one.opacity) for one in self._layers
         ] or not self._layers:
             self._layers = layers
-            if executor.show(layers):
-                wait_for(self._scene, executor.overlay, self._feedback)
-        executor.chooser.now(patient=True)
+            if renderer.show(layers):
+                wait_for(self._scene, renderer.overlay, self._feedback)
+        renderer.culler.now(patient=True)
         wait_for(self._scene, feedback=self._feedback)
-        executor.overlay.setProperty("sleepsAfterFrame", True)
+        renderer.overlay.setProperty("sleepsAfterFrame", True)
         image = capture(self._capture)
         if self._failures:
             raise EffectError(self._failures[0])
         return image
 
-    def _built_layers(self, span: QgsDateTimeRange | None) -> list[Shown]:
+    def _built_layers(self, span: QgsDateTimeRange | None) -> list[LayerPasses]:
         """Raises EffectError if a visible effect would be missing or incomplete."""
         scene = built_scene(self.settings, span, self._finish_build)
         if self._failures or scene.omissions:
@@ -112,27 +112,27 @@ class Studio:
                 self._feedback.pushWarning(warning)
         return scene.layers
 
-    def _let_go(self, layer_ids: list[str]) -> None:
-        let_go(self.settings, layer_ids)
+    def _release_layers(self, layer_ids: list[str]) -> None:
+        release_layers(self.settings, layer_ids)
         self._failures.append(tr("A layer was removed from the project while it was being drawn."))
 
 
 @contextmanager
-def studio(
+def offscreen_scene(
     scene_xml: QDomDocument,
     size: tuple[int, int],
     first: Shot,
     pixel_ratio: float = 1.0,
     speed: float = 1.0,
     feedback: QgsProcessingFeedback | None = None,
-) -> Iterator[Studio]:
+) -> Iterator[OffscreenScene]:
     prepare_surface()
     with current_context():  # without OpenGL, QGIS's engine would hang or crash
         pass
     with ExitStack() as stack:
         layout = QgsLayout(QgsProject.instance())
         stack.callback(sip.delete, layout)
-        yield Studio(
+        yield OffscreenScene(
             _map_item(layout, scene_xml, size),
             first,
             pixel_ratio,

@@ -9,11 +9,12 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsRectangle
 
 from ..arrays import Array
-from ..effects.effect import Parts, Surroundings
+from ..core.context import BuildContext
+from ..core.parts import Parts
 from ..geo.frames import transform_points
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
-from ..layers.places import Places
+from ..layers.part_bounds import PartBounds
 from ..messages import EffectError
 from ..render.viewpoint import View
 
@@ -45,7 +46,7 @@ class Ray(NamedTuple):
         return cls(np.zeros(3), (aside + view.axes[2]) / np.linalg.norm(aside + view.axes[2]))
 
 
-def ground_under(view: View, ray: Ray, around: Surroundings) -> Array | None:
+def ground_under(view: View, ray: Ray, context: BuildContext) -> Array | None:
     """Where the ray first meets the terrain, as x, y and a height in metres."""
     distances, spot = np.geomspace(0.5, _FARTHEST, _SAMPLES), None
     for _ in range(3):  # each round looks closely at the step in which the last met the ground
@@ -54,13 +55,13 @@ def ground_under(view: View, ray: Ray, around: Surroundings) -> Array | None:
             1,
             view.units_per_height_m,
         )
-        x, y = np.nan_to_num(transform_points(around.to_terrain, points[:, :2]), nan=1e30).T
+        x, y = np.nan_to_num(transform_points(context.to_terrain, points[:, :2]), nan=1e30).T
         known = x < 1e30
         if not known.any():
             break
         box = QgsRectangle(x[known].min(), y[known].min(), x[known].max(), y[known].max())
         try:
-            ground_m = around.terrain.window(box, _SAMPLES).sample(x, y)
+            ground_m = context.terrain.window(box, _SAMPLES).sample(x, y)
         except EffectError:  # Each effect has already said why the terrain cannot be read.
             return None
         under = np.flatnonzero(points[1:, 2] <= ground_m[1:]) + 1
@@ -75,7 +76,9 @@ def ground_under(view: View, ray: Ray, around: Surroundings) -> Array | None:
 class Picker:
     """One drawing's features, ready to be pointed at."""
 
-    def __init__(self, layer: EffectLayer, drawing: Drawing, parts: Parts, places: Places) -> None:
+    def __init__(
+        self, layer: EffectLayer, drawing: Drawing, parts: Parts, places: PartBounds
+    ) -> None:
         self._drawing, self._layer, self._parts = drawing, layer, parts
         self._points = np.flatnonzero(places.is_point)
         self._places = places.centres()[self._points]
@@ -125,9 +128,9 @@ class Picker:
         return Hit(self._layer, feature_id, value, shapes, pixel)
 
 
-def pick(view: View, ray: Ray, pickers: Sequence[Picker], around: Surroundings) -> Hit | None:
+def pick(view: View, ray: Ray, pickers: Sequence[Picker], context: BuildContext) -> Hit | None:
     """Points first, and then the top layer that has something on the ground there."""
-    spot = ground_under(view, ray, around)
+    spot = ground_under(view, ray, context)
     distance = np.inf if spot is None else float(np.linalg.norm(view.offsets(spot) - ray.start))
     hit = next(filter(None, (each.marker(view, ray, distance) for each in pickers)), None)
     if hit is not None or spot is None:

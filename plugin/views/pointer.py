@@ -12,14 +12,14 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QPoint, Qt, QTimer, pyqtSignal
 from qgis.PyQt.QtWidgets import QApplication, QToolTip
 
-from ..effects.highlight import highlight_passes
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
 from ..render.passes import Pass
 from ..render.viewpoint import View
 from ..sources.tables import is_blank
+from .highlight import highlight_passes
 from .picking import NEAR_PIXELS, Hit, Picker, Ray, pick
-from .scene import surroundings
+from .scene import build_context
 
 _REST_MS = 120
 _OURS = Qt.CursorShape.PointingHandCursor
@@ -94,7 +94,7 @@ class Pointer(QObject):
             )
         )
         return pick(
-            view, Ray.through(view, across, -down), pickers, surroundings(canvas.mapSettings())
+            view, Ray.through(view, across, -down), pickers, build_context(canvas.mapSettings())
         )
 
     def _hover(self) -> None:
@@ -113,8 +113,8 @@ class Pointer(QObject):
         if self._is_outdated or (hit and hit[:2]) != (before and before[:2]):
             self.highlight, self._is_outdated = [], False
             if hit is not None and hit.shapes:
-                around = surroundings(self._canvas.mapSettings())
-                self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel, around)
+                context = build_context(self._canvas.mapSettings())
+                self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel, context)
             self.highlight_changed.emit()
 
 

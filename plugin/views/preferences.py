@@ -8,8 +8,8 @@ from typing import Any
 from qgis.core import QgsSettings
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
-from ..effects.parameters import Choice, Number, Parameter
-from ..effects.project_settings import checked_changes, stored_values
+from ..core.parameters import Choice, Number, Parameter
+from ..core.project_settings import checked_changes, stored_values
 from ..messages import tr
 
 PREFERENCES: tuple[Parameter, ...] = (

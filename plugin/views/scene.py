@@ -15,15 +15,15 @@ from qgis.core import (
 )
 from qgis.PyQt.QtXml import QDomDocument
 
-from ..effects.effect import Canceled, Surroundings
-from ..effects.sky import SKY, shows_sky, sky_uniforms
+from ..core.context import BuildContext, Canceled
+from ..environment.sky import SKY, shows_sky, sky_uniforms
 from ..geo.terrain import project_terrain
 from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
 from ..render.graph import Uniform
-from ..render.qt3d.executor import Shown
 from ..render.qt3d.host import Y_UP
+from ..render.qt3d.renderer import LayerPasses
 from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
 from .heights import height_to_scene
 
@@ -61,7 +61,7 @@ def builds(
 
 
 class BuiltScene(NamedTuple):
-    layers: list[Shown]  # The bottom layer comes first.
+    layers: list[LayerPasses]  # The bottom layer comes first.
     omissions: list[str]
     warnings: list[str]
 
@@ -84,7 +84,7 @@ def built_scene(
             drawing = build.drawing or finish(build, name)
             if drawing is None:
                 raise Canceled
-            scene.layers.append(Shown(drawing.passes, opacity))
+            scene.layers.append(LayerPasses(drawing.passes, opacity))
             scene.omissions.extend(drawing.omissions(name))
             scene.warnings.extend(f"{name}: {warning}" for warning in drawing.warnings)
     return scene
@@ -101,15 +101,15 @@ def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
     return layer if isinstance(layer, QgsRasterLayer) else None
 
 
-def surroundings(settings: Qgs3DMapSettings) -> Surroundings:
+def build_context(settings: Qgs3DMapSettings) -> BuildContext:
     project = QgsProject.instance()
     terrain = project_terrain(project, settings.crs(), view_dem(settings))
-    return Surroundings(settings.crs(), terrain, project.transformContext())
+    return BuildContext(settings.crs(), terrain, project.transformContext())
 
 
 def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str, Uniform]:
     """The uniforms that line effects up with the scene's origin, exaggeration and light."""
-    per_metre, zero = height_to_scene(settings, surroundings(settings).terrain)
+    per_metre, zero = height_to_scene(settings, build_context(settings).terrain)
     origin = settings.origin()
     uniforms = scene_uniforms(
         (origin.x(), origin.y()),
@@ -120,9 +120,9 @@ def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str,
     return {**uniforms, "pixelRatio": pixel_ratio, **sky_uniforms(QgsProject.instance(), settings)}
 
 
-def sky(settings: Qgs3DMapSettings) -> list[Shown]:
+def sky(settings: Qgs3DMapSettings) -> list[LayerPasses]:
     """The project's sky, as a layer under all others, if this view is to have it."""
-    return [Shown(_SKY_PASSES)] if shows_sky(QgsProject.instance(), settings) else []
+    return [LayerPasses(_SKY_PASSES)] if shows_sky(QgsProject.instance(), settings) else []
 
 
 def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:

@@ -3,7 +3,7 @@
 #include "lib/output.glsl"
 #include "camera/best.glsl"
 
-uniform sampler2D bestTexture;
+uniform sampler2D pixelDensityTexture;
 uniform float fill;
 uniform vec3 deadColor;
 
@@ -22,12 +22,12 @@ vec4 painted(float best) {
 
 void main() {
     fragColor = vec4(0.0);
-    float best = texelFetch(bestTexture, screenPixel(), 0).x;
+    float best = texelFetch(pixelDensityTexture, screenPixel(), 0).x;
     if (best > 0.0) {
         // Paler beside what is not covered, which takes the jags off its edge.
         ivec2 pixel = clamp(screenPixel(), ivec2(1), ivec2(screenSize) - 2);
-        vec4 beside = vec4(texelFetch(bestTexture, pixel + ivec2(1, 0), 0).x, texelFetch(bestTexture, pixel - ivec2(1, 0), 0).x,
-            texelFetch(bestTexture, pixel + ivec2(0, 1), 0).x, texelFetch(bestTexture, pixel - ivec2(0, 1), 0).x);
+        vec4 beside = vec4(texelFetch(pixelDensityTexture, pixel + ivec2(1, 0), 0).x, texelFetch(pixelDensityTexture, pixel - ivec2(1, 0), 0).x,
+            texelFetch(pixelDensityTexture, pixel + ivec2(0, 1), 0).x, texelFetch(pixelDensityTexture, pixel - ivec2(0, 1), 0).x);
         fragColor = painted(best) * (0.2 + 0.2 * dot(min(beside, 1.0), vec4(1.0))) * opacity;
     }
 }

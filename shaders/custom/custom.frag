@@ -60,8 +60,8 @@ void main() {
     scene.normal = vec3(0.0, 0.0, 1.0);
     scene.water = false;
 #else
-    vec4 still = targetTexel(airTexture, screenPixel());
-    scene.color = still.rgb + (1.0 - still.a) * toLinear(texelFetch(pictureTexture, screenPixel(), 0).rgb);
+    vec4 still = targetTexel(staticTexture, screenPixel());
+    scene.color = still.rgb + (1.0 - still.a) * toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
     scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());
     scene.water = onWater();
 #endif

@@ -1,4 +1,4 @@
-#define SOFT_SIZE
+#define SOFT_PARTICLE_SIZE
 #include "lib/sprites.glsl"
 
 in vec2 sprite;

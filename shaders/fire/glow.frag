@@ -18,7 +18,7 @@ void main() {
         float aside = max(dot(point, point) - ahead * ahead, 0.0) + 0.3;
         vec2 ends = vec2(ahead, ahead - length_);
         ends *= inversesqrt(ends * ends + aside);
-        vec3 surface = texelFetch(pictureTexture, screenPixel(), 0).rgb;
+        vec3 surface = texelFetch(sceneColorTexture, screenPixel(), 0).rgb;
         float strength = 0.3 * (ends.x - ends.y) * inversesqrt(aside) * fadeOut(0.0, GLOW_FLAMES, fromPiece);
         fragColor = vec4(FIRELIGHT * (0.12 + surface.g * surface.g) * strength * feature_glow * opacity, 0.0);
     }

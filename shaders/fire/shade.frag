@@ -1,5 +1,5 @@
 // The plume's shadow: its centreline, thrown on the ground by the sun, and widened.
-#define HALF_SIZE
+#define VOLUME_SIZE
 #include "lib/pixel.glsl"
 #include "lib/air_output.glsl"
 #include "fire/plume.glsl"

@@ -7,7 +7,7 @@ vec4 under(vec4 front, vec4 color) { return vec4(color.rgb * (1.0 - front.a) + f
 #ifdef MAP_VIEW
 vec4 airBefore(vec2 pixel, float depth) { return vec4(0.0); }
 #else
-uniform sampler2D coarseAirTexture;
+uniform sampler2D volumeTexture;
 uniform sampler2D hazeDepthTexture;
 uniform sampler2D cloudDepthTexture;
 
@@ -21,8 +21,8 @@ float opticalDepthBefore(vec3 moments, float depth) {
 
 // Premultiplied.
 vec4 airBefore(vec2 pixel, float depth) {
-    ivec2 coarse = clamp(ivec2(pixel / coarseStep), ivec2(0), textureSize(coarseAirTexture, 0) - 1);
-    vec4 air = vec4(0.0), total = texelFetch(coarseAirTexture, coarse, 0);
+    ivec2 coarse = clamp(ivec2(pixel / volumeStep), ivec2(0), textureSize(volumeTexture, 0) - 1);
+    vec4 air = vec4(0.0), total = texelFetch(volumeTexture, coarse, 0);
     if (total.a > 0.0) {
         vec3 haze = texelFetch(hazeDepthTexture, coarse, 0).xyz, cloud = texelFetch(cloudDepthTexture, coarse, 0).xyz;
         float hidden = 1.0 - exp(-opticalDepthBefore(haze, depth) - opticalDepthBefore(cloud, depth));

@@ -11,9 +11,9 @@ float groundGrain(vec2 anchor_, vec2 fromAnchor, float depth) {
 }
 
 #ifndef MAP_VIEW
-uniform sampler2D surveyTexture;
+uniform sampler2D waterGBuffer;
 
-bool onWater() { return targetTexel(surveyTexture, screenPixel()).x > 0.0; }
+bool onWater() { return targetTexel(waterGBuffer, screenPixel()).x > 0.0; }
 
 // From here to the surface a few pixels along, on whichever side does not step over an edge.
 vec3 alongGround(float depth, ivec2 pixels) {

@@ -8,10 +8,10 @@ struct Here {
 #ifdef MAP_VIEW
 Here weatherHere() { return Here(0.0, 0.0, 0.0); }
 #else
-uniform sampler2D hereTexture;
+uniform sampler2D eyeWeatherTexture;
 
 Here weatherHere() {
-    vec4 sums = min(texelFetch(hereTexture, ivec2(0), 0), 1.0);
+    vec4 sums = min(texelFetch(eyeWeatherTexture, ivec2(0), 0), 1.0);
     return Here(sums.x, sums.y, sums.z);
 }
 #endif

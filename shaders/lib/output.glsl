@@ -17,11 +17,11 @@ vec4 faded(vec4 color) {
 vec4 behindAir(vec4 color) { return color; }
 vec4 throughAir(vec4 color) { return color; }
 #else
-uniform sampler2D airTexture;
+uniform sampler2D staticTexture;
 
 // For surfaces: behind the fog and the marks on the ground.
-vec4 behindAir(vec4 color) { return under(targetTexel(airTexture, ivec2(gl_FragCoord.xy)), color); }
+vec4 behindAir(vec4 color) { return under(targetTexel(staticTexture, ivec2(gl_FragCoord.xy)), color); }
 
 // For light cast on those marks: behind the fog alone.
-vec4 throughAir(vec4 color) { return under(targetTexel(coarseAirTexture, ivec2(gl_FragCoord.xy / coarseStep)), color); }
+vec4 throughAir(vec4 color) { return under(targetTexel(volumeTexture, ivec2(gl_FragCoord.xy / volumeStep)), color); }
 #endif

@@ -2,11 +2,11 @@
 #include "lib/view.glsl"
 
 // Air is drawn small, each of its pixels standing for the first of a block.
-#if defined(HALF_SIZE) && !defined(MAP_VIEW)
-ivec2 screenPixel() { return int(coarseStep) * ivec2(gl_FragCoord.xy); }
-#elif defined(SOFT_SIZE) && !defined(MAP_VIEW)
-uniform float softStep;
-ivec2 screenPixel() { return int(softStep) * ivec2(gl_FragCoord.xy); }
+#if defined(VOLUME_SIZE) && !defined(MAP_VIEW)
+ivec2 screenPixel() { return int(volumeStep) * ivec2(gl_FragCoord.xy); }
+#elif defined(SOFT_PARTICLE_SIZE) && !defined(MAP_VIEW)
+uniform float softParticleStep;
+ivec2 screenPixel() { return int(softParticleStep) * ivec2(gl_FragCoord.xy); }
 #else
 ivec2 screenPixel() { return ivec2(gl_FragCoord.xy); }
 #endif
@@ -50,10 +50,10 @@ float sceneDepth() { return sceneDepthAt(screenPixel()); }
 
 float inFront(float depth) { return step(depth, sceneDepth()); }
 
-uniform sampler2D pictureTexture;
+uniform sampler2D sceneColorTexture;
 
 // The brightness of what QGIS drew, about 1 on average, with which paint keeps the shapes under it.
-float relief() { return min(0.1 + 2.2 * texelFetch(pictureTexture, screenPixel(), 0).g, 1.15); }
+float relief() { return min(0.1 + 2.2 * texelFetch(sceneColorTexture, screenPixel(), 0).g, 1.15); }
 
 // How far sceneDepth() may be off, from a few steps of the 24-bit depth buffer.
 float depthError(float depth) {

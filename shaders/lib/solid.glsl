@@ -1,13 +1,13 @@
-// What a pass in the stage SOLID writes, with IS_SOLID. It reads QGIS's own picture and depth.
-#ifdef IS_SOLID
+// What a pass in the stage SOLID writes, with IS_OPAQUE. It reads QGIS's own picture and depth.
+#ifdef IS_OPAQUE
 #define sceneDepthTexture hostDepthTexture
-#define pictureTexture hostPictureTexture
+#define sceneColorTexture hostColorTexture
 #endif
 #include "lib/pixel.glsl"
 #include "lib/srgb.glsl"
 #include "lib/output.glsl"
 
-#ifdef IS_SOLID
+#ifdef IS_OPAQUE
 layout(location = 1) out float solidDepth;
 
 // By its logarithm, depth is as exact a metre away as on the horizon.

@@ -14,7 +14,7 @@ uniform float hazePerUnit;  // the extinction of clear air at sea level; 0 with 
 uniform vec2 screenSize;
 #else
 uniform sampler2D sceneDepthTexture;
-uniform float coarseStep;  // pixels to a texel of the air and the mirror: 2, or 4 in a hurry
+uniform float volumeStep;  // pixels to a texel of the air and the mirror: 2, or 4 in a hurry
 #define screenSize vec2(textureSize(sceneDepthTexture, 0))
 #endif
 

@@ -1,5 +1,5 @@
 #if (defined(TEXTURED) || defined(WIRED)) && !defined(SEE_THROUGH) && !defined(MAP_VIEW)
-#define IS_SOLID
+#define IS_OPAQUE
 #endif
 #include "lib/solid.glsl"
 #include "lib/features.glsl"
@@ -50,8 +50,8 @@ void main() {
 #else
     if (!isOpaque)
         discard;
-#ifdef IS_SOLID
-    vec3 behind = toLinear(texelFetch(pictureTexture, screenPixel(), 0).rgb);
+#ifdef IS_OPAQUE
+    vec3 behind = toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
     writeSolid(mix(behind, surface.rgb, opacity * feature_color.a), depth);
 #else
     fragColor = vec4(surface.rgb, 1.0) * feature_color.a;

@@ -5,7 +5,7 @@
 #include "lib/output.glsl"
 
 uniform vec3 background;
-uniform sampler2D surveyTexture;
+uniform sampler2D waterGBuffer;
 
 const float HAZE_HEIGHT_M = 2500.0;  // over which it thins by e
 const float SUN_RADIUS = 0.008;
@@ -26,8 +26,8 @@ void main() {
         vec3 sun = sunlight * (4.0 * fadeOut(0.8 * SUN_RADIUS, SUN_RADIUS, fromSun) + 0.9 * exp(-fromSun / 0.03));
         vec3 light = direction.z > 0.0 ? skyLight(direction) + sun : haze;
         // Labels and glass leave no depth, and water may reach beyond the terrain.
-        float untouched = fadeOut(0.02, 0.25, distance(texelFetch(pictureTexture, screenPixel(), 0).rgb, background));
-        float water = step(1.0, targetTexel(surveyTexture, screenPixel()).x);
+        float untouched = fadeOut(0.02, 0.25, distance(texelFetch(sceneColorTexture, screenPixel(), 0).rgb, background));
+        float water = step(1.0, targetTexel(waterGBuffer, screenPixel()).x);
         float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) * 0.006;
         fragColor = vec4(light * (1.0 + dither), 1.0) * untouched * (1.0 - water);
     }

@@ -4,7 +4,7 @@
 #include "water/basin.glsl"
 
 uniform float layerNumber;
-uniform sampler2D surveyTexture;  // the body, metres from the shore, the share shown, and the depth
+uniform sampler2D waterGBuffer;  // the body, metres from the shore, the share shown, and the depth
 flat in vec4 anchor;  // from the eye, at the water's level; w is the feature's index
 in vec4 course;       // the flow's direction, the share of the way to mid-stream, and the depth
 

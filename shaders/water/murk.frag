@@ -1,5 +1,5 @@
 // The water between the eye and whatever it sees, brighter toward the surface.
-#define HALF_SIZE
+#define VOLUME_SIZE
 #include "lib/pixel.glsl"
 #include "lib/footprint.glsl"
 #include "lib/air_output.glsl"

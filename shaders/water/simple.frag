@@ -50,7 +50,7 @@ vec4 water(float shore_m) {
 }
 
 void main() {
-    vec4 survey = texelFetch(surveyTexture, ivec2(gl_FragCoord.xy), 0);
+    vec4 survey = texelFetch(waterGBuffer, ivec2(gl_FragCoord.xy), 0);
     fragColor = vec4(0.0);
     if (survey.x == bodyNumber())
         fragColor = behindAir(water(survey.y) * survey.z * opacity);

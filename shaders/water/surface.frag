@@ -43,18 +43,18 @@ Waves carriedWaves(vec2 fromAnchor, float pixel_m, float shore_m) {
 vec3 surroundings(vec3 direction, vec2 wobble) { return skyLight(direction); }
 vec4 bed(vec2 wobble, vec3 filtered) { return vec4(0.0); }
 #else
-uniform sampler2D mirrorTexture;
+uniform sampler2D reflectionTexture;
 
 vec3 surroundings(vec3 direction, vec2 wobble) {
     vec2 uv = (vec2(screenPixel()) + 1.0) / screenSize;
-    vec4 mirrored = textureLod(mirrorTexture, uv + wobble, 0.0);
+    vec4 mirrored = textureLod(reflectionTexture, uv + wobble, 0.0);
     return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherHere());
 }
 
 vec4 bed(vec2 pixels, vec3 filtered) {
     ivec2 bent = ivec2(vec2(screenPixel()) + 0.5 + clamp(pixels, -24.0, 24.0));
-    bent = texelFetch(surveyTexture, bent, 0).x == bodyNumber() ? bent : screenPixel();
-    return vec4(toLinear(texelFetch(pictureTexture, bent, 0).rgb) * filtered, 1.0);
+    bent = texelFetch(waterGBuffer, bent, 0).x == bodyNumber() ? bent : screenPixel();
+    return vec4(toLinear(texelFetch(sceneColorTexture, bent, 0).rgb) * filtered, 1.0);
 }
 #endif
 
@@ -127,13 +127,13 @@ vec4 water(float shore_m, float deep_m) {
     return color * (swash_m > 0.0 ? smoothstep(-0.03, 0.02, deep_m - swash_m) : 1.0);
 }
 
-#ifdef SOFT_SIZE
+#ifdef SOFT_PARTICLE_SIZE
 // Also beside the shore, where enlarge.frag blends it in. Square roots suit eight bits.
 void main() {
-    vec4 survey = texelFetch(surveyTexture, screenPixel(), 0);
+    vec4 survey = texelFetch(waterGBuffer, screenPixel(), 0);
     if (survey.x != bodyNumber()) {
         for (int i = 0; i < 4; i++) {
-            vec4 beside = texelFetch(surveyTexture, screenPixel() + 3 * ivec2(i & 1, i >> 1) - 1, 0);
+            vec4 beside = texelFetch(waterGBuffer, screenPixel() + 3 * ivec2(i & 1, i >> 1) - 1, 0);
             survey = beside.x == bodyNumber() ? beside : survey;
         }
     }
@@ -145,7 +145,7 @@ void main() {
 }
 #else
 void main() {
-    vec4 survey = texelFetch(surveyTexture, screenPixel(), 0);
+    vec4 survey = texelFetch(waterGBuffer, screenPixel(), 0);
     // A branch and not a discard: software renderers run on past a discard.
     fragColor = vec4(0.0);
     if (survey.x == bodyNumber())

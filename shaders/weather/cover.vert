@@ -1,1 +1,1 @@
-#include "weather/air.vert"
+#include "weather/volume.vert"

@@ -16,9 +16,9 @@ float litAt(vec3 point, float reach) {
 void main() {
     Ray ray = pixelRay();
     float depth = sceneDepth();
-    vec4 air = targetTexel(airTexture, screenPixel());
+    vec4 air = targetTexel(staticTexture, screenPixel());
     float closest = clamp(dot(lamp.xyz - ray.start, ray.step) / dot(ray.step, ray.step), 0.0, depth);
-    vec3 ground = texelFetch(pictureTexture, screenPixel(), 0).rgb;
+    vec3 ground = texelFetch(sceneColorTexture, screenPixel(), 0).rgb;
     // The air's alpha holds the storm's gloom too, which hides nothing from the flash.
     float scatters = min(air.g * 12.0, 1.0) * air.a;
     vec3 light = ground * ground * 1.6 * litAt(ray.start + ray.step * depth, 2.2) * (1.0 - scatters)

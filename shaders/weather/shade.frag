@@ -1,5 +1,5 @@
 // The ground darkens in the cloud's shadow, in the gloom under it, and where rain wets it.
-#define HALF_SIZE
+#define VOLUME_SIZE
 #include "weather/ray.glsl"
 #include "weather/cloud.glsl"
 #include "weather/sun.glsl"

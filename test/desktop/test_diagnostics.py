@@ -80,7 +80,7 @@ def test_a_lower_quality_shows_the_same_things_in_the_same_places(canvas, qualit
 def test_a_moving_camera_draws_the_same_picture_by_a_shorter_way(canvas):
     effects3d.add_effect(vector(point()), "radar", range_m=700, period_s=86_400)
     resting = seen(canvas)
-    overlay, camera = live_view(canvas).executor.overlay, canvas.cameraController()
+    overlay, camera = live_view(canvas).renderer.overlay, canvas.cameraController()
     for step in range(15):
         camera.setCameraHeadingAngle(1e-3 * (step % 2))
         frames = overlay.property("frames")

@@ -10,7 +10,7 @@ from support import X, differs, pixels, point, square, vector
 
 def nodes_of(canvas, kind):
     settle(canvas)
-    nodes = live_view(canvas).executor.branch.findChildren(QObject)
+    nodes = live_view(canvas).renderer.branch.findChildren(QObject)
     return sum(node.inherits(f"Qt3DRender::{kind}") for node in nodes)
 
 

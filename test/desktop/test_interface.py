@@ -16,9 +16,9 @@ from qgis.PyQt.QtWidgets import QAction, QComboBox, QLabel, QPushButton, QTextBr
 from qgis.utils import iface
 
 import effects3d
+from effects3d.plugin.core.parameters import Band
 from effects3d.plugin.effects import EFFECTS
-from effects3d.plugin.effects.parameters import Band
-from effects3d.plugin.effects.wind import project_wind
+from effects3d.plugin.environment.wind import project_wind
 from effects3d.plugin.views.capture import wait_until
 from support import (
     FLOODLIGHT,

@@ -7,7 +7,7 @@ from replay import replayed
 from watching import seen
 
 import effects3d
-from effects3d.plugin.render.qt3d import executor
+from effects3d.plugin.render.qt3d import renderer
 from support import X, Y, differs, point, vector
 
 
@@ -17,18 +17,18 @@ def test_a_large_layer_arrives_over_several_frames_and_ends_whole(canvas, monkey
         source, "camera", height_m=QgsProperty.fromExpression("3 + $id / 50")
     )
     whole, view = seen(canvas), live_view(canvas)
-    count = len(view.executor.draws())
+    count = len(view.renderer.draws())
     cameras.setOpacity(0)
     assert differs(seen(canvas), whole).any()
 
-    steps, show = [], executor.Executor.show
+    steps, show = [], renderer.Qt3DRenderer.show
 
     def counted(self, *given, **options):
         show(self, *given, **options)
         steps.append(len(self.draws()))
 
-    monkeypatch.setattr(executor.Executor, "show", counted)
-    monkeypatch.setattr(executor, "_BYTES_AT_ONCE", 2**20)
+    monkeypatch.setattr(renderer.Qt3DRenderer, "show", counted)
+    monkeypatch.setattr(renderer, "_BYTES_AT_ONCE", 2**20)
     cameras.setOpacity(1)
     settle(canvas)
     assert steps[-1] == count
@@ -41,4 +41,4 @@ def test_a_replayed_frame_is_the_one_that_the_view_drew():
     plugin().views.clock.set_playing(True)
     assert np.abs(found.picture.astype(int) - found.shown).mean() < 1
     times_ms = dict(found.times_ms)
-    assert min(times_ms[name] for name in ("radar/sweep", "water/surface", "weather/air")) > 0
+    assert min(times_ms[name] for name in ("radar/sweep", "water/surface", "weather/volume")) > 0

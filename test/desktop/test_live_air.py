@@ -16,7 +16,7 @@ def test_cloud_drifts_under_a_still_camera_without_redrawing_the_scene(canvas):
     looks = {"cloud_base_m": 300, "cloud_m": 200, "wind_speed_m_s": 60, "area": "scene"}
     cloud = effects3d.add_effect(vector(square(10)), "weather", preset="fair", **looks)
     settle(canvas)
-    overlay = live_view(canvas).executor.overlay
+    overlay = live_view(canvas).renderer.overlay
     before = on_screen(canvas)
     frames = overlay.property("frames")
     assert wait_until(lambda: overlay.property("frames") > frames + 100)
@@ -40,7 +40,7 @@ def test_one_state_blends_into_the_next(canvas):
     fog = {"rain_mm_h": 0, "visibility_m": 1500, "color": "red", "top_m": 500}
     weather = effects3d.add_effect(vector(square(3000)), "weather", **fog)
     settle(canvas)
-    live_view(canvas).executor.overlay.setProperty("blendS", 6)  # time for a slow machine's frames
+    live_view(canvas).renderer.overlay.setProperty("blendS", 6)  # time for a slow machine's frames
     weather.set_parameters(color="blue")
     blues = []
     while len(blues) < 5 or live_view(canvas).busy():
@@ -61,11 +61,11 @@ def test_the_sky_idles_and_leaves_a_sky_box_alone(canvas):
     iface.mainWindow().findChild(QCheckBox, "sky_shown").click()
     settle(canvas)
     assert differs(on_screen(canvas), flat).mean() > 0.5
-    overlay = live_view(canvas).executor.overlay
+    overlay = live_view(canvas).renderer.overlay
     frames = overlay.property("frames")
     run_for(0.3)
     assert overlay.property("frames") == frames
     canvas.mapSettings().setIsSkyboxEnabled(True)
     canvas.mapSettings().settingsChanged.emit()
     settle(canvas)
-    assert live_view(canvas).executor is None
+    assert live_view(canvas).renderer is None

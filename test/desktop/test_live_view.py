@@ -220,7 +220,7 @@ def recolour_terrain():
 def test_the_scene_cache_is_never_stale(canvas, change):
     add_effect(vector(point(X + 500)), "radar", range_m=200, period_s=86_400, trail_deg=360)
     before = seen(canvas)
-    overlay = live_view(canvas).executor.overlay
+    overlay = live_view(canvas).renderer.overlay
     assert not overlay.property("redrawing")
     change(canvas)
     cached = seen(canvas)
@@ -372,5 +372,5 @@ def test_a_globe_says_that_it_drapes(terrain, told):
     run_for(0.1)
     globe = iface.createNewMapCanvas3D("globe", Qgis.SceneMode.Globe)
     assert wait_until(lambda: told, 10)
-    assert live_view(globe).executor is None
+    assert live_view(globe).renderer is None
     assert "still pictures" in told.pop()

@@ -13,7 +13,7 @@ def test_smoke_keeps_its_place_after_a_few_frames_at_low_quality(canvas, low_fra
     """A notch of the mouse wheel does this. Qt3D undoes a quick second resize of a texture."""
     effects3d.add_effect(vector(point()), "fire", flame_m=40)
     before = pixels(still_picture(canvas, 3))
-    overlay = live_view(canvas).executor.overlay
+    overlay = live_view(canvas).renderer.overlay
     qualities = [0] * low_frames + [2]
 
     def next_quality():

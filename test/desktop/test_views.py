@@ -13,7 +13,7 @@ from watching import seen
 
 import effects3d
 from effects3d.plugin.render.passes import Instances
-from effects3d.plugin.render.qt3d.executor import Shown
+from effects3d.plugin.render.qt3d.renderer import LayerPasses
 from effects3d.plugin.views.scene import set_sun
 from effects3d.plugin.views.setup import apply_scene
 from support import (
@@ -117,8 +117,8 @@ def test_layers_may_come_and_go_while_a_slow_choice_of_instances_is_on_its_way(c
         drawing.passes[0], instances=lambda _: time.sleep(0.3) or Instances(np.zeros((1, 4)))
     )
     for shown in ([slow], drawing.passes) * 3:
-        view.executor.show([Shown(shown)])
-        leaves = [leaf for each in view.executor.frame_graph.leaves for leaf in each]
+        view.renderer.show([LayerPasses(shown)])
+        leaves = [leaf for each in view.renderer.frame_graph.leaves for leaf in each]
         assert all(leaf.property("entity") is not None for leaf in leaves)
         run_for(0.05)
     assert_disc_is_in_place(canvas)

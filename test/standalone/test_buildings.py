@@ -8,7 +8,7 @@ from qgis._3d import QgsPolygon3DSymbol
 from qgis.core import QgsProject, QgsProperty
 
 from effects3d import add_effect
-from effects3d.plugin.effects.effect import Surroundings
+from effects3d.plugin.core.context import BuildContext
 from effects3d.plugin.effects.model.placing import solids_on_the_map
 from effects3d.plugin.geo.terrain import project_terrain
 from support import (
@@ -37,8 +37,8 @@ field = QgsProperty.fromField
 def drawn_tops_m(model):
     project = QgsProject.instance()
     terrain = project_terrain(project, project.crs())
-    around = Surroundings(project.crs(), terrain, project.transformContext())
-    solids = solids_on_the_map(built(model).parts, around)
+    context = BuildContext(project.crs(), terrain, project.transformContext())
+    solids = solids_on_the_map(built(model).parts, context)
     return [round(float(triangles[..., 2].max()), 2) for _, _, triangles in solids]
 
 

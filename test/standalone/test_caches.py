@@ -31,7 +31,7 @@ from qgis.PyQt.QtGui import QColor, QImage
 
 import effects3d
 from effects3d import add_effect
-from effects3d.plugin import memo
+from effects3d.plugin import cache
 from effects3d.plugin.layers.expressions import references
 from effects3d.plugin.layers.layer import EffectLayer
 from support import (
@@ -288,14 +288,14 @@ def test_a_cached_value_expires_with_the_files_of_the_values_inside_it(tmp_path)
     path, reads = tmp_path / "text", []
 
     def read():
-        memo.depends_on_file(path)
+        cache.depends_on_file(path)
         reads.append(path.read_text() if path.exists() else None)
         return reads[-1]
 
     def outer():
-        return memo.remembered("outer", lambda: memo.remembered("inner", read))
+        return cache.cached("outer", lambda: cache.cached("inner", read))
 
-    assert [memo.remembered("inner", read), outer(), outer()] == [None] * 3
+    assert [cache.cached("inner", read), outer(), outer()] == [None] * 3
     path.write_text("new")
     assert [outer(), outer()] == ["new"] * 2
     assert reads == [None, "new"]
@@ -494,9 +494,9 @@ def summary(drawing):
 def from_empty_caches(layer, when):
     """The drawing of a new layer with the same style. The caches are put back afterwards."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(memo, "_entries", OrderedDict())
-        patch.setattr(memo, "_in_use", WeakValueDictionary())
-        patch.setattr(memo, "_held_bytes", 0)
+        patch.setattr(cache, "_entries", OrderedDict())
+        patch.setattr(cache, "_in_use", WeakValueDictionary())
+        patch.setattr(cache, "_held_bytes", 0)
         twin = EffectLayer("twin", layer.effect_style())
         twin.set_source_layer(layer.source_layer())
         return built(twin, when)

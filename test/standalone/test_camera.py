@@ -6,7 +6,7 @@ from qgis.core import QgsPointXY, QgsProject, QgsProperty, QgsVectorLayer
 from qgis.PyQt.QtGui import QColor, QImage
 
 from effects3d import add_effect
-from effects3d.plugin import memo
+from effects3d.plugin import cache
 from effects3d.plugin.effects.camera import mounting
 from effects3d.plugin.effects.camera.parameters import POSE
 from effects3d.plugin.physics.skyline import skyline
@@ -345,9 +345,9 @@ def test_overlap_blind_areas_and_the_share_of_each_zone():
     )
 
 
-@pytest.mark.parametrize("capacity", [memo.CAPACITY_BYTES, 2**20])
+@pytest.mark.parametrize("capacity", [cache.CAPACITY_BYTES, 2**20])
 def test_moving_one_camera_works_out_only_that_one(monkeypatch, capacity):
-    monkeypatch.setattr(memo, "CAPACITY_BYTES", capacity)
+    monkeypatch.setattr(cache, "CAPACITY_BYTES", capacity)
     source = vector(*(point(X + 10 * i) for i in range(130)))
     buildings = vector(square(5, y=Y + 30))
     cameras = add_effect(source, "camera", buildings=buildings)

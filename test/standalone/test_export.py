@@ -9,7 +9,7 @@ from qgis.core import QgsProcessingException, QgsProject, QgsProperty
 from qgis.PyQt.QtGui import QImage
 
 import effects3d
-from effects3d.plugin.views.offscreen import Studio
+from effects3d.plugin.views.offscreen import OffscreenScene
 from support import (
     FLOODLIGHT,
     VIEW,
@@ -113,7 +113,7 @@ def test_a_film_keeps_no_frames(radar, tmp_path):
     held, log = [], Log()
 
     def count(_):
-        studios = (each for each in gc.get_objects() if type(each) is Studio)
+        studios = (each for each in gc.get_objects() if type(each) is OffscreenScene)
         held.append(sum(len(each._capture.children()) for each in studios))
 
     log.progressChanged.connect(count)

@@ -28,7 +28,7 @@ from effects3d.plugin.effects import EFFECTS
 from effects3d.plugin.effects.shader import trust
 from effects3d.plugin.layers.build import Build
 from effects3d.plugin.layers.notices import NOTICE_COLOR
-from effects3d.plugin.layers.reader import Reader
+from effects3d.plugin.layers.reader import FeatureReader
 from effects3d.plugin.layers.tasks import BackgroundBuilds
 from effects3d.plugin.messages import EffectError
 from effects3d.plugin.views.capture import wait_until
@@ -263,7 +263,7 @@ def test_a_build_that_needs_the_main_thread_is_shared_with_no_deadlock(
     sites, way, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(sites, "reload", lambda: None)  # An export then shares the running build.
-    is_wanted, run_build, read = threading.Event(), Build.run, Reader.read
+    is_wanted, run_build, read = threading.Event(), Build.run, FeatureReader.read
 
     def run_and_tell(build, feedback):
         if build._lock.locked():
@@ -272,7 +272,7 @@ def test_a_build_that_needs_the_main_thread_is_shared_with_no_deadlock(
 
     # The background build reaches its expressions only once a second caller waits for it.
     monkeypatch.setattr(Build, "run", run_and_tell)
-    monkeypatch.setattr(Reader, "read", lambda *given: is_wanted.wait(60) and read(*given))
+    monkeypatch.setattr(FeatureReader, "read", lambda *given: is_wanted.wait(60) and read(*given))
     project, background = QgsProject.instance(), BackgroundBuilds()
     views_dem = None if way in ("2D", "map job") else project.mapLayersByName("terrain")[0]
     build = sites.build(project.crs(), view_dem=views_dem)
@@ -305,11 +305,11 @@ def test_a_layouts_preview_catches_up_with_a_build_that_needs_the_main_thread(si
 
 
 def test_an_export_shows_the_progress_of_a_build_and_cancels_it(tmp_path, monkeypatch):
-    def endless(parts, around):
+    def endless(parts, context):
         assert threading.current_thread() is not threading.main_thread()
-        around.feedback.setProgress(37)
+        context.feedback.setProgress(37)
         while True:
-            around.check_canceled()
+            context.check_canceled()
             time.sleep(0.001)
 
     monkeypatch.setitem(EFFECTS, "radar", replace(EFFECTS["radar"], passes=endless))

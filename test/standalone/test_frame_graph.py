@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from effects3d.plugin.effects.water.stages import REFLECTIONS, STAGES, SURFACE, SURVEY
+from effects3d.plugin.effects.water.stages import G_BUFFER, REFLECTIONS, STAGES, SURFACE
 from effects3d.plugin.messages import EffectError
 from effects3d.plugin.render import graph
 from effects3d.plugin.render.passes import WHOLE_SCREEN, ZERO_TEXEL, Pass
@@ -39,8 +39,8 @@ def test_particles_alone_need_one_texture():
 
 def test_an_effects_target_is_made_only_with_its_passes():
     (reflections,) = REFLECTIONS.target.colors
-    assert reflections in textures_of(frame_of(SURVEY, REFLECTIONS, SURFACE))
-    assert reflections not in textures_of(frame_of(SURVEY, SURFACE, graph.VOLUMES))
+    assert reflections in textures_of(frame_of(G_BUFFER, REFLECTIONS, SURFACE))
+    assert reflections not in textures_of(frame_of(G_BUFFER, SURFACE, graph.VOLUMES))
 
 
 @given(st.sets(st.sampled_from(EFFECT_STAGES), min_size=1), st.sampled_from(graph.MODES))
@@ -56,7 +56,7 @@ def test_any_frame_clears_each_texture_once_and_ends_on_the_screen(stages, mode)
 
 
 def test_the_map_lays_fog_over_marks_though_a_3d_view_draws_it_first():
-    stages = (graph.PARTICLES, graph.VOLUMES, graph.GROUND_SHADOWS, graph.STATIC_MARKS, SURVEY)
+    stages = (graph.PARTICLES, graph.VOLUMES, graph.GROUND_SHADOWS, graph.STATIC_MARKS, G_BUFFER)
     flat = map_passes([in_stage(stage) for stage in stages])
     assert [each.stage.name for each in flat] == [stage.name for stage in stages[::-1]]
 
@@ -85,9 +85,9 @@ def test_an_input_that_no_shader_has_is_an_error(shader):
 
 
 def test_a_target_can_be_read_only_if_an_effect_declares_it(shader):
-    (color,) = SURVEY.target.colors
+    (color,) = G_BUFFER.target.colors
     reader = shader(f"uniform sampler2D {color.name};", color.name)
-    check_inputs([reader], [SURVEY])
+    check_inputs([reader], [G_BUFFER])
     with pytest.raises(EffectError, match=color.name):
         check_inputs([reader], [])
 

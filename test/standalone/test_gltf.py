@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from qgis.PyQt.QtGui import QColor, QImage, QQuaternion, QVector3D
 
-from effects3d.plugin.memo import forget_all
+from effects3d.plugin.cache import clear_cache
 from effects3d.plugin.messages import EffectError, MissingPart
 from effects3d.plugin.sources.gltf import read_model
 
@@ -29,7 +29,7 @@ def gltf():
 @pytest.fixture
 def read(gltf, tmp_path):
     def read_afresh():
-        forget_all()
+        clear_cache()
         return read_model(gltf.write(tmp_path))
 
     return read_afresh

@@ -15,8 +15,8 @@ from qgis.core import (
 )
 
 from effects3d import add_effect
+from effects3d.plugin.core.parameters import Number
 from effects3d.plugin.effects import EFFECTS
-from effects3d.plugin.effects.parameters import Number
 from support import (
     Log,
     X,
@@ -134,9 +134,9 @@ def numbers(name):
 
 def assert_is_sound(drawing):
     assert "could not be built" not in drawing.error
-    for described in drawing.passes:
-        for block in (described.vertices, *described.textures.values()):
-            assert not np.isinf(block.values).any(), described.shader
+    for render_pass in drawing.passes:
+        for block in (render_pass.vertices, *render_pass.textures.values()):
+            assert not np.isinf(block.values).any(), render_pass.shader
 
 
 @pytest.mark.parametrize(("name", "kind"), PAIRS)

@@ -6,7 +6,7 @@ from qgis.core import QgsProject
 from qgis.PyQt.QtGui import QColor, QImage
 
 from effects3d import add_effect, set_wind
-from effects3d.plugin.effects.crowds import seen_spheres
+from effects3d.plugin.effects.shared.emitter_culling import visible_spheres
 from effects3d.plugin.render.viewpoint import View
 from support import (
     Camera,
@@ -238,7 +238,7 @@ def test_what_is_chosen_is_in_view_and_sorted_and_nothing_large_in_view_is_lost(
     view = View(
         np.zeros(3), np.array([(1, 0, 0), (0, 0, 1), (0, 1, 0)]), np.array([0.7, 0.4]), 720, True
     )
-    chosen = seen_spheres(view, centres, radii)
+    chosen = visible_spheres(view, centres, radii)
     inside = (np.abs(centres[:, [0, 2]]) < view.half_size * centres[:, 1:2]).all(axis=1)
     assert set(np.flatnonzero(inside)) <= set(chosen.indices)
     assert (centres[chosen.indices, 1] > -40).all()

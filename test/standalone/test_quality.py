@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import effects3d
-from effects3d.plugin.render.quality import Governor, Quality
+from effects3d.plugin.render.quality import Quality, QualityController
 from effects3d.plugin.views.preferences import preferences
 from support import VIEW, X, point, square, vector
 
@@ -11,15 +11,18 @@ SOFTWARE, CARD = "llvmpipe (LLVM 15.0.6, 128 bits)", "Mesa Intel(R) Xe Graphics"
 
 
 def history(device, rates, cap=0, spells=600):
-    governor, seen = Governor(device), []
+    controller, seen = QualityController(device), []
     for _ in range(spells):
-        governor.note(min(rates[governor.quality], cap or 1000), cap)
-        seen.append(governor.quality)
+        controller.note(min(rates[controller.quality], cap or 1000), cap)
+        seen.append(controller.quality)
     return seen
 
 
 def test_it_starts_from_the_device():
-    assert (Governor(SOFTWARE).quality, Governor(CARD).quality) == (Quality.LOW, Quality.HIGH)
+    assert (QualityController(SOFTWARE).quality, QualityController(CARD).quality) == (
+        Quality.LOW,
+        Quality.HIGH,
+    )
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,9 @@ from qgis.core import (
 )
 
 import effects3d
-from effects3d.plugin.effects.parameters import NumberList
+from effects3d.plugin.core.parameters import NumberList
 from effects3d.plugin.layers.storage import effect_layers
-from effects3d.plugin.physics.siting import Footprint, best_sites
+from effects3d.plugin.physics.siting import CoverageMask, best_sites
 from effects3d.plugin.processing import best_sites as best_sites_module
 from effects3d.plugin.processing.algorithm import Run
 from effects3d.plugin.processing.radar_coverage import RadarCoverage
@@ -222,7 +222,7 @@ def test_no_single_swap_improves_the_choice(seed, count):
         random.random((7, 3, 9)) < 0.3,
         random.integers(0, 9, (3, 9)).astype(np.float32),
     )
-    footprints = [Footprint(np.s_[0:3, 0:9], np.packbits(mask, axis=1)) for mask in masks]
+    footprints = [CoverageMask(np.s_[0:3, 0:9], np.packbits(mask, axis=1)) for mask in masks]
     choices = best_sites(footprints, weights, count, lambda: None)
     chosen = {choice.candidate for choice in choices}
 

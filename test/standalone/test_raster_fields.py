@@ -28,7 +28,7 @@ from raster_inputs import (
 
 from effects3d import add_effect
 from effects3d.plugin.effects.fire.arrivals import arrival_span
-from effects3d.plugin.effects.raster_choices import built_settings
+from effects3d.plugin.effects.shared.raster_choices import built_settings
 from effects3d.plugin.effects.weather.rain_bands import rain_band, rates_mm_h
 from effects3d.plugin.messages import FeatureProblems
 from effects3d.plugin.sources.raster_units import LENGTH, SPEED, TIME, density_area_m2, read_unit
@@ -104,7 +104,7 @@ def test_odim_rates_and_amounts(tmp_path, quantity, expected_mm_h):
 
 
 @pytest.mark.parametrize(
-    ("value", "described"),
+    ("value", "description"),
     [
         (20, {"unit": "dBZ"}),
         (20, {"names": ["reflectivity [dBZ]"]}),
@@ -113,8 +113,8 @@ def test_odim_rates_and_amounts(tmp_path, quantity, expected_mm_h):
         (RATE_OF_20_DBZ / 3.6e6, {"unit": "m s-1", "names": ["rainfall_rate"]}),
     ],
 )
-def test_rain_in_the_unit_of_its_band(tmp_path, value, described):
-    effect = add_effect(layer_of(geotiff(tmp_path, value, **described)), "weather")
+def test_rain_in_the_unit_of_its_band(tmp_path, value, description):
+    effect = add_effect(layer_of(geotiff(tmp_path, value, **description)), "weather")
     assert rain(effect) == pytest.approx(RATE_OF_20_DBZ, rel=1e-5)
 
 
@@ -150,8 +150,8 @@ def test_what_is_not_a_rain_rate_gets_a_message(tmp_path, told):
 
 def test_a_packed_netcdf_with_no_crs_follows_its_own_time_axis(tmp_path):
     QgsProject.instance().setCrs(crs(UTM))
-    described = {"standard_name": "precipitation_flux", "units": "kg m-2 s-1"}
-    source = netcdf(tmp_path, np.int16([10, 20, 30]), scale_factor=1 / 36_000, **described)
+    description = {"standard_name": "precipitation_flux", "units": "kg m-2 s-1"}
+    source = netcdf(tmp_path, np.int16([10, 20, 30]), scale_factor=1 / 36_000, **description)
     effect = add_effect(layer_of(source), "weather")
     assert [rain(effect, hours(h)).max() for h in (-5, 1.5, 2, 9)] == pytest.approx([1, 2, 3, 3])
     assert differs(map_picture([effect], 50_000, size=20), np.full(3, 128)).all()
@@ -288,8 +288,8 @@ MINUTES = np.tile(np.linspace(0, 120, 40), (40, 1))
 
 @pytest.mark.parametrize(("unit", "per_minute"), [("hours", 1 / 60), ("s", 60), ("", 1)])
 def test_arrival_times_in_the_unit_and_band_that_the_file_names(tmp_path, unit, per_minute):
-    def picture(*bands, **described):
-        source = layer_of(geotiff(tmp_path, *bands, cell=20, **described))
+    def picture(*bands, **description):
+        source = layer_of(geotiff(tmp_path, *bands, cell=20, **description))
         return map_picture([add_effect(source, "fire", elapsed_min=60, smoke_pct=0)], 400, size=80)
 
     found = picture(0 * MINUTES, MINUTES * per_minute, unit=unit, names=["flame", "arrival time"])

@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from qgis.PyQt.QtCore import QTime
 
-from effects3d.plugin.effects.parameters import Moment, Number
+from effects3d.plugin.core.parameters import DateTime, Number
 from effects3d.plugin.sources.columns import Column, decimal_marks
 from effects3d.plugin.sources.times import clock_text, read_seconds
 
 EVENING = datetime(2024, 5, 31, 18, tzinfo=timezone.utc).timestamp()
 LENGTH = Number("length_m", "Length", "", 0, -1e7, 1e7, "m")
 SPEED = Number("speed_m_s", "Speed", "", 0, 0, 1000, "m/s")
-TIME = Moment("time", "Time", "", "")
+TIME = DateTime("time", "Time", "", "")
 
 
 def column_read(parameter, values, others=()):

@@ -13,7 +13,7 @@ from qgis.core import (
 )
 
 from effects3d import add_effect
-from effects3d.plugin.effects.effect import Canceled
+from effects3d.plugin.core.context import Canceled
 from effects3d.plugin.geo import polygons
 from effects3d.plugin.physics import flood
 from support import (

@@ -8,11 +8,11 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...core.effect import Effect
+from ...core.parameters import Color, FilePath, Number, Ramp, Switch
 from ...lazy import lazy
 from ...messages import tr
-from ..buildings import OBSTACLES
-from ..effect import Effect
-from ..parameters import Color, FilePath, Number, Ramp, Switch
+from ..shared.buildings import OBSTACLES
 from .optics import band_colors, reach_m
 from .parameters import BANDS, FACE, LENS, POSE
 from .stages import PIXEL_DENSITY

@@ -11,16 +11,17 @@ import numpy as np
 from qgis.core import QgsRectangle
 
 from ...arrays import Array, inverse, repeats
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.parts import Parts
 from ...coverage.camera import Camera
 from ...geo.frames import transform_points
 from ...geo.obstacles import Obstacles
 from ...geo.terrain import FlatTerrain, GriddedTerrain
-from ...memo import remembered
 from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
 from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
-from ..buildings import linked_obstacles
-from ..effect import Parts, Surroundings
+from ..shared.buildings import linked_obstacles
 from .optics import half_width, reach_m
 
 MOST_CAMERAS = 5000
@@ -40,16 +41,16 @@ _MOUNTED_FROM = (
 _PANS_DEG = {"fixed": 0.0, "panning": 120.0, "dome": 360.0}
 
 
-def aimed(parts: Parts, around: Surroundings) -> Parts:
+def aim_cameras(parts: Parts, context: BuildContext) -> Parts:
     """A row for each direction, with heading_deg and pan_deg as numbers, and its eye."""
-    parts, to_metres = around.placed(parts, parts.centres())
+    parts, to_metres = context.placed(parts, parts.centres())
     places = parts.geometries.centres()
-    ground_m, has_z = around.ground_m(places[:, :2]), np.nan_to_num(places[:, 2]) != 0
-    _check_altitudes(parts.where(has_z), (places[:, 2] - ground_m)[has_z], around)
+    ground_m, has_z = context.ground_m(places[:, :2]), np.nan_to_num(places[:, 2]) != 0
+    _check_altitudes(parts.where(has_z), (places[:, 2] - ground_m)[has_z], context)
     places[:, 2] = np.where(has_z, places[:, 2], ground_m)
     places[:, 2] += parts["height_m"]
     problem = tr("Left out: the terrain has no height there.")
-    parts, _ = around.keep(
+    parts, _ = context.keep(
         np.isfinite(places[:, 2]),
         problem,
         parts.with_values(to_metres=to_metres, eye=places),
@@ -65,18 +66,18 @@ def aimed(parts: Parts, around: Surroundings) -> Parts:
     )
     pan_deg = np.where(directions[:, 1] > 0, directions[:, 1], pan_deg * (parts["kind"] != "fixed"))
     known = ~parts.blanks("heading_deg") | (pan_deg == 360)
-    around.report(tr("It has no heading, so what it sees is not known."), parts.ids[~known])
+    context.report(tr("It has no heading, so what it sees is not known."), parts.ids[~known])
     return parts.with_values(heading_deg=directions[:, 0], pan_deg=pan_deg, known=known)
 
 
-def _check_altitudes(parts: Parts, above_ground_m: Array, around: Surroundings) -> None:
+def _check_altitudes(parts: Parts, above_ground_m: Array, context: BuildContext) -> None:
     """Names the cameras whose Z does not fit the terrain."""
-    around.report(
+    context.report(
         tr("Its Z is taken as an altitude, which puts it below the ground."),
         parts.ids[above_ground_m + parts["height_m"] < 0],
     )
-    if isinstance(around.terrain, FlatTerrain):
-        around.report(
+    if isinstance(context.terrain, FlatTerrain):
+        context.report(
             tr(
                 "Its Z is taken as a height above flat ground. If it is an altitude, choose a DEM "
                 "under Project › Properties › Terrain, or set the flat terrain's height there."
@@ -85,7 +86,7 @@ def _check_altitudes(parts: Parts, above_ground_m: Array, around: Surroundings) 
         )
 
 
-def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camera]:
+def mount_cameras(parts: Parts, context: BuildContext, least_px_m: float) -> list[Camera]:
     """For aimed() parts."""
     if len(parts) > MOST_CAMERAS:
         raise EffectError(
@@ -109,27 +110,27 @@ def mounted(parts: Parts, around: Surroundings, least_px_m: float) -> list[Camer
         else []
     )
     cameras = []
-    for i in around.steps(len(parts)):
-        key = ("camera", around.key, *serials, rows[i].tobytes())
+    for i in context.steps(len(parts)):
+        key = ("camera", context.key, *serials, rows[i].tobytes())
         own = {name: column[i] for name, column in columns.items()}
-        camera = remembered(key, partial(_mount, int(parts.ids[i]), own, obstacles, around))
+        camera = cached(key, partial(_mount, int(parts.ids[i]), own, obstacles, context))
         if camera.is_indoors:
-            around.problems.add(tr("It lies inside a building, and covers nothing."), parts.ids[i])
+            context.problems.add(tr("It lies inside a building, and covers nothing."), parts.ids[i])
         cameras.append(camera)
     return cameras
 
 
 def _mount(
-    feature_id: int, own: Mapping[str, Any], obstacles: Obstacles, around: Surroundings
+    feature_id: int, own: Mapping[str, Any], obstacles: Obstacles, context: BuildContext
 ) -> Camera:
     eye, to_metres, axes, across = own["eye"].copy(), own["to_metres"], own["axes"], own["across"]
-    near = obstacles.around(eye[:2], to_metres, own["reach_m"] + own["wall_m"])
+    near = obstacles.within_reach(eye[:2], to_metres, own["reach_m"] + own["wall_m"])
     step = near.off_the_wall(eye[2], axes[1, :2], own["wall_m"])
     eye[:2] += inverse(to_metres) @ step
     heading, pan = math.radians(own["heading_deg"]), math.radians(own["pan_deg"])
     half_size = (float(across), float(across * own["height_px"] / own["width_px"]))
     fan = (*_fan(axes, heading, half_size, pan), float(own["reach_m"]))
-    seen = _skyline(eye, to_metres, near, step, fan, around)
+    seen = _skyline(eye, to_metres, near, step, fan, context)
     focal_px = own["width_px"] / (2 * across)
     lens = (half_size, focal_px, own["range_m"])
     return Camera(
@@ -156,17 +157,17 @@ def _skyline(
     near: Obstacles,
     step: Array,
     fan: tuple[float, float, float],
-    around: Surroundings,
+    context: BuildContext,
 ) -> Skyline:
     rays = max(round(_RAYS_IN_A_TURN * fan[1]), _FEWEST_RAYS)
-    ground_m: Array = np.full((rays, _RINGS), around.terrain.offset_m)
-    if isinstance(around.terrain, GriddedTerrain):
+    ground_m: Array = np.full((rays, _RINGS), context.terrain.offset_m)
+    if isinstance(context.terrain, GriddedTerrain):
         # The terrain's own coordinates of the eye, and of a step east and north from it.
         spots = eye[:2] + np.vstack([(0, 0), inverse(to_metres).T]) * fan[2]
-        origin, east, north = transform_points(around.to_terrain, spots)
+        origin, east, north = transform_points(context.to_terrain, spots)
         frame = np.array([east - origin, north - origin])
         half = np.linalg.norm(frame, axis=0)
-        grid = around.terrain.window(QgsRectangle(*(origin - half), *(origin + half)), 2048)
+        grid = context.terrain.window(QgsRectangle(*(origin - half), *(origin + half)), 2048)
         per_ring = int(
             np.clip(
                 3 * (half / (grid.cell_x, grid.cell_y)).max() / _RINGS + 1,

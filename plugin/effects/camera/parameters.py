@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ...core.parameters import Choice, Number, NumberList, Text, between_bearings
 from ...messages import tr
 from ...sources.directions import sectors
-from ..parameters import Choice, Number, NumberList, Text, between_bearings
 
 # Other values of OpenStreetMap's camera:type, and the trade's words, by the kind that they mean.
 _OTHER_KINDS = {
@@ -37,7 +37,7 @@ class Headings(Text):
         return np.array([*map(sectors, values), None], object)[:-1]
 
 
-class Kind(Choice):
+class CameraKind(Choice):
     """A kind of camera, which a field may give by any of its usual names."""
 
     def checked(self, value: Any) -> str:
@@ -54,7 +54,7 @@ POSE = (
     Number("roll_deg", tr("Roll"), tr("Clockwise, as seen from behind."), 0.0, -180, 180, "°"),
     Number("height_m", tr("Height"), tr("Above the ground, or above the point's Z."),
            4.0, 0, 10_000, "m"),
-    Kind("kind", tr("Kind"), tr("Domes and panning cameras sweep."), "fixed",
+    CameraKind("kind", tr("Kind"), tr("Domes and panning cameras sweep."), "fixed",
          (("fixed", tr("Fixed")), ("panning", tr("Panning")), ("dome", tr("Dome")))),
     Number("pan_deg", tr("Pan"), tr("The angle swept: 360° for a dome, or else 120°."),
            None, 0, 360, "°", automatic=tr("To suit its kind")),

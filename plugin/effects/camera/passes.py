@@ -9,9 +9,12 @@ from functools import partial
 import numpy as np
 
 from ...arrays import Array
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.parameters import class_colors, linear_colors
+from ...core.parts import Parts
 from ...coverage.camera import CLEARANCE_M, Camera
 from ...images import picture_texture, read_picture
-from ...memo import remembered
 from ...messages import EffectError, tr
 from ...render import graph
 from ...render.packing import (
@@ -25,9 +28,7 @@ from ...render.packing import (
 )
 from ...render.passes import WHOLE_SCREEN, Pass
 from ...render.viewpoint import Boxes
-from ..effect import Parts, Surroundings
-from ..parameters import class_colors, linear_colors
-from .mounting import aimed, mounted
+from .mounting import aim_cameras, mount_cameras
 from .optics import band_colors
 from .stages import PIXEL_DENSITY
 
@@ -37,18 +38,18 @@ _FRUSTUM_QUADS = 9  # four sides' edges, the rim, and a dot
 _SWEEP_FROM_PIXELS = 150
 
 
-def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
-    parts = aimed(parts, around)
+def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    parts = aim_cameras(parts, context)
     if not len(parts):
         return []
     bands = sorted(parts["bands_px_m"][0])
-    cameras = mounted(parts, around, bands[0])
+    cameras = mount_cameras(parts, context, bands[0])
     if np.count_nonzero(parts["picture"]) > _MOST_PICTURES:
         raise EffectError(
             tr("At most {limit} cameras can have a picture.").format(limit=_MOST_PICTURES)
         )
     watching = [camera for camera, known in zip(cameras, parts["known"]) if known]
-    around.probes.append(partial(_density_at, watching, bands[0], float(parts["face_m"][0])))
+    context.probes.append(partial(_density_at, watching, bands[0], float(parts["face_m"][0])))
     ranks = np.unique(parts.ids, return_inverse=True)[1] // _GROUP_IDS
     groups = [np.flatnonzero(ranks == rank) for rank in np.unique(ranks)]
     paint = Pass(
@@ -63,7 +64,7 @@ def camera_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         },
     )
     each = (_group(parts.where(g), [cameras[i] for i in g], bands) for g in groups)
-    return [paint, *(described for group in each for described in group)]
+    return [paint, *(render_pass for group in each for render_pass in group)]
 
 
 def _density_at(
@@ -85,7 +86,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
 
     tables = [camera.skyline.table for camera in cameras]
     places = atlas_places(tables)
-    skylines = remembered(tuple(cameras), partial(atlas_texture, tables, places))
+    skylines = cached(tuple(cameras), partial(atlas_texture, tables, places))
     fans = np.array([camera.skyline[1:] for camera in cameras])
     eyes, axes, depths_m = column("eye"), column("axes"), column("focal_px") / bands[0]
     low_m, high_m = _bounds_m(cameras, depths_m)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ...render.graph import MAXIMUM, Attachment, Format, Redraw, Stage, Target
+from ...render.graph import MAXIMUM, Attachment, Format, Redraw, RenderTarget, Stage
 
 # Each pixel keeps the highest density that any camera gives it.
 PIXEL_DENSITY = Stage(
     "pixel density",
     24,
-    Target((Attachment("bestTexture", Format.R32F),), Redraw.ON_CHANGE),
+    RenderTarget((Attachment("pixelDensityTexture", Format.R32F),), Redraw.ON_CHANGE),
     MAXIMUM,
 )

@@ -7,12 +7,12 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...core.effect import Effect
+from ...core.parameters import Color, DateTime, Number, Switch
+from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
 from ...sources.firms import fire_fields
-from ..effect import Effect
-from ..parameters import Color, Moment, Number, Switch
-from ..wind import WIND_PARAMETERS
 from .raster_parameters import RASTER_PARAMETERS
 
 
@@ -71,7 +71,7 @@ FIRE = Effect(
             Color("smoke_color", tr("Smoke colour"), tr("In the sun."), "#b3aaa0"),
         ),
         tr("Time"): (
-            Moment("time", tr("Time"),
+            DateTime("time", tr("Time"),
                    tr("When a perimeter was mapped or a fire seen, or a raster's time 0. The fire "
                       "then follows the temporal controller."), ""),
             Number("burns_h", tr("Burns for"), tr("A timed point or line, after its time."),

@@ -9,18 +9,19 @@ import numpy as np
 from qgis.core import Qgis, QgsCoordinateTransform, QgsRectangle
 
 from ...arrays import Array, blurred
-from ...geo.rasters import Sheet, cells_under, texels_for, with_values
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.parameters import Findings
+from ...core.parts import Parts
+from ...geo.rasters import SceneGrid, cells_under, texels_for, with_values
 from ...geo.terrain import BandGrid
-from ...memo import remembered
 from ...messages import EffectError, FeatureProblems, tr
 from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import TIME
 from ...sources.rasters import Raster
 from ...sources.times import read_seconds
-from ..effect import Parts, Surroundings
-from ..parameters import Findings
-from ..raster_choices import Settings, built_settings, chosen_unit, form_settings
-from .blaze import Blaze, gridded_blaze
+from ..shared.raster_choices import Settings, built_settings, chosen_unit, form_settings
+from .burning_areas import BurningArea, gridded_area
 from .raster_parameters import RASTER_UNIT
 
 _MOST_TEXELS = 1536
@@ -29,13 +30,13 @@ _SHOWN_SHARE = 0.9
 _SAMPLED_CELLS = 256  # on a side
 
 
-def arrival_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
+def arrival_areas(parts: Parts, context: BuildContext) -> list[BurningArea]:
     settings = built_settings(parts)
     raster, band = settings["source"], _arrival_band(settings)
-    unit_s = _unit_s(settings, band, around.problems)
-    key = ("arrivals", raster.band_key(band), around.key)
-    first, times, burns, per_cell, bounds = remembered(
-        key, lambda: _laid(raster, band, parts.bounds(), around)
+    unit_s = _unit_s(settings, band, context.problems)
+    key = ("arrivals", raster.band_key(band), context.key)
+    first, times, burns, per_cell, bounds = cached(
+        key, lambda: _laid(raster, band, parts.bounds(), context)
     )
     if not (burns > 0.5).any():
         return []
@@ -43,20 +44,20 @@ def arrival_blazes(parts: Parts, around: Surroundings) -> list[Blaze]:
     times, per_cell = (each * (unit_s / 60) for each in (times, per_cell))
     zero_s = parts["time"][0] if np.isfinite(parts["time"][0]) else band.epoch_s
     now = parts["elapsed_min"][0] - first * unit_s / 60
-    if around.when is not None and zero_s is not None:
-        now = (read_seconds(around.when) - zero_s - first * unit_s) / 60
+    if context.when is not None and zero_s is not None:
+        now = (read_seconds(context.when) - zero_s - first * unit_s) / 60
     elif np.isnan(now):
         now = times[burns > 0.5].min() + _SHOWN_SHARE * np.ptp(times[burns > 0.5])
 
-    sheet = Sheet(bounds, (len(times), times.shape[1]))
-    texel_m = around.texel_m(sheet)
+    sheet = SceneGrid(bounds, (len(times), times.shape[1]))
+    texel_m = context.texel_m(sheet)
     reached_m = (now - times) / np.maximum(np.hypot(*np.gradient(times, texel_m)), 1e-6)
     inside_m = np.clip(
         np.minimum(reached_m, 8 * texel_m * (burns - 0.5)), -2 * texel_m, 2 * texel_m
     )
     # Against ground that never burns, the flames die down once they have crossed the last cell.
     active = now - times < _FLAMES_LINGER_MIN + 1.5 * per_cell
-    return [gridded_blaze(0, sheet, inside_m, active, np.exp(-np.abs(now - times) / _COOLS_MIN))]
+    return [gridded_area(0, sheet, inside_m, active, np.exp(-np.abs(now - times) / _COOLS_MIN))]
 
 
 def findings(values: Mapping[str, Any]) -> Findings:
@@ -110,13 +111,13 @@ def _unit_s(settings: Settings, band: BandInfo, problems: FeatureProblems) -> fl
 
 
 def _laid(
-    raster: Raster, band: BandInfo, bounds: QgsRectangle, around: Surroundings
+    raster: Raster, band: BandInfo, bounds: QgsRectangle, context: BuildContext
 ) -> tuple[float, Array, Array, Array, QgsRectangle]:
     """The first arrival, and three grids over the part that burns, with their bounds.
 
     They hold the time after the first arrival, whether a spot burns, and the time to cross a cell.
     """
-    to_raster = QgsCoordinateTransform(around.crs, raster.crs, around.context)
+    to_raster = QgsCoordinateTransform(context.crs, raster.crs, context.transform_context)
     grid, first = cells_under(BandGrid(raster, band), to_raster, bounds, 2 * _MOST_TEXELS), 0.0
     rows, columns = np.nonzero(grid.heights_m >= 0)  # negative times are undeclared nodata
     if len(rows):
@@ -137,9 +138,9 @@ def _laid(
         for shift in (1, -1)
         for axis in (0, 1)
     ]
-    sheet = Sheet.over(bounds, min(3 * texels_for(grid, 64, _MOST_TEXELS), _MOST_TEXELS))
+    sheet = SceneGrid.over(bounds, min(3 * texels_for(grid, 64, _MOST_TEXELS), _MOST_TEXELS))
     laid = (
-        np.nan_to_num(sheet.lay(with_values(grid, each), to_raster, around.check_canceled))
+        np.nan_to_num(sheet.lay(with_values(grid, each), to_raster, context.check_canceled))
         for each in (times, (burns + blurred(burns, 2)) / 2, np.max(steps, axis=0))
     )
     return first, next(laid), next(laid), next(laid), bounds

@@ -9,6 +9,9 @@ import numpy as np
 from qgis.core import Qgis
 
 from ...arrays import Array, repeats
+from ...core.context import BuildContext
+from ...core.parts import Parts
+from ...environment.wind import wind_vectors
 from ...geo.frames import mean_scale
 from ...physics import fire
 from ...render import graph
@@ -16,12 +19,10 @@ from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored, atlas, box_vertices, half_floats
 from ...render.passes import Instances, Pass
 from ...render.viewpoint import Boxes, View
-from ..crowds import BATCH, batch_vertices, batches, seen_spheres
-from ..effect import Parts, Surroundings
-from ..wind import wind_vectors
-from .arrivals import arrival_blazes
-from .blaze import Blaze
-from .outlines import outline_blazes
+from ..shared.emitter_culling import BATCH, batch_vertices, particle_batches, visible_spheres
+from .arrivals import arrival_areas
+from .burning_areas import BurningArea
+from .outlines import outline_areas
 from .plumes import WIDENING, centreline, plume_columns
 
 _FLAMES, _EMBERS, _SMOKE = 0.0, 1.0, 2.0
@@ -46,13 +47,13 @@ class _Burning:
 
     def __call__(self, view: View) -> Instances:
         pieces = self.pieces
-        shown, distances, pixels = seen_spheres(view, pieces["middle"], pieces["radius"])
+        shown, distances, pixels = visible_spheres(view, pieces["middle"], pieces["radius"])
         flame, length = pieces["flame"][shown], pieces["length"][shown]
         wanted = _TONGUES_PER_FLAME * length / np.maximum(flame, _LEAST_PIXELS * pixels)
         counts = np.minimum(2 ** np.ceil(np.log2(np.maximum(wanted, 2))), 4096)
-        owners, firsts = batches(counts)
+        owners, firsts = particle_batches(counts)
         near = np.flatnonzero(pieces["embers"][shown] & (flame > _EMBERS_FROM_PIXELS * pixels))
-        puffs, puff_distances, puff_pixels = seen_spheres(view, *self.octaves[:2])
+        puffs, puff_distances, puff_pixels = visible_spheres(view, *self.octaves[:2])
         large = self.octaves[1][puffs] > 4 * puff_pixels
         rows = np.concatenate(
             [
@@ -69,17 +70,17 @@ def _rows(*columns: Array | float) -> Array:
     return np.column_stack(np.broadcast_arrays(*columns))
 
 
-def fire_passes(parts: Parts, around: Surroundings) -> list[Pass]:
-    parts, to_metres = around.placed(parts, parts.centres())
+def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    parts, to_metres = context.placed(parts, parts.centres())
     if not len(parts):
         return []
     parts = _with_flames(parts, to_metres)
-    blazes = (arrival_blazes if "source" in parts.linked else outline_blazes)(parts, around)
-    passes = _burnt_ground(parts, [blaze for blaze in blazes if blaze.burnt is not None], around)
-    owners, ends, lengths_m = _pieces(parts, blazes, around)
+    blazes = (arrival_areas if "source" in parts.linked else outline_areas)(parts, context)
+    passes = _burnt_ground(parts, [blaze for blaze in blazes if blaze.burnt is not None], context)
+    owners, ends, lengths_m = _pieces(parts, blazes, context)
     if not len(owners):
         return passes
-    plumes = plume_columns(parts, owners, ends, lengths_m, around)
+    plumes = plume_columns(parts, owners, ends, lengths_m, context)
     return passes + _flames_and_smoke(parts, owners, ends, plumes)
 
 
@@ -116,7 +117,7 @@ def _with_flames(parts: Parts, to_metres: Array) -> Parts:
 
 
 def _pieces(
-    parts: Parts, blazes: Sequence[Blaze], around: Surroundings
+    parts: Parts, blazes: Sequence[BurningArea], context: BuildContext
 ) -> tuple[Array, Array, Array]:
     """The fronts cut short enough to follow the ground: each piece's part, ends and length."""
     each = (np.broadcast_to(blaze.part, len(blaze.front)) for blaze in blazes)
@@ -131,7 +132,7 @@ def _pieces(
     segments, numbers = repeats(cuts)
     shares = (numbers[:, None] + (0, 1)) / cuts[segments, None]
     ends = ends[segments, :1] + (ends[segments, 1:] - ends[segments, :1]) * shares[..., None]
-    ends[..., 2] = around.standing_m(ends) + parts["height_m"][owners[segments], None]
+    ends[..., 2] = context.base_heights_m(ends) + parts["height_m"][owners[segments], None]
     return owners[segments], ends, (lengths_m / cuts)[segments]
 
 
@@ -250,7 +251,7 @@ def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Arr
     return shade, octaves
 
 
-def _burnt_ground(parts: Parts, blazes: Sequence[Blaze], around: Surroundings) -> list[Pass]:
+def _burnt_ground(parts: Parts, blazes: Sequence[BurningArea], context: BuildContext) -> list[Pass]:
     if not blazes:
         return []
     boxes = [blaze.bounds for blaze in blazes if blaze.bounds is not None]
@@ -264,7 +265,7 @@ def _burnt_ground(parts: Parts, blazes: Sequence[Blaze], around: Surroundings) -
         bounds[:, None, 2:] - bounds[:, None, :2]
     )
     ground_m = np.nan_to_num(
-        around.ground_m(bounds[:, None, :2] + probes), nan=around.terrain.offset_m
+        context.ground_m(bounds[:, None, :2] + probes), nan=context.terrain.offset_m
     )
     room_m = 30 + np.ptp(ground_m, axis=1) + np.abs(own["height_m"])
     tops_m = np.array([np.fmax.reduce(b.front[..., 2], axis=None, initial=-np.inf) for b in blazes])

@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parts import Parts
 from ...physics import fire
 from ...physics.wind import downwind
-from ..effect import Parts, Surroundings
 
 WIDENING = (0.36, 0.045)  # of the radius, for each metre up and each downwind
 _MOST_ACROSS = 5
@@ -20,7 +21,7 @@ _GROUND_SHARES = np.array([0.04, 0.16, 0.45, 1.0])
 
 
 def plume_columns(
-    parts: Parts, owners: Array, ends: Array, lengths_m: Array, around: Surroundings
+    parts: Parts, owners: Array, ends: Array, lengths_m: Array, context: BuildContext
 ) -> dict[str, Array]:
     """From the pieces of front, each with its part, its two ends and its length."""
     middles, total_m = ends.mean(axis=1), np.bincount(owners, lengths_m, len(parts))
@@ -67,7 +68,7 @@ def plume_columns(
     length_m = np.where(np.isnan(own["smoke_m"]), length_m, own["smoke_m"])
     heading = np.linalg.solve(own["to_metres"], downwind(own["wind_from_deg"])[..., None])[..., 0]
     track = foot[:, None, :2] + heading[:, None] * np.outer(length_m, _GROUND_SHARES)[..., None]
-    climbs_m = np.nan_to_num(around.ground_m(track) - foot[:, 2:])
+    climbs_m = np.nan_to_num(context.ground_m(track) - foot[:, 2:])
     foot[:, 2] += 0.55 * own["flame_m"]
     blocked_m = _SMOKE_M2_PER_MJ * np.maximum(burning_mw, heat_mw) / wind_m_s
     # A large fire would vanish in its own smoke.

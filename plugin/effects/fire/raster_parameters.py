@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...core.parameters import Band, Choice
 from ...lazy import lazy
 from ...messages import tr
-from ..parameters import Band, Choice
 
 _FIND = lazy(f"{__package__}.arrivals", "findings")
 # fmt: off

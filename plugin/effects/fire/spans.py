@@ -8,8 +8,8 @@ from typing import Any
 
 from qgis.core import Qgis, QgsRasterLayer
 
+from ...core.time_spans import Span, distinct_values, moment_span
 from ...sources.quantities import read_number
-from ..time_spans import Span, distinct_values, moment_span
 from .arrivals import arrival_span
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from qgis.core import Qgis
 
+from ...core.effect import Effect
+from ...core.parameters import Choice, Color, FilePath, Number
+from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
-from ..buildings import EXTRUSION, own_height_properties
-from ..effect import Effect
-from ..parameters import Choice, Color, FilePath, Number
-from ..wind import WIND_PARAMETERS
+from ..shared.buildings import EXTRUSION, own_height_properties
 
 # fmt: off
 MODEL = Effect(

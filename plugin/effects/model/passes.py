@@ -10,6 +10,10 @@ import numpy as np
 from qgis.core import QgsGeometry, QgsLineString, QgsPolygon
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.footprints import Footprints
+from ...core.parts import Parts
+from ...environment.wind import wind_vectors
 from ...render import graph
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, anchored
@@ -17,16 +21,13 @@ from ...render.passes import Instances, Pass
 from ...render.quality import Quality
 from ...render.viewpoint import Boxes, View
 from ...sources.gltf import Mesh
-from ..effect import Parts, Surroundings
-from ..footprints import Footprints
 from ..water import WATER
 from ..water.body import mesh as water_mesh
 from ..water.lakes import lake
 from ..water.passes import water_passes
-from ..wind import wind_vectors
 from .batches import Batch, batches
 from .placing import Placed, own_edges, placed_files, placed_polygons, solids_on_the_map
-from .vertices import Shapes, back_to_front, upward
+from .vertices import ModelVertices, back_to_front, upward
 
 _STAGES = {
     "textured": graph.OPAQUE,
@@ -40,10 +41,10 @@ _FEATURES_IN_A_PASS = 2048
 _MOST_DRAWN_TRIANGLES = 3_000_000
 
 
-def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+def model_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     if parts["look"][0] == "water":
-        return _as_water(parts, around)
-    drawn = [*_file_passes(parts, around), *_polygon_passes(parts, around)]
+        return _as_water(parts, context)
+    drawn = [*_file_passes(parts, context), *_polygon_passes(parts, context)]
     if not drawn:
         return []
     heights_m = (
@@ -53,10 +54,10 @@ def model_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     return [replace(each, uniforms={"layerHeights": heights_m}) for each, _ in drawn]
 
 
-def _file_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Boxes]]:
+def _file_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass, Boxes]]:
     """Each pass draws a batch of one file's meshes, at every point that has that file."""
     look = str(parts["look"][0])
-    for meshes, placed in placed_files(parts, around):
+    for meshes, placed in placed_files(parts, context):
         half = np.max([np.abs(mesh.positions).max(axis=(0, 1)) for mesh in meshes], axis=0)
         reach = np.abs(placed.frames) @ half
         most = max(_MOST_DRAWN_TRIANGLES // sum(len(mesh.positions) for mesh in meshes), 1)
@@ -68,20 +69,20 @@ def _file_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Box
         is_mirrored = bool((np.linalg.det(placed.frames) < 0).any())
         is_solid = _STAGES[look] == graph.OPAQUE
         for batch in batches(meshes, with_materials=look not in ("wireframe", "hologram")):
-            around.check_canceled()
+            context.check_canceled()
             two_sided = batch.double_sided or is_mirrored or not is_solid
             if not is_solid or batch.has_opaque_parts():
                 shapes = upward(batch, _ALL_EDGES, 0, placed)
                 yield _pass(look, batch, shapes, features, boxes, two_sided), boxes
             if is_solid and batch.has_see_through_parts():
-                shapes, chooser = back_to_front(batch, _ALL_EDGES, placed, boxes)
-                see_through = _pass(look, batch, shapes, features, chooser, two_sided)
+                shapes, culler = back_to_front(batch, _ALL_EDGES, placed, boxes)
+                see_through = _pass(look, batch, shapes, features, culler, two_sided)
                 yield replace(see_through, stage=graph.PARTICLES), boxes
 
 
-def _polygon_passes(parts: Parts, around: Surroundings) -> Iterator[tuple[Pass, Boxes]]:
+def _polygon_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass, Boxes]]:
     look = str(parts["look"][0])
-    solids, placed = placed_polygons(parts, around)
+    solids, placed = placed_polygons(parts, context)
     for start in range(0, len(solids), _FEATURES_IN_A_PASS):
         chunk = slice(start, start + _FEATURES_IN_A_PASS)
         own = Placed(
@@ -118,7 +119,7 @@ def _feature_table(placed: Placed, low: Array, high: Array) -> FeatureTable:
 def _pass(
     look: str,
     batch: Batch,
-    shapes: Shapes,
+    shapes: ModelVertices,
     features: FeatureTable,
     instances: Callable[[View], Instances],
     two_sided: bool,
@@ -140,11 +141,11 @@ def _pass(
     )
 
 
-def _as_water(parts: Parts, around: Surroundings) -> list[Pass]:
+def _as_water(parts: Parts, context: BuildContext) -> list[Pass]:
     """Each feature's faces that look up or down, in the water effect's material."""
     rows, outlines, surfaces = [], [], []
     parts = parts.with_values(row=np.arange(len(parts)), extrusion_m=np.zeros(len(parts)))
-    for own, index, triangles in solids_on_the_map(parts, around):
+    for own, index, triangles in solids_on_the_map(parts, context):
         triangles = triangles[
             np.abs(np.linalg.det(triangles[:, 1:, :2] - triangles[:, :1, :2])) > 0
         ]
@@ -162,12 +163,14 @@ def _as_water(parts: Parts, around: Surroundings) -> list[Pass]:
     usual = {p.name: p.column([p.default]).repeat(len(parts), axis=0) for p in WATER.parameters}
     values = {**usual, **parts.values, "color": parts["water_color"], "row": np.arange(len(parts))}
     footprints = Footprints(
-        parts.with_geometries(outlines).with_values(**values), around, 0.5, 1024
+        parts.with_geometries(outlines).with_values(**values), context, 0.5, 1024
     )
     bodies = []
     for footprint, row in zip(footprints.each, footprints.parts["row"]):
         level_m = float(surfaces[row][..., 2].max())
         rises_m = np.round(surfaces[row][..., 2] - level_m, 3)
         surface = water_mesh(surfaces[row][..., :2], rises_m)
-        bodies.append(lake(footprint, around, level_m, ())._replace(outline=surface, cover=surface))
-    return water_passes(footprints, bodies, around) if bodies else []
+        bodies.append(
+            lake(footprint, context, level_m, ())._replace(outline=surface, cover=surface)
+        )
+    return water_passes(footprints, bodies, context) if bodies else []

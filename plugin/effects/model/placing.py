@@ -11,13 +11,14 @@ from qgis.core import Qgis, QgsGeometry, QgsTessellator
 from qgis.PyQt.QtGui import QTransform
 
 from ...arrays import Array
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.parts import Parts
 from ...geo.obstacles import Obstacles
-from ...memo import remembered
 from ...messages import EffectError, MissingPart, tr
 from ...physics.attitude import body_axes
 from ...sources.gltf import MOST_TRIANGLES, Mesh, Model, read_model
-from ..buildings import bases_m, extrusions_m, have_z, note_floating
-from ..effect import Parts, Surroundings
+from ..shared.buildings import bases_m, extrusions_m, have_z, note_floating
 
 _MOST_OBSTACLE_EDGES = 20_000_000
 _TO_NORTH = np.array([1, -1, 1], np.float32)  # the tessellator's third axis points south
@@ -31,20 +32,20 @@ class Placed(NamedTuple):
     frames: Array
 
 
-def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mesh, ...], Placed]]:
+def placed_files(parts: Parts, context: BuildContext) -> Iterator[tuple[tuple[Mesh, ...], Placed]]:
     """Each file's meshes, about their own middle, and the points that have it."""
     parts = parts.where(parts.are(Qgis.GeometryType.Point))
-    parts, to_metres = around.placed(parts, parts.centres())
+    parts, to_metres = context.placed(parts, parts.centres())
     for path in dict.fromkeys(parts["file"]):
         chosen = parts["file"] == path
         own = parts.where(chosen)
         try:
-            model = read_model(path, around.check_canceled) if path else Model((_cube(),))
+            model = read_model(path, context.check_canceled) if path else Model((_cube(),))
         except EffectError as error:
-            around.report(MissingPart(error), own.ids)
+            context.report(MissingPart(error), own.ids)
             continue
         for problem in model.problems:
-            around.report(problem, own.ids)
+            context.report(problem, own.ids)
         meshes = model.meshes
         low = np.min([mesh.positions.min(axis=(0, 1)) for mesh in meshes], axis=0)
         high = np.max([mesh.positions.max(axis=(0, 1)) for mesh in meshes], axis=0)
@@ -57,7 +58,7 @@ def placed_files(parts: Parts, around: Surroundings) -> Iterator[tuple[tuple[Mes
         )
         frames[:, :2] = np.linalg.solve(to_metres[chosen], frames[:, :2])
         origins = own.geometries.centres()
-        origins[:, 2] = around.standing_m(origins) + own["height_m"]
+        origins[:, 2] = context.base_heights_m(origins) + own["height_m"]
         middle = (low + high) / 2
         centred = tuple(mesh._replace(positions=mesh.positions - middle) for mesh in meshes)
         yield centred, Placed(own, origins + frames @ middle, frames)
@@ -68,19 +69,19 @@ def _cube() -> Mesh:
     return Mesh.plain(_faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0))
 
 
-def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Placed]:
+def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], Placed]:
     """Each feature's triangles about its own middle."""
     parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
-    parts, to_metres = around.placed(parts, parts.centres())
+    parts, to_metres = context.placed(parts, parts.centres())
     origins = parts.geometries.centres()
-    origins[:, 2] = bases_m(parts, around)
+    origins[:, 2] = bases_m(parts, context)
     has_z, heights_m = have_z(parts), extrusions_m(parts)
-    note_floating((origins[:, 2] + parts["height_m"])[has_z], around)
+    note_floating((origins[:, 2] + parts["height_m"])[has_z], context)
     if "extrusion_m is blank" not in parts.values:
         # One number for the whole layer applies only to polygons without a Z.
         heights_m[has_z & ~np.isnan(parts["extrusion_m"])] = 0
     solids, count = [], 0
-    for i in around.steps(len(parts)):
+    for i in context.steps(len(parts)):
         extrusion_m = float(np.nan_to_num(heights_m[i]))
         key = (
             "faces",
@@ -89,7 +90,7 @@ def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Pl
             extrusion_m,
         )
         solids.append(
-            remembered(
+            cached(
                 key, partial(_in_metres, parts.geometries[i], origins[i], to_metres[i], extrusion_m)
             )
         )
@@ -101,7 +102,7 @@ def placed_polygons(parts: Parts, around: Surroundings) -> tuple[list[Array], Pl
                 )
             )
     empty = np.array([not len(triangles) for triangles in solids], bool)
-    around.report(tr("Left out: it has no face that can be drawn."), parts.ids[empty])
+    context.report(tr("Left out: it has no face that can be drawn."), parts.ids[empty])
     origins[:, 2] += parts["height_m"]
     frames = np.tile(np.eye(3), (len(parts), 1, 1))
     frames[:, :2, :2] = np.linalg.inv(to_metres)
@@ -141,23 +142,23 @@ def own_edges(corners: Array, owners: Array) -> Array:
     return own.reshape(-1, 3)
 
 
-def solids_on_the_map(parts: Parts, around: Surroundings) -> Iterator[tuple[Parts, int, Array]]:
+def solids_on_the_map(parts: Parts, context: BuildContext) -> Iterator[tuple[Parts, int, Array]]:
     """Each feature's triangles (n, 3, 3) on the map, with the parts that it is one of."""
-    for meshes, placed in placed_files(parts, around):
+    for meshes, placed in placed_files(parts, context):
         faces = [mesh.positions for mesh in meshes if mesh.corners == 3]
         if not faces:  # Lines and points hide nothing.
             continue
         positions = np.concatenate(faces)
         for index, (origin, frame) in enumerate(zip(placed.origins, placed.frames)):
             yield placed.parts, index, origin + positions @ frame.T
-    solids, placed = placed_polygons(parts, around)
+    solids, placed = placed_polygons(parts, context)
     for index, triangles in enumerate(solids):
         yield placed.parts, index, placed.origins[index] + triangles @ placed.frames[index].T
 
 
-def model_obstacles(parts: Parts, around: Surroundings) -> Obstacles:
+def model_obstacles(parts: Parts, context: BuildContext) -> Obstacles:
     objects, count = [], 0
-    for _, _, triangles in solids_on_the_map(parts, around):
+    for _, _, triangles in solids_on_the_map(parts, context):
         objects.append(
             np.stack([triangles, np.roll(triangles, 1, axis=1)], axis=2).reshape(-1, 2, 3)
         )

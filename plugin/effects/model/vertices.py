@@ -10,7 +10,7 @@ import numpy as np
 
 from ...arrays import Array
 from ...render.packing import table_texture
-from ...render.passes import Block, Instances, Texture
+from ...render.passes import Buffer, Instances, Texture
 from ...render.viewpoint import Boxes, View
 from ...sources.gltf import Mesh
 from .batches import Batch
@@ -25,13 +25,13 @@ _SHAPE_VERTICES = {
 }
 
 
-class Shapes(NamedTuple):
-    vertices: Block
+class ModelVertices(NamedTuple):
+    vertices: Buffer
     details: Texture  # a few texels for each corner; model.vert lists them
     defines: dict[str, object]
 
 
-def upward(batch: Batch, edges: Array | int, owners: Array | int, placed: Placed) -> Shapes:
+def upward(batch: Batch, edges: Array | int, owners: Array | int, placed: Placed) -> ModelVertices:
     """The shapes from the lowest to the highest, as the 2D map must blend them.
 
     `edges` has a bit for each edge that a wireframe draws. A shape's feature is its owner plus
@@ -51,7 +51,7 @@ def upward(batch: Batch, edges: Array | int, owners: Array | int, placed: Placed
 
 def back_to_front(
     batch: Batch, edges: int, placed: Placed, boxes: Boxes
-) -> tuple[Shapes, SortedClusters]:
+) -> tuple[ModelVertices, SortedClusters]:
     """See-through shapes, as clusters of equal size that are sorted whenever the camera moves.
 
     A cluster is a single shape, unless there are too many to sort one by one.
@@ -75,7 +75,7 @@ def back_to_front(
         sums / np.diff(starts, append=count)[:, None],
         np.array(middles)[_mesh_numbers(batch)[starts]],
     )
-    return Shapes(vertices, texture, {**defines, "SEE_THROUGH": 1}), clusters
+    return ModelVertices(vertices, texture, {**defines, "SEE_THROUGH": 1}), clusters
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _details(batch: Batch, mesh: Mesh, edges: Array | int, with_positions: bool)
     return numbers.reshape(*shape, -1, 4)
 
 
-def _indexed(details: Array, count: int) -> Shapes:
+def _indexed(details: Array, count: int) -> ModelVertices:
     """Vertices for `count` shapes, which look up their positions in the details."""
     corners = details.shape[1]
     vertices = np.zeros((count, len(_SHAPE_VERTICES[corners]), 4), np.float32)
@@ -137,8 +137,10 @@ def _indexed(details: Array, count: int) -> Shapes:
     return _shapes(vertices, details, {"INDEXED": 1})
 
 
-def _shapes(vertices: Array, details: Array, defines: dict[str, object]) -> Shapes:
+def _shapes(vertices: Array, details: Array, defines: dict[str, object]) -> ModelVertices:
     layout = {"CORNERS": details.shape[1], "DETAIL_TEXELS": details.shape[2]}
-    return Shapes(
-        Block(vertices.reshape(-1, 4)), table_texture(details.reshape(-1, 4)), {**layout, **defines}
+    return ModelVertices(
+        Buffer(vertices.reshape(-1, 4)),
+        table_texture(details.reshape(-1, 4)),
+        {**layout, **defines},
     )

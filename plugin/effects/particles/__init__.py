@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from qgis.core import Qgis
 
+from ...core.effect import Effect
+from ...core.parameters import Choice, Color, FilePath, Number, Ramp, Switch
+from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
-from ..effect import Effect
-from ..parameters import Choice, Color, FilePath, Number, Ramp, Switch
-from ..wind import WIND_PARAMETERS
 
 # fmt: off
 _SECTIONS = {

@@ -6,18 +6,19 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parts import Parts
 from ...geo.frames import mean_scale
 from ...geo.paths import paths_of, spaced
 from ...geo.polygons import triangles
 from ...messages import tr
-from ..effect import Parts, Surroundings
 
 MOST_ALIVE = 1_000_000
 _MOST_SPOTS, _SPOTS_IN_ALL = 4096, 2_000_000
 _LINE_SPACING_M = 2.0
 
 
-def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array]]:
+def spots_of(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, Array]]:
     """Rows of x and y from the anchor and a height, and the columns that lead to them."""
     most = int(np.clip(_SPOTS_IN_ALL / len(parts), 8, _MOST_SPOTS))
     metres_per_unit = mean_scale(parts["to_metres"])
@@ -25,7 +26,7 @@ def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array
     others = np.flatnonzero(~is_point)
     each = [
         _spots(parts.geometries[i], parts["emitter"][i] == "geometry", metres_per_unit[i], most)
-        for i, _ in zip(others, around.steps(len(others)))
+        for i, _ in zip(others, context.steps(len(others)))
     ]
     counts = np.ones(len(parts), int)
     counts[others] = [len(spots) for spots in each]
@@ -34,7 +35,7 @@ def spots_of(parts: Parts, around: Surroundings) -> tuple[Array, dict[str, Array
     spots[~is_point[owners]] = np.concatenate([np.zeros((0, 3)), *each])
     offsets_m = np.stack([parts["east_m"], parts["north_m"]], axis=1)
     spots[:, :2] += np.linalg.solve(parts["to_metres"], offsets_m[..., None])[owners, :, 0]
-    spots[:, 2] = around.standing_m(spots) + parts["height_m"][owners]
+    spots[:, 2] = context.base_heights_m(spots) + parts["height_m"][owners]
     low, high = np.minimum.reduceat(spots, firsts), np.maximum.reduceat(spots, firsts)
     anchors = ((low + high)[:, :2] / 2).astype(np.float32)
     spots[:, :2] -= anchors[owners]
@@ -73,7 +74,7 @@ def shared_by_parts(parts: Parts) -> Parts:
     )
 
 
-def emissions(parts: Parts, around: Surroundings) -> Parts:
+def emissions(parts: Parts, context: BuildContext) -> Parts:
     """A row for each steady stream, and another for each series of bursts.
 
     Particles are born `together`, every `interval_s`, in one of `slots`, of which `used` are real.
@@ -104,4 +105,4 @@ def emissions(parts: Parts, around: Surroundings) -> Parts:
         used=np.where(is_burst, used, slots),
     )
     problem = tr("Left out: its rate and life make more than {limit} particles.")
-    return around.keep(used <= MOST_ALIVE, problem.format(limit=f"{MOST_ALIVE:,}"), parts, used)[0]
+    return context.keep(used <= MOST_ALIVE, problem.format(limit=f"{MOST_ALIVE:,}"), parts, used)[0]

@@ -7,6 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parameters import linear_colors
+from ...core.parts import Parts
+from ...environment.wind import gustiness, wind_vectors
 from ...geo.frames import mean_scale
 from ...images import picture_texture, read_picture
 from ...messages import tr
@@ -16,10 +20,7 @@ from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, table_texture
 from ...render.passes import Instances, Pass, Texture
 from ...render.viewpoint import View
-from ..crowds import batch_vertices, batches, seen_spheres
-from ..effect import Parts, Surroundings
-from ..parameters import linear_colors
-from ..wind import gustiness, wind_vectors
+from ..shared.emitter_culling import batch_vertices, particle_batches, visible_spheres
 from .births import emissions, shared_by_parts, spots_of
 
 _LEAST_PIXELS = 2.5  # a particle is never drawn smaller; far away, fewer are drawn instead
@@ -40,7 +41,7 @@ class _Emitters:
     coarsest: Array
 
     def __call__(self, view: View) -> Instances:
-        shown, distances, pixels = seen_spheres(view, self.centres, self.radii)
+        shown, distances, pixels = visible_spheres(view, self.centres, self.radii)
         slots, coarsest = self.slots[shown], self.coarsest[shown]
         # Enlarged ones must cover what they would have, and ones of a fixed size need only fill it.
         by_metres = (_LEAST_PIXELS * pixels / self.sizes[shown]) ** 2
@@ -50,17 +51,17 @@ class _Emitters:
             max((slots / np.minimum(steps, coarsest)).sum() / _MOST_DRAWN[view.quality], 1) ** 1.2
         )
         steps = np.minimum(2 ** np.floor(np.log2(steps)), coarsest)
-        owners, firsts = batches(slots / steps)
+        owners, firsts = particle_batches(slots / steps)
         rows = np.column_stack([shown[owners], firsts, steps[owners], 0 * firsts])
         return Instances(rows, distances.min(initial=np.inf))
 
 
-def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
-    parts, to_metres = around.placed(parts, parts.centres())
-    parts = emissions(shared_by_parts(parts.with_values(to_metres=to_metres)), around)
+def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    parts, to_metres = context.placed(parts, parts.centres())
+    parts = emissions(shared_by_parts(parts.with_values(to_metres=to_metres)), context)
     if not len(parts):
         return []
-    spots, places = spots_of(parts, around)
+    spots, places = spots_of(parts, context)
     low, high = places.pop("low"), places.pop("high")
     motion = _motion_columns(parts)
     table = FeatureTable(**places, **motion, **_birth_columns(parts), **_look_columns(parts))
@@ -84,7 +85,7 @@ def particle_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     scale = np.maximum(parts["start_scale"], parts["end_scale"]) + 1e-6
     is_small = in_pixels and (scale * parts["size_px"]).max() <= _LARGEST_POINT_PIXELS
     points = bool(is_small and sprite == "soft" and not picture)
-    switches = {"QUADS": quads, "SOFT_SIZE": is_large, "POINTS": points}
+    switches = {"QUADS": quads, "SOFT_PARTICLE_SIZE": is_large, "POINTS": points}
     defines.update({name: 1 for name, used in switches.items() if used})
 
     units_per_metre = 1 / mean_scale(parts["to_metres"])

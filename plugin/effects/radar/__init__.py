@@ -7,10 +7,10 @@ from typing import Any
 
 from qgis.core import Qgis
 
+from ...core.effect import Effect
 from ...lazy import lazy
 from ...messages import tr
-from ..buildings import OBSTACLES
-from ..effect import Effect
+from ..shared.buildings import OBSTACLES
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
 from .parameters import (
     ELEVATIONS,

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from qgis.core import Qgis
 
+from ...core.parameters import Choice, Color, Field, LayerLink, Number
 from ...messages import tr
 from ...physics.beams import STANDARD_K_FACTOR, detection_range_m
-from ..buildings import OBSTACLES
-from ..parameters import Choice, Color, Field, LayerLink, Number
+from ..shared.buildings import OBSTACLES
 
 _LONGEST_RANGE_M = 1_000_000.0
 # fmt: off

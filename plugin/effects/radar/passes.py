@@ -9,6 +9,9 @@ from functools import partial
 import numpy as np
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parameters import class_colors
+from ...core.parts import Parts
 from ...coverage.site import TOLERANCE_M, Site
 from ...geo.cells import Cells
 from ...geo.frames import fit_polynomial
@@ -17,13 +20,11 @@ from ...messages import EffectError, tr
 from ...physics.beams import curvature_per_m
 from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature, grid_triangles, tree_inputs
-from ...render.passes import WHOLE_SCREEN, Block, Pass
-from ..effect import Parts, Surroundings
-from ..parameters import class_colors
+from ...render.passes import WHOLE_SCREEN, Buffer, Pass
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
 from .probe import lowest_seen_at
 from .shadows import VOID, Shadows, site_shadows
-from .sites import stand_sites
+from .sites import place_sites
 
 _ROOM_FOR_BUILDINGS_M = (200.0, 850.0)  # twice the range, within these; all of it costs pixels
 _HIGHEST_GROUND_M = 9000.0
@@ -34,15 +35,15 @@ _MOST_SIGHTINGS = 2_000_000
 _RIM = np.exp(2j * np.pi * np.arange(8) / 8)
 
 
-def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
-    terrain = around.terrain
-    cells = Cells(terrain, around.check_canceled) if isinstance(terrain, GriddedTerrain) else None
-    parts, sites = stand_sites(parts, around, cells)
+def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    terrain = context.terrain
+    cells = Cells(terrain, context.check_canceled) if isinstance(terrain, GriddedTerrain) else None
+    parts, sites = place_sites(parts, context, cells)
     if not sites:
         return []
-    shadows = site_shadows(sites, around, cells, parts["volume"] != "none")
+    shadows = site_shadows(sites, context, cells, parts["volume"] != "none")
     texture, places = atlas([sheet for each in shadows for sheet in each[:3]])
-    frame = _frame_columns(around, parts.centres(), sites)
+    frame = _frame_columns(context, parts.centres(), sites)
     table = FeatureTable(
         **frame,
         **_sheet_columns(sites, shadows, places, has_own_ground=cells is not None),
@@ -65,8 +66,8 @@ def radar_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     ]
     bounds = np.tile(frame["anchor"] + frame["bounds"][:, :2].astype(float), 2)
     bounds[:, 2:] += frame["bounds"][:, 2:]
-    around.probes.append(
-        partial(lowest_seen_at, around.frames, parts.centres(), bounds, sites, shadows)
+    context.probes.append(
+        partial(lowest_seen_at, context.frames, parts.centres(), bounds, sites, shadows)
     )
     if parts["color_by"][0] != "site":
         passes.insert(0, _network(marks, parts["color_by"][0], bounds))
@@ -85,9 +86,9 @@ def _quadratic(name: str, inputs: Array, outputs: Array) -> dict[str, Array]:
     }
 
 
-def _frame_columns(around: Surroundings, points: Array, sites: Sequence[Site]) -> dict[str, Array]:
+def _frame_columns(context: BuildContext, points: Array, sites: Sequence[Site]) -> dict[str, Array]:
     """Each site's bounds, and quadratics between positions in them and true offsets in ranges."""
-    offsets, true = around.frames.discs(points, np.array([s.range_m for s in sites]), degree=2)
+    offsets, true = context.frames.discs(points, np.array([s.range_m for s in sites]), degree=2)
     # Wide enough for a turned ellipse between the sample points, and for the CRS's bending.
     stretch = np.linalg.norm(true, axis=2).min(axis=1, keepdims=True)
     half = np.sqrt(2 * np.square(offsets).mean(axis=1)) / stretch * 1.02
@@ -224,7 +225,7 @@ def _sweeps(marks: Pass, parts: Parts) -> list[Pass]:
     moving = np.any([parts["scan"] != "none", *looks.values()], axis=0)
     looks["SPARKS"] = parts["sparks_pct"] > 0
     defines = {**marks.defines, **{name: 1 for name, used in looks.items() if used.any()}}
-    vertices = Block(marks.vertices.values.reshape(len(parts), -1, 4)[moving].reshape(-1, 4))
+    vertices = Buffer(marks.vertices.values.reshape(len(parts), -1, 4)[moving].reshape(-1, 4))
     sweep = Pass("radar/sweep", graph.ANIMATED_MARKS, vertices, marks.textures, defines)
     return [sweep] if moving.any() else []
 
@@ -261,7 +262,7 @@ def _volumes(marks: Pass, parts: Parts, sites: Sequence[Site]) -> list[Pass]:
         Pass(
             "radar/volume",
             stage,
-            Block(np.concatenate(group)),
+            Buffer(np.concatenate(group)),
             marks.textures,
             {**defines, flag: 1},
             on_map=False,
@@ -292,6 +293,6 @@ def _targets(marks: Pass, targets: Parts, bounds: Array, anchors: Array) -> list
                     "More than {limit} pairs of a site and a target in range. Filter the targets."
                 ).format(limit=f"{_MOST_SIGHTINGS:,}")
             )
-    vertices = Block(np.concatenate(sightings).astype(np.float32).repeat(3, axis=0))
+    vertices = Buffer(np.concatenate(sightings).astype(np.float32).repeat(3, axis=0))
     blips = replace(marks, shader="radar/target", stage=graph.PARTICLES, vertices=vertices)
     return [blips] if count else []

@@ -15,15 +15,15 @@ from typing import Callable, NamedTuple
 import numpy as np
 
 from ...arrays import Array
+from ...cache import cached
+from ...core.context import BuildContext
 from ...coverage.site import Site, cells_in_range
 from ...geo.cells import Cells
 from ...geo.terrain import GriddedTerrain
 from ...geo.tiles import coarser, middles, overlap
-from ...memo import remembered
 from ...physics.sightlines import Heights, Patch
 from ...render.packing import fit_tiles, half_floats
 from ...threads import in_parallel
-from ..effect import Surroundings
 
 VOID = -60_000.0  # in place of the ground, where there is none
 _ATLAS_TEXELS = 48 * 2**20
@@ -97,15 +97,15 @@ class _Sheet:
 
 
 def site_shadows(
-    sites: Sequence[Site], around: Surroundings, cells: Cells | None, past_the_edge: Array
+    sites: Sequence[Site], context: BuildContext, cells: Cells | None, past_the_edge: Array
 ) -> list[Shadows]:
     """past_the_edge marks the sites whose volume needs sight lines beyond the terrain."""
-    terrain = around.terrain
+    terrain = context.terrain
     grids: dict[int, Heights] = {1: cells or _Plain(terrain.offset_m)}
 
     def heights(stride: int) -> Heights:
         if isinstance(terrain, GriddedTerrain) and stride not in grids:
-            grids.setdefault(stride, Cells(terrain, around.check_canceled, stride))
+            grids.setdefault(stride, Cells(terrain, context.check_canceled, stride))
         return grids.get(stride, grids[1])
 
     # On flat terrain, sites that differ only in position see the same.
@@ -119,16 +119,16 @@ def site_shadows(
     sides = dict(zip(distinct, np.where((allowed >= wanted).all(axis=1), 0, allowed.max(axis=1))))
 
     def compute(key: Hashable) -> Shadows:
-        around.check_canceled()
+        context.check_canceled()
         site, past = distinct[key]
-        return remembered(
-            ("radar", around.key, key, sides[key]),
+        return cached(
+            ("radar", context.key, key, sides[key]),
             partial(_shadows, site, heights, windows[key], int(sides[key]), bool(past)),
         )
 
     results = in_parallel(compute, list(distinct), cells_in_range(sites))
     found = {
-        key: shadows for _, key, shadows in zip(around.steps(len(distinct)), distinct, results)
+        key: shadows for _, key, shadows in zip(context.steps(len(distinct)), distinct, results)
     }
     return [found[key] for key in keys]
 
@@ -176,7 +176,7 @@ def _shadows(
         on_level = replace(wider, frame=site.frame.coarser(level))
         for quarter in quarters:
             for patch in quarter.sweep(heights(level), on_level.frame, (start, stop), past):
-                patch = on_level.above_the_lowest_beam(patch)
+                patch = on_level.with_beam_floor(patch)
                 coarse.paint(patch, level)
                 if level == 1 and fine is not coarse:
                     fine.paint(patch, level)

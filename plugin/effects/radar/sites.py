@@ -7,6 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parts import Parts
 from ...coverage.site import Site
 from ...geo.cells import Cells
 from ...geo.frames import transform_points
@@ -16,8 +18,7 @@ from ...geo.tiles import overlap
 from ...messages import tr
 from ...physics import beams
 from ...physics.site_frame import SiteFrame
-from ..buildings import linked_obstacles
-from ..effect import Parts, Surroundings
+from ..shared.buildings import linked_obstacles
 from .parameters import range_m
 
 _FLAT_CELLS = 256  # from the site to the rim
@@ -25,38 +26,38 @@ _RIM = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 _FAR = tr("Left out: the terrain lies beyond its range.")
 
 
-def stand_sites(
-    parts: Parts, around: Surroundings, cells: Cells | None
+def place_sites(
+    parts: Parts, context: BuildContext, cells: Cells | None
 ) -> tuple[Parts, list[Site]]:
     """The parts that can be placed, and their sites. Flat terrain has no cells."""
-    points, terrain = parts.centres(), around.terrain
-    on_terrain = transform_points(around.to_terrain, points)
-    is_far = _out_of_reach(parts, on_terrain, around)
+    points, terrain = parts.centres(), context.terrain
+    on_terrain = transform_points(context.to_terrain, points)
+    is_far = _out_of_reach(parts, on_terrain, context)
     far_masts = parts.ids[is_far & np.isnan(parts["antenna_m"])]
-    around.report(_FAR, parts.ids[is_far & ~np.isnan(parts["antenna_m"])])
+    context.report(_FAR, parts.ids[is_far & ~np.isnan(parts["antenna_m"])])
     parts, points, on_terrain = parts.where(~is_far), points[~is_far], on_terrain[~is_far]
-    frames_m = around.frames.jacobians(points) + around.terrain_frames.jacobians(on_terrain)
-    parts, on_terrain = around.keep(
+    frames_m = context.frames.jacobians(points) + context.terrain_frames.jacobians(on_terrain)
+    parts, on_terrain = context.keep(
         np.isfinite(frames_m).all(axis=(1, 2)),
         tr("Left out: the position lies outside the map's CRS."),
         parts,
         on_terrain,
     )
-    parts, on_terrain = around.keep(
+    parts, on_terrain = context.keep(
         ~(parts["min_elevation_deg"] >= parts["max_elevation_deg"]),
         tr("Left out: the lowest elevation is not below the highest."),
         parts,
         on_terrain,
     )
     if isinstance(terrain, GriddedTerrain) and cells is not None and len(parts):
-        frames = site_frames(terrain, around.terrain_frames, on_terrain, range_m(parts))
+        frames = site_frames(terrain, context.terrain_frames, on_terrain, range_m(parts))
         ground_m = np.array([_ground_m(cells, frame) for frame in frames])
     else:
         frames = [_flat_frame(reach_m) for reach_m in range_m(parts)]
         ground_m = np.full(len(parts), terrain.offset_m)
     given_m = parts["antenna_m"]
     antenna_m = np.where(np.isnan(given_m), ground_m + parts["mast_m"], given_m)
-    around.report(
+    context.report(
         tr("The antenna's altitude lies below the terrain, so it sees next to nothing."),
         parts.ids[antenna_m < ground_m],
     )
@@ -73,44 +74,44 @@ def stand_sites(
     )
     sites = np.array([Site(*column) for column in columns])
     stands = np.isfinite(antenna_m)
-    around.report(
+    context.report(
         tr("Left out: the terrain has no height at the site, so the mast has nothing to stand on."),
         np.union1d(far_masts, parts.ids[~stands]),
     )
     parts, sites = parts.where(stands), sites[stands]
     if cells is not None:
         reaches = [all(map(overlap, site.window, map(range, cells.shape))) for site in sites]
-        parts, sites = around.keep(np.array(reaches, bool), _FAR, parts, sites)
-    return parts, _among_obstacles(parts, list(sites), around)
+        parts, sites = context.keep(np.array(reaches, bool), _FAR, parts, sites)
+    return parts, _among_obstacles(parts, list(sites), context)
 
 
-def _out_of_reach(parts: Parts, on_terrain: Array, around: Surroundings) -> Array:
+def _out_of_reach(parts: Parts, on_terrain: Array, context: BuildContext) -> Array:
     """Tells the sites whose range misses a circle around the whole terrain.
 
     It goes by geodesics, as the terrain's CRS may mean nothing on the far side of the earth.
     """
-    if not isinstance(around.terrain, GriddedTerrain):
+    if not isinstance(context.terrain, GriddedTerrain):
         return np.zeros(len(parts), bool)
-    box = around.terrain.extent()
+    box = context.terrain.extent()
     middle = np.array([[box.center().x(), box.center().y()]])
     rim = _RIM * (box.width() / 2, box.height() / 2)
-    radius_m = np.linalg.norm(around.terrain_frames.metres(middle, rim[None]), axis=2).max()
+    radius_m = np.linalg.norm(context.terrain_frames.metres(middle, rim[None]), axis=2).max()
     offsets = on_terrain - middle
-    distance_m = np.linalg.norm(around.terrain_frames.metres(middle, offsets[None])[0], axis=1)
+    distance_m = np.linalg.norm(context.terrain_frames.metres(middle, offsets[None])[0], axis=1)
     return np.asarray(distance_m > 1.05 * radius_m + range_m(parts))
 
 
-def _among_obstacles(parts: Parts, sites: list[Site], around: Surroundings) -> list[Site]:
+def _among_obstacles(parts: Parts, sites: list[Site], context: BuildContext) -> list[Site]:
     obstacles = linked_obstacles(parts)
     if not len(obstacles.edges):
         return sites
     points = parts.centres()
-    for index, to_metres in enumerate(around.frames.jacobians(points)):
-        around.check_canceled()
+    for index, to_metres in enumerate(context.frames.jacobians(points)):
+        context.check_canceled()
         site = sites[index]
-        near = obstacles.around(points[index], to_metres, site.range_m)
+        near = obstacles.within_reach(points[index], to_metres, site.range_m)
         if near.encloses(np.zeros(2), site.antenna_m):
-            around.problems.add(tr("The antenna lies inside a building."), site.feature_id)
+            context.problems.add(tr("The antenna lies inside a building."), site.feature_id)
         if len(near.edges):
             sites[index] = replace(site, obstacles=near.seen_from(np.zeros(2), site.antenna_m))
     return sites

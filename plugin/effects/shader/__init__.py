@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from qgis.core import Qgis
 
+from ...core.effect import AREA, Effect
+from ...core.parameters import Number
+from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
-from ..effect import AREA, Effect
-from ..parameters import Number
-from ..wind import WIND_PARAMETERS
 from .parameters import Code, Values
 from .trust import EXAMPLES
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Array
+from ...core.parameters import Parameter, Text
 from ...messages import tr
-from ..parameters import Parameter, Text
 
 _LONGEST_CODE = 200_000
 

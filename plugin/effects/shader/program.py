@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ...core.parameters import Color, Number, NumberList, Parameter, Switch, linear_colors
 from ...messages import tr
 from ...render import graph
 from ...render.graph import Uniform
 from ...render.opengl.draws import compile_log
 from ...render.passes import WHOLE_SCREEN, Pass
-from ..parameters import Color, Number, NumberList, Parameter, Switch, linear_colors
 from .constants import Constants
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)

@@ -8,10 +8,8 @@ from typing import Any
 
 from qgis.core import Qgis
 
-from ...lazy import lazy
-from ...messages import tr
-from ..effect import Effect
-from ..parameters import (
+from ...core.effect import Effect
+from ...core.parameters import (
     Choice,
     Color,
     Field,
@@ -24,7 +22,9 @@ from ..parameters import (
     SeriesFile,
     Slider,
 )
-from ..wind import WIND_PARAMETERS
+from ...environment.wind import WIND_PARAMETERS
+from ...lazy import lazy
+from ...messages import tr
 from .stages import STAGES
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon

@@ -9,11 +9,12 @@ from typing import Callable
 import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
-from ...memo import remembered
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.footprints import Footprints
+from ...core.parts import Parts
 from ...render.passes import Pass
-from ..effect import Parts, Surroundings
-from ..footprints import Footprints
-from .body import Body, Kind
+from .body import Body, BodyKind
 from .lakes import lake
 from .passes import water_passes
 from .rivers import channel, course_along, course_toward, ribbon
@@ -21,19 +22,19 @@ from .rivers import channel, course_along, course_toward, ribbon
 _USUAL_FLOW_M_S = 1.0
 
 
-def lake_and_river_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+def lake_and_river_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     shapes = np.array([*parts.geometries, None], object)[:-1]
     outlines = [_frame_of(shape) if _is_line(shape) else shape for shape in parts.geometries]
     parts = parts.with_geometries(outlines).with_values(shape=shapes)
     is_simple = parts["surface"][0] == "simple"
-    footprints = Footprints(parts, around, texel_m=2.0, most=512 if is_simple else 2048)
+    footprints = Footprints(parts, context, texel_m=2.0, most=512 if is_simple else 2048)
     parts = footprints.parts
     if not len(parts):
         return []
-    bodies = [_body(footprints, index, around) for index in around.steps(len(parts))]
-    flows = np.array([body.kind != Kind.LAKE for body in bodies])
+    bodies = [_body(footprints, index, context) for index in context.steps(len(parts))]
+    flows = np.array([body.kind != BodyKind.LAKE for body in bodies])
     flow_m_s = flows * np.nan_to_num(parts["flow_m_s"], nan=_USUAL_FLOW_M_S)
-    return water_passes(footprints, bodies, around, flow_m_s=flow_m_s, width_m=parts["width_m"])
+    return water_passes(footprints, bodies, context, flow_m_s=flow_m_s, width_m=parts["width_m"])
 
 
 def _is_line(shape: QgsGeometry) -> bool:
@@ -44,7 +45,7 @@ def _frame_of(line: QgsGeometry) -> QgsGeometry:
     return QgsGeometry.fromRect(line.boundingBox().buffered(line.length() / 100 or 1e-6))
 
 
-def _body(footprints: Footprints, index: int, around: Surroundings) -> Body:
+def _body(footprints: Footprints, index: int, context: BuildContext) -> Body:
     parts, footprint, to_metres = (
         footprints.parts,
         footprints.each[index],
@@ -56,13 +57,13 @@ def _body(footprints: Footprints, index: int, around: Surroundings) -> Body:
     neighbours = footprints.neighbours(index) if has_shores else []
     key: object = tuple(other.key[0] for other in neighbours)
     make: Callable[[], Body] = partial(
-        lake, footprint, around, given_m, [other.polygon for other in neighbours]
+        lake, footprint, context, given_m, [other.polygon for other in neighbours]
     )
     if _is_line(shape):
         width_m = float(parts["width_m"][index])
         key, make = (
             (bytes(shape.asWkb()), width_m),
-            partial(ribbon, shape, width_m, to_metres, around, given_m),
+            partial(ribbon, shape, width_m, to_metres, context, given_m),
         )
     elif not math.isnan(bearing_deg):
         course = course_toward(footprint, to_metres, bearing_deg)
@@ -72,6 +73,6 @@ def _body(footprints: Footprints, index: int, around: Surroundings) -> Body:
         turns = math.isnan(bearing_deg)
         key, make = (
             (course.tobytes(), turns),
-            partial(channel, footprint, course, turns, around, given_m),
+            partial(channel, footprint, course, turns, context, given_m),
         )
-    return remembered(("water", footprint.key, around.key, repr(given_m), key), make)
+    return cached(("water", footprint.key, context.key, repr(given_m), key), make)

@@ -14,7 +14,7 @@ DRY_M = 0.6  # ground this far above the level is a bank; less is the DEM's roun
 SHORE_SLOPE = 0.12  # of the bed, where the terrain has none
 
 
-class Kind(IntEnum):
+class BodyKind(IntEnum):
     LAKE = 0  # its tile holds the distance in from the shore, and the depth
     FLOOD = 1  # its tile holds the level of first wetting, and the ground, both from datum_m
     CHANNEL = 2  # a sloping polygon; its tile holds the distance in from the shore
@@ -22,7 +22,7 @@ class Kind(IntEnum):
 
 
 class Body(NamedTuple):
-    kind: Kind
+    kind: BodyKind
     tile: Array
     outline: Array  # a mesh() that marks the water's pixels
     cover: Array  # one that holds them all, and is quicker to shade

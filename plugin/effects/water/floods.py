@@ -15,18 +15,19 @@ import numpy as np
 from qgis.core import QgsCoordinateTransform, QgsGeometry, QgsRectangle
 
 from ...arrays import Array, inverse
-from ...geo.flooding import touched_cells, wetting
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.footprints import Footprint, Footprints
+from ...core.parts import Parts
+from ...geo.flooding import flood_levels, touched_cells
 from ...geo.rasters import box_under
 from ...geo.sampling import resampled
 from ...geo.terrain import GriddedTerrain, Terrain
 from ...geo.tiles import coarser
-from ...memo import remembered
 from ...messages import EffectError, tr
 from ...render.packing import grid_triangles, half_floats
 from ...render.passes import Pass
-from ..effect import Parts, Surroundings
-from ..footprints import Footprint, Footprints
-from .body import Body, Kind, mesh
+from .body import Body, BodyKind, mesh
 from .passes import water_passes
 from .series import gauge_levels
 
@@ -36,14 +37,14 @@ _SURFACE_MESH = 64
 _NEVER_M = 3000.0
 
 
-def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
-    terrain = around.terrain
+def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    terrain = context.terrain
     if not isinstance(terrain, GriddedTerrain):
         raise EffectError(tr("A flood needs terrain. Set it under Project › Properties › Terrain."))
     surface, levels_m = parts.linked.get("surface_raster"), parts["level_m"]
     if surface is not None and surface.raster.hidden:
         return []
-    gauges = None if surface is not None else gauge_levels(parts, around)
+    gauges = None if surface is not None else gauge_levels(parts, context)
     if surface is not None:
         levels_m = np.zeros(len(parts))
     elif gauges is not None:
@@ -65,9 +66,9 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
         np.argsort(group.ravel(), kind="stable"), np.bincount(group.ravel()).cumsum()
     )
     sources = {int(leader): parts.where(each) for leader, each in zip(leaders, members)}
-    boxes = [_box(sources.get(index), around, terrain) for index in range(len(parts))]
+    boxes = [_box(sources.get(index), context, terrain) for index in range(len(parts))]
     kept = np.array([not box.isEmpty() for box in boxes])
-    around.report(
+    context.report(
         tr("Left out: the source lies off the terrain."), parts.ids[leaders[~kept[leaders]]]
     )
     if not kept.any():
@@ -76,22 +77,22 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
     areas = areas.with_values(leader=np.arange(len(parts))).where(kept)
     cell_m = math.sqrt(
         abs(
-            np.linalg.det(around.terrain_frames.jacobians(np.array([terrain.corner]))[0])
+            np.linalg.det(context.terrain_frames.jacobians(np.array([terrain.corner]))[0])
             * math.prod(terrain.cell)
         )
     )
     footprints = Footprints(
-        areas, around, texel_m=cell_m / 2 if cell_m > 0 else 2.0, most=_MOST_TEXELS
+        areas, context, texel_m=cell_m / 2 if cell_m > 0 else 2.0, most=_MOST_TEXELS
     )
 
     bodies = []
-    for index in around.steps(len(footprints.parts)):
+    for index in context.steps(len(footprints.parts)):
         footprint, leader = footprints.each[index], footprints.parts["leader"][index]
         shapes = sources[leader].geometries
         digest = hashlib.sha256(b"".join(bytes(shape.asWkb()) for shape in shapes)).digest()
-        body = remembered(
-            ("flood", footprint.key, digest, around.key, surface and surface.key),
-            partial(_basin, footprint, shapes, around, terrain, surface),
+        body = cached(
+            ("flood", footprint.key, digest, context.key, surface and surface.key),
+            partial(_basin, footprint, shapes, context, terrain, surface),
         )
         given_m = (
             body.datum_m + AUTOMATIC_DEPTH_M if math.isnan(levels_m[leader]) else levels_m[leader]
@@ -104,7 +105,7 @@ def flood_passes(parts: Parts, around: Surroundings) -> list[Pass]:
                 level_m=body.level_m + level_m, datum_m=body.datum_m + body.level_m, depth_m=1e4
             )
         )
-    return water_passes(footprints, bodies, around)
+    return water_passes(footprints, bodies, context)
 
 
 def _why_dry(parts: Parts, index: int, ground_m: float) -> str:
@@ -132,53 +133,53 @@ def _why_dry(parts: Parts, index: int, ground_m: float) -> str:
     return text.format(**{name: f"{height:.2f}" for name, height in heights_m.items()})
 
 
-def _box(sources: Parts | None, around: Surroundings, terrain: GriddedTerrain) -> QgsRectangle:
+def _box(sources: Parts | None, context: BuildContext, terrain: GriddedTerrain) -> QgsRectangle:
     """The part of the terrain within the sources' reach, in the scene's CRS."""
     if sources is None:
         return QgsRectangle()
     box = sources.bounds()
-    to_metres = around.frames.jacobians(np.array([(box.center().x(), box.center().y())]))[0]
+    to_metres = context.frames.jacobians(np.array([(box.center().x(), box.center().y())]))[0]
     if not np.isfinite(to_metres).all():
         return QgsRectangle()
     x, y = np.linalg.norm(inverse(to_metres), axis=1) * sources["reach_m"].max()
     box = QgsRectangle(
         box.xMinimum() - x, box.yMinimum() - y, box.xMaximum() + x, box.yMaximum() + y
     )
-    under = box_under(around.to_terrain, box)
+    under = box_under(context.to_terrain, box)
     if under.isNull():
         return QgsRectangle()
     window = terrain.cells_over(under)
     if not all(window):
         return QgsRectangle()
-    to_scene = QgsCoordinateTransform(terrain.crs, around.crs, around.context)
+    to_scene = QgsCoordinateTransform(terrain.crs, context.crs, context.transform_context)
     return box.intersect(to_scene.transformBoundingBox(terrain.bounds(*window)))
 
 
 def _basin(
     footprint: Footprint,
     sources: Sequence[QgsGeometry],
-    around: Surroundings,
+    context: BuildContext,
     terrain: GriddedTerrain,
     surface: Terrain | None,
 ) -> Body:
     """Its level_m is the water-surface raster's, or 0; its depth_m, the first level to wet."""
-    window = terrain.cells_over(box_under(around.to_terrain, footprint.bounds))
+    window = terrain.cells_over(box_under(context.to_terrain, footprint.bounds))
     stride = math.ceil(max(map(len, window)) / max(footprint.shape))
     shapes = [QgsGeometry(source) for source in sources]
     for shape in shapes:
-        if around.to_terrain.isValid():
-            shape.transform(around.to_terrain)
+        if context.to_terrain.isValid():
+            shape.transform(context.to_terrain)
     way = (
         None
         if surface is None
-        else (surface, QgsCoordinateTransform(terrain.crs, surface.crs, around.context))
+        else (surface, QgsCoordinateTransform(terrain.crs, surface.crs, context.transform_context))
     )
-    found = wetting(
+    found = flood_levels(
         terrain,
         [coarser(span, stride) for span in window],
         shapes,
         way,
-        around.check_canceled,
+        context.check_canceled,
         stride,
     )
     at_source_m = np.concatenate(
@@ -193,21 +194,23 @@ def _basin(
         found.first_wet, heights_m=np.clip(found.first_wet.heights_m, lowest_m, datum_m + _NEVER_M)
     )
     first_wet_m, ground_m = (
-        resampled(grid, around.to_terrain, footprint.bounds, footprint.shape) - datum_m
+        resampled(grid, context.to_terrain, footprint.bounds, footprint.shape) - datum_m
         for grid in (capped, found.ground)
     )
     tile = half_floats(
         np.nan_to_num(first_wet_m, nan=_NEVER_M), np.nan_to_num(ground_m, nan=-_NEVER_M)
     )
-    outline, base_m = _sheet(footprint, around, surface)
+    outline, base_m = _sheet(footprint, context, surface)
     if math.isnan(datum_m + base_m):
         problem = tr("Not shown: the terrain or the water surface has no height at the source.")
-        return Body(Kind.FLOOD, tile, outline, outline, math.nan, 0, problem=problem)
-    return Body(Kind.FLOOD, tile, outline, outline, base_m, footprint.texel_m, lowest_m, datum_m)
+        return Body(BodyKind.FLOOD, tile, outline, outline, math.nan, 0, problem=problem)
+    return Body(
+        BodyKind.FLOOD, tile, outline, outline, base_m, footprint.texel_m, lowest_m, datum_m
+    )
 
 
 def _sheet(
-    footprint: Footprint, around: Surroundings, surface: Terrain | None
+    footprint: Footprint, context: BuildContext, surface: Terrain | None
 ) -> tuple[Array, float]:
     """A mesh over the footprint, on any water-surface raster, and its mean height."""
     steps, bounds = 1 if surface is None else _SURFACE_MESH, footprint.bounds
@@ -216,7 +219,7 @@ def _sheet(
     if surface is None:
         return mesh(corners), 0.0
     fine = 8  # a narrow strip of valid cells must not slip between the mesh's vertices
-    to_surface = QgsCoordinateTransform(around.crs, surface.crs, around.context)
+    to_surface = QgsCoordinateTransform(context.crs, surface.crs, context.transform_context)
     samples_m = resampled(surface, to_surface, bounds, (steps * fine,) * 2)
     if np.isnan(samples_m).all():
         return mesh(corners), math.nan

@@ -9,22 +9,22 @@ import numpy as np
 from qgis.core import QgsGeometry
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.footprints import Footprint, innermost
 from ...geo.polygons import covering_triangles, triangles
 from ...messages import tr
 from ...render.packing import half_floats
-from ..effect import Surroundings
-from ..footprints import Footprint, innermost
-from .body import DRY_M, SHORE_SLOPE, Body, Kind, mesh
+from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, mesh
 
 _FEW_TRIANGLES = 64
 
 
 def lake(
-    footprint: Footprint, around: Surroundings, given_m: float, neighbours: Sequence[QgsGeometry]
+    footprint: Footprint, context: BuildContext, given_m: float, neighbours: Sequence[QgsGeometry]
 ) -> Body:
     """There is no shore toward the neighbours."""
-    inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
-    around.check_canceled()
+    inside_m, ground_m = footprint.inside_m(), footprint.ground_m(context)
+    context.check_canceled()
     wet = innermost(inside_m) & np.isfinite(ground_m)
     level_m = given_m
     if math.isnan(level_m):
@@ -40,12 +40,12 @@ def lake(
         )
     elif wet.any() and depth_m[wet].max() < -DRY_M:
         problem = tr("Not shown: the water's level lies below the terrain.")
-    outline = cover = mesh(triangles(footprint.polygon, around.check_canceled))
+    outline = cover = mesh(triangles(footprint.polygon, context.check_canceled))
     if len(outline) > 3 * _FEW_TRIANGLES:  # a long shore makes slivers, which are slow to shade
         cover = mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
     shore_m = footprint.inside_m(neighbours) if neighbours else inside_m
     return Body(
-        Kind.LAKE,
+        BodyKind.LAKE,
         half_floats(shore_m, np.where(np.isnan(depth_m), SHORE_SLOPE * shore_m, depth_m)),
         outline,
         cover,

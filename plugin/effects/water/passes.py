@@ -10,19 +10,19 @@ import numpy as np
 from qgis.PyQt.QtCore import QSize
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.footprints import Footprints
+from ...environment.wind import gustiness
 from ...images import read_picture, rgba
 from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
 from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature
-from ...render.passes import WHOLE_SCREEN, Block, Pass, Texture, split_floats
+from ...render.passes import WHOLE_SCREEN, Buffer, Pass, Texture, split_floats
 from ...render.quality import Quality
-from ..effect import Surroundings
-from ..footprints import Footprints
-from ..wind import gustiness
-from .body import DRY_M, SHORE_SLOPE, Body, Kind
-from .stages import HALF_SIZE_SURFACE, REFLECTIONS, SURFACE, SURVEY
+from .body import DRY_M, SHORE_SLOPE, Body, BodyKind
+from .stages import G_BUFFER, HALF_SIZE_SURFACE, REFLECTIONS, SURFACE
 
 _WAVES_PER_TILE = 64
 _WAVE_TEXELS = 512
@@ -32,12 +32,12 @@ _CURRENT_ROUGHNESS = 0.012  # mean square slope for each m/s
 
 
 def water_passes(
-    footprints: Footprints, bodies: Sequence[Body], around: Surroundings, **columns: Array
+    footprints: Footprints, bodies: Sequence[Body], context: BuildContext, **columns: Array
 ) -> list[Pass]:
     parts = footprints.parts
     for body, feature_id in zip(bodies, parts.ids):
         if body.problem:
-            around.problems.add(body.problem, feature_id)
+            context.problems.add(body.problem, feature_id)
     kind, level_m, bank_m, depth_m, datum_m = np.array(
         [(body.kind, body.level_m, body.bank_m, body.depth_m, body.datum_m) for body in bodies]
     ).T
@@ -46,7 +46,7 @@ def water_passes(
     if not order:
         return []
 
-    around.probes.append(functools.partial(_depth_at, footprints, bodies))
+    context.probes.append(functools.partial(_depth_at, footprints, bodies))
     columns = {"flow_m_s": np.zeros(len(parts)), "width_m": np.zeros(len(parts)), **columns}
     simple = parts["surface"][0] == "simple"
     slopes = np.array([body.outline[:, 2].any() for body in bodies])
@@ -71,7 +71,7 @@ def water_passes(
     )
     defines = {
         **table.defines,
-        **{each.name: float(each) for each in Kind},
+        **{each.name: float(each) for each in BodyKind},
         "WAVES_PER_TILE": float(_WAVES_PER_TILE),
         "WAVE_TEXELS": _WAVE_TEXELS,
         "SLOPE_RANGE": _SLOPE_RANGE,
@@ -91,7 +91,7 @@ def water_passes(
         _vertices([getattr(body, name) for body in bodies], footprints, order)
         for name in ("outline", "cover")
     )
-    survey = Pass("water/survey", SURVEY, outlines, textures, defines, two_sided=True)
+    survey = Pass("water/gbuffer", G_BUFFER, outlines, textures, defines, two_sided=True)
     surface = replace(survey, shader="water/surface", stage=SURFACE, vertices=covers)
     screens = for_each_feature(WHOLE_SCREEN.values[:, :3], np.array(order))
     murk = Pass("water/murk", graph.VOLUMES, screens, textures, defines, on_map=False)
@@ -101,9 +101,9 @@ def water_passes(
     return [
         survey,
         murk,
-        replace(surface, shader="water/mirror", stage=REFLECTIONS, on_map=False),
-        replace(plain, stage=HALF_SIZE_SURFACE, defines={**defines, "SOFT_SIZE": 1}),
-        replace(plain, shader="water/enlarge"),
+        replace(surface, shader="water/reflections", stage=REFLECTIONS, on_map=False),
+        replace(plain, stage=HALF_SIZE_SURFACE, defines={**defines, "SOFT_PARTICLE_SIZE": 1}),
+        replace(plain, shader="water/upsample"),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
     ]
 
@@ -113,23 +113,23 @@ def _depth_at(
 ) -> tuple[int, str] | None:
     for index, (first, second) in footprints.texels_at(spot, [body.tile for body in bodies]):
         body, feature_id = bodies[index], int(footprints.parts.ids[index])
-        is_flood = body.kind == Kind.FLOOD
+        is_flood = body.kind == BodyKind.FLOOD
         stage_m = body.level_m - body.datum_m
-        if body.kind != Kind.RIBBON and (stage_m > first if is_flood else first > 0):
+        if body.kind != BodyKind.RIBBON and (stage_m > first if is_flood else first > 0):
             depth_m = stage_m - second if is_flood else second
             if is_flood or np.isfinite(body.depth_m):
                 return feature_id, tr("Depth {depth} m").format(depth=f"{max(depth_m, 0):.2f}")
             level = tr("Level {level} m").format(level=f"{body.level_m:.2f}")
-            return feature_id, level if body.kind == Kind.LAKE else ""
+            return feature_id, level if body.kind == BodyKind.LAKE else ""
     return None
 
 
-def _vertices(meshes: list[Array], footprints: Footprints, order: list[int]) -> Block:
+def _vertices(meshes: list[Array], footprints: Footprints, order: list[int]) -> Buffer:
     """As shaders/water/surface.vert reads them."""
     rows = np.concatenate([meshes[index] for index in order])
     indices = np.repeat(order, [len(meshes[index]) for index in order])
     code = (1 + indices + rows[:, 3]) * (1 - 2 * rows[:, 4])
-    return Block(
+    return Buffer(
         np.column_stack([rows[:, :2] - footprints.anchors[indices], rows[:, 2], code]).astype(
             np.float32
         )

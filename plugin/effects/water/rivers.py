@@ -10,14 +10,14 @@ import numpy as np
 from qgis.core import QgsGeometry
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.footprints import Footprint, innermost
 from ...geo.frames import line_vertices
 from ...geo.polygons import meeting, triangles
 from ...messages import tr
 from ...physics.rivers import falling_profile_m, runs_backward
 from ...render.packing import grid_triangles, half_floats
-from ..effect import Surroundings
-from ..footprints import Footprint, innermost
-from .body import Body, Kind, mesh
+from .body import Body, BodyKind, mesh
 
 _MOST_STATIONS = 20_000
 _CHANNEL_STATIONS = 256
@@ -26,7 +26,7 @@ _NO_TILE = np.zeros((1, 1, 2), np.float16)
 
 
 def ribbon(
-    line: QgsGeometry, width_m: float, to_metres: Array, around: Surroundings, given_m: float
+    line: QgsGeometry, width_m: float, to_metres: Array, context: BuildContext, given_m: float
 ) -> Body:
     """Positions below are complex: x + iy."""
     vertices = line_vertices(line.constGet()) @ [1, 1j]
@@ -36,7 +36,7 @@ def ribbon(
     along = _mapped(to_metres, np.gradient(stations))
     aside = _mapped(np.linalg.inv(to_metres), 0.5j * width_m * np.exp(1j * np.angle(along)))
     across = stations[:, None] + aside[:, None] * np.array([-1, 0, 1])
-    ground_m = around.ground_m(_pairs(across))
+    ground_m = context.ground_m(_pairs(across))
     guide_m = np.fmin.reduce(ground_m, axis=1)
     z_m = np.nan_to_num([vertex.z() for vertex in line.vertices()] if line.constGet().is3D() else 0)
     if np.any(z_m):
@@ -47,31 +47,37 @@ def ribbon(
     outline = mesh(
         _pairs(across[station, side]), level_m[station] - top_m, flow[station], side == 1
     )
-    return _river(Kind.RIBBON, _NO_TILE, outline, top_m, ground_m[:, 1] - level_m)
+    return _river(BodyKind.RIBBON, _NO_TILE, outline, top_m, ground_m[:, 1] - level_m)
 
 
 def channel(
-    footprint: Footprint, course: Array, turns: bool, around: Surroundings, given_m: float
+    footprint: Footprint, course: Array, turns: bool, context: BuildContext, given_m: float
 ) -> Body:
     """`course` runs through the polygon. With `turns`, it is reversed if it leads uphill."""
-    inside_m, ground_m = footprint.inside_m(), footprint.ground_m(around)
+    inside_m, ground_m = footprint.inside_m(), footprint.ground_m(context)
     stations = _evenly(course, _CHANNEL_STATIONS)
     rows, columns = np.nonzero(innermost(inside_m) & np.isfinite(ground_m))
     rows, columns = (at[:: len(at) // _MOST_STATIONS + 1] for at in (rows, columns))
     bounds, bed_m = footprint.bounds, ground_m[rows, columns]
     x = bounds.xMinimum() + (columns + 0.5) / footprint.shape[1] * bounds.width()
     y = bounds.yMinimum() + (rows + 0.5) / footprint.shape[0] * bounds.height()
-    nearest = _nearest(stations, x + 1j * y, around)
+    nearest = _nearest(stations, x + 1j * y, context)
     guide_m = np.array(
         [np.median(bed_m[nearest == n]) if n in nearest else np.nan for n in range(len(stations))]
     )
     level_m, flow = _course(stations, guide_m, given_m, turns)
-    corners = triangles(footprint.polygon, around.check_canceled, footprint.polygon.length() / 1000)
+    corners = triangles(
+        footprint.polygon, context.check_canceled, footprint.polygon.length() / 1000
+    )
     points, repeats = np.unique(corners.reshape(-1, 2) @ [1, 1j], return_inverse=True)
-    at, top_m = _nearest(stations, points, around)[repeats], float(level_m.max())
+    at, top_m = _nearest(stations, points, context)[repeats], float(level_m.max())
     outline = mesh(corners.reshape(-1, 2), level_m[at] - top_m, flow[at])
     return _river(
-        Kind.CHANNEL, half_floats(inside_m, 0 * inside_m), outline, top_m, bed_m - level_m[nearest]
+        BodyKind.CHANNEL,
+        half_floats(inside_m, 0 * inside_m),
+        outline,
+        top_m,
+        bed_m - level_m[nearest],
     )
 
 
@@ -110,7 +116,7 @@ def _course(stations: Array, guide_m: Array, given_m: float, turns: bool) -> tup
     return level_m, order * np.gradient(stations)
 
 
-def _river(kind: Kind, tile: Array, outline: Array, top_m: float, buried_m: Array) -> Body:
+def _river(kind: BodyKind, tile: Array, outline: Array, top_m: float, buried_m: Array) -> Body:
     buried_m, problem = buried_m[np.isfinite(buried_m)], ""
     if math.isnan(top_m):
         problem = tr(
@@ -133,10 +139,10 @@ def _evenly(vertices: Array, count: int) -> Array:
     return np.asarray(np.interp(np.linspace(0, 1, count), _shares(vertices), vertices))
 
 
-def _nearest(stations: Array, points: Array, around: Surroundings) -> Array:
+def _nearest(stations: Array, points: Array, context: BuildContext) -> Array:
     nearest = []
     for chunk in np.array_split(points, len(points) // 2048 + 1):
-        around.check_canceled()
+        context.check_canceled()
         nearest.append(np.abs(chunk[:, None] - stations).argmin(axis=1))
     return np.concatenate(nearest)
 

@@ -11,6 +11,9 @@ import numpy as np
 from qgis.core import QgsProject
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parameters import Findings
+from ...core.parts import Parts
 from ...messages import EffectError, tr
 from ...sources.series import (
     Choices,
@@ -28,13 +31,11 @@ from ...sources.tables import SAMPLE_ROWS, Table, table_snapshot
 from ...sources.text_files import read_table_file
 from ...sources.time_fields import time_span
 from ...sources.times import read_seconds
-from ..effect import Parts, Surroundings
-from ..parameters import Findings
 
 _CHOICES = ("series_time", "series_level", "series_unit", "series_gauge_field")
 
 
-def gauge_levels(parts: Parts, around: Surroundings) -> tuple[Array, Array] | None:
+def gauge_levels(parts: Parts, context: BuildContext) -> tuple[Array, Array] | None:
     """Each part's reading now, and its highest, in metres above the gauge's zero.
 
     Both are NaN for a part whose gauge is not in the series. Without a series, it gives None.
@@ -58,13 +59,13 @@ def gauge_levels(parts: Parts, around: Surroundings) -> tuple[Array, Array] | No
         if readings is None:
             problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
             problem = problem.format(layer=series.name, names=series.gauge_names())
-            around.report(problem, parts.ids[its])
+            context.report(problem, parts.ids[its])
             continue
         if readings.problem:
-            around.problems.note(readings.problem)
+            context.problems.note(readings.problem)
         now_m[its] = peak_m[its] = readings.levels_m.max()
-        if around.when is not None:
-            now_m[its] = np.interp(read_seconds(around.when), readings.seconds, readings.levels_m)
+        if context.when is not None:
+            now_m[its] = np.interp(read_seconds(context.when), readings.seconds, readings.levels_m)
     return now_m, peak_m
 
 

@@ -5,18 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...render import graph
-from ...render.graph import Attachment, Format, Redraw, Stage, Target
+from ...render.graph import Attachment, Format, Redraw, RenderTarget, Stage
 from ...render.quality import Quality
 
 # It holds 1 on the water's pixels, so that a depth test can turn away all others early.
 _MASK = Attachment("waterMask", Format.DEPTH16)
 
 # For each pixel, this finds the body of water, the distance from its shore and its depth.
-SURVEY = Stage(
+G_BUFFER = Stage(
     "water survey",
     20,
-    Target(
-        (Attachment("surveyTexture", Format.RGBA32F),), Redraw.ON_CHANGE, depth=_MASK, clear_depth=0
+    RenderTarget(
+        (Attachment("waterGBuffer", Format.RGBA32F),), Redraw.ON_CHANGE, depth=_MASK, clear_depth=0
     ),
     blend=None,
     writes_depth=True,
@@ -25,8 +25,8 @@ SURVEY = Stage(
 REFLECTIONS = Stage(
     "water reflections",
     62,
-    Target(
-        (Attachment("mirrorTexture", Format.RGBA8, smooth=True),),
+    RenderTarget(
+        (Attachment("reflectionTexture", Format.RGBA8, smooth=True),),
         Redraw.ON_DRIFT,
         graph.VOLUME_SIZE,
     ),
@@ -36,8 +36,8 @@ REFLECTIONS = Stage(
 HALF_SIZE_SURFACE = Stage(
     "half-size water surface",
     70,
-    Target(
-        (Attachment("wavesTexture", Format.RGBA8, smooth=True),),
+    RenderTarget(
+        (Attachment("halfSizeWaterTexture", Format.RGBA8, smooth=True),),
         Redraw.EVERY_FRAME,
         graph.Resolution.fixed(2),
     ),
@@ -51,4 +51,4 @@ SURFACE = Stage(
     replace(graph.ANIMATED_TARGET, depth=_MASK),
     depth_test=graph.DepthTest.LESS_OR_EQUAL,
 )
-STAGES = (SURVEY, REFLECTIONS, HALF_SIZE_SURFACE, SURFACE)
+STAGES = (G_BUFFER, REFLECTIONS, HALF_SIZE_SURFACE, SURFACE)

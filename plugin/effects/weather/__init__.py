@@ -7,13 +7,13 @@ from typing import Any
 
 from qgis.core import Qgis, QgsProperty, QgsRasterLayer
 
+from ...core.effect import AREA, Effect
+from ...core.parameters import Color, Field, LayerLink, Number, Switch
+from ...core.time_spans import Span, joined_spans
 from ...lazy import lazy
 from ...messages import tr
 from ...sources.metar_tables import weather_fields
-from ..effect import AREA, Effect
-from ..parameters import Color, Field, LayerLink, Number, Switch
-from ..stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
-from ..time_spans import Span, joined_spans
+from ..shared.stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
 from .raster_parameters import RASTER_PARAMETERS
 from .reports import CloudBase, Cover, PresentWeather, Rate, Visibility
 from .stages import EYE_WEATHER

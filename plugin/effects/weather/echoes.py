@@ -8,13 +8,14 @@ import numpy as np
 from qgis.core import QgsCoordinateTransform, QgsRectangle
 
 from ...arrays import Array, blurred
+from ...cache import cached
+from ...core.context import BuildContext
+from ...core.footprints import Footprint, Footprints
+from ...core.parts import Parts
 from ...geo.polygons import distance_to
-from ...geo.rasters import Sheet, cells_under, texels_for, with_values
-from ...memo import remembered
+from ...geo.rasters import SceneGrid, cells_under, texels_for, with_values
 from ...physics.precipitation import RAIN_EXTINCTION_POWER
-from ..effect import Parts, Surroundings
-from ..footprints import Footprint, Footprints
-from ..raster_choices import built_settings
+from ..shared.raster_choices import built_settings
 from .areas import Area, area_from, rectangle_footprints
 from .rain_bands import rain_band, rates_mm_h
 
@@ -26,23 +27,26 @@ _GROWTH = ((0.0, 0.03, 0.3, 3.0, 30.0), (0.0, 0.42, 0.56, 0.72, 1.0))
 
 
 def echo_area(
-    parts: Parts, around: Surroundings, box: QgsRectangle
+    parts: Parts, context: BuildContext, box: QgsRectangle
 ) -> tuple[Footprints, list[Area]]:
     """One area, whose part has the heaviest rate as its own."""
-    raster, unit = rain_band(built_settings(parts), around.problems)
-    to_raster = QgsCoordinateTransform(around.crs, raster.crs, around.context)
+    raster, unit = rain_band(built_settings(parts), context.problems)
+    to_raster = QgsCoordinateTransform(context.crs, raster.crs, context.transform_context)
     grid = cells_under(raster, to_raster, box, _MOST_CELLS)
     with np.errstate(invalid="ignore"):
         rates = np.clip(np.nan_to_num(rates_mm_h(grid.heights_m, unit)), 0, _HEAVIEST_MM_H)
-    footprints = rectangle_footprints(parts, around, box, texels_for(grid, 256, _MOST_CELLS))
+    footprints = rectangle_footprints(parts, context, box, texels_for(grid, 256, _MOST_CELLS))
     if not footprints.each or not rates.any():
         return footprints, []
     own, peak = footprints.each[0], float(rates.max())
     lay = partial(
-        Sheet(own.bounds, own.shape).lay, with_values(grid, rates), to_raster, around.check_canceled
+        SceneGrid(own.bounds, own.shape).lay,
+        with_values(grid, rates),
+        to_raster,
+        context.check_canceled,
     )
-    key = ("echoes", own.key, raster.key, unit, around.key)
-    area = remembered(key, lambda: _area(own, np.nan_to_num(lay()), peak, around))
+    key = ("echoes", own.key, raster.key, unit, context.key)
+    area = cached(key, lambda: _area(own, np.nan_to_num(lay()), peak, context))
     # The two rates only say how much of what falls is snow.
     rain, snow = parts["rain_mm_h"], parts["snow_mm_h"]
     frozen = snow / np.maximum(rain + snow, 1e-9)
@@ -52,13 +56,13 @@ def echo_area(
     return footprints, [area]
 
 
-def _area(own: Footprint, rates: Array, peak: float, around: Surroundings) -> Area:
+def _area(own: Footprint, rates: Array, peak: float, context: BuildContext) -> Area:
     share = (rates / peak) ** RAIN_EXTINCTION_POWER
     growth = np.interp(rates, *_GROWTH)
     growth = np.maximum(
         0.8 * growth, blurred(growth, max(round(CLOUD_EDGE_M / 2 / own.texel_m), 2))
     )
-    ground_m = own.ground_m(around)
+    ground_m = own.ground_m(context)
     # Outside, it says how far a ray may skip.
     inside_m = np.where(
         growth > 0.01, CLOUD_EDGE_M * growth, (1 - distance_to(growth > 0.01)) * own.texel_m

@@ -15,6 +15,10 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.footprints import Footprints
+from ...core.parameters import Findings
+from ...core.parts import Parts
 from ...geo.frames import mean_scale
 from ...messages import EffectError, tr
 from ...render import graph
@@ -23,9 +27,6 @@ from ...render.passes import WHOLE_SCREEN, Instances, Pass, Texture
 from ...sources.tables import SAMPLE_ROWS, table_snapshot
 from ...sources.time_fields import find_time_fields, row_seconds, time_span
 from ...sources.times import read_seconds
-from ..effect import Parts, Surroundings
-from ..footprints import Footprints
-from ..parameters import Findings
 from .areas import Area
 
 SLOTS_PER_S = 2
@@ -37,13 +38,13 @@ _SHAPES, _SEGMENTS = 12, 320
 
 
 def lightning_passes(
-    footprints: Footprints, areas: Sequence[Area], base_m: Array, around: Surroundings
+    footprints: Footprints, areas: Sequence[Area], base_m: Array, context: BuildContext
 ) -> list[Pass]:
     parts = footprints.parts
     if not parts["lightning"][0]:
         return []
     if "strikes" in parts.linked:
-        slots, places, count = _recorded(parts, around)
+        slots, places, count = _recorded(parts, context)
     else:
         slots, cells = _at_rates(parts["flashes_per_min"])
         spots = np.array(
@@ -60,7 +61,7 @@ def lightning_passes(
     cells = np.array(
         [np.square(footprints.anchors - place).sum(axis=1).argmin() for place in places]
     )
-    ground_m = around.ground_m(places)
+    ground_m = context.ground_m(places)
     ground_m = np.where(
         np.isnan(ground_m), np.array([area.lowest_m for area in areas])[cells], ground_m
     )
@@ -132,7 +133,7 @@ def _at_rates(per_min: Array) -> tuple[Array, Array]:
     )
 
 
-def _recorded(parts: Parts, around: Surroundings) -> tuple[Array, Array, int]:
+def _recorded(parts: Parts, context: BuildContext) -> tuple[Array, Array, int]:
     """A layer's strikes replayed at their own pace: their slots, places and the slots in all."""
     strikes = parts.linked["strikes"]
     table, places = strikes.linked["table"], strikes.centres()
@@ -142,17 +143,17 @@ def _recorded(parts: Parts, around: Surroundings) -> tuple[Array, Array, int]:
         return slots, places[np.arange(len(slots)) % max(len(places), 1)], _LOOP_S * SLOTS_PER_S
     by_id = row_seconds(table, fields)
     seconds = np.array([by_id.get(each, np.nan) for each in strikes.ids.tolist()])
-    around.report(tr("Left out: the strike has no time."), strikes.ids[np.isnan(seconds)])
-    if around.when is None:
+    context.report(tr("Left out: the strike has no time."), strikes.ids[np.isnan(seconds)])
+    if context.when is None:
         seconds -= np.fmin.reduce(seconds)
         span_s = np.fmax.reduce(seconds, initial=0) + 2
         if span_s > _LONGEST_REPLAY_S:
-            around.problems.note(
+            context.problems.note(
                 tr("Only the strikes' first day is played. The temporal controller picks others.")
             )
         span_s = min(span_s, _LONGEST_REPLAY_S)
     else:
-        seconds, span_s = seconds - read_seconds(around.when), _REPLAY_S
+        seconds, span_s = seconds - read_seconds(context.when), _REPLAY_S
     count = int(span_s) * SLOTS_PER_S
     shown = (seconds >= 0) & (seconds * SLOTS_PER_S < count)
     return (seconds[shown] * SLOTS_PER_S).astype(int), places[shown], count

@@ -11,6 +11,10 @@ import numpy as np
 from qgis.core import Qgis
 
 from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.footprints import Footprints
+from ...core.parameters import class_colors
+from ...core.parts import Parts
 from ...geo.frames import mean_scale
 from ...messages import tr
 from ...physics import precipitation
@@ -18,13 +22,10 @@ from ...render import graph
 from ...render.graph import Stage
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, atlas, box_vertices, tree_inputs
-from ...render.passes import WHOLE_SCREEN, Block, Pass
+from ...render.passes import WHOLE_SCREEN, Buffer, Pass
 from ...render.viewpoint import Boxes
-from ..effect import Parts, Surroundings
-from ..footprints import Footprints
-from ..parameters import class_colors
-from ..relief import relief_inputs
-from ..stations import current_reports
+from ..shared.relief import relief_inputs
+from ..shared.stations import current_reports
 from . import RATE_CLASSES
 from .areas import Area, polygon_areas, scene_area, station_areas
 from .echoes import echo_area
@@ -39,38 +40,38 @@ _RASTER_AROUND_TERRAIN_M = 60_000.0
 _SHADOW_REACH = 2.0  # times the cloud's height, which holds for a sun 27° high
 
 
-def weather_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+def weather_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     if "source" in parts.linked:
-        return _raster_passes(parts, around)
-    parts = with_reports(current_reports(parts, around))
+        return _raster_passes(parts, context)
+    parts = with_reports(current_reports(parts, context))
     if parts["area"][0] == "scene":
-        return _passes(*scene_area(parts, around), around)
+        return _passes(*scene_area(parts, context), context)
     is_point = parts.are(Qgis.GeometryType.Point)
     return [
-        described
+        render_pass
         for find, chosen in ((station_areas, is_point), (polygon_areas, ~is_point))
         if chosen.any()
-        for described in _passes(*find(parts.where(chosen), around), around)
+        for render_pass in _passes(*find(parts.where(chosen), context), context)
     ]
 
 
-def _raster_passes(parts: Parts, around: Surroundings) -> list[Pass]:
+def _raster_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     """The map shows all of a raster, and a 3D view, in more detail, the part near its terrain."""
-    whole, terrain = parts.bounds(), around.terrain_extent()
-    near = whole.intersect(around.grown(terrain, _RASTER_AROUND_TERRAIN_M)) if terrain else whole
-    flat = _passes(*echo_area(parts, around, whole), around, mapped=True)
+    whole, terrain = parts.bounds(), context.terrain_extent()
+    near = whole.intersect(context.grown(terrain, _RASTER_AROUND_TERRAIN_M)) if terrain else whole
+    flat = _passes(*echo_area(parts, context, whole), context, mapped=True)
     if near == whole or near.isEmpty():
         return flat
-    solid = _passes(*echo_area(parts, around, near), around, mapped=True)
+    solid = _passes(*echo_area(parts, context, near), context, mapped=True)
     return [each for each in flat if each.on_map] + [each for each in solid if each.in_3d]
 
 
 def _passes(
-    footprints: Footprints, areas: Sequence[Area], around: Surroundings, mapped: bool = False
+    footprints: Footprints, areas: Sequence[Area], context: BuildContext, mapped: bool = False
 ) -> list[Pass]:
     if not areas:
         return []
-    around.probes.append(functools.partial(_weather_at, footprints, areas, mapped))
+    context.probes.append(functools.partial(_weather_at, footprints, areas, mapped))
     state = state_columns(footprints, areas, mapped)
     tiles, places = atlas([area.tile for area in areas])
     table = FeatureTable(**footprints.columns(), **state, tile=places)
@@ -104,11 +105,11 @@ def _passes(
     builds_up = math.inf if state["snow_cm"][:, 1].any() else 0
     add("cover", graph.GROUND_COVER, state["snow_cm"].sum(axis=1) > 0, low, high, builds_up)
     if passes:
-        relief, frame = relief_inputs(around, footprints.parts.bounds())
+        relief, frame = relief_inputs(context, footprints.parts.bounds())
         passes[0] = replace(passes[0], textures={**textures, **relief}, uniforms=frame)
     under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
     add("shade", graph.GROUND_SHADOWS, cloudy | rains, low - reach, under_cloud + reach, wind)
-    add("air", graph.VOLUMES, cloudy | hazy, low, high, wind)
+    add("volume", graph.VOLUMES, cloudy | hazy, low, high, wind)
     add("map", graph.VOLUMES, cloudy | hazy, low, high, 0)
     if not passes:
         return []
@@ -116,13 +117,13 @@ def _passes(
 
     tree, uniforms = tree_inputs(footprints.bounds)
     layer = replace(common, textures={**textures, **tree}, uniforms=uniforms)
-    passes.append(replace(layer, shader="weather/here", stage=EYE_WEATHER, vertices=WHOLE_SCREEN))
+    passes.append(replace(layer, shader="weather/at_eye", stage=EYE_WEATHER, vertices=WHOLE_SCREEN))
     for kind, shown in (("RAIN", rains), ("SNOW", snows)):
         if shown.any():
             top = np.column_stack([high[:, :2], lowest_m + state["top_m"]])
             bottom = np.column_stack([low[:, :2], lowest_m])
             passes.append(_drops(layer, kind, footprints, bottom[shown], top[shown]))
-    return passes + lightning_passes(footprints, areas, lowest_m + state["base_m"], around)
+    return passes + lightning_passes(footprints, areas, lowest_m + state["base_m"], context)
 
 
 def _weather_at(
@@ -143,12 +144,12 @@ def _weather_at(
     return int(parts.ids[index]), ", ".join(text.format(v) for text, v in values.items() if v > 0)
 
 
-def _for_the_map(described: Pass, footprints: Footprints) -> Pass:
+def _for_the_map(render_pass: Pass, footprints: Footprints) -> Pass:
     limits, colors = zip(*RATE_CLASSES)
     peak = float(footprints.parts["rain_mm_h"][0] + footprints.parts["snow_mm_h"][0])
-    defines = {**described.defines, "CLASSES": class_colors(colors, limits)}
+    defines = {**render_pass.defines, "CLASSES": class_colors(colors, limits)}
     return replace(
-        described, defines=defines, uniforms={"peak_mm_h": peak}, on_map=True, in_3d=False
+        render_pass, defines=defines, uniforms={"peak_mm_h": peak}, on_map=True, in_3d=False
     )
 
 
@@ -176,9 +177,9 @@ def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Arr
 
 
 @functools.cache
-def _drop_vertices() -> Block:
+def _drop_vertices() -> Buffer:
     shells = np.repeat(np.arange(len(_DROPS_IN_SHELLS)), _DROPS_IN_SHELLS)
     vertices = np.empty((len(shells), 3, 4), np.float32)
     vertices[..., :3] = np.random.default_rng(2).random((len(shells), 1, 3))
     vertices[..., 3] = 3 * shells[:, None] + np.arange(3)
-    return Block(np.random.default_rng(3).permutation(vertices).reshape(-1, 4))
+    return Buffer(np.random.default_rng(3).permutation(vertices).reshape(-1, 4))

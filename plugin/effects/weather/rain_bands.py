@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Array
+from ...core.parameters import Findings
 from ...geo.terrain import BandGrid
 from ...messages import EffectError, FeatureProblems, tr
 from ...physics.precipitation import rain_from_reflectivity_mm_h
 from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import LENGTH, REFLECTIVITY, SPEED, Unit
 from ...sources.rasters import Raster
-from ..parameters import Findings
-from ..raster_choices import Settings, chosen_unit, form_settings
+from ..shared.raster_choices import Settings, chosen_unit, form_settings
 from .raster_parameters import RASTER_UNIT, RASTER_UNITS
 
 _MM_H_PER_M_S = 3.6e6
@@ -62,7 +62,7 @@ def _is_reflectivity(band: BandInfo) -> bool:
 
 
 def _stated_unit(grid: BandGrid) -> Unit:
-    band, described = grid.band, grid.raster.describe(grid.band)
+    band, description = grid.band, grid.raster.describe(grid.band)
     text, unit = band.unit_as(REFLECTIVITY, SPEED, LENGTH)
     cure = tr("Choose the {parameter}.").format(parameter=RASTER_UNIT.label)
     # Metres a second are a wind's, unless the band is named as rain.
@@ -70,13 +70,13 @@ def _stated_unit(grid: BandGrid) -> Unit:
     if band.quantity is not Quantity.RAIN and (
         band.quantity is not Quantity.UNKNOWN or is_windy or (text and unit is None)
     ):
-        problem = tr("Neither rain nor reflectivity is in {band}.").format(band=described)
+        problem = tr("Neither rain nor reflectivity is in {band}.").format(band=description)
         raise EffectError(f"{problem} {tr('Choose another band, or state its unit.')}")
     if unit is not None and unit.dimension == LENGTH:
         if band.period_s:
             return Unit(SPEED, unit.factor / band.period_s)
         problem = tr("The amounts in {band} are in {unit}, over a time that it does not give.")
-        raise EffectError(f"{problem.format(band=described, unit=text)} {cure}")
+        raise EffectError(f"{problem.format(band=description, unit=text)} {cure}")
     if unit is not None:
         return unit
     # Only reflectivity runs well below zero. Anything else may be either.

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...core.parameters import Band, Choice
 from ...lazy import lazy
 from ...messages import tr
-from ..parameters import Band, Choice
 
 RASTER_UNITS = {"dbz": "dBZ", "mm_h": "mm/h", "in_h": "in/h"}
 _FIND = lazy(f"{__package__}.rain_bands", "findings")

@@ -6,8 +6,8 @@ import math
 import re
 from typing import Any
 
+from ...core.parameters import Number, Text
 from ...sources import metar
-from ..parameters import Number, Text
 
 # Light, moderate and heavy, in mm/h of water. Hail falls fast and does not lie, so it is rain.
 _RAIN = {

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...arrays import Array
+from ...core.footprints import Footprints
+from ...core.parts import Parts
+from ...environment.wind import gustiness, wind_vectors
 from ...geo.frames import mean_scale
 from ...physics import precipitation
-from ..effect import Parts
-from ..footprints import Footprints
-from ..wind import gustiness, wind_vectors
 from .areas import Area
 from .echoes import CLOUD_EDGE_M
 from .reports import implied_visibility_m, reported_rates

@@ -20,9 +20,9 @@ from ..shader_inputs import declared_uniforms
 from .context import current_context, pyopengl
 
 
-def ready_draw(
+def prepare_draw(
     gl: Any,
-    described: Pass,
+    render_pass: Pass,
     instances: Instances,
     shared: Mapping[str, Uniform | Array],
     inputs: Mapping[str, int],
@@ -32,16 +32,16 @@ def ready_draw(
 
     `inputs` are textures drawn earlier, and `made` keeps this context's programs and uploads.
     """
-    key = (described.shader, repr(described.defines), described.code)
+    key = (render_pass.shader, repr(render_pass.defines), render_pass.code)
     if key not in made:
-        made[key], log = _program(gl, described)
+        made[key], log = _program(gl, render_pass)
         if log:
-            raise EffectError(compile_failure(described.shader, log))
+            raise EffectError(compile_failure(render_pass.shader, log))
     program = made[key]
     gl.glUseProgram(program)
-    (gl.glDisable if described.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
-    values = {**shared, **described.uniforms}
-    for name in {*declared_uniforms(described), *described.uniforms} & values.keys():
+    (gl.glDisable if render_pass.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
+    values = {**shared, **render_pass.uniforms}
+    for name in {*declared_uniforms(render_pass), *render_pass.uniforms} & values.keys():
         location, value = gl.glGetUniformLocation(program, name), values[name]
         floats = np.array(value, np.float32, ndmin=1)
         if floats.ndim == 2:
@@ -49,18 +49,18 @@ def ready_draw(
         else:
             getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
     gl.glActiveTexture(gl.GL_TEXTURE0)
-    for each in described.textures.values():
+    for each in render_pass.textures.values():
         made[each.digest] = made.get(each.digest) or upload(gl, each)
-    uploaded = {name: made[each.digest] for name, each in described.textures.items()}
+    uploaded = {name: made[each.digest] for name, each in render_pass.textures.items()}
     for unit, (name, texture) in enumerate({**inputs, **uploaded}.items()):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
         gl.glUniform1i(gl.glGetUniformLocation(program, name), unit)
-    _bind_attribute(gl, 0, described.vertices.values)
+    _bind_attribute(gl, 0, render_pass.vertices.values)
     _bind_attribute(gl, 1, np.ascontiguousarray(instances.rows, np.float32))
     gl.glVertexAttribDivisor(1, 1)
-    shape = gl.GL_POINTS if described.as_points else gl.GL_TRIANGLES
-    count = len(described.vertices.values)
+    shape = gl.GL_POINTS if render_pass.as_points else gl.GL_TRIANGLES
+    count = len(render_pass.vertices.values)
     count = min(3 * math.ceil(instances.share * count / 3), count)
     return partial(gl.glDrawArraysInstanced, shape, 0, count, len(instances.rows))
 
@@ -74,15 +74,15 @@ def _bind_attribute(gl: Any, location: int, values: Array) -> None:
     raw_pointer(location, 4, gl.GL_FLOAT, gl.GL_FALSE, 0, None)
 
 
-def compile_log(described: Pass) -> str:
+def compile_log(render_pass: Pass) -> str:
     """What the driver says if it rejects the pass's shaders for a 3D view, or else nothing."""
     with current_context():
-        return _program(pyopengl(), described)[1]
+        return _program(pyopengl(), render_pass)[1]
 
 
-def _program(gl: Any, described: Pass) -> tuple[int, str]:
+def _program(gl: Any, render_pass: Pass) -> tuple[int, str]:
     program = int(gl.glCreateProgram())
-    sources = program_source(described.shader, described.defines, described.code)
+    sources = program_source(render_pass.shader, render_pass.defines, render_pass.code)
     log = b""
     for kind, source in zip((gl.GL_VERTEX_SHADER, gl.GL_FRAGMENT_SHADER), sources):
         shader = gl.glCreateShader(kind)

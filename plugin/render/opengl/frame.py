@@ -9,12 +9,12 @@ from typing import Any, Callable, NamedTuple
 
 from ...arrays import Array
 from .. import graph
-from ..graph import Attachment, Stage, Target, Uniform
+from ..graph import Attachment, RenderTarget, Stage, Uniform
 from ..passes import ZERO_TEXEL, Pass
 from ..plan import Step, step_uniforms, steps_for
 from ..shader_inputs import target_samplers
 from ..viewpoint import View
-from .draws import new_texture, ready_draw, upload
+from .draws import new_texture, prepare_draw, upload
 
 Uniforms = Mapping[str, "Uniform | Array"]
 _SCREEN_COLOR = Attachment("screen", graph.Format.RGBA8)
@@ -50,10 +50,10 @@ class Frame:
             for stage in step.stages:
                 self._set_state(stage)
                 for each, uniforms in (pair for pair in passes if pair[0].stage == stage):
-                    instances = each.chosen(view)
+                    instances = each.visible_instances(view)
                     if len(instances.rows):
                         inputs = {**sizes, **uniforms}, self._samplers(each), self._uploads
-                        yield Command(each.shader, ready_draw(self._gl, each, instances, *inputs))
+                        yield Command(each.shader, prepare_draw(self._gl, each, instances, *inputs))
 
     def read_screen(self) -> bytes:
         """Rows of red, green, blue and alpha bytes, from the bottom."""
@@ -67,7 +67,7 @@ class Frame:
         textures = {**fallbacks, **self._textures}
         return {name: textures.get(name) or self._zero_texel for name in names}
 
-    def _bind(self, target: Target) -> None:
+    def _bind(self, target: RenderTarget) -> None:
         gl, step = self._gl, target.resolution.step(graph.BEST_MODE)
         size = [math.ceil(side / step) for side in self._size]
         colors = target.colors or (_SCREEN_COLOR,)

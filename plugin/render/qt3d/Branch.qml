@@ -38,7 +38,7 @@ FrameGraphNode {
     readonly property vector3d quality: Qt.vector3d(
         +(overlay.quality === 0), +(overlay.quality === 1), +(overlay.quality === 2))
     readonly property var hostDepthTexture: depthParameter ? depthParameter.value : null
-    readonly property var hostPictureTexture:
+    readonly property var hostColorTexture:
         hostFinishes ? finishedPicture : colorParameter.value
 
     property bool hasSteps

@@ -11,7 +11,7 @@ from qgis.PyQt.QtGui import QVector2D, QVector3D, QVector4D
 
 from ..glsl import program_source
 from ..graph import Uniform
-from ..passes import Block, Instances, Pass
+from ..passes import Buffer, Instances, Pass
 from .host import Y_UP
 from .qml import NodeFactory, attach, call
 
@@ -60,7 +60,7 @@ class Draw:
     """It serves one pass after another, for as long as they have the same program."""
 
     def __init__(self, factory: NodeFactory, overlay: QObject, first: Pass) -> None:
-        self.described = first
+        self.render_pass = first
         self.distance, self.is_drawn = 0.0, False
         self.triangles, self.layer_number = 0, 0.0
         stage = first.stage
@@ -86,30 +86,30 @@ class Draw:
         self._digests: dict[str, str] = {}
 
     def suits(self, wanted: Pass) -> bool:
-        own = self.described
+        own = self.render_pass
         return all(getattr(own, name) == getattr(wanted, name) for name in _PROGRAM)
 
     def update(self, wanted: Pass, textures: Mapping[str, QObject], layer_number: float) -> None:
-        self.described, self.layer_number = wanted, layer_number
+        self.render_pass, self.layer_number = wanted, layer_number
         self._fill("vertices", "vertexCount", wanted.vertices)
         self._uniforms.set({**wanted.uniforms, **textures, "layerNumber": layer_number})
 
     def take(self, chosen: Instances) -> None:
         self.distance = chosen.distance
         self.is_drawn = len(chosen.rows) > 0
-        corners = 1 if self.described.as_points else 3
-        self.triangles = round(len(self.described.vertices.values) / corners * chosen.share) * len(
-            chosen.rows
-        )
+        corners = 1 if self.render_pass.as_points else 3
+        self.triangles = round(
+            len(self.render_pass.vertices.values) / corners * chosen.share
+        ) * len(chosen.rows)
         if len(chosen.rows):
-            self._fill("instances", "instanceCount", Block(chosen.rows.astype(np.float32)))
+            self._fill("instances", "instanceCount", Buffer(chosen.rows.astype(np.float32)))
         self.entity.setProperty("share", chosen.share)
         self.entity.setProperty("enabled", self.is_drawn and not self.failure())
 
     def failure(self) -> str:
         return str(self.entity.property("failure") or "")
 
-    def _fill(self, buffer: str, count: str, block: Block) -> None:
+    def _fill(self, buffer: str, count: str, block: Buffer) -> None:
         if block.digest != self._digests.get(buffer):
             self._digests[buffer] = block.digest
             data = QByteArray(block.values.tobytes())

@@ -8,7 +8,7 @@ from typing import Any
 from qgis.PyQt.QtCore import QObject
 
 from .. import graph
-from ..graph import MODES, Attachment, Redraw, Target
+from ..graph import MODES, Attachment, Redraw, RenderTarget
 from ..passes import Pass
 from ..plan import Step, attachments, step_uniforms, steps_for
 from ..shader_inputs import target_samplers
@@ -20,7 +20,9 @@ _DEPTH_POINT = 16  # QRenderTargetOutput::Depth; the colour points count from 0
 _CAPTURE_GUARD = graph.Stage(
     "capture guard",
     graph.SCREEN.order - 0.5,
-    Target((Attachment("captureGuard", graph.Format.RGBA8),), Redraw.EVERY_FRAME, graph.ONE_TEXEL),
+    RenderTarget(
+        (Attachment("captureGuard", graph.Format.RGBA8),), Redraw.EVERY_FRAME, graph.ONE_TEXEL
+    ),
 )
 
 
@@ -56,7 +58,7 @@ class FrameGraph:
     def arrange(self, draws: Sequence[Draw]) -> None:
         """Gives each draw a leaf of its own, because Qt3D keeps no order within a leaf."""
         for step, parent, leaves in zip(self.steps, self._leaf_parents, self.leaves):
-            own = [draw for draw in draws if draw.described.stage in step.stages]
+            own = [draw for draw in draws if draw.render_pass.stage in step.stages]
             while len(leaves) > len(own):
                 delete(leaves.pop())
             for index, draw in enumerate(sorted(own, key=drawing_order)):
@@ -93,7 +95,7 @@ class FrameGraph:
         self._leaf_parents.append(parent)
         self.leaves.append([])
 
-    def _outputs(self, target: Target) -> list[QObject]:
+    def _outputs(self, target: RenderTarget) -> list[QObject]:
         points = [*range(len(target.colors)), _DEPTH_POINT]
         return [
             self._factory.create(
@@ -105,7 +107,7 @@ class FrameGraph:
             for point, attachment in zip(points, attachments(target))
         ]
 
-    def _textures_by_mode(self, attachment: Attachment, target: Target) -> list[QObject]:
+    def _textures_by_mode(self, attachment: Attachment, target: RenderTarget) -> list[QObject]:
         for step in _steps(target):
             if (attachment, step) not in self.textures:
                 self.textures[attachment, step] = self._factory.create(
@@ -135,14 +137,14 @@ class FrameGraph:
         self._sources.update(sources)
 
 
-def _steps(target: Target) -> list[int]:
+def _steps(target: RenderTarget) -> list[int]:
     return [target.resolution.step(mode) for mode in MODES]
 
 
-def _texture_keys(target: Target) -> list[tuple[Attachment, int]]:
+def _texture_keys(target: RenderTarget) -> list[tuple[Attachment, int]]:
     return [(attachment, step) for attachment in attachments(target) for step in _steps(target)]
 
 
 def drawing_order(draw: Draw) -> tuple[float, float]:
-    stage = draw.described.stage
+    stage = draw.render_pass.stage
     return stage.order, -draw.distance if stage.far_to_near else 0.0

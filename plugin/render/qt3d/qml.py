@@ -41,16 +41,16 @@ class NodeFactory:
         """A node from kind.qml. It joins the scene, if given a parent, once it is complete."""
         for value in properties.values():
             if isinstance(value, QObject):
-                self.keep_from_collector(value)
+                self.keep_alive(value)
         given = {name: value for name, value in properties.items() if value is not None}
         node = self._components[kind].createWithInitialProperties(given)
-        self.keep_from_collector(node)
+        self.keep_alive(node)
         sip.transferto(node, None)
         if parent is not None:
             attach(node, parent)
         return node
 
-    def keep_from_collector(self, node: QObject) -> None:
+    def keep_alive(self, node: QObject) -> None:
         engine = self._qml.QQmlEngine
         engine.setObjectOwnership(node, engine.ObjectOwnership.CppOwnership)
 

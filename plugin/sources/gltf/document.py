@@ -16,7 +16,7 @@ from urllib.parse import unquote, unquote_to_bytes
 import numpy as np
 
 from ...arrays import Array
-from ...memo import depends_on_file
+from ...cache import depends_on_file
 from ...messages import tr
 
 Json = dict[str, Any]

@@ -9,7 +9,7 @@ from typing import Callable
 
 import numpy as np
 
-from ...memo import remembered
+from ...cache import cached
 from ...messages import EffectError, reworded, tr
 from .document import Document, Unsupported, extension, needs
 from .materials import Materials, file_problem
@@ -76,7 +76,7 @@ def read_model(name: str, check_canceled: Callable[[], None] = lambda: None) -> 
     """
     try:
         with np.errstate(all="ignore"):
-            return remembered(
+            return cached(
                 ("gltf", name), lambda: _model(name, Document(Path(name), check_canceled))
             )
     except OSError as error:

@@ -1,0 +1,1 @@
+"""What every effect is made of: its declaration, parameters, features and build context."""

@@ -1,0 +1,123 @@
+"""What every polygon effect needs: a frame for each polygon, and rasters of its edge and ground."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from qgis.core import QgsGeometry, QgsRectangle, QgsSpatialIndex
+
+from ..arrays import Array
+from ..geo.polygons import inside_distance, meeting
+from ..geo.sampling import resampled
+from ..render.packing import fit_tiles
+from .context import BuildContext
+from .parts import Parts
+
+_ATLAS_TEXELS = 2**23
+_MARGIN_TEXELS = 2
+
+
+def innermost(inside_m: Array) -> Array:
+    """The texels inside a polygon or, if it is thinner than a texel, those nearest to it."""
+    return np.asarray(inside_m >= min(inside_m.max(), 0))
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """One polygon's raster. Its first row is the southern one."""
+
+    polygon: QgsGeometry
+    bounds: QgsRectangle
+    shape: tuple[int, int]
+    texel_m: float
+    key: tuple[bytes, tuple[int, int], float]  # equal for equal rasters
+
+    def inside_m(self, neighbours: Sequence[QgsGeometry] = ()) -> Array:
+        return inside_distance([self.polygon, *neighbours], self.bounds, self.shape) * np.float32(
+            self.texel_m
+        )
+
+    def ground_m(self, context: BuildContext) -> Array:
+        """The terrain at each texel, NaN where it has none."""
+        return resampled(context.terrain, context.to_terrain, self.bounds, self.shape)
+
+
+class Footprints:
+    """The polygons that can be placed, with the columns that lib/footprint.glsl reads."""
+
+    def __init__(
+        self, parts: Parts, context: BuildContext, texel_m: float, most: int, margin: str = ""
+    ) -> None:
+        """Texels are about texel_m wide, with at most `most` on a side, as far as memory allows.
+
+        `margin` names the column of metres by which a raster reaches into its neighbours.
+        """
+        low, high = np.hsplit(parts.geometries.boxes(), 2)
+        parts = parts.with_values(frame=np.hstack([(low + high) / 2, high - low]))
+        self.parts, self.to_metres = context.placed(parts, parts["frame"][:, :2])
+        self.each: list[Footprint] = []
+        self._check_canceled = context.check_canceled
+        if not len(self.parts):
+            return
+
+        centres, sizes = np.hsplit(self.parts["frame"], 2)
+        sizes_m = sizes * np.linalg.norm(self.to_metres, axis=1)
+        self.margins_m = np.zeros(len(sizes))
+        if margin:
+            self.margins_m = np.minimum(self.parts[margin], sizes_m.min(axis=1) / 4)
+            self.margins_m *= [bool(others) for others in self.touching]
+        grown = 1 + 2 * self.margins_m[:, None] / sizes_m
+        sizes, sizes_m = sizes * grown, sizes_m * grown
+        longest_m = sizes_m.max(axis=1, keepdims=True)
+        wanted = sizes_m / longest_m * np.clip(longest_m / texel_m, 64, most)
+        counts = fit_tiles(wanted, _ATLAS_TEXELS, smallest=8)
+        texels_m = (sizes_m / counts).max(axis=1, keepdims=True)
+        counts += 2 * _MARGIN_TEXELS
+        sizes = sizes * counts * texels_m / sizes_m
+        self.anchors = centres.astype(np.float32)
+        self.bounds = np.hstack([centres - sizes / 2, centres + sizes / 2])
+        for polygon, bounds, (columns, rows), texel in zip(
+            self.parts.geometries, self.bounds.tolist(), counts.tolist(), texels_m[:, 0].tolist()
+        ):
+            key = (hashlib.sha256(bytes(polygon.asWkb())).digest(), (rows, columns), texel)
+            self.each.append(Footprint(polygon, QgsRectangle(*bounds), (rows, columns), texel, key))
+
+    @functools.cached_property
+    def touching(self) -> list[list[int]]:
+        """For each polygon, the indices of the others that it meets."""
+        polygons, index = self.parts.geometries, QgsSpatialIndex()
+        for number, polygon in enumerate(polygons):
+            index.addFeature(number, polygon.boundingBox())
+        sizes = [(polygon.constGet().nCoordinates(), n) for n, polygon in enumerate(polygons)]
+        touching: list[list[int]] = [[] for _ in polygons]
+        for number, polygon in enumerate(polygons):
+            self._check_canceled()
+            # The larger of each pair is the one to index.
+            near = [n for n in index.intersects(polygon.boundingBox()) if sizes[n] < sizes[number]]
+            for other in itertools.compress(near, meeting(polygon, [polygons[n] for n in near])):
+                touching[number].append(other)
+                touching[other].append(number)
+        return [sorted(others) for others in touching]
+
+    def neighbours(self, index: int) -> list[Footprint]:
+        return [self.each[other] for other in self.touching[index]]
+
+    def texels_at(self, spot: Array, tiles: Sequence[Array]) -> Iterator[tuple[int, list[float]]]:
+        """Each polygon whose bounds hold a spot, with its tile's texel there."""
+        shares = (spot[:2] - self.bounds[:, :2]) / (self.bounds[:, 2:] - self.bounds[:, :2])
+        for index in np.flatnonzero(((shares >= 0) & (shares < 1)).all(axis=1)).tolist():
+            row, column = (shares[index, ::-1] * tiles[index].shape[:2]).astype(int)
+            yield index, tiles[index][row, column].tolist()
+
+    def columns(self) -> dict[str, Array]:
+        low, high = self.bounds[:, :2], self.bounds[:, 2:]
+        return {
+            "anchor": self.anchors,
+            "bounds": np.hstack([low - self.anchors, high - low]),
+            "to_metres": self.to_metres.transpose(0, 2, 1),  # GLSL's matrices are column-major
+        }

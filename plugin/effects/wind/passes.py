@@ -1,0 +1,90 @@
+"""Streaks over a field of wind, on the map and around the eye."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from qgis.core import QgsRectangle
+
+from ...arrays import Array
+from ...core.context import BuildContext
+from ...core.parameters import class_colors
+from ...core.parts import Parts
+from ...messages import tr
+from ...render import graph
+from ...render.packing import for_each_feature, grid_triangles, half_floats
+from ...render.passes import Buffer, Instances, Pass, Texture
+from ..shared.relief import relief_inputs, sheet_uniforms
+from . import SPEED_COLORS
+from .fields import raster_field, station_field
+
+_SEGMENTS = 4
+_CELLS_IN_3D, _SHELLS = 30, 6  # each shell is a square of cells, twice as wide as the last
+_CELLS_ON_MAP = 256
+_AROUND_TERRAIN_M = 2000.0
+
+
+def streak_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """The map shows all of the field, and a 3D view, in more detail, the part on its terrain."""
+    field_over, whole = (raster_field if "source" in parts.linked else station_field)(
+        parts, context
+    )
+    if whole.isEmpty():
+        return []
+    terrain = context.terrain_extent()
+    near = whole.intersect(context.grown(terrain, _AROUND_TERRAIN_M)) if terrain else whole
+    streaks = partial(_streaks, parts, context)
+    field = field_over(whole)
+    if "source" in parts.linked:
+        context.probes.append(partial(_speed_at, field, whole))
+    flat = replace(streaks(field, whole, _CELLS_ON_MAP, 1), in_3d=False)
+    if near.isEmpty():
+        return [flat]
+    solid = streaks(field if near == whole else field_over(near), near, _CELLS_IN_3D, _SHELLS)
+    relief, frame = relief_inputs(context, near)
+    textures, uniforms = {**solid.textures, **relief}, {**solid.uniforms, **frame}
+    return [flat, replace(solid, textures=textures, uniforms=uniforms, on_map=False)]
+
+
+def _speed_at(field: Array, bounds: QgsRectangle, spot: Array) -> tuple[int, str] | None:
+    shares = (spot[:2] - (bounds.xMinimum(), bounds.yMinimum())) / (bounds.width(), bounds.height())
+    if not ((shares >= 0) & (shares < 1)).all():
+        return None
+    along_x, along_y, known, _ = field[tuple((shares[::-1] * field.shape[:2]).astype(int))]
+    return (0, tr("Wind {0:.1f} m/s").format(np.hypot(along_x, along_y))) if known else None
+
+
+def _streaks(
+    parts: Parts, context: BuildContext, field: Array, bounds: QgsRectangle, cells: int, shells: int
+) -> Pass:
+    rows = np.indices((shells, cells)).reshape(2, -1).T[::-1]
+    instances = Instances(np.column_stack([rows, rows]))
+    return Pass(
+        "wind/streaks",
+        graph.PARTICLES,
+        _row_of_streaks(cells),
+        {"windTexture": Texture(half_floats(*np.moveaxis(field, -1, 0)))},
+        {
+            "CELLS": cells,
+            "SHELLS": shells,
+            "SEGMENTS": _SEGMENTS,
+            "RAMP": class_colors(SPEED_COLORS, range(len(SPEED_COLORS))),
+        },
+        {
+            **sheet_uniforms("wind", bounds),
+            "fastest_m_s": float(parts["fastest_m_s"][0]),
+            "height_m": float(parts["height_m"][0]),
+            "density": float(parts["density_pct"][0]) / 100,
+            "width_px": float(parts["width_px"][0]),
+            "unitsPerMetre": float(context.units_per_metre(bounds.center()).mean()),
+        },
+        two_sided=True,
+        instances=lambda view: instances,
+    )
+
+
+def _row_of_streaks(count: int) -> Buffer:
+    strip = grid_triangles(1, _SEGMENTS)
+    return for_each_feature(np.column_stack([strip, np.zeros(len(strip))]), np.arange(count))

@@ -1,0 +1,1 @@
+"""What all the effects of a project share: its wind and its sky."""

@@ -1,0 +1,87 @@
+"""The scene that an export shows: a saved 3D view's, or else the project's."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from qgis._3d import Qgs3DMapSettings
+from qgis.core import QgsProject, QgsReadWriteContext, QgsRectangle, QgsVector3D
+from qgis.PyQt.QtXml import QDomDocument, QDomElement
+
+from ..layers.layer import EffectLayer
+from ..messages import EffectError, tr
+from ..views.setup import extent_in, framing, project_scene, scene_crs, scene_extent, visible_layers
+from .camera_paths import Look, look_of
+
+
+class ExportScene(NamedTuple):
+    scene: QDomDocument
+    settings: Qgs3DMapSettings  # for its CRS and its origin
+    look: Look
+    view: QDomElement  # null without a saved view
+
+
+def export_scene(project: QgsProject, view_name: str, look: Look | None) -> ExportScene:
+    """A look that is given replaces the view's own, or one that frames the effects."""
+    if view_name:
+        return _from_view(project, view_name, look)
+    crs, layers = scene_crs(project), visible_layers(project)
+    if not layers:
+        raise EffectError(tr("The project shows no layers."))
+    if look is None:
+        framed = extent_in(crs, [one for one in layers if isinstance(one, EffectLayer)] or layers)
+        look = framing(project, crs, framed, scene_extent(project, crs, framed))
+    in_view = QgsRectangle(*look[1][:2], *look[1][:2]).buffered(2 * math.dist(*look))
+    scene = project_scene(project, crs, scene_extent(project, crs, in_view))
+    return ExportScene(scene, _settings(scene), look, QDomElement())
+
+
+def _settings(scene: QDomDocument) -> Qgs3DMapSettings:
+    settings = Qgs3DMapSettings()
+    settings.readXml(scene.documentElement(), QgsReadWriteContext())
+    return settings
+
+
+def _saved_views(project: QgsProject, copy: QDomDocument) -> dict[str, QDomElement]:
+    """By way of text: the project's own nodes outlive their documents, and crash if cloned."""
+    holder = QDomDocument()
+    holder.appendChild(project.viewsManager().writeXml(holder))
+    copy.setContent(holder.toString())
+    nodes = copy.documentElement().childNodes()
+    views = (nodes.at(i).toElement() for i in range(nodes.count()))
+    return {view.attribute("name"): view for view in views}
+
+
+def _from_view(project: QgsProject, name: str, look: Look | None) -> ExportScene:
+    scene = QDomDocument()
+    views = _saved_views(project, scene)
+    if name in views and views[name].attribute("isOpen") == "1":
+        # QGIS notes an open view's state only as it saves.
+        scratch = QDomDocument()
+        scratch.appendChild(scratch.createElement("qgis"))
+        project.writeProject.emit(scratch)
+        views = _saved_views(project, scene)
+    if name not in views:
+        raise EffectError(
+            tr("VIEW: the project has no 3D view “{name}”. It has: {names}.").format(
+                name=name, names=", ".join(views) or tr("none")
+            )
+        )
+    view = views[name]
+    scene.replaceChild(view.firstChildElement("qgis3d"), scene.documentElement())
+    layers = scene.documentElement().firstChildElement("terrain").firstChildElement("layers")
+    while layers.hasChildNodes():  # as QGIS does on opening it, the view shows what the map does
+        layers.removeChild(layers.firstChild())
+    for layer in visible_layers(project):
+        layers.appendChild(scene.createElement("layer")).toElement().setAttribute("id", layer.id())
+    settings, camera = _settings(scene), view.firstChildElement("camera")
+    x, y, elevation, *pose = (
+        float(camera.attribute(n, "0")) for n in ("x", "y", "elev", "dist", "pitch", "yaw")
+    )
+    centre = QgsVector3D(x, elevation, y)
+    if camera.hasAttribute("xMap"):
+        centre = settings.mapToWorldCoordinates(
+            QgsVector3D(*(float(camera.attribute(f"{n}Map")) for n in "xyz"))
+        )
+    return ExportScene(scene, settings, look or look_of(settings, centre, *pose), view)

@@ -1,0 +1,67 @@
+"""Puts the effects into a scene that QGIS has made to take pictures of."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+from qgis._3d import Qgs3DMapScene
+from qgis.core import QgsDateTimeRange
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject
+
+from ..connections import Connections
+from ..messages import EffectError, warn_once
+from ..render.qt3d.host import find_host
+from ..render.qt3d.renderer import Qt3DRenderer
+from .capture import keep_capturing
+from .scene import built_scene, placement
+
+
+class SceneAttachment:
+    """It leaves when the scene goes."""
+
+    def __init__(self, scene: Qgs3DMapScene, arrived: Callable[[], None] = lambda: None) -> None:
+        self._arrived, self._is_arriving = arrived, False
+        self.capture: QObject | None = None
+        self.has_left = False
+        self.omissions: list[str] = []  # Why effects are missing from the last picture.
+        self._scene = scene
+        self._renderer: Qt3DRenderer | None = None
+        self._links = Connections()
+        self._links.add(scene.destroyed, self.close)
+
+    def show(self, span: QgsDateTimeRange | None, time_s: float, pixel_ratio: float = 1.0) -> None:
+        if self.has_left:
+            return
+        settings = self._scene.mapSettings()
+        layers, self.omissions, _ = built_scene(settings, span)
+        if self._renderer is None and layers:
+            try:
+                host = find_host(self._scene)
+                self._renderer, self.capture = Qt3DRenderer(host, warn_once), host.capture
+            except EffectError as error:
+                self.omissions.append(str(error))
+                warn_once(str(error))
+                return
+            self._renderer.hold_captures(host.capture)
+            keep_capturing(host.capture, self._links)
+            self._links.add(host.capture.enabledChanged, self._follow_hold)
+        if self._renderer is not None:
+            self._renderer.set_scene(placement(settings, pixel_ratio))
+            self._renderer.set_clock(time_s, 0, playing=False)
+            self._renderer.show(layers)
+            self._is_arriving = True
+
+    def _follow_hold(self, is_released: bool) -> None:
+        if is_released and self._is_arriving:
+            self._is_arriving = False
+            self._arrived()
+
+    def close(self) -> None:
+        self.has_left = True
+        self._links.clear()
+        if self._renderer is not None:
+            self._renderer.close()
+            self._renderer = None
+        if self.capture is not None and not sip.isdeleted(self.capture):
+            self.capture.setProperty("enabled", True)

@@ -1,0 +1,82 @@
+"""What each 3D view draws and how fast, in words."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import QgsProject
+
+from ..layers.build import Drawing
+from ..messages import tr
+from ..render.qt3d.draws import Draw
+from ..render.qt3d.renderer import Qt3DRenderer
+from ..render.viewpoint import View
+from .live import LiveView
+
+_REACHES_TRIED = 16
+
+
+class Finding(NamedTuple):
+    label: str
+    value: str = ""
+    details: Sequence[Finding] = ()
+
+
+class ViewInspector:
+    """A frame rate counts from one call to the next."""
+
+    def __init__(self) -> None:
+        self._counted: dict[int, tuple[float, int]] = {}
+
+    def findings(self, views: Iterable[LiveView]) -> list[Finding]:
+        before, self._counted, found = self._counted, {}, []
+        for number, view in enumerate(views, 1):
+            label = tr("3D view {number}").format(number=number)
+            if view.renderer is None:
+                found.append(Finding(label, tr("No effects are running")))
+                continue
+            now = time.perf_counter(), view.renderer.overlay.property("frames")
+            self._counted[id(view.renderer)] = now
+            seconds, frames = np.subtract(now, before.get(id(view.renderer), now))
+            rate = tr("{rate} frames a second").format(
+                rate=f"{max(frames, 0) / (seconds or 1):.1f}"
+            )
+            found.append(Finding(label, rate if seconds else "", _details(view, view.renderer)))
+        return found or [Finding(tr("No 3D view is open"))]
+
+
+def _details(view: LiveView, renderer: Qt3DRenderer) -> list[Finding]:
+    overlay, camera = renderer.overlay, renderer.view()
+    layers = {QgsProject.instance().mapLayer(key): each for key, each in view.drawings.items()}
+    features = [_features(layer.name(), each, camera) for layer, each in layers.items() if layer]
+    draws = [draw for draw in renderer.draws() if draw.is_drawn]
+    return [
+        Finding(tr("Quality"), (tr("Low"), tr("Medium"), tr("High"))[camera.quality]),
+        Finding(tr("Device"), overlay.property("device")),
+        Finding("OpenGL", overlay.property("driver")),
+        Finding(
+            tr("QGIS's scene"), tr("Redrawn") if overlay.property("hostRedrawing") else tr("Reused")
+        ),
+        Finding(tr("Features"), "", features),
+        Finding(tr("Passes"), str(len(draws)), [_pass(draw) for draw in draws]),
+    ]
+
+
+def _features(name: str, drawing: Drawing, camera: View) -> Finding:
+    parts, places = drawing.parts, drawing.places
+    if not parts or places is None:
+        return Finding(name, drawing.error or tr("None"))
+    tried = np.unique(np.linspace(0, len(parts) - 1, _REACHES_TRIED).astype(int))
+    radii = places.radii() + max(map(drawing.reach, tried))
+    seen = camera.sees(camera.offsets(places.centres()), radii)
+    seen |= parts.values.get("area", "") == "scene"
+    drawn = len(np.unique(parts.ids[seen]))
+    text = tr("{drawn} drawn, {culled} culled")
+    return Finding(name, text.format(drawn=drawn, culled=len(np.unique(parts.ids)) - drawn))
+
+
+def _pass(draw: Draw) -> Finding:
+    return Finding(draw.render_pass.shader, tr("Triangles: {count}").format(count=draw.triangles))
