@@ -1,6 +1,6 @@
 """For the desktop tests alone: support.py also runs where there is no QGIS window."""
 
-from driving import screen_picture, settle
+from harness.driving import screen_picture, settle
 
 from support import pixels
 

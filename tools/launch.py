@@ -14,7 +14,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from package import ROOT, ZIP
+from release.package import ROOT, ZIP
 
 _VIRTUAL_DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 2600x1200x24 -dpi 96"]
 _NO_TESTS_SELECTED = 5
@@ -85,7 +85,7 @@ def in_desktop(module: str, arguments: list[str], display: bool = False) -> int:
         folder = Path(name)
         status = folder / "status"
         job = {"zip": str(ZIP), "module": module, "arguments": arguments, "status": str(status)}
-        command = [*new_profile(folder), "--code", str(ROOT / "tools" / "run_job.py")]
+        command = [*new_profile(folder), "--code", str(ROOT / "tools" / "harness" / "run_job.py")]
         paths = os.pathsep.join(str(ROOT / part) for part in ("tools", "test"))
         exit_code = _run(command, folder, display, EFFECTS3D_JOB=json.dumps(job), PYTHONPATH=paths)
         return exit_code or (int(status.read_text()) if status.exists() else 1)
@@ -117,21 +117,21 @@ def test(arguments: list[str]) -> int:
 
 def demo(arguments: list[str]) -> int:
     if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-        return in_desktop("show_demo", [], display=True)
+        return in_desktop("harness.show_demo", [], display=True)
     picture = ROOT / "build" / "demo.png"
     picture.parent.mkdir(exist_ok=True)
-    status = in_desktop("show_demo", [str(picture)])
+    status = in_desktop("harness.show_demo", [str(picture)])
     if status == 0:
         print(picture)
     return status
 
 
 def bench(arguments: list[str]) -> int:
-    return in_desktop("bench", [str(Path.cwd()), *arguments], "--on-screen" in arguments)
+    return in_desktop("benchmarks.run", [str(Path.cwd()), *arguments], "--on-screen" in arguments)
 
 
 def docs(arguments: list[str]) -> int:
-    return in_desktop("write_docs", arguments)
+    return in_desktop("documentation.write", arguments)
 
 
 if __name__ == "__main__":

@@ -84,9 +84,9 @@ set_up_peer() {
         installed / chromium || apt_install chromium
     fi
     export EFFECTS3D_CESIUM=$PEER/node_modules/cesium/Build/Cesium
-    cmp -s tools/cesium/package.json "$PEER/installed.json" && return
+    cmp -s tools/benchmarks/cesium_page/package.json "$PEER/installed.json" && return
     command -v npm >/dev/null || apt_install npm
-    install -D tools/cesium/package.json "$PEER/package.json"
+    install -D tools/benchmarks/cesium_page/package.json "$PEER/package.json"
     npm install --prefix "$PEER" --silent --ignore-scripts --no-audit >&2
     cp "$PEER/package.json" "$PEER/installed.json"
 }

@@ -4,9 +4,9 @@ import sys
 
 import numpy as np
 import pytest
-from driving import open_view, plugin
+from harness.driving import open_view, plugin
+from harness.scenes import new_project
 from qgis.utils import iface
-from scenes import new_project
 
 from support import VIEW, use_terrain, write_dem
 

@@ -4,7 +4,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from driving import look, plugin, run_for, settle, window_of
+from harness.driving import look, plugin, run_for, settle, window_of
 from qgis._3d import Qgs3DMapSettings, QgsLayoutItem3DMap
 from qgis.core import (
     QgsDateTimeRange,

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driving import look, run_for, screen_picture, settle
+from harness.driving import look, run_for, screen_picture, settle
 from qgis.core import QgsProject, QgsProperty
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtWidgets import QPushButton

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from driving import live_view, run_for, screen_picture, settle, still_picture
+from harness.driving import live_view, run_for, screen_picture, settle, still_picture
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction, QComboBox, QDockWidget, QTreeWidget

@@ -1,6 +1,6 @@
 """A 3D view makes and deletes render targets as effects come and go."""
 
-from driving import live_view, settle, still_picture
+from harness.driving import live_view, settle, still_picture
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QObject
 

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from launch import new_profile
-from package import ROOT, ZIP
+from release.package import ROOT, ZIP
 
 from support import VIEW, Camera, X, Y
 

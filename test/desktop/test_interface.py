@@ -2,7 +2,7 @@ import os
 
 import numpy as np
 import pytest
-from driving import open_view, resize, run_for, screen_picture, settle, still_picture
+from harness.driving import open_view, resize, run_for, screen_picture, settle, still_picture
 from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty, QgsRasterLayer
 from qgis.gui import (
     QgsFieldComboBox,

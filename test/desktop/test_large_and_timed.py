@@ -1,9 +1,9 @@
 """A live view takes a large layer on a part at a time, and its frame can be replayed for timing."""
 
 import numpy as np
-from driving import live_view, open_demo, plugin, settle
+from benchmarks.replay import replayed
+from harness.driving import live_view, open_demo, plugin, settle
 from qgis.core import QgsProperty
-from replay import replayed
 from watching import seen
 
 import effects3d

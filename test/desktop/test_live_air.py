@@ -1,5 +1,5 @@
 import numpy as np
-from driving import live_view, look, run_for, screen_picture, settle
+from harness.driving import live_view, look, run_for, screen_picture, settle
 from qgis.PyQt.QtWidgets import QAction, QCheckBox, QDialog
 from qgis.utils import iface
 

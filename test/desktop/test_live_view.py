@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import qgis.utils
-from driving import (
+from harness.driving import (
     live_view,
     look,
     open_demo,

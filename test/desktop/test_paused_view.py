@@ -1,7 +1,7 @@
 """A paused view draws no more frames, so its last one must be right."""
 
 import pytest
-from driving import live_view, screen_picture, settle, still_picture
+from harness.driving import live_view, screen_picture, settle, still_picture
 
 import effects3d
 from effects3d.plugin.render.qt3d.qml import call

@@ -2,7 +2,7 @@
 
 import processing
 import pytest
-from driving import run_for
+from harness.driving import run_for
 from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from qgis.core import (
     QgsApplication,

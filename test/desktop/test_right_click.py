@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from driving import plugin, run_for
+from harness.driving import plugin, run_for
 from qgis.core import QgsProject
 from qgis.gui import QgsPropertyOverrideButton
 from qgis.PyQt.QtCore import QDateTime, Qt

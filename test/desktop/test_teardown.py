@@ -9,12 +9,12 @@ from importlib import import_module
 
 import pytest
 import qgis.utils
-from driving import open_view, run_for
+from harness.driving import open_view, run_for
 from launch import new_profile
-from package import ZIP
 from qgis.core import QgsApplication, QgsProject, QgsProperty, QgsRectangle
 from qgis.PyQt.QtWidgets import QAction
 from qgis.utils import iface
+from release.package import ZIP
 from watching import seen
 
 from effects3d.plugin.views.capture import is_loaded, wait_until

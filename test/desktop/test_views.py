@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from driving import live_view, look, open_view, resize, run_for, settle, window_of
+from harness.driving import live_view, look, open_view, resize, run_for, settle, window_of
 from qgis.core import QgsProject, QgsReadWriteContext
 from qgis.PyQt.QtWidgets import QToolButton
 from qgis.PyQt.QtXml import QDomDocument

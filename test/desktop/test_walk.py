@@ -1,4 +1,4 @@
-import endurance
+from benchmarks import endurance
 
 
 def test_random_steps_end_with_no_error(told):

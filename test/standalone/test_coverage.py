@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from exact_sight import along_straight_line, bilinear, lowest_seen_m
+from benchmarks.exact_sight import along_straight_line, bilinear, lowest_seen_m
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from osgeo import gdal

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import reference
+from documentation import reference
 from qgis.PyQt.QtGui import QImage
 
 from support import cells_of, new_profile, pixels

@@ -8,10 +8,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-import translations
-from package import ZIP
+from documentation import translations
 from qgis.core import QgsProject, QgsProperty
 from qgis.PyQt.QtCore import QTranslator
+from release.package import ZIP
 
 import effects3d
 from effects3d.plugin.layers.storage import effect_layers

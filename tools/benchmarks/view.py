@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-import scenes
-from driving import live_view, open_demo, open_view, plugin, run_for, settle
+from harness import scenes
+from harness.driving import live_view, open_demo, open_view, plugin, run_for, settle
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QObject, QTimer
 

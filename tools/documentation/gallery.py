@@ -7,8 +7,8 @@ from typing import Any, Callable
 
 import numpy as np
 import processing
-import scenes
-from driving import open_demo, still_picture
+from harness import scenes
+from harness.driving import open_demo, still_picture
 from qgis._3d import QgsPhongMaterialSettings, QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import (
     Qgis,

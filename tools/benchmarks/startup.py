@@ -9,9 +9,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from bench_view import Rows
 from launch import new_profile
-from package import ZIP
+from release.package import ZIP
+
+from benchmarks.view import Rows
 
 _RUNS = 3
 # With the turn of the event loop that follows, so that work that is put off counts too.

@@ -7,24 +7,26 @@ import json
 from pathlib import Path
 from typing import Callable
 
-import bench_camera
-import bench_cesium
-import bench_coverage
-import bench_export
-import bench_fire
-import bench_interfaces
-import bench_passes
-import bench_startup
-import bench_view
-import bench_water
-import bench_weather
-import endurance
+from benchmarks import (
+    camera,
+    cesium,
+    coverage,
+    endurance,
+    export,
+    fire,
+    interfaces,
+    passes,
+    startup,
+    view,
+    water,
+    weather,
+)
 
-GROUPS: dict[str, Callable[..., bench_view.Rows]] = {
+GROUPS: dict[str, Callable[..., view.Rows]] = {
     name: group
     for module in (
-        *(bench_cesium, bench_view, bench_coverage, bench_water, bench_weather, bench_passes),
-        *(bench_fire, bench_camera, bench_export, bench_interfaces, bench_startup, endurance),
+        *(cesium, view, coverage, water, weather, passes),
+        *(fire, camera, export, interfaces, startup, endurance),
     )
     for name, group in module.GROUPS.items()
 }

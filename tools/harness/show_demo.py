@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from driving import open_demo, still_picture
+from harness.driving import open_demo, still_picture
 
 
 def main(arguments: list[str]) -> int | None:

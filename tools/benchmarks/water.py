@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 import processing
-import scenes
-from bench_coverage import Rows, timed
-from bench_view import frame_rate, show_effects, watching_waits
-from driving import look, open_view, run_for, settle
+from harness import scenes
+from harness.driving import look, open_view, run_for, settle
 from qgis.core import QgsApplication, QgsProject, QgsRectangle
 from qgis.utils import iface
 
 import effects3d
+from benchmarks.coverage import Rows, timed
+from benchmarks.view import frame_rate, show_effects, watching_waits
 from effects3d.plugin.views.capture import wait_until
 
 _CORNER = (660_000.0, 5_293_000.0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Callable, NamedTuple
 
 import numpy as np
-from driving import live_view, screen_picture, settle, still_picture
+from harness.driving import live_view, screen_picture, settle, still_picture
 
 from effects3d.plugin.arrays import Array
 from effects3d.plugin.images import rgba

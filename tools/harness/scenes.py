@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from driving import run_for
 from osgeo import gdal
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -26,6 +25,7 @@ from qgis.utils import iface
 
 from effects3d import add_effect
 from effects3d.plugin.demo import add_terrain
+from harness.driving import run_for
 
 DATA = Path(os.environ["EFFECTS3D_DATA"])
 KARWENDEL = DATA / "demo_karwendel" / "karwendel_dsm_30m.tif"

@@ -100,7 +100,7 @@ class _Handler(SimpleHTTPRequestHandler):
 def cesium(terrain: QgsRasterLayer, eye: Point, target: Point) -> Iterator[Peer]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="effects3d-peer-")))
-        page = shutil.copytree(Path(__file__).with_name("cesium"), folder / "page")
+        page = shutil.copytree(Path(__file__).with_name("cesium_page"), folder / "page")
         (page / "Cesium").symlink_to(os.environ["EFFECTS3D_CESIUM"])
         setting = {**_write_terrain(terrain, page), **_camera(eye, target)}
         (page / "setting.json").write_text(json.dumps(setting))

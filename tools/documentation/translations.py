@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
-from package import ROOT
+from release.package import ROOT
 
 FOLDER = ROOT / "i18n"
 _NOTE = "<!-- Model-translated, and not reviewed by a native speaker. -->\n"

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 ZIP = ROOT / "dist" / "effects3d.zip"
 _SHIPPED = (
     *("__init__.py", "metadata.txt", "LICENSE", "README.md", "CHANGELOG.md"),

@@ -8,10 +8,8 @@ from typing import Any, Callable
 
 import numpy as np
 import processing
-import scenes
-from bench_coverage import timed
-from bench_view import Rows, frame_rate, watching_waits
-from driving import live_view, open_view, run_for, settle
+from harness import scenes
+from harness.driving import live_view, open_view, run_for, settle
 from qgis.core import (
     QgsMapRendererParallelJob,
     QgsMapSettings,
@@ -23,6 +21,8 @@ from qgis.PyQt.QtCore import QSize
 from qgis.utils import iface
 
 import effects3d
+from benchmarks.coverage import timed
+from benchmarks.view import Rows, frame_rate, watching_waits
 from effects3d.plugin.cache import clear_cache
 from effects3d.plugin.views.capture import wait_until
 

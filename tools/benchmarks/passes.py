@@ -6,13 +6,13 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-import scenes
-from bench_cesium import EYE, TARGET, shared_scenes
-from bench_view import Rows
-from driving import open_demo, open_view, plugin
-from replay import replayed
+from harness import scenes
+from harness.driving import open_demo, open_view, plugin
 
 import effects3d
+from benchmarks.cesium import EYE, TARGET, shared_scenes
+from benchmarks.replay import replayed
+from benchmarks.view import Rows
 
 _SIZE = (1920, 1080)
 

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import scenes
-from bench_view import TURN_DEG, Rows, frame_ticks, quality_in_use, rates
-from cesium_peer import Peer, cesium, in_degrees
-from driving import open_view, plugin, screen_picture, settle
-from package import ROOT
+from harness import scenes
+from harness.driving import open_view, plugin, screen_picture, settle
 from qgis.core import Qgis, QgsFeatureRequest, QgsProject, QgsVectorLayer
+from release.package import ROOT
 
 import effects3d
+from benchmarks.cesium_peer import Peer, cesium, in_degrees
+from benchmarks.view import TURN_DEG, Rows, frame_ticks, quality_in_use, rates
 
 _X, _Y, _LEVEL_M = 676_700, 5_274_000, 805
 EYE, TARGET = (_X, _Y - 6000, 4300), (_X, _Y, _LEVEL_M)

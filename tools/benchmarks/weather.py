@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-import scenes
-from bench_view import Rows, orbiting_frame_rate, shown_rates
-from driving import look, open_view
+from harness import scenes
+from harness.driving import look, open_view
 from qgis.core import QgsGeometry, QgsPointXY, QgsProperty, QgsRasterLayer
 
+from benchmarks.view import Rows, orbiting_frame_rate, shown_rates
 from effects3d.plugin.effects import EFFECTS
 
 _X, _Y = 686_000, 5_286_000

@@ -7,13 +7,13 @@ from functools import partial
 
 import numpy as np
 import processing
-import scenes
-from bench_coverage import timed
-from bench_view import Rows, frame_rate, shown_rates, watching_waits
-from driving import look, open_view, settle
+from harness import scenes
+from harness.driving import look, open_view, settle
 from qgis.core import QgsCoordinateReferenceSystem, QgsPointXY, QgsProject, QgsProperty
 
 import effects3d
+from benchmarks.coverage import timed
+from benchmarks.view import Rows, frame_rate, shown_rates, watching_waits
 
 _X, _Y = 680_000, 5_290_000
 

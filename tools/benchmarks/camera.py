@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 import processing
-import scenes
-from bench_coverage import timed
-from bench_view import Rows, frame_rate, orbiting_frame_rate, watching_waits
-from driving import live_view, open_view, run_for, settle
+from harness import scenes
+from harness.driving import live_view, open_view, run_for, settle
 from qgis.core import QgsFeedback, QgsProject, QgsProperty
 
 import effects3d
+from benchmarks.coverage import timed
+from benchmarks.view import Rows, frame_rate, orbiting_frame_rate, watching_waits
 
 
 def _textures(layer: Any) -> set[str]:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import gallery
-import reference
-import translations
-from package import ROOT
+from release.package import ROOT
+
+from documentation import gallery, reference, translations
 
 
 def main(arguments: list[str]) -> int:

@@ -13,12 +13,12 @@ from typing import Any, Callable
 
 import numpy as np
 import processing
-import scenes
-from exact_sight import along_straight_line
+from harness import scenes
 from osgeo import gdal
 from qgis.core import QgsApplication, QgsVectorFileWriter
 
 import effects3d
+from benchmarks.exact_sight import along_straight_line
 from effects3d.plugin.images import rgba
 
 Rows = Iterator[dict[str, Any]]

@@ -15,9 +15,8 @@ from typing import Any
 
 import numpy as np
 import qgis.utils
-import scenes
-from bench_view import Rows
-from driving import live_view, open_view, plugin, resize, run_for, settle, window_of
+from harness import scenes
+from harness.driving import live_view, open_view, plugin, resize, run_for, settle, window_of
 from qgis.core import (
     Qgis,
     QgsApplication,
@@ -32,6 +31,8 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtWidgets import QAction
 from qgis.utils import iface
+
+from benchmarks.view import Rows
 
 _X, _Y = 690_000, 5_260_000
 _EYE, _TARGET, _SIZE = (_X, _Y - 1500, 1200), (_X, _Y, 0), (400, 300)

@@ -7,10 +7,8 @@ import time
 from typing import Any, Callable
 
 import processing
-import scenes
-from bench_view import Rows
-from driving import live_view, open_demo, plugin, settle
-from endurance import memory_mb
+from harness import scenes
+from harness.driving import live_view, open_demo, plugin, settle
 from qgis.core import (
     QgsDateTimeRange,
     QgsProcessingFeedback,
@@ -22,6 +20,8 @@ from qgis.PyQt.QtCore import QDateTime
 from qgis.utils import iface
 
 import effects3d
+from benchmarks.endurance import memory_mb
+from benchmarks.view import Rows
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.views.capture import wait_until
 

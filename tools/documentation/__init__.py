@@ -1,0 +1,1 @@
+"""Writes the reference pages, the gallery and the translations."""

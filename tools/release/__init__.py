@@ -1,0 +1,1 @@
+"""Builds the zip that users install."""
