@@ -1,9 +1,14 @@
-"""Starts QGIS where there is none, and fails any test that logs an error or a Qt warning."""
+"""Starts QGIS where there is none, and fails any test that logs an error or a warning.
+
+QGIS's log, Qt's messages and the OpenGL errors that Mesa reports all count.
+"""
 
 import faulthandler
 import gc
+import os
 import sys
 import traceback
+from pathlib import Path
 
 import hypothesis
 import pytest
@@ -37,6 +42,29 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "render_thread: also runs with Qt3D's render thread on")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--shard", default="1/1", help="2/3 runs the second of every three tests")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    number, count = map(int, config.getoption("shard").split("/"))
+    items[:] = items[number - 1 :: count]
+
+
+@pytest.fixture
+def opengl_errors():
+    """A function that returns what Mesa has logged since it was last called."""
+    log = Path(os.environ["MESA_LOG_FILE"])
+
+    def take():
+        text = log.read_text() if log.exists() else ""
+        log.write_text("")
+        return text.replace("\0", "").splitlines()  # Mesa writes on where it left off
+
+    return take
+
+
 @pytest.fixture
 def watchdog():
     """Ends the run with every thread's stack if a test hangs, even with Python's lock held."""
@@ -46,7 +74,7 @@ def watchdog():
 
 
 @pytest.fixture(autouse=True)
-def told(monkeypatch):
+def told(monkeypatch, opengl_errors):
     """The warnings that the user was shown. A test that expects some takes them out."""
     from effects3d.plugin import messages
 
@@ -75,5 +103,6 @@ def told(monkeypatch):
     QgsApplication.disconnect(connection)
     QgsApplication.messageLog().messageReceived.disconnect(on_log)
     qInstallMessageHandler(previous)
+    faults += opengl_errors()
     assert not faults, "\n".join(dict.fromkeys(faults))
     assert not shown, "\n".join(shown)

@@ -59,6 +59,7 @@ def _run(command: list[str], folder: Path, display: bool, **variables: str) -> i
     environment.update(
         XDG_RUNTIME_DIR=str(folder), TMPDIR=str(folder), QT_QPA_PLATFORM="xcb", LANG="C.UTF-8"
     )
+    environment["MESA_LOG_FILE"] = str(folder / "mesa.log")  # the tests read it
     program = "qgis.bin" if command[0] == "qgis" else command[0]
     # timeout, inside xvfb-run, leaves no X server behind.
     command = [*_VIRTUAL_DISPLAY, "timeout", str(_LONGEST_S), *command]
@@ -102,7 +103,7 @@ def standalone(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     """Mesa's and Qt3D's threads have races, so most tests do without; see docs/development.md."""
-    os.environ["LP_NUM_THREADS"] = "0"
+    os.environ.update(LP_NUM_THREADS="0", MESA_DEBUG="1")
     tests = ROOT / "test"
     statuses = [standalone(["-m", "pytest", str(tests / "standalone"), *arguments])]
     desktop = [str(tests / "desktop"), *arguments]
