@@ -3,11 +3,13 @@
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/effects3d/tools
 PEER=${TOOLS%/*}/peer
 CHROOT=/var/cache/effects3d/qgis-3.44
+QT6=/opt/effects3d-qt6  # in that chroot
+QT6_WHEELS=(PyQt6==6.11.0 PyQt6-Qt6==6.11.2 PyQt6-3D==6.11.0 PyQt6-3D-Qt6==6.11.2)
 QGIS_PACKAGES=(
     qgis python3-qgis qgis-providers qml-module-qt3d python3-pyqt5.qtquick python3-opengl
     python3-pyproj python3-numpy gdal-bin xvfb xauth xdotool libgl1-mesa-dri libglx-mesa0
     libegl-mesa0 fonts-dejavu-core fonts-open-sans python3-pytest python3-hypothesis
-    ffmpeg poppler-utils git
+    ffmpeg poppler-utils git glslang-tools
 )
 APT_INSTALL=(env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends)
 
@@ -15,7 +17,7 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# installed ROOT PACKAGE...
+# `installed ROOT PACKAGE...` succeeds if the system at ROOT has all the packages.
 installed() {
     local root=$1
     shift
@@ -41,6 +43,12 @@ set_up_tools() {
     cp tools/requirements.txt "$TOOLS/requirements.txt"
 }
 
+chroot_install() {
+    installed "$CHROOT" "$@" ||
+        as_root chroot "$CHROOT" sh -c \
+            "apt-get update -qq && ${APT_INSTALL[*]} -t trixie-backports $*" >&2
+}
+
 set_up_qgis() {
     if [ "$1" = 3.44 ]; then
         set_up_chroot
@@ -60,7 +68,10 @@ set_up_qgis() {
 
 # QGIS 3.44 lives in a Debian 13 chroot, so that it never replaces the system's QGIS.
 set_up_chroot() {
-    installed "$CHROOT" "${QGIS_PACKAGES[@]}" && return
+    if installed "$CHROOT" qgis; then
+        chroot_install "${QGIS_PACKAGES[@]}"
+        return
+    fi
     apt_install mmdebstrap debian-archive-keyring
     local mirror
     mirror=$(debian_mirror)
@@ -71,15 +82,32 @@ set_up_chroot() {
         trixie "$CHROOT" "deb $mirror trixie main" "deb $mirror trixie-backports main" >&2
 }
 
+# Qt 6 goes into the chroot too, because its wheels for Arm need Debian 13's C library.
+set_up_qt6() {
+    set_up_chroot
+    chroot_install libxcb-cursor0
+    [ "$(cat "$CHROOT$QT6/wheels.txt" 2>/dev/null)" != "${QT6_WHEELS[*]}" ] || return 0
+    local wheels glibc platforms=()
+    for glibc in 2014 _2_28 _2_34 _2_39; do
+        platforms+=(--platform "manylinux${glibc}_$(uname -m)")
+    done
+    wheels=$(mktemp -d)
+    "$TOOLS/bin/pip" install --quiet --target "$wheels" --python-version 3.13 \
+        --only-binary :all: "${platforms[@]}" "${QT6_WHEELS[@]}" >&2
+    echo "${QT6_WHEELS[*]}" >"$wheels/wheels.txt"
+    chmod -R a+rX "$wheels"
+    as_root rm -rf "$CHROOT$QT6"
+    as_root mv "$wheels" "$CHROOT$QT6"
+}
+
 set_up_linguist() {
     installed / qttools5-dev-tools || apt_install qttools5-dev-tools
 }
 
-# CesiumJS and its browser, beside that QGIS so that both draw with the same Mesa.
+# Installs CesiumJS, and its browser beside that QGIS so that both draw with the same Mesa.
 set_up_peer() {
     if [ "$1" = 3.44 ]; then
-        installed "$CHROOT" chromium || as_root chroot "$CHROOT" sh -c \
-            "apt-get update -qq && ${APT_INSTALL[*]} -t trixie-backports chromium" >&2
+        chroot_install chromium
     else
         installed / chromium || apt_install chromium
     fi
@@ -91,7 +119,7 @@ set_up_peer() {
     cp "$PEER/package.json" "$PEER/installed.json"
 }
 
-# with_qgis VERSION COMMAND...
+# `with_qgis VERSION COMMAND...` runs the command where that version of QGIS is installed.
 with_qgis() {
     local version=$1
     shift
@@ -99,9 +127,13 @@ with_qgis() {
         "$@"
         return
     fi
+    local name passed_on=()
+    for name in "${!EFFECTS3D_@}"; do
+        passed_on+=("$name=${!name}")
+    done
     # The mounts exist only inside this command's own namespace.
     as_root env DISPLAY="${DISPLAY:-}" XAUTHORITY="${XAUTHORITY:-}" HOME=/tmp \
-        EFFECTS3D_CESIUM="${EFFECTS3D_CESIUM:-}" unshare --mount bash -ec '
+        "${passed_on[@]}" unshare --mount bash -ec '
         root=$1 user=$2 here=$PWD
         shift 2
         for folder in /dev /proc /tmp "$here" "${here%/*}/shared" "$EFFECTS3D_CESIUM"; do
