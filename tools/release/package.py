@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 ZIP = ROOT / "dist" / "effects3d.zip"
 _SHIPPED = (
-    *("__init__.py", "metadata.txt", "LICENSE", "README.md", "CHANGELOG.md"),
+    *("__init__.py", "extend.py", "metadata.txt", "LICENSE", "README.md", "CHANGELOG.md"),
     *("plugin", "ui", "shaders", "i18n", "demo", "docs"),
 )
 _LEFTOVERS = re.compile(r"__pycache__|\.aux\.xml$|-shm$|-wal$")
