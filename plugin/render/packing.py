@@ -154,6 +154,6 @@ def tree_inputs(bounds: Array) -> tuple[dict[str, Texture], dict[str, Uniform]]:
 
 
 def anchored(points: Array) -> dict[str, Array]:
-    """Columns for rows of x, y and a height, which placeFromEye() in lib/view.glsl reads."""
+    """Columns for rows of x, y and a height, which positionFromEye() in lib/view.glsl reads."""
     anchors = points[:, :2].astype(np.float32)
     return {"anchor": anchors, "start": np.column_stack([points[:, :2] - anchors, points[:, 2]])}

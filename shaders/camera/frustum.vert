@@ -17,7 +17,7 @@ vec3 corner(int index) {
 }
 
 void main() {
-    gl_Position = UNSEEN;
+    gl_Position = CULLED_VERTEX;
     loadFeature(int(instance.x));
     int edge = int(vertexPosition.w);
     vec3 eye = cameraFromEye();
@@ -29,7 +29,7 @@ void main() {
         return;  // the view looks through it
     if (edge == 8) {
         lineDepth = depth - 0.4 - 6.0 * pixelSize(depth);
-        gl_Position = depth > 0.0 || !isPerspective() ? shifted(clipPosition(eye), 4.5 * sprite) : UNSEEN;
+        gl_Position = depth > 0.0 || !isPerspective() ? offsetByPixels(clipPosition(eye), 4.5 * sprite) : CULLED_VERTEX;
     } else if (size > 4.0 * pixelSize(length(eye))) {
         vec3 from = edge < 4 ? eye : corner(edge), to = corner(edge < 4 ? edge : edge + 1);
         vec3 position = mix(from, to, vertexPosition.y), across = normalize(cross(to - from, isPerspective() ? position : viewForward()));

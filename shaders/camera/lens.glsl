@@ -3,7 +3,7 @@
 #include "lib/features.glsl"
 #include "lib/time.glsl"
 
-vec3 cameraFromEye() { return placeFromEye(feature_anchor, feature_start); }
+vec3 cameraFromEye() { return positionFromEye(feature_anchor, feature_start); }
 vec3 toScene(vec3 point) { return cameraFromEye() + vec3(inverse(mat2(feature_to_metres)) * point.xy, point.z * heightToScene.x); }
 
 // Clockwise, seen from above.

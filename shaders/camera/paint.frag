@@ -17,7 +17,7 @@ vec4 painted(float best) {
     vec3 color = bands[0].rgb;
     for (int i = 1; i < bands.length(); i++)
         color = (floor(best / 64.0) - 1.5) / 16.0 >= bands[i].w ? bands[i].rgb : color;
-    return vec4(color * (0.35 + 0.65 * relief()), 1.0) * fill;
+    return vec4(color * (0.35 + 0.65 * sceneBrightness()), 1.0) * fill;
 }
 
 void main() {

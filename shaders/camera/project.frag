@@ -9,5 +9,5 @@ void main() {
     vec3 point = surfacePoint(), place = inPicture(point, 0.0);
     vec4 texel = texture(projected, 0.5 + vec2(0.5, -0.5) * clamp(place.xy, -1.0, 1.0));
     bool seen = isCovered(point, place) && inSight(surfaceAt(point), 0.0);
-    fragColor = seen ? pictureToLinear(texel) * opacity : vec4(0.0);
+    fragColor = seen ? premultipliedToLinear(texel) * opacity : vec4(0.0);
 }

@@ -12,5 +12,5 @@ void main() {
         return;  // before the normal, which is slow
     Surface surface = surfaceAt(point);
     if ((isWall(surface) ? pointCovered : faceCovered) && inSight(surface, faceAbove_m(surface)))
-        fragColor = throughAir(vec4(feature_color.rgb, 1.0) * 0.16 * feature_color.a * opacity);
+        fragColor = behindVolumes(vec4(feature_color.rgb, 1.0) * 0.16 * feature_color.a * opacity);
 }

@@ -1,11 +1,11 @@
 // Copies QGIS's picture and depth in among the solids.
 #define IS_OPAQUE
-#include "lib/solid.glsl"
+#include "lib/opaque_output.glsl"
 
 void main() {
     float depth = sceneDepth();
     fragColor = texelFetch(sceneColorTexture, screenPixel(), 0);
-    solidDepth = texelFetch(sceneDepthTexture, screenPixel(), 0).r;
+    opaqueDepth = texelFetch(sceneDepthTexture, screenPixel(), 0).r;
     // Where the two cannot be told apart, such as on a modelled road, the solid wins.
-    gl_FragDepth = depth < FARTHEST ? depthRank(depth + 2.0 * depthError(depth)) : 1.0;
+    gl_FragDepth = depth < SKY_DEPTH ? logarithmicDepth(depth + 2.0 * depthError(depth)) : 1.0;
 }

@@ -39,7 +39,7 @@ void main() {
     Ray ray = pixelRay();
     vec3 point = ray.start + ray.step * depth;
     Scene scene;
-    scene.sky = depth >= FARTHEST;
+    scene.sky = depth >= SKY_DEPTH;
     scene.inside = footprintAt(point.xy - anchor).x;
 #ifdef EVERYWHERE
     float shown = 1.0;

@@ -28,5 +28,5 @@ void main() {
     float turn = atan(offset_m.x, offset_m.y) / TAU;
     color = mix(hue(turn), vec3(1.0), onLine(12.0 * abs(turn)));
 #endif
-    fragColor = vec4(depth < FARTHEST ? toLinear(color) : vec3(0.0), 1.0);
+    fragColor = vec4(depth < SKY_DEPTH ? toLinear(color) : vec3(0.0), 1.0);
 }

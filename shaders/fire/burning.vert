@@ -2,7 +2,7 @@
 #define FEATURES_UNSHARED
 #include "lib/particle.glsl"
 #include "lib/features.glsl"
-#include "lib/here.glsl"
+#include "lib/eye_weather.glsl"
 #include "lib/fade.glsl"
 
 in vec4 vertexPosition;  // x is the corner, and w the particle's place in its batch
@@ -27,8 +27,8 @@ void flame(float index) {
     // Large flames flicker slowly.
     float life_s = 0.45 + 0.33 * sqrt(feature_flame_m);
     ivec3 key = ivec3(int(index), int(instance.x), 0);
-    Life life = lifeAt(life_s, luckOf(key).x);
-    vec4 luck = luckOf(key + ivec3(0, 0, 1 + int(life.number)));
+    Life life = lifeAt(life_s, random4(key).x);
+    vec4 luck = random4(key + ivec3(0, 0, 1 + int(life.number)));
     vec3 foot = onFront(index, luck.xy);
     float pixel = pixelSize(dot(foot, viewForward())), length_ = feature_flame_m * feature_units_per_metre;
     if (pixel <= 0.0)
@@ -41,16 +41,16 @@ void flame(float index) {
     vec2 upward = toScreenAxes(axis).xy * 0.62 * tall / pixel;
     float halfWidth = max(0.4 * length_ * (0.7 + 0.5 * luck.w) / pixel, 0.4 * LEAST_PIXELS);
     vec2 along = normalize(upward + vec2(1e-4, 0.02 * halfWidth));
-    float depth = depthToTest(middle, 0.3 * length_);
+    float depth = biasedDepth(middle, 0.3 * length_);
     particle = vec4(depth, 0.25 * length_ + 2.0 * pixel, FLAMES, smoothstep(4.0, 12.0, length_ / pixel));
     tint = vec4(smoothstep(0.0, 0.2, life.age) * fadeOut(0.55, 1.0, life.age));
     seed = vec3(luck.x, luck.y + 0.5 * life.age, luck.w + 0.12 * life.age);
-    gl_Position = shifted(clipPosition(middle), sprite.x * halfWidth * vec2(along.y, -along.x) + sprite.y * max(length(upward), 1.2 * halfWidth) * along);
+    gl_Position = offsetByPixels(clipPosition(middle), sprite.x * halfWidth * vec2(along.y, -along.x) + sprite.y * max(length(upward), 1.2 * halfWidth) * along);
 }
 
 vec3 emberAt(vec3 foot, vec4 luck, float age_s) {
     float updraft = sqrt(GRAVITY * feature_flame_m) * (0.25 + 0.6 * luck.z);
-    vec2 moved = dragged(0.7, age_s);
+    vec2 moved = dragDisplacement(0.7, age_s);
     vec3 metres = vec3(0.0, 0.0, 0.3 * feature_flame_m + updraft * (moved.x + 0.3 * moved.y)) + wander(TAU * luck.wxy + 2.5 * age_s) * 0.12 * updraft * age_s;
     return foot + vec3(metres.xy * feature_units_per_metre + 0.7 * feature_wind * moved.y, metres.z * heightToScene.x);
 }
@@ -58,16 +58,16 @@ vec3 emberAt(vec3 foot, vec4 luck, float age_s) {
 void ember(float index) {
     float life_s = 1.2 + 0.6 * sqrt(feature_flame_m);
     ivec3 key = ivec3(int(index), int(instance.x), 100);
-    Life life = lifeAt(life_s, luckOf(key).x);
-    vec4 luck = luckOf(key + ivec3(0, 0, 1 + int(life.number)));
+    Life life = lifeAt(life_s, random4(key).x);
+    vec4 luck = random4(key + ivec3(0, 0, 1 + int(life.number)));
     vec3 foot = onFront(index, luck.xy), position = emberAt(foot, luck, life.age * life_s);
     vec4 head = clipPosition(position), tail = clipPosition(emberAt(foot, luck, life.age * life_s - 0.05));
     if (min(head.w, tail.w) <= 0.0)
         return;
-    vec2 trail = pixelOf(head) - pixelOf(tail) + vec2(0.0, 1e-3), along = normalize(trail);
-    particle = vec4(depthToTest(position, 0.0), 1e-3, EMBERS, 0.0);
+    vec2 trail = clipToPixel(head) - clipToPixel(tail) + vec2(0.0, 1e-3), along = normalize(trail);
+    particle = vec4(biasedDepth(position, 0.0), 1e-3, EMBERS, 0.0);
     tint = vec4(vec3(2.5, mix(1.1, 0.2, life.age), 0.08), 1.0) * fadeOut(0.4, 1.0, life.age) * (0.4 + 0.6 * luck.w);
-    gl_Position = shifted(head, sprite.x * 1.3 * vec2(along.y, -along.x) + sprite.y * (1.3 + min(0.5 * length(trail), 12.0)) * along);
+    gl_Position = offsetByPixels(head, sprite.x * 1.3 * vec2(along.y, -along.x) + sprite.y * (1.3 + min(0.5 * length(trail), 12.0)) * along);
 }
 
 #ifdef PLUME_TEXELS
@@ -89,7 +89,7 @@ void smoke(float rank) {
     bool recedes = dot(far - near, isPerspective() ? near + far : viewForward()) > 0.0;
     float number = floor((travelled - first) / stride) - (recedes ? count - 1.0 - rank : rank);
     float passed = travelled - number * stride, through = (passed - first) / span, x = passed * spacing_m;
-    vec4 luck = luckOf(ivec3(int(mod(number * stride, PUFFS_IN_A_CYCLE)), int(instance.x), 7));
+    vec4 luck = random4(ivec3(int(mod(number * stride, PUFFS_IN_A_CYCLE)), int(instance.x), 7));
 
     float unitsPerMetre = length(plume_heading), radius = radius_m(x);
     vec3 stray = (luck.xyz - 0.5) * radius;
@@ -104,16 +104,16 @@ void smoke(float rank) {
     float thick = 1.0 - exp(-0.15 * opticalDepth(x));
     // Thick smoke shades its own underside; thin smoke takes on the sky's blue.
     float sunny = 1.0 + thick * (0.9 * dot(luck.xyz - 0.5, toSun) - 0.3 * fadeOut(0.0, 8.0 * plume_flame_m, rise_m(x)) - 0.15);
-    tint = vec4(mix(mix(plume_color.rgb, horizon * 0.8, 0.22), plume_color.rgb, thick) * sunny * (1.0 - 0.8 * weatherHere().gloom), alpha);
-    particle = vec4(depthToTest(position, size), size, 2.0, exp(-rise_m(x) / (0.8 * plume_flame_m)) * min(2.0 * plume_flame_m / plume_mouth_m, 1.0));
+    tint = vec4(mix(mix(plume_color.rgb, horizon * 0.8, 0.22), plume_color.rgb, thick) * sunny * (1.0 - 0.8 * weatherAtEye().gloom), alpha);
+    particle = vec4(biasedDepth(position, size), size, 2.0, exp(-rise_m(x) / (0.8 * plume_flame_m)) * min(2.0 * plume_flame_m / plume_mouth_m, 1.0));
     seed = vec3(luck.yz + luck.wx, luck.x + 0.1 * log2(passed + 1.0));
     sun = toScreenAxes(toSun);
-    gl_Position = shifted(clipPosition(position), sprite * size / pixelSize(depth));
+    gl_Position = offsetByPixels(clipPosition(position), sprite * size / pixelSize(depth));
 }
 #endif
 
 void main() {
-    gl_Position = UNSEEN;
+    gl_Position = CULLED_VERTEX;
     sprite = spriteCorner(int(vertexPosition.x));
     if (instance.w <= EMBERS) {
         float index = instance.y + vertexPosition.w;

@@ -20,7 +20,7 @@ void loadPlume(int index) {
 flat in vec4 plumeTexels[PLUME_TEXELS];
 #endif
 
-vec3 plumeFoot() { return placeFromEye(plume_anchor, plume_start); }
+vec3 plumeFoot() { return positionFromEye(plume_anchor, plume_start); }
 
 // Briggs's two-thirds law, up to the final rise.
 float rise_m(float x) { return min(plume_rise.x * pow(max(x, 1e-6), 2.0 / 3.0), plume_rise.y); }

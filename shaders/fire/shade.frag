@@ -1,7 +1,7 @@
 // The plume's shadow: its centreline, thrown on the ground by the sun, and widened.
 #define VOLUME_SIZE
 #include "lib/pixel.glsl"
-#include "lib/air_output.glsl"
+#include "lib/volume_output.glsl"
 #include "fire/plume.glsl"
 
 flat in vec2 sunSlope;
@@ -11,7 +11,7 @@ const float DIRECT_SUN = 0.6;  // its share of the light; the shadows of one fir
 
 void main() {
     float depth = sceneDepth(), shadow = 0.0;
-    if (depth < FARTHEST) {
+    if (depth < SKY_DEPTH) {
         float unitsPerMetre = length(plume_heading);
         vec2 downwind = plume_heading / unitsPerMetre;
         mat2 toPlume = mat2(downwind.x, -downwind.y, downwind.y, downwind.x);
@@ -30,5 +30,5 @@ void main() {
             before = x;
         }
     }
-    writeAir(vec4(0.0, 0.0, 0.0, (plume_merging.z > 1.0 ? 0.6 : 1.0) * DIRECT_SUN * shadow), vec3(0.0), vec3(0.0));
+    writeVolume(vec4(0.0, 0.0, 0.0, (plume_merging.z > 1.0 ? 0.6 : 1.0) * DIRECT_SUN * shadow), vec3(0.0), vec3(0.0));
 }

@@ -3,7 +3,7 @@
 #include "lib/noise.glsl"
 
 // Noise around 0.5 that is fixed to the ground, and has detail at every distance.
-float groundGrain(vec2 anchor_, vec2 fromAnchor, float depth) {
+float surfaceDetailNoise(vec2 anchor_, vec2 fromAnchor, float depth) {
     float level = log2(600.0 * pixelSize(depth)) / 2.0, scale = exp2(-2.0 * floor(level));
     vec4 near = noiseAt(fract(anchor_ * scale) + fromAnchor * scale);
     vec4 far = noiseAt(fract(anchor_ * scale * 0.25) + fromAnchor * scale * 0.25);
@@ -16,7 +16,7 @@ uniform sampler2D waterGBuffer;
 bool onWater() { return targetTexel(waterGBuffer, screenPixel()).x > 0.0; }
 
 // From here to the surface a few pixels along, on whichever side does not step over an edge.
-vec3 alongGround(float depth, ivec2 pixels) {
+vec3 drawnSurfaceTangent(float depth, ivec2 pixels) {
     ivec2 last = ivec2(screenSize) - 1, after = min(screenPixel() + pixels, last), before = max(screenPixel() - pixels, 0);
     vec2 depths = vec2(sceneDepthAt(after), sceneDepthAt(before));
     vec3 here = pointAt(screenPixel(), depth), ahead = pointAt(after, depths.x) - here, behind = here - pointAt(before, depths.y);
@@ -27,6 +27,6 @@ vec3 alongGround(float depth, ivec2 pixels) {
 // Of the true ground, without exaggeration.
 vec3 groundNormal(float depth, float metresPerUnit_) {
     vec3 toMetres = vec3(vec2(metresPerUnit_), 1.0 / heightToScene.x);
-    return normalize(cross(alongGround(depth, ivec2(3, 0)) * toMetres, alongGround(depth, ivec2(0, 3)) * toMetres));
+    return normalize(cross(drawnSurfaceTangent(depth, ivec2(3, 0)) * toMetres, drawnSurfaceTangent(depth, ivec2(0, 3)) * toMetres));
 }
 #endif

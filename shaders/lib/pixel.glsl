@@ -33,8 +33,8 @@ vec3 pointAt(ivec2 pixel, float depth) {
 
 #ifdef MAP_VIEW
 float sceneDepth() { return 0.0; }
-float inFront(float depth) { return 1.0; }
-float relief() { return 1.0; }
+float inFrontOfScene(float depth) { return 1.0; }
+float sceneBrightness() { return 1.0; }
 #else
 // The depth of the terrain, building or model that QGIS drew here, or FARTHEST in the sky.
 float sceneDepthAt(ivec2 pixel) {
@@ -43,17 +43,17 @@ float sceneDepthAt(ivec2 pixel) {
     float depth = isPerspective()
         ? projectionMatrix[3][2] / (ndc + projectionMatrix[2][2])
         : (projectionMatrix[3][2] - ndc) / projectionMatrix[2][2];
-    return stored != 1.0 ? depth : FARTHEST;
+    return stored != 1.0 ? depth : SKY_DEPTH;
 }
 
 float sceneDepth() { return sceneDepthAt(screenPixel()); }
 
-float inFront(float depth) { return step(depth, sceneDepth()); }
+float inFrontOfScene(float depth) { return step(depth, sceneDepth()); }
 
 uniform sampler2D sceneColorTexture;
 
 // The brightness of what QGIS drew, about 1 on average, with which paint keeps the shapes under it.
-float relief() { return min(0.1 + 2.2 * texelFetch(sceneColorTexture, screenPixel(), 0).g, 1.15); }
+float sceneBrightness() { return min(0.1 + 2.2 * texelFetch(sceneColorTexture, screenPixel(), 0).g, 1.15); }
 
 // How far sceneDepth() may be off, from a few steps of the 24-bit depth buffer.
 float depthError(float depth) {

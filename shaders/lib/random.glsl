@@ -1,5 +1,5 @@
 // Four random numbers from 0 to 1 for each three whole numbers, the same on every GPU.
-vec4 luckOf(ivec3 key) {
+vec4 random4(ivec3 key) {
     uvec3 scrambled = uvec3(key) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
     uint bits = scrambled.x ^ (scrambled.y + (scrambled.x >> 15)) ^ (scrambled.z + (scrambled.y >> 13));
     bits = (bits ^ (bits >> 16)) * 0x7FEB352Du;

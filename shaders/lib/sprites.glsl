@@ -6,7 +6,7 @@
 
 // A ragged ball that rolls as `seed.z` grows: how dense it is, and how brightly lit, around 1.
 // `sun` is the direction to the sun along the sprite's axes.
-vec2 puff(vec2 sprite, vec3 seed, vec3 sun) {
+vec2 smokeSprite(vec2 sprite, vec3 seed, vec3 sun) {
     float round_ = 1.0 - dot(sprite, sprite);
     if (round_ <= 0.0)
         return vec2(0.0);
@@ -18,7 +18,7 @@ vec2 puff(vec2 sprite, vec3 seed, vec3 sun) {
 }
 
 // A tongue of flame that points up the sprite and licks as `seed.y` grows: its heat, from 0 to 1.
-float tongue(vec2 sprite, vec3 seed) {
+float flameSprite(vec2 sprite, vec3 seed) {
     float up = 0.5 + 0.5 * sprite.y;
     vec3 at = vec3(0.2 * sprite.x, 0.26 * up, 0.0) + vec3(seed.x, -seed.y, seed.z);
     vec2 eddies = billowsAt(at) - 0.5;
@@ -29,7 +29,7 @@ float tongue(vec2 sprite, vec3 seed) {
 }
 
 // The share that shows of a particle at this depth, which thins out over `soft` in front of a surface.
-float clearOfScene(float depth, float soft) {
+float softParticleFade(float depth, float soft) {
 #ifdef MAP_VIEW
     return 1.0;
 #else
@@ -44,4 +44,4 @@ float clearOfScene(float depth, float soft) {
 }
 
 // A particle's premultiplied light as it reaches the eye.
-vec4 throughAirTo(float depth, vec4 light) { return under(airBefore(vec2(screenPixel()), depth), light) * opacity; }
+vec4 behindFog(float depth, vec4 light) { return blendAtop(fogInFrontOf(vec2(screenPixel()), depth), light) * opacity; }

@@ -12,4 +12,4 @@ vec3 toSrgb(vec3 light) {
 }
 
 // Both premultiplied.
-vec4 pictureToLinear(vec4 texel) { return vec4(toLinear(texel.rgb / max(texel.a, 0.004)), 1.0) * texel.a; }
+vec4 premultipliedToLinear(vec4 texel) { return vec4(toLinear(texel.rgb / max(texel.a, 0.004)), 1.0) * texel.a; }

@@ -25,13 +25,14 @@ vec4 targetTexel(sampler2D target, ivec2 texel) {
 
 // Lines and marks are sized in a screen's pixels. A print or a supersampled picture has more.
 uniform float pixelRatio;
-#define plainSize (screenSize / pixelRatio)
+#define logicalScreenSize (screenSize / pixelRatio)
 
 uniform vec3 quality;  // 1 for the one of low, medium and high that is in use
-float byQuality(float low, float medium, float high) { return dot(quality, vec3(low, medium, high)); }
+float selectByQuality(float low, float medium, float high) { return dot(quality, vec3(low, medium, high)); }
 
-const float NEAREST = 0.02;
-const float FARTHEST = 1e9;
+const float NEAR_CLIP_DEPTH = 0.02;
+const float SKY_DEPTH = 1e9;
+const vec4 CULLED_VERTEX = vec4(0.0, 0.0, 2.0, 1.0);  // a gl_Position outside the view
 
 #ifdef Y_UP
 vec3 toWorldAxes(vec3 v) { return vec3(v.x, v.z, -v.y); }
@@ -54,18 +55,18 @@ float heightFromEye(float height_m) {
     return height_m * heightToScene.x + (heightToScene.y - toMapAxes(eyePosition).z);
 }
 
-vec3 placeFromEye(vec2 anchor, vec3 start) { return vec3(anchorFromEye(anchor) + start.xy, heightFromEye(start.z)); }
+vec3 positionFromEye(vec2 anchor, vec3 start) { return vec3(anchorFromEye(anchor) + start.xy, heightFromEye(start.z)); }
 
 float heightInMetres(float z) { return (z - heightFromEye(0.0)) / heightToScene.x; }
 
 // Scene units across one pixel at this depth.
 float pixelSize(float depth) {
-    return 2.0 * (isPerspective() ? depth : 1.0) / (projectionMatrix[1][1] * plainSize.y);
+    return 2.0 * (isPerspective() ? depth : 1.0) / (projectionMatrix[1][1] * logicalScreenSize.y);
 }
 
 // QGIS fits its near and far planes to its own entities, so they are not used here.
 vec4 clipPosition(vec3 fromEye) {
     vec4 clip = projectionMatrix * vec4(mat3(viewMatrix) * toWorldAxes(fromEye), 1.0);
-    clip.z = 0.5 * clip.w - 1.5 * NEAREST;
+    clip.z = 0.5 * clip.w - 1.5 * NEAR_CLIP_DEPTH;
     return clip;
 }

@@ -1,7 +1,7 @@
 #if (defined(TEXTURED) || defined(WIRED)) && !defined(SEE_THROUGH) && !defined(MAP_VIEW)
 #define IS_OPAQUE
 #endif
-#include "lib/solid.glsl"
+#include "lib/opaque_output.glsl"
 #include "lib/features.glsl"
 #include "lib/time.glsl"
 #ifdef TEXTURED_WATER
@@ -45,20 +45,20 @@ void main() {
 #endif
     // A see-through material is drawn twice: its opaque pixels among the solids, then the rest.
 #ifdef SEE_THROUGH
-    float shown = isOpaque ? 0.0 : inFront(depth - 1e-4 * abs(depth)) * opacity * feature_color.a;
-    fragColor = under(airBefore(vec2(screenPixel()), depth), surface * shown);
+    float shown = isOpaque ? 0.0 : inFrontOfScene(depth - 1e-4 * abs(depth)) * opacity * feature_color.a;
+    fragColor = blendAtop(fogInFrontOf(vec2(screenPixel()), depth), surface * shown);
 #else
     if (!isOpaque)
         discard;
 #ifdef IS_OPAQUE
     vec3 behind = toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
-    writeSolid(mix(behind, surface.rgb, opacity * feature_color.a), depth);
+    writeOpaque(mix(behind, surface.rgb, opacity * feature_color.a), depth);
 #else
     fragColor = vec4(surface.rgb, 1.0) * feature_color.a;
 #endif
 #endif
 #else
-    float shown = inFront(depth - 2.0 * pixelSize(depth) - 1e-4 * abs(depth)) * opacity;
+    float shown = inFrontOfScene(depth - 2.0 * pixelSize(depth) - 1e-4 * abs(depth)) * opacity;
 #if defined(WIREFRAME)
     fragColor = vec4(feature_line_color.rgb, 1.0) * line * shown;
 #elif defined(HOLOGRAM)
@@ -82,7 +82,7 @@ void main() {
     fragColor = mix(color, vec4(sunlight, 1.0), glint) * shown;
 #endif
 #if !defined(WIREFRAME) && !defined(MAP_VIEW)
-    fragColor = under(airBefore(vec2(screenPixel()), depth), fragColor);
+    fragColor = blendAtop(fogInFrontOf(vec2(screenPixel()), depth), fragColor);
 #endif
 #endif
 }

@@ -29,7 +29,7 @@ flat out vec4 materialTexels[MATERIAL_TEXELS];
 vec4 detail(int corner, int texel) { return tableTexel(details, DETAIL_TEXELS * corner + texel); }
 
 vec3 fromEye(vec3 offset) {
-    return placeFromEye(feature_anchor, feature_start) + vec3(offset.xy, offset.z * heightToScene.x);
+    return positionFromEye(feature_anchor, feature_start) + vec3(offset.xy, offset.z * heightToScene.x);
 }
 
 void main() {

@@ -17,15 +17,15 @@ flat in vec3 sun;
 vec4 look(float perPixel) {
 #if defined(PICTURE)
     vec4 texel = textureGrad(spriteTexture, 0.5 + vec2(0.5, -0.5) * sprite, vec2(perPixel, 0.0), vec2(0.0, perPixel));
-    return pictureToLinear(texel);
+    return premultipliedToLinear(texel);
 #elif defined(SMOKE)
     if (sun.z <= 1.0) {
-        vec2 ball = puff(sprite, seed + vec3(0.0, 0.0, 0.3 * particle.w), sun);
+        vec2 ball = smokeSprite(sprite, seed + vec3(0.0, 0.0, 0.3 * particle.w), sun);
         return vec4(vec3(mix(0.85 * ball.y, 1.0, particle.z)), 1.0) * ball.x;
     }
 #elif defined(FLAME)
     if (sun.z <= 1.0) {
-        float heat = tongue(sprite, seed + vec3(0.0, 0.4, 0.15) * particle.w);
+        float heat = flameSprite(sprite, seed + vec3(0.0, 0.4, 0.15) * particle.w);
         return vec4(vec3(1.0, 0.45 + 0.55 * heat, 0.15 + 0.85 * heat * heat), 1.0) * smoothstep(0.0, 0.55, heat);
     }
 #endif
@@ -34,16 +34,16 @@ vec4 look(float perPixel) {
 
 #if defined(POINTS)
 // So small that the air is the same all over it, and a hard edge at the ground does not show.
-void main() { fragColor = vec4(tint.rgb, 1.0 - particle.z) * (look(0.0).a * tint.a * opacity * inFront(particle.x)); }
+void main() { fragColor = vec4(tint.rgb, 1.0 - particle.z) * (look(0.0).a * tint.a * opacity * inFrontOfScene(particle.x)); }
 #else
 void main() {
     fragColor = vec4(0.0);
     float perPixel = 0.5 * dFdx(sprite.x);
-    float shown = clearOfScene(particle.x, particle.y) * tint.a;
+    float shown = softParticleFade(particle.x, particle.y) * tint.a;
     if (shown > 0.0) {
         vec4 light = look(perPixel) * vec4(tint.rgb, 1.0 - particle.z) * shown;
         if (light != vec4(0.0))
-            fragColor = throughAirTo(particle.x, light);
+            fragColor = behindFog(particle.x, light);
     }
 }
 #endif

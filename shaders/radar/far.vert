@@ -7,7 +7,7 @@ flat out vec4 color;
 flat out vec3 ring;  // its radius in pixels, its depth, and how far in front terrain may be
 
 void main() {
-    gl_Position = NOWHERE;
+    gl_Position = CULLED_VERTEX;
     int index = int(vertexPosition.w);
     float pixels = radiusOnScreen(index, false);
     if (pixels <= 0.0 || pixels >= GROUND_PIXELS.y)
@@ -19,5 +19,5 @@ void main() {
     color = vec4(peek_color(index).rgb, 1.0) * peek_color(index).a * (1.0 - smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels));
     pixel = vertexPosition.xy * (ring.x + 2.0);
     gl_Position = clipPosition(site);
-    gl_Position.xy += pixel * 2.0 / plainSize * gl_Position.w;
+    gl_Position.xy += pixel * 2.0 / logicalScreenSize * gl_Position.w;
 }

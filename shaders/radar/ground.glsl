@@ -19,7 +19,7 @@ Spot spotAt(Ray ray, float depth, vec2 anchor) {
     vec3 point = ray.start + ray.step * depth;
     Spot spot = Spot(offsetOf(point.xy - anchor), 0.0, vec2(0.0), 0.0, 0.0, 0.0, false);
     spot.radius = length(spot.offset);
-    if (spot.radius < 1.05 && depth < FARTHEST) {
+    if (spot.radius < 1.05 && depth < SKY_DEPTH) {
         spot.ground = groundAt(spot.offset);
 #ifndef MAP_VIEW
         // Far away, the depth buffer is coarser than a pixel. The DEM says where in its step we are.

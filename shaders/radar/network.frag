@@ -13,7 +13,7 @@ void main() {
     vec2 point = ray.start.xy + ray.step.xy * depth - anchorFromEye(layerAnchor);
     // The count and the lowest height, and the clearance of the site that comes closest to changing the count.
     float count = 0.0, lowest_m = 1e7, closest_m = 1e7, fill = 0.0, doubt = 1.0;
-    int node = depth < FARTHEST ? 1 : 0;
+    int node = depth < SKY_DEPTH ? 1 : 0;
     for (int index = nextFeatureAt(point, node); index >= 0; index = nextFeatureAt(point, node)) {
         loadFeature(index);
         Spot spot = spotAt(ray, depth, anchorFromEye(feature_anchor));
@@ -40,5 +40,5 @@ void main() {
     vec3 color = classes[0].rgb;
     for (int i = 1; i < classes.length(); i++)
         color = mix(color, classes[i].rgb, clamp(shift + (value - classes[i - 1].w) / width, 0.0, 1.0));
-    fragColor = vec4(color * min(relief() * relief(), 1.0), 1.0) * fill * shown * unhatched(doubt) * opacity;
+    fragColor = vec4(color * min(sceneBrightness() * sceneBrightness(), 1.0), 1.0) * fill * shown * unhatched(doubt) * opacity;
 }

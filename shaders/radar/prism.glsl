@@ -23,7 +23,7 @@ vec2 cornerOffset(float corner, float pixel) {
 }
 
 void main() {
-    gl_Position = NOWHERE;
+    gl_Position = CULLED_VERTEX;
     float pixels = radiusOnScreen(int(vertexPosition.w), false);
     if (pixels <= GROUND_PIXELS.x)
         return;

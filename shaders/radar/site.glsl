@@ -96,7 +96,6 @@ float trailAt(float behind, float length_) {
 }
 
 #ifdef VERTEX_STAGE
-const vec4 NOWHERE = vec4(0.0, 0.0, 2.0, 1.0);
 
 // The site's radius in pixels, or 0 off screen. It reads few texels, so that such sites stay cheap.
 float radiusOnScreen(int index, bool withVolume) {

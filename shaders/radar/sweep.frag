@@ -56,9 +56,9 @@ void shade(Ray ray, float depth) {
         float alpha = mix(mix(TRAIL_ALPHA * light.x, 0.9, glow) * edge, 1.0, light.y * sqrt(edge));
         vec3 color = mix(feature_color.rgb, vec3(1.0), max(0.55 * light.y, 0.3 * glow * glow * light.x));
         if (glow > 0.0)
-            color *= mix(1.0, 0.8 * relief() * relief(), glow * (1.0 - light.y));
+            color *= mix(1.0, 0.8 * sceneBrightness() * sceneBrightness(), glow * (1.0 - light.y));
         float shown = near.seen * clamp(0.5 + intoSides(spot, bearing) / near.across, 0.0, 1.0);
-        fragColor = throughAir(vec4(color, 1.0) * alpha * shown * groundShown * feature_color.a * opacity);
+        fragColor = behindVolumes(vec4(color, 1.0) * alpha * shown * groundShown * feature_color.a * opacity);
     }
 }
 

@@ -9,7 +9,7 @@ flat out vec2 blip;  // its age in turns, and its depth
 const float RADIUS_PIXELS = 16.0;
 
 void main() {
-    gl_Position = NOWHERE;
+    gl_Position = CULLED_VERTEX;
     float pixels = radiusOnScreen(int(vertexPosition.w), true);
     if (pixels <= GROUND_PIXELS.x)
         return;
@@ -32,5 +32,5 @@ void main() {
     color = vec4(feature_color.rgb, feature_color.a * smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels));
     pixel = 2.0 * RADIUS_PIXELS * heading(-float(gl_VertexID % 3) / 3.0);
     gl_Position = clipPosition(position);
-    gl_Position.xy += pixel * 2.0 / plainSize * gl_Position.w;
+    gl_Position.xy += pixel * 2.0 / logicalScreenSize * gl_Position.w;
 }

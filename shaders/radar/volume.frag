@@ -59,9 +59,9 @@ void main() {
     }
 #endif
     float intoBand = intoBand_m(feature_antenna_m + beam.z);
-    alpha = min(alpha, 0.9) * seen * clamp(0.5 + intoBand / pixel_m, 0.0, 1.0) * inFront(dot(fromEye, viewForward()));
+    alpha = min(alpha, 0.9) * seen * clamp(0.5 + intoBand / pixel_m, 0.0, 1.0) * inFrontOfScene(dot(fromEye, viewForward()));
     fragColor = vec4(mix(feature_color.rgb, vec3(1.0), white), 1.0) * alpha * shown.y * feature_color.a * opacity;
 #ifdef MOVING
-    fragColor = throughAir(fragColor);
+    fragColor = behindVolumes(fragColor);
 #endif
 }

@@ -9,7 +9,7 @@ out vec3 normal;
 flat out vec3 shown;  // the surface, and how much of the site and of its detail show
 
 void main() {
-    gl_Position = NOWHERE;
+    gl_Position = CULLED_VERTEX;
     float pixels = radiusOnScreen(int(vertexPosition.w), true);
     if (pixels <= GROUND_PIXELS.x)
         return;

@@ -16,7 +16,7 @@ void main() {
     float depth = sceneDepth();
     vec3 level = vec3(direction.xy * inversesqrt(dot(direction.xy, direction.xy) + 1e-6), 0.0);
     vec3 haze = skyLight(level) * (1.0 + 0.35 * min(direction.z, 0.0));
-    if (depth < FARTHEST) {
+    if (depth < SKY_DEPTH) {
         vec2 heights = max(vec2(heightInMetres(ray.start.z), heightInMetres(ray.start.z + ray.step.z * depth)), 0.0) / HAZE_HEIGHT_M;
         float rise = abs(heights.y - heights.x) + 1e-3;
         float density = exp(-min(heights.x, heights.y)) * (1.0 - exp(-rise)) / rise;

@@ -2,16 +2,16 @@
 #define VOLUME_SIZE
 #include "lib/pixel.glsl"
 #include "lib/footprint.glsl"
-#include "lib/air_output.glsl"
+#include "lib/volume_output.glsl"
 
 flat in float surface;
 
 void main() {
     Ray ray = pixelRay();
-    float depth = min(sceneDepth(), ray.step.z > 0.0 ? surface / ray.step.z : FARTHEST);
+    float depth = min(sceneDepth(), ray.step.z > 0.0 ? surface / ray.step.z : SKY_DEPTH);
     float path_m = depth * length(vec3(ray.step.xy * metresPerUnit(), ray.step.z / heightToScene.x));
     float daylight = exp(-0.15 * surface / heightToScene.x / feature_clarity_m) * (1.3 + 0.9 * normalize(ray.step).z);
     float opticalDepth = path_m / feature_clarity_m, seen = min(6.0 / opticalDepth, 1.0);
     vec4 light = vec4(feature_color.rgb * daylight, 1.0) * (1.0 - exp(-opticalDepth));
-    writeAir(light, momentsOf(opticalDepth * seen, 0.0, depth * seen), vec3(0.0));
+    writeVolume(light, depthMoments(opticalDepth * seen, 0.0, depth * seen), vec3(0.0));
 }

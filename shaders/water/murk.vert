@@ -7,7 +7,7 @@ flat out float surface;
 void main() {
     int index = int(vertexPosition.w);
     surface = heightFromEye(peek_level_m(index));
-    gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
+    gl_Position = CULLED_VERTEX;
     if (surface > 0.0) {
         loadFeature(index);
         if (holdsEye(vec3(anchorFromEye(feature_anchor), surface)))

@@ -1,5 +1,5 @@
 // What the weather does to water: rings where drops fall, and a grey sky to reflect.
-#include "lib/here.glsl"
+#include "lib/eye_weather.glsl"
 #include "lib/random.glsl"
 #include "lib/sky.glsl"
 #include "lib/time.glsl"
@@ -10,8 +10,8 @@ const float RING_LIFE_S = 0.8;
 // One drop in each cell of a grid, at a new place in each life.
 vec2 ringSlope(vec2 cells, float rain, int grid) {
     ivec2 cell = ivec2(floor(cells));
-    float lives = 64.0 * cycle(1.0 / (64.0 * RING_LIFE_S)) + luckOf(ivec3(cell, grid)).x, age = fract(lives);
-    vec4 luck = luckOf(ivec3(cell, grid + 4 * (int(lives) & 63) + 4));
+    float lives = 64.0 * cycle(1.0 / (64.0 * RING_LIFE_S)) + random4(ivec3(cell, grid)).x, age = fract(lives);
+    vec4 luck = random4(ivec3(cell, grid + 4 * (int(lives) & 63) + 4));
     vec2 offset = fract(cells) - 0.35 - 0.3 * luck.xy;
     float radius = length(offset) + 1e-4, behind = (0.35 * age - radius) / 0.13;
     float wave = behind > 0.0 && behind < 1.0 ? sin(2.0 * TAU * behind) * (1.0 - behind) : 0.0;
@@ -26,4 +26,4 @@ vec2 rainSlope(vec2 metres, float pixel_m, float rain) {
     return 1.1 * shown * (ringSlope(cells, rain, 0) + ringSlope(0.83 * cells + 0.5, rain, 1));
 }
 
-vec3 cloudedSky(vec3 direction, Here here) { return mix(skyLight(direction), vec3(0.62, 0.68, 0.78), here.overcast); }
+vec3 cloudedSky(vec3 direction, EyeWeather here) { return mix(skyLight(direction), vec3(0.62, 0.68, 0.78), here.overcast); }

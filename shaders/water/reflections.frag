@@ -8,7 +8,7 @@ uniform sampler2D backdropTexture;
 uniform sampler2D staticTexture;
 out vec4 fragColor;
 
-#define STEPS int(byQuality(14.0, 24.0, 36.0))
+#define STEPS int(selectByQuality(14.0, 24.0, 36.0))
 
 vec2 onScreen(vec4 clip) { return 0.5 * clip.xy / clip.w + 0.5; }
 float insideScreen(vec2 uv) { return smoothstep(0.0, 0.06, 1.0 - uv.y); }
@@ -46,7 +46,7 @@ void main() {
     }
     if (after < 0.0) {
         vec2 sky = to.xy;
-        if (sky == clamp(sky, 0.0, 1.0) && sceneDepthAt(ivec2(sky * screenSize)) >= FARTHEST)
+        if (sky == clamp(sky, 0.0, 1.0) && sceneDepthAt(ivec2(sky * screenSize)) >= SKY_DEPTH)
             store(textureLod(staticTexture, sky, 0.0) * insideScreen(sky));
         return;
     }

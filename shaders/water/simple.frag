@@ -39,7 +39,7 @@ vec4 water(float shore_m) {
 #else
     vec2 slope = ripplesAt(fromAnchor, pixel_m);
 #endif
-    Here here = weatherHere();
+    EyeWeather here = weatherAtEye();
     slope += rainSlope(fromAnchor * metresPerUnit(), pixel_m, here.rain);
     vec3 normal = normalize(vec3(-slope, 1.0));
     float lit = 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
@@ -53,5 +53,5 @@ void main() {
     vec4 survey = texelFetch(waterGBuffer, ivec2(gl_FragCoord.xy), 0);
     fragColor = vec4(0.0);
     if (survey.x == bodyNumber())
-        fragColor = behindAir(water(survey.y) * survey.z * opacity);
+        fragColor = behindStaticEffects(water(survey.y) * survey.z * opacity);
 }

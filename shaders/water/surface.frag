@@ -48,7 +48,7 @@ uniform sampler2D reflectionTexture;
 vec3 surroundings(vec3 direction, vec2 wobble) {
     vec2 uv = (vec2(screenPixel()) + 1.0) / screenSize;
     vec4 mirrored = textureLod(reflectionTexture, uv + wobble, 0.0);
-    return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherHere());
+    return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherAtEye());
 }
 
 vec4 bed(vec2 pixels, vec3 filtered) {
@@ -89,7 +89,7 @@ vec4 water(float shore_m, float deep_m) {
         swell = displaced(ray, anchor.xy, swelling, depth);
     vec2 fromAnchor = ray.start.xy + ray.step.xy * depth - anchor.xy;
     Waves waves = carriedWaves(fromAnchor, pixel_m, shore_m);
-    Here here = weatherHere();
+    EyeWeather here = weatherAtEye();
     waves.slope += swell.xy + rainSlope(fromAnchor * metresPerUnit(), pixel_m, here.rain);
     waves.gain = mix(waves.gain, 1.0, swelling);
     vec3 normal = normalize(vec3(-waves.slope, 1.0));
@@ -105,7 +105,7 @@ vec4 water(float shore_m, float deep_m) {
     float lit = 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
     vec4 body = vec4(tint.rgb * max(lit, 0.3), 1.0) * (1.0 - 0.75 * bedLight);
     vec2 tilt = vec2(dot(normal.xy, vec2(-toEye.y, toEye.x)), -dot(normal.xy, toEye.xy));
-    if (bedLight > byQuality(0.06, 0.02, 0.01)) {
+    if (bedLight > selectByQuality(0.06, 0.02, 0.01)) {
         vec3 filtered = mix(vec3(0.8), 1.2 * sqrt(feature_shallow_color.rgb), 1.0 - bedLight);
         body += bed(0.5 * tilt * deep_m / pixel_m, filtered * (lit - 0.1)) * 0.75 * bedLight;
     } else {
@@ -149,6 +149,6 @@ void main() {
     // A branch and not a discard: software renderers run on past a discard.
     fragColor = vec4(0.0);
     if (survey.x == bodyNumber())
-        fragColor = behindAir(water(survey.y, survey.w) * survey.z * opacity);
+        fragColor = behindStaticEffects(water(survey.y, survey.w) * survey.z * opacity);
 }
 #endif

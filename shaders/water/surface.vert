@@ -12,5 +12,5 @@ void main() {
     anchor = vec4(anchorFromEye(feature_anchor), heightFromEye(feature_level_m), index);
     vec3 position = anchor.xyz + vec3(vertexPosition.xy, vertexPosition.z * heightToScene.x);
     course = vec4(cos(angle), sin(angle), step(vertexPosition.w, 0.0), dot(position, viewForward()));
-    gl_Position = anchor.z > 0.0 && feature_slopes == 0.0 && !holdsEye(anchor.xyz) ? vec4(0.0, 0.0, 2.0, 1.0) : clipPosition(position);
+    gl_Position = anchor.z > 0.0 && feature_slopes == 0.0 && !holdsEye(anchor.xyz) ? CULLED_VERTEX : clipPosition(position);
 }

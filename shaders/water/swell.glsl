@@ -31,7 +31,7 @@ vec3 displaced(Ray ray, vec2 anchor, float strength, inout float depth) {
     float level = depth, pixel = pixelSize(depth);
     depth = max(depth - 2.0 * sigma / fall, 0.0);
     vec3 swell;
-    for (int i = 0; i < int(byQuality(4.0, 8.0, 12.0)); i++) {
+    for (int i = 0; i < int(selectByQuality(4.0, 8.0, 12.0)); i++) {
         swell = swellAt(toTiles * (ray.start.xy + ray.step.xy * depth - anchor));
         float gap = (level - depth) * fall - swell.z * sigma;
         depth += gap / closing;

@@ -9,6 +9,6 @@ void main() {
     fragColor = vec4(0.0);
     if (survey.x == bodyNumber()) {
         vec4 roots = textureLod(halfSizeWaterTexture, (gl_FragCoord.xy + 0.5) / vec2(2 * textureSize(halfSizeWaterTexture, 0)), 0.0);
-        fragColor = behindAir(roots * roots * survey.z * opacity);
+        fragColor = behindStaticEffects(roots * roots * survey.z * opacity);
     }
 }

@@ -1,4 +1,4 @@
-// Sums up the weather at the eye (see lib/here.glsl).
+// Sums up the weather at the eye (see lib/eye_weather.glsl).
 #define FEATURES_UNSHARED
 #include "weather/cell.glsl"
 #include "lib/tree.glsl"

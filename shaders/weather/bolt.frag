@@ -10,7 +10,7 @@ void main() {
     // The glows of short segments overlap, so each is the fainter.
     float glow = 0.22 * min(channel.x / (6.0 * channel.y), 1.0) * fadeOut(0.0, 7.0, radii) / (1.0 + 0.3 * radii * radii);
     // It is far brighter than white, and so outshines a good deal of rain.
-    float seen = pow(1.0 - airBefore(gl_FragCoord.xy, channel.w).a, 0.4);
+    float seen = pow(1.0 - fogInFrontOf(gl_FragCoord.xy, channel.w).a, 0.4);
     vec3 light = vec3(0.9, 0.92, 1.0) * 2.2 * fadeOut(0.3, 1.4, radii) + vec3(0.6, 0.6, 1.0) * 2.0 * glow;
-    fragColor = vec4(light * channel.z * seen * inFront(channel.w) * opacity, 0.0);
+    fragColor = vec4(light * channel.z * seen * inFrontOfScene(channel.w) * opacity, 0.0);
 }

@@ -9,7 +9,7 @@ flat out vec4 channel;          // its length and the core's radius in pixels, b
 const float GLOW = 7.0;  // in radii of the core
 
 void main() {
-    gl_Position = UNSEEN;
+    gl_Position = CULLED_VERTEX;
     Strike strike = strikeNow();
     if (strike.brightness <= 0.0)
         return;
@@ -25,10 +25,10 @@ void main() {
     }
     if (min(ends[0].w, ends[1].w) <= 0.0)
         return;
-    float radius = clamp(0.004 * strike.size.x / pixelSize(channel.w), 0.8, 2.5 * plainSize.y / 720.0) * (0.45 + 0.55 * strength);
-    vec2 along = pixelOf(ends[1]) - pixelOf(ends[0]) + vec2(0.0, 1e-3);
+    float radius = clamp(0.004 * strike.size.x / pixelSize(channel.w), 0.8, 2.5 * logicalScreenSize.y / 720.0) * (0.45 + 0.55 * strength);
+    vec2 along = clipToPixel(ends[1]) - clipToPixel(ends[0]) + vec2(0.0, 1e-3);
     channel.xyz = vec3(length(along), radius, strength * mix(strike.brightness, sqrt(strike.brightness), strength));
     along /= channel.x;
     sprite = (2.0 * vertexPosition.xy - 1.0) * GLOW * radius + vec2(vertexPosition.x * channel.x, 0.0);
-    gl_Position = shifted(ends[0], sprite.x * along + sprite.y * vec2(-along.y, along.x));
+    gl_Position = offsetByPixels(ends[0], sprite.x * along + sprite.y * vec2(-along.y, along.x));
 }

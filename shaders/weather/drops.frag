@@ -13,5 +13,5 @@ void main() {
     float shape = max(1.0 - sprite.y - abs(sprite.x), 0.0) * smoothstep(0.0, 0.1, sprite.y);
     shape = min(1.6 * shape, 1.0);
 #endif
-    fragColor = dropColor * shape * opacity * inFront(dropDepth);
+    fragColor = dropColor * shape * opacity * inFrontOfScene(dropDepth);
 }

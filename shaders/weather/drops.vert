@@ -78,7 +78,7 @@ vec3 swirl_m(vec3 seed, float age) {
 #endif
 
 void main() {
-    gl_Position = UNSEEN;
+    gl_Position = CULLED_VERTEX;
     float shell = floor((vertexPosition.w + 0.5) / 3.0);
     int corner = int(vertexPosition.w - 3.0 * shell);
     float lattice = smallestLattice * exp2(2.0 * shell);
@@ -94,7 +94,7 @@ void main() {
     nearness *= shell == 0.0 ? 1.0 : smoothstep(0.12, 0.25, length(home) / lattice);
     // Far away, one drop stands for a sheet of them, and moves fast enough to be seen to.
     float magnified = exp2(1.5 * max(shell + 1.0 - TRUE_SPEED_SHELLS, 0.0));
-    if (nearness <= 0.0 || !nearView(home, 0.5 * LIFE_S * magnified * fastest) || !loadFeatureAt(home.xy, fract(97.0 * luck.y), strength))
+    if (nearness <= 0.0 || !sphereInView(home, 0.5 * LIFE_S * magnified * fastest) || !loadFeatureAt(home.xy, fract(97.0 * luck.y), strength))
         return;
     if (luck.y >= atHeight(share, heightInMetres(home.z) - feature_heights_m.x) * sqrt(strength))
         return;
@@ -127,15 +127,15 @@ void main() {
 
     float pixel = pixelSize(dropDepth), speed = length(velocity);
     vec4 head = clipPosition(position);
-    alpha *= sqrt(1.0 - airBefore(pixelOf(head) * pixelRatio, dropDepth).a);
+    alpha *= sqrt(1.0 - fogInFrontOf(clipToPixel(head) * pixelRatio, dropDepth).a);
 #ifdef SNOW
     float radius = max((0.003 + 0.007 * luck.z) * unitsPerMetre / pixel, 1.0 + 1.3 * luck.z * luck.z / (1.0 + 0.4 * shell));
     // In a strong wind, near flakes smear.
     vec4 tail = clipPosition(position - velocity * min(0.15 * EXPOSURE_S, 0.3 * dropDepth / speed));
-    vec2 smear = pixelOf(tail) - pixelOf(head) + vec2(0.0, 1e-3), along = normalize(smear);
+    vec2 smear = clipToPixel(tail) - clipToPixel(head) + vec2(0.0, 1e-3), along = normalize(smear);
     float stretch = 1.0 + 0.5 * length(smear) / radius;
-    sprite = aroundCircle(corner);
-    gl_Position = shifted(head, radius * (sprite.x * stretch * along + sprite.y * vec2(-along.y, along.x)));
+    sprite = triangleCorner(corner);
+    gl_Position = offsetByPixels(head, radius * (sprite.x * stretch * along + sprite.y * vec2(-along.y, along.x)));
     dropColor = vec4(vec3(0.6 + 0.4 * sqrt(daylight())), 1.0) * alpha * 0.95 / (1.0 + 0.12 * shell) / sqrt(sqrt(stretch));
 #else
     float drop_mm = feature_drop_mm * pow(strength, 0.21);

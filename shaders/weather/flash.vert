@@ -7,5 +7,5 @@ void main() {
     Strike strike = strikeNow();
     lamp = vec4(strike.foot + vec3(0.0, 0.0, strike.size.z), strike.size.x);
     brightness = strike.brightness;
-    gl_Position = brightness > 0.0 ? vertexPosition : UNSEEN;
+    gl_Position = brightness > 0.0 ? vertexPosition : CULLED_VERTEX;
 }

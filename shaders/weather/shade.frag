@@ -4,7 +4,7 @@
 #include "weather/cloud.glsl"
 #include "weather/sun.glsl"
 #include "lib/ground.glsl"
-#include "lib/air_output.glsl"
+#include "lib/volume_output.glsl"
 
 const float DIRECT_SUN = 0.55;  // its share of the light on level ground
 const float WET_ALBEDO = 0.62;
@@ -23,7 +23,7 @@ float shadowAt(vec3 ground, float height) {
 
 void main() {
     float depth = sceneDepth(), light = 1.0;
-    if (depth < FARTHEST) {
+    if (depth < SKY_DEPTH) {
         startRay();
         startPattern();
         vec3 ground = start + advance * depth;
@@ -41,5 +41,5 @@ void main() {
         float wet = min(5.0 * atHeight(feature_rain_share, ground.z) * presence(spot), 1.0) * step(ground.z, feature_top_m);
         light *= onWater() ? 1.0 : pow(WET_ALBEDO, wet);
     }
-    writeAir(vec4(0.0, 0.0, 0.0, (1.0 - light) * feature_color.a), vec3(0.0), vec3(0.0));
+    writeVolume(vec4(0.0, 0.0, 0.0, (1.0 - light) * feature_color.a), vec3(0.0), vec3(0.0));
 }

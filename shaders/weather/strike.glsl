@@ -25,11 +25,11 @@ struct Strike {
 Strike strikeNow() {
     float slots = clock.y * float(SLOTS_PER_S);
     int slot = int(clock.x) * SLOTS_PER_S + int(slots), count = int(slotCount);
-    float age = (fract(slots) - LATEST_START * luckOf(ivec3(slot, 0, 0)).x) / LASTS;
+    float age = (fract(slots) - LATEST_START * random4(ivec3(slot, 0, 0)).x) / LASTS;
     int row = (slot < 0 ? 0 : slot % count) * STRIKES_PER_SLOT + int(instance.x);
     vec4 place = tableTexel(strikes, 2 * row);
     float metresPerUnit = tableTexel(strikes, 2 * row + 1).x;
     float brightness = clockSpeed <= 1.0 && metresPerUnit > 0.0 && age > 0.0 && age < 1.0 ? (1.0 - age) * (1.0 - age) : 0.0;
     vec3 size = place.w * vec3(vec2(1.0 / max(metresPerUnit, 1e-9)), heightToScene.x);
-    return Strike(vec3(anchorFromEye(layerAnchor) + place.xy, heightFromEye(place.z)), size, brightness, luckOf(ivec3(slot, row, 1)));
+    return Strike(vec3(anchorFromEye(layerAnchor) + place.xy, heightFromEye(place.z)), size, brightness, random4(ivec3(slot, row, 1)));
 }

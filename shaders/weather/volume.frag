@@ -3,13 +3,13 @@
 #include "weather/ray.glsl"
 #include "weather/cloud.glsl"
 #include "lib/sky.glsl"
-#include "lib/air_output.glsl"
+#include "lib/volume_output.glsl"
 
-#define MOST_HAZE_STEPS int(byQuality(10.0, 13.0, 16.0))
+#define MOST_HAZE_STEPS int(selectByQuality(10.0, 13.0, 16.0))
 #ifdef MAPPED
-#define MOST_CLOUD_STEPS int(byQuality(40.0, 52.0, 64.0))
+#define MOST_CLOUD_STEPS int(selectByQuality(40.0, 52.0, 64.0))
 #else
-#define MOST_CLOUD_STEPS int(byQuality(20.0, 28.0, 36.0))
+#define MOST_CLOUD_STEPS int(selectByQuality(20.0, 28.0, 36.0))
 #endif
 const float OPAQUE = 5.5;  // as an optical depth
 const float FARTHEST_M = 200000.0;
@@ -29,7 +29,7 @@ void gather(inout Gathered sofar, float opticalDepth, float near, float far, vec
     float passed = exp(-opticalDepth);
     sofar.light += lit * sofar.passed * (1.0 - passed);
     sofar.passed *= passed;
-    sofar.moments += momentsOf(opticalDepth * seen, near, mix(near, far, seen));
+    sofar.moments += depthMoments(opticalDepth * seen, near, mix(near, far, seen));
 }
 
 // The depths at which the ray enters and leaves the box between two heights.
@@ -48,7 +48,7 @@ Gathered haze() {
     Gathered sofar = Gathered(vec2(0.0), vec3(0.0), 1.0);
     float top_m = feature_top_m, densest = max(feature_extinction.x, feature_extinction.y);
     bool capped = feature_cloud_m > 0.0 && top_m > 0.9 * feature_base_m;
-    vec2 depths = span(sceneDepth() < FARTHEST ? -top_m : 0.0, capped ? top_m + 0.1 * feature_cloud_scale_m : top_m);
+    vec2 depths = span(sceneDepth() < SKY_DEPTH ? -top_m : 0.0, capped ? top_m + 0.1 * feature_cloud_scale_m : top_m);
     float across = depths.y - depths.x;
     if (across <= 0.0 || densest <= 0.0)
         return sofar;
@@ -112,7 +112,7 @@ Gathered cloud() {
     for (int i = 0; i < MOST_CLOUD_STEPS && depth < depths.y && sofar.moments.x < OPAQUE; i++) {
         // The least stride grows with distance, and so as to reach the far side in the steps left.
         float left = float(MOST_CLOUD_STEPS - i);
-        float least = max(byQuality(1.7, 1.25, 1.0) * (0.035 * scale + 0.006 * depth), min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.05 * depth + 0.1 * scale));
+        float least = max(selectByQuality(1.7, 1.25, 1.0) * (0.035 * scale + 0.006 * depth), min(2.5 * (depths.y - depth) / (left * left + 1.5), 0.05 * depth + 0.1 * scale));
         stride = max(least, min(-0.55 * before, 0.6) * scale * float(i > 0));
         float far = min(depth + stride, depths.y);
         vec3 point = start + advance * mix(depth, far, jitter);
@@ -169,5 +169,5 @@ void main() {
     if (fromAbove && high.moments.x < OPAQUE)
         low = haze();
     vec4 front = colored(fromAbove ? high : low), back = colored(fromAbove ? low : high);
-    writeAir((front + (1.0 - front.a) * back) * feature_color.a, low.moments * feature_color.a, high.moments * feature_color.a);
+    writeVolume((front + (1.0 - front.a) * back) * feature_color.a, low.moments * feature_color.a, high.moments * feature_color.a);
 }

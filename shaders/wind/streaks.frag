@@ -8,5 +8,5 @@ in float streakDepth;
 void main() {
     float shape = clamp(2.2 * (1.0 - abs(sprite.x)), 0.0, 1.0) * (1.0 - sprite.y);
     // A darker rim keeps it clear over pale ground.
-    fragColor = streakColor * vec4(vec3(1.0 - 0.8 * sprite.x * sprite.x), 1.0) * shape * inFront(streakDepth) * opacity;
+    fragColor = streakColor * vec4(vec3(1.0 - 0.8 * sprite.x * sprite.x), 1.0) * shape * inFrontOfScene(streakDepth) * opacity;
 }

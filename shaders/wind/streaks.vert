@@ -1,7 +1,7 @@
 // Streaks that follow the wind. Each is born in one cell of a grid that is fixed on the map. The
 // cells grow with their distance, so streaks look alike at every scale.
 #include "lib/particle.glsl"
-#include "lib/relief.glsl"
+#include "lib/terrain.glsl"
 #include "lib/fade.glsl"
 
 in vec4 vertexPosition;  // across and along the streak, and in w its cell's column
@@ -23,9 +23,9 @@ const float MAP_CELL_PIXELS = 12.0;
 const vec4 ramp[] = vec4[](RAMP);
 
 vec3 windAt(vec2 fromEye) {
-    vec2 uv = sheetUv(fromEye, windAnchor, windBounds);
+    vec2 uv = mapTextureUv(fromEye, windAnchor, windBounds);
     vec3 wind = textureLod(windTexture, uv, 0.0).xyz;
-    return vec3(wind.xy / max(wind.z, 0.01), onSheet(uv) ? wind.z : 0.0);
+    return vec3(wind.xy / max(wind.z, 0.01), insideTexture(uv) ? wind.z : 0.0);
 }
 
 // A light wind moves more than its share, or it would not show.
@@ -38,19 +38,19 @@ vec3 lifted(vec2 point, float cell) {
 #ifdef MAP_VIEW
     return vec3(point, -1.0);
 #else
-    return vec3(point, heightFromEye(reliefAt(point).height_m + height_m) + 0.08 * cell);
+    return vec3(point, heightFromEye(terrainAt(point).height_m + height_m) + 0.08 * cell);
 #endif
 }
 
 void main() {
-    gl_Position = UNSEEN;
+    gl_Position = CULLED_VERTEX;
     sprite = vec2(2.0 * vertexPosition.x - 1.0, vertexPosition.y);
 #ifdef MAP_VIEW
     float cell = exp2(ceil(log2(MAP_CELL_PIXELS * pixelSize(1.0)))), shown = 1.0;
     vec2 ahead = vec2(0.0);
 #else
     // The finest shell spans the nearest ground in view.
-    Relief below = reliefAt(vec2(0.0));
+    Terrain below = terrainAt(vec2(0.0));
     vec2 low = anchorFromEye(reliefAnchor) + reliefBounds.xy, aside = max(max(low, -low - reliefBounds.zw), 0.0);
     float nearest = length(vec3(aside, heightFromEye(max(below.height_m, 0.0) + height_m))) + 5.0 * unitsPerMetre;
     float level = log2(nearest * 1.6 / float(CELLS)), cell = exp2(ceil(level) + instance.x);
@@ -62,16 +62,16 @@ void main() {
     vec2 whole = floor(sceneOrigin.xy / cell), eye = (sceneOrigin.xy - whole * cell + sceneOrigin.zw + toMapAxes(eyePosition).xy) / cell;
     vec2 index = floor(eye + ahead / cell) + vec2(vertexPosition.w, instance.y) - float(CELLS / 2);
     ivec3 key = ivec3(ivec2(whole) + ivec2(index), int(log2(cell) + 64.5));
-    Life life = lifeAt(LIFE_S, luckOf(key).x);
-    vec4 luck = luckOf(key + ivec3(0, 0, 256 * int(life.number) + 256));
+    Life life = lifeAt(LIFE_S, random4(key).x);
+    vec4 luck = random4(key + ivec3(0, 0, 256 * int(life.number) + 256));
     vec2 point = (index + luck.xy - eye) * cell;
-    if (luck.z >= density || !nearView(lifted(point, cell), TRAVEL_CELLS * cell) || windAt(point).z < 0.5)
+    if (luck.z >= density || !sphereInView(lifted(point, cell), TRAVEL_CELLS * cell) || windAt(point).z < 0.5)
         return;
 #ifndef MAP_VIEW
     vec2 margins = fadeOut(0.38, 0.48, abs(point - ahead) / (float(CELLS) * cell));
     float pixels = cell / pixelSize(length(lifted(point, cell)));
     shown *= margins.x * margins.y * smoothstep(9.0, 18.0, pixels) * fadeOut(90.0, 180.0, pixels);
-    if (shown <= 0.0 || !reliefAt(point).known)
+    if (shown <= 0.0 || !terrainAt(point).known)
         return;
 #endif
 
@@ -87,10 +87,10 @@ void main() {
     vec3 color = mix(ramp[int(place)].rgb, ramp[int(place) + 1].rgb, fract(place));
     shown *= smoothstep(0.0, 0.15, life.age) * fadeOut(0.8, 1.0, life.age) * smoothstep(0.3, 1.0, wind.z);
 #ifndef MAP_VIEW
-    if (!reliefAt(point).known) {  // the streak ends at the terrain's edge
+    if (!terrainAt(point).known) {  // the streak ends at the terrain's edge
         gl_Position = clipPosition(lifted((index + luck.xy - eye) * cell, cell));
         shown = 0.0;
     }
 #endif
-    streakColor = under(airBefore(pixelOf(head) * pixelRatio, streakDepth), vec4(color, 1.0) * shown);
+    streakColor = blendAtop(fogInFrontOf(clipToPixel(head) * pixelRatio, streakDepth), vec4(color, 1.0) * shown);
 }

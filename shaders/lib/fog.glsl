@@ -2,10 +2,10 @@
 #include "lib/view.glsl"
 
 // Moving passes are laid over the still ones, so each puts back what should be in front of it.
-vec4 under(vec4 front, vec4 color) { return vec4(color.rgb * (1.0 - front.a) + front.rgb * color.a, color.a); }
+vec4 blendAtop(vec4 front, vec4 color) { return vec4(color.rgb * (1.0 - front.a) + front.rgb * color.a, color.a); }
 
 #ifdef MAP_VIEW
-vec4 airBefore(vec2 pixel, float depth) { return vec4(0.0); }
+vec4 fogInFrontOf(vec2 pixel, float depth) { return vec4(0.0); }
 #else
 uniform sampler2D volumeTexture;
 uniform sampler2D hazeDepthTexture;
@@ -20,7 +20,7 @@ float opticalDepthBefore(vec3 moments, float depth) {
 }
 
 // Premultiplied.
-vec4 airBefore(vec2 pixel, float depth) {
+vec4 fogInFrontOf(vec2 pixel, float depth) {
     ivec2 coarse = clamp(ivec2(pixel / volumeStep), ivec2(0), textureSize(volumeTexture, 0) - 1);
     vec4 air = vec4(0.0), total = texelFetch(volumeTexture, coarse, 0);
     if (total.a > 0.0) {

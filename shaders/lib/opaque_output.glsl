@@ -8,18 +8,18 @@
 #include "lib/output.glsl"
 
 #ifdef IS_OPAQUE
-layout(location = 1) out float solidDepth;
+layout(location = 1) out float opaqueDepth;
 
 // By its logarithm, depth is as exact a metre away as on the horizon.
-float depthRank(float depth) { return clamp(0.5 + sign(depth) * log2(1.0 + abs(depth)) / 64.0, 0.0, 0.999); }
+float logarithmicDepth(float depth) { return clamp(0.5 + sign(depth) * log2(1.0 + abs(depth)) / 64.0, 0.0, 0.999); }
 
 // The depth is stored as QGIS would have, though it may lie beyond QGIS's near and far planes.
-void writeSolid(vec3 light, float depth) {
+void writeOpaque(vec3 light, float depth) {
     float ndc = isPerspective()
         ? projectionMatrix[3][2] / depth - projectionMatrix[2][2]
         : projectionMatrix[3][2] - depth * projectionMatrix[2][2];
     fragColor = vec4(toSrgb(light), 1.0);
-    solidDepth = ndc == 1.0 ? 0.9999999 : 0.5 * ndc + 0.5;
-    gl_FragDepth = depthRank(depth);
+    opaqueDepth = ndc == 1.0 ? 0.9999999 : 0.5 * ndc + 0.5;
+    gl_FragDepth = logarithmicDepth(depth);
 }
 #endif

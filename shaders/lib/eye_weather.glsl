@@ -1,17 +1,17 @@
 // The weather at the eye, each from 0 to 1.
-struct Here {
+struct EyeWeather {
     float rain;
     float overcast;
     float gloom;
 };
 
 #ifdef MAP_VIEW
-Here weatherHere() { return Here(0.0, 0.0, 0.0); }
+EyeWeather weatherAtEye() { return EyeWeather(0.0, 0.0, 0.0); }
 #else
 uniform sampler2D eyeWeatherTexture;
 
-Here weatherHere() {
+EyeWeather weatherAtEye() {
     vec4 sums = min(texelFetch(eyeWeatherTexture, ivec2(0), 0), 1.0);
-    return Here(sums.x, sums.y, sums.z);
+    return EyeWeather(sums.x, sums.y, sums.z);
 }
 #endif

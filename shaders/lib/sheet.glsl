@@ -1,6 +1,0 @@
-#include "lib/view.glsl"
-
-// Where a position, given from the eye, lies on a texture that is spread over the map.
-vec2 sheetUv(vec2 fromEye, vec2 anchor_, vec4 bounds) { return (fromEye - anchorFromEye(anchor_) - bounds.xy) / bounds.zw; }
-
-bool onSheet(vec2 uv) { return uv == clamp(uv, 0.0, 1.0); }
