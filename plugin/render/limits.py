@@ -15,13 +15,3 @@ def texture_size_failure(render_pass: Pass, largest_side: int) -> str:
         "The shader {shader} needs a texture {side} pixels across, but this graphics device "
         "allows {limit}. Use fewer features or a smaller picture."
     ).format(shader=render_pass.shader, side=f"{side:,}", limit=f"{largest_side:,}")
-
-
-def picture_size_failure(size: tuple[int, int], largest_side: int) -> str:
-    """Returns a message if the device cannot draw a picture of this size, or else ""."""
-    if max(size) <= largest_side:
-        return ""
-    return tr(
-        "The picture is {side} pixels across, but this graphics device allows {limit}. "
-        "Choose a smaller size or a lower resolution."
-    ).format(side=f"{max(size):,}", limit=f"{largest_side:,}")

@@ -5,16 +5,16 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Callable
+from typing import Callable
 
 import numpy as np
 
 from ..arrays import Array
 from .graph import Stage, Uniform
 from .quality import Quality
+from .viewpoint import Instances, View, split_floats
 
-if TYPE_CHECKING:
-    from .viewpoint import View
+__all__ = ["WHOLE_SCREEN", "ZERO_TEXEL", "Buffer", "Instances", "Pass", "Texture", "split_floats"]
 
 
 class Buffer:
@@ -49,13 +49,6 @@ class Texture(Buffer):
 
 
 @dataclass(frozen=True)
-class Instances:
-    rows: Array  # (n, 4), in drawing order; the shader reads each as `instance`
-    distance: float = 0.0  # to the nearest; it orders the layers within a stage
-    share: float = 1.0  # of the triangles, from the first
-
-
-@dataclass(frozen=True)
 class Pass:
     """One draw call of anticlockwise triangles that writes linear, premultiplied colour."""
 
@@ -83,9 +76,3 @@ class Pass:
 
 WHOLE_SCREEN = Buffer(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))
 ZERO_TEXEL = Texture(np.zeros((1, 1, 4), np.uint8))  # stands in for a target that is not made
-
-
-def split_floats(values: Array) -> tuple[Array, Array]:
-    """Two float32 arrays whose sum holds the precision of a float64."""
-    high = values.astype(np.float32)
-    return high, (values - high).astype(np.float32)

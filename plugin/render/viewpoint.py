@@ -9,11 +9,16 @@ import numpy as np
 from ..arrays import Array
 from ..physics.sky import sky_colors
 from .graph import Uniform
-from .passes import Instances, split_floats
 from .quality import Quality
 
 DEFAULT_TO_SUN = (0.32, -0.27, 0.91)  # QGIS's default light
 _SPARE = 1.15  # the choice may trail a moving camera by a frame
+
+
+def split_floats(values: Array) -> tuple[Array, Array]:
+    """Returns two float32 arrays whose sum holds the precision of a float64."""
+    high = values.astype(np.float32)
+    return high, (values - high).astype(np.float32)
 
 
 def scene_uniforms(
@@ -67,6 +72,15 @@ class View:
     def pixel_size(self, distances: Array) -> Array:
         spread = distances if self.perspective else np.ones_like(distances)
         return np.asarray(2 * self.half_size[1] / self.rows * spread)
+
+
+@dataclass(frozen=True)
+class Instances:
+    """The copies of a pass's vertices that one view draws."""
+
+    rows: Array  # (n, 4), in drawing order; the shader reads each as `instance`
+    distance: float = 0.0  # to the nearest; it orders the layers within a stage
+    share: float = 1.0  # of the triangles, from the first
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ...arrays import Array
 from ...messages import EffectError
 from .. import graph
 from ..graph import Attachment, RenderTarget, Stage, Uniform
-from ..limits import picture_size_failure, texture_size_failure
+from ..limits import texture_size_failure
 from ..passes import ZERO_TEXEL, Pass
 from ..plan import Step, step_uniforms, steps_for
 from ..shader_inputs import target_samplers
@@ -33,9 +33,6 @@ class Frame:
     """Holds the textures of one picture. The context frees them when it goes."""
 
     def __init__(self, gl: Any, size: tuple[int, int], host_textures: Mapping[str, int]) -> None:
-        self._largest_side = int(gl.glGetIntegerv(gl.GL_MAX_TEXTURE_SIZE))
-        if failure := picture_size_failure(size, self._largest_side):
-            raise EffectError(failure)
         self._gl, self._size = gl, size
         self._textures = dict(host_textures)
         self._uploads: dict[Hashable, int] = {}
@@ -46,8 +43,9 @@ class Frame:
 
     def commands(self, passes: Sequence[tuple[Pass, Uniforms]], view: View) -> Iterator[Command]:
         """The calls that draw these passes, each with its standard uniforms, in the best mode."""
+        largest_side = int(self._gl.glGetIntegerv(self._gl.GL_MAX_TEXTURE_SIZE))
         for each, _ in passes:
-            if failure := texture_size_failure(each, self._largest_side):
+            if failure := texture_size_failure(each, largest_side):
                 raise EffectError(failure)
         steps = steps_for(each.stage for each, _ in passes)
         sizes = step_uniforms(steps, graph.BEST_MODE)
