@@ -15,7 +15,6 @@ from .glsl_parser import Interface, parse_interface, uniforms_in_any_branch
 from .passes import Pass
 
 
-
 def check_inputs(passes: Iterable[Pass], stages: Iterable[graph.Stage]) -> None:
     """Raises EffectError if a shader lacks an input, or a pass gives one that no shader has.
 
