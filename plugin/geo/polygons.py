@@ -12,7 +12,11 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage, QPainter
 
 from ..arrays import Array
+from .paths import paths_of
+from .trapezoids import trapezoid_triangles
 
+# The macOS builds of QGIS 3.40 have GEOS 3.9.
+_HAS_GEOS_TRIANGULATION = (Qgis.geosVersionMajor(), Qgis.geosVersionMinor()) >= (3, 11)
 _WKB_TRIANGLE = np.dtype([("header", "V13"), ("corners", "<f8", (4, 2))])
 _WKB_COLLECTION_HEADER_BYTES = 9
 _COVER_TEXELS = 32
@@ -43,11 +47,17 @@ def triangles(
             piece = piece.simplify(_FLOAT32_STEP * size)
         if math.isfinite(longest_edge):
             piece = piece.densifyByDistance(max(longest_edge, is_detailed * size / _CUT_STEPS))
-        wkb = bytes(piece.constrainedDelaunayTriangulation().asWkb())[_WKB_COLLECTION_HEADER_BYTES:]
-        found.append(np.frombuffer(wkb, _WKB_TRIANGLE)["corners"][:, :3])
+        found.append(_triangulate(piece))
     corners = np.concatenate(found)
     clockwise = np.linalg.det(corners[:, 1:] - corners[:, :1]) < 0
     return np.where(clockwise[:, None, None], corners[:, ::-1], corners)
+
+
+def _triangulate(polygon: QgsGeometry) -> Array:
+    if not _HAS_GEOS_TRIANGULATION:
+        return trapezoid_triangles(paths_of(polygon))
+    wkb = bytes(polygon.constrainedDelaunayTriangulation().asWkb())[_WKB_COLLECTION_HEADER_BYTES:]
+    return np.frombuffer(wkb, _WKB_TRIANGLE)["corners"][:, :3]
 
 
 def _strips(polygon: QgsGeometry, check_canceled: Callable[[], None]) -> Iterator[QgsGeometry]:
