@@ -3,7 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from qgis.core import QgsPointXY, QgsProject, QgsProperty, QgsVectorLayer
+from qgis.gui import QgsPropertyOverrideButton
 from qgis.PyQt.QtGui import QColor, QImage
+from qgis.PyQt.QtWidgets import QMenu
 
 from effects3d import add_effect
 from effects3d.plugin import cache
@@ -116,6 +118,15 @@ def test_kinds_as_openstreetmap_has_them(tag, pan_deg):
 )
 def test_heights_with_their_units(text, metres):
     assert POSE[3].from_field(text) == pytest.approx(metres)
+
+
+def test_the_headings_button_offers_fields_of_numbers_and_of_text():
+    cameras = vector((point(), 90, "SE"), fields="field=degrees:double&field=word:string")
+    button = QgsPropertyOverrideButton()
+    button.init(0, field("degrees"), POSE[0].definition(), cameras)
+    button.menu().aboutToShow.emit()
+    offered = {action.data() for menu in button.findChildren(QMenu) for action in menu.actions()}
+    assert {"degrees", "word"} <= offered
 
 
 def test_what_cannot_be_read_is_named_and_not_drawn(told):

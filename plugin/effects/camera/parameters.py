@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...core.parameters import Choice, Number, NumberList, Text, between_bearings
+from ...core.parameters import Choice, Name, Number, NumberList, between_bearings
 from ...messages import tr
 from ...sources.directions import sectors
 
@@ -19,7 +19,7 @@ _OTHER_KINDS = {
 }
 
 
-class Headings(Text):
+class Headings(Name):
     """OpenStreetMap's directions: 270, -120, SE, 360°, several as 50;110, or a sector as 50-110."""
 
     falls_back: ClassVar[bool] = False
