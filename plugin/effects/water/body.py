@@ -30,6 +30,7 @@ class Body(NamedTuple):
     bank_m: float  # how far ground beside or under it may rise above its level
     depth_m: float = math.inf  # typical; infinite where the terrain has no bed
     datum_m: float = 0.0
+    first_wet_m: float = math.nan  # the lowest level at which a flood wets any ground
     problem: str = ""
 
 

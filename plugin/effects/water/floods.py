@@ -35,6 +35,7 @@ AUTOMATIC_DEPTH_M = 2.0
 _MOST_TEXELS = 2048
 _SURFACE_MESH = 64
 _NEVER_M = 3000.0
+_WAVE_DEPTH_M = 1e4  # A flood has the waves of deep water. Its true depths are in its tile.
 
 
 def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
@@ -98,12 +99,10 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
             body.datum_m + AUTOMATIC_DEPTH_M if math.isnan(levels_m[leader]) else levels_m[leader]
         )
         level_m = given_m + parts["rise_m"][leader]
-        if not body.problem and surface is None and level_m <= body.depth_m:
-            body = body._replace(problem=_why_dry(parts, leader, body.depth_m))
+        if not body.problem and surface is None and level_m <= body.first_wet_m:
+            body = body._replace(problem=_why_dry(parts, leader, body.first_wet_m))
         bodies.append(
-            body._replace(
-                level_m=body.level_m + level_m, datum_m=body.datum_m + body.level_m, depth_m=1e4
-            )
+            body._replace(level_m=body.level_m + level_m, datum_m=body.datum_m + body.level_m)
         )
     return water_passes(footprints, bodies, context)
 
@@ -201,11 +200,12 @@ def _basin(
         np.nan_to_num(first_wet_m, nan=_NEVER_M), np.nan_to_num(ground_m, nan=-_NEVER_M)
     )
     outline, base_m = _sheet(footprint, context, surface)
+    body = Body(BodyKind.FLOOD, tile, outline, outline, math.nan, 0, _WAVE_DEPTH_M)
     if math.isnan(datum_m + base_m):
         problem = tr("Not shown: the terrain or the water surface has no height at the source.")
-        return Body(BodyKind.FLOOD, tile, outline, outline, math.nan, 0, problem=problem)
-    return Body(
-        BodyKind.FLOOD, tile, outline, outline, base_m, footprint.texel_m, lowest_m, datum_m
+        return body._replace(problem=problem)
+    return body._replace(
+        level_m=base_m, bank_m=footprint.texel_m, datum_m=datum_m, first_wet_m=lowest_m
     )
 
 
