@@ -70,6 +70,7 @@ def _burnt_areas(parts: Parts, context: BuildContext) -> list[BurningArea]:
     for index in context.steps(len(footprints.each)):
         own = footprints.each[index]
         inside_m = cached(("burnt", own.key), own.inside_m)
+        context.check_canceled()
         burnt = np.stack([inside_m, _heat(inside_m, footprints.parts["flame_m"][index])], axis=-1)
         front = np.concatenate([segments_of(path) for path in paths_of(own.polygon)])
         blazes.append(BurningArea(footprints.parts["part"][index], front, burnt, own.bounds))

@@ -76,10 +76,12 @@ def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         return []
     parts = _with_flames(parts, to_metres)
     blazes = (arrival_areas if "source" in parts.linked else outline_areas)(parts, context)
+    context.check_canceled()
     passes = _burnt_ground(parts, [blaze for blaze in blazes if blaze.burnt is not None], context)
     owners, ends, lengths_m = _pieces(parts, blazes, context)
     if not len(owners):
         return passes
+    context.check_canceled()
     plumes = plume_columns(parts, owners, ends, lengths_m, context)
     return passes + _flames_and_smoke(parts, owners, ends, plumes)
 

@@ -26,7 +26,8 @@ from ..water.body import mesh as water_mesh
 from ..water.lakes import lake
 from ..water.passes import water_passes
 from .batches import Batch, batches
-from .placing import Placed, own_edges, placed_files, placed_polygons, solids_on_the_map
+from .faces import crease_edges
+from .placing import Placed, placed_files, placed_polygons, solids_on_the_map
 from .vertices import ModelVertices, back_to_front, upward
 
 _STAGES = {
@@ -93,14 +94,16 @@ def _polygon_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass,
         triangles = np.concatenate(solids[chunk])
         counts = np.array([len(each) for each in solids[chunk]])
         owners, firsts = np.repeat(np.arange(len(counts)), counts), np.cumsum(counts) - counts
-        edges = own_edges(triangles, owners)
+        edges = crease_edges(triangles, owners, context.check_canceled)
         on_map = own.origins[owners, None] + triangles @ own.frames[owners].transpose(0, 2, 1)
         low, high = (
             np.minimum.reduceat(on_map.min(axis=1), firsts),
             np.maximum.reduceat(on_map.max(axis=1), firsts),
         )
         whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
+        context.check_canceled()
         batch = Batch((Mesh.plain(triangles),))
+        context.check_canceled()
         shapes = upward(batch, edges @ (1, 2, 4), owners, own)
         yield _pass(look, batch, shapes, _feature_table(own, low, high), whole, True), whole
 

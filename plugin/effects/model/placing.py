@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from qgis.core import Qgis, QgsGeometry, QgsTessellator
+from qgis.core import Qgis, QgsGeometry
 from qgis.PyQt.QtGui import QTransform
 
 from ...arrays import Array
@@ -19,9 +19,9 @@ from ...messages import EffectError, MissingPart, tr
 from ...physics.attitude import body_axes
 from ...sources.gltf import MOST_TRIANGLES, Mesh, Model, read_model
 from ..shared.buildings import bases_m, extrusions_m, have_z, note_floating
+from .faces import MOST_TESSELLATED_VERTICES, face_triangles, has_oversized_face
 
 _MOST_OBSTACLE_EDGES = 20_000_000
-_TO_NORTH = np.array([1, -1, 1], np.float32)  # the tessellator's third axis points south
 
 
 class Placed(NamedTuple):
@@ -66,23 +66,20 @@ def placed_files(parts: Parts, context: BuildContext) -> Iterator[tuple[tuple[Me
 
 def _cube() -> Mesh:
     """It stands in until a file is chosen."""
-    return Mesh.plain(_faces(QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))"), 4.0))
+    square = QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))")
+    return Mesh.plain(face_triangles(square, 4.0))
 
 
 def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], Placed]:
     """Each feature's triangles about its own middle."""
-    parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
-    parts, to_metres = context.placed(parts, parts.centres())
+    parts, heights_m = _drawable_polygons(parts, context)
+    parts, to_metres = context.placed(parts.with_values(extruded_m=heights_m), parts.centres())
     origins = parts.geometries.centres()
     origins[:, 2] = bases_m(parts, context)
-    has_z, heights_m = have_z(parts), extrusions_m(parts)
-    note_floating((origins[:, 2] + parts["height_m"])[has_z], context)
-    if "extrusion_m is blank" not in parts.values:
-        # One number for the whole layer applies only to polygons without a Z.
-        heights_m[has_z & ~np.isnan(parts["extrusion_m"])] = 0
+    note_floating((origins[:, 2] + parts["height_m"])[have_z(parts)], context)
     solids, count = [], 0
     for i in context.steps(len(parts)):
-        extrusion_m = float(np.nan_to_num(heights_m[i]))
+        extrusion_m = float(parts["extruded_m"][i])
         key = (
             "faces",
             hash(bytes(parts.geometries[i].asWkb())),
@@ -91,7 +88,10 @@ def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], P
         )
         solids.append(
             cached(
-                key, partial(_in_metres, parts.geometries[i], origins[i], to_metres[i], extrusion_m)
+                key,
+                partial(
+                    _in_metres, parts.geometries[i], origins[i], to_metres[i], extrusion_m, context
+                ),
             )
         )
         count += len(solids[-1])
@@ -111,35 +111,32 @@ def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], P
     )
 
 
-def _in_metres(shape: QgsGeometry, origin: Array, to_metres: Array, extrusion_m: float) -> Array:
+def _drawable_polygons(parts: Parts, context: BuildContext) -> tuple[Parts, Array]:
+    """Returns the polygons that can be triangulated, and the height to which each is extruded."""
+    parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
+    has_z, heights_m = have_z(parts), np.nan_to_num(extrusions_m(parts))
+    if "extrusion_m is blank" not in parts.values:
+        # One number for the whole layer applies only to polygons without a Z.
+        heights_m[has_z & ~np.isnan(parts["extrusion_m"])] = 0
+    fits = np.ones(len(parts), bool)
+    for index in np.flatnonzero(has_z & (heights_m == 0)):
+        fits[index] = not has_oversized_face(parts.geometries[index])
+    problem = tr("Left out: a face that is not level has more than {limit} vertices. Simplify it.")
+    return context.keep(
+        fits, problem.format(limit=f"{MOST_TESSELLATED_VERTICES:,}"), parts, heights_m
+    )
+
+
+def _in_metres(
+    shape: QgsGeometry, origin: Array, to_metres: Array, extrusion_m: float, context: BuildContext
+) -> Array:
+    """Returns a polygon's triangles in metres east, north and up from an origin."""
     local = QgsGeometry(shape)
     if extrusion_m or not shape.isMultipart():
         local.get().dropZValue()
     local.translate(-origin[0], -origin[1], -origin[2])
     local.transform(QTransform(*to_metres.T.ravel(), 0, 0))
-    return _faces(local, extrusion_m)
-
-
-def _faces(shape: QgsGeometry, extrusion_m: float) -> Array:
-    tessellator = QgsTessellator(0.0, 0.0, False)
-    for face in shape.constParts():
-        tessellator.addPolygon(face, extrusion_m)
-    return np.array(tessellator.data(), np.float32).reshape(-1, 3, 3)[..., [0, 2, 1]] * _TO_NORTH
-
-
-def own_edges(corners: Array, owners: Array) -> Array:
-    """Which edges of triangles are a face's own, and not between two triangles in one plane."""
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-20
-    opposite = np.round((np.roll(corners, 1, axis=1) + np.roll(corners, -1, axis=1)) * 250.0)
-    keys, owners = (opposite @ (1, 0.7548776662e-3, 0.5698402910e3)).ravel(), owners.repeat(3)
-    order = np.lexsort((keys, owners))
-    first, second = order[:-1], order[1:]
-    shared = (keys[first] == keys[second]) & (owners[first] == owners[second])
-    shared &= np.abs((normals[first // 3] * normals[second // 3]).sum(axis=1)) > 0.9995
-    own = np.ones(len(keys), bool)
-    own[first[shared]] = own[second[shared]] = False
-    return own.reshape(-1, 3)
+    return face_triangles(local, extrusion_m, context.check_canceled)
 
 
 def solids_on_the_map(parts: Parts, context: BuildContext) -> Iterator[tuple[Parts, int, Array]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable
+
 import numpy as np
 from qgis.core import Qgis, QgsGeometry
 
@@ -25,7 +27,13 @@ def spots_of(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, Arra
     is_point = parts.are(Qgis.GeometryType.Point)
     others = np.flatnonzero(~is_point)
     each = [
-        _spots(parts.geometries[i], parts["emitter"][i] == "geometry", metres_per_unit[i], most)
+        _spots(
+            parts.geometries[i],
+            parts["emitter"][i] == "geometry",
+            metres_per_unit[i],
+            most,
+            context.check_canceled,
+        )
         for i, _ in zip(others, context.steps(len(others)))
     ]
     counts = np.ones(len(parts), int)
@@ -44,7 +52,13 @@ def spots_of(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, Arra
     return np.insert(spots, 3, 0, axis=1), {**columns, "low": low, "high": high}
 
 
-def _spots(shape: QgsGeometry, spread: bool, metres_per_unit: float, most: int) -> Array:
+def _spots(
+    shape: QgsGeometry,
+    spread: bool,
+    metres_per_unit: float,
+    most: int,
+    check_canceled: Callable[[], None],
+) -> Array:
     path = paths_of(shape)[0]
     if shape.type() == Qgis.GeometryType.Line:
         count = int(
@@ -52,7 +66,7 @@ def _spots(shape: QgsGeometry, spread: bool, metres_per_unit: float, most: int) 
         )
         return spaced(path, count) if spread else spaced(path, 3)[1:2]
     if spread:
-        chance, corners = np.random.default_rng(7), triangles(shape)
+        chance, corners = np.random.default_rng(7), triangles(shape, check_canceled)
         areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))
         chosen = corners[chance.choice(len(corners), most, p=areas / areas.sum())]
         inside = np.einsum("nk,nki->ni", chance.dirichlet((1, 1, 1), most), chosen)
