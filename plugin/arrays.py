@@ -1,10 +1,13 @@
 """Arrays, and what numpy lacks for them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-Array = np.ndarray[Any, np.dtype[Any]]
+if TYPE_CHECKING:
+    Array = np.ndarray[Any, np.dtype[Any]]
+else:  # Before numpy 1.22, the class takes no subscript.
+    Array = np.ndarray
 
 
 def blurred(values: Array, radius: int) -> Array:

@@ -10,7 +10,7 @@ from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry
 from ..arrays import Array
 
 
-def turns_to(middle_deg: float, longitudes_deg: Any) -> Any:
+def turns_to(middle_deg: float | Array, longitudes_deg: Any) -> Any:
     """The multiples of 360° that bring longitudes nearest to a middle one."""
     return 360 * np.round((middle_deg - longitudes_deg) / 360)
 

@@ -31,7 +31,7 @@ def resampled(
         return heights
     if to_terrain.destinationCrs().isGeographic() and not to_terrain.isShortCircuited():
         # The knots may straddle the antimeridian.
-        knots[..., 0] = np.unwrap(knots[..., 0], period=360)
+        knots[:, 1:, 0] += turns_to(knots[:, :-1, 0], knots[:, 1:, 0]).cumsum(axis=1)
         knots[..., 0] += turns_to(knots[0, 0, 0], knots[:, :1, 0])
     window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
     grid = terrain if isinstance(terrain, Grid) else terrain.window(window, 2 * max(shape))
