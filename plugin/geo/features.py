@@ -56,7 +56,7 @@ def feature_parts(
     if geometry.type() == Qgis.GeometryType.Polygon and not geometry.isGeosValid():
         geometry = geometry.makeValid()
         kinds = tuple(kind for kind in kinds if kind == Qgis.GeometryType.Polygon)
-    parts = list(_single_parts(geometry, kinds))
+    parts = list(single_parts(geometry, kinds))
     if not parts:
         problems.add(
             tr("Left out: the geometry has collapsed or is of another type."), feature.id()
@@ -70,9 +70,10 @@ def _has_heights(geometry: QgsGeometry) -> bool:
     return bool(geometry.constGet().is3D() and (box.zMinimum() or box.zMaximum()))
 
 
-def _single_parts(geometry: QgsGeometry, kinds: GeometryTypes) -> Iterator[QgsGeometry]:
+def single_parts(geometry: QgsGeometry, kinds: GeometryTypes) -> Iterator[QgsGeometry]:
+    """Yields the geometry's parts of these kinds, also from collections within it."""
     if geometry.isMultipart():
         for part in geometry.asGeometryCollection():
-            yield from _single_parts(part, kinds)
+            yield from single_parts(part, kinds)
     elif geometry.type() in kinds and not geometry.isEmpty():
         yield geometry

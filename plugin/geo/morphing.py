@@ -8,9 +8,15 @@ import numpy as np
 from qgis.core import Qgis, QgsGeometry, QgsLineString, QgsPoint, QgsPolygon
 
 from ..arrays import Array
+from .features import single_parts
 from .paths import paths_of, spaced
 
 _FEWEST_VERTICES, _MOST_VERTICES = 128, 4096
+# The Structure method keeps the places where a ring overlaps itself, but needs GEOS 3.10.
+_HAS_STRUCTURE_METHOD = (Qgis.geosVersionMajor(), Qgis.geosVersionMinor()) >= (3, 10)
+_MENDING = (
+    Qgis.MakeValidMethod.Structure if _HAS_STRUCTURE_METHOD else Qgis.MakeValidMethod.Linework
+)
 
 
 def morphed(
@@ -51,10 +57,8 @@ def _between(first: QgsGeometry, second: QgsGeometry, share: float) -> list[QgsG
     polygon.setExteriorRing(lines[0])
     for hole in lines[1:]:
         polygon.addInteriorRing(hole)
-    mended = QgsGeometry(polygon).makeValid(Qgis.MakeValidMethod.Structure)
-    return [
-        part for part in mended.asGeometryCollection() if part.type() == Qgis.GeometryType.Polygon
-    ]
+    mended = QgsGeometry(polygon).makeValid(_MENDING)
+    return list(single_parts(mended, (Qgis.GeometryType.Polygon,)))
 
 
 def _path_between(start: Array, end: Array, share: float, closed: bool) -> Array:
