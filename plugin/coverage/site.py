@@ -64,13 +64,28 @@ class Site:
         """East + i north of each of a patch's cells."""
         return self.frame.metres(np.array(patch.rows), np.array(patch.columns))
 
+    @property
+    def looks_over_sea(self) -> bool:
+        """Whether it stands off the grid, where the ground is taken to be at sea level."""
+        return any(self.frame.to_grid) and self.antenna_m > 0
+
+    def sea_horizon_m(self, rows: Array, columns: Array, distance_m: Array) -> Array:
+        """Returns how far away the sea stands highest, on the line to each of these positions."""
+        before_grid_m = self.frame.off_grid_share(rows, columns) * distance_m
+        return np.clip(before_grid_m, TOLERANCE_M, math.sqrt(self.antenna_m / self.drop_per_m))
+
     def over_obstacles(self, patch: Patch) -> Patch:
-        """Returns the patch with its sight raised over buildings and models."""
-        if self._skyline is None:
+        """Returns the patch with its sight raised over buildings, models and the sea."""
+        if self._skyline is None and not self.looks_over_sea:
             return patch
         offsets_m = self.offsets_m(patch)
         distance_m = np.abs(offsets_m)
-        over_m = (self._skyline.slope(offsets_m) + self.drop_per_m * distance_m) * distance_m
+        slope = -np.inf if self._skyline is None else self._skyline.slope(offsets_m)
+        if self.looks_over_sea:
+            rows, columns = np.array(patch.rows)[:, None], np.array(patch.columns)
+            sea_m = self.sea_horizon_m(rows, columns, distance_m)
+            slope = np.maximum(slope, -self.antenna_m / sea_m - self.drop_per_m * sea_m)
+        over_m = (slope + self.drop_per_m * distance_m) * distance_m
         return replace(
             patch, sight_m=np.maximum(patch.sight_m, np.float32(self.antenna_m + over_m))
         )

@@ -27,5 +27,11 @@ def site_frames(
     for term, (i, j) in enumerate(polynomial_powers(_DEGREE)):
         coefficients[:, i, j] = terms[:, term] / (scale[:, 0, 0] ** i * scale[:, 0, 1] ** j)
     sites = np.column_stack([sites[:, 0] + terrain.turns(sites[:, 0]), sites[:, 1]])
-    columns, rows = ((sites - terrain.corner) / per_cell - 0.5).T.tolist()
-    return [SiteFrame(*site) for site in zip(rows, columns, coefficients)]
+    cells = ((sites - terrain.corner) / per_cell - 0.5)[:, ::-1]
+    to_grid = np.clip(cells, -0.5, np.subtract(terrain.shape, 0.5)) - cells
+    return [
+        SiteFrame(row, column, own, (down, across))
+        for (row, column), own, (down, across) in zip(
+            cells.tolist(), coefficients, to_grid.tolist()
+        )
+    ]

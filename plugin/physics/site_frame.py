@@ -33,6 +33,16 @@ class SiteFrame:
     column: float
     # Entry (i, j) multiplies the offset in rows to the power i and in columns to the power j.
     coefficients: Array
+    # How many rows and columns the site lies from the grid, signed toward it. They are 0 within it.
+    to_grid: tuple[float, float] = (0.0, 0.0)
+
+    def off_grid_share(self, rows: Array, columns: Array) -> Array:
+        """Returns the share of the line to each position that lies before it enters the grid."""
+        share = np.zeros(np.broadcast_shapes(rows.shape, columns.shape))
+        for gap, steps in zip(self.to_grid, (rows - self.row, columns - self.column)):
+            if gap:
+                share = np.maximum(share, 1 / np.maximum(steps / gap, 1))
+        return share
 
     def metres(self, rows: Array, columns: Array) -> Array:
         """East + i north of the site along geodesics, for every pair of a row and a column."""
@@ -65,7 +75,8 @@ class SiteFrame:
         """The same site on a grid whose cells each join stride by stride of these."""
         powers = float(stride) ** np.arange(len(self.coefficients))
         row, column = ((at + 0.5) / stride - 0.5 for at in (self.row, self.column))
-        return SiteFrame(row, column, self.coefficients * np.outer(powers, powers))
+        to_grid = (self.to_grid[0] / stride, self.to_grid[1] / stride)
+        return SiteFrame(row, column, self.coefficients * np.outer(powers, powers), to_grid)
 
     def transposed(self) -> SiteFrame:
-        return SiteFrame(self.column, self.row, self.coefficients.T)
+        return SiteFrame(self.column, self.row, self.coefficients.T, self.to_grid[::-1])

@@ -5,6 +5,7 @@ import pytest
 from qgis.core import QgsProcessingException, QgsProject, QgsProperty, QgsVectorLayer
 
 from effects3d import add_effect
+from effects3d.plugin.coverage import horizon
 from effects3d.plugin.geo.cells import Cells
 from effects3d.plugin.layers.legend import legend_rows
 from support import (
@@ -82,3 +83,43 @@ def test_the_pointer_finds_nothing_seen_in_the_cone_of_silence(tmp_path):
 def test_the_overlap_legend_gives_the_target_height():
     radar = add_effect(vector(point()), "radar", preset="network", target_m=200)
     assert legend_rows(radar)[1][1] == "Seen at 200 m above ground: 2 sites"
+
+
+def test_a_horizon_samples_only_lines_that_may_meet_the_dem(tmp_path, monkeypatch):
+    samples, sample = [], Cells.sample
+
+    def counted(cells, rows, columns):
+        samples.append(rows.size)
+        return sample(cells, rows, columns)
+
+    def rows():
+        site, dem = vector(point(X + 40_000, Y + 3000)), write_dem(tmp_path, hills(200), 30)
+        found = run("horizonprofile", Log(), INPUT=site, DEM=dem, ANTENNA=500, RANGE=60_000)
+        return [row.attributes() for row in found["OUTPUT"].getFeatures()]
+
+    monkeypatch.setattr(Cells, "sample", counted)
+    quick, quick_samples = rows(), sum(samples)
+    monkeypatch.setattr(horizon, "_is_off_grid", lambda knots, _: np.zeros(len(knots[0]), bool))
+    thorough = rows()
+    assert len(quick) == len(thorough) > 5
+    for row, wanted in zip(quick, thorough):
+        assert row == pytest.approx(wanted, abs=1e-3)
+    assert quick_samples < sum(samples) / 50
+
+
+@pytest.mark.parametrize("place", [(-150_000, 0), (0, 150_000)])
+def test_the_sea_hides_a_far_dem_from_a_site_beside_it(tmp_path, place):
+    site, dem = vector(point(X + place[0], Y + place[1])), write_dem(tmp_path, np.ones((9, 9)), 500)
+    inputs = {"INPUT": site, "DEM": dem, "ANTENNA": 30, "RANGE": 200_000}
+    diameter_m = 2 * 6_371_000 * 4 / 3
+    horizon_m = (30 * diameter_m) ** 0.5
+    lowest_m = cells_of(run("radarcoverage", Log(), **inputs)["OUTPUT"])
+    assert lowest_m[4, 4] == pytest.approx((150_060 - horizon_m) ** 2 / diameter_m - 1, abs=1)
+    row = next(run("horizonprofile", Log(), **inputs)["OUTPUT"].getFeatures())
+    assert (row["distance_m"], row["height_m"]) == pytest.approx((horizon_m, 0))
+
+
+def test_ground_below_sea_level_is_not_hidden_from_a_site_just_beside_the_dem(tmp_path):
+    dem = write_dem(tmp_path, np.full((9, 300), -400.0), 200)
+    inputs = {"INPUT": vector(point(X - 30_100)), "DEM": dem, "ANTENNA": 30, "RANGE": 70_000}
+    assert cells_of(run("radarcoverage", Log(), **inputs)["OUTPUT"])[4, -1] == 0
