@@ -36,6 +36,8 @@ _LOWEST_M, _HIGHEST_M = -12_000.0, 12_000.0
 _READ_AT_ONCE = 4_000_000
 _MOST_POOLED = 16
 _WIDEST_DEG = 720
+# A world-wide DEM is repeated for 90° past each end, so that an effect near an end is not cut off.
+_OVERLAPPING_SPAN_DEG = 540
 
 
 class Terrain(ABC):
@@ -157,7 +159,8 @@ class GriddedTerrain(Terrain):
 class BandGrid(GriddedTerrain):
     """One band of a raster, whatever it holds, times a scale plus an offset. It never changes.
 
-    The grid of a raster that wraps can be cut open opposite any middle longitude.
+    The grid of a raster that wraps can be centred on any longitude, `middle_deg`. It then covers
+    `span_deg` of longitude, and repeats the raster if that is more than 360°.
     """
 
     def __init__(
@@ -167,15 +170,26 @@ class BandGrid(GriddedTerrain):
         scale: float = 1.0,
         offset: float = 0.0,
         middle_deg: float | None = None,
+        span_deg: float = 360.0,
     ) -> None:
         super().__init__(QgsRectangle(*raster.edges), raster.shape)
         self.raster, self.band, self.name, self.crs = raster, band, raster.name, raster.crs
         self.unit_m, self.offset_m = scale, offset
+        self._repeated_deg = 0.0  # at each end
         if middle_deg is not None and self.wraps():
             (west, north), step = self.corner, self.cell[0]
-            self.corner = (west + step * round((middle_deg - 180 - west) / step), north)
-            self.shape = (self.shape[0], round(360 / step))
+            self.corner = (west + step * round((middle_deg - span_deg / 2 - west) / step), north)
+            self.shape = (self.shape[0], round(span_deg / step))
+            self._repeated_deg = (span_deg - 360) / 2
         self.key = (raster.band_key(band), scale, offset, self.corner, self.shape, self._more_key())
+
+    def extent(self) -> QgsRectangle:
+        """Returns the grid's extent, without the parts that repeat the raster."""
+        extent = super().extent()
+        if self._repeated_deg:
+            extent.setXMinimum(extent.xMinimum() + self._repeated_deg)
+            extent.setXMaximum(extent.xMaximum() - self._repeated_deg)
+        return extent
 
     def _more_key(self) -> Hashable:
         """Whatever else a subclass's results depend on."""
@@ -204,6 +218,7 @@ class RasterTerrain(BandGrid):
         settings: HeightSettings = NO_SETTINGS,
         band: BandInfo | None = None,
         middle_deg: float | None = None,
+        span_deg: float = 360.0,
     ) -> None:
         """Without a band, it reads the one that the layer's elevation properties name."""
         raster = source if isinstance(source, Raster) else Raster.of(source)
@@ -211,13 +226,14 @@ class RasterTerrain(BandGrid):
         band = band or next((b for b in raster.bands if b.number == number), BandInfo(number))
         stated = HeightSource(raster.name, raster.crs, raster.vertical_crs, scale, offset, band)
         self.settings, self.unit = settings, height_unit(stated, settings)
-        super().__init__(raster, band, self.unit.unit_m, self.unit.offset_m, middle_deg)
+        super().__init__(raster, band, self.unit.unit_m, self.unit.offset_m, middle_deg, span_deg)
 
     def _more_key(self) -> Hashable:
         return self.unit.error
 
-    def centred_on(self, middle_deg: float | None) -> RasterTerrain:
-        return RasterTerrain(self.raster, self.settings, self.band, middle_deg)
+    def centred_on(self, middle_deg: float | None, span_deg: float = 360.0) -> RasterTerrain:
+        """Returns this terrain, laid out around a middle longitude if it wraps."""
+        return RasterTerrain(self.raster, self.settings, self.band, middle_deg, span_deg)
 
     def check(self) -> None:
         self.raster.check_placed()
@@ -242,7 +258,10 @@ def dem_terrain(
     terrain = RasterTerrain(layer, HeightSettings(scale, offset))
     if terrain.unit.warning:
         warn_once(terrain.unit.warning)
-    return terrain.centred_on(middle_of_use(scene_crs)) if terrain.wraps() else terrain
+    if not terrain.wraps():
+        return terrain
+    middle_deg = middle_of_use(scene_crs)
+    return terrain.centred_on(0.0 if middle_deg is None else middle_deg, _OVERLAPPING_SPAN_DEG)
 
 
 def water_surface(raster: Raster, ground: Terrain) -> RasterTerrain:

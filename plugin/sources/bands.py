@@ -15,7 +15,7 @@ from osgeo import gdal
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 from .grib import winds_follow_grid
-from .raster_files import open_dataset
+from .raster_files import DEEPEST_NESTING, open_dataset
 from .raster_units import TIME, Dimension, Unit, names_a_unit, read_unit
 
 
@@ -62,7 +62,9 @@ _SINCE = re.compile(
     r"(\w+) since (\d+)-(\d+)-(\d+)(?:[ T](\d+):(\d+)(?::(\d+)[.\d]*)?)? ?(?:([+-]\d\d?):?(\d\d)?)?"
 )
 _VRT_SOURCE = re.compile(r"<SourceFilename(.*?)>(.*?)</.*?<SourceBand>(\d+)<", re.DOTALL)
-_TILES_ASKED = 8
+# A virtual raster's tiles are opened on the main thread to read their units, so they are limited.
+_MOST_TILES, _MOST_REMOTE_TILES = 1000, 8
+_REMOTE_SOURCE = re.compile(r"/vsi(?!zip|gzip|tar|mem)|://")
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,9 @@ class BandInfo:
         return (self.name.rstrip("0123456789") if self.period_s else self.name, self.level)
 
 
+_BandsByPath = dict[str, tuple[BandInfo, ...]]
+
+
 class FileInfo(NamedTuple):
     bands: tuple[BandInfo, ...] = ()
     has_geotransform: bool = True
@@ -112,7 +117,7 @@ def file_info(source: str, version: Hashable) -> FileInfo:
         return FileInfo()
     placement = dataset.GetGeoTransform(can_return_null=True)
     return FileInfo(
-        _bands(dataset),
+        _bands(dataset, {}),
         placement not in (None, (0, 1, 0, 0, 0, 1)),
         any(re.fullmatch("degrees?_?(east|E)", text) for text in _axis_units(dataset)),
         math.degrees(math.atan(placement[4] / placement[1])) if placement and placement[1] else 0,
@@ -125,10 +130,10 @@ def _axis_units(dataset: Any) -> list[str]:
     return [value for key, value in tags.items() if key.endswith("#units")]
 
 
-def _bands(dataset: Any) -> tuple[BandInfo, ...]:
+def _bands(dataset: Any, opened: _BandsByPath, depth: int = 0) -> tuple[BandInfo, ...]:
+    """Describes a dataset's bands. `opened` gathers the bands of a virtual raster's tiles."""
     driver, file_tags = dataset.GetDriver().ShortName, _lowered(dataset.GetMetadata())
     along_grid = driver == "GRIB" and winds_follow_grid(dataset.GetDescription())
-    sources: dict[str, tuple[BandInfo, ...]] = {}
     found = []
     for number in range(1, dataset.RasterCount + 1):
         band = dataset.GetRasterBand(number)
@@ -136,7 +141,7 @@ def _bands(dataset: Any) -> tuple[BandInfo, ...]:
         info = _general(BandInfo(number, along_grid=along_grid), band, tags, file_tags)
         info = _grib(info, tags) if "grib_element" in tags else _netcdf(info, tags, file_tags)
         info = _odim(info, dataset, tags, file_tags)
-        found.append(_from_tiles(info, dataset, sources) if driver == "VRT" else info)
+        found.append(_from_tiles(info, dataset, opened, depth) if driver == "VRT" else info)
     return tuple(found)
 
 
@@ -273,13 +278,15 @@ def _odim(
     )
 
 
-def _from_tiles(info: BandInfo, vrt: Any, opened: dict[str, tuple[BandInfo, ...]]) -> BandInfo:
+def _from_tiles(info: BandInfo, vrt: Any, opened: _BandsByPath, depth: int) -> BandInfo:
     """Build Virtual Raster drops units and names, so a band with none takes those of its tiles."""
     entries = list((vrt.GetRasterBand(info.number).GetMetadata("vrt_sources") or {}).values())
     if info.unit or any("<ScaleRatio>" in entry or "<LUT>" in entry for entry in entries):
         return info
     tiles: list[BandInfo] = []
-    for entry in entries[:: math.ceil(len(entries) / _TILES_ASKED) or 1]:
+    is_remote = any(map(_REMOTE_SOURCE.search, [vrt.GetDescription(), *entries[:1]]))
+    most = _MOST_REMOTE_TILES if is_remote else _MOST_TILES
+    for entry in entries[:: math.ceil(len(entries) / most) or 1]:
         found = _VRT_SOURCE.search(entry)
         if found is None:
             continue
@@ -289,11 +296,11 @@ def _from_tiles(info: BandInfo, vrt: Any, opened: dict[str, tuple[BandInfo, ...]
             # A variable's source names its file in quotes, as in NETCDF:"wind.nc":u.
             before, quote, rest = path.partition('"') if '"' in path else ("", "", path)
             path = before + quote + folder + rest
-        if path not in opened:
+        if path not in opened and len(opened) < _MOST_TILES and depth < DEEPEST_NESTING:
             tile = open_dataset(path)
-            is_leaf = tile is not None and tile.GetDriver().ShortName != "VRT"
-            opened[path] = _bands(tile) if is_leaf else ()
-        tiles += opened[path][int(found[3]) - 1 : int(found[3])]
+            opened[path] = ()  # It counts as opened, in case it refers to itself.
+            opened[path] = () if tile is None else _bands(tile, opened, depth + 1)
+        tiles += opened.get(path, ())[int(found[3]) - 1 : int(found[3])]
     if not tiles:
         return info
     # Tiles in different units leave a unit that nothing can read, and that a message then names.

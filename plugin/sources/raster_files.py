@@ -13,7 +13,7 @@ from ..cache import file_stamp
 
 _SIDECARS = (".ovr", ".msk")
 _METADATA_SIDECAR = ".aux.xml"
-_DEEPEST_NESTING = 8
+DEEPEST_NESTING = 8  # levels of virtual rasters within virtual rasters
 
 
 def open_dataset(source: str) -> Any:
@@ -41,7 +41,7 @@ def with_member(source: str) -> str:
 
 def data_version(source: str) -> int:
     """A number that changes when a file with the raster's values does, such as a VRT's tile."""
-    return hash(_stamps(source, _DEEPEST_NESTING))
+    return hash(_stamps(source, DEEPEST_NESTING))
 
 
 def metadata_version(source: str) -> Hashable:

@@ -468,3 +468,29 @@ def test_weights_are_summed_across_the_antimeridian(tmp_path, fiji):
     towns = [geotiff(tmp_path, 10, centre=(x, -17), **place) for x in (179.99, -179.99)]
     found = covered_weight(tmp_path, mosaic(tmp_path, *towns), (180, -17), "EPSG:4326", fiji)
     assert found == pytest.approx(80, rel=1e-3)
+
+
+def test_one_tile_in_another_unit_is_found_among_many(tmp_path):
+    tiles = [
+        geotiff(tmp_path, 9, unit="ft" if index == 13 else "m", centre=(X + 20_000 * index, Y))
+        for index in range(30)
+    ]
+    with pytest.raises(QgsProcessingException, match=r"“m \+ ft”"):
+        flood(mosaic(tmp_path, *tiles), LEVEL=1)
+
+
+def test_a_mosaic_of_mosaics_has_the_unit_of_their_tiles(tmp_path):
+    inner = mosaic(tmp_path, geotiff(tmp_path, 100, unit="ft"))
+    assert read(layer_of(mosaic(tmp_path, inner))) == pytest.approx(30.48)
+
+
+@pytest.mark.parametrize("longitude", [179.9, -179.9])
+def test_a_radar_in_a_polar_crs_sees_across_the_end_of_a_world_wide_dem(tmp_path, longitude):
+    polar = "EPSG:3995"
+    QgsProject.instance().setCrs(crs(polar))
+    ground = np.full((40, 7200), 10.0)
+    use_terrain(geotiff(tmp_path, ground, cell=0.05, centre=(0, 70), in_crs="EPSG:4326"))
+    site = vector(point(longitude, 70), in_crs="EPSG:4326")
+    radar = add_effect(site, "radar", range_m=30_000, mast_m=500, **FLOODLIGHT)
+    middle = moved(180, 70, "EPSG:4326", polar)
+    assert reddened(map_picture([radar], 12_000, middle, 20)).all()
