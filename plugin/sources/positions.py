@@ -19,10 +19,11 @@ from qgis.core import (
     QgsVectorLayer,
     QgsVirtualLayerDefinition,
 )
-from qgis.PyQt.QtCore import QUrl, QUrlQuery
+from qgis.PyQt.QtCore import QUrl
 
-from ..messages import tr
+from ..messages import FeatureProblems, tr, warn
 from .fields import fields_named
+from .layer_files import text_file, with_options
 from .quantities import read_number
 
 _LONLAT = "EPSG:4326"
@@ -46,13 +47,13 @@ def table_points(table: QgsVectorLayer) -> QgsVectorLayer:
     later = None if header else _later_header(table)
     if later:
         skipped, delimiter, header = later
-        provider, address = "delimitedtext", QUrl.fromLocalFile(_text_file(table)).toString()
-        address = _with_options(address, type="csv", skipLines=str(skipped), delimiter=delimiter)
+        provider, address = "delimitedtext", QUrl.fromLocalFile(text_file(table)).toString()
+        address = with_options(address, type="csv", skipLines=str(skipped), delimiter=delimiter)
     assert header, "has_positions() is checked first"
     x, y = header
     if provider == "delimitedtext":
-        address = _with_options(address, geomType="point", xField=x, yField=y)
-    elif _text_file(table):
+        address = with_options(address, geomType="point", xField=x, yField=y)
+    elif text_file(table):
         registry = QgsProviderRegistry.instance()
         parts = registry.decodeUri(provider, address)
         options = [f"X_POSSIBLE_NAMES={x}", f"Y_POSSIBLE_NAMES={y}"]
@@ -70,6 +71,11 @@ def table_points(table: QgsVectorLayer) -> QgsVectorLayer:
             )
         )
     points.setCrs(QgsCoordinateReferenceSystem(_LONLAT))
+    if provider == "delimitedtext":
+        rows = table
+        if later:
+            rows = QgsVectorLayer(with_options(address, geomType="none"), name, provider, options)
+        _warn_of_dropped_rows(rows, points)
     return points
 
 
@@ -89,6 +95,18 @@ def supply_crs(layer: QgsMapLayer) -> None:
                 layer.setCrs(QgsCoordinateReferenceSystem(_LONLAT))
 
 
+def _warn_of_dropped_rows(rows: QgsVectorLayer, points: QgsVectorLayer) -> None:
+    """Names the rows that the delimited text provider drops as their coordinates are unreadable."""
+    if rows.featureCount() == points.featureCount():
+        return
+    problems = FeatureProblems()
+    problem = tr("Left out: it has no geometry, or its coordinates cannot be read.")
+    for row_id in sorted(set(rows.allFeatureIds()) - set(points.allFeatureIds())):
+        problems.add(problem, row_id)
+    for message in problems.messages():
+        warn(f"{rows.name()}: {message}")
+
+
 def _position_fields(fields: Sequence[str]) -> tuple[str, str] | None:
     """The longitude and latitude fields, if there is exactly one of each."""
     x, y = fields_named(fields, *_LONGITUDE), fields_named(fields, *_LATITUDE)
@@ -101,17 +119,9 @@ def _in_degrees(layer: QgsVectorLayer) -> bool:
     return bool(list(layer.getFeatures(request)))
 
 
-def _text_file(layer: QgsVectorLayer) -> str:
-    """The path of a layer that is read from delimited text, by QGIS or by GDAL."""
-    provider = layer.providerType()
-    if provider != "delimitedtext" and layer.storageType() != "CSV":
-        return ""
-    return str(QgsProviderRegistry.instance().decodeUri(provider, layer.source()).get("path", ""))
-
-
 def _later_header(layer: QgsVectorLayer) -> tuple[int, str, tuple[str, str]] | None:
     """For a file with a preamble: its count of lines, the delimiter, and the position fields."""
-    path = Path(_text_file(layer))
+    path = Path(text_file(layer))
     if not path.is_file():
         return None
     with path.open("rb") as file:
@@ -125,22 +135,9 @@ def _later_header(layer: QgsVectorLayer) -> tuple[int, str, tuple[str, str]] | N
     return None
 
 
-def _with_options(address: str, **options: str) -> str:
-    url = QUrl(address)
-    query = QUrlQuery(url)
-    for key, value in options.items():
-        query.removeAllQueryItems(key)
-        query.addQueryItem(key, value)
-    url.setQuery(query)
-    return bytes(url.toEncoded()).decode()
-
-
 def _virtual_address(table: QgsVectorLayer, x: str, y: str) -> str:
     """A virtual layer over a table of the project, such as a spreadsheet."""
-    east, north = (
-        f"to_real(replace(nullif(trim({QgsExpression.quotedColumnRef(field)}), ''), ',', '.'))"
-        for field in (x, y)
-    )
+    east, north = _sql_number(x), _sql_number(y)
     definition = QgsVirtualLayerDefinition()
     definition.addSource("source", table.id())
     definition.setQuery(f"SELECT *, MakePoint({east}, {north}, 4326) AS position FROM source")  # nosec
@@ -148,3 +145,10 @@ def _virtual_address(table: QgsVectorLayer, x: str, y: str) -> str:
     definition.setGeometryWkbType(Qgis.WkbType.Point)
     definition.setGeometrySrid(4326)
     return str(definition.toString())
+
+
+def _sql_number(field: str) -> str:
+    """Returns SQL for a field's number, which is NULL if the field holds anything else."""
+    text = f"replace(trim({QgsExpression.quotedColumnRef(field)}), ',', '.')"
+    # SQLite casts any text to a number, but finds the two equal only if the text is well formed.
+    return f"CASE WHEN CAST({text} AS REAL) = {text} THEN CAST({text} AS REAL) END"

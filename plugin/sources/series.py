@@ -88,7 +88,16 @@ class Series(NamedTuple):
 
 
 def series_table(table: Table, limit: int | None = None) -> Table:
-    """The table, or else its text file where QGIS took the wrong header or separator."""
+    """Returns the table, or its text file if QGIS misread the header, separator or line ends."""
+    if table.lacks_rows and table.text_path:
+        return read_table_file(table.text_path, limit)
+    if table.lacks_rows:
+        raise EffectError(
+            tr(
+                "The file of “{layer}” mixes kinds of line ends, so QGIS leaves out some of its "
+                "rows. Save it again with one kind."
+            ).format(layer=table.name)
+        )
     if not table.text_path or _is_sound(table):
         return table
     from_file = read_table_file(table.text_path, limit)

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Callable
 
-from qgis.core import QgsProviderRegistry, QgsVectorLayer
+from qgis.core import QgsVectorLayer
 
+from ..cache import file_stamp
 from ..messages import EffectError, tr
 from .columns import Column, decimal_marks
 from .columns import is_blank as is_blank
 from .features import FeatureSource, without_geometry
+from .layer_files import text_file
 
 SAMPLE_ROWS = 1000  # the first rows, from which a table's fields are recognised
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+_LONE_LINE_FEED = re.compile(rb"\n(?<!\r\n)")
+_LONE_RETURN = re.compile(rb"\r[^\r\n]")
+_QUOTED = re.compile(rb'"[^"]*"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +37,7 @@ class Table:
     is_file: bool = False
     text_path: str = ""  # the text file of which the layer shows every row, if there is one
     lost_marks: set[str] = field(default_factory=set)  # see FeatureSource.lost_marks()
+    lacks_rows: bool = False  # whether QGIS has joined or dropped rows at mixed line ends
 
     def index(self, name: str, label: str) -> int:
         """The position of a field, which the parameter with this label names in any case."""
@@ -83,11 +91,19 @@ class Table:
 def table_snapshot(layer: QgsVectorLayer, limit: int | None = None) -> Callable[[], Table]:
     """Call it on the main thread. The function that it returns reads the rows on any."""
     name, fields, features = layer.name(), layer.fields().names(), FeatureSource(layer)
-    request, path = without_geometry().setLimit(limit or -1), _text_path(layer)
+    request, path = without_geometry().setLimit(limit or -1), text_file(layer)
+    is_split_by_qgis = layer.providerType() == "delimitedtext"
+    whole_file = path if _shows_whole_file(layer, Path(path)) else ""
 
     def read() -> Table:
-        rows = {row.id(): row.attributes() for row in features.getFeatures(request)}
-        return Table(name, fields, rows, text_path=path, lost_marks=features.lost_marks())
+        return Table(
+            name,
+            fields,
+            {row.id(): row.attributes() for row in features.getFeatures(request)},
+            text_path=whole_file,
+            lost_marks=features.lost_marks(),
+            lacks_rows=is_split_by_qgis and _has_missed_line_ends(path, file_stamp(path)),
+        )
 
     return read
 
@@ -98,12 +114,22 @@ def no_field(parameter: str, layer: str, field: str) -> str:
     )
 
 
-def _text_path(layer: QgsVectorLayer) -> str:
-    if layer.subsetString() or layer.isModified() or not layer.isValid():
-        return ""
-    if len(layer.fields()) > len(layer.dataProvider().fields()):  # some are joined or virtual
-        return ""
-    provider = layer.providerType()
-    path = Path(QgsProviderRegistry.instance().decodeUri(provider, layer.source()).get("path", ""))
-    is_text = provider == "delimitedtext" or path.suffix.lower() in _TEXT_SUFFIXES
-    return str(path) if is_text and path.is_file() else ""
+def _shows_whole_file(layer: QgsVectorLayer, path: Path) -> bool:
+    """Returns whether the layer has just the rows and fields of this plain text file."""
+    if not path.is_file() or layer.subsetString() or layer.isModified():
+        return False
+    if len(layer.fields()) > len(layer.dataProvider().fields()):  # Some are joined or virtual.
+        return False
+    return layer.providerType() == "delimitedtext" or path.suffix.lower() in _TEXT_SUFFIXES
+
+
+@functools.lru_cache(maxsize=8)
+def _has_missed_line_ends(path: str, version: Hashable) -> bool:
+    """The delimited text provider ends lines only at the character that ends the first one."""
+    if version is None:
+        return False
+    text = Path(path).read_bytes().replace(b"\0", b"")  # UTF-16 pads each line end with a zero.
+    if b"\r" not in text or b"\n" not in text:
+        return False
+    missed = _LONE_LINE_FEED if text.index(b"\r") < text.index(b"\n") else _LONE_RETURN
+    return bool(missed.search(text) and missed.search(_QUOTED.sub(b"", text)))

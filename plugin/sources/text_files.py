@@ -6,8 +6,10 @@ import csv
 import functools
 import itertools
 import re
+from collections.abc import Hashable
 from pathlib import Path
 
+from ..cache import file_stamp
 from ..messages import EffectError, tr
 from ..physics.units import UNITS
 from .quantities import unit_named
@@ -26,14 +28,13 @@ _RDB_NOTE = re.compile(r"#\s+(\d+\s+\d{5}(?:\s+\d{5})?)\s+(\D.*)")
 def read_table_file(path: str, limit: int | None = None) -> Table:
     """Reads at most `limit` lines. The same Table comes back until the file changes."""
     try:
-        status = Path(path).stat()
-        if status.st_size > MOST_BYTES:
+        if Path(path).stat().st_size > MOST_BYTES:
             raise EffectError(
                 tr("“{path}” is larger than {limit} MB. Save a shorter period.").format(
                     path=path, limit=MOST_BYTES // 10**6
                 )
             )
-        return _read(Path(path), limit, (status.st_mtime_ns, status.st_size))
+        return _read(Path(path), limit, file_stamp(path))
     except (OSError, csv.Error) as error:
         raise EffectError(
             tr("“{path}” cannot be read as a table: {cause}.").format(
@@ -43,7 +44,7 @@ def read_table_file(path: str, limit: int | None = None) -> Table:
 
 
 @functools.lru_cache(maxsize=4)
-def _read(path: Path, limit: int | None, version: tuple[int, int]) -> Table:
+def _read(path: Path, limit: int | None, version: Hashable) -> Table:
     """The file's version is only part of the cache's key."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         lines = [line.rstrip("\n") for line in itertools.islice(file, limit)]

@@ -376,3 +376,29 @@ def test_a_preset_keeps_the_measurements_that_it_does_not_name(effect):
         layer = add_effect(vector(point()), effect, **typed)
         layer.set_parameters(preset)
         assert all(layer.parameters()[name] == named.get(name, typed[name]) for name in typed)
+
+
+@pytest.mark.parametrize("form", ["dragged", "text", "preamble", "gpkg"])
+@pytest.mark.parametrize("gap", ["-", "4-5"])
+def test_a_row_whose_coordinate_is_no_number_is_left_out_and_named(tmp_path, told, form, gap):
+    text = f"lat,lon,frp\n45,15,1\n{gap},15,2\n0,0,3\n45.5,{gap},4\n-1e1,15.25,5\n"
+    text = "#made today\n" + text if form == "preamble" else text
+    source = table(tmp_path, text, NO_GEOMETRY if form == "text" else DRAGGED)
+    if form == "gpkg":
+        gdal.VectorTranslate(str(tmp_path / "fires.gpkg"), source.source())
+        source = loaded(tmp_path / "fires.gpkg")
+    parts = built(add_effect(source, "fire")).parts
+    assert list(parts["radiative_power_mw"]) == [1, 3, 5]
+    assert parts.centres().tolist() == [[15, 45], [0, 0], [15.25, -10]]
+    ids = {"dragged": "2, 4", "text": "3, 5", "preamble": "4, 6", "gpkg": "1, 3"}[form]
+    assert f"coordinates cannot be read. Feature ids: {ids}." in told.pop()
+
+
+@pytest.mark.parametrize("effect", ["fire", "radar"])
+def test_an_effect_says_that_its_table_was_removed(tmp_path, told, effect):
+    source = converted(tmp_path, "firms.xlsx")
+    layer = add_effect(source, effect)
+    assert built(layer).passes
+    QgsProject.instance().removeMapLayer(source)
+    assert "“table points” reads a table that has been removed" in built(layer).error
+    told.pop()

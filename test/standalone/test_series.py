@@ -49,6 +49,9 @@ SAME_AS_PLAIN = {
     "two_fields_digits": csv("date,time,level", DAYS, ("0600", "1800", "0600"), LEVELS),
     "date_at_midnight": csv("date,time,level", at("00:00Z", "00:00Z"), ("6", "18", "6"), LEVELS),
     "mixed_line_ends": PLAIN.replace("\n", "\r\n", 2),
+    "mixed_line_ends_and_quotes": csv("time,level,note", TIMES, LEVELS, ['"ok"'] * 3).replace(
+        "\n", "\r\n", 2
+    ),
     "battery": csv("time,battery_level,water_level", TIMES, "789", LEVELS),
     "hours": csv("date,hour,value", DAYS, ("6", "18", "6"), LEVELS),
     "calendar": csv("year,month,day,hour,h", ("2024,5,3,6", "2024,5,3,18", "2024,5,4,6"), LEVELS),
@@ -328,3 +331,18 @@ def test_the_raleigh_gauge_lies_below_its_terrain_and_floods_once_raised(told):
     assert "zero (83.85 m) and its highest reading (2.84 m) stay below" in told.pop()
     layer.set_parameters(rise_m=1)
     assert built(layer).passes
+
+
+@pytest.mark.parametrize("last_end", ["\r\n", "\n"])
+def test_a_filtered_layer_is_refused_only_if_mixed_line_ends_cost_it_rows(tmp_path, last_end):
+    rows = [f'{when},{level},"two\nlines"' for when, level in zip(TIMES, LEVELS)]
+    text = f"time,level,note\r\n{rows[0]}\r\n{rows[1]}{last_end}{rows[2]}\r\n"
+    (tmp_path / "gauge.csv").write_bytes(text.encode())
+    layer = through_text_provider(tmp_path / "gauge.csv")
+    assert layer.setSubsetString("level > 0")
+    table = table_snapshot(layer)()
+    if last_end == "\n":
+        with pytest.raises(EffectError, match="“gauge” mixes kinds of line ends"):
+            series_table(table)
+    else:
+        assert len(series_table(table).rows) == 3
