@@ -11,22 +11,26 @@ if TYPE_CHECKING:
     from .plugin.api import (
         add_effect,
         register,
+        register_effect,
         render,
         set_quality,
         set_sky,
         set_wind,
         trust_shaders,
+        unregister_effect,
     )
     from .ui.plugin import Effects3DPlugin
 
 __all__ = [
     "add_effect",
     "register",
+    "register_effect",
     "render",
     "set_quality",
     "set_sky",
     "set_wind",
     "trust_shaders",
+    "unregister_effect",
 ]
 
 

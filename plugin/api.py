@@ -22,16 +22,19 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QImage
 
+from .core.effect import Effect
 from .core.project_settings import write_settings
-from .effects.shader.trust import keep_trusting, trust
+from .core.registry import add_to_registry, remove_from_registry
+from .effects.shader.trust import CONSENT
 from .environment.wind import set_project_wind
 from .layers import registration
+from .layers.consent import give_consent
 from .layers.creation import add_effect_layer
 from .layers.layer import EffectLayer
-from .layers.storage import shader_codes
+from .layers.storage import effect_layers
 from .layers.time_range import time_range_filler
 from .messages import tr
-from .processing.provider import add_provider
+from .processing.provider import PROVIDER_ID, add_provider
 from .views.layouts import watch_layouts
 from .views.preferences import preferences
 from .views.setup import LARGEST_SIDE, project_scene, scene_crs, scene_extent
@@ -49,6 +52,30 @@ def register() -> None:
     time_range_filler()
     watch_layouts()
     add_provider()
+
+
+def register_effect(effect: Effect) -> None:
+    """Adds an effect from outside the plugin. Layers that were waiting for it start to draw.
+
+    Raises ValueError if its name is taken or its declaration is faulty.
+    """
+    if not isinstance(effect, Effect):
+        raise TypeError(tr("effect: {value} is not an Effect").format(value=repr(effect)))
+    add_to_registry(effect)
+    _refresh_algorithms()
+
+
+def unregister_effect(effect: Effect) -> None:
+    """Takes an effect out again. Its layers stop drawing, but stay and keep their settings."""
+    remove_from_registry(effect.name)
+    _refresh_algorithms()
+
+
+def _refresh_algorithms() -> None:
+    """Lets the Add effect algorithm list the effects anew."""
+    provider = QgsApplication.processingRegistry().providerById(PROVIDER_ID)
+    if provider is not None:
+        provider.refreshAlgorithms()
 
 
 def add_effect(
@@ -103,11 +130,7 @@ def set_quality(quality: str | None = None, frame_cap: float | None = None) -> N
 
 def trust_shaders() -> None:
     """Lets the current project's shader code run, now and whenever this user opens it."""
-    codes = shader_codes(QgsProject.instance())
-    for layer, code in codes.items():
-        trust(code)
-        layer.reload()
-    keep_trusting(codes.values())
+    give_consent(effect_layers(QgsProject.instance()), CONSENT)
 
 
 def render(

@@ -21,7 +21,7 @@ from ..plugin.views.debugging import DEBUG_VIEWS
 from ..plugin.views.diagnostics import Finding, ViewInspector
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.preferences import PREFERENCES, preferences
-from .editors import editor_for
+from ..plugin.widgets.editors import editor_for
 from .help_buttons import help_button
 
 _REFRESH_MS = 1000

@@ -12,7 +12,7 @@ from qgis.PyQt.QtWidgets import QLabel
 from ..plugin.core.parameters import Band, Field, Finder, Findings, Number, Parameter
 from ..plugin.layers.style import Style
 from ..plugin.messages import EffectError, tr
-from .editors import FieldEditor
+from ..plugin.widgets.editors import FieldEditor
 
 _NOTHING = Findings([], {})
 
@@ -34,7 +34,7 @@ class FieldLists:
         return note
 
     def show(self, style: Style, source: QgsMapLayer | None) -> None:
-        values = {each.name: style.value(each) for each in style.effect.parameters}
+        values = style.all_values()
         # Plain numbers bear on no list, so dragging a slider reads no table.
         inputs = [source and source.id()] + [
             style.value(each)

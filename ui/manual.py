@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from qgis.PyQt.QtCore import QSignalBlocker, Qt, QUrl
 from qgis.PyQt.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextLength, QTextTable
@@ -12,11 +13,11 @@ from qgis.PyQt.QtWidgets import (
     QDialog,
     QHBoxLayout,
     QListWidget,
-    QListWidgetItem,
     QTextBrowser,
     QWidget,
 )
 
+from ..plugin.core.registry import EFFECTS
 from ..plugin.images import converted
 from ..plugin.messages import tr
 from ..plugin.paths import MANUAL, ROOT
@@ -31,9 +32,10 @@ class _Page(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(16)
         self._picture_pixels = _PICTURE_PIXELS
+        self._folder = MANUAL  # The page's pictures are found from here.
 
-    def show_page(self, name: str, anchor: str) -> None:
-        text = (MANUAL / name).read_text(encoding="utf-8")
+    def show_page(self, path: Path, anchor: str) -> None:
+        text, self._folder = path.read_text(encoding="utf-8"), path.parent
         self._picture_pixels = _PICTURE_PIXELS // (2 if "| ![" in text else 1)
         self.document().clear()  # with the pictures that it has loaded
         self.setMarkdown(re.sub(r"!\[\]", "![ ]", re.sub(r"<!--.*-->", "", text)))
@@ -67,7 +69,7 @@ class _Page(QTextBrowser):
             QTextCursor(block).setBlockFormat(looks)
 
     def loadResource(self, kind: int, address: QUrl) -> Any:
-        picture = QImage(str(MANUAL / address.path()))
+        picture = QImage(str(self._folder / address.path()))
         if picture.isNull():
             return None
         size = picture.size().scaled(
@@ -84,6 +86,22 @@ def _slug(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
+class _Entry(NamedTuple):
+    title: str
+    address: str
+    path: Path
+
+
+def _entries() -> list[_Entry]:
+    """Returns the pages that the README lists, and then the effects' own."""
+    table = (ROOT / "README.md").read_text(encoding="utf-8").partition("| Page |")[2]
+    entries = [_Entry(title, name, MANUAL / name) for title, name in _CONTENTS.findall(table)]
+    for effect in EFFECTS.values():
+        if isinstance(effect.manual_page, Path):
+            entries.append(_Entry(effect.title, effect.manual_address, effect.manual_page))
+    return entries
+
+
 class Manual(QDialog):
     """Its contents are the pages that the README lists."""
 
@@ -93,15 +111,9 @@ class Manual(QDialog):
         self.setWindowTitle(tr("Effects 3D Manual"))
         self.resize(1040, 760)
         self._contents, self._page = QListWidget(), _Page()
-        listed = _CONTENTS.findall(
-            (ROOT / "README.md").read_text(encoding="utf-8").partition("| Page |")[2]
-        )
-        self._names = [name for _, name in listed]
-        for title, _ in listed:
-            QListWidgetItem(title, self._contents)
-        self._contents.setFixedWidth(self._contents.sizeHintForColumn(0) + 24)
+        self._entries: list[_Entry] = []
         self._contents.currentRowChanged.connect(
-            lambda row: self._page.show_page(self._names[row], "")
+            lambda row: self._page.show_page(self._entries[row].path, "")
         )
         self._page.anchorClicked.connect(self.open_address)
         layout = QHBoxLayout(self)
@@ -109,10 +121,23 @@ class Manual(QDialog):
         layout.addWidget(self._page)
 
     def open_address(self, address: QUrl) -> None:
-        name = address.path() or self._names[max(self._contents.currentRow(), 0)]
+        """Shows a page. An address that is only a fragment leads within the current page."""
+        self._list_entries()
+        addresses = [entry.address for entry in self._entries]
+        name = address.path() or addresses[max(self._contents.currentRow(), 0)]
         self.show()
         self.raise_()
-        if name in self._names:
+        if name in addresses:
+            row = addresses.index(name)
             with QSignalBlocker(self._contents):
-                self._contents.setCurrentRow(self._names.index(name))
-            self._page.show_page(name, address.fragment())
+                self._contents.setCurrentRow(row)
+            self._page.show_page(self._entries[row].path, address.fragment())
+
+    def _list_entries(self) -> None:
+        entries = _entries()
+        if entries != self._entries:
+            self._entries = entries
+            with QSignalBlocker(self._contents):
+                self._contents.clear()
+                self._contents.addItems([entry.title for entry in entries])
+            self._contents.setFixedWidth(self._contents.sizeHintForColumn(0) + 24)

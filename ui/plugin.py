@@ -13,11 +13,12 @@ from qgis.PyQt.QtGui import QDesktopServices, QIcon
 from qgis.PyQt.QtWidgets import QAction, QComboBox, QMenu, QPushButton, QWidget
 from qgis.utils import iface
 
-from ..plugin.api import add_effect, register, trust_shaders
+from ..plugin.api import add_effect, register
 from ..plugin.connections import Connections
-from ..plugin.effects import EFFECTS
-from ..plugin.effects.shader.trust import NOTICE
+from ..plugin.core.effect import Consent
+from ..plugin.core.registry import EFFECTS, registry_signals
 from ..plugin.layers import registration
+from ..plugin.layers.consent import consents, give_consent
 from ..plugin.layers.creation import can_take
 from ..plugin.layers.displays import canvas_probes
 from ..plugin.layers.layer import EffectLayer, effect_icon
@@ -37,6 +38,7 @@ from .translation import remove_translation
 from .view_tools import ViewTools
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 60)
+_WARNING_S, _OFFER_S = 15, 30  # These say how long a message stays in the bar.
 
 
 class Effects3DPlugin(QObject):
@@ -68,13 +70,10 @@ class Effects3DPlugin(QObject):
         self._toolbar = iface.addToolBar(TITLE)
         self._toolbar.setObjectName("effects3dToolBar")
         self._menu = iface.pluginMenu().addMenu(effect_icon(""), TITLE)
-        for name, effect in EFFECTS.items():
-            text = tr("Add {effect} Effect").format(effect=effect.title)
-            self._add_actions[name] = self._action(f"add_{name}", effect_icon(name), text)
-            self._add_actions[name].triggered.connect(partial(self._add_to_active_layer, name))
-        self._action(
+        self._view_action = self._action(
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
-        ).triggered.connect(lambda: self._open_view(self._layers_to_frame()))
+        )
+        self._view_action.triggered.connect(lambda: self._open_view(self._layers_to_frame()))
         wind = self._action(
             "wind", QIcon(str(ICONS / "wind_and_sky.svg")), tr("Project Wind and Sky…")
         )
@@ -105,7 +104,8 @@ class Effects3DPlugin(QObject):
         self._links.add(iface.currentLayerChanged, self._enable_actions)
         self._links.add(iface.layerTreeView().contextMenuAboutToShow, self._extend_layer_menu)
         self._links.add(iface.actionDuplicateLayer().triggered, lambda: duplicate_selected())
-        self._enable_actions()
+        self._links.add(registry_signals.changed, self._follow_registry)
+        self._list_effects()
 
     def unload(self) -> None:
         remove_provider()
@@ -174,6 +174,28 @@ class Effects3DPlugin(QObject):
         self._toolbar.addAction(action)
         return action
 
+    def _list_effects(self) -> None:
+        """Gives each registered effect its entry in the menu and the toolbar."""
+        for name in self._add_actions.keys() - EFFECTS.keys():
+            sip.delete(self._add_actions.pop(name))
+        for name, effect in EFFECTS.items():
+            if name not in self._add_actions:
+                text = tr("Add {effect} Effect").format(effect=effect.title)
+                action = self._add_actions[name] = QAction(effect_icon(name), text, self._menu)
+                action.setObjectName(f"effects3d_add_{name}")
+                action.triggered.connect(partial(self._add_to_active_layer, name))
+                self._menu.insertAction(self._view_action, action)
+                self._toolbar.insertAction(self._view_action, action)
+        self._enable_actions()
+
+    def _follow_registry(self, effect_name: str) -> None:
+        self._list_effects()
+        layer = iface.activeLayer()
+        if isinstance(layer, EffectLayer) and layer.effect_style().effect_name == effect_name:
+            # The Layer Styling dock lists a layer's pages only when that layer becomes active.
+            iface.layerTreeView().setCurrentLayer(None)
+            iface.setActiveLayer(layer)
+
     def _suited_actions(self) -> list[QAction]:
         source = _active_source()
         return [self._add_actions[name] for name, one in EFFECTS.items() if can_take(source, one)]
@@ -207,7 +229,7 @@ class Effects3DPlugin(QObject):
             button.setObjectName("effects3d_offer")
             self._links.add(button.clicked, partial(self._accept_offer, layer.id()))
             item.layout().addWidget(button)
-            self._offer = bar.pushWidget(item, Qgis.MessageLevel.Info, 30)
+            self._offer = bar.pushWidget(item, Qgis.MessageLevel.Info, _OFFER_S)
 
     def _withdraw_offer(self) -> None:
         if self._offer in iface.messageBar().items():
@@ -238,14 +260,18 @@ class Effects3DPlugin(QObject):
         # The bar reads HTML, and the text may hold users' layer names and values.
         bar = iface.messageBar()
         item = bar.createMessage(TITLE, html.escape(text))
-        asks = text.endswith(NOTICE)
-        if asks:
-            button = QPushButton(tr("Run the Project's Shaders"), item)
+        consent = next((each for each in consents() if text.endswith(each.request)), None)
+        if consent is not None:
+            button = QPushButton(consent.button_text, item)
             button.setObjectName("effects3d_trust")
-            self._links.add(button.clicked, lambda: trust_shaders())
+            self._links.add(button.clicked, lambda: _give_consent(consent))
             self._links.add(button.clicked, lambda: bar.popWidget(item))
             item.layout().addWidget(button)
-        bar.pushWidget(item, Qgis.MessageLevel.Warning, 0 if asks else 15)
+        bar.pushWidget(item, Qgis.MessageLevel.Warning, 0 if consent else _WARNING_S)
+
+
+def _give_consent(consent: Consent) -> None:
+    give_consent(effect_layers(QgsProject.instance()), consent)
 
 
 def _active_source() -> QgsMapLayer | None:

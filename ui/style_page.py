@@ -8,7 +8,7 @@ from qgis.PyQt.QtCore import Qt, QTimer
 from qgis.PyQt.QtWidgets import QDockWidget, QListWidget, QStyle, QWidget
 from qgis.utils import iface
 
-from ..plugin.effects import EFFECTS
+from ..plugin.core.registry import EFFECTS
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.messages import tr
 

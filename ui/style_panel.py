@@ -36,18 +36,13 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ..plugin.core.parameters import Parameter, Slider
-from ..plugin.effects.shader.parameters import Code, Values
+from ..plugin.core.parameters import LAYER_FILTERS, Parameter, Slider
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.layers.style import ParameterError
 from ..plugin.messages import tr, warn
-from .camera_tools import CameraTools
-from .editors import LAYER_FILTERS, LayerBox, editor_for
+from ..plugin.widgets.editors import LayerBox, OwnEditor, editor_for
 from .field_lists import FieldLists
 from .help_buttons import help_button
-from .shader_editors import CodeEditor, ValuesEditor
-
-_WIDE_EDITORS: dict[type, Any] = {Code: CodeEditor, Values: ValuesEditor}
 
 
 def _vector(sources: QgsMapLayerComboBox) -> QgsVectorLayer | None:
@@ -83,20 +78,19 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._opacity.setOpacity(layer.opacity())
         self._opacity.opacityChanged.connect(self.widgetChanged)
 
-        form = QWidget()
+        effect, form = self._style.effect, QWidget()
         sections = QVBoxLayout(form)
         self._grid = _new_grid(QWidget(), sections)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._add_row(tr("Source"), self._sources)
-        self._add_row(tr("Preset"), self._presets, help_button(self._style.effect.manual_page))
+        self._add_row(tr("Preset"), self._presets, help_button(effect.manual_address))
         self._add_row(tr("Opacity"), self._opacity)
-        if self._style.effect_name == "camera":
-            self._grid.addWidget(CameraTools(layer), self._grid.rowCount(), 0, 1, 3)
-        for heading, parameters in self._style.effect.sections.items():
+        if effect.panel_tools is not None:
+            self._add_wide(effect.panel_tools(layer))
+        for heading, parameters in effect.sections.items():
             box = QgsCollapsibleGroupBox(heading)
-            box.setObjectName(
-                f"effects3d_{parameters[0].name}_section"
-            )  # QGIS remembers it by this
+            # QGIS remembers by this name whether the user has folded the section.
+            box.setObjectName(f"effects3d_{parameters[0].name}_section")
             self._grid = _new_grid(box, sections)
             for parameter in parameters:
                 self._add_parameter(parameter)
@@ -125,9 +119,9 @@ class StylePanel(QgsMapLayerConfigWidget):
         box = LayerBox()
         box.setObjectName("source")
         effect = self._style.effect
-        filters = (
-            LAYER_FILTERS[kind] for kind in (*effect.geometries, *[None] * effect.takes_rasters)
-        )
+        filters = [LAYER_FILTERS[kind] for kind in effect.geometries]
+        if effect.takes_rasters:
+            filters.append(Qgis.LayerFilter.RasterLayer)
         box.setFilters(Qgis.LayerFilters(functools.reduce(operator.or_, filters)))
         box.setAllowEmptyLayer(self._layer.source_layer() is None, tr("Missing: pick a layer"))
         box.setLayer(self._layer.source_layer())
@@ -146,14 +140,11 @@ class StylePanel(QgsMapLayerConfigWidget):
         return box
 
     def _add_parameter(self, parameter: Parameter) -> None:
-        wide = _WIDE_EDITORS.get(type(parameter))
-        editor = self._editors[parameter] = wide() if wide else editor_for(parameter)
+        editor = self._editors[parameter] = editor_for(parameter)
         editor.edited.connect(partial(self._change_value, parameter))
-        if wide:
-            editor.setObjectName(parameter.name)
-            self._grid.addWidget(editor, self._grid.rowCount(), 0, 1, 3)
-            if isinstance(editor, CodeEditor):
-                editor.agreed.connect(self._layer.reload)
+        if isinstance(editor, OwnEditor):
+            editor.reload_needed.connect(self._layer.reload)
+            self._add_wide(editor)
             return
         if parameter.name in self._style.effect.layer_wide:
             self._add_row(parameter.label, editor)
@@ -177,6 +168,9 @@ class StylePanel(QgsMapLayerConfigWidget):
             box.activated.connect(partial(self._change_unit, parameter))
             self._grid.addWidget(box, self._grid.rowCount() - 1, 3)
 
+    def _add_wide(self, widget: QWidget) -> None:
+        self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 3)
+
     def _add_row(self, label: str, editor: QWidget, button: QWidget | None = None) -> None:
         row = self._grid.rowCount()
         self._grid.addWidget(QLabel(label), row, 0)
@@ -194,8 +188,8 @@ class StylePanel(QgsMapLayerConfigWidget):
     def _show_derived(self) -> None:
         style = self._style
         for editor in self._editors.values():
-            if isinstance(editor, ValuesEditor):
-                editor.follow(str(style.values.get("code", "")))
+            if isinstance(editor, OwnEditor):
+                editor.follow_values(style.all_values())
         self._lists.show(style, self._sources.currentLayer())
         self._show_preset()
 
@@ -250,13 +244,7 @@ class StylePanel(QgsMapLayerConfigWidget):
 
     def _change_override(self, parameter: Parameter) -> None:
         override = self._buttons[parameter].toProperty()
-        earlier = self._style.overrides.get(parameter.name, QgsProperty())
         self._style = self._style.with_parameters({parameter.name: override})
-        # A unit that a field's name states comes with that field, and goes with it.
-        stated, stated_before = (parameter.unit_of_field(p.field()) for p in (override, earlier))
-        if override.field() != earlier.field() and (stated or stated_before):
-            unit = stated or next(iter(parameter.units()))
-            self._style = self._style.with_units({parameter.name: unit})
         self._show_units()
         self.widgetChanged.emit()
 

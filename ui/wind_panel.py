@@ -22,7 +22,7 @@ from ..plugin.environment.sky import SKY_PARAMETERS
 from ..plugin.environment.wind import WIND_PARAMETERS, project_wind, set_project_wind
 from ..plugin.messages import tr
 from ..plugin.physics.units import UNITS
-from .editors import editor_for
+from ..plugin.widgets.editors import editor_for
 from .help_buttons import help_button
 
 _UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}

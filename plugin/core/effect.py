@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 from qgis.core import (
     Qgis,
     QgsMapLayer,
-    QgsProperty,
     QgsRasterLayer,
     QgsVectorLayer,
 )
 
 from ..messages import tr
 from .context import BuildContext
-from .parameters import Choice, Field, Parameter
+from .parameters import Field, Parameter, Settings
 from .parts import Parts
 
 if TYPE_CHECKING:
+    from ..geo.obstacles import Obstacles
     from ..render.graph import Stage
     from ..render.passes import Pass
     from ..sources.fields import FoundValue
@@ -30,52 +31,89 @@ OBJECT_FIELD = Field(
     tr("Rows of a temporal layer that share its value, or else their geometry, are interpolated."),
     "",
 )
+TIME_SECTION = tr("Time")  # This heading is for the parameters that bear on Effect.time_span.
 
-AREA = Choice(
-    "area",
-    tr("Covers"),
-    tr("The whole scene takes the first feature's values."),
-    "features",
-    (("features", tr("The features")), ("scene", tr("The whole scene"))),
-)
+Values = Mapping[str, Any]  # These are the values of an effect's parameters, by name.
 
-# Fixed values and overrides, by parameter.
-Settings = tuple[dict[Parameter, Any], dict[Parameter, QgsProperty]]
+
+class Consent(NamedTuple):
+    """Says that a parameter holds code, which must not run from a file until the user agrees.
+
+    Code that a script hands over counts as agreed. The effect's `passes` function raises
+    EffectError(request) for other code, and the warning then has a button that gives consent.
+    """
+
+    parameter: str
+    is_given: Callable[[str], bool]
+    give: Callable[[str], None]  # The consent lasts until QGIS closes.
+    remember: Callable[[Iterable[str]], None]  # Consent that was given to these becomes lasting.
+    request: str
+    button_text: str
 
 
 @dataclass(frozen=True)
 class Effect:
-    name: str
+    """The declaration of an effect. docs/extending.md explains each field."""
+
+    name: str  # Projects and scripts use it, so it must never change.
     title: str
-    manual_page: str
     geometries: tuple[Qgis.GeometryType, ...]
-    sections: Mapping[str, tuple[Parameter, ...]]  # by their headings in the form
+    sections: Mapping[str, tuple[Parameter, ...]]  # The keys are the panel's headings.
     passes: Callable[[Parts, BuildContext], list[Pass]]
-    # Rows of (colour or its parameter, text). In the text, {name} is that parameter's value.
-    # Besides the parameters' values, it is given the source layer as "source".
-    legend: Callable[[Mapping[str, Any]], list[tuple[str, str]]]
-    presets: Mapping[str, tuple[str, Mapping[str, Any]]] = field(default_factory=dict)
-    # How many metres it extends beyond a feature with these values and this "geometry" type.
-    reach_m: Callable[[Mapping[str, Any]], float] | None = None
-    layer_wide: tuple[str, ...] = ()  # the parameters that cannot be data-defined
-    stages: tuple[Stage, ...] = ()  # those that it adds to the frame graph, with their targets
-    measured: tuple[str, ...] = ()  # the parameters that a result depends on; see preset_values()
-    keeps_faces: bool = False  # see feature_parts()
-    blends: bool = False  # whether a 3D view fades from one of its states to the next
-    takes_rasters: bool = False  # as its source; it then gets one part, and linked["source"]
-    # Further settings that the source layer itself supplies, such as a building's levels.
+    # Returns rows of a colour, or a colour parameter's name, and a text. In the text, {name} is
+    # that parameter's value. The values include the source layer as "source".
+    legend: Callable[[Values], list[tuple[str, str]]]
+    icon: Path | None = None
+    # This is a Markdown file of its own, or the name of a page of the plugin's manual.
+    manual_page: Path | str = "using.md"
+    presets: Mapping[str, tuple[str, Values]] = field(default_factory=dict)
+    layer_wide: tuple[str, ...] = ()  # These parameters cannot be data-defined.
+    measured: tuple[str, ...] = ()  # A result depends on these parameters; see preset_values().
+
+    # These fields bear on how the source is read.
+    takes_rasters: bool = False  # A raster source gives one part, and linked["source"].
+    keeps_faces: bool = False  # Polygons with Z stay whole; see feature_parts().
+    # Returns further settings that the source layer itself supplies, such as a building's levels.
     source_values: Callable[[QgsVectorLayer], Settings] | None = None
     # Finds what a source's fields give, if it is a kind of table that the effect knows.
     find_fields: Callable[[QgsVectorLayer], Sequence[FoundValue]] | None = None
-    # The first and last second that it follows, from its parameters' values (QgsProperty where
-    # data-defined). In those, a link is its layer or None, and "source" is the source layer.
-    time_span: Callable[[Mapping[str, Any]], tuple[float, float] | None] | None = None
 
-    def with_time(self) -> Effect:
-        """With the parameter that every effect has."""
-        heading = tr("Time")
-        sections = {**self.sections, heading: (*self.sections.get(heading, ()), OBJECT_FIELD)}
-        return replace(self, sections=sections, layer_wide=(*self.layer_wide, OBJECT_FIELD.name))
+    # These fields bear on time.
+    # Returns the first and last second that it follows. In the values, a data-defined parameter
+    # is a QgsProperty, a link is its layer or None, and "source" is the source layer.
+    time_span: Callable[[Values], tuple[float, float] | None] | None = None
+    # For a temporal source of such a geometry, the effect gets all rows, not just the current
+    # ones. This names the DateTime parameter that then holds each row's start.
+    start_time_parameters: Mapping[Qgis.GeometryType, str] = field(default_factory=dict)
+    blends: bool = False  # If so, a 3D view fades from one of its states to the next.
+
+    # These fields bear on where and how it is drawn.
+    stages: tuple[Stage, ...] = ()  # It adds these to the frame graph, with their targets.
+    # Returns how far it extends beyond a feature. The values include the type as "geometry".
+    reach_m: Callable[[Values], float] | None = None
+    covers_scene: Callable[[Parts], bool] | None = None  # If so, it is in view from anywhere.
+    height_parameter: str = ""  # The pointer finds a point this many metres above its base.
+    color_parameter: str = ""  # Without OpenGL, the 2D map draws outlines in this colour.
+    # Returns its solid shapes, so that another effect can link to its layer as an obstacle.
+    obstacles: Callable[[Parts, BuildContext], Obstacles] | None = None
+
+    # These fields bear on the interface.
+    panel_tools: Callable[[Any], Any] | None = None  # Makes a widget for an EffectLayer's panel.
+    consent: Consent | None = None
+
+    def with_object_field(self) -> Effect:
+        """Returns a copy with the parameter that every effect has."""
+        section = (*self.sections.get(TIME_SECTION, ()), OBJECT_FIELD)
+        return replace(
+            self,
+            sections={**self.sections, TIME_SECTION: section},
+            layer_wide=(*self.layer_wide, OBJECT_FIELD.name),
+        )
+
+    @property
+    def manual_address(self) -> str:
+        """The name by which the manual opens its page."""
+        return self.manual_page if isinstance(self.manual_page, str) else f"effects/{self.name}"
 
     @property
     def parameters(self) -> list[Parameter]:

@@ -7,13 +7,16 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Callable, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, ClassVar, NamedTuple
 
 import numpy as np
 from qgis.core import (
     Qgis,
     QgsColorRamp,
+    QgsDateTimeRange,
     QgsGradientColorRamp,
+    QgsProject,
+    QgsProperty,
     QgsPropertyDefinition,
     QgsRasterLayer,
     QgsStyle,
@@ -31,6 +34,16 @@ from ..sources.columns import Column, is_blank
 from ..sources.quantities import is_sentinel, plain_text, read_number, split_unit, unit_in_name
 from ..sources.times import read_seconds, utc
 
+if TYPE_CHECKING:
+    from .context import BuildContext
+
+LAYER_FILTERS = {
+    Qgis.GeometryType.Point: Qgis.LayerFilter.PointLayer,
+    Qgis.GeometryType.Line: Qgis.LayerFilter.LineLayer,
+    Qgis.GeometryType.Polygon: Qgis.LayerFilter.PolygonLayer,
+    Qgis.GeometryType.Null: Qgis.LayerFilter.VectorLayer,
+    None: Qgis.LayerFilter.RasterLayer,
+}
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _LONGEST_LIST = 32
 _RAMP_STOPS = 17
@@ -95,13 +108,24 @@ class Parameter(ABC):
         """The one of units() that a field's name states, as range_km does. It may be empty."""
         return unit_in_name(name, self.units())
 
+    def own_editor(self) -> Any:
+        """Returns a new OwnEditor widget, or None to take the usual editor for its type."""
+        return None
+
+
+# These are fixed values and data-defined overrides, by parameter.
+Settings = tuple[dict[Parameter, Any], dict[Parameter, QgsProperty]]
+# This reads a linked layer during a build, on any thread.
+LinkReader = Callable[["BuildContext"], Any]
+
 
 @dataclass(frozen=True)
 class Number(Parameter):
     low: float
     high: float
     unit: str = ""
-    automatic: str = ""  # what None stands for, where None is allowed
+    automatic: str = ""  # If this is set, None is allowed, and this text says what it means.
+    project_default: Callable[[QgsProject], float] | None = None  # It stands in for None.
 
     def checked(self, value: Any) -> float | None:
         if value is None and self.automatic:
@@ -381,23 +405,23 @@ class LayerLink(Parameter):
     def column(self, values: list[Any]) -> Array:
         return np.array([value is not None for value in values])
 
+    def layer_filter(self) -> Qgis.LayerFilter:
+        """Returns the kind of layer that the panel lists for it."""
+        return LAYER_FILTERS[self.geometry]
 
-class BuildingLink(LayerLink):
-    """Polygons that stand in the way. The effect is given them as Obstacles."""
+    def own_reader(
+        self, layer: Any, values: Mapping[str, Any], span: QgsDateTimeRange | None
+    ) -> LinkReader | None:
+        """Returns a reader whose result the effect gets in `Parts.linked`, or None for the usual.
 
+        This runs on the main thread. The reader does not, so it must not touch the layer.
+        `values` are those of all the effect's parameters, and `span` is the map's time.
+        """
+        return None
 
-class HeightLink(LayerLink):
-    """A raster of heights. The effect is given it as a RasterTerrain."""
-
-
-class ModelLink(LayerLink):
-    """A layer of the model effect. The effect is given its meshes as Obstacles."""
-
-    def suits(self, layer: Any) -> bool:
-        return hasattr(layer, "effect_style") and layer.effect_style().effect_name == "model"
-
-    def kind(self) -> str:
-        return tr("model effect")
+    def layer_settings(self, layer: Any, values: Mapping[str, Any]) -> Settings:
+        """Returns the settings that own_reader() takes from the layer, for the cache key."""
+        return {}, {}
 
 
 def _any_field(parameter: Parameter) -> QgsPropertyDefinition:

@@ -1,5 +1,6 @@
-"""The effects. A new one is a module here, a folder in shaders/, an icon and a line below."""
+"""The plugin's own effects. Importing this package registers them, in the order of the menu."""
 
+from ..core.registry import EFFECTS, add_to_registry
 from .camera import CAMERA
 from .fire import FIRE
 from .model import MODEL
@@ -10,7 +11,15 @@ from .water import FLOOD, WATER
 from .weather import WEATHER
 from .wind import WIND
 
-EFFECTS = {
-    effect.name: effect.with_time()
-    for effect in (RADAR, WEATHER, WIND, WATER, FLOOD, FIRE, PARTICLES, CAMERA, MODEL, SHADER)
-}
+__all__ = ["EFFECTS"]
+
+add_to_registry(RADAR)
+add_to_registry(WEATHER)
+add_to_registry(WIND)
+add_to_registry(WATER)
+add_to_registry(FLOOD)
+add_to_registry(FIRE)
+add_to_registry(PARTICLES)
+add_to_registry(CAMERA)
+add_to_registry(MODEL)
+add_to_registry(SHADER)

@@ -16,22 +16,29 @@ from ..core.project_settings import read_settings, write_settings
 from ..messages import tr
 from ..physics.wind import downwind
 
-_FOLLOWS = tr("Project wind")
 # fmt: off
-WIND_PARAMETERS = (
+_PROJECT_WIND = (
     Number("wind_speed_m_s", tr("Wind speed"), tr("The wind 10 m above the surface."),
-           None, 0, 100, "m/s", _FOLLOWS),
+           5.0, 0, 100, "m/s"),
     Number("wind_from_deg", tr("Wind from"),
-           tr("Where the wind comes from, clockwise from true north."),
-           None, 0, 360, "°", _FOLLOWS),
+           tr("Where the wind comes from, clockwise from true north."), 270.0, 0, 360, "°"),
     Number("wind_gust_m_s", tr("Gusts"), tr("How much gusts add to the wind speed."),
-           None, 0, 100, "m/s", _FOLLOWS),
+           0.0, 0, 100, "m/s"),
 )
 # fmt: on
-_PROJECT_WIND = [
-    replace(parameter, default=default, automatic="")
-    for parameter, default in zip(WIND_PARAMETERS, (5.0, 270.0, 0.0))
-]
+
+
+def _following_project(setting: Number) -> Number:
+    """Returns a layer's parameter that takes the project's setting while it has no value."""
+    return replace(
+        setting,
+        default=None,
+        automatic=tr("Project wind"),
+        project_default=lambda project: read_settings(project, [setting])[setting.name],
+    )
+
+
+WIND_PARAMETERS = tuple(map(_following_project, _PROJECT_WIND))
 
 
 def project_wind(project: QgsProject) -> dict[str, float]:

@@ -11,10 +11,11 @@ from typing import Callable
 import numpy as np
 from qgis.core import QgsFeedback
 
+from ..arrays import Array
 from ..core.context import BuildContext, Canceled, Probe
 from ..core.effect import Effect
 from ..core.parts import Parts
-from ..effects import EFFECTS
+from ..core.registry import EFFECTS
 from ..geo.frames import LocalFrames
 from ..messages import EffectError, MissingPart, log_failure, tr
 from ..render.passes import Pass
@@ -35,6 +36,8 @@ class Drawing:
     probes: Sequence[Probe] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
     places: PartBounds | None = None
+    colors: Array | None = None  # These are the linear colours of the parts' outlines.
+    covers_scene: bool = False
 
     def omissions(self, layer_name: str) -> list[str]:
         """Returns a message for each reason why the effect, or a part of it, is not drawn."""
@@ -96,15 +99,17 @@ def make_drawing(
     try:
         parts = reader.read(context)
         passes = effect.passes(parts, context) if len(parts) else []
-        check_inputs(passes, [stage for each in EFFECTS.values() for stage in each.stages])
+        registered = list(EFFECTS.values())  # The main thread may change the registry meanwhile.
+        check_inputs(passes, [stage for each in (effect, *registered) for stage in each.stages])
         return Drawing(
-            passes,
-            parts,
-            context.problems.messages(),
-            "",
-            context.probes,
-            partial(_reach, effect, parts, context.frames),
-            PartBounds.of(parts, context),
+            passes=passes,
+            parts=parts,
+            warnings=context.problems.messages(),
+            probes=context.probes,
+            reach=partial(_reach, effect, parts, context.frames),
+            places=PartBounds.of(parts, context, effect.height_parameter),
+            colors=parts[effect.color_parameter] if effect.color_parameter else None,
+            covers_scene=bool(len(parts) and effect.covers_scene and effect.covers_scene(parts)),
         )
     except EffectError as error:
         return Drawing(error=str(error))

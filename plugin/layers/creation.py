@@ -8,9 +8,9 @@ from typing import Any
 from qgis.core import Qgis, QgsMapLayer, QgsProject, QgsVectorLayer
 
 from ..core.effect import Effect
-from ..effects.shader.trust import trust_given
 from ..geo.terrain import terrain_layer
 from ..sources.positions import has_positions, supply_crs, table_points
+from .consent import accept_own_code
 from .layer import EffectLayer, keep_in_project
 from .style import Style
 from .time_range import time_range_filler
@@ -45,7 +45,7 @@ def add_effect_layer(
     chosen = {*parameters, *(style.effect.presets[preset][1] if preset else ())}
     style = _with_found_fields(style, source, chosen).with_units(units or {})
 
-    trust_given(parameters)
+    accept_own_code(style.effect, parameters)
     supply_crs(source)
     _supply_project_crs(project, source)
     if source is not given and project.mapLayer(source.id()) is None:

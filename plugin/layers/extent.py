@@ -9,7 +9,7 @@ from typing import Any, Callable
 import numpy as np
 from qgis.core import QgsFeatureRequest, QgsMapLayer, QgsProperty, QgsRectangle, QgsVectorLayer
 
-from ..effects import EFFECTS
+from ..core.registry import EFFECTS
 from ..geo.frames import LocalFrames
 from .style import Style
 

@@ -21,11 +21,8 @@ from qgis.core import (
 )
 from qgis.PyQt.QtXml import QDomDocument
 
-from ..core.parameters import BuildingLink, FilePath, LayerLink, ModelLink, Parameter
-from ..effects import EFFECTS
-from ..effects.shader.trust import is_trusted
-from ..effects.shared.buildings import height_properties
-from ..environment.wind import project_wind
+from ..core.parameters import FilePath, LayerLink, Parameter
+from ..core.registry import EFFECTS, effect_version
 from ..sources.rasters import Raster
 from .expressions import references
 from .style import Style
@@ -48,15 +45,14 @@ class Inputs:
         return tuple(self._values)
 
     def add_effect(self, source: QgsMapLayer | None, style: Style) -> Inputs:
-        self._values.append(style.key())
+        self._values += [style.key(), effect_version(style.effect_name)]
         self.add_layer(source)
         if source is None or not source.isValid() or style.effect_name not in EFFECTS:
             return self
-        values = {p.name: style.value(p) for p in style.effect.parameters}
-        wind = project_wind(self._project)
-        self._values += [wind[name] for name in wind if name in values and values[name] is None]
-        if "code" in values:
-            self._values.append(is_trusted(str(values["code"])))
+        values, consent = style.all_values(), style.effect.consent
+        self._values += style.project_defaults(self._project).values()
+        if consent is not None:
+            self._values.append(consent.is_given(str(values[consent.parameter])))
         overrides = style.active_overrides()
         for parameter in style.effect.parameters:
             if isinstance(parameter, FilePath) and (
@@ -73,11 +69,9 @@ class Inputs:
     def add_link(self, link: LayerLink, layer: Any, values: Mapping[str, Any]) -> Inputs:
         if layer is None or not layer.isValid() or not link.suits(layer):
             return self.add_layer(None)
-        if isinstance(link, ModelLink):
+        if hasattr(layer, "effect_style"):
             return self.add_effect(layer.source_layer(), layer.effect_style())
-        if isinstance(link, BuildingLink):
-            height = str(values["building_height"] or "")
-            self._add_settings(layer, *height_properties(layer, height, values["building_m"]))
+        self._add_settings(layer, *link.layer_settings(layer, values))
         return self.add_layer(layer)
 
     def add_layer(self, layer: QgsMapLayer | None) -> Inputs:
@@ -140,6 +134,11 @@ class Inputs:
             self.add_layer(layer)
             if functions & {"is_selected", "num_selected"} and isinstance(layer, QgsVectorLayer):
                 self._values.append(frozenset(layer.selectedFeatureIds()))
+
+
+def project_of(layer: QgsMapLayer) -> QgsProject:
+    """Returns the layer's project, or else the current one."""
+    return layer.project() or QgsProject.instance()
 
 
 def temporal_settings(layer: QgsMapLayer) -> str:

@@ -32,16 +32,16 @@ from ..cache import FileStamps, recording_files
 from ..connections import Connections
 from ..core.context import BuildContext
 from ..core.parameters import LayerLink
-from ..effects import EFFECTS
-from ..effects.shader.trust import trust_given
+from ..core.registry import EFFECTS
 from ..geo.terrain import project_terrain, terrain_layer
 from ..messages import EffectError, tr, warn
 from ..paths import ICONS
 from .build_cache import BuildCache
+from .consent import accept_own_code
 from .definitions import NeededLayer, add_needed, is_definition, read_needed, with_ids, write_needed
 from .extent import effect_extent
 from .file_paths import store_paths, with_resolved_paths
-from .inputs import Inputs
+from .inputs import Inputs, project_of
 from .legend import EffectLegend
 from .style import STYLE_TAG, ParameterError, Style, stored_opacity
 from .timeline import follows_time, span_key
@@ -57,7 +57,9 @@ _SOURCE_TAG = "effect-source"
 
 
 def effect_icon(effect_name: str) -> QIcon:
-    return QIcon(str(ICONS / f"{effect_name if effect_name in EFFECTS else 'effects3d'}.svg"))
+    """Returns an effect's icon, or else the plugin's."""
+    own = EFFECTS[effect_name].icon if effect_name in EFFECTS else None
+    return QIcon(str(own or ICONS / "effects3d.svg"))
 
 
 def span_of(timed: QgsTemporalRangeObject) -> QgsDateTimeRange | None:
@@ -128,8 +130,8 @@ class EffectLayer(QgsPluginLayer):
         style = style.with_parameters(parameters).with_units(units or {})
         if self._source is not None and self._source.isValid():
             check_source(self._source, style)
-        trust_given(parameters)
-        keep_in_project(self._project(), parameters.values())
+        accept_own_code(style.effect, parameters)
+        keep_in_project(project_of(self), parameters.values())
         self.set_effect_style(style)
         self.emitStyleChanged()
 
@@ -155,12 +157,12 @@ class EffectLayer(QgsPluginLayer):
         self._take_crs()
 
     def linked_layers(self, style: Style | None = None) -> dict[LayerLink, QgsMapLayer | None]:
-        project, links = self._project(), (style or self._style).links()
+        project, links = project_of(self), (style or self._style).links()
         return {link: project.mapLayer(layer_id) for link, layer_id in links.items()}
 
     def inputs(self, style: Style | None = None) -> Inputs:
         """All that it reads from the project, except the terrain."""
-        return Inputs(self._project()).add_effect(self._source, style or self._style)
+        return Inputs(project_of(self)).add_effect(self._source, style or self._style)
 
     def announce_soon(self) -> None:
         """Has the views ask for its build again, even if its inputs are unchanged."""
@@ -180,7 +182,7 @@ class EffectLayer(QgsPluginLayer):
         span: QgsDateTimeRange | None = None,
     ) -> Build:
         """The work of drawing this layer in a scene, shared by all who ask for the same."""
-        project, style = self._project(), style or self._style
+        project, style = project_of(self), style or self._style
         terrain = project_terrain(project, crs, view_dem)
         context = BuildContext(crs, terrain, project.transformContext())
         context.span = span if self.follows_time(style) else None
@@ -208,6 +210,7 @@ class EffectLayer(QgsPluginLayer):
                 raise EffectError(
                     tr("Its source layer is missing. Repair it, or pick another in Layer Styling.")
                 )
+            effect = style.effect  # It may leave the registry before the build runs.
             reader = layer_reader(self._source, style, self.linked_layers(style), context.span)
         except ParameterError as error:
             refusal = error.labelled
@@ -218,7 +221,7 @@ class EffectLayer(QgsPluginLayer):
             drawing = Drawing(error=refusal)
             if not refusal:
                 with recording_files(files):
-                    drawing = make_drawing(style.effect, reader, context, feedback)
+                    drawing = make_drawing(effect, reader, context, feedback)
             problems = [drawing.error] if drawing.error else drawing.warnings
             for problem in problems:
                 if problem not in reported:
@@ -229,11 +232,8 @@ class EffectLayer(QgsPluginLayer):
 
         return Build(work, may_need_main_thread(self._source, style))
 
-    def _project(self) -> QgsProject:
-        return self.project() or QgsProject.instance()
-
     def _inputs_key(self, style: Style, view_dem_id: str = "") -> Hashable:
-        project = self._project()
+        project = project_of(self)
         ground = terrain_layer(project) or project.mapLayer(view_dem_id)
         return self.inputs(style).key, None if ground is None else layer_version(ground)
 
@@ -329,7 +329,7 @@ class EffectLayer(QgsPluginLayer):
         self.writeStyleManager(node, document)
         self.writeSymbology(node, document, "", context)
         if is_definition(document):
-            store_paths(node, context.pathResolver(), self._project().absolutePath())
+            store_paths(node, context.pathResolver(), project_of(self).absolutePath())
             write_needed(node, document, context, self._needed_layers())
         else:
             store_paths(node, context.pathResolver())
@@ -337,7 +337,7 @@ class EffectLayer(QgsPluginLayer):
 
     def _needed_layers(self) -> list[QgsMapLayer]:
         """All the layers that it reads, each after those that it reads in turn."""
-        inputs = Inputs(self._project(), named_only=True).add_effect(self._source, self._style)
+        inputs = Inputs(project_of(self), named_only=True).add_effect(self._source, self._style)
         linked = [other for other in self.linked_layers().values() if other is not None]
         return [*reversed(inputs.layers.values()), *linked]
 
@@ -380,7 +380,10 @@ class EffectLayer(QgsPluginLayer):
             style = node.appendChild(self._style.to_xml(document)).toElement()
             style.setAttribute("opacity", repr(self.opacity()))
             if self._style_file:
-                resolver, folder = QgsPathResolver(self._style_file), self._project().absolutePath()
+                resolver, folder = (
+                    QgsPathResolver(self._style_file),
+                    project_of(self).absolutePath(),
+                )
                 store_paths(node, resolver, folder, keeps_values=True)
         return True
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from qgis.core import (
     QgsLayerTreeLayer,
     QgsLayerTreeModelLegendNode,
+    QgsMapLayer,
     QgsMapLayerLegend,
     QgsProperty,
     QgsRasterSymbolLegendNode,
@@ -18,15 +19,12 @@ from qgis.PyQt.QtCore import QLocale
 from qgis.PyQt.QtGui import QColor
 
 from ..core.parameters import Number, Parameter
-from ..effects import EFFECTS
+from ..core.registry import EFFECTS
 from ..messages import tr
-
-if TYPE_CHECKING:
-    from .layer import EffectLayer
 
 
 class EffectLegend(QgsMapLayerLegend):
-    def __init__(self, layer: EffectLayer) -> None:
+    def __init__(self, layer: QgsMapLayer) -> None:
         super().__init__(layer)
 
     def createLayerTreeModelLegendNodes(
@@ -46,10 +44,10 @@ class EffectLegend(QgsMapLayerLegend):
         ]
 
 
-def legend_rows(layer: EffectLayer) -> list[tuple[QColor | None, str]]:
+def legend_rows(layer: Any) -> list[tuple[QColor | None, str]]:
     style, source = layer.effect_style(), layer.source_layer()
     if style.effect_name not in EFFECTS:
-        return [(None, tr("Needs a newer Effects 3D"))]
+        return [(None, tr("Needs a newer Effects 3D, or another plugin"))]
     if source is None or not source.isValid():
         return [(None, tr("Source layer missing"))]
     values = layer.parameters()

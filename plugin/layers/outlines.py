@@ -21,8 +21,8 @@ def draw_outlines(drawing: Drawing, context: QgsRenderContext) -> None:
     context.setPainterFlagsUsingContext(painter)
     for index, shape in enumerate(parts.geometries):
         color = QColor(_COLOR)
-        if "color" in parts.values:
-            color = QColor.fromRgbF(*(parts["color"][index, :3] ** (1 / 2.2)).tolist())
+        if drawing.colors is not None:
+            color = QColor.fromRgbF(*(drawing.colors[index, :3] ** (1 / 2.2)).tolist())
         painter.setPen(QPen(color, _LINE_MM * per_mm))
         color.setAlphaF(_FILL_ALPHA * (shape.type() != Qgis.GeometryType.Line))
         painter.setBrush(color)

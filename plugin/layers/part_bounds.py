@@ -19,10 +19,10 @@ class PartBounds:
     heights_m: Array  # of each point, and of the ground in the middle of anything else
 
     @classmethod
-    def of(cls, parts: Parts, context: BuildContext) -> PartBounds:
+    def of(cls, parts: Parts, context: BuildContext, height_parameter: str) -> PartBounds:
         heights_m = context.base_heights_m(parts.geometries.centres())
-        for name in {"height_m", "mast_m"} & parts.values.keys():
-            heights_m += np.nan_to_num(parts[name])
+        if height_parameter:
+            heights_m += np.nan_to_num(parts[height_parameter])
         return cls(parts.geometries.boxes(), parts.are(Qgis.GeometryType.Point), heights_m)
 
     def centres(self) -> Array:

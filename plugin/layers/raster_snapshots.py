@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from functools import partial
-from typing import Any, Callable
+from collections.abc import Iterator
 
 from qgis.core import (
     QgsDateTimeRange,
@@ -17,9 +15,9 @@ from qgis.core import (
 )
 
 from ..core.context import BuildContext
-from ..core.parameters import HeightLink, LayerLink
+from ..core.parameters import LinkReader
 from ..geo.rasters import extent_in_scene
-from ..geo.terrain import BandGrid, RasterTerrain, water_surface
+from ..geo.terrain import BandGrid
 from ..messages import EffectError, tr
 from ..sources.rasters import Raster
 from .reader import FeatureReader
@@ -53,22 +51,10 @@ def raster_reader(source: QgsRasterLayer) -> RasterReader:
 def follow_raster_time(
     reader: RasterReader, source: QgsRasterLayer, span: QgsDateTimeRange | None
 ) -> None:
-    reader.linked["source"] = partial(_as_it_is, Raster.of(source, span))
+    reader.linked["source"] = raster_snapshot(source, span)
 
 
-def linked_raster(
-    link: LayerLink, layer: QgsRasterLayer, values: Mapping[str, Any], span: QgsDateTimeRange | None
-) -> Callable[[BuildContext], Any]:
-    read = _as_surface if isinstance(link, HeightLink) else _as_it_is
-    return partial(read, Raster.of(layer, span))
-
-
-def _as_it_is(raster: Raster, context: BuildContext) -> Raster:
-    return raster
-
-
-def _as_surface(raster: Raster, context: BuildContext) -> RasterTerrain:
-    surface = water_surface(raster, context.terrain)
-    if surface.unit.warning:
-        context.problems.note(surface.unit.warning)
-    return surface
+def raster_snapshot(layer: QgsRasterLayer, span: QgsDateTimeRange | None) -> LinkReader:
+    """Returns a reader that gives the raster as it is now."""
+    raster = Raster.of(layer, span)
+    return lambda context: raster

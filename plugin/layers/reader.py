@@ -27,7 +27,7 @@ from qgis.PyQt.QtGui import QTransform
 
 from ..cache import depends_on_file
 from ..core.context import BuildContext
-from ..core.parameters import FilePath, Parameter
+from ..core.parameters import FilePath, Number, Parameter
 from ..core.parts import Parts
 from ..geo.features import GeometryTypes, feature_parts
 from ..geo.frames import metres_per_height_unit
@@ -220,14 +220,21 @@ class FeatureReader:
             )
             if not parameter.falls_back:
                 problem = tr("{source} gives no usable {parameter}.")
-            text, fixed = override.asExpression(), self.fixed[parameter]
+            text = override.asExpression()
             problem = problem.format(
                 source=text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…",
                 parameter=parameter.label,
-                value=getattr(parameter, "automatic", "") if fixed is None else fixed,
+                value=_value_text(parameter, self.fixed[parameter]),
             )
             context.problems.add(problem, expressions.feature().id(), str(error))
         return None
+
+
+def _value_text(parameter: Parameter, value: Any) -> str:
+    """Returns a fixed value as a message gives it."""
+    if not isinstance(parameter, Number):
+        return "" if value is None else str(value)
+    return parameter.automatic if value is None else f"{value:,.10g} {parameter.unit}".strip()
 
 
 def refuse_beyond_limit(count: int) -> None:

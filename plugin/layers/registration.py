@@ -10,6 +10,7 @@ from qgis.PyQt.QtCore import QObject
 
 from ..cache import clear_cache
 from ..connections import Connections
+from ..core.registry import registry_signals
 from ..geo.terrain import terrain_layer
 from .layer import LAYER_TYPE, EffectLayer
 from .storage import effect_layers, restore_layers, store_layers
@@ -54,7 +55,7 @@ class _ProjectKeeper(QObject):
             *(project.layersAdded, project.layersRemoved, project.layerTreeRoot().nameChanged),
             *(project.crsChanged, project.ellipsoidChanged, project.fileNameChanged),
             *(project.distanceUnitsChanged, project.areaUnitsChanged),
-            *(project.metadataChanged, project.projectColorsChanged),
+            *(project.metadataChanged, project.projectColorsChanged, registry_signals.changed),
         ):
             self._connections.add(signal, notice_change)
         self._restore()

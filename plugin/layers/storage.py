@@ -18,7 +18,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtXml import QDomDocument
 
-from ..effects.shader.trust import keep_trusting
+from .consent import remember_consents
 from .layer import EffectLayer
 
 _ENTRY = ("effects3d", "layers")
@@ -28,15 +28,10 @@ def effect_layers(project: QgsProject) -> list[EffectLayer]:
     return [layer for layer in project.mapLayers().values() if isinstance(layer, EffectLayer)]
 
 
-def shader_codes(project: QgsProject) -> dict[EffectLayer, str]:
-    shaders = (one for one in effect_layers(project) if one.effect_style().effect_name == "shader")
-    return {layer: str(layer.parameters()["code"]) for layer in shaders}
-
-
 def store_layers(project: QgsProject) -> None:
     tree_order = {layer_id: i for i, layer_id in enumerate(project.layerTreeRoot().findLayerIds())}
     layers = sorted(effect_layers(project), key=lambda layer: tree_order.get(layer.id(), -1))
-    keep_trusting(shader_codes(project).values())
+    remember_consents(layers)
     if layers:
         project.writeEntry(*_ENTRY, json.dumps([_record(project, layer) for layer in layers]))
     elif project.readEntry(*_ENTRY)[1]:

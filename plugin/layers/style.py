@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from qgis.core import QgsProperty, QgsXmlUtils
+from qgis.core import QgsProject, QgsProperty, QgsXmlUtils
 from qgis.PyQt.QtCore import QLocale
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
 from ..core.effect import Effect
-from ..core.parameters import DateTime, LayerLink, Parameter, SeriesFile
-from ..effects import EFFECTS
+from ..core.parameters import DateTime, LayerLink, Number, Parameter, SeriesFile
+from ..core.registry import EFFECTS
 from ..messages import EffectError, tr
 
 FORMAT_VERSION = 1
@@ -49,9 +49,10 @@ class Style:
     def effect(self) -> Effect:
         if self.effect_name not in EFFECTS:
             raise EffectError(
-                tr("This release has no effect called {name}. Update the plugin.").format(
-                    name=repr(self.effect_name)
-                )
+                tr(
+                    "There is no effect called {name}. Update the plugin, or switch on the other "
+                    "plugin that adds this effect."
+                ).format(name=repr(self.effect_name))
             )
         return EFFECTS[self.effect_name]
 
@@ -62,6 +63,18 @@ class Style:
 
     def value(self, parameter: Parameter) -> Any:
         return self.values.get(parameter.name, parameter.default)
+
+    def all_values(self) -> dict[str, Any]:
+        """Returns the fixed value of each of its effect's parameters, by name."""
+        return {parameter.name: self.value(parameter) for parameter in self.parameters}
+
+    def project_defaults(self, project: QgsProject) -> dict[Parameter, float]:
+        """Returns the values that the project gives to parameters that have none."""
+        return {
+            p: p.project_default(project)
+            for p in self.parameters
+            if isinstance(p, Number) and p.project_default and self.value(p) is None
+        }
 
     def override(self, parameter: Parameter) -> QgsProperty | None:
         """The override, if there is one and it is switched on."""
@@ -100,6 +113,7 @@ class Style:
                 if name in self.effect.layer_wide:
                     text = tr("{name}: takes one value for the whole layer").format(name=name)
                     raise ParameterError(parameter, text)
+                _update_unit(units, parameter, overrides.get(name, QgsProperty()), value)
                 overrides[name] = QgsProperty(value)
                 continue
             try:
@@ -189,6 +203,17 @@ class Style:
                 overrides[name].loadVariant(QgsXmlUtils.readVariant(entry.firstChildElement()))
             entry = entry.nextSiblingElement("parameter")
         return cls(element.attribute("effect"), values, overrides, units)
+
+
+def _update_unit(
+    units: dict[str, str], parameter: Parameter, old: QgsProperty, new: QgsProperty
+) -> None:
+    """Lets a unit that a field's name states come with that field, and go with it."""
+    stated, stated_before = (parameter.unit_of_field(each.field()) for each in (new, old))
+    if new.field() != old.field() and (stated or stated_before):
+        units.pop(parameter.name, None)
+        if stated and stated != next(iter(parameter.units())):
+            units[parameter.name] = stated
 
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -10,10 +10,11 @@ from qgis.core import QgsDateTimeRange, QgsMapLayer, QgsProject, QgsTemporalUtil
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDateTime, QObject, pyqtSignal, pyqtSlot
 
+from ..core.effect import TIME_SECTION
 from ..core.parameters import LayerLink, Text
+from ..core.registry import EFFECTS
 from ..core.time_spans import Span, joined_spans
-from ..effects import EFFECTS
-from ..messages import EffectError, tr
+from ..messages import EffectError
 from ..sources.times import read_seconds, utc
 from .layer import EffectLayer
 from .storage import effect_layers
@@ -94,7 +95,7 @@ def _time_settings(layer: EffectLayer) -> list[Any]:
         (style.value(parameter), style.overrides.get(parameter.name))
         for heading, section in style.effect.sections.items()
         for parameter in section
-        if heading == tr("Time") or isinstance(parameter, (Text, LayerLink))
+        if heading == TIME_SECTION or isinstance(parameter, (Text, LayerLink))
     ]
     layers = (layer.source_layer(), *layer.linked_layers().values())
     return [*settings, *(layer_version(each) for each in layers if each is not None)]

@@ -17,7 +17,7 @@ from qgis.core import (
     QgsProject,
 )
 
-from ..effects import EFFECTS
+from ..core.registry import EFFECTS
 from ..layers import registration
 from ..layers.creation import add_effect_layer
 from ..messages import EffectError, tr

@@ -72,7 +72,7 @@ def _features(name: str, drawing: Drawing, camera: View) -> Finding:
     tried = np.unique(np.linspace(0, len(parts) - 1, _REACHES_TRIED).astype(int))
     radii = places.radii() + max(map(drawing.reach, tried))
     seen = camera.sees(camera.offsets(places.centres()), radii)
-    seen |= parts.values.get("area", "") == "scene"
+    seen |= drawing.covers_scene
     drawn = len(np.unique(parts.ids[seen]))
     text = tr("{drawn} drawn, {culled} culled")
     return Finding(name, text.format(drawn=drawn, culled=len(np.unique(parts.ids)) - drawn))

@@ -402,7 +402,7 @@ def test_every_form_shows_every_preset_unchanged(name, terrain):
 
 
 def test_a_form_that_opens_while_a_layer_is_being_removed_forgets_that_layer(radar):
-    from effects3d.ui.editors import LayerBox
+    from effects3d.plugin.widgets.editors import LayerBox
 
     project, boxes = QgsProject.instance(), []
     doomed = project.addMapLayer(vector(point(), name="doomed"))

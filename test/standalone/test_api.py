@@ -213,3 +213,13 @@ del application
     assert (result.returncode, result.stdout.split()) == (0, ["0.25", "True", "True"]), (
         result.stderr
     )
+
+
+def test_a_unit_in_a_fields_name_comes_and_goes_with_that_field():
+    sites = vector((point(), 2, 700), fields="field=range_km:double&field=reach:double")
+    radar = effects3d.add_effect(sites, "radar", range_m=QgsProperty.fromField("range_km"))
+    assert (radar.units(), built(radar).parts["range_m"][0]) == ({"range_m": "km"}, 2000)
+    radar.set_parameters(range_m=QgsProperty.fromField("reach"))
+    assert (radar.units(), built(radar).parts["range_m"][0]) == ({}, 700)
+    radar.set_parameters(range_m=QgsProperty.fromField("range_km"), units={"range_m": "m"})
+    assert radar.units() == {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis
@@ -39,6 +40,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 CAMERA = Effect(
     name="camera",
     title=tr("Camera"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="cameras.md",
     geometries=(Qgis.GeometryType.Point,),
     sections={
@@ -70,5 +72,8 @@ CAMERA = Effect(
     reach_m=lambda values: float(reach_m(values, min(BANDS.checked(values["bands_px_m"])))),
     layer_wide=("band_colors", "fill_pct", *(each.name for each in (FACE, BANDS, *OBSTACLES))),
     measured=tuple(each.name for each in (*POSE, *LENS, *OBSTACLES, FACE, BANDS)),
+    height_parameter="height_m",
+    color_parameter="color",
+    panel_tools=lazy(f"{__name__}.panel_tools", "CameraTools"),
 )
 # fmt: on

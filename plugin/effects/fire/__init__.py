@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import TIME_SECTION, Effect
 from ...core.parameters import Color, DateTime, Number, Switch
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
@@ -36,6 +37,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 FIRE = Effect(
     name="fire",
     title=tr("Fire"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="fire.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon),
     sections={
@@ -70,7 +72,7 @@ FIRE = Effect(
                    None, 1, 200_000, "m", automatic=tr("To suit its rise")),
             Color("smoke_color", tr("Smoke colour"), tr("In the sun."), "#b3aaa0"),
         ),
-        tr("Time"): (
+        TIME_SECTION: (
             DateTime("time", tr("Time"),
                    tr("When a perimeter was mapped or a fire seen, or a raster's time 0. The fire "
                       "then follows the temporal controller."), ""),
@@ -96,5 +98,8 @@ FIRE = Effect(
     find_fields=fire_fields,
     time_span=lazy(f"{__name__}.spans", "fire_span"),
     takes_rasters=True,
+    height_parameter="height_m",
+    # A fire needs its earlier perimeters too, and moves its front itself.
+    start_time_parameters={Qgis.GeometryType.Polygon: "time"},
 )
 # fmt: on

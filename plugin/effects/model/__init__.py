@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from qgis.core import Qgis
 
 from ...core.effect import Effect
@@ -15,6 +17,7 @@ from ..shared.buildings import EXTRUSION, own_height_properties
 MODEL = Effect(
     name="model",
     title=tr("Model"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="models.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Polygon),
     sections={
@@ -65,5 +68,8 @@ MODEL = Effect(
               "extrusion_m"),
     keeps_faces=True,
     source_values=own_height_properties,
+    height_parameter="height_m",
+    color_parameter="color",
+    obstacles=lazy(f"{__name__}.placing", "model_obstacles"),
 )
 # fmt: on

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from qgis.core import Qgis
 
 from ...core.effect import Effect
@@ -123,6 +125,7 @@ _PRESETS = {
 PARTICLES = Effect(
     name="particles",
     title=tr("Particles"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="fire.md",
     geometries=(Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon),
     sections=_SECTIONS,
@@ -135,4 +138,6 @@ PARTICLES = Effect(
     layer_wide=("sprite", "picture", "ramp"),
     # The presets are looks, and leave the emitter where the user put it.
     measured=("heading_deg", "pitch_deg", "roll_deg", "height_m", "east_m", "north_m"),
+    height_parameter="height_m",
+    color_parameter="color",
 )

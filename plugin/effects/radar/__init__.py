@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis
@@ -77,6 +78,7 @@ _MEASURED = (*SITE, *ELEVATIONS, *SECTOR, *EQUATION, *OBSTACLES, TARGET_HEIGHT, 
 RADAR = Effect(
     name="radar",
     title=tr("Radar"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="radar.md",
     geometries=(Qgis.GeometryType.Point,),
     sections=SECTIONS,
@@ -86,4 +88,6 @@ RADAR = Effect(
     reach_m=lambda values: float(range_m(values)),
     layer_wide=("color_by", "targets", "targets_object_field", *(p.name for p in OBSTACLES)),
     measured=(*(parameter.name for parameter in _MEASURED), "period_s"),
+    height_parameter="mast_m",
+    color_parameter="color",
 )

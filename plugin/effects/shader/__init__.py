@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from qgis.core import Qgis
 
-from ...core.effect import AREA, Effect
+from ...core.effect import Effect
 from ...core.parameters import Number
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
+from ..shared.area import AREA, covers_scene
 from .parameters import Code, Values
-from .trust import EXAMPLES
+from .trust import CONSENT, EXAMPLES
 
 # fmt: off
 SHADER = Effect(
     name="shader",
     title=tr("Shader"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="models.md",
     geometries=(Qgis.GeometryType.Polygon,),
     sections={
@@ -38,5 +42,7 @@ SHADER = Effect(
         for name, title in (("sweep", tr("Sweep")), ("snow", tr("Snow")), ("rain", tr("Rain")))
     },
     layer_wide=("code", "values", "area"),
+    covers_scene=covers_scene,
+    consent=CONSENT,
 )
 # fmt: on

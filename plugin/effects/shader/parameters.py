@@ -26,6 +26,11 @@ class Code(Text):
             )
         return code
 
+    def own_editor(self) -> Any:
+        from .editors import CodeEditor
+
+        return CodeEditor()
+
 
 class Values(Parameter):
     """By the names of a shader's uniforms."""
@@ -44,3 +49,8 @@ class Values(Parameter):
 
     def column(self, values: list[Any]) -> Array:
         return np.array(values, object)
+
+    def own_editor(self) -> Any:
+        from .editors import ValuesEditor
+
+        return ValuesEditor()

@@ -21,6 +21,7 @@ from ...render.opengl.map_picture import draw_map
 from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
 from ...render.passes import Pass
 from ...render.viewpoint import Boxes
+from ..shared.area import covers_scene
 from .program import MOST_LOOP_STEPS, custom_pass, first_error, has_loops, uniforms
 from .trust import NOTICE, is_trusted
 
@@ -58,7 +59,7 @@ def _passes(code: str, parts: Parts, context: BuildContext) -> list[Pass]:
         render_pass = replace(custom_pass(code), uniforms=uniforms(code, parts["values"][0]))
     except ValueError as error:
         raise EffectError(f"{tr('Uniforms')}: {error}") from None
-    everywhere = parts["area"][0] == "scene"
+    everywhere = covers_scene(parts)
     footprints = Footprints(parts.where(np.arange(1)) if everywhere else parts, context, 1.0, 512)
     parts = footprints.parts
     if not len(parts):

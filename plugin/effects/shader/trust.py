@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 from qgis.core import QgsSettings
 
+from ...core.effect import Consent
 from ...messages import tr
 from ...paths import SHADERS
 
@@ -37,15 +37,19 @@ def trust(code: str) -> None:
     _this_session.add(_digest(code))
 
 
-def trust_given(parameters: Mapping[str, Any]) -> None:
-    """Code that a script hands over is the user's own."""
-    if isinstance(parameters.get("code"), str):
-        trust(parameters["code"])
-
-
 def keep_trusting(codes: Iterable[str]) -> None:
     """Those of these that are trusted stay so in this QGIS profile."""
     kept = _kept()
     new = [d for d in map(_digest, codes) if d in _this_session and d not in kept]
     if new:
         QgsSettings().setValue(_SETTING, " ".join([*kept, *new][-_MOST_KEPT:]))
+
+
+CONSENT = Consent(
+    parameter="code",
+    is_given=is_trusted,
+    give=trust,
+    remember=keep_trusting,
+    request=NOTICE,
+    button_text=tr("Run the Project's Shaders"),
+)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from qgis.core import Qgis, QgsGeometry, QgsProject, QgsProperty, QgsVectorLayer
+from qgis.core import Qgis, QgsDateTimeRange, QgsGeometry, QgsProject, QgsProperty, QgsVectorLayer
 
 from ...arrays import Array
 from ...core.context import BuildContext
-from ...core.effect import Settings
-from ...core.parameters import BuildingLink, FieldOrExpression, ModelLink, Number, Parameter
+from ...core.parameters import FieldOrExpression, LayerLink, LinkReader, Number, Parameter, Settings
 from ...core.parts import Parts
+from ...core.registry import EFFECTS
 from ...geo.frames import metres_per_height_unit
 from ...geo.paths import paths_of, segments_of
 from ...geo.terrain import FlatTerrain
@@ -25,6 +26,42 @@ class _Attribute(Number):
     """A number that only a feature can give, so that there is no fixed value to fall back on."""
 
     falls_back: ClassVar[bool] = False
+
+
+class BuildingLink(LayerLink):
+    """A link to polygons that block the view, which the effect gets as Obstacles."""
+
+    def layer_settings(self, layer: Any, values: Mapping[str, Any]) -> Settings:
+        return height_properties(layer, str(values["building_height"] or ""), values["building_m"])
+
+    def own_reader(
+        self, layer: Any, values: Mapping[str, Any], span: QgsDateTimeRange | None
+    ) -> LinkReader:
+        from ...layers.obstacles import link_key
+
+        key, span = link_key(self, layer, values, span)
+        return buildings_reader(layer, values["building_height"], values["building_m"], key, span)
+
+
+class ModelLink(LayerLink):
+    """A link to a layer of the model effect, whose meshes the effect gets as Obstacles."""
+
+    def suits(self, layer: Any) -> bool:
+        effect = hasattr(layer, "effect_style") and EFFECTS.get(layer.effect_style().effect_name)
+        return bool(effect and effect.obstacles)
+
+    def kind(self) -> str:
+        return tr("model effect")
+
+    def layer_filter(self) -> Qgis.LayerFilter:
+        return Qgis.LayerFilter.PluginLayer
+
+    def own_reader(
+        self, layer: Any, values: Mapping[str, Any], span: QgsDateTimeRange | None
+    ) -> LinkReader:
+        from ...layers.obstacles import effect_obstacles_reader, link_key
+
+        return effect_obstacles_reader(layer, *link_key(self, layer, values, span))
 
 
 LEVEL_M = 3.0
@@ -118,7 +155,8 @@ def _project(layer: QgsVectorLayer) -> QgsProject:
 def _model_extrusion(layer: QgsVectorLayer) -> QgsProperty | None:
     """Returns the extrusion that the user gave to the topmost model effect of this layer."""
     for other in _project(layer).layerTreeRoot().layerOrder():
-        if OBSTACLES[-1].suits(other) and other.source_layer() is layer:
+        is_model = hasattr(other, "effect_style") and other.effect_style().effect_name == "model"
+        if is_model and other.source_layer() is layer:
             style = other.effect_style()
             override, fixed_m = style.override(EXTRUSION), style.value(EXTRUSION)
             if override is None and fixed_m is None:
@@ -186,6 +224,20 @@ def note_floating(lowest_m: Array, context: BuildContext) -> None:
                 "there."
             ).format(gap=f"{gap_m:.0f}")
         )
+
+
+def buildings_reader(
+    layer: QgsVectorLayer,
+    height: str,
+    usual_m: float,
+    key: Hashable = None,
+    span: QgsDateTimeRange | None = None,
+) -> LinkReader:
+    """Returns a reader of a layer's buildings as Obstacles. With a key, they are cached."""
+    from ...layers.obstacles import polygon_obstacles_reader
+
+    heights = height_properties(layer, height, usual_m)
+    return polygon_obstacles_reader(layer, heights, building_obstacles, key, span)
 
 
 def building_obstacles(parts: Parts, context: BuildContext) -> Obstacles:

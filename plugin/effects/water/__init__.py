@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis
@@ -14,7 +15,6 @@ from ...core.parameters import (
     Color,
     Field,
     FilePath,
-    HeightLink,
     LayerLink,
     Name,
     Number,
@@ -26,6 +26,7 @@ from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
 from .stages import STAGES
+from .surface_link import SurfaceLink
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon
 
@@ -116,6 +117,7 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 WATER = Effect(
     name="water",
     title=tr("Water"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="water.md",
     geometries=(_POLYGON, _LINE),
     sections={
@@ -138,11 +140,13 @@ WATER = Effect(
     legend=_legend,
     presets=_PRESETS,
     layer_wide=("surface", "normal_map", "centrelines"),
+    color_parameter="color",
 )
 
 FLOOD = Effect(
     name="flood",
     title=tr("Flood"),
+    icon=Path(__file__).with_name("flood_icon.svg"),
     manual_page="water.md#floods",
     geometries=(_POLYGON, _LINE, _POINT),
     sections={
@@ -154,9 +158,9 @@ FLOOD = Effect(
                    0.0, -10, 30, "m"),
             Number("reach_m", tr("Reach"), tr("How far from its sources the water may spread."),
                    10_000.0, 1, 1_000_000, "m"),
-            HeightLink("surface_raster", tr("Water surface"),
-                      tr("A raster of water heights, such as a model's. It replaces the level."),
-                      None, None),
+            SurfaceLink("surface_raster", tr("Water surface"),
+                        tr("A raster of water heights, such as a model's. It replaces the level."),
+                        None, None),
         ),
         tr("Gauge series"): _SERIES,
         **{heading: tuple(replace(p, default=_MUDDY.get(p.name, p.default)) for p in section)
@@ -172,5 +176,6 @@ FLOOD = Effect(
     layer_wide=("surface", "normal_map", "surface_raster", "series", "series_file", "series_time",
                 "series_level", "series_unit", "series_gauge_field"),
     time_span=lazy(f"{__name__}.series", "series_span"),
+    color_parameter="color",
 )
 # fmt: on

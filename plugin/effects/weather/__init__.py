@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis, QgsProperty, QgsRasterLayer
 
-from ...core.effect import AREA, Effect
+from ...core.effect import TIME_SECTION, Effect
 from ...core.parameters import Color, Field, LayerLink, Number, Switch
 from ...core.time_spans import Span, joined_spans
 from ...lazy import lazy
 from ...messages import tr
 from ...sources.metar_tables import weather_fields
+from ..shared.area import AREA, covers_scene
 from ..shared.stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
+from .palettes import RATE_CLASSES as RATE_CLASSES
 from .raster_parameters import RASTER_PARAMETERS
 from .reports import CloudBase, Cover, PresentWeather, Rate, Visibility
 from .stages import EYE_WEATHER
-
-# The upper limit of each class of a raster's rates on the 2D map, in mm/h, and its colour.
-RATE_CLASSES = (
-    *((0.5, "#b5dcf2"), (2, "#4f9fe0"), (5, "#35b45c")),
-    *((10, "#f0dc32"), (30, "#f08a24"), (1000, "#d1242f")),
-)
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -54,6 +51,7 @@ def _time_span(values: Mapping[str, Any]) -> Span:
 WEATHER = Effect(
     name="weather",
     title=tr("Weather"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="weather.md",
     geometries=(Qgis.GeometryType.Polygon, Qgis.GeometryType.Point),
     sections={
@@ -125,7 +123,7 @@ WEATHER = Effect(
             RADIUS,
             *RASTER_PARAMETERS,
         ),
-        tr("Time"): (REPORT_TIME,),
+        TIME_SECTION: (REPORT_TIME,),
     },
     passes=lazy(f"{__name__}.passes", "weather_passes"),
     stages=(EYE_WEATHER,),
@@ -152,5 +150,7 @@ WEATHER = Effect(
     time_span=_time_span,
     blends=True,
     takes_rasters=True,
+    color_parameter="color",
+    covers_scene=covers_scene,
 )
 # fmt: on

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from qgis.core import Qgis
 
 from ...core.effect import Effect
-from ...core.parameters import Band, Choice, LayerLink, Number
+from ...core.parameters import Band, LayerLink, Number
 from ...lazy import lazy
 from ...messages import tr
 from ...sources.metar_tables import wind_fields
 from ..shared.stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
-
-SPEED_UNITS = {"m_s": "m/s", "km_h": "km/h", "kt": "kt", "mph": "mph"}
-SPEED_COLORS = ("#5fa8ff", "#56e0d0", "#8ff06a", "#ffe44f", "#ff8f3a", "#ff3d6e")
+from .parameters import HOLDS as HOLDS
+from .parameters import NORTH as NORTH
+from .parameters import SPEED_COLORS as SPEED_COLORS
+from .parameters import SPEED_UNIT as SPEED_UNIT
+from .parameters import SPEED_UNITS as SPEED_UNITS
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -28,25 +31,8 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 # fmt: off
 _FIND = lazy(f"{__name__}.bands", "findings")
-_AUTOMATIC = ("auto", tr("Automatic"))
-HOLDS = Choice(
-    "raster_holds", tr("Raster holds"),
-    tr("Two bands, or this raster and a second. Automatic goes by their names, or else takes u "
-       "and v. A direction is where the wind comes from, unless its name says otherwise."),
-    "auto", (_AUTOMATIC, ("uv", tr("East and north parts (u, v)")),
-             ("speed_direction", tr("Speed and direction"))), _FIND)
-SPEED_UNIT = Choice(
-    "raster_unit", tr("Raster unit"),
-    tr("The unit of its speeds. Automatic is the file's, or else m/s."),
-    "auto", (_AUTOMATIC, *SPEED_UNITS.items()), _FIND)
-NORTH = Choice(
-    "raster_north", tr("North is"),
-    tr("What v and directions are measured from. Automatic is the file's, or else true north."),
-    "auto", (_AUTOMATIC, ("true", tr("True north")), ("grid", tr("Up the raster's grid"))), _FIND)
 _RASTER = (
-    HOLDS,
-    SPEED_UNIT,
-    NORTH,
+    *(replace(choice, finder=_FIND) for choice in (HOLDS, SPEED_UNIT, NORTH)),
     Band("raster_band", tr("First band"), tr("The band with u, or the speed."),
          None, 1, 10_000, automatic=tr("By name and level"), finder=_FIND),
     Band("second_band", tr("Second band"), tr("The band with v, or the direction."),
@@ -66,6 +52,7 @@ _STREAKS = (
 WIND = Effect(
     name="wind",
     title=tr("Wind"),
+    icon=Path(__file__).with_name("icon.svg"),
     manual_page="weather.md",
     geometries=(Qgis.GeometryType.Point,),
     sections={
@@ -82,5 +69,6 @@ WIND = Effect(
     takes_rasters=True,
     find_fields=wind_fields,
     time_span=report_span,
+    height_parameter="height_m",
 )
 # fmt: on

@@ -7,10 +7,10 @@ from typing import Any, Callable
 
 from qgis.PyQt.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from ..plugin.layers.layer import EffectLayer
-from ..plugin.messages import EffectError, tr, warn
-from ..plugin.views.cameras import look_through, store_view
-from ..plugin.views.manager import open_canvases
+from ...layers.layer import EffectLayer
+from ...messages import EffectError, tr, warn
+from ...views.manager import open_canvases
+from .views import look_through, store_view
 
 Action = Callable[[EffectLayer, int, Any], None]
 

@@ -20,14 +20,14 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QMetaType
 
-from ..core.context import BuildContext
-from ..effects.camera.mounting import aim_cameras, mount_cameras
-from ..geo.frames import metres_per_height_unit
-from ..layers.layer import EffectLayer
-from ..layers.snapshots import layer_reader
-from ..messages import EffectError, tr
-from .scene import build_context, placement
-from .setup import camera_pose, eye_of
+from ...core.context import BuildContext
+from ...geo.frames import metres_per_height_unit
+from ...layers.layer import EffectLayer
+from ...layers.snapshots import layer_reader
+from ...messages import EffectError, tr
+from ...views.scene import build_context, placement
+from ...views.setup import camera_pose, eye_of
+from .mounting import aim_cameras, mount_cameras
 
 _FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from qgis.core import (
-    Qgis,
     QgsField,
     QgsFields,
     QgsGradientColorRamp,
@@ -40,7 +40,7 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ..plugin.core.parameters import (
+from ..core.parameters import (
     Band,
     Choice,
     Color,
@@ -49,7 +49,6 @@ from ..plugin.core.parameters import (
     FieldOrExpression,
     FilePath,
     LayerLink,
-    ModelLink,
     Number,
     NumberList,
     Parameter,
@@ -58,15 +57,25 @@ from ..plugin.core.parameters import (
     Switch,
     Text,
 )
-from ..plugin.messages import tr
+from ..messages import tr
 
-LAYER_FILTERS = {
-    Qgis.GeometryType.Point: Qgis.LayerFilter.PointLayer,
-    Qgis.GeometryType.Line: Qgis.LayerFilter.LineLayer,
-    Qgis.GeometryType.Polygon: Qgis.LayerFilter.PolygonLayer,
-    Qgis.GeometryType.Null: Qgis.LayerFilter.VectorLayer,
-    None: Qgis.LayerFilter.RasterLayer,
-}
+
+class OwnEditor(QWidget):
+    """The base of an editor that a parameter brings itself. It takes the panel's whole width."""
+
+    edited = pyqtSignal()  # The user has changed the value.
+    reload_needed = pyqtSignal()  # The layer must be built again, though no value has changed.
+
+    def parameter_value(self) -> Any:
+        """Returns the value that the user has entered."""
+        raise NotImplementedError
+
+    def show_value(self, value: Any) -> None:
+        """Shows a stored value."""
+        raise NotImplementedError
+
+    def follow_values(self, values: Mapping[str, Any]) -> None:
+        """Receives the values of all the layer's parameters, whenever one of them changes."""
 
 
 class NumberEditor(QgsDoubleSpinBox):
@@ -182,10 +191,7 @@ class LayerEditor(LayerBox):
     def __init__(self, parameter: LayerLink) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        is_effect = isinstance(parameter, ModelLink)
-        self.setFilters(
-            Qgis.LayerFilter.PluginLayer if is_effect else LAYER_FILTERS[parameter.geometry]
-        )
+        self.setFilters(parameter.layer_filter())
         self.setAllowEmptyLayer(True, tr("None"))
         self.activated.connect(self.edited)
 
@@ -383,7 +389,11 @@ _EDITORS = {
 
 
 def editor_for(parameter: Parameter) -> Any:
-    editor = next(_EDITORS[kind] for kind in type(parameter).__mro__ if kind in _EDITORS)(parameter)
+    """Returns a new editor for the parameter: its own, or else the one for its type."""
+    editor = parameter.own_editor()
+    if editor is None:
+        kind = next(kind for kind in type(parameter).__mro__ if kind in _EDITORS)
+        editor = _EDITORS[kind](parameter)
+        editor.setToolTip(parameter.help)
     editor.setObjectName(parameter.name)
-    editor.setToolTip(parameter.help)
     return editor

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from qgis.gui import QgsCodeEditorJavascript
-from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer, pyqtSignal
-from qgis.PyQt.QtWidgets import QFormLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer
+from qgis.PyQt.QtWidgets import QFormLayout, QLabel, QPushButton, QVBoxLayout
 
-from ..plugin.core.parameters import Parameter
-from ..plugin.effects.shader.program import controls, first_error
-from ..plugin.effects.shader.trust import is_trusted, trust
-from ..plugin.messages import EffectError, tr
-from ..plugin.render.opengl.context import prepare_surface
-from .editors import editor_for
+from ...core.parameters import Parameter
+from ...messages import EffectError, tr
+from ...render.opengl.context import prepare_surface
+from ...widgets.editors import OwnEditor, editor_for
+from .program import controls, first_error
+from .trust import is_trusted, trust
 
 _TYPING_PAUSE_MS = 500
 
 
-class CodeEditor(QWidget):
-    edited = pyqtSignal()
-    agreed = pyqtSignal()
-
+class CodeEditor(OwnEditor):
     def __init__(self) -> None:
         super().__init__()
         self.text = QgsCodeEditorJavascript()  # of QGIS's lexers, the nearest to GLSL
@@ -60,7 +58,7 @@ class CodeEditor(QWidget):
     def _agree(self) -> None:
         trust(self.parameter_value())
         self._show_state()
-        self.agreed.emit()
+        self.reload_needed.emit()
 
     def _show_state(self) -> None:
         """Code that is not trusted can be read, but one keystroke must not set it running."""
@@ -77,9 +75,7 @@ class CodeEditor(QWidget):
             self.text.addWarning(error[0] - 1, error[1])
 
 
-class ValuesEditor(QWidget):
-    edited = pyqtSignal()
-
+class ValuesEditor(OwnEditor):
     def __init__(self) -> None:
         super().__init__()
         self._form = QFormLayout(self)
@@ -88,7 +84,8 @@ class ValuesEditor(QWidget):
         self._values: dict[str, Any] = {}
         self._editors: dict[Parameter, Any] = {}
 
-    def follow(self, code: str) -> None:
+    def follow_values(self, values: Mapping[str, Any]) -> None:
+        code = str(values["code"])
         parameters = [control.parameter for control in controls(code)]
         if parameters != list(self._editors):
             while self._form.rowCount():

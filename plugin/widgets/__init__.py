@@ -1,0 +1,1 @@
+"""Widgets that the styling panel and the effects' own editors share."""
