@@ -11,10 +11,13 @@ from qgis.PyQt.QtGui import QColor
 
 from effects3d import add_effect, render
 from effects3d.plugin.effects import EFFECTS
+from effects3d.plugin.render import graph
+from effects3d.plugin.render.passes import WHOLE_SCREEN, Pass
+from dataclasses import replace
 from effects3d.plugin.layers import reader
 from effects3d.plugin.messages import EffectError
 from effects3d.plugin.render import glsl
-from support import (
+from support import built, (
     FLOODLIGHT,
     Camera,
     X,
@@ -164,14 +167,15 @@ def test_too_many_features_are_refused(monkeypatch, told):
     assert "more than 2 features or parts" in told.pop()
 
 
-def test_a_shader_that_fails_is_named(monkeypatch, told):
-    expanded = glsl._expanded
-    broken = "radar/sweep.frag"
-    monkeypatch.setattr(glsl, "_expanded", lambda n, s: "oops" if n == broken else expanded(n, s))
+def test_a_shader_that_fails_is_named(monkeypatch, tmp_path, told):
+    (tmp_path / "broken.vert").write_text('#include "lib/screen.glsl"\n')
+    (tmp_path / "broken.frag").write_text("oops\n")
+    broken = Pass(str(tmp_path / "broken"), graph.STATIC_MARKS, WHOLE_SCREEN, {})
+    monkeypatch.setitem(EFFECTS, "radar", replace(EFFECTS["radar"], passes=lambda *_: [broken]))
     radar = add_effect(vector(point()), "radar")
     map_picture([radar], 100)
-    assert "rejected the shader radar/sweep" in told.pop()
-    with muted_qt(), pytest.raises(EffectError, match="rejected the shader radar/sweep"):
+    assert f"rejected the shader {broken.shader}" in told.pop()
+    with muted_qt(), pytest.raises(EffectError, match=f"rejected the shader {broken.shader}"):
         Camera.above(500).picture()
 
 
@@ -202,7 +206,7 @@ application.initQgis()
 import effects3d
 sys.path.insert(0, effects3d.__path__[0] + "/bundled")
 sys.path.append({str(Path(__file__).parents[1])!r})
-from support import *
+from support import built, *
 water = effects3d.add_effect(vector(square(50)), "water", level_m=5, foam_pct=0)
 print(bluish(map_picture([water], 100)).mean(), "bundled" in sys.modules["OpenGL"].__file__)
 print(bluish(Camera.above(100).picture()).mean() > 0.5)
@@ -217,7 +221,7 @@ del application
 
 def test_a_unit_in_a_fields_name_comes_and_goes_with_that_field():
     sites = vector((point(), 2, 700), fields="field=range_km:double&field=reach:double")
-    radar = effects3d.add_effect(sites, "radar", range_m=QgsProperty.fromField("range_km"))
+    radar = add_effect(sites, "radar", range_m=QgsProperty.fromField("range_km"))
     assert (radar.units(), built(radar).parts["range_m"][0]) == ({"range_m": "km"}, 2000)
     radar.set_parameters(range_m=QgsProperty.fromField("reach"))
     assert (radar.units(), built(radar).parts["range_m"][0]) == ({}, 700)
