@@ -1,128 +1,116 @@
-"""Writes frames as a film, or as numbered pictures. Nothing is replaced until all are written."""
+"""Encodes frames as MP4, WebM or GIF, with the best encoder that an installed ffmpeg has."""
 
 from __future__ import annotations
 
-import itertools
-import shutil
+import contextlib
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from qgis.core import QgsFeedback
-from qgis.PyQt.QtCore import QProcess
 from qgis.PyQt.QtGui import QImage
 
-from ..messages import EffectError, tr
+from ..messages import EffectError
+from .ffmpeg import ffmpeg_programs, run_ffmpeg
 
-_TO_YUV = "scale=out_color_matrix=bt709,format={pixels}"
-_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
-_CODECS = {
-    ".mp4": f"-vf {_TO_YUV} {_TAGS} -crf 18 -movflags +faststart",
-    ".webm": f"-vf {_TO_YUV} {_TAGS} -crf 28 -b:v 0 -cpu-used 4",
-    ".gif": "-c:v ffv1",  # lossless at first, as one palette for all frames takes a second pass
+
+@dataclass(frozen=True)
+class Encoder:
+    """One of ffmpeg's video encoders, with the options that give a good picture."""
+
+    name: str
+    options: str = ""
+    odd_size_pixels: str = ""  # its pixel format for an odd width or height, if it has one
+    plays_in_browsers: bool = True
+
+
+# The best comes first. OSGeo4W's ffmpeg is built with no outside library, such as x264 or libvpx.
+_ENCODERS = {
+    ".mp4": (
+        Encoder("libx264", "-crf 18", "yuv444p"),
+        Encoder("h264_videotoolbox", "-b:v {bit_rate}"),  # macOS's own
+        Encoder("h264_mf", "-b:v {bit_rate}"),  # Windows's own
+        Encoder("libopenh264", "-b:v {bit_rate}"),
+        Encoder("mpeg4", "-q:v 2", "yuv420p", plays_in_browsers=False),
+    ),
+    ".webm": (
+        Encoder("libvpx-vp9", "-crf 28 -b:v 0 -cpu-used 4", "yuv420p"),
+        Encoder("libvpx", "-crf 10 -b:v {bit_rate}", "yuv420p"),
+    ),
+    # A GIF is lossless video at first, as one palette for all its frames takes a second pass.
+    ".gif": (Encoder("ffv1", odd_size_pixels="bgr0"),),
 }
+FFMPEG_SUFFIXES = tuple(_ENCODERS)
+_BITS_PER_PIXEL = 0.25
+_BYTES_PER_PIXEL = 4
+_COLOR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 _DITHER = "paletteuse=dither=bayer:diff_mode=rectangle"
-FILM_SUFFIXES = (*_CODECS, ".png")
-_PATIENCE_S = 3600
+_LOSSLESS, _PALETTE = "lossless.mkv", "palette.mkv"  # Not every ffmpeg can write a PNG palette.
 
 
-def has_ffmpeg() -> bool:
-    return shutil.which("ffmpeg") is not None
+@dataclass(frozen=True)
+class FilmWriter:
+    """An ffmpeg program and one of its encoders, for films of one format, size and frame rate."""
 
+    program: str
+    encoder: Encoder
+    suffix: str
+    size: tuple[int, int]
+    rate: float
 
-@contextmanager
-def drafts_beside(path: Path) -> Iterator[Path]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".effects3d-", dir=path.parent) as folder:
-        yield Path(folder).resolve()
+    def pixel_format(self) -> str:
+        """Returns ffmpeg's name for it, or "" if the encoder cannot keep this size."""
+        return self.encoder.odd_size_pixels if any(side % 2 for side in self.size) else "yuv420p"
 
-
-def save_picture(image: QImage, path: Path) -> None:
-    with drafts_beside(path) as drafts:
-        if not image.save(
-            str(drafts / path.name), quality=92 if path.suffix.lower() != ".png" else -1
+    def works(self, feedback: QgsFeedback) -> bool:
+        """Tries one frame, as ffmpeg also lists encoders that this machine cannot run."""
+        black = bytes(self.size[0] * self.size[1] * _BYTES_PER_PIXEL)
+        with (
+            tempfile.TemporaryDirectory(prefix="effects3d-") as folder,
+            contextlib.suppress(EffectError),
         ):
-            raise EffectError(tr("“{path}” could not be written as a picture.").format(path=path))
-        (drafts / path.name).replace(path)
+            self._encode([black], Path(folder), feedback)
+            return True
+        return False
 
-
-def write_pictures(frames: Iterable[QImage], path: Path) -> Path:
-    """Writes name_00001.png and so on, in place of any older sequence. Returns the first."""
-
-    def numbered(number: int) -> Path:
-        return path.with_name(f"{path.stem}_{number:05d}.png")
-
-    with drafts_beside(path) as drafts:
-        for number, frame in enumerate(frames, 1):
-            save_picture(frame, drafts / numbered(number).name)
-        written = [draft.replace(path.parent / draft.name) for draft in list(drafts.iterdir())]
-    later = map(numbered, itertools.count(len(written) + 1))
-    for older_frame in itertools.takewhile(Path.is_file, later):
-        older_frame.unlink()
-    return numbered(1)
-
-
-def needs_full_chroma(path: Path, size: tuple[int, int]) -> bool:
-    """H.264 can hold an odd width or height only in 4:4:4, which some players cannot show."""
-    return path.suffix.lower() == ".mp4" and any(side % 2 for side in size)
-
-
-def write_film(
-    frames: Iterable[QImage], path: Path, size: tuple[int, int], rate: float, feedback: QgsFeedback
-) -> Path:
-    from ..views.capture import wait_until
-
-    suffix = path.suffix.lower()
-    with drafts_beside(path) as drafts:
-        draft = f"film{'.mkv' if suffix == '.gif' else suffix}"
-        raw = f"-f rawvideo -pix_fmt bgr0 -s {size[0]}x{size[1]} -r {rate} -i -"
-        pixels = "yuv444p" if needs_full_chroma(path, size) else "yuv420p"
-        codec = _CODECS[suffix].format(pixels=pixels)
-        with _ffmpeg(drafts, f"{raw} {codec} {draft}", feedback) as process:
-            for frame in frames:
-                process.write(frame.constBits().asstring(frame.sizeInBytes()))
-                wait_until(
-                    lambda: not process.bytesToWrite() or _has_ended(process), _PATIENCE_S, feedback
-                )
-                if _has_ended(process):
-                    break
-        if suffix == ".gif":
-            for step in (
-                f"-i {draft} -vf palettegen palette.png",
-                f"-i {draft} -i palette.png -lavfi {_DITHER} film.gif",
+    def write(self, frames: Iterable[QImage], path: Path, feedback: QgsFeedback) -> None:
+        """Writes the film. The path's folder must be empty, as it also takes working files."""
+        folder, film = path.parent, f"film{self.suffix}"
+        pixels = (frame.constBits().asstring(frame.sizeInBytes()) for frame in frames)
+        self._encode(pixels, folder, feedback)
+        if self.suffix == ".gif":
+            for arguments in (
+                f"-i {_LOSSLESS} -vf palettegen -c:v ffv1 {_PALETTE}",
+                f"-i {_LOSSLESS} -i {_PALETTE} -lavfi {_DITHER} {film}",
             ):
-                with _ffmpeg(drafts, step, feedback):
-                    pass
-        return (drafts / f"film{suffix}").replace(path)
+                run_ffmpeg(self.program, arguments, folder, feedback)
+            (folder / _LOSSLESS).unlink()
+            (folder / _PALETTE).unlink()
+        (folder / film).replace(path)
+
+    def _encode(self, frames: Iterable[bytes], folder: Path, feedback: QgsFeedback) -> None:
+        width, height = self.size
+        source = f"-f rawvideo -pix_fmt bgr0 -s {width}x{height} -r {self.rate} -i -"
+        bit_rate = round(_BITS_PER_PIXEL * width * height * self.rate)
+        codec = f"-c:v {self.encoder.name} {self.encoder.options.format(bit_rate=bit_rate)}"
+        color = f"-vf scale=out_color_matrix=bt709,format={self.pixel_format()} {_COLOR_TAGS}"
+        target = {
+            ".mp4": f"{color} -movflags +faststart film.mp4",
+            ".webm": f"{color} film.webm",
+            ".gif": _LOSSLESS,
+        }[self.suffix]
+        run_ffmpeg(self.program, f"{source} {codec} {target}", folder, feedback, frames)
 
 
-def _has_ended(process: QProcess) -> bool:
-    return bool(process.state() == QProcess.ProcessState.NotRunning)
-
-
-@contextmanager
-def _ffmpeg(folder: Path, arguments: str, feedback: QgsFeedback) -> Iterator[QProcess]:
-    """It runs in the folder of drafts, so that no name of the user's reaches its command line."""
-    from ..views.capture import wait_until
-
-    process = QProcess()
-    process.setWorkingDirectory(str(folder))
-    process.start(shutil.which("ffmpeg"), ["-v", "error", *arguments.split()])
-    try:
-        if process.waitForStarted():
-            yield process
-            process.closeWriteChannel()
-            wait_until(lambda: _has_ended(process), _PATIENCE_S, feedback)
-        if (
-            process.exitCode()
-            or process.error() != QProcess.ProcessError.UnknownError
-            or not _has_ended(process)
-        ):
-            said = bytes(process.readAllStandardError()).decode(errors="replace").strip()
-            raise EffectError(
-                tr("ffmpeg failed: {error}").format(error=said[-400:] or process.errorString())
-            )
-    finally:
-        process.kill()
-        process.waitForFinished()
+def find_film_writer(
+    suffix: str, size: tuple[int, int], rate: float, feedback: QgsFeedback
+) -> FilmWriter | None:
+    """Returns the best way to write this film, or None if no installed ffmpeg can."""
+    programs = ffmpeg_programs()
+    for encoder in _ENCODERS[suffix]:
+        for program in programs:
+            writer = FilmWriter(program, encoder, suffix, size, rate)
+            if writer.pixel_format() and writer.works(feedback):
+                return writer
+    return None

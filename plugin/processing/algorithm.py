@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Callable, Protocol
 
@@ -11,7 +11,6 @@ from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
-    QgsField,
     QgsFields,
     QgsGeometry,
     QgsMapLayer,
@@ -27,7 +26,6 @@ from qgis.core import (
     QgsProcessingUtils,
     QgsProperty,
 )
-from qgis.PyQt.QtCore import QMetaType
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.context import Canceled
@@ -41,11 +39,6 @@ from .tables import TableOutput
 Styler = Callable[[QgsMapLayer], None]
 AddRow = Callable[[Sequence[Any], "QgsGeometry | None"], None]
 
-_FIELD_TYPES = {
-    float: QMetaType.Type.Double,
-    int: QMetaType.Type.LongLong,
-    str: QMetaType.Type.QString,
-}
 _CACHE_BYTES = 128 * 2**20
 _LAYER_PARAMETERS = {
     "source": QgsProcessingUtils.LayerHint.Vector,
@@ -53,13 +46,6 @@ _LAYER_PARAMETERS = {
     "layer": QgsProcessingUtils.LayerHint.UnknownType,
     "raster": QgsProcessingUtils.LayerHint.Raster,
 }
-
-
-def fields_of(**types: type) -> QgsFields:
-    fields = QgsFields()
-    for name, kind in types.items():
-        fields.append(QgsField(name, _FIELD_TYPES[kind]))
-    return fields
 
 
 class Output(Protocol):
@@ -112,7 +98,7 @@ class Run:
         if self.feedback.isCanceled():
             raise Canceled
 
-    def go_on(self, *_: object) -> bool:
+    def keep_going(self, *_: object) -> bool:
         """A progress callback for GDAL, which stops once this returns False."""
         return not self.feedback.isCanceled()
 
@@ -161,7 +147,9 @@ class Run:
             output.finish()
         self.check_canceled()
         with self.cancelable():
-            self.drafts.commit(self.go_on, self._send_tables)
+            diverted = self.drafts.commit(self.keep_going, self._send_tables)
+        for destination in diverted:
+            self._divert(destination)
         for name in self.stylers:
             if name not in self.results:
                 self.results[name] = self.algorithm.destinations[name].address()
@@ -173,6 +161,18 @@ class Run:
         self.outputs.clear()
         self._tables.clear()
         self.drafts.discard()
+
+    def _divert(self, destination: Destination) -> None:
+        """Notes that an output was saved under another name, and tells the user."""
+        name = destination.name
+        text = tr(
+            "{output}: “{old}” is open in QGIS or another program, and cannot be replaced. The new "
+            "result is “{new}”."
+        )
+        old = self.results.get(name) or self.algorithm.destinations[name].text
+        self.feedback.pushWarning(text.format(output=name, old=old, new=destination.text))
+        self.algorithm.destinations[name] = destination
+        self.results[name] = destination.address()
 
     def _send_tables(self) -> None:
         for table in self._tables:
@@ -232,7 +232,7 @@ def _opened(
 
 class Algorithm(QgsProcessingAlgorithm):
     NAME = TITLE = HELP = ICON = ""
-    destinations: Mapping[str, Destination]  # of the outputs that this run is asked for
+    destinations: dict[str, Destination]  # of the outputs that this run is asked for
 
     def prepare_run(self, run: Run) -> None:
         """On the main thread, where layers may be touched."""
@@ -351,8 +351,8 @@ class Algorithm(QgsProcessingAlgorithm):
         try:
             step(run)
         except Canceled:
-            run.results.clear()
-            run.stylers.clear()
+            # With no error, a script, a model or qgis_process would go on with an older file.
+            raise QgsProcessingException(tr("The run was canceled. Nothing was saved.")) from None
         except (EffectError, ValueError) as error:
             raise QgsProcessingException(str(error)) from None
         except OSError as error:

@@ -16,8 +16,9 @@ from ..core.parameters import Number, NumberList
 from ..messages import tr
 from ..physics.beams import blocked_share
 from . import styles
-from .algorithm import Run, fields_of
-from .formats import MANY_BAND_EXTENSIONS
+from .algorithm import Run
+from .fields import fields_of
+from .formats import MANY_BAND_EXTENSIONS, RASTER_FORMATS, raster_extensions
 from .radar_algorithm import RadarAlgorithm
 from .rasters import RasterOutput
 
@@ -38,10 +39,11 @@ _CLASSES = (
 
 
 class _BandsDestination(QgsProcessingParameterRasterDestination):
-    """Offers only the formats that hold a band for each tilt."""
+    """A raster output that leaves out the formats that are known to hold only one band."""
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
-        return MANY_BAND_EXTENSIONS
+        others = [each for each in raster_extensions() if each not in RASTER_FORMATS]
+        return [*MANY_BAND_EXTENSIONS, *others]
 
     def defaultFileExtension(self) -> str:
         return MANY_BAND_EXTENSIONS[0]

@@ -27,7 +27,8 @@ from ..messages import EffectError, tr
 from ..sources.raster_units import density_area_m2
 from ..sources.rasters import Raster
 from . import styles
-from .algorithm import Run, fields_of
+from .algorithm import Run
+from .fields import fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
 
 if TYPE_CHECKING:

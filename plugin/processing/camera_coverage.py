@@ -35,8 +35,9 @@ from ..geo.terrain import FlatTerrain, Terrain, project_terrain
 from ..geo.tiles import TILE, Key, tile_span
 from ..messages import EffectError, FeatureProblems, tr
 from . import styles
-from .algorithm import Run, fields_of
+from .algorithm import Run
 from .camera_grid import ResultGrid, clusters, working_crs
+from .fields import fields_of
 from .rasters import RasterFile
 from .sparse_rasters import SparseOutput
 from .terrain_algorithm import TerrainAlgorithm

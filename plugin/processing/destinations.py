@@ -25,10 +25,12 @@ from qgis.core import (
 
 from ..messages import EffectError, tr
 from . import geopackage
+from .format_trials import loses_data, raster_format, vector_format
 from .formats import PLAIN_FILE, RASTER_FORMATS, VECTOR_FORMATS, Format
 from .gdal_errors import checked
+from .saved_tables import other_layers
 
-_FORMATS = {"rasterDestination": RASTER_FORMATS, "sink": VECTOR_FORMATS}
+_ADDED_BY_QGIS = {".json": ".geojson", ".mif": ".tab"}  # as for every algorithm's outputs
 _PROVIDER_PREFIX = re.compile(r"(\w{3,}):(?://)?(.*)", re.DOTALL)  # A drive has only one letter.
 
 
@@ -73,7 +75,7 @@ def destination_of(
         value, appends = value.sink, value.useRemapping()  # or QGIS would load it after a cancel
     if value in (None, ""):
         value = QgsProcessing.TEMPORARY_OUTPUT
-    if kind not in _FORMATS:
+    if kind not in ("rasterDestination", "sink"):
         text = QgsProcessingParameters.parameterAsFileOutput(definition, value, context)
         return Destination(name, text, _writable(name, text))
     text = QgsProcessingParameters.parameterAsOutputLayer(definition, value, context)
@@ -81,23 +83,28 @@ def destination_of(
         return Destination(name, text)
     if kind == "sink" and (appends or text.startswith("/vsi") or _PROVIDER_PREFIX.match(text)):
         return _in_database(name, text, appends)
-    return _in_file(name, text, _FORMATS[kind])
+    return _in_file(name, text, is_raster=kind != "sink")
 
 
-def _in_file(name: str, text: str, formats: Mapping[str, Format]) -> Destination:
-    is_raster = formats is RASTER_FORMATS
+def _in_file(name: str, text: str, is_raster: bool) -> Destination:
     if not Path(text).suffix:
-        text += f".{next(iter(formats))}"
-    found = formats.get(Path(text).suffix[1:].lower())
+        text += f".{next(iter(RASTER_FORMATS if is_raster else VECTOR_FORMATS))}"
+    if not is_raster:
+        text += _ADDED_BY_QGIS.get(Path(text).suffix.lower(), "")
+    extension = Path(text).suffix[1:].lower()
+    found = raster_format(extension) if is_raster else vector_format(extension)
     if found is None:
-        raise EffectError(
-            tr("{output}: the name must end in one of {kinds}.").format(
-                output=name, kinds=", ".join(f".{extension}" for extension in formats)
-            )
-        )
+        raise loses_data(name, extension, is_raster)
     if found is VECTOR_FORMATS["shp"]:  # GDAL writes this extension in lower case only.
         text = str(Path(text).with_suffix(".shp"))
-    path, layer = _writable(name, text), ""
+    if found.is_from_trial:  # Several drivers write their extension in lower case only.
+        text = str(Path(text).with_suffix(f".{extension}"))
+    path, layer = _writable(name, text, found.is_folder), ""
+    if found.is_from_trial and not is_raster and (others := other_layers(path)):
+        message = tr(
+            "{output} would replace all of “{path}”, with its layer “{layer}”. Choose another name."
+        )
+        raise EffectError(message.format(output=name, path=text, layer=others[0]))
     if found.driver == "GPKG":
         layer = geopackage.free_name(path, Path(text).stem, is_raster, name.lower())
     return Destination(name, text, path, found, layer, is_raster)
@@ -124,11 +131,16 @@ def _in_database(name: str, text: str, appends: bool) -> Destination:
     return Destination(name, file, path, VECTOR_FORMATS["gpkg"], layer, names_layer=names_layer)
 
 
-def _writable(name: str, text: str) -> Path:
-    """The file's real path, with links followed."""
+def _writable(name: str, text: str, is_folder: bool = False) -> Path:
+    """Returns the real path, with links followed. Raises EffectError if it cannot be written.
+
+    With `is_folder`, a folder may be replaced, but only one that is a dataset.
+    """
     path = Path(text).resolve()
-    folder = next(parent for parent in path.parents if parent.exists())
-    can_replace = not path.exists() or (path.is_file() and os.access(path, os.W_OK))
+    # On a drive that is missing, no parent exists.
+    folder = next((parent for parent in path.parents if parent.exists()), path)
+    is_dataset = path.is_file() or (is_folder and gdal.IdentifyDriver(str(path)) is not None)
+    can_replace = not path.exists() or (is_dataset and os.access(path, os.W_OK))
     if not (can_replace and folder.is_dir() and os.access(folder, os.W_OK)):
         raise EffectError(
             tr("{output}: “{path}” is read-only, or is no place for a file.").format(
@@ -212,8 +224,9 @@ def _files_of(source: str, is_raster: bool) -> Iterator[Path]:
     if not source:
         return
     path = Path(source)
-    yield from VECTOR_FORMATS.get(path.suffix[1:].lower(), PLAIN_FILE).files(path)
-    if is_raster or path.suffix.lower() == ".vrt":
+    extension = path.suffix[1:].lower()
+    yield from (vector_format(extension) or PLAIN_FILE).files(path)
+    if is_raster or extension == "vrt":
         for file in checked(gdal.OpenEx, source, source).GetFileList() or ():
             is_nested = file.lower().endswith(".vrt") and Path(file) != path
             yield from _files_of(file, is_raster) if is_nested else (Path(file),)

@@ -30,7 +30,8 @@ from ..geo.tiles import TileStore, overlap, tile_span
 from ..messages import EffectError, FeatureProblems, tr
 from ..sources.rasters import Raster
 from . import styles
-from .algorithm import Run, fields_of
+from .algorithm import Run
+from .fields import fields_of
 from .limits import too_many_cells
 from .rasters import RasterFile, RasterOutput
 from .terrain_algorithm import TerrainAlgorithm

@@ -1,35 +1,51 @@
-"""The file formats that results are saved in. Each keeps a result's values, nodata and CRS."""
+"""Describes the file formats that results are saved in.
+
+The tables list the formats that need special handling. Any other is tried out by format_trials.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
 
+from qgis.core import QgsRasterFileWriter, QgsVectorFileWriter
+
+NODATA = -9999
+VRT_CELLS = ".vrt.tif"  # A VRT holds no cells, so a GeoTIFF with this ending lies beside it.
+
 
 @dataclass(frozen=True)
 class Format:
+    """A GDAL driver, the files that it writes, and what it cannot hold."""
+
     driver: str = ""
     sidecars: tuple[str, ...] = ()  # what follows the stem in the names of its other files
     holds_many_bands: bool = True
-    needs_epsg_code: bool = False  # it cannot name any other CRS
-    needs_geometry: bool = False  # or the file does not open
+    needs_epsg_code: bool = False  # It cannot name any other CRS.
+    needs_geometry: bool = False  # A file of rows without shapes would not open.
     is_spreadsheet: bool = False
+    is_write_only: bool = False  # GDAL cannot open it again.
+    is_folder: bool = False
+    is_from_trial: bool = False  # Only a sample vouches for it, so each result is read back.
 
     def files(self, path: Path) -> list[Path]:
-        """Every file that may belong to a result of this name."""
+        """Returns every file that may belong to a result of this name."""
         return [path, *(path.with_name(path.stem + ending) for ending in self.sidecars)]
 
 
 PLAIN_FILE = Format()
 
 
+def raster_sidecars(extension: str) -> tuple[str, ...]:
+    """Returns the endings of the files that GDAL may put beside a raster of any format."""
+    return tuple(f".{extension}{ending}" for ending in (".aux.xml", ".ovr", ".msk"))
+
+
 def _raster(driver: str, extension: str, *sidecars: str, holds_many_bands: bool = True) -> Format:
-    own = (f".{extension}{ending}" for ending in (".aux.xml", ".ovr", ".msk"))
-    return Format(driver, (*own, *sidecars), holds_many_bands)
+    return Format(driver, (*raster_sidecars(extension), *sidecars), holds_many_bands)
 
 
 _SHAPEFILE = (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx")
-VRT_CELLS = ".vrt.tif"  # A VRT holds no cells, so a GeoTIFF with this ending lies beside it.
 
 # The first of each table is the default.
 RASTER_FORMATS = {
@@ -53,4 +69,17 @@ VECTOR_FORMATS = {
     "kml": Format("KML"),
     "csv": Format("CSV", (".csvt",), is_spreadsheet=True),
     "xlsx": Format("XLSX"),
+    "sql": Format("PGDUMP", needs_epsg_code=True, is_write_only=True),
 }
+
+
+def raster_extensions() -> list[str]:
+    """Returns the extensions that a dialog offers for a raster: the table's, then QGIS's."""
+    others = QgsRasterFileWriter.supportedFormatExtensions()
+    return list(dict.fromkeys([*RASTER_FORMATS, *others, "xyz"]))
+
+
+def vector_extensions() -> list[str]:
+    """Returns the extensions that a dialog offers for features: the table's, then QGIS's."""
+    others = QgsVectorFileWriter.supportedFormatExtensions()
+    return list(dict.fromkeys([*VECTOR_FORMATS, *others]))

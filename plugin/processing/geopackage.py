@@ -27,14 +27,14 @@ _NAME_COLUMNS = (
 )
 
 
-def is_one(path: Path) -> bool:
+def exists_at(path: Path) -> bool:
     """Whether a GeoPackage exists at this path."""
     return path.is_file() and gdal.IdentifyDriverEx(str(path), allowed_drivers=["GPKG"]) is not None
 
 
 def layers_in(path: Path) -> dict[str, bool]:
     """Each layer's name in lower case, and whether it is a raster. Any other file has none."""
-    if not is_one(path):
+    if not exists_at(path):
         return {}
     rows = _query(_opened(path), "SELECT table_name, data_type FROM gpkg_contents")
     return {name.lower(): kind in ("tiles", "2d-gridded-coverage") for name, kind in rows}
@@ -54,8 +54,8 @@ class Update:
     The file is changed in place, because QGIS may hold it open to edit another of its layers.
     """
 
-    def __init__(self, path: Path, go_on: Callable[..., bool]) -> None:
-        self._path, self._go_on = path, go_on
+    def __init__(self, path: Path, keep_going: Callable[..., bool]) -> None:
+        self._path, self._keep_going = path, keep_going
         self._dataset: gdal.Dataset = None
         self._staged: list[str] = []  # the temporary names of rasters
 
@@ -104,7 +104,7 @@ class Update:
                 format="GPKG",
                 creationOptions=["APPEND_SUBDATASET=YES", f"RASTER_TABLE={name}"],
                 metadataOptions=[f"IDENTIFIER={name}"],
-                callback=self._go_on,
+                callback=self._keep_going,
             )
         finally:
             gdal.SetThreadLocalConfigOption("CREATE_TRIGGERS", None)
@@ -136,7 +136,7 @@ class Update:
             same = ogr.Feature(copy.GetLayerDefn())
             same.SetFrom(row)
             same.SetFID(row.GetFID())
-            if not self._go_on() or copy.CreateFeature(same) != ogr.OGRERR_NONE:
+            if not self._keep_going() or copy.CreateFeature(same) != ogr.OGRERR_NONE:
                 return False
         return bool(copy.SyncToDisk() == ogr.OGRERR_NONE)  # This builds the spatial index.
 

@@ -17,7 +17,8 @@ from qgis.core import (
 from ..core.parameters import Number
 from ..messages import tr
 from . import styles
-from .algorithm import Run, fields_of
+from .algorithm import Run
+from .fields import fields_of
 from .radar_algorithm import RadarAlgorithm
 
 _STEP = Number(

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import importlib
+from typing import Any
+
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
+from ..export.ffmpeg import FFMPEG_SETTING
 from ..layers.layer import effect_icon
-from ..messages import TITLE
+from ..messages import TITLE, tr
 from .add_effect import AddEffect
 from .beam_blockage import BeamBlockage
 from .best_sites import BestSites
 from .camera_coverage import CameraCoverage
 from .fire_spread import FireSpread
 from .flood import Flood
-from .formats import RASTER_FORMATS, VECTOR_FORMATS
+from .formats import raster_extensions, vector_extensions
 from .horizon_profile import HorizonProfile
 from .radar_coverage import RadarCoverage
 from .render_image import RenderImage
@@ -45,20 +49,45 @@ class Provider(QgsProcessingProvider):
         return effect_icon("")
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
-        return list(RASTER_FORMATS)
+        return raster_extensions()
 
     def supportedOutputVectorLayerExtensions(self) -> list[str]:
-        return list(VECTOR_FORMATS)
+        return vector_extensions()
 
     def supportedOutputTableExtensions(self) -> list[str]:
-        return list(VECTOR_FORMATS)
+        return vector_extensions()
+
+    def load(self) -> bool:
+        if options := _processing_options():
+            label = tr("ffmpeg program (leave empty to search for it)")
+            setting = options.Setting(
+                self.name(), FFMPEG_SETTING, label, "", valuetype=options.Setting.FILE
+            )
+            setting.read()
+            options.ProcessingConfig.settingIcons[self.name()] = self.icon()
+            options.ProcessingConfig.addSetting(setting)
+        self.refreshAlgorithms()
+        return True
+
+    def unload(self) -> None:
+        options = _processing_options()
+        if options and FFMPEG_SETTING in options.ProcessingConfig.settings:
+            options.ProcessingConfig.removeSetting(FFMPEG_SETTING)
 
     def loadAlgorithms(self) -> None:
         for algorithm in ALGORITHMS:
             self.addAlgorithm(algorithm())
 
 
-_provider: Provider | None = None  # Python must keep its half alive
+def _processing_options() -> Any:
+    """Returns the module behind Processing's options, or None in a script that lacks it."""
+    try:
+        return importlib.import_module("processing.core.ProcessingConfig")
+    except ImportError:
+        return None
+
+
+_provider: Provider | None = None  # QGIS owns the C++ object, but not its Python wrapper.
 
 
 def add_provider() -> None:

@@ -20,7 +20,8 @@ from ..geo.cells import Cells
 from ..geo.tiles import tile_indices, tile_span
 from ..messages import tr
 from . import styles
-from .algorithm import Run, fields_of
+from .algorithm import Run
+from .fields import fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
 from .rasters import RasterFile, RasterOutput
 

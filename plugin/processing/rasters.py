@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 
 import numpy as np
 from osgeo import gdal, ogr
@@ -15,11 +15,11 @@ from ..geo.terrain import GriddedTerrain
 from ..geo.tiles import Key, overlap, tile_span, within
 from ..messages import EffectError, tr
 from .algorithm import Run, Styler
-from .formats import MANY_BAND_EXTENSIONS, VRT_CELLS
-from .gdal_errors import checked as checked
-from .gdal_errors import not_whole
+from .format_trials import loses_data, try_raster_format
+from .formats import MANY_BAND_EXTENSIONS, NODATA, VRT_CELLS
+from .gdal_errors import checked, not_whole
+from .raster_copies import copy_raster, is_faithful_copy
 
-NODATA = -9999
 # Tiles that are never written take no room, so a small result on a vast DEM stays small.
 _OPTIONS = ["TILED=YES", "SPARSE_OK=YES", "BIGTIFF=IF_SAFER", "INTERLEAVE=BAND"]
 _MOST_DENSE_CELLS = 2_000_000_000  # in the formats that store every cell
@@ -101,13 +101,15 @@ class RasterFile:
         layer.CreateField(ogr.FieldDefn("value", ogr.OFTInteger))
         band = self.dataset.GetRasterBand(1)
 
-        def go_on(share: float, *_: object) -> bool:
+        def keep_going(share: float, *_: object) -> bool:
             if not run.feedback.isCanceled():
                 progress(share)
             return not run.feedback.isCanceled()
 
         try:
-            checked(gdal.Polygonize, self.path, band, band.GetMaskBand(), layer, 0, callback=go_on)
+            checked(
+                gdal.Polygonize, self.path, band, band.GetMaskBand(), layer, 0, callback=keep_going
+            )
         finally:
             run.check_canceled()
         areas = QgsDistanceArea()
@@ -153,6 +155,9 @@ class RasterOutput(RasterFile):
             self.dataset.GetRasterBand(number).SetUnitType(unit)
         run.outputs.append(self)
         run.stylers[name] = styler
+        chosen, extension = self._destination.format, self._draft.suffix[1:]
+        if chosen.is_from_trial and try_raster_format(extension, self.dataset) is None:
+            raise loses_data(name, extension, is_raster=True)
 
     def write(self, key: Key, *bands: Array) -> None:
         """A DEM around the globe is cut open away from the sites, but the result is on its grid."""
@@ -166,27 +171,30 @@ class RasterOutput(RasterFile):
             return
         checked(self.dataset.FlushCache, self._shown_path)
         checked(self.discard, self._shown_path)
-        driver = self._destination.format.driver
-        if driver != "GTiff":
+        chosen, shown = self._destination.format, self._shown_path
+        if chosen.driver != "GTiff":
             with self._run.cancelable():
-                checked(self._convert, self._shown_path, driver)
-            if driver != "VRT":
-                Path(self.path).unlink()
-        saved = checked(gdal.Open, self._shown_path, str(self._draft))
-        if saved.GetRasterBand(saved.RasterCount).GetNoDataValue() != NODATA:
-            raise not_whole(self._shown_path)
+                checked(self._convert, shown, chosen.driver)
+        if not checked(self._is_whole, shown):
+            raise not_whole(shown)
+        if chosen.driver not in ("GTiff", "VRT"):
+            Path(self.path).unlink()
+
+    def _is_whole(self) -> bool:
+        if self._destination.format.is_from_trial:
+            return is_faithful_copy(self.path, str(self._draft), self._run.check_canceled)
+        saved = gdal.Open(str(self._draft))
+        return bool(saved and saved.GetRasterBand(saved.RasterCount).GetNoDataValue() == NODATA)
 
     def discard(self) -> None:
         self.dataset = None
 
     def _convert(self, driver: str) -> None:
-        options = {"format": driver, "callback": self._run.go_on}
+        options: dict[str, Any] = {"callback": self._run.keep_going}
         if driver == "GPKG":  # It has no type for whole numbers of 32 bits.
             options["outputType"] = gdal.GDT_Float32
             options["creationOptions"] = [f"RASTER_TABLE={self._destination.layer}"]
-        converted = gdal.Translate(str(self._draft), self.path, **options)
-        if converted is not None:
-            converted.FlushCache()
+        copy_raster(self.path, str(self._draft), driver, **options)
 
     def _check_format(self, band_count: int, cell_count: int) -> None:
         chosen, name = self._destination.format, self._destination.name

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from qgis.core import (
@@ -30,11 +29,10 @@ class RenderImage(Rendering):
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Picture"), kinds))
 
     def compute(self, run: Run) -> None:
-        from ..export.films import save_picture
+        from ..export.pictures import save_picture
         from ..views.offscreen import Shot
 
         staging, times = self.stage(run), self.map_times(run)
         shot = Shot(*staging.look, run.get("Double", "TIME"), times and QgsDateTimeRange(*times))
         (image,) = self.frames(run, staging, [shot])
-        run.results["OUTPUT"] = run.get("FileOutput", "OUTPUT")
-        save_picture(image, Path(run.results["OUTPUT"]))
+        save_picture(image, run.file("OUTPUT"), self.destinations["OUTPUT"].text)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
@@ -17,7 +16,6 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDateTime
 
-from ..export.films import FILM_SUFFIXES, has_ffmpeg, needs_full_chroma, write_film, write_pictures
 from ..geo.features import feature_parts
 from ..messages import EffectError, FeatureProblems, tr
 from .algorithm import Run
@@ -38,8 +36,8 @@ class RenderVideo(Rendering):
         "Films the project's terrain, visible layers and effects. Time advances by fixed steps and "
         "each frame waits for its tiles, so a slow machine makes the same film. It needs a "
         "display, or xvfb-run.\n"
-        "MP4, WebM and GIF need ffmpeg on the path. Without it, or for a name that ends in .png, "
-        "the frames are written as name_00001.png and so on."
+        "MP4, WebM and GIF need ffmpeg. Without it, the film is saved as AVI. For a name that ends "
+        "in .png, the frames are written as name_00001.png and so on."
     )
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
@@ -104,23 +102,15 @@ class RenderVideo(Rendering):
             1000,
             True,
         )
-        formats = "MP4 (*.mp4);;WebM (*.webm);;GIF (*.gif);;PNG (*.png)"
+        formats = "MP4 (*.mp4);;WebM (*.webm);;GIF (*.gif);;AVI (*.avi);;PNG (*.png)"
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Video"), formats))
 
     def compute(self, run: Run) -> None:
         from ..views.offscreen import Shot
+        from .film_outputs import FilmOutput
 
-        path, rate, speed = (
-            Path(run.get("FileOutput", "OUTPUT")),
-            run.get("Double", "FPS"),
-            run.get("Double", "SPEED"),
-        )
-        if path.suffix.lower() not in FILM_SUFFIXES:
-            raise EffectError(
-                tr("OUTPUT: the name must end in one of {kinds}.").format(
-                    kinds=", ".join(FILM_SUFFIXES)
-                )
-            )
+        rate, speed = run.get("Double", "FPS"), run.get("Double", "SPEED")
+        output = FilmOutput(run, "OUTPUT", self.size(run), rate)
         staging, times = self.stage(run), self.map_times(run)
         move, duration_s = self._move(run, staging)
         count = max(
@@ -140,26 +130,8 @@ class RenderVideo(Rendering):
             )
             for frame in range(count)
         ]
-        as_pictures = path.suffix.lower() == ".png"
-        if not as_pictures and not has_ffmpeg():
-            run.feedback.pushWarning(
-                tr("ffmpeg is not on the path, so the frames are written as PNG files.")
-            )
-            as_pictures = True
-        if not as_pictures and needs_full_chroma(path, self.size(run)):
-            run.feedback.pushWarning(
-                tr(
-                    "An MP4 with an odd width or height does not play in some programs. For "
-                    "those, make both even."
-                )
-            )
         with closing(self.frames(run, staging, shots, speed)) as frames:
-            written = (
-                write_pictures(frames, path)
-                if as_pictures
-                else write_film(frames, path, self.size(run), rate, run.feedback)
-            )
-        run.results["OUTPUT"] = str(written)
+            output.write(frames)
 
     def _move(self, run: Run, staging: ExportScene) -> tuple[camera_paths.Move, float]:
         from ..export import camera_paths

@@ -10,7 +10,9 @@ from ..arrays import Array
 from ..geo.terrain import GriddedTerrain
 from ..geo.tiles import TILE, Key
 from .algorithm import Run, Styler
-from .rasters import NODATA, RasterOutput, checked
+from .formats import NODATA
+from .gdal_errors import checked
+from .rasters import RasterOutput
 
 # The file's index takes 8 bytes for every block, empty or not, so blocks grow with the grid.
 _BLOCK_SIDES = (512, 1024, 2048, 4096)

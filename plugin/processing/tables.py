@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsCoordinateReferenceSystem,
@@ -15,12 +15,15 @@ from qgis.core import (
     QgsFeatureSink,
     QgsFields,
     QgsGeometry,
+    QgsPoint,
     QgsProcessingOutputLayerDefinition,
 )
 
 from ..messages import EffectError
 from .destinations import Destination
+from .format_trials import loses_data
 from .gdal_errors import checked, not_whole
+from .saved_tables import is_in_place, layers_of, open_table
 
 if TYPE_CHECKING:
     from .algorithm import Run
@@ -51,6 +54,8 @@ class TableOutput:
         self._waiting: list[QgsFeature] = []
         self._sink: QgsFeatureSink = None
         self._draft, self._count = "", 0
+        self._first_vertex: QgsPoint | None = None
+        self._lacks_a_shape = False
         if destination.by_provider:
             return
         if destination.path is None:
@@ -65,6 +70,10 @@ class TableOutput:
         shape = QgsGeometry(shape) if shape else QgsGeometry()
         if self._to_saved is not None:
             shape.transform(self._to_saved)
+        if shape.isEmpty():
+            self._lacks_a_shape = True
+        elif self._first_vertex is None:
+            self._first_vertex = shape.vertexAt(0)
         feature = QgsFeature(self._fields)
         feature.setAttributes(list(values))
         feature.setGeometry(shape)
@@ -76,12 +85,25 @@ class TableOutput:
     def finish(self) -> None:
         """Closes a draft file and counts its rows, as QGIS reports no failure in closing it."""
         self.discard()
-        if self._draft:
-            shown = self._destination.text
-            saved = checked(gdal.OpenEx, shown, self._draft.split("|layername=")[0], gdal.OF_VECTOR)
-            layers = map(saved.GetLayer, range(saved.GetLayerCount()))
-            if sum(checked(layer.GetFeatureCount, shown) for layer in layers) != self._count:
+        chosen, shown = self._destination.format, self._destination.text
+        if not self._draft or chosen.is_write_only:
+            return
+        if chosen.is_from_trial and not self._count:  # Such a file may have no bytes at all.
+            return
+        lost = loses_data(self._destination.name, Path(shown).suffix[1:], is_raster=False)
+        try:
+            saved = open_table(self._draft.split("|layername=")[0], shown)
+            counts = [checked(layer.GetFeatureCount, shown) for layer in layers_of(saved)]
+            if sum(counts) != self._count:
                 raise not_whole(shown)
+        except EffectError:
+            if chosen.is_from_trial and self._lacks_a_shape:  # FlatGeobuf drops such rows.
+                raise lost from None
+            raise
+        if chosen.is_from_trial and self._first_vertex is not None:
+            context = self._run.context.transformContext()
+            if not checked(is_in_place, shown, saved, self._first_vertex, self._crs, context):
+                raise lost
 
     def send(self) -> None:
         """Hands the waiting rows to QGIS's own writer."""
@@ -100,7 +122,7 @@ class TableOutput:
     def _draft_definition(self) -> QgsProcessingOutputLayerDefinition:
         destination = self._destination
         draft = QgsProcessingOutputLayerDefinition(str(self._run.drafts.in_folder(destination)))
-        given = self._run.parameters[destination.name]
+        given = self._run.parameters.get(destination.name)
         options = given.createOptions if isinstance(given, type(draft)) else {}
         draft.createOptions = {**options, "layerName": destination.layer}
         return draft

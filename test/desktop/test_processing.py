@@ -1,11 +1,15 @@
 """The algorithms in the toolbox, the batch dialog and the modeller."""
 
+import shutil
+
 import processing
 import pytest
 from harness.driving import run_for
+from processing.core.ProcessingConfig import ProcessingConfig
 from processing.gui.BatchAlgorithmDialog import BatchAlgorithmDialog
 from qgis.core import (
     QgsApplication,
+    QgsProcessingException,
     QgsProcessingModelAlgorithm,
     QgsProcessingModelChildAlgorithm,
     QgsProcessingModelChildParameterSource,
@@ -18,9 +22,10 @@ from qgis.PyQt.QtGui import QPainter
 from qgis.PyQt.QtWidgets import QApplication, QComboBox, QDockWidget
 from qgis.utils import iface
 
+from effects3d.plugin.export.ffmpeg import FFMPEG_SETTING, ffmpeg_programs
 from effects3d.plugin.processing.provider import ALGORITHMS
 from effects3d.plugin.views.capture import wait_until
-from support import TEMPORARY, cells_of, point, run, use_terrain, vector, wall_dem
+from support import TEMPORARY, Log, cells_of, point, run, use_terrain, vector, wall_dem
 
 MULTIPLY = QPainter.CompositionMode.CompositionMode_Multiply
 
@@ -57,6 +62,24 @@ def test_the_dialog_runs_in_the_background_and_loads_styled_results(tmp_path):
     assert cells_of(seen)[150, 225] == pytest.approx(2.5, abs=0.01)
     assert seen.renderer().legendSymbologyItems()[0][0] == "Ground seen"
     assert "MAST=10.0" in seen.metadata().history()
+
+
+def test_processings_options_can_point_to_an_ffmpeg(tmp_path):
+    program = tmp_path / "my ffmpeg"
+    program.symlink_to(shutil.which("ffmpeg"))
+    assert FFMPEG_SETTING in [each.name for each in ProcessingConfig.getSettings()["Effects 3D"]]
+    ProcessingConfig.setSettingValue(FFMPEG_SETTING, str(program))
+    try:
+        assert ffmpeg_programs() == [str(program)]
+    finally:
+        ProcessingConfig.setSettingValue(FFMPEG_SETTING, "")
+
+
+def test_a_canceled_run_raises_in_a_script(tmp_path):
+    job, log = {"INPUT": vector(point()), "DEM": wall_dem(tmp_path), "OUTPUT": TEMPORARY}, Log()
+    log.progressChanged.connect(log.cancel)
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        processing.run("effects3d:radarcoverage", job, feedback=log)
 
 
 def test_a_model_ends_in_an_effect(tmp_path):

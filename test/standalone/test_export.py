@@ -80,7 +80,7 @@ def test_titles_go_in_their_corners(radar, tmp_path):
         assert tuple(middle(changed) // (160, 214)) == corner
 
 
-@pytest.mark.parametrize("suffix", ["mp4", "webm", "gif"])
+@pytest.mark.parametrize("suffix", ["mp4", "webm", "gif", "avi"])
 def test_an_orbit_in_each_format(radar, tmp_path, suffix):
     path = tmp_path / f"-an 'orbit' 100%.{suffix}"
     film(path, CAMERA=2)
@@ -91,11 +91,8 @@ def test_an_orbit_in_each_format(radar, tmp_path, suffix):
     assert sides.tolist() == [[0, 1], [-1, 0], [0, -1], [1, 0]]
 
 
-def test_without_ffmpeg_the_frames_are_numbered_pictures(radar, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    log = Log()
-    film(tmp_path / "out" / "film.mp4", log, TIME=1)
-    assert "ffmpeg" in log.warnings[0]
+def test_a_film_as_numbered_pictures(radar, tmp_path):
+    film(tmp_path / "out" / "film.png", TIME=1)
     paths = sorted((tmp_path / "out").iterdir())
     assert [path.name for path in paths] == [f"film_0000{n}.png" for n in (1, 2, 3, 4)]
     assert not differs(pixels(QImage(str(paths[2]))), picture(tmp_path / "a.png", TIME=1.5)).any()
@@ -132,20 +129,25 @@ def test_flying_along_a_line(radar, tmp_path):
     assert [*first, *last] == pytest.approx([rows[0], 80, rows[1], 80], abs=2.5)
 
 
-@pytest.mark.parametrize("name", ["film.mp4", "film.png"])
+@pytest.mark.parametrize("name", ["film.mp4", "film.avi", "film.png"])
 def test_a_cancelled_film_leaves_the_old_one(radar, tmp_path, name):
     old = tmp_path / "out" / name.replace(".png", "_00001.png")
     old.parent.mkdir()
     old.write_bytes(b"old")
     log = Log()
     log.progressChanged.connect(lambda percent: percent > 40 and log.cancel())
-    film(old.with_name(name), log)
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        film(old.with_name(name), log)
     assert 40 < log.progress() < 100
     assert [path.read_bytes() for path in old.parent.iterdir()] == [b"old"]
 
 
 def test_a_failed_film_leaves_the_old_one(radar, tmp_path, monkeypatch):
-    (tmp_path / "ffmpeg").write_text("#!/bin/sh\necho 'disk full' >&2\nexit 1\n")
+    """This ffmpeg passes its trial, and then fails in the folder of drafts."""
+    (tmp_path / "ffmpeg").write_text(
+        '#!/bin/sh\ncase "$PWD" in */.effects3d-*) echo "disk full" >&2; exit 1; esac\n'
+        "cat > /dev/null\n"
+    )
     (tmp_path / "ffmpeg").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     (tmp_path / "film.mp4").write_bytes(b"old")

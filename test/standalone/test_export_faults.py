@@ -316,16 +316,20 @@ def test_an_export_shows_the_progress_of_a_build_and_cancels_it(tmp_path, monkey
     effects3d.add_effect(vector(point()), "radar")
     log = Log()
     log.progressChanged.connect(lambda percent: percent == 37 and QTimer.singleShot(0, log.cancel))
-    export("renderimage", tmp_path / "picture.png", log)
-    assert log.isCanceled()
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        export("renderimage", tmp_path / "picture.png", log)
     assert not list(tmp_path.iterdir())
 
 
 def test_a_film_cancels_while_it_waits_for_ffmpeg(radar, tmp_path, monkeypatch):
-    (tmp_path / "ffmpeg").write_text("#!/bin/sh\ncat > /dev/null\nexec sleep 1000\n")
+    """This ffmpeg passes its trial, and then hangs in the folder of drafts."""
+    (tmp_path / "ffmpeg").write_text(
+        '#!/bin/sh\ncat > /dev/null\ncase "$PWD" in */.effects3d-*) exec sleep 1000; esac\n'
+    )
     (tmp_path / "ffmpeg").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     log = Log()
     log.progressChanged.connect(lambda share: share == 100 and QTimer.singleShot(50, log.cancel))
-    export("rendervideo", tmp_path / "film.mp4", log)
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        export("rendervideo", tmp_path / "film.mp4", log)
     assert [path.name for path in tmp_path.iterdir()] == ["ffmpeg"]

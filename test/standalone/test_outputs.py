@@ -5,7 +5,7 @@ import os
 import re
 import resource
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 import pytest
@@ -15,9 +15,13 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeatureSourceDefinition,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingModelChildAlgorithm,
+    QgsProcessingModelChildParameterSource,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
     QgsProperty,
+    QgsRasterFileWriter,
     QgsRasterLayer,
     QgsRemappingSinkDefinition,
     QgsVectorFileWriter,
@@ -25,8 +29,7 @@ from qgis.core import (
 )
 
 import effects3d
-from effects3d.plugin.processing import geopackage
-from effects3d.plugin.processing.formats import RASTER_FORMATS, VECTOR_FORMATS
+from effects3d.plugin.processing import destinations, formats, geopackage, rasters
 from support import (
     TEMPORARY,
     UTM,
@@ -44,6 +47,11 @@ from support import (
 )
 
 CUSTOM = "PROJ:+proj=tmerc +lon_0=15.1 +x_0=500000 +ellps=WGS84 +units=m"
+RASTER_FORMATS = [*formats.RASTER_FORMATS, "sdat", "rst", "xyz"]
+VECTOR_FORMATS = [
+    *(each for each in formats.VECTOR_FORMATS if each != "sql"),
+    *("fgb", "tab", "ods", "sqlite", "geojsonl", "gdb"),
+]
 
 
 @pytest.fixture
@@ -69,7 +77,10 @@ def attempt(name, log=None, context=None, **parameters):
 
 
 def contents(folder):
-    return {file.name: file.is_file() and file.read_bytes() for file in folder.iterdir()}
+    return {
+        file.name: file.read_bytes() if file.is_file() else contents(file)
+        for file in folder.iterdir()
+    }
 
 
 def save(layer, path, name):
@@ -111,15 +122,20 @@ def files_of_at_most(size):
         gdal.PopErrorHandler()
 
 
-def test_the_dialog_offers_the_formats_that_are_tested():
+def test_the_dialog_offers_every_format_that_qgis_does():
     effects3d.register()
     algorithm = QgsApplication.processingRegistry().algorithmById("effects3d:radarcoverage")
     raster, sink = map(algorithm.parameterDefinition, ("OUTPUT", "GAPS"))
-    assert raster.supportedOutputRasterLayerExtensions() == list(RASTER_FORMATS)
-    assert sink.supportedOutputVectorLayerExtensions() == list(VECTOR_FORMATS)
+    for offered, writer, tested in (
+        (raster.supportedOutputRasterLayerExtensions(), QgsRasterFileWriter, RASTER_FORMATS),
+        (sink.supportedOutputVectorLayerExtensions(), QgsVectorFileWriter, VECTOR_FORMATS),
+    ):
+        assert offered[0] == tested[0]
+        assert set(offered) >= {*writer.supportedFormatExtensions(), *tested}
     blockage = QgsApplication.processingRegistry().algorithmById("effects3d:beamblockage")
     offered = re.findall(r"\*\.(\w+)", blockage.parameterDefinition("OUTPUT").createFileFilter())
-    assert offered == ["tif", "tiff", "vrt", "img", "bil"]
+    assert offered[:5] == ["tif", "tiff", "vrt", "img", "bil"]
+    assert "gpkg" not in offered
 
 
 @pytest.mark.parametrize("extension", RASTER_FORMATS)
@@ -146,20 +162,77 @@ def test_every_vector_format_keeps_values_and_places(tmp_path, out, extension, i
     best = run("bestsites", OUTPUT=str(out / f"best.{extension}"), **job)["OUTPUT"]
     (row,) = best.getFeatures()
     assert (row["name"], int(row["rank"])) == ("Köln 北", 1)
-    if extension not in ("csv", "xlsx"):
+    if extension not in ("csv", "xlsx", "ods"):
         place = moved(*row.geometry().asPoint(), f"WKT:{best.crs().toWkt()}", in_crs)
         assert place == pytest.approx((X, Y), abs=0.01)
-    assert rows(attempt("beamblockage", TABLE=out / f"t.{extension}", **job)["TABLE"]) == 720
+    if extension == "fgb":  # GDAL drops its rows that have no shape.
+        with pytest.raises(QgsProcessingException, match=r"TABLE: a \.fgb file cannot"):
+            attempt("beamblockage", TABLE=out / "t.fgb", **job)
+    else:
+        assert rows(attempt("beamblockage", TABLE=out / f"t.{extension}", **job)["TABLE"]) == 720
     empty = attempt(
         "radarcoverage", GAPS=out / f"g.{extension}", **{**job, "RANGE": 5000}, HEIGHTS="9000"
     )
-    assert rows(empty["GAPS"]) == 0
+    if extension in ("geojsonl", "ods"):  # QGIS cannot open these when they have no rows.
+        assert Path(empty["GAPS"]).is_file()
+    else:
+        assert rows(empty["GAPS"]) == 0
+
+
+def test_a_postgresql_dump_and_a_json_name_are_written_as_qgis_does(job, out):
+    dump = Path(attempt("bestsites", OUTPUT=out / "a.sql", **job)["OUTPUT"]).read_text()
+    assert dump.count("INSERT INTO") == 2
+    assert "32633" in dump
+    assert rows(attempt("bestsites", OUTPUT=out / "a.json", **job)["OUTPUT"]) == 2
+
+
+def test_a_result_is_read_back_even_if_its_formats_sample_was_kept(job, out, monkeypatch):
+    """A PNG holds no fractions. Here its trial is made to pass."""
+    png = formats.Format("PNG", is_from_trial=True)
+    monkeypatch.setattr(destinations, "raster_format", lambda extension: png)
+    monkeypatch.setattr(rasters, "try_raster_format", lambda extension, like: png)
+    with pytest.raises(QgsProcessingException, match="could not be written whole"):
+        attempt("radarcoverage", OUTPUT=out / "a.png", **job)
+    assert contents(out) == {}
+
+
+def test_a_table_that_loses_its_crs_is_not_kept(job, out, monkeypatch):
+    """A Geoconcept file holds no UTM zone. Here its trial is made to pass."""
+    geoconcept = formats.Format("Geoconcept", is_from_trial=True)
+    monkeypatch.setattr(destinations, "vector_format", lambda extension: geoconcept)
+    with pytest.raises(QgsProcessingException, match="values and its CRS"):
+        attempt("bestsites", OUTPUT=out / "a.gxt", **job)
+    assert contents(out) == {}
+
+
+@pytest.mark.parametrize("extension", ["sqlite", "ods", "gdb"])
+def test_a_file_is_replaced_only_if_it_has_no_other_layer(job, out, extension):
+    for count in (2, 1):
+        result = attempt("bestsites", OUTPUT=out / f"My-sites.{extension}", N=count, **job)
+        assert rows(result["OUTPUT"]) == count
+    save(job["INPUT"], out / f"plan.{extension}", "roads")
+    before = contents(out)
+    with pytest.raises(QgsProcessingException, match="with its layer “roads”"):
+        attempt("bestsites", OUTPUT=out / f"plan.{extension}", **job)
+    assert contents(out) == before
+
+
+def test_a_folder_that_is_no_geodatabase_is_never_replaced(job, out):
+    (out / "a.gdb").mkdir()
+    (out / "a.gdb" / "notes.txt").write_text("mine")
+    with pytest.raises(QgsProcessingException, match=r"a\.gdb"):
+        attempt("bestsites", OUTPUT=out / "a.gdb", **job)
+    assert contents(out) == {"a.gdb": {"notes.txt": b"mine"}}
 
 
 def test_a_format_that_would_lose_something_is_refused_before_any_work(job, out):
     for name, outputs, words in (
-        ("radarcoverage", {"OUTPUT": out / "a.bmp"}, "OUTPUT: the name must end in one of .tif"),
-        ("radarcoverage", {"GAPS": out / "a.dxf"}, "GAPS: the name must end in one of .gpkg"),
+        ("radarcoverage", {"OUTPUT": out / "a.bmp"}, "OUTPUT: a .bmp file cannot"),
+        ("radarcoverage", {"OUTPUT": out / "a.png"}, "OUTPUT: a .png file cannot"),
+        ("radarcoverage", {"OUTPUT": out / "a.nonsense"}, "Save it as .tif"),
+        ("beamblockage", {"OUTPUT": out / "a.sdat"}, "OUTPUT: a .sdat file cannot"),
+        ("radarcoverage", {"GAPS": out / "a.gxt"}, "GAPS: a .gxt file cannot"),
+        ("radarcoverage", {"GAPS": out / "a.dxf"}, "GAPS: a .dxf file cannot"),
         ("beamblockage", {"OUTPUT": out / "a.gpkg"}, "OUTPUT has 2 bands"),
         ("radarcoverage", {"GAPS": Path(job["DEM"]) / "a.shp"}, "no place for a file"),
     ):
@@ -176,12 +249,15 @@ def test_a_cancel_leaves_every_older_output(job, out, extension):
     attempt("radarcoverage", **job, **paths)
     before, context = contents(out), QgsProcessingContext()
     paths["COUNT"] = QgsProcessingOutputLayerDefinition(str(paths["COUNT"]), QgsProject.instance())
-    assert attempt("radarcoverage", cancel_at(80), context, MAST=5, **job, **paths) == {}
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        attempt("radarcoverage", cancel_at(80), context, MAST=5, **job, **paths)
     assert contents(out) == before
     assert not context.layersToLoadOnCompletion()
 
 
-@pytest.mark.parametrize("extension", [each for each in VECTOR_FORMATS if each != "gpkg"])
+@pytest.mark.parametrize(
+    "extension", [each for each in VECTOR_FORMATS if each not in ("gpkg", "gdb")]
+)
 def test_a_full_disk_leaves_the_older_table(job, out, extension):
     paths = {"OUTPUT": out / f"a.{extension}"}
     attempt("horizonprofile", STEP=2, **job, **paths)
@@ -324,7 +400,8 @@ def test_a_database_gets_its_rows_only_from_a_run_that_succeeds(job, out):
     gdal.GetDriverByName("SQLite").Create(str(path), 0, 0, 0, 0, ["SPATIALITE=YES"])
     sink = f"spatialite://dbname='{path}' table=\"horizon\" (geom)"
     attempt("horizonprofile", OUTPUT=sink, STEP=45, **job)
-    assert attempt("horizonprofile", cancel_at(100), OUTPUT=sink, **job) == {}
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        attempt("horizonprofile", cancel_at(100), OUTPUT=sink, **job)
     assert rows(f"{path}|layername=horizon") == 16
 
 
@@ -358,6 +435,81 @@ def test_an_older_result_that_is_loaded_shows_the_new_values(job, out, name):
     assert highest_m() > 10
     attempt("radarcoverage", OUTPUT=out / name, MAST=5000, **job)
     assert highest_m() == 0
+
+
+def test_a_model_whose_step_is_canceled_fails(job):
+    effects3d.register()
+    step = QgsProcessingModelChildAlgorithm("effects3d:radarcoverage")
+    job["INPUT"] = QgsProject.instance().addMapLayer(job["INPUT"]).id()
+    for key, value in job.items():
+        step.addParameterSources(
+            key, [QgsProcessingModelChildParameterSource.fromStaticValue(value)]
+        )
+    model, context = QgsProcessingModelAlgorithm("plan", ""), QgsProcessingContext()
+    model.addChildAlgorithm(step)
+    context.setProject(QgsProject.instance())
+    with pytest.raises(QgsProcessingException):
+        model.run({}, context, cancel_at(50), {}, False)
+
+
+def hold_open(monkeypatch, *paths):
+    """Stands in for Windows, which refuses to rename or replace a file that is open."""
+    rename = Path.replace
+
+    def guarded(source, target):
+        if {source, target} & set(paths):
+            raise PermissionError(13, "The file is being used by another process", str(source))
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", guarded)
+
+
+def test_a_result_whose_older_file_is_open_gets_another_name(job, out, monkeypatch):
+    paths = {"OUTPUT": out / "a.tif", "COUNT": out / "b.vrt", "GAPS": out / "c.shp"}
+    expected = run("radarcoverage", MAST=2, **job, **dict.fromkeys(paths, TEMPORARY))
+    attempt("radarcoverage", **job, **paths)
+    (out / "a_2.tif").write_text("mine")
+    before, log, context = contents(out), Log(), QgsProcessingContext()
+    hold_open(monkeypatch, out / "a.tif", out / "b.vrt.tif", out / "c.shp")
+    paths["OUTPUT"] = QgsProcessingOutputLayerDefinition(str(out / "a.tif"), QgsProject.instance())
+    results = attempt("radarcoverage", log, context, MAST=2, **job, **paths)
+    saved = {"OUTPUT": "a_3.tif", "COUNT": "b_2/b.vrt", "GAPS": "c_2/c.shp"}
+    assert results == {name: str(out / file) for name, file in saved.items()}
+    assert list(context.layersToLoadOnCompletion()) == [results["OUTPUT"]]
+    assert all(path in "".join(log.warnings) for path in results.values())
+    for name in ("OUTPUT", "COUNT"):
+        assert np.array_equal(cells_of(results[name]), cells_of(expected[name]), equal_nan=True)
+    assert rows(results["GAPS"]) == expected["GAPS"].featureCount()
+    after = contents(out)
+    assert {name: after[name] for name in before} == before
+
+
+def test_paths_may_hold_spaces_and_other_scripts(job, out):
+    folder = out / "Köln 北 данные"
+    paths = {"OUTPUT": folder / "高 a.gpkg", "COUNT": folder / "é b.vrt"}
+    paths.update(GAPS=table(paths["OUTPUT"], "间 隙"), COVERAGE=folder / "я c.shp")
+    for _ in range(2):
+        results = attempt("radarcoverage", **job, **paths)
+    assert all(QgsRasterLayer(results[name]).isValid() for name in ("OUTPUT", "COUNT"))
+    assert rows(results["GAPS"]) > 0 < rows(results["COVERAGE"])
+
+
+@pytest.mark.parametrize("text", [r"Z:\My maps\北.shp", "Z:/a.gpkg", r"\\server\share\a.gpkg"])
+def test_a_missing_windows_drive_is_named_as_no_place_for_a_file(job, text, monkeypatch):
+    class OnMissingDrive(PureWindowsPath):
+        """Stands in for a path on Windows. Its drive must not be taken for a data provider."""
+
+        def resolve(self):
+            return self
+
+        def exists(self):
+            return False
+
+        is_file = is_dir = exists
+
+    monkeypatch.setattr(destinations, "Path", OnMissingDrive)
+    with pytest.raises(QgsProcessingException, match=f"{re.escape(text)}.*no place for a file"):
+        attempt("bestsites", OUTPUT=text, **job)
 
 
 def test_names_in_capitals_or_with_no_extension_open(job, out):

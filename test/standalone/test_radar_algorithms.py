@@ -311,7 +311,9 @@ def starts(name, **parameters):
     """Whether a job gets as far as its first progress, where it is canceled."""
     log = Log()
     log.progressChanged.connect(log.cancel)
-    return run(name, log, **parameters) == {}
+    with pytest.raises(QgsProcessingException) as error:
+        run(name, log, **parameters)
+    return "canceled" in str(error.value)
 
 
 def proposed_cell_m(name, **parameters):
