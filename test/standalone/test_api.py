@@ -1,6 +1,7 @@
 import contextlib
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,18 +12,17 @@ from qgis.PyQt.QtGui import QColor
 
 from effects3d import add_effect, render
 from effects3d.plugin.effects import EFFECTS
-from effects3d.plugin.render import graph
-from effects3d.plugin.render.passes import WHOLE_SCREEN, Pass
-from dataclasses import replace
 from effects3d.plugin.layers import reader
 from effects3d.plugin.messages import EffectError
-from effects3d.plugin.render import glsl
-from support import built, (
+from effects3d.plugin.render import graph
+from effects3d.plugin.render.passes import WHOLE_SCREEN, Pass
+from support import (
     FLOODLIGHT,
     Camera,
     X,
     Y,
     bluish,
+    built,
     differs,
     map_picture,
     muted_qt,
