@@ -350,6 +350,36 @@ def test_an_unknown_host_is_left_alone_and_gets_the_draped_picture(canvas, told)
     assert "Update the plugin" in told.pop()
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("qVersion", lambda: "7.0.0", "Qt 7.0.0"),
+        ("loaded_libraries", set, "0 libraries loaded"),
+        ("_CREATED", ("Entity", "Unheard"), "undefined symbol"),
+    ],
+)
+def test_with_no_qml_module_an_unsuitable_qt_is_left_alone_and_gets_the_draped_picture(
+    canvas, told, monkeypatch, tmp_path, name, value, cause
+):
+    from effects3d.plugin.render.qt3d import qml
+    from effects3d.plugin.render.qt3d.fallback import node_types, registration
+
+    (tmp_path / "fallback").mkdir()
+    (tmp_path / "fallback" / "Probe.qml").write_text("import Missing 1.0\nEntity {}")
+    monkeypatch.setattr(qml, "QML_FOLDER", tmp_path)
+    monkeypatch.setattr(qml, "shared_engine", qml.shared_engine.__wrapped__)  # It has no cache.
+    monkeypatch.setattr(node_types, name, value)
+    registered = []
+    monkeypatch.setattr(registration.Registrar, "register", registered.append)
+    root = find_host(canvas.scene()).root
+    nodes = node_count(root)
+    floodlight()
+    floodlight(vector(point(X + 600)))
+    assert lit_at(canvas, -600, 0, 600) == [False, True, True]
+    assert (node_count(root), registered) == (nodes, [])
+    assert cause in told.pop()
+
+
 def test_a_failing_shader_is_named_once_and_the_rest_keeps_working(canvas, told, monkeypatch):
     from effects3d.plugin.render import glsl
 

@@ -21,14 +21,22 @@ from qgis.PyQt.QtCore import (
 )
 
 from ...messages import EffectError, tr
+from .fallback.libraries import QT_MAJOR, UnsuitableQtError
+from .fallback.node_types import CONTEXT_NAME, NativeCalls, provide_types
 
 QML_FOLDER = Path(__file__).parent
+_QML_FILES = (".qml", ".js")
+_DEBIAN_PACKAGES = {
+    5: "qml-module-qt3d, python3-pyqt5.qtquick",
+    6: "qml6-module-qt3d-core, qml6-module-qt3d-render, qml6-module-qt3d-logic, "
+    "python3-pyqt6.qtqml",
+}
 
 
 def qml_module() -> Any:
     """Returns PyQt's QtQml module, which qgis.PyQt does not offer."""
     try:
-        return import_module(f"PyQt{QT_VERSION >> 16}.QtQml")
+        return import_module(f"PyQt{QT_MAJOR}.QtQml")
     except ImportError as error:
         raise _missing(str(error)) from error
 
@@ -41,18 +49,47 @@ def shared_engine() -> Any:
     application holds the engine, so a reloaded plugin finds it again. An engine never rereads a
     file, so an upgrade that changes the QML gets an engine of its own.
     """
-    qml, application = qml_module(), QCoreApplication.instance()
-    paths = sorted(QML_FOLDER.glob("*.qml"))
-    digest = hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in paths))
+    digest, application = hashlib.sha256(), QCoreApplication.instance()
+    for path in sorted(QML_FOLDER.rglob("*")):
+        if path.suffix in _QML_FILES:
+            digest.update(bytes(path) + path.read_bytes())
     key = f"effects3d-qml-{digest.hexdigest()}"
     if application.property(key) is None:
-        engine = qml.QQmlEngine()
+        engine = _new_engine()
         sip.transferto(engine, None)
-        for path in paths:
-            component = qml.QQmlComponent(engine, QUrl.fromLocalFile(str(path)), engine)
-            component.setObjectName(path.stem)
+        for path in QML_FOLDER.glob("*.qml"):
+            _load(engine, path).setObjectName(path.stem)
         application.setProperty(key, engine)
     return application.property(key)
+
+
+def uses_fallback() -> bool:
+    """Says if the plugin's own Qt3D types stand in for Qt3D's QML module."""
+    return _native_calls() is not None
+
+
+def _native_calls() -> NativeCalls | None:
+    calls: NativeCalls | None = shared_engine().rootContext().contextProperty(CONTEXT_NAME)
+    return calls
+
+
+def _new_engine() -> Any:
+    """Returns an engine that can import Qt3D, from Qt's own module wherever there is one."""
+    engine = qml_module().QQmlEngine()
+    if _load(engine, QML_FOLDER / "fallback" / "Probe.qml").isReady():
+        return engine
+    sip.delete(engine)  # It would remember the imports that failed.
+    engine = qml_module().QQmlEngine()
+    try:
+        provide_types(engine)
+    except UnsuitableQtError as error:
+        sip.delete(engine)
+        raise _missing(str(error)) from error
+    return engine
+
+
+def _load(engine: Any, path: Path) -> Any:
+    return qml_module().QQmlComponent(engine, QUrl.fromLocalFile(str(path)), engine)
 
 
 class NodeFactory:
@@ -68,7 +105,7 @@ class NodeFactory:
             raise _missing(errors[0].toString().rsplit("/", 1)[-1])
 
     def create(self, kind: str, parent: QObject | None = None, **properties: Any) -> QObject:
-        """A node from kind.qml. It joins the scene, if given a parent, once it is complete."""
+        """Returns a node made from kind.qml. It joins its parent once it is complete."""
         for value in properties.values():
             if isinstance(value, QObject):
                 self.keep_alive(value)
@@ -81,6 +118,7 @@ class NodeFactory:
         return node
 
     def keep_alive(self, node: QObject) -> None:
+        """Stops JavaScript's garbage collector from deleting the node."""
         engine = self._qml.QQmlEngine
         engine.setObjectOwnership(node, engine.ObjectOwnership.CppOwnership)
 
@@ -90,22 +128,27 @@ class NodeFactory:
 
 
 def attach(node: QObject, parent: QObject) -> None:
-    # QObject.setParent would bypass Qt3D's own bookkeeping.
+    """Sets a node's parent. QObject.setParent() would bypass Qt3D's own bookkeeping."""
     node.setProperty("parent", parent)
 
 
 def call(node: QObject, function: str, *arguments: Any) -> None:
+    """Calls a function that the node's QML file defines."""
     wrapped = [Q_ARG("QVariant", argument) for argument in arguments]
     QMetaObject.invokeMethod(node, function, Qt.ConnectionType.DirectConnection, *wrapped)
 
 
 def fill_buffer(buffer: QObject, data: QByteArray) -> None:
     """Replaces the contents of a Buffer node."""
-    buffer.setProperty("data", data)
+    calls = _native_calls()
+    if calls is None:
+        buffer.setProperty("data", data)
+    else:
+        calls.set_data(buffer, data)
 
 
 def delete(node: QObject) -> None:
-    """Deletes at once, as deleteLater() does not run inside a nested event loop."""
+    """Deletes a node at once, as deleteLater() does not run inside a nested event loop."""
     if not sip.isdeleted(node):
         sip.delete(node)
 
@@ -114,6 +157,6 @@ def _missing(detail: str) -> EffectError:
     return EffectError(
         tr(
             "This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install "
-            "qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS."
-        ).format(detail=detail)
+            "{packages}, then restart QGIS."
+        ).format(detail=detail, packages=_DEBIAN_PACKAGES[QT_MAJOR])
     )

@@ -1,0 +1,6 @@
+import QtQml 2.15
+import Effects3D.Native 2.15
+
+QFrameGraphNode {
+    default property list<QtObject> childNodes
+}
