@@ -1,0 +1,1 @@
+"""Check This Installation: draws each effect, and compares it with its reference picture."""
