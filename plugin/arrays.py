@@ -1,4 +1,4 @@
-"""Arrays, and what numpy lacks for them."""
+"""The Array type, and array functions that numpy lacks."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,10 @@ else:  # Before numpy 1.22, the class takes no subscript.
 
 
 def blurred(values: Array, radius: int) -> Array:
-    """A tent filter that reaches `radius` cells along the first two axes. Edges are held."""
+    """Returns the values under a tent filter of `radius` cells along the first two axes.
+
+    The values at the edges are repeated outward.
+    """
     half = radius // 2
     for axis in (0, 1, 0, 1) if half else ():
         rows = values.swapaxes(0, axis)
@@ -22,12 +25,15 @@ def blurred(values: Array, radius: int) -> Array:
 
 
 def repeats(counts: Array) -> tuple[Array, Array]:
-    """For each of counts.sum() items: whose it is, and its number among those."""
+    """Returns the group of each of counts.sum() items, and its index within that group."""
     owners = np.repeat(np.arange(len(counts)), counts)
     return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
 
 
 def inverse(matrix: Array) -> Array:
-    """Of one 2 by 2 matrix, for which numpy's own would set all of BLAS's threads spinning."""
+    """Returns the inverse of one 2 by 2 matrix.
+
+    numpy's own function would set all of BLAS's threads spinning.
+    """
     (a, b), (c, d) = matrix.tolist()
     return np.asarray(np.array([[d, -b], [-c, a]]) / (a * d - b * c))

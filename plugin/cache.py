@@ -33,7 +33,7 @@ _held_bytes = 0
 
 
 def file_stamp(path: str) -> Hashable:
-    """A value that changes when the file is written, replaced, created or deleted."""
+    """Returns a value that changes when the file is written, replaced, created or deleted."""
     try:
         status = Path(path).stat()
     except (OSError, ValueError):
@@ -42,7 +42,10 @@ def file_stamp(path: str) -> Hashable:
 
 
 def depends_on_file(path: str | os.PathLike[str]) -> None:
-    """Call this before reading a file. Whatever is being computed expires when the file changes."""
+    """Makes the value being computed expire when the file changes.
+
+    Call it before reading the file.
+    """
     name = os.fspath(path)
     _record({name: file_stamp(name)})
 
@@ -58,6 +61,7 @@ def recording_files(files: FileStamps) -> Iterator[None]:
 
 
 def are_unchanged(files: FileStamps) -> bool:
+    """Returns whether each file still has the stamp that was recorded for it."""
     # The copy is safe to loop over while another thread records.
     return all(file_stamp(path) == stamp for path, stamp in files.copy().items())
 

@@ -18,6 +18,7 @@ LARGEST_TEXTURE = 4096
 
 
 def converted(image: QImage, image_format: QImage.Format, size: QSize | None = None) -> QImage:
+    """Returns a copy of the image in another format, scaled if a size is given."""
     result = QImage(size or image.size(), image_format)
     result.fill(0)
     painter = QPainter(result)
@@ -28,20 +29,25 @@ def converted(image: QImage, image_format: QImage.Format, size: QSize | None = N
 
 
 def rgba(image: QImage, size: QSize | None = None, see_through: bool = False) -> Array:
-    """Rows of (red, green, blue, alpha) bytes, from the top: opaque, or else premultiplied."""
+    """Returns rows of (red, green, blue, alpha) bytes, from the top down.
+
+    They are opaque, or premultiplied if `see_through` is set.
+    """
     formats = QImage.Format
     image = converted(
         image, formats.Format_ARGB32_Premultiplied if see_through else formats.Format_RGB32, size
     )
     words = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint32)
-    swapped = words & 0xFF00FF00 | words >> 16 & 0xFF | (words & 0xFF) << 16  # red with blue
+    swapped = (
+        words & 0xFF00FF00 | words >> 16 & 0xFF | (words & 0xFF) << 16
+    )  # It swaps red and blue.
     return (
         swapped.astype("<u4", copy=False).view(np.uint8).reshape(image.height(), image.width(), 4)
     )
 
 
 def straight_rgba(image: QImage, size: QSize) -> Array:
-    """Like rgba(), but not premultiplied, so a pixel keeps its colour even where its alpha is 0."""
+    """Returns what rgba() does, but not premultiplied, so clear pixels keep their colour."""
     if not image.hasAlphaChannel():
         return rgba(image, size)
     opaque, formats = QImage(image), QImage.Format
@@ -57,6 +63,7 @@ def straight_rgba(image: QImage, size: QSize) -> Array:
 
 
 def read_picture(parameter: str, path: str) -> QImage:
+    """Reads an image file. If it cannot, EffectError names the parameter and the path."""
     image = QImage(path)
     if image.isNull():
         raise EffectError(
@@ -68,6 +75,6 @@ def read_picture(parameter: str, path: str) -> QImage:
 
 
 def picture_texture(image: QImage, repeats: bool = False) -> Texture:
-    """Premultiplied sRGB from the top row down, no larger than every GPU can hold."""
+    """Returns a premultiplied sRGB texture, from the top row down, that every GPU can hold."""
     size = image.size().boundedTo(QSize(LARGEST_TEXTURE, LARGEST_TEXTURE))
     return Texture(rgba(image, size, see_through=True), repeats=repeats, mipmaps=True)

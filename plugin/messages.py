@@ -1,4 +1,4 @@
-"""What the plugin tells the user: translated text, errors and warnings."""
+"""Translated text, errors and warnings for the user."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ TITLE = "Effects 3D"
 
 
 def tr(text: str) -> str:
+    """Returns the text in the user's language."""
     return str(QCoreApplication.translate("effects3d", text))
 
 
@@ -34,7 +35,7 @@ def warn(text: str) -> None:
 
 @functools.cache
 def warn_once(text: str) -> None:
-    """For causes that last, such as a missing module."""
+    """Warns only the first time. Use it for a cause that lasts, such as a missing module."""
     warn(text)
 
 
@@ -65,13 +66,15 @@ class FeatureProblems:
         self._notes: list[str] = []
 
     def add(self, problem: str, feature_id: int, detail: str = "") -> None:
+        """Records a feature's problem. The detail is shown beside its id."""
         self._features.setdefault(problem, {})[int(feature_id)] = detail
 
     def note(self, problem: str) -> None:
-        """A problem of the whole layer."""
+        """Records a problem of the whole layer."""
         self._notes.append(problem)
 
     def messages(self) -> list[str]:
+        """Returns one message for each problem, which names its first few features."""
         lines = list(self._notes)
         for problem, features in self._features.items():
             first = list(features.items())[: self.NAMED]

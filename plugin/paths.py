@@ -1,4 +1,4 @@
-"""Where the plugin's own files are."""
+"""The locations of the plugin's own files."""
 
 from pathlib import Path
 
@@ -9,4 +9,4 @@ TRANSLATIONS = ROOT / "i18n"
 DEMO = ROOT / "demo"
 BUNDLED_LIBRARIES = ROOT / "bundled"
 MANUAL = ROOT / "docs"
-MANUAL_SCHEME = "effects3d-manual"  # of addresses that open it
+MANUAL_SCHEME = "effects3d-manual"  # the URL scheme of links into the manual

@@ -17,7 +17,11 @@ _FEWEST_CELLS = 100_000  # on smaller arrays, threads lose more in passing that 
 def in_parallel(
     work: Callable[[Item], Result], items: Sequence[Item], cells_each: float
 ) -> Iterator[Result]:
-    """Results in order. After an error, the items that have not started are dropped."""
+    """Yields the result for each item, in order. Small items are done on the calling thread.
+
+    `cells_each` is about how many array cells an item has. After an error, the items that have not
+    started are dropped.
+    """
     if cells_each < _FEWEST_CELLS:
         yield from map(work, items)
         return

@@ -56,6 +56,8 @@ set_up_tools
 set_up_qgis 3.40
 set_up_old_python
 "$TOOLS/bin/python" tools/release/package.py >/dev/null
+# QGIS would otherwise look for its providers beside this Python.
+export QGIS_PREFIX_PATH=/usr
 LP_NUM_THREADS=0 PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tools "$OLD/bin/python" -c '
 import sys, launch
 sys.exit(launch.standalone(["-m", "pytest", str(launch.ROOT / "test/standalone"), *sys.argv[1:]]))

@@ -1,1 +1,1 @@
-"""What radars see of a terrain. The picture and the Processing outputs both come from here."""
+"""Computes what radars and cameras see of a terrain, for the picture and for Processing."""

@@ -15,6 +15,8 @@ CLEARANCE_M = 0.02
 
 @dataclass(frozen=True, eq=False)
 class Camera:
+    """A placed camera, with the skyline that limits its view."""
+
     feature_id: int
     eye: Array  # x, y and a height in metres
     to_metres: Array
@@ -32,7 +34,9 @@ class Camera:
         return self.skyline.nbytes
 
     def density_px_m(self, offsets_m: Array, above_m: Array) -> Array:
-        """At offsets east + i north, and heights above the eye; 0 where it cannot see.
+        """Returns the pixels per metre at each point, or 0 where the camera cannot see it.
+
+        Points are given as offsets east + i north, and heights above the eye.
 
         A sweeping camera counts as it is when it has turned toward the point.
         """
@@ -40,9 +44,8 @@ class Camera:
         seen = above_m + CLEARANCE_M >= self.skyline.slope(offsets_m) * distance_m
         seen &= not self.is_indoors  # The walls inside a building are not known.
         if self.pan:
-            aside = (np.arctan2(offsets_m.real, offsets_m.imag) - self.heading + np.pi) % (
-                2 * np.pi
-            ) - np.pi
+            bearing = np.arctan2(offsets_m.real, offsets_m.imag)
+            aside = (bearing - self.heading + np.pi) % (2 * np.pi) - np.pi
             offsets_m = offsets_m * np.exp(1j * np.clip(aside, -self.pan / 2, self.pan / 2))
         right, depth, up = (
             a[0] * offsets_m.real + a[1] * offsets_m.imag + a[2] * above_m for a in self.axes

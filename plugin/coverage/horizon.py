@@ -1,4 +1,4 @@
-"""A site's skyline by true bearing."""
+"""Computes a radar site's horizon by true bearing."""
 
 from __future__ import annotations
 
@@ -14,14 +14,15 @@ from .network import Progress
 from .site import Site
 
 _SAMPLES_PER_CELL = 4
-_BAND_CELLS = 512
+_BAND_CELLS = 512  # the width of the ring of range that is sampled at once
 _GROUPS = 24  # of neighbouring bearings, which are read from one window
-_KNOTS = 9
+_KNOTS = 9  # points along a line in each band, between which it is straight on the grid
+_BELOW_ALL_DEG = -91
 
 
 @dataclass(frozen=True)
 class Horizon:
-    """By bearing within the sector, leaving out those with no terrain at all."""
+    """The highest blocker on each bearing of a sector. Bearings with no terrain are left out."""
 
     bearing_deg: Array
     angle_deg: Array
@@ -60,11 +61,11 @@ def site_horizon(
             ground_m = cells.sample(*(axis[group] @ weights for axis in knots))
             angle_deg = beams.elevation_deg(range_m, ground_m - site.antenna_m, site.k_factor)
             doubtful[group] |= np.isnan(ground_m).any(axis=1)
-            top = np.arange(len(group)), np.nan_to_num(angle_deg, nan=-91).argmax(axis=1)
+            top = np.arange(len(group)), np.nan_to_num(angle_deg, nan=_BELOW_ALL_DEG).argmax(axis=1)
             candidates = np.array([angle_deg[top], range_m[top[1]], ground_m[top]])
             _keep_the_steepest(found, group, candidates)
     if site.obstacles is not None:
-        # In halves, as a fan may not pass a full turn.
+        # The bearings are taken in halves, as a fan may not pass a full turn.
         for half in filter(len, np.array_split(np.arange(len(headings)), 2)):
             first_turn = (bearing_deg[half[0]] - step_deg / 2) / 360
             fan = (first_turn, len(half) * step_deg / 360, site.range_m)
@@ -94,7 +95,10 @@ def _is_off_grid(knots: tuple[Array, Array], shape: tuple[int, int]) -> Array:
 
 
 def _keep_the_steepest(found: Array, bearings: Array, candidates: Array) -> None:
-    """Both arrays have rows of angles, distances and heights. A bearing may come several times."""
-    higher = np.flatnonzero(candidates[0] > np.nan_to_num(found[0, bearings], nan=-91))
+    """Replaces the blockers in `found` by any steeper candidates.
+
+    Both arrays have rows of angles, distances and heights. A bearing may come several times.
+    """
+    higher = np.flatnonzero(candidates[0] > np.nan_to_num(found[0, bearings], nan=_BELOW_ALL_DEG))
     higher = higher[np.argsort(candidates[0, higher])]  # so that the steepest is written last
     found[:, bearings[higher]] = candidates[:, higher]

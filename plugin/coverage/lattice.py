@@ -1,4 +1,4 @@
-"""Coverage at evenly spaced cells of a window, for comparing many candidates."""
+"""Samples coverage at evenly spaced cells of a window, to compare many candidate sites."""
 
 from __future__ import annotations
 
@@ -16,13 +16,17 @@ from .site import RadarTarget, Site
 
 
 class Lattice:
-    """The middle cell of every stride by stride. Sight lines still run over every cell."""
+    """The middle cell of each block of stride by stride cells.
+
+    Sight lines still run over every cell.
+    """
 
     def __init__(self, window: Sequence[range], stride: int) -> None:
         self.stride = stride
         self.rows, self.columns = (coarser(span, stride) for span in window)
 
     def has_ground(self, cells: Cells) -> Array:
+        """Returns whether the terrain has a height at each cell of the lattice."""
         step, middle = self.stride, self.stride // 2
         rows, columns = (range(r.start * step, r.stop * step) for r in (self.rows, self.columns))
         at_once = step * max(TILE // step, 1)
@@ -30,6 +34,7 @@ class Lattice:
         return np.concatenate([np.isfinite(strip[middle::step, middle::step]) for strip in strips])
 
     def footprint(self, site: Site, cells: Cells, target: RadarTarget) -> CoverageMask:
+        """Returns the cells of the lattice at which the site sees the target."""
         whole = (self.rows, self.columns)
         spans = [
             overlap(own, coarser(span, self.stride)) or own[:0]

@@ -1,4 +1,4 @@
-"""What a network of radars sees together, gathered tile by tile."""
+"""Combines what the radars of a network see, tile by tile."""
 
 from __future__ import annotations
 
@@ -37,7 +37,11 @@ def visit_patches(
 
 
 class Coverage:
-    """Layers of `store`: the lowest height seen, its site, doubt, and a count for each target."""
+    """The combined coverage of several sites, which compute() puts into `store`.
+
+    Its layers are the lowest height seen, the site that sees it, whether that line crosses a void,
+    and for each target the number of sites that see it.
+    """
 
     LOWEST, SITE, DOUBT, COUNTS = range(4)
 
@@ -65,7 +69,10 @@ class Coverage:
     def _keep_the_lower(
         self, layers: Array, index: int, lowest_m: Array, patch: Patch, in_patch: Slices
     ) -> None:
-        """Ties go to the earlier site and to a line without doubt, whichever thread comes first."""
+        """Keeps the lower height in each cell, with its site and its doubt.
+
+        A tie goes to the earlier site and to a line without doubt, whichever thread comes first.
+        """
         known_m = layers[self.LOWEST]
         self.any_doubt |= patch.doubtful is not None
         if self._names_site or self.any_doubt:
@@ -78,7 +85,11 @@ class Coverage:
 
 
 class Blockage:
-    """Layers of `store`: for each tilt, the least cumulative blockage, then that site's partial."""
+    """The beam blockage of several sites, which compute() puts into `store`.
+
+    Its layers are the least cumulative blockage for each tilt, and then the partial blockage of the
+    same site for each tilt.
+    """
 
     def __init__(
         self,

@@ -15,13 +15,15 @@ from ..physics.sightlines import Patch, Quarter
 from ..physics.site_frame import SiteFrame
 from ..physics.skyline import Skyline, skyline
 
-# A shadow this shallow is float32's rounding.
+# A shadow shallower than this is only float32's rounding.
 TOLERANCE_M = 0.002
 _SKYLINE_SHAPE = (2048, 96)
 
 
 @dataclass(frozen=True)
 class Site:
+    """A radar's position on a terrain's grid, its beam, and the obstacles around it."""
+
     feature_id: int
     frame: SiteFrame
     antenna_m: float  # above sea level
@@ -45,14 +47,16 @@ class Site:
 
     @property
     def drop_per_m(self) -> float:
+        """Returns how far the earth falls below a level beam, per square of the range."""
         return float(beams.curvature_per_m(np.array(self.k_factor)))
 
     def quarter(self, index: int) -> Quarter:
+        """Returns a new fan of rays for one of the four quarters of the view."""
         return Quarter(index, self.frame, self.antenna_m, self.range_m, self.k_factor)
 
     @cached_property
     def window(self) -> tuple[range, range]:
-        """The rows and columns that hold the whole range."""
+        """Returns the rows and columns that hold the whole range."""
         rim = self.range_m * np.exp(2j * np.pi * np.arange(64) / 64) / math.cos(math.pi / 64)
         rows, columns = (
             range(math.floor(cells.min()), math.ceil(cells.max()) + 1)
@@ -61,12 +65,12 @@ class Site:
         return rows, columns
 
     def offsets_m(self, patch: Patch) -> Array:
-        """East + i north of each of a patch's cells."""
+        """Returns each cell's offset from the site, as metres east + i north."""
         return self.frame.metres(np.array(patch.rows), np.array(patch.columns))
 
     @property
     def looks_over_sea(self) -> bool:
-        """Whether it stands off the grid, where the ground is taken to be at sea level."""
+        """Returns whether it stands off the grid, where the ground counts as sea level."""
         return any(self.frame.to_grid) and self.antenna_m > 0
 
     def sea_horizon_m(self, rows: Array, columns: Array, distance_m: Array) -> Array:
@@ -103,7 +107,10 @@ class Site:
         return np.asarray((bearing_deg - self.sector_from_deg) % 360 <= self.sector_deg)
 
     def seen_heights_m(self, patch: Patch) -> tuple[Array, Array | None]:
-        """The lowest height above ground that is seen, NaN if none; and the highest, if limited."""
+        """Returns the lowest and the highest height above ground that the radar sees.
+
+        The lowest is NaN where it sees none. The highest is None if the beam has no upper limit.
+        """
         lowest_m = self.with_beam_floor(patch).sight_m - patch.ground_m
         np.copyto(lowest_m, np.float32(0), where=lowest_m < TOLERANCE_M)
         if self.sector_deg < 360:
@@ -120,12 +127,14 @@ class Site:
 
 
 def cells_in_range(sites: Sequence[Site]) -> float:
-    """Of a site, on average."""
+    """Returns the mean number of cells within a site's range."""
     return sum(math.prod(map(len, site.window)) for site in sites) / max(len(sites), 1)
 
 
 @dataclass(frozen=True)
 class RadarTarget:
+    """The height at which a radar must see something, above the ground or above sea level."""
+
     height_m: float
     above_sea: bool = False
 

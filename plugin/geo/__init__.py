@@ -1,1 +1,1 @@
-"""QGIS layers as arrays in metres."""
+"""Turns QGIS layers into arrays in metres."""

@@ -1,4 +1,4 @@
-"""A terrain's cells by row and column, each read from its source once."""
+"""Reads a terrain's cells by row and column, and caches them in tiles."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ _TILES_AT_ONCE = 32
 
 
 class Cells:
-    """With a stride, each cell holds the highest of stride by stride of the terrain's."""
+    """A terrain's heights by row and column. Each cell is read from its source once.
+
+    With a stride, each cell holds the highest of stride by stride cells of the terrain.
+    """
 
     def __init__(
         self, terrain: GriddedTerrain, check_canceled: Callable[[], None], stride: int = 1
@@ -30,6 +33,7 @@ class Cells:
         self._store = TileStore(self.shape, [np.nan], _MOST_BYTES)
 
     def read(self, rows: range, columns: range) -> Array:
+        """Returns a block of heights, with NaN in voids and off the grid."""
         self._check_canceled()
         block = np.empty((len(rows), len(columns)), np.float32)
         if any(
@@ -43,7 +47,7 @@ class Cells:
         return block
 
     def sample(self, rows: Array, columns: Array) -> Array:
-        """The bilinear surface at positions that lie close together."""
+        """Returns bilinearly interpolated heights at positions that lie close together."""
         down, across = (
             range(min(max(int(at.min()), 0), count - 1), min(max(int(at.max()), 0) + 2, count))
             for at, count in zip((rows, columns), self.shape)

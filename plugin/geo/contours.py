@@ -1,4 +1,4 @@
-"""Where a gridded field crosses zero."""
+"""Finds where a gridded field crosses zero."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ _CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
 
 
 def zero_crossings(field: Array) -> Array:
-    """Segments (n, 2, 2) of (row, column), by marching squares. They are not joined up."""
+    """Returns separate segments (n, 2, 2) of rows and columns, by marching squares."""
     above = field > 0
     count = above[:-1, :-1].astype(np.uint8) + above[1:, :-1] + above[:-1, 1:] + above[1:, 1:]
     corners = np.argwhere(count % 4)[:, None] + _CORNERS

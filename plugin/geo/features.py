@@ -1,4 +1,4 @@
-"""A vector layer's features as single, valid parts in the scene's CRS."""
+"""Splits a vector layer's features into single, valid parts in the scene's CRS."""
 
 from __future__ import annotations
 
@@ -26,7 +26,9 @@ def feature_parts(
     problems: FeatureProblems,
     keeps_faces: bool = False,
 ) -> Iterator[QgsGeometry]:
-    """Its parts of these kinds. Curves become segments and invalid polygons are mended.
+    """Yields the feature's parts of these kinds, and records why any is left out.
+
+    Curves become segments, and invalid polygons are mended.
 
     With keeps_faces, polygons with a Z are the faces of one solid, and come whole and unmended.
     """
@@ -37,7 +39,7 @@ def feature_parts(
         )
         return
     if QgsWkbTypes.isCurvedType(geometry.wkbType()) or geometry.constGet().hasCurvedSegments():
-        # Also with no arc in it, which convertToStraightSegment() would leave in its curved type.
+        # convertToStraightSegment() would leave a geometry with no arc in its curved type.
         geometry = QgsGeometry(geometry.constGet().segmentize())
     geometry.get().dropMValue()
     try:
@@ -52,7 +54,7 @@ def feature_parts(
     if keeps_faces and geometry.type() == Qgis.GeometryType.Polygon and _has_heights(geometry):
         yield from geometry.coerceToType(Qgis.WkbType.MultiPolygonZ)
         return
-    # Only now, as a ring across the antimeridian may be whole in the scene's CRS alone.
+    # This comes after the transform, as a ring across 180° may be valid only in the scene's CRS.
     if geometry.type() == Qgis.GeometryType.Polygon and not geometry.isGeosValid():
         geometry = geometry.makeValid()
         kinds = tuple(kind for kind in kinds if kind == Qgis.GeometryType.Polygon)
@@ -65,7 +67,7 @@ def feature_parts(
 
 
 def _has_heights(geometry: QgsGeometry) -> bool:
-    """Many files give every vertex a Z of 0 only because their format wants one."""
+    """Returns whether any Z is not 0. Many files write 0 only as their format wants a Z."""
     box = geometry.boundingBox3D()
     return bool(geometry.constGet().is3D() and (box.zMinimum() or box.zMaximum()))
 

@@ -23,14 +23,17 @@ Surface = tuple[Terrain, QgsCoordinateTransform]  # a water-surface raster, and 
 
 @dataclass(frozen=True)
 class FloodLevels:
-    """With a water-surface raster, both are counted from that surface and not from sea level."""
+    """The ground, and the water level at which each cell first gets wet.
+
+    With a water-surface raster, both are counted from that surface and not from sea level.
+    """
 
     ground: Grid
     first_wet: Grid
 
 
 def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
-    """The rows and columns of the cells under a single point, line or polygon."""
+    """Returns the rows and columns of the cells under a single point, line or polygon."""
     geometry = moved_near(geometry, grid.middle_x()) if grid.in_degrees else geometry
     shape, dense = grid.heights_m.shape, geometry.constGet()
     if geometry.type() == Qgis.GeometryType.Point:
@@ -46,7 +49,7 @@ def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
 
 
 def _cells_inside(polygon: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
-    """Those that it mostly covers or, if it is too small for that, the one that it covers most."""
+    """Returns the cells that the polygon mostly covers, or else the one that it covers most."""
     box = polygon.boundingBox()
     rows, columns = grid.cells_at(
         np.array([box.xMinimum(), box.xMaximum()]), np.array([box.yMaximum(), box.yMinimum()])
@@ -76,7 +79,10 @@ def flood_levels(
     check_canceled: Callable[[], None],
     stride: int = 1,
 ) -> FloodLevels:
-    """Sources are in the terrain's CRS. A stride keeps the peaks, so dykes hold."""
+    """Floods a window of the terrain from sources in the terrain's CRS.
+
+    With a stride, each cell keeps the highest ground in it, so that dykes hold.
+    """
     rows, columns = window
     ground_m = terrain.peaks(rows, columns, stride, check_canceled)
     bounds = terrain.bounds(window[0], window[1], stride)

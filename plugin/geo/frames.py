@@ -1,4 +1,4 @@
-"""Local frames: between a CRS's own units and true metres east and north of a point."""
+"""Converts between a CRS's own units and true metres east and north of a point."""
 
 from __future__ import annotations
 
@@ -24,19 +24,19 @@ def metres_per_unit(crs: QgsCoordinateReferenceSystem) -> float:
 
 
 def metres_per_height_unit(crs: QgsCoordinateReferenceSystem) -> float:
-    """Heights are in the vertical CRS's unit, or else in a projected CRS's, or else in metres."""
+    """Returns the vertical CRS's unit in metres, or else a projected CRS's, or else 1."""
     if crs.verticalCrs().isValid():
         return metres_per_unit(crs.verticalCrs())
     return 1.0 if crs.isGeographic() else metres_per_unit(crs)
 
 
 def mean_scale(to_metres: Array) -> Array:
-    """Metres to a map unit, from matrices (..., 2, 2), over all directions."""
+    """Returns the metres to a map unit over all directions, from matrices (..., 2, 2)."""
     return np.asarray(np.sqrt(np.abs(np.linalg.det(to_metres))))
 
 
 def line_vertices(line: QgsLineString, axes: int = 2) -> Array:
-    """The x and y of a line's vertices, shaped (n, 2), or with their z too."""
+    """Returns the x and y of a line's vertices, shaped (n, 2), or with their z too."""
     values = np.frombuffer(bytes(line.asWkb()), np.float64, offset=_WKB_LINE_HEADER_BYTES)
     return values.reshape(line.numPoints(), -1)[:, :axes]
 
@@ -59,7 +59,7 @@ def transform_points(transform: QgsCoordinateTransform, points: Array) -> Array:
 
 
 def polynomial_powers(degree: int) -> list[tuple[int, int]]:
-    """The powers of x and y in x, y, x², xy, y², x³ ..."""
+    """Returns the powers of x and y in x, y, x², xy, y², x³ ..."""
     return [(total - j, j) for total in range(1, degree + 1) for j in range(total + 1)]
 
 
@@ -76,7 +76,10 @@ class LocalFrames:
         self._on_earth = self._to_lonlat.isValid()
 
     def jacobians(self, centres: Array) -> Array:
-        """Matrices (n, 2, 2) from map offsets to metres east and north. NaN outside the CRS."""
+        """Returns matrices (n, 2, 2) from map offsets to metres east and north.
+
+        NaN outside the CRS.
+        """
         steps = np.eye(2) / self._unit_m
         metres = self.metres(centres, np.broadcast_to(steps, (len(centres), 2, 2)))
         matrices = metres.transpose(0, 2, 1) * self._unit_m
@@ -85,7 +88,9 @@ class LocalFrames:
         return matrices
 
     def discs(self, centres: Array, radius_m: Array, degree: int) -> tuple[Array, Array]:
-        """Matching points across each disc, to fit a polynomial of this degree to.
+        """Returns sample points across a disc around each centre, for fitting a polynomial.
+
+        The result is their map offsets, and their true positions east and north in radii.
 
         Returns their map offsets, and their true positions east and north in radii.
         """
@@ -99,10 +104,10 @@ class LocalFrames:
         return offsets, np.where(np.isfinite(true), true, pattern)
 
     def metres(self, centres: Array, offsets: Array) -> Array:
-        """Offsets (n, m, 2) from each centre, as metres east and north along geodesics."""
+        """Converts offsets (n, m, 2) from each centre to metres east and north on geodesics."""
         if not self._on_earth:
             return offsets * self._unit_m
-        from pyproj import Geod  # here, as it would add 25 ms to the start of QGIS
+        from pyproj import Geod  # At the top, it would add 25 ms to QGIS's start.
 
         ellipsoid, metres = Geod(ellps="WGS84"), np.empty(offsets.shape)
         for start in range(0, len(centres), _SITES_AT_ONCE):
@@ -119,7 +124,7 @@ class LocalFrames:
 
 
 def fit_polynomial(inputs: Array, outputs: Array, degree: int) -> Array:
-    """Coefficients (..., terms, 2), ordered as polynomial_powers(), from inputs to outputs."""
+    """Returns least-squares coefficients (..., terms, 2), ordered as polynomial_powers()."""
     x, y = inputs[..., 0], inputs[..., 1]
     terms = np.stack([x**i * y**j for i, j in polynomial_powers(degree)], axis=-1)
     return np.asarray(np.linalg.pinv(terms) @ outputs)

@@ -12,6 +12,8 @@ from .longitudes import turns_to
 
 @dataclass(frozen=True)
 class Grid:
+    """A north-up block of heights, or of other values, and its place on the map."""
+
     heights_m: Array  # float32, NaN in voids
     west: float
     north: float
@@ -27,12 +29,12 @@ class Grid:
         return (x - self.west) / self.cell_x
 
     def cells_at(self, x: Array, y: Array) -> tuple[Array, Array]:
-        """Rows and columns, which may lie off the grid."""
+        """Returns the rows and columns of these positions, which may lie off the grid."""
         rows, columns = (self.north - y) / self.cell_y, self._columns(x)
         return np.floor(rows).astype(int), np.floor(columns).astype(int)
 
     def sample(self, x: Array, y: Array) -> Array:
-        """The bilinear surface through the cell centres. NaN off the grid and beside voids."""
+        """Interpolates bilinearly between cell centres. It gives NaN off the grid and by voids."""
         rows, columns = self.heights_m.shape
         column, next_column, across, off_x = _straddle(self._columns(x), columns)
         row, next_row, down, off_y = _straddle((self.north - y) / self.cell_y, rows)
@@ -45,7 +47,7 @@ class Grid:
 
 
 def _straddle(cells: Array, count: int) -> tuple[Array, Array, Array, Array]:
-    """The cell centres on either side of each position, the share between, and what is outside."""
+    """Returns the cells before and after each position, the share between, and if it is outside."""
     outside = ~((cells >= 0) & (cells <= count))
     position = np.fmin(np.fmax(cells - 0.5, 0), count - 1).astype(np.float32)
     before = np.floor(position)

@@ -28,7 +28,7 @@ class HeightSource(NamedTuple):
 
 
 class HeightSettings(NamedTuple):
-    """What bears on a raster's heights, besides its file and its layer."""
+    """The settings that change a raster's heights, besides those of its file and layer."""
 
     terrain_scale: float = 1.0
     terrain_offset: float = 0.0
@@ -41,17 +41,17 @@ NO_SETTINGS = HeightSettings()
 
 
 class HeightUnit(NamedTuple):
-    """A height is a value times unit_m, plus offset_m."""
+    """The conversion of stored values to metres: a value times unit_m, plus offset_m."""
 
     unit_m: float
     offset_m: float
     origin: str  # what the unit was taken from, in words
-    warning: str = ""  # that a setting of the user's overrules the file
+    warning: str = ""  # set if one of the user's settings overrules the file
     error: str = ""  # why the unit cannot be told
 
 
 def same_unit(first_m: float, second_m: float) -> bool:
-    """The two feet differ by less than this allows, and so do 0.305 and 0.3048."""
+    """Returns whether two units agree within 0.1%, as both feet and 0.305 m do."""
     return math.isclose(first_m, second_m, rel_tol=1e-3)
 
 
@@ -62,14 +62,18 @@ def unit_name(unit_m: float) -> str:
 
 
 def height_unit(source: HeightSource, settings: HeightSettings) -> HeightUnit:
-    """The unit that the user, the layer, the file or the CRS gives, in that order."""
+    """Returns the unit that the user, the layer, the file or the CRS gives, in that order."""
     terrain_scale, terrain_offset, chosen_m, ground = settings
     layer_scale, layer_offset = source.scale, source.offset
     map_m = metres_per_height_unit(source.crs)
-    stated_m, origin, error = _stated(source)
+    stated_m, origin, error = _stated_unit(source)
     # A scale converts from feet to metres or, on a map in feet, from metres to feet.
-    conversions = [(FOOT_M, 1.0), *([(1.0, map_m)] if same_unit(map_m, FOOT_M) else [])]
-    conversions = [(stated_m, 1.0), *conversions] if stated_m not in (None, 1) else conversions
+    # Each conversion is a pair of units in metres: that of the values, and that of the result.
+    conversions = [(FOOT_M, 1.0)]
+    if same_unit(map_m, FOOT_M):
+        conversions.append((1.0, map_m))
+    if stated_m is not None and stated_m != 1:
+        conversions.insert(0, (stated_m, 1.0))
     by_layer = next((c for c in conversions if same_unit(layer_scale, c[0] / c[1])), None)
     by_terrain = next((c for c in conversions if _is_multiple(terrain_scale, c[0] / c[1])), None)
 
@@ -99,9 +103,9 @@ def height_unit(source: HeightSource, settings: HeightSettings) -> HeightUnit:
         base_m = stated_m
     elif layer_scale != 1:
         base_m, origin = 1.0, tr("the layer's elevation scale")
-        error = "" if map_m == 1 else _either(source, layer_scale, layer_scale * map_m)
+        error = "" if map_m == 1 else _two_units_error(source, layer_scale, layer_scale * map_m)
     else:
-        base_m, origin, doubt = _unstated(source, map_m, ground)
+        base_m, origin, doubt = _implied_unit(source, map_m, ground)
         error = error or doubt
 
     unit_m = base_m if by_layer else base_m * layer_scale
@@ -112,40 +116,41 @@ def height_unit(source: HeightSource, settings: HeightSettings) -> HeightUnit:
     return HeightUnit(unit_m, offset_m, origin, warning, error)
 
 
-def _stated(source: HeightSource) -> tuple[float | None, str, str]:
-    """The unit that the band or the vertical CRS names, which of them does, and any error."""
+def _stated_unit(source: HeightSource) -> tuple[float | None, str, str]:
+    """Returns the unit that the band or the vertical CRS names, its origin, and any error."""
     text, unit = source.band.unit_as(LENGTH)
     vertical_m = metres_per_unit(source.vertical_crs) if source.vertical_crs.isValid() else None
     if unit is None and text:
         error = tr("“{layer}” is in “{unit}”, which is not a unit of height.").format(
             layer=source.name, unit=text
         )
-        return None, "", f"{error} {_cure()}"
+        return None, "", f"{error} {_advice()}"
     if unit is None:
         return vertical_m, tr("its vertical CRS"), ""
     if vertical_m is not None and not same_unit(unit.factor, vertical_m):
         error = tr("“{layer}” is in {band} by its band, but in {crs} by its vertical CRS.").format(
             layer=source.name, band=unit_name(unit.factor), crs=unit_name(vertical_m)
         )
-        return None, "", f"{error} {_cure()}"
+        return None, "", f"{error} {_advice()}"
     return unit.factor, tr("its band's unit"), ""
 
 
-def _unstated(
+def _implied_unit(
     source: HeightSource, map_m: float, ground: tuple[float, float] | None
 ) -> tuple[float, str, str]:
-    """As _stated(), for a raster that names no unit."""
+    """Returns the unit of a raster that names none, its origin, and any error."""
     if ground is None:
         return map_m, tr("its CRS"), ""
     ground_m, ground_map_m = ground
     ground_m = ground_m if same_unit(ground_m, FOOT_M) else 1.0
     if same_unit(map_m, ground_map_m) or not source.crs.isValid():
         return ground_m, tr("the terrain's unit"), ""
-    return map_m, tr("its CRS"), _either(source, 1, ground_m) if map_m == 1 != ground_m else ""
+    is_unclear = map_m == 1 and ground_m != 1
+    return map_m, tr("its CRS"), _two_units_error(source, 1, ground_m) if is_unclear else ""
 
 
 def _is_multiple(scale: float, conversion: float) -> bool:
-    """Whether a scale is the conversion times a plain exaggeration, such as 1, 1.5 or 2."""
+    """Returns whether a scale is the conversion times a plain exaggeration, such as 1, 1.5 or 2."""
     exaggeration = round(2 * scale / conversion) / 2
     is_plain = math.isclose(scale, round(scale, 1))
     return (
@@ -155,14 +160,14 @@ def _is_multiple(scale: float, conversion: float) -> bool:
     )
 
 
-def _either(source: HeightSource, first_m: float, second_m: float) -> str:
+def _two_units_error(source: HeightSource, first_m: float, second_m: float) -> str:
     text = tr("“{layer}” may be in {first} or in {second}.").format(
         layer=source.name, first=unit_name(first_m), second=unit_name(second_m)
     )
-    return f"{text} {_cure()}"
+    return f"{text} {_advice()}"
 
 
-def _cure() -> str:
+def _advice() -> str:
     return tr(
         "In the layer's elevation properties, set a vertical CRS with the right unit, or a scale "
         "of 0.3048 for feet."

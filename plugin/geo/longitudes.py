@@ -1,4 +1,4 @@
-"""Longitudes that wrap: 190° east is 170° west."""
+"""Handles longitudes that wrap, so that 190° east is 170° west."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from ..arrays import Array
 
 
 def turns_to(middle_deg: float | Array, longitudes_deg: Any) -> Any:
-    """The multiples of 360° that bring longitudes nearest to a middle one."""
+    """Returns the multiples of 360° that bring longitudes nearest to a middle one."""
     return 360 * np.round((middle_deg - longitudes_deg) / 360)
 
 
 def middle_of(longitudes_deg: Array) -> float:
-    """The middle of the shortest arc that holds them all, between -180° and 180°."""
+    """Returns the middle of the shortest arc that holds them all, between -180° and 180°."""
     ordered = np.sort(longitudes_deg.ravel() % 360)
     gaps = np.diff(ordered, append=ordered[0] + 360)
     widest = gaps.argmax()
@@ -24,7 +24,7 @@ def middle_of(longitudes_deg: Array) -> float:
 
 
 def middle_of_use(crs: QgsCoordinateReferenceSystem) -> float | None:
-    """The middle longitude of the area that a CRS is meant for, if it names one."""
+    """Returns the middle longitude of the area that a CRS is meant for, if it names one."""
     area = crs.bounds()
     if area.isNull() or not area.height():
         return None
@@ -33,7 +33,7 @@ def middle_of_use(crs: QgsCoordinateReferenceSystem) -> float | None:
 
 
 def moved_near(geometry: QgsGeometry, middle_deg: float) -> QgsGeometry:
-    """A geometry in degrees, moved by whole turns toward a middle longitude."""
+    """Returns a geometry in degrees, moved by whole turns toward a middle longitude."""
     box, moved = geometry.boundingBox(), QgsGeometry(geometry)
     # A box around most of the world has edges as long as one across the antimeridian, but is tall.
     if 180 < box.width() < 360 and box.height() < 90:

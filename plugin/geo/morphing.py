@@ -1,4 +1,4 @@
-"""The shape of something on its way from one geometry to another."""
+"""Interpolates between two geometries, for a feature that changes shape over time."""
 
 from __future__ import annotations
 
@@ -22,10 +22,12 @@ _MENDING = (
 def morphed(
     first: Sequence[QgsGeometry], second: Sequence[QgsGeometry], share: float
 ) -> list[QgsGeometry]:
-    """Part by part. Where the parts do not pair off, the first ones travel unchanged."""
-    if [each.asWkb() for each in first] == [each.asWkb() for each in second] or not (
-        first and second
-    ):
+    """Returns the parts at a share of the way from the first shape to the second.
+
+    If the parts do not pair off, the first ones move without changing shape.
+    """
+    is_same = [each.asWkb() for each in first] == [each.asWkb() for each in second]
+    if is_same or not first or not second:
         return list(first)
     kinds = [[(each.type(), each.isMultipart()) for each in parts] for parts in (first, second)]
     if kinds[0] == kinds[1] and not any(is_solid for _, is_solid in kinds[0]):
@@ -65,7 +67,7 @@ def _path_between(start: Array, end: Array, share: float, closed: bool) -> Array
     if len(start) != len(end):
         count = int(np.clip(2 * max(len(start), len(end)), _FEWEST_VERTICES, _MOST_VERTICES))
         start, end = spaced(start, count), spaced(end, count)
-    if closed:  # the second ring starts wherever it then matches the first best
+    if closed:  # The second ring is started at the vertex where it best matches the first.
         first, second = (
             np.fft.fft((ring[:-1, :2] - ring[:-1, :2].mean(axis=0)) @ (1, 1j))
             for ring in (start, end)

@@ -1,4 +1,4 @@
-"""Geometries as arrays of vertices."""
+"""Converts geometries to arrays of vertices."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .frames import line_vertices
 
 
 def paths_of(shape: QgsGeometry) -> list[Array]:
-    """A point, a line or a polygon's rings, each as rows of x, y and z, which may be NaN."""
+    """Returns a point, a line or a polygon's rings as rows of x, y and z. The z may be NaN."""
     inner = shape.constGet()
     if shape.type() == Qgis.GeometryType.Point:
         return [np.array([[inner.x(), inner.y(), inner.z()]])]
@@ -22,11 +22,12 @@ def paths_of(shape: QgsGeometry) -> list[Array]:
 
 
 def spaced(path: Array, count: int) -> Array:
-    """This many points, evenly along a path from its start to its end."""
+    """Returns `count` evenly spaced points along a path, from its start to its end."""
     along = np.append(0, np.linalg.norm(np.diff(path[:, :2], axis=0), axis=1).cumsum())
     wanted = np.linspace(0, along[-1], count)
     return np.column_stack([np.interp(wanted, along, axis) for axis in path.T])
 
 
 def segments_of(path: Array) -> Array:
+    """Returns each pair of neighbouring vertices."""
     return np.stack([path[..., :-1, :], path[..., 1:, :]], axis=-2)

@@ -1,4 +1,4 @@
-"""Rasters of data, in any CRS, laid onto a grid in the scene's."""
+"""Resamples rasters of data, in any CRS, onto a grid in the scene's CRS."""
 
 from __future__ import annotations
 
@@ -24,13 +24,14 @@ from .terrain import GriddedTerrain, Terrain
 
 _LONLAT = QgsCoordinateReferenceSystem("EPSG:4326")
 _BEYOND_AREA_OF_USE_DEG = 12.0
+_HIGHEST_LATITUDE_DEG = 85.0
 _NEARLY_ALL_DEG = 350.0
-_PROBES = 65  # on a side
+_SAMPLES_PER_SIDE = 65
 _BLOCK_TEXELS = 256
 
 
-def _probes(extent: QgsRectangle) -> Array:
-    return texel_centres(extent, (10**6, 10**6), _PROBES).reshape(-1, 2)
+def _sample_points(extent: QgsRectangle) -> Array:
+    return texel_centres(extent, (10**6, 10**6), _SAMPLES_PER_SIDE).reshape(-1, 2)
 
 
 def _enclosing(points: Array) -> QgsRectangle:
@@ -39,7 +40,7 @@ def _enclosing(points: Array) -> QgsRectangle:
 
 
 def _on_the_map(extent: QgsRectangle) -> QgsRectangle:
-    """An extent in degrees that may run from 0° to 360°, where a map's other layers have it."""
+    """Moves an extent that may run from 0° to 360° to where a map's other layers lie."""
     west, south, east, north = extent.toRectF().getCoords()
     if east - west > _NEARLY_ALL_DEG and east > 181:
         return QgsRectangle(-180, south, 180, north)
@@ -51,19 +52,21 @@ def extent_in_scene(
     crs: QgsCoordinateReferenceSystem,
     context: QgsCoordinateTransformContext,
 ) -> QgsRectangle:
-    """The part of its extent that lies where the CRS is of use, or near there."""
+    """Returns the raster's extent in this CRS, cut to near the CRS's area of use."""
     to_scene = QgsCoordinateTransform(raster.crs, crs, context)
     if not to_scene.isValid() or to_scene.isShortCircuited():
         return _on_the_map(raster.extent()) if raster.crs.isGeographic() else raster.extent()
     lonlat = transform_points(
-        QgsCoordinateTransform(raster.crs, _LONLAT, context), _probes(raster.extent())
+        QgsCoordinateTransform(raster.crs, _LONLAT, context), _sample_points(raster.extent())
     )
     area, middle = crs.bounds(), middle_of_use(crs)
     if middle is not None:
         width = (area.xMaximum() - area.xMinimum()) % 360 or 360
         reach = np.array([width, area.height()]) / 2 + _BEYOND_AREA_OF_USE_DEG
         offsets = (lonlat - (middle, area.center().y()) + 180) % 360 - 180
-        near = (np.abs(offsets) <= reach).all(axis=1) & (np.abs(lonlat[:, 1]) < 85)
+        near = (np.abs(offsets) <= reach).all(axis=1) & (
+            np.abs(lonlat[:, 1]) < _HIGHEST_LATITUDE_DEG
+        )
         lonlat = lonlat[near]
         lonlat[:, 0] = (lonlat[:, 0] + 180) % 360 - 180
     return _enclosing(transform_points(QgsCoordinateTransform(_LONLAT, crs, context), lonlat))
@@ -78,14 +81,14 @@ class SceneGrid:
 
     @classmethod
     def over(cls, bounds: QgsRectangle, texels: float) -> SceneGrid:
-        """Square texels, with this many on the longer side."""
+        """Returns a grid of square texels, with this many on the longer side."""
         size = max(bounds.width(), bounds.height()) / texels
         return cls(
             bounds, (max(round(bounds.height() / size), 2), max(round(bounds.width() / size), 2))
         )
 
     def axes(self) -> tuple[Array, Array]:
-        """The x of each column's centre, and the y of each row's."""
+        """Returns the x of each column's centre, and the y of each row's."""
         box, (rows, columns) = self.bounds, self.shape
         return (
             box.xMinimum() + (np.arange(columns) + 0.5) * box.width() / columns,
@@ -98,7 +101,7 @@ class SceneGrid:
         to_grid: QgsCoordinateTransform,
         check_canceled: Callable[[], None],
     ) -> Array:
-        """The grid's values at each texel. A part that has no place in its CRS is NaN."""
+        """Returns the grid's values at each texel, with NaN outside the grid's CRS."""
         (rows, columns), box = self.shape, self.bounds
         values = np.empty(self.shape, np.float32)
         dx, dy = box.width() / columns, box.height() / rows
@@ -115,8 +118,8 @@ class SceneGrid:
 
 
 def box_under(to_raster: QgsCoordinateTransform, bounds: QgsRectangle) -> QgsRectangle:
-    """A rectangle of the scene in a raster's CRS. Across the antimeridian, it runs on past 180°."""
-    points = transform_points(to_raster, _probes(bounds))
+    """Returns a rectangle of the scene in a raster's CRS. It may run on past 180°."""
+    points = transform_points(to_raster, _sample_points(bounds))
     points = points[np.isfinite(points).all(axis=1)]
     moved = to_raster.isValid() and not to_raster.isShortCircuited()
     if moved and to_raster.destinationCrs().isGeographic() and len(points):
@@ -127,17 +130,18 @@ def box_under(to_raster: QgsCoordinateTransform, bounds: QgsRectangle) -> QgsRec
 def cells_under(
     raster: Terrain, to_raster: QgsCoordinateTransform, bounds: QgsRectangle, most: int
 ) -> Grid:
-    """The raster's cells that lie under a rectangle of the scene."""
+    """Returns the raster's cells that lie under a rectangle of the scene."""
     box = box_under(to_raster, bounds)
     if box.isNull():
         box = QgsRectangle(0, 0, 1, 1)  # nothing will be looked up in it
-    return raster.window(box.buffered(max(box.width(), box.height()) / _PROBES), most)
+    return raster.window(box.buffered(max(box.width(), box.height()) / _SAMPLES_PER_SIDE), most)
 
 
 def with_values(grid: Grid, values: Array) -> Grid:
+    """Returns a grid in the same place with other values."""
     return replace(grid, heights_m=values.astype(np.float32))
 
 
 def texels_for(grid: Grid, least: int, most: int) -> int:
-    """Enough texels on a sheet's longer side to keep the grid's detail."""
+    """Returns how many texels a texture's longer side needs to keep the grid's detail."""
     return min(max(math.ceil(1.5 * max(grid.heights_m.shape)), least), most)

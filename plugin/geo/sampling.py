@@ -1,4 +1,4 @@
-"""A terrain's heights at positions in another CRS."""
+"""Samples a terrain's heights at positions in another CRS."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def resampled(
     bounds: QgsRectangle,
     shape: tuple[int, int],
 ) -> Array:
-    """Heights at the texels of a raster whose first row is the southern one. NaN where none."""
+    """Returns the heights at a grid's texels, from the south up, with NaN where there is none."""
     count = 2 if to_terrain.isShortCircuited() else min(_KNOTS, max(shape) // 8 + 2)
     knots = transform_points(to_terrain, texel_centres(bounds, shape, count))
     heights = np.full(shape, np.nan, np.float32)
@@ -43,12 +43,12 @@ def resampled(
 
 
 def interpolation_matrix(knots: int, texels: int) -> Array:
-    """The matrix that interpolates evenly spaced knots to texels, from the first to the last."""
+    """Returns the matrix that interpolates evenly spaced knots linearly to texels."""
     return np.maximum(1 - np.abs(np.linspace(0, knots - 1, texels)[:, None] - np.arange(knots)), 0)
 
 
 def heights_at(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Array) -> Array:
-    """Heights at points (..., 2), however scattered. NaN where there is none."""
+    """Returns the heights at scattered points (..., 2), with NaN where there is none."""
     x, y = transform_points(to_terrain, points).reshape(-1, 2).T
     heights = np.full(len(x), np.nan)
     known, blocks = np.flatnonzero(np.isfinite(x + y)), np.zeros(len(x), complex)

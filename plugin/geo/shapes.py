@@ -1,4 +1,4 @@
-"""Many geometries, with what is asked of all of them kept as arrays."""
+"""A list of geometries that caches their types and bounding boxes as arrays."""
 
 from __future__ import annotations
 
@@ -11,29 +11,32 @@ from ..arrays import Array
 
 
 class Shapes(list[QgsGeometry]):
-    """It must not change once it has been asked."""
+    """A list of geometries. Do not change it after calling a method, as the results are cached."""
 
     def __init__(self, shapes: Iterable[QgsGeometry], table: Array | None = None) -> None:
         super().__init__(shapes)
         self._table = table
 
     def take(self, indices: Array) -> Shapes:
+        """Returns the geometries at these indices."""
         table = None if self._table is None else self._table[indices]
         return Shapes(map(self.__getitem__, indices.tolist()), table)
 
     def are(self, kind: Qgis.GeometryType) -> Array:
+        """Returns whether each geometry is of this type."""
         return np.asarray(self._rows()[:, 0] == kind.value)
 
     def boxes(self) -> Array:
-        """Rows of west, south, east and north."""
+        """Returns rows of west, south, east and north."""
         return self._rows()[:, 1:5].copy()
 
     def centres(self) -> Array:
-        """Of the boxes, as x, y and a z that is NaN for all but points that have one."""
+        """Returns the x, y and z of each bounding box's centre. Only a point with a Z has a z."""
         rows = self._rows()
         return np.column_stack([(rows[:, 1:3] + rows[:, 3:5]) / 2, rows[:, 5]])
 
     def _rows(self) -> Array:
+        """Returns each geometry's type, its bounding box and its z."""
         if self._table is None:
             table = np.empty((len(self), 6))
             for index, shape in enumerate(self):

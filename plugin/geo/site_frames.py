@@ -15,7 +15,7 @@ _DEGREE = 4
 def site_frames(
     terrain: GriddedTerrain, frames: LocalFrames, sites: Array, range_m: Array
 ) -> list[SiteFrame]:
-    """Sites are in the terrain's CRS."""
+    """Returns a frame for each site that holds over its range. Sites are in the terrain's CRS."""
     per_cell = np.array([terrain.cell[0], -terrain.cell[1]])
     cell_m = np.linalg.norm(frames.jacobians(sites) * per_cell, axis=1).max(axis=1)
     radius_m = 1.2 * range_m + 4 * cell_m

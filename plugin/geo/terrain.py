@@ -1,4 +1,4 @@
-"""The project's elevation, in metres, readable from any thread."""
+"""Reads the project's elevation in metres, on any thread."""
 
 from __future__ import annotations
 
@@ -41,7 +41,10 @@ _OVERLAPPING_SPAN_DEG = 540
 
 
 class Terrain(ABC):
-    """Heights are raw values times unit_m, plus offset_m. A 3D view's scale only exaggerates."""
+    """A source of heights, which are its stored values times unit_m, plus offset_m.
+
+    A 3D view's vertical scale only exaggerates the picture, and is not applied here.
+    """
 
     key: Hashable  # equal for terrains that give the same heights
     crs: QgsCoordinateReferenceSystem
@@ -50,10 +53,12 @@ class Terrain(ABC):
 
     @abstractmethod
     def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
-        """The ground over bounds, with at most about most_cells on a side."""
+        """Returns the ground over bounds, with at most about most_cells on a side."""
 
 
 class FlatTerrain(Terrain):
+    """Level ground at one height."""
+
     def __init__(self, crs: QgsCoordinateReferenceSystem, offset: float) -> None:
         self.crs = crs
         self.unit_m = metres_per_height_unit(crs)
@@ -65,6 +70,8 @@ class FlatTerrain(Terrain):
 
 
 class GriddedTerrain(Terrain):
+    """A terrain with a north-up grid of cells."""
+
     def __init__(self, extent: QgsRectangle, shape: tuple[int, int]) -> None:
         self.shape = shape
         self.corner = (extent.xMinimum(), extent.yMaximum())
@@ -72,18 +79,19 @@ class GriddedTerrain(Terrain):
 
     @abstractmethod
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
-        """float32 metres, with NaN in voids."""
+        """Returns float32 metres, with NaN in voids."""
 
     def extent(self) -> QgsRectangle:
         return self.bounds(range(self.shape[0]), range(self.shape[1]))
 
     def bounds(self, rows: range, columns: range, stride: int = 1) -> QgsRectangle:
-        """Of a block of the grid whose cells are stride by stride of ours."""
+        """Returns the bounds of a block of cells, each stride times as large as the grid's."""
         (left, top), dx, dy = self.corner, self.cell[0] * stride, self.cell[1] * stride
         west, east = left + columns.start * dx, left + columns.stop * dx
         return QgsRectangle(west, top - rows.stop * dy, east, top - rows.start * dy)
 
     def centres(self, rows: Array, columns: Array) -> tuple[Array, Array]:
+        """Returns the x of the centres of these columns, and the y of these rows."""
         (left, top), (dx, dy) = self.corner, self.cell
         return left + (columns + 0.5) * dx, top - (rows + 0.5) * dy
 
@@ -91,24 +99,27 @@ class GriddedTerrain(Terrain):
         return float(self.corner[0] + self.cell[0] * self.shape[1] / 2)
 
     def turns(self, x: Any) -> Any:
-        """What to add to longitudes to bring them nearest to this grid. It is 0 on a flat map."""
+        """Returns the multiple of 360° that brings each x nearest to this grid.
+
+        It is 0 in a projected CRS.
+        """
         return turns_to(self.middle_x(), x) if self.crs.isGeographic() else 0
 
     def wraps(self) -> bool:
-        """Whether it spans so many longitudes that its east and west ends may be neighbours."""
+        """Returns whether it spans so many longitudes that its two ends may meet."""
         return bool(self.crs.isGeographic() and self.cell[0] * self.shape[1] > 180)
 
     def as_stored(self) -> tuple[GriddedTerrain, tuple[int, ...]]:
-        """The grid as its file has it, and each shift that takes some of our columns to those."""
+        """Returns the grid as its file has it, and the shifts from our columns to the file's."""
         return self, (0,)
 
     def cells_over(self, bounds: QgsRectangle) -> tuple[range, range]:
-        """The rows and columns that touch bounds, and one more all round."""
+        """Returns the rows and columns that touch bounds, and one more all round."""
         rows, columns = map(overlap, self._spans(bounds), map(range, self.shape))
         return rows, columns
 
     def _spans(self, bounds: QgsRectangle) -> list[range]:
-        """As cells_over(), but they may run past the grid's edges."""
+        """Returns what cells_over() does, without cutting it to the grid."""
         (left, top), (dx, dy) = self.corner, self.cell
         left -= self.turns(bounds.center().x())
         spans = (
@@ -118,7 +129,7 @@ class GriddedTerrain(Terrain):
         return [range(math.floor(low) - 1, math.ceil(high) + 1) for low, high in spans]
 
     def grid(self, values: Array, rows: range, columns: range, stride: int = 1) -> Grid:
-        """Values for a block of the grid, in their place."""
+        """Returns a Grid that places these values on a block of cells."""
         bounds, cell = self.bounds(rows, columns, stride), np.multiply(self.cell, stride).tolist()
         west, north = bounds.xMinimum(), bounds.yMaximum()
         return Grid(values, west, north, cell[0], cell[1], self.crs.isGeographic())
@@ -140,7 +151,7 @@ class GriddedTerrain(Terrain):
     def peaks(
         self, rows: range, columns: range, stride: int, check_canceled: Callable[[], None]
     ) -> Array:
-        """A block of the grid whose cells each hold the highest of stride by stride of ours."""
+        """Returns a block of coarse cells, each with the highest of stride by stride heights."""
         pooled = min(stride, _MOST_POOLED)
         heights = np.empty((len(rows), len(columns)), np.float32)
         step = max(_READ_AT_ONCE // (len(columns) * pooled**2), 1)
@@ -192,7 +203,7 @@ class BandGrid(GriddedTerrain):
         return extent
 
     def _more_key(self) -> Hashable:
-        """Whatever else a subclass's results depend on."""
+        """Returns whatever else a subclass's results depend on."""
         return ()
 
     def as_stored(self) -> tuple[GriddedTerrain, tuple[int, ...]]:
@@ -236,6 +247,7 @@ class RasterTerrain(BandGrid):
         return RasterTerrain(self.raster, self.settings, self.band, middle_deg, span_deg)
 
     def check(self) -> None:
+        """Raises EffectError if the raster has no position, lacks the band or has no clear unit."""
         self.raster.check_placed()
         self.raster.band(self.band.number)
         if self.unit.error:
@@ -255,6 +267,7 @@ def dem_terrain(
     scale: float = 1.0,
     offset: float = 0.0,
 ) -> RasterTerrain:
+    """Returns the terrain that effects use for a DEM, and warns if its unit is overruled."""
     terrain = RasterTerrain(layer, HeightSettings(scale, offset))
     if terrain.unit.warning:
         warn_once(terrain.unit.warning)
@@ -265,7 +278,7 @@ def dem_terrain(
 
 
 def water_surface(raster: Raster, ground: Terrain) -> RasterTerrain:
-    """A raster of water heights. With no unit of its own, it takes that of the ground."""
+    """Returns a raster's water heights. With no unit of its own, it takes the ground's."""
     band = raster.band_now(raster.elevation[0] if raster.elevation[0] != 1 else raster.shown_band)
     if band.quantity is Quantity.DEPTH:
         raise EffectError(
@@ -279,6 +292,8 @@ def water_surface(raster: Raster, ground: Terrain) -> RasterTerrain:
 
 
 class MeshTerrain(GriddedTerrain):
+    """A mesh terrain, sampled on a grid."""
+
     def __init__(self, provider: QgsMeshTerrainProvider) -> None:
         layer = provider.layer()
         extent = layer.extent()
@@ -316,7 +331,7 @@ def project_terrain(
     scene_crs: QgsCoordinateReferenceSystem,
     view_dem: QgsRasterLayer | None = None,
 ) -> Terrain:
-    """The project's terrain or, where the project has none, the DEM chosen in a 3D view."""
+    """Returns the project's terrain, or else the DEM chosen in a 3D view, or else flat ground."""
     provider = project.elevationProperties().terrainProvider()
     layer = terrain_layer(project)
     if isinstance(layer, QgsRasterLayer):
@@ -329,6 +344,7 @@ def project_terrain(
 
 
 def terrain_layer(project: QgsProject) -> QgsMapLayer | None:
+    """Returns the valid raster or mesh layer that is the project's terrain, if there is one."""
     provider = project.elevationProperties().terrainProvider()
     if isinstance(provider, (QgsRasterDemTerrainProvider, QgsMeshTerrainProvider)):
         layer = provider.layer()

@@ -1,4 +1,4 @@
-"""A raster of any size as square tiles, which move to a temporary file when memory is short."""
+"""Stores a raster of any size as tiles, which move to a temporary file when memory is short."""
 
 from __future__ import annotations
 
@@ -18,20 +18,25 @@ Slices = tuple[slice, slice]
 
 
 def overlap(first: range, second: range) -> range:
+    """Returns the indices that both ranges hold."""
     return range(max(first.start, second.start), min(first.stop, second.stop))
 
 
 def within(inner: range, outer: range) -> slice:
-    """Where `inner` lies in an array that spans `outer`."""
+    """Returns the slice that `inner` takes of an array that spans `outer`."""
     return slice(inner.start - outer.start, inner.stop - outer.start)
 
 
 def coarser(cells: range, stride: int) -> range:
+    """Returns the cells that cover these on a grid whose cells are stride times as large."""
     return range(cells.start // stride, -(-cells.stop // stride))
 
 
 def middles(coarse: Sequence[range], fine: Sequence[range], stride: int) -> tuple[Slices, Slices]:
-    """The coarse cells whose middles lie in a fine block: where they are in each of the two."""
+    """Finds the coarse cells whose middles lie in a fine block.
+
+    Returns their slices in the coarse block, and those of their middles in the fine one.
+    """
     here, there = [], []
     for own, given in zip(coarse, fine):
         held = range(*(-((stride // 2 - at) // stride) for at in (given.start, given.stop)))
@@ -43,15 +48,17 @@ def middles(coarse: Sequence[range], fine: Sequence[range], stride: int) -> tupl
 
 
 def tile_span(index: int) -> range:
+    """Returns the rows or columns that a tile holds."""
     return range(index * TILE, (index + 1) * TILE)
 
 
 def tile_indices(cells: range) -> range:
+    """Returns the tiles that hold these rows or columns."""
     return range(cells.start // TILE, (cells.stop - 1) // TILE + 1) if cells else range(0)
 
 
 class TileStore:
-    """Tiles are float32 arrays (layers, TILE, TILE). One is good until the next is fetched."""
+    """A raster as float32 tiles (layers, TILE, TILE). `blanks` gives each layer's first value."""
 
     def __init__(self, shape: tuple[int, int], blanks: Sequence[float], most_bytes: int) -> None:
         self.shape = shape
@@ -59,36 +66,38 @@ class TileStore:
         self._blank = np.array(blanks, np.float32)[:, None, None]
         self._tile_bytes = len(blanks) * TILE * TILE * 4
         self._most = max(most_bytes // self._tile_bytes, 1)
-        self._held: OrderedDict[Key, Array] = OrderedDict()
+        self._in_memory: OrderedDict[Key, Array] = OrderedDict()
         self._changed: set[Key] = set()
-        self._places: dict[Key, int] = {}
+        self._file_offsets: dict[Key, int] = {}
         self._file: IO[bytes] | None = None
 
     def __contains__(self, key: Key) -> bool:
-        return key in self._held or key in self._places
+        return key in self._in_memory or key in self._file_offsets
 
     def __del__(self) -> None:
         if self._file is not None:
             self._file.close()
 
     def used(self) -> list[Key]:
-        return sorted({*self._held, *self._places})
+        """Returns the keys of the tiles that have been made."""
+        return sorted({*self._in_memory, *self._file_offsets})
 
     def tile(self, key: Key, to_change: bool = False) -> Array:
-        if key not in self._held:
+        """Returns a tile, which is valid until the next call. Set `to_change` to write to it."""
+        if key not in self._in_memory:
             spare = None
-            if len(self._held) >= self._most:
-                # Reused: freed tiles would pile up in the allocator's pool of each thread.
-                oldest, spare = self._held.popitem(last=False)
+            if len(self._in_memory) >= self._most:
+                # The array is reused, as freed tiles would pile up in each thread's memory pool.
+                oldest, spare = self._in_memory.popitem(last=False)
                 self._spill(oldest, spare)
-            self._held[key] = self._load(key, spare)
-        self._held.move_to_end(key)
+            self._in_memory[key] = self._load(key, spare)
+        self._in_memory.move_to_end(key)
         if to_change:
             self._changed.add(key)
-        return self._held[key]
+        return self._in_memory[key]
 
     def pieces(self, rows: range, columns: range) -> Iterator[tuple[Key, Slices, Slices]]:
-        """Each tile that a block touches, with their overlap in the tile and in the block."""
+        """Yields each tile that a block touches, and their overlap in the tile and the block."""
         on_rows, on_columns = (overlap(r, range(n)) for r, n in zip((rows, columns), self.shape))
         for i in tile_indices(on_rows):
             down = overlap(on_rows, tile_span(i))
@@ -100,8 +109,8 @@ class TileStore:
     def _load(self, key: Key, spare: Array | None) -> Array:
         shape = (len(self._blank), TILE, TILE)
         tile = np.zeros(shape, np.float32) if spare is None else spare
-        if self._file is not None and key in self._places:
-            self._file.seek(self._places[key])
+        if self._file is not None and key in self._file_offsets:
+            self._file.seek(self._file_offsets[key])
             self._file.readinto(tile)  # type: ignore[attr-defined]
         elif spare is not None:
             tile[:] = self._blank
@@ -114,5 +123,7 @@ class TileStore:
         if key in self._changed:
             self._changed.remove(key)
             self._file = self._file or tempfile.TemporaryFile(prefix="effects3d-")  # noqa: SIM115
-            self._file.seek(self._places.setdefault(key, len(self._places) * self._tile_bytes))
+            self._file.seek(
+                self._file_offsets.setdefault(key, len(self._file_offsets) * self._tile_bytes)
+            )
             self._file.write(tile.data)

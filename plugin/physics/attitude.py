@@ -1,4 +1,4 @@
-"""Heading, pitch and roll."""
+"""Turns heading, pitch and roll into axes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from ..arrays import Array
 
 
 def body_axes(heading_deg: Array, pitch_deg: Array, roll_deg: Array) -> Array:
-    """Rows (n, 3, 3) for right, forward and up, along east, north and up.
+    """Returns the right, forward and up vectors (n, 3, 3), each as east, north and up.
 
     Heading is clockwise from north. Positive pitch looks up, and positive roll dips the right.
     """

@@ -1,4 +1,4 @@
-"""Arrival times of a fire that spreads in ellipses, by the Canadian FBP System's relations."""
+"""Computes arrival times of a fire that spreads in ellipses, by the Canadian FBP System."""
 
 from __future__ import annotations
 
@@ -10,17 +10,19 @@ import numpy as np
 from ..arrays import Array
 
 _WIND_EXPONENT = 0.05039  # per km/h
-_STEEPEST = 0.7
-_STENCIL = 4
-_ALONG_WIND = 12  # a narrow ellipse needs steps that point right at its head
+_STEEPEST = 0.7  # the gradient beyond which a fire runs no faster
+_STENCIL = 4  # the longest step in any direction, in cells
+_ALONG_WIND = 12  # A narrow ellipse needs long steps that point right at its head.
 _NEVER = np.float32(np.inf)
 
 
 def length_to_breadth(wind_km_h: Array) -> Array:
+    """Returns the ratio of the fire ellipse's length to its breadth."""
     return np.asarray(1 + 8.729 * (1 - np.exp(-0.030 * wind_km_h)) ** 2.155)
 
 
 def slope_factor(gradient: Array) -> Array:
+    """Returns how many times faster a fire runs up this gradient."""
     return np.asarray(np.exp(3.533 * np.minimum(gradient, _STEEPEST) ** 1.2))
 
 
@@ -30,7 +32,7 @@ def _wind_factor(wind_km_h: Array) -> Array:
 
 
 def slowness(uphill: Array, wind_m_s: Array, rate_m_min: float) -> Array:
-    """Rows (a, east, north): a step d takes a |d| - (east, north) · d minutes.
+    """Returns rows (a, east, north), such that a step d takes a |d| - (east, north) · d minutes.
 
     The slope, given as a gradient (..., 2), counts as the wind that would speed the fire as much.
     The rate is the head's on level ground in this wind, and the fire starts at the rear focus.
@@ -47,7 +49,7 @@ def slowness(uphill: Array, wind_m_s: Array, rate_m_min: float) -> Array:
 
 
 def reach_per_min(slow: Array, to_metres: Array) -> Array:
-    """How many cells a fire of one slowness advances: [[up, down], [left, right]]."""
+    """Returns the cells that a fire advances in a minute, as [[up, down], [left, right]]."""
     angles = np.linspace(0, 2 * np.pi, 720)
     headings = np.column_stack([np.cos(angles), np.sin(angles)])
     front_m = headings / (slow[0] - headings @ slow[1:])[:, None]
@@ -56,7 +58,7 @@ def reach_per_min(slow: Array, to_metres: Array) -> Array:
 
 
 def _steps(to_metres: Array, wind_m_s: Array) -> list[Array]:
-    """Groups of (row, column) steps."""
+    """Returns groups of the (row, column) steps by which the fire may reach another cell."""
     span = range(-_STENCIL, _STENCIL + 1)
     near = np.array([(i, j) for i in span for j in span if math.gcd(i, j) == 1])
     if not wind_m_s.any():
@@ -75,7 +77,7 @@ def arrival_min(
     limit_min: float,
     progress: Callable[[float], None],
 ) -> Array:
-    """The earliest time at each cell, by Dijkstra's method over a band of cells at once.
+    """Returns the earliest time at each cell, by Dijkstra's method over many cells at once.
 
     `started` holds the ignitions' times and is infinite elsewhere. A cell whose slowness is NaN
     does not burn. to_metres turns a (row, column) step into metres east and north.

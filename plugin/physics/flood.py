@@ -1,4 +1,4 @@
-"""The level at which rising water first reaches each cell of a height grid.
+"""Computes the level at which rising water first reaches each cell of a height grid.
 
 That level is the lowest, over all paths from a source, of the path's highest cell. Water passes
 between cells that share a side, so a diagonal dyke holds. Cells first drain into hollows. Hollows
@@ -18,7 +18,10 @@ _SAMPLE_STEP = 1000
 
 
 def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[], None]) -> Array:
-    """Voids (NaN) stop water unless they are sources. Cells that it never reaches get infinity."""
+    """Returns the level at which each cell gets wet, or infinity if it never does.
+
+    Voids (NaN) stop water unless they are sources.
+    """
     heights = np.where(np.isnan(ground_m), np.where(sources, -np.inf, np.inf), ground_m).astype(
         np.float32
     )
@@ -49,7 +52,7 @@ def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[]
     rounds = []
     while len(rim_m):
         check_canceled()
-        # Highest first, so that the last write to each hollow is its lowest rim.
+        # The highest rims come first, so the last write to each hollow is its lowest rim.
         lowest = np.empty(count, np.intp)
         lowest[ends.ravel()] = np.arange(ends.size)
         spills, spill_m = ends.ravel()[lowest ^ 1], rim_m[lowest >> 1]
@@ -69,7 +72,7 @@ def first_wetting_m(ground_m: Array, sources: Array, check_canceled: Callable[[]
 
 
 def _sorted_order(values: Array, check_canceled: Callable[[], None]) -> Array:
-    """As argsort(), but one band of values at a time, so that a cancel is answered."""
+    """Returns what argsort() does, but sorts in bands so that it can be canceled."""
     if len(values) <= _SORTED_AT_ONCE:
         return np.argsort(values)
     tops = np.sort(values[::_SAMPLE_STEP])[:: -_SORTED_AT_ONCE // _SAMPLE_STEP]
@@ -85,7 +88,7 @@ def _sorted_order(values: Array, check_canceled: Callable[[], None]) -> Array:
 
 
 def _downhill(heights: Array, check_canceled: Callable[[], None]) -> Array:
-    """Each cell's lowest neighbour, or itself. On a flat, water runs toward the first cell."""
+    """Returns each cell's lowest neighbour, or itself. On a flat, water runs to the first cell."""
     width = heights.shape[1]
     lowest, steps = heights.copy(), np.zeros(heights.shape, np.int32)
     for here, there, step, is_lower in (

@@ -1,4 +1,4 @@
-"""Drop sizes, fall speeds and the loss of sight in rain, snow and fog."""
+"""Models drop sizes, fall speeds and the loss of sight in rain, snow and fog."""
 
 from __future__ import annotations
 
@@ -25,12 +25,15 @@ def fall_speed_m_s(diameter_mm: Array) -> Array:
 
 
 def drop_diameter_mm(rain_mm_h: Array) -> Array:
-    """The median-volume diameter of the Marshall-Palmer distribution."""
+    """Returns the median-volume diameter of the Marshall-Palmer distribution."""
     return 3.67 / 4.1 * np.power(rain_mm_h, 0.21)
 
 
 def rain_from_reflectivity_mm_h(dbz: Array) -> Array:
-    """Marshall and Palmer's Z = 200 R^1.6. An echo too strong for rain is hail, and is capped."""
+    """Returns the rain rate by Marshall and Palmer's Z = 200 R^1.6.
+
+    An echo too strong for rain is hail, and is capped.
+    """
     rain_mm_h = (10 ** (np.minimum(dbz, _HAIL_DBZ) / 10) / 200) ** (1 / 1.6)
     return np.where(dbz < _DRY_DBZ, 0, rain_mm_h)
 
@@ -40,7 +43,7 @@ def fog_extinction_per_m(visibility_m: Array) -> Array:
 
 
 def precipitation_extinction_per_m(rain_mm_h: Array, snow_mm_h: Array) -> Array:
-    """Twice the cross-section in a cubic metre: pi N0 / slope^3 for exponential sizes."""
+    """Returns twice the cross-section in a cubic metre, pi N0 / slope^3 for exponential sizes."""
     rain = 8000 / 4.1**3 * np.power(rain_mm_h, RAIN_EXTINCTION_POWER)  # Marshall-Palmer
     snow = 3800 / 2.55**3 * np.power(snow_mm_h, 0.57)  # Gunn-Marshall
     return np.asarray(np.pi * 1e-6 * (rain + _FLAKE_AREA_RATIO * snow))

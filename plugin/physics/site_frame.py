@@ -1,4 +1,4 @@
-"""Where the cells of a grid lie, as seen from one site."""
+"""Converts between a grid's cells and metres from one site."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ import numpy as np
 
 from ..arrays import Array
 
-# No matrix products here: they wake BLAS's threads, which then spin on the cores that we need.
+# This file avoids matrix products. They wake BLAS's threads, which then spin on every core.
 
 
 def along_axes(metres: Any, first: complex, second: complex) -> tuple[Any, Any]:
-    """How many of each of two steps add up to positions east + i north."""
+    """Returns how many of each of two steps add up to positions east + i north."""
     area = (first.conjugate() * second).imag
     return (metres * (-second.conjugate() / area)).imag, (metres * (first.conjugate() / area)).imag
 
@@ -27,7 +27,10 @@ def _horner(coefficients: list[Any], x: Array) -> Any:
 
 @dataclass(frozen=True)
 class SiteFrame:
-    """Positions count rows and columns from the centre of the grid's first cell."""
+    """A site's position on a grid, and a polynomial that gives each cell's offset in metres.
+
+    Positions count rows and columns from the centre of the grid's first cell.
+    """
 
     row: float
     column: float
@@ -45,23 +48,23 @@ class SiteFrame:
         return share
 
     def metres(self, rows: Array, columns: Array) -> Array:
-        """East + i north of the site along geodesics, for every pair of a row and a column."""
+        """Returns geodesic metres east + i north of the site, for each row with each column."""
         down, across = rows[:, None] - self.row, columns - self.column
         return np.asarray(
             _horner(list(_horner(list(self.coefficients), down).T[..., None]), across)
         )
 
     def steps_m(self) -> tuple[complex, complex]:
-        """One row and one column at the site."""
+        """Returns the size of one row and one column at the site, as metres east + i north."""
         return complex(self.coefficients[1, 0]), complex(self.coefficients[0, 1])
 
     def bending(self) -> float:
-        """How far a geodesic may stray from a straight line: in cells, per square of its cells."""
+        """Returns how many cells a geodesic may stray from a straight line, per length squared."""
         curves = np.abs(self.coefficients[[2, 1, 0], [0, 1, 2]])
         return float(curves.max() / min(map(abs, self.steps_m())))
 
     def cells(self, metres: Array) -> tuple[Array, Array]:
-        """The rows and columns of positions east + i north."""
+        """Returns the rows and columns of positions east + i north."""
         down, across, miss = np.zeros(metres.shape), np.zeros(metres.shape), metres
         for _ in range(8):  # each round gains a digit or more
             further = along_axes(miss, *self.steps_m())
@@ -72,7 +75,7 @@ class SiteFrame:
         return self.row + down, self.column + across
 
     def coarser(self, stride: int) -> SiteFrame:
-        """The same site on a grid whose cells each join stride by stride of these."""
+        """Returns the same site on a grid whose cells each join stride by stride of these."""
         powers = float(stride) ** np.arange(len(self.coefficients))
         row, column = ((at + 0.5) / stride - 0.5 for at in (self.row, self.column))
         to_grid = (self.to_grid[0] / stride, self.to_grid[1] / stride)

@@ -26,33 +26,40 @@ class CoverageMask:
 
 @dataclass(frozen=True)
 class ChosenSite:
+    """A chosen candidate, and the weight that it covers."""
+
     candidate: int
-    alone: float
-    adds: float  # to the choices before it
-    lost: float  # if it fails and all the others work
+    alone: float  # the weight that it covers by itself
+    adds: float  # the weight that it adds to the sites before it
+    lost: float  # the weight that is lost if it alone fails
 
 
 class _Cover:
+    """Keeps count of how many chosen sites cover each cell."""
+
     def __init__(
         self, footprints: Sequence[CoverageMask], weights: Array, check_canceled: Callable[[], None]
     ) -> None:
         self._footprints, self._weights, self._check_canceled = footprints, weights, check_canceled
         self._counts = np.zeros(weights.shape, np.int16)
-        self._open = weights.copy()  # zero where covered
+        self._uncovered = weights.copy()  # zero where covered
 
     def gain(self, candidate: int) -> float:
         self._check_canceled()
         footprint = self._footprints[candidate]
-        by_row = np.einsum("ij,ij->i", self._open[footprint.window], footprint.mask())
+        by_row = np.einsum("ij,ij->i", self._uncovered[footprint.window], footprint.mask())
         return float(by_row.sum(dtype=float))
 
     def change(self, candidate: int, step: int) -> None:
         window = self._footprints[candidate].window
         self._counts[window] += self._footprints[candidate].mask() * np.int16(step)
-        self._open[window] = self._weights[window] * (self._counts[window] == 0)
+        self._uncovered[window] = self._weights[window] * (self._counts[window] == 0)
 
     def take_greedily(self, ceilings: dict[int, float], count: int) -> dict[int, float]:
-        """A gain only shrinks as more is covered, so a candidate is measured only when it leads."""
+        """Takes the `count` best candidates in turn, and returns what each adds.
+
+        A gain only shrinks as more is covered, so a candidate is measured only when it leads.
+        """
         queue = sorted((-ceiling, candidate) for candidate, ceiling in ceilings.items())
         taken: dict[int, float] = {}
         while queue and len(taken) < count:

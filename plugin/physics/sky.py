@@ -1,4 +1,4 @@
-"""The colours of a clear sky, in linear light, as an eye that has adapted to it sees them."""
+"""Models the colours of a clear sky in linear light, as an adapted eye sees them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _REDDENING = np.array([[0.8], [0.05], [0.22]])
 
 
 def sky_colors(sine_of_sun: float) -> Array:
-    """Rows for the sun, the zenith and the horizon. A low sun's long path takes out its blue."""
+    """Returns the colours of the sun, the zenith and the horizon. A low sun loses its blue."""
     air_mass = 1.04 / (max(sine_of_sun, 0) + 0.04 * np.exp(-8 * max(sine_of_sun, 0)))
     passed = np.exp(-(_OPTICAL_DEPTH - _OPTICAL_DEPTH[0]) * max(air_mass - 1.14, 0))
     brightness = np.interp(sine_of_sun, (-0.2, 0, 0.35), (0.04, 0.55, 1))

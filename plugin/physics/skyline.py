@@ -1,4 +1,4 @@
-"""What buildings and nearby ground hide from an eye, by bearing and distance.
+"""Computes what buildings and nearby ground hide from an eye, by bearing and distance.
 
 Cameras and radars share it. shaders/camera/sight.glsl reads the same table.
 """
@@ -18,10 +18,12 @@ _CROSSINGS_AT_ONCE = 2_000_000
 
 
 class Skyline(NamedTuple):
-    """Rays fan out clockwise over `turns`, and rings widen as the square of their number.
+    """A table of the steepest slopes around an eye, by ray and ring.
 
-    For each, the table holds the steepest slope before the ring, the steepest up to its end, the
-    share of the reach at which the one gives way to the other, and the ground above the eye.
+    Rays fan out clockwise over `turns`, and rings widen as the square of their number.
+
+    Each entry holds the steepest slope before the ring, the steepest up to its end, the share of
+    the reach at which the second takes over, and the height of the ground above the eye.
     """
 
     table: Array  # (rays, rings, 4)
@@ -34,7 +36,7 @@ class Skyline(NamedTuple):
         return int(self.table.nbytes)
 
     def slope(self, offsets_m: Array) -> Array:
-        """Of the lowest line of sight to each offset, given as east + i north."""
+        """Returns the slope of the lowest line of sight to each offset, given as east + i north."""
         rays, rings = self.table.shape[:2]
         turn = (np.arctan2(offsets_m.real, offsets_m.imag) / (2 * np.pi) - self.first_turn) % 1
         share = np.abs(offsets_m) / self.reach_m
@@ -46,13 +48,14 @@ class Skyline(NamedTuple):
 
 
 def ray_headings(first_turn: float, turns: float, rays: int) -> Array:
-    """As east + i north."""
+    """Returns each ray's direction, as east + i north."""
     return np.asarray(
         1j * np.exp(-2j * np.pi * (first_turn + (np.arange(rays) + 0.5) * turns / rays))
     )
 
 
 def ground_distances_m(reach_m: float, rings: int, per_ring: int) -> Array:
+    """Returns the distances along a ray at which skyline() needs the ground."""
     return np.asarray(reach_m * ((np.arange(rings * per_ring) + 0.5) / (rings * per_ring)) ** 2)
 
 
@@ -64,34 +67,38 @@ def skyline(
     ground_m: Array | None = None,
     drop_per_m: float = 0.0,
 ) -> Skyline:
-    """From edges (n, 2, 3) in metres from the eye, and the ground at ground_distances_m().
+    """Builds a skyline from edges (n, 2, 3) and from the ground at ground_distances_m().
+
+    Both are in metres from the eye.
 
     `fan` is the first turn, the turns and the reach. The earth drops by drop_per_m * distance².
     """
     reach_m, (rays, rings) = fan[2], shape
     steepest: Array = np.full(shape, OPEN)
-    gives_way: Array = np.ones(shape)
+    blocker_share: Array = np.ones(shape)
     middle_m: Array = np.zeros(shape)
     if ground_m is not None:
         by_ring = ground_m.reshape(rays, rings, -1)
         distances_m = ground_distances_m(reach_m, rings, by_ring.shape[2]).reshape(rings, -1)
         slopes = np.fmax(by_ring / distances_m, OPEN)
         steepest, middle_m = slopes.max(axis=2), np.nan_to_num(by_ring[..., by_ring.shape[2] // 2])
-        gives_way = distances_m[np.arange(rings), slopes.argmax(axis=2)] / reach_m
+        blocker_share = distances_m[np.arange(rings), slopes.argmax(axis=2)] / reach_m
 
     first_wall = np.full(rays * rings, np.inf)
     for ray, distance_m, top_m in crossings(edges, ignored_m, fan, rays):
         slope = top_m / distance_m - drop_per_m * distance_m
         cell = ray * rings + (np.sqrt(distance_m / reach_m) * rings).astype(int)
-        # In order, so that the last written is the steepest, and then the nearest.
+        # The values are sorted so that the steepest, and then the nearest, is written last.
         order = np.argsort(slope)
         steepest.ravel()[cell[order]] = np.maximum(steepest.ravel()[cell[order]], slope[order])
         order = np.argsort(-distance_m)
         first_wall[cell[order]] = np.minimum(first_wall[cell[order]], distance_m[order] / reach_m)
-    gives_way = np.where(np.isfinite(first_wall), first_wall, gives_way.ravel()).reshape(shape)
+    blocker_share = np.where(np.isfinite(first_wall), first_wall, blocker_share.ravel()).reshape(
+        shape
+    )
     after = np.minimum(np.maximum.accumulate(steepest, axis=1), -OPEN)
     before = np.column_stack([np.full(rays, OPEN), after[:, :-1]])
-    return Skyline(np.stack([before, after, gives_way, middle_m], -1).astype(np.float32), *fan)
+    return Skyline(np.stack([before, after, blocker_share, middle_m], -1).astype(np.float32), *fan)
 
 
 def crossings(

@@ -9,6 +9,11 @@ from .precipitation import rain_from_reflectivity_mm_h
 Conversion = Callable[[Any], Any]
 
 FOOT_M = 0.3048
+LENGTHS_M = {
+    **{"m": 1, "km": 1000, "ft": FOOT_M, "mi": 1609.344, "NM": 1852},
+    **{"cm": 0.01, "mm": 0.001, "in": FOOT_M / 12, "yd": 3 * FOOT_M},
+}
+SPEEDS_M_S = {"m/s": 1, "km/h": 1 / 3.6, "kt": 1852 / 3600, "mph": 0.44704}
 
 
 def _times(factor: float) -> Conversion:
@@ -19,13 +24,10 @@ def _scaled(factors: dict[str, float]) -> dict[str, Conversion]:
     return {name: _times(factor) for name, factor in factors.items()}
 
 
-# By a parameter's unit: how to get it from each other unit.
+# For each unit of a parameter, these functions convert to it from the other units.
 UNITS = {
-    "m": _scaled(
-        {"m": 1, "km": 1000, "ft": FOOT_M, "mi": 1609.344, "NM": 1852}
-        | {"cm": 0.01, "mm": 0.001, "in": FOOT_M / 12, "yd": 3 * FOOT_M}
-    ),
-    "m/s": _scaled({"m/s": 1, "km/h": 1 / 3.6, "kt": 1852 / 3600, "mph": 0.44704}),
+    "m": _scaled(LENGTHS_M),
+    "m/s": _scaled(SPEEDS_M_S),
     "mm/h": {**_scaled({"mm/h": 1, "in/h": 25.4}), "dBZ": rain_from_reflectivity_mm_h},
     "kW/m": _scaled({"kW/m": 1, "MW/m": 1000, "BTU/ft/s": 3.4615}),
 }

@@ -1,4 +1,4 @@
-"""Wind waves."""
+"""Models wind waves."""
 
 from __future__ import annotations
 
@@ -10,30 +10,32 @@ GRAVITY_M_S2 = 9.81
 WATER_REFRACTIVE_INDEX = 1.333
 WATER_REFLECTANCE = ((WATER_REFRACTIVE_INDEX - 1) / (WATER_REFRACTIVE_INDEX + 1)) ** 2
 _FULLY_GROWN_HEIGHT = 0.243  # g Hs / U^2 (Pierson-Moskowitz)
+_HEIGHT_GROWTH, _PERIOD_GROWTH = 0.0016, 0.286  # the coefficients of JONSWAP's growth laws
 
 
 def _growing_fetch_m(wind_m_s: Array, fetch_m: Array) -> Array:
-    """Waves stop growing where the sea is fully grown."""
+    """Returns the fetch, cut to the length at which the sea is fully grown."""
     return np.asarray(
-        np.minimum(fetch_m, (_FULLY_GROWN_HEIGHT / 0.0016 * wind_m_s) ** 2 / GRAVITY_M_S2)
+        np.minimum(fetch_m, (_FULLY_GROWN_HEIGHT / _HEIGHT_GROWTH * wind_m_s) ** 2 / GRAVITY_M_S2)
     )
 
 
 def peak_period_s(wind_m_s: Array, fetch_m: Array) -> Array:
-    """JONSWAP's fetch-limited period."""
+    """Returns the fetch-limited peak period, by JONSWAP."""
     return np.asarray(
-        0.286 * np.cbrt(wind_m_s * _growing_fetch_m(wind_m_s, fetch_m) / GRAVITY_M_S2**2)
+        _PERIOD_GROWTH * np.cbrt(wind_m_s * _growing_fetch_m(wind_m_s, fetch_m) / GRAVITY_M_S2**2)
     )
 
 
 def significant_height_m(wind_m_s: Array, fetch_m: Array) -> Array:
+    """Returns the fetch-limited significant wave height, by JONSWAP."""
     return np.asarray(
-        0.0016 * wind_m_s * np.sqrt(_growing_fetch_m(wind_m_s, fetch_m) / GRAVITY_M_S2)
+        _HEIGHT_GROWTH * wind_m_s * np.sqrt(_growing_fetch_m(wind_m_s, fetch_m) / GRAVITY_M_S2)
     )
 
 
 def shortest_period_s(height_m: Array) -> Array:
-    """Of a young wind sea with this height, whose waves are 25 times as long as they are high."""
+    """Returns the period of a young wind sea, whose waves are 25 times as long as high."""
     return np.asarray(np.sqrt(2 * np.pi * 25 * height_m / GRAVITY_M_S2))
 
 
@@ -47,17 +49,17 @@ def wavelength_m(period_s: Array, depth_m: Array) -> Array:
 
 
 def whitecap_share(wind_m_s: Array) -> Array:
-    """Monahan and O'Muircheartaigh's fit."""
+    """Returns the share of the sea that is white, by Monahan and O'Muircheartaigh's fit."""
     return np.asarray(np.minimum(3.84e-6 * wind_m_s**3.41, 0.3))
 
 
 def mean_square_slope(wind_m_s: Array) -> Array:
-    """Cox and Munk's fit for a clean surface."""
+    """Returns the mean square slope of a clean sea surface, by Cox and Munk's fit."""
     return 0.003 + 0.00512 * wind_m_s
 
 
 def octave_slopes(texels: int, waves_across: int, seed: int) -> Array:
-    """One octave of a random sea that travels along +x, as a square that tiles.
+    """Makes one octave of a random sea that travels along +x, as a square that tiles.
 
     Returns complex slopes (texels, texels, 2) with a root mean square of 1. Their real part after
     multiplying by exp(-i omega t) is the surface's slope at time t.
@@ -66,8 +68,8 @@ def octave_slopes(texels: int, waves_across: int, seed: int) -> Array:
     along, across = np.meshgrid(cycles, cycles)
     number = np.maximum(np.hypot(along, across), 1e-6)
     band = np.exp(-np.square(np.log2(number / waves_across) / 0.45))
-    interpolation_matrix = np.clip(0.35 + 0.65 * along / number, 0, None) ** 2
+    spreading = np.clip(0.35 + 0.65 * along / number, 0, None) ** 2
     phase = np.exp(2j * np.pi * np.random.default_rng(seed).random((texels, texels)))
-    spectrum = band * interpolation_matrix * phase / number
+    spectrum = band * spreading * phase / number
     slopes = np.stack([np.fft.ifft2(1j * k * spectrum) for k in (along, across)], axis=-1)
     return np.asarray(slopes / np.sqrt(np.square(slopes.real).sum(axis=-1).mean()))

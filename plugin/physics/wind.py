@@ -8,6 +8,6 @@ from ..arrays import Array
 
 
 def downwind(wind_from_deg: Array) -> Array:
-    """Unit vectors (east, north) that point where the wind goes."""
+    """Returns unit vectors (east, north) that point where the wind goes."""
     bearing = np.radians(wind_from_deg)
     return -np.stack([np.sin(bearing), np.cos(bearing)], axis=-1)

@@ -1,4 +1,4 @@
-"""What a raster file says about its bands, in GDAL's own terms or those of CF, GRIB or ODIM."""
+"""Reads what a raster file says about its bands, by GDAL, CF, GRIB or ODIM conventions."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ from .raster_units import TIME, Dimension, Unit, names_a_unit, read_unit
 
 
 class Quantity(enum.Enum):
+    """What a band measures."""
+
     UNKNOWN = enum.auto()
     OTHER = enum.auto()  # the file names it, and no effect has a use for it
     RAIN = enum.auto()  # a rate, an amount or a reflectivity
@@ -33,6 +35,7 @@ class Quantity(enum.Enum):
 
 
 def _component(letter: str, compass: str, axis: str, zonal: str) -> str:
+    """Returns a pattern for the names of one component of a wind or a current."""
     return (
         rf"^(wind |\d+ ?(m |metre )?)?{letter}(o?grd|wnd|wind|as|a|o| ?\d+m?)?\b"
         rf"(?!.*(stress|flux|shear|storm|gust))"
@@ -69,6 +72,8 @@ _REMOTE_SOURCE = re.compile(r"/vsi(?!zip|gzip|tar|mem)|://")
 
 @dataclass(frozen=True)
 class BandInfo:
+    """What a file says about one band."""
+
     number: int
     name: str = ""
     quantity: Quantity = Quantity.UNKNOWN
@@ -84,7 +89,7 @@ class BandInfo:
     voids: tuple[float, ...] = ()  # as they are stored
 
     def unit_as(self, *dimensions: Dimension) -> tuple[str, Unit | None]:
-        """The band's unit as text, and its meaning if it has one of these dimensions.
+        """Returns the band's unit as text, and its meaning if it has one of these dimensions.
 
         A band with no unit may end its name with one, as in "rain [mm/h]" but not "DEM 30 m".
         """
@@ -94,7 +99,7 @@ class BandInfo:
         return (text, unit) if unit and unit.dimension in dimensions else (self.unit, None)
 
     def series(self) -> Hashable:
-        """Equal for bands that hold the same thing at different times."""
+        """Returns a key that is equal for bands that hold the same thing at different times."""
         # GRIB ends the name of an amount with its period, as in APCP03.
         return (self.name.rstrip("0123456789") if self.period_s else self.name, self.level)
 
@@ -103,6 +108,8 @@ _BandsByPath = dict[str, tuple[BandInfo, ...]]
 
 
 class FileInfo(NamedTuple):
+    """What a file says about its bands and its position."""
+
     bands: tuple[BandInfo, ...] = ()
     has_geotransform: bool = True
     in_degrees: bool = False  # whether its axes are longitude and latitude, though it has no CRS
@@ -111,7 +118,7 @@ class FileInfo(NamedTuple):
 
 @functools.lru_cache(maxsize=64)
 def file_info(source: str, version: Hashable) -> FileInfo:
-    """The version tells apart the states of a file that is rewritten."""
+    """Reads a raster's metadata. The version is only part of the cache's key."""
     dataset = open_dataset(source)
     if dataset is None:
         return FileInfo()
@@ -125,7 +132,7 @@ def file_info(source: str, version: Hashable) -> FileInfo:
 
 
 def _axis_units(dataset: Any) -> list[str]:
-    """A file with geolocation arrays has longitudes, but they are not its axes."""
+    """Returns the units of the file's axes. Geolocation arrays do not count as axes."""
     tags = {} if dataset.GetMetadata("GEOLOCATION") else dataset.GetMetadata()
     return [value for key, value in tags.items() if key.endswith("#units")]
 
@@ -150,7 +157,7 @@ def _lowered(tags: Mapping[str, str]) -> dict[str, str]:
 
 
 def _number(text: str | None) -> float | None:
-    """The number that a text starts with, as in "3600 sec"."""
+    """Returns the number that a text starts with, as in "3600 sec"."""
     found = re.match(r"[+-]?\d+\.?\d*(e[+-]?\d+)?", text or "", re.IGNORECASE)
     return float(found[0]) if found else None
 
@@ -236,7 +243,7 @@ def _netcdf(info: BandInfo, tags: Mapping[str, str], file_tags: Mapping[str, str
 def _odim(
     info: BandInfo, dataset: Any, tags: Mapping[str, str], file_tags: Mapping[str, str]
 ) -> BandInfo:
-    """ODIM keeps a field's attributes in its own group, or in a group above that."""
+    """Adds what ODIM's attributes say. They are in the field's own group, or in one above it."""
     own = _ODIM_GROUP.search(" ".join([dataset.GetDescription().rpartition(":")[2], *tags]))
     groups = {found[0] for found in map(_ODIM_GROUP.match, file_tags) if found}
     group = own[0].replace("/", "_") if own else min(groups, default="dataset1_data1")
@@ -279,7 +286,7 @@ def _odim(
 
 
 def _from_tiles(info: BandInfo, vrt: Any, opened: _BandsByPath, depth: int) -> BandInfo:
-    """Build Virtual Raster drops units and names, so a band with none takes those of its tiles."""
+    """Gives a band with no unit the unit and name of its tiles, which gdalbuildvrt drops."""
     entries = list((vrt.GetRasterBand(info.number).GetMetadata("vrt_sources") or {}).values())
     if info.unit or any("<ScaleRatio>" in entry or "<LUT>" in entry for entry in entries):
         return info

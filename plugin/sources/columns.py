@@ -1,4 +1,4 @@
-"""Reads a column's values in the light of its other values, which show how it is written."""
+"""Reads an unclear value by the other values of its column, which show how it is written."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ _DECIMAL = re.compile(r"[+-]?(?:\d+|\d{1,3}(?:[.,]\d{3})+)([.,])(\d+) ?[^\d.,]*"
 
 
 def is_blank(value: Any) -> bool:
+    """Returns whether a value is NULL, an invalid date, or text with only spaces."""
     if isinstance(value, str):
         return not value.strip()
     if isinstance(value, QDateTime):  # Qt calls the hour that the local clock skips invalid
@@ -39,14 +40,17 @@ class Column:
         self._values, self._read_table_marks = values, table_marks
 
     def seconds(self, value: Any) -> float:
-        """read_seconds(), where one 25/05/2024 makes the column's 03/05/2024 a day in May."""
+        """Returns read_seconds() of the value, in the order of day and month that the column shows.
+
+        For example, one 25/05/2024 makes the column's 03/05/2024 a day in May.
+        """
         try:
             return read_seconds(value)
         except Ambiguous:
             return read_seconds(value, self._orders, self._north_american)
 
     def with_plain_number(self, value: Any) -> Any:
-        """The value, rewritten if the column shows that a number such as 1,250 has decimals.
+        """Returns the value, rewritten if the column shows that one such as 1,250 has decimals.
 
         Raises Ambiguous for a number such as 12.000 among decimal commas.
         """
@@ -86,7 +90,7 @@ class Column:
 
     @cached_property
     def _has_three_decimals_after_commas(self) -> bool:
-        """Round thousands, such as 12,500 beside 150,5, do not show it. 0,875 and 1,257 do."""
+        """Returns whether a value such as 0,875 or 1,257 shows this. Round thousands do not."""
         written = filter(None, map(_DECIMAL.fullmatch, self._texts))
         return self._marks == {","} and any(
             len(each[2]) == 3 and not (each[2][-1] == "0" and THOUSANDS_OR_DECIMALS.match(each[0]))
@@ -95,7 +99,7 @@ class Column:
 
 
 def decimal_marks(values: Iterable[Any]) -> set[str]:
-    """The marks, "." or ",", that can only stand for decimals in some of these values."""
+    """Returns the marks, "." or ",", that can only stand for decimals in some of these values."""
     texts = (value.strip() for value in values if isinstance(value, str))
     written = filter(None, map(_DECIMAL.fullmatch, texts))
     return {

@@ -103,7 +103,7 @@ class FeatureSource:
 
 
 def source_column(features: Any, values: QgsProperty, context: QgsExpressionContext) -> Column:
-    """The column that a field or expression makes of all these features.
+    """Returns the column that a field or expression makes of all these features.
 
     It may be fetched while another request is reading them.
     """
@@ -123,11 +123,15 @@ def source_column(features: Any, values: QgsProperty, context: QgsExpressionCont
 
 
 def without_geometry() -> QgsFeatureRequest:
+    """Returns a request for features that skips their geometry."""
     return QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry)
 
 
 def _missing_table_error(layer: QgsVectorLayer) -> str:
-    """A virtual layer stays valid when a layer that it queries is removed, but has no rows."""
+    """Returns an error if a virtual layer queries a layer that has been removed, or else "".
+
+    Such a layer stays valid, but has no rows.
+    """
     project = layer.project()
     if layer.providerType() != "virtual" or project is None:
         return ""

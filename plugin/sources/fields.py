@@ -11,7 +11,7 @@ from qgis.core import QgsProperty
 
 @dataclass(frozen=True)
 class FoundValue:
-    """What a known kind of table gives one parameter of an effect."""
+    """A value for one parameter of an effect, found in a known kind of table."""
 
     parameter: str
     value: QgsProperty | float
@@ -20,13 +20,13 @@ class FoundValue:
 
 
 def fields_named(fields: Iterable[str], *names: str) -> list[str]:
-    """The fields with any of these names, in the names' order. Case and punctuation are ignored."""
+    """Returns the fields with these names, in the names' order, ignoring case and punctuation."""
     plain = [(_plain(field), field) for field in fields]
     return [field for name in names for key, field in plain if key == _plain(name)]
 
 
 def field_named(fields: Iterable[str], *names: str) -> str:
-    """The first of fields_named(), or an empty text."""
+    """Returns the first of fields_named(), or an empty text."""
     return next(iter(fields_named(fields, *names)), "")
 
 

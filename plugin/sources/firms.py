@@ -8,7 +8,7 @@ from .fields import FoundValue, field_named
 
 
 def fire_fields(layer: QgsVectorLayer) -> list[FoundValue]:
-    """What a FIRMS table gives the fire effect. Another table gives nothing."""
+    """Returns the values that a FIRMS table gives the fire effect. Other tables give none."""
     fields = layer.fields().names()
     power, date, time = (field_named(fields, name) for name in ("frp", "acq_date", "acq_time"))
     found = []

@@ -13,7 +13,10 @@ _HAS_GRID_SECTION = 0x80
 
 
 def winds_follow_grid(path: str) -> bool:
-    """Whether u and v run along the grid's axes, by the file's first message, as GDAL's grid is."""
+    """Returns whether u and v run along the grid's axes.
+
+    It reads the file's first message, from which GDAL also takes the grid.
+    """
     file = gdal.VSIFOpenL(path, "rb")
     if file is None:
         return False

@@ -41,12 +41,14 @@ class Reading(NamedTuple):
 
 
 class CloudLayer(NamedTuple):
+    """A layer of cloud. Its cover is None if it was not reported."""
+
     cover_pct: float | None
     base: Reading
 
 
 def read_weather(text: str) -> list[str]:
-    """The groups of present weather, such as -RA and BR."""
+    """Returns the groups of present weather, such as -RA and BR."""
     observation = _observation(text)
     if observation is not None:
         return [group for group in observation.split() if _WEATHER.fullmatch(group)]
@@ -60,7 +62,7 @@ def read_weather(text: str) -> list[str]:
 
 
 def read_ceiling(value: Any) -> CloudLayer | None:
-    """The lowest broken or overcast layer or, without one, the layer that covers most.
+    """Returns the lowest broken or overcast layer or, without one, the layer that covers most.
 
     Layers are written as "FEW012 BKN030" or "FEW 1200 BKN 3000". A plain number gives None.
     """
@@ -85,7 +87,10 @@ def read_ceiling(value: Any) -> CloudLayer | None:
 
 
 def read_visibility(value: Any) -> Reading:
-    """A bound, as in 10+ or M1/4, is read as its number. Other values are passed on unread."""
+    """Returns the visibility. A bound such as 10+ or M1/4 is read as its number.
+
+    A value that is no METAR code is passed on unread.
+    """
     text, observation = str(value).strip().upper(), _observation(value)
     if observation is not None:
         group = _VISIBILITY_GROUP.search(observation)
@@ -105,7 +110,7 @@ def read_visibility(value: Any) -> Reading:
 
 
 def read_wind(value: Any) -> tuple[Reading, Reading, Reading]:
-    """The speed, the direction and what gusts add, from a report or a group such as 17012G21KT.
+    """Returns the speed, direction and added gust of a report or a group such as 17012G21KT.
 
     Any other value is passed on unread as all three. A variable wind has no direction.
     """
@@ -136,6 +141,6 @@ def _ceiling_first(layer: CloudLayer) -> tuple[float, float]:
 
 
 def _observation(value: Any) -> str | None:
-    """If the value is a whole report: its groups, without the remarks and the forecast."""
+    """Returns a whole report's groups without remarks and forecast, or None if it is no report."""
     found = _OBSERVATION.search(value.upper()) if isinstance(value, str) else None
     return found[1] if found else None

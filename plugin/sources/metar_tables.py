@@ -6,7 +6,7 @@ from qgis.core import QgsExpression, QgsProperty, QgsVectorLayer
 
 from .fields import FoundValue, field_named
 
-# Each in the order of aviationweather.gov's cache, its API, Iowa State's archive, and others.
+# The names come from aviationweather.gov's cache, its API, Iowa State and others, in that order.
 _REPORT = ("raw_text", "rawOb", "metar")
 _STATION = ("station_id", "icaoId", "station", "id")
 _TIME = ("observation_time", "obsTime", "valid", "valid(UTC)", "reportTime")
@@ -16,7 +16,7 @@ _DIRECTION = ("wind_dir_degrees", "wdir", "drct")
 _GUST_KT = ("wind_gust_kt", "wgst", "gust")
 _VISIBILITY_MI = ("visibility_statute_mi", "visib", "vsby")
 # Names that only these tables use. Buoys, for one, also have a "wspd", but in m/s.
-_TELLING = (
+_METAR_ONLY_FIELDS = (
     *("wx_string", "visibility_statute_mi", "wind_speed_kt", "cloud_base_ft_agl"),
     *("rawOb", "icaoId", "metar", "wxcodes", "sknt", "vsby", "skyc1"),
 )
@@ -25,9 +25,9 @@ _quoted = QgsExpression.quotedColumnRef
 
 
 def wind_fields(layer: QgsVectorLayer) -> list[FoundValue]:
-    """What a METAR table gives the wind effect. Another table gives nothing."""
+    """Returns the values that a METAR table gives the wind effect. Other tables give none."""
     fields = layer.fields().names()
-    if not field_named(fields, *_TELLING):
+    if not field_named(fields, *_METAR_ONLY_FIELDS):
         return []
     found = _from_field(fields, "wind_speed_m_s", _SPEED_KT, "kt")
     speed, direction = field_named(fields, *_SPEED_KT), field_named(fields, *_DIRECTION)
@@ -45,9 +45,9 @@ def wind_fields(layer: QgsVectorLayer) -> list[FoundValue]:
 
 
 def weather_fields(layer: QgsVectorLayer) -> list[FoundValue]:
-    """What a METAR table gives the weather effect. Another table gives nothing."""
+    """Returns the values that a METAR table gives the weather effect. Other tables give none."""
     fields = layer.fields().names()
-    if not field_named(fields, *_TELLING):
+    if not field_named(fields, *_METAR_ONLY_FIELDS):
         return []
     found = [
         FoundValue("rain_mm_h", 0.0),
@@ -79,7 +79,7 @@ def _from_field(
     unit: str = "",
     conflicts: tuple[str, ...] = (),
 ) -> list[FoundValue]:
-    """The field with one of these names or else the whole report, if the table has either."""
+    """Returns the field with one of these names, or else the whole report's field."""
     own, report = field_named(fields, *names), field_named(fields, *_REPORT)
     if own:
         return [FoundValue(parameter, QgsProperty.fromField(own), unit, conflicts)]
@@ -87,7 +87,7 @@ def _from_field(
 
 
 def _cloud_layers(fields: list[str]) -> list[str]:
-    """Expressions for each layer's cover and then its base in feet."""
+    """Returns expressions for each layer's cover and then its base in feet."""
     # Where a name repeats, QGIS numbers it from 1, and other programs from 2.
     pairs = [(f"sky_cover{n}", f"cloud_base_ft_agl{n}") for n in ("", 1, 2, 3, 4)]
     pairs += [(f"skyc{n}", f"skyl{n}") for n in (1, 2, 3, 4)]
@@ -105,7 +105,7 @@ def _cloud_layers(fields: list[str]) -> list[str]:
 
 
 def _number(field: str) -> str:
-    """An expression that QGIS can compute with, even if the field has decimal commas."""
+    """Returns an expression that QGIS can compute with, even if the field has decimal commas."""
     return f"replace({_quoted(field)}, ',', '.')"
 
 

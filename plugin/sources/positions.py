@@ -34,14 +34,14 @@ _PREAMBLE_BYTES = 8192
 
 
 def has_positions(layer: QgsMapLayer | None) -> bool:
-    """Whether it is a table without geometry that table_points() can place."""
+    """Returns whether the layer is a table without geometry that table_points() can place."""
     if not isinstance(layer, QgsVectorLayer) or layer.isSpatial():
         return False
     return bool(_position_fields(layer.fields().names()) or _later_header(layer))
 
 
 def table_points(table: QgsVectorLayer) -> QgsVectorLayer:
-    """A new layer of the table's rows as points. It keeps no copy, but reads the same source."""
+    """Returns a new layer of the table's rows as points. It reads the same source."""
     name, provider, address = table.name(), table.providerType(), table.source()
     header = _position_fields(table.fields().names())
     later = None if header else _later_header(table)
@@ -108,19 +108,19 @@ def _warn_of_dropped_rows(rows: QgsVectorLayer, points: QgsVectorLayer) -> None:
 
 
 def _position_fields(fields: Sequence[str]) -> tuple[str, str] | None:
-    """The longitude and latitude fields, if there is exactly one of each."""
+    """Returns the longitude and latitude fields, if there is exactly one of each."""
     x, y = fields_named(fields, *_LONGITUDE), fields_named(fields, *_LATITUDE)
     return (x[0], y[0]) if len(x) == len(y) == 1 else None
 
 
 def _in_degrees(layer: QgsVectorLayer) -> bool:
-    """Whether any point lies on the globe. Stray ones are reported when they are drawn."""
+    """Returns whether any point lies on the globe. Stray ones are reported when drawn."""
     request = QgsFeatureRequest(QgsRectangle(-180, -90, 360, 90)).setNoAttributes().setLimit(1)
     return bool(list(layer.getFeatures(request)))
 
 
 def _later_header(layer: QgsVectorLayer) -> tuple[int, str, tuple[str, str]] | None:
-    """For a file with a preamble: its count of lines, the delimiter, and the position fields."""
+    """Finds a header below a preamble. Returns the lines to skip, the delimiter and the fields."""
     path = Path(text_file(layer))
     if not path.is_file():
         return None
@@ -136,7 +136,7 @@ def _later_header(layer: QgsVectorLayer) -> tuple[int, str, tuple[str, str]] | N
 
 
 def _virtual_address(table: QgsVectorLayer, x: str, y: str) -> str:
-    """A virtual layer over a table of the project, such as a spreadsheet."""
+    """Returns a virtual layer over a table of the project, such as a spreadsheet."""
     east, north = _sql_number(x), _sql_number(y)
     definition = QgsVirtualLayerDefinition()
     definition.addSource("source", table.id())

@@ -33,7 +33,7 @@ class Ambiguous(ValueError):
 
 
 def read_number(value: Any) -> float:
-    """A number, or text that holds one and nothing else."""
+    """Returns a number, or that of a text with nothing else in it. Otherwise raises ValueError."""
     if isinstance(value, float) or (isinstance(value, str) and _PLAIN.fullmatch(value)):
         return float(value)
     if isinstance(value, str):
@@ -54,7 +54,7 @@ def read_number(value: Any) -> float:
 
 
 def thousands_or_decimals(value: Any, digits: str) -> Ambiguous:
-    """The error for a value whose digits match THOUSANDS_OR_DECIMALS."""
+    """Returns the error for a value whose digits match THOUSANDS_OR_DECIMALS."""
     thousands = int(re.sub("[.,]", "", digits))
     return Ambiguous(
         tr("{value} may be {small} or {large}; write no mark between thousands").format(
@@ -64,14 +64,14 @@ def thousands_or_decimals(value: Any, digits: str) -> Ambiguous:
 
 
 def plain_text(text: str) -> str:
-    """The text with ASCII digits and signs, and no spaces around it."""
+    """Returns the text with ASCII digits and signs, and no spaces around it."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     return text.strip()
 
 
 def split_unit(value: Any, units: Iterable[str]) -> tuple[Any, str]:
-    """A value's number, and the one of these units that follows it, as in 12KM or 10'6".
+    """Returns a value's number, and which of these units follows it, as in 12KM or 10'6".
 
     A value that names none of them comes back as it is, with an empty unit.
     """
@@ -80,14 +80,15 @@ def split_unit(value: Any, units: Iterable[str]) -> tuple[Any, str]:
     text = plain_text(value)
     mixed = _FEET_AND_INCHES.fullmatch(text)
     if mixed and "ft" in units and float(mixed[3]) < 12:
-        return int(f"{mixed[1]}1") * (int(mixed[2]) + float(mixed[3]) / 12), "ft"
+        feet = int(mixed[2]) + float(mixed[3]) / 12
+        return -feet if mixed[1] else feet, "ft"
     written = _WITH_UNIT.fullmatch(text)
     unit = unit_named(written[2], units) if written else ""
     return (written[1], unit) if written and unit else (value, "")
 
 
 def unit_named(text: str, units: Iterable[str]) -> str:
-    """The one of these units that the text spells, or an empty string."""
+    """Returns the one of these units that the text spells, or an empty string."""
     spelled = _squeezed(text)
     for unit in units:
         if spelled == _squeezed(unit) or spelled in SPELLINGS.get(unit, "").split():
@@ -96,7 +97,7 @@ def unit_named(text: str, units: Iterable[str]) -> str:
 
 
 def unit_in_name(name: str, units: Iterable[str]) -> str:
-    """The one of these units that a field's name states, as in stage_ft or Wasserstand [cm]."""
+    """Returns which of these units a field's name states, as in stage_ft or Pegel [cm]."""
     known = list(units)
     for bracketed in re.findall(r"[(\[]([^)\]]+)", plain_text(name)):
         if unit_named(bracketed, known):
@@ -112,12 +113,12 @@ def unit_in_name(name: str, units: Iterable[str]) -> str:
 
 
 def name_words(name: str) -> list[str]:
-    """The words of a field's name, in lower case."""
+    """Returns the words of a field's name, in lower case."""
     return [word.lower() for word in _WORD.findall(plain_text(name))]
 
 
 def is_sentinel(number: float) -> bool:
-    """Whether it is one of the negative numbers, such as -999, that loggers write for a gap."""
+    """Returns whether it is a negative number, such as -999, that loggers write for a gap."""
     return number in _SENTINELS
 
 

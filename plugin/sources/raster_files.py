@@ -17,7 +17,7 @@ DEEPEST_NESTING = 8  # levels of virtual rasters within virtual rasters
 
 
 def open_dataset(source: str) -> Any:
-    """A GDAL dataset, or None. QGIS appends open options to a source, each after a bar."""
+    """Returns a GDAL dataset, or None. It takes a source with open options, as QGIS writes it."""
     name, *extras = with_member(source).split("|option:")
     gdal.PushErrorHandler("CPLQuietErrorHandler")
     try:
@@ -29,7 +29,7 @@ def open_dataset(source: str) -> Any:
 
 
 def with_member(source: str) -> str:
-    """For a source that is an archive of one file, that file, which is what QGIS shows.
+    """Returns the source or, for an archive of one file, that file, which is what QGIS shows.
 
     GDAL takes seconds to find that it cannot open the archive itself.
     """
@@ -40,12 +40,15 @@ def with_member(source: str) -> str:
 
 
 def data_version(source: str) -> int:
-    """A number that changes when a file with the raster's values does, such as a VRT's tile."""
+    """Returns a number that changes with any file of the raster's values, such as a VRT's tile."""
     return hash(_stamps(source, DEEPEST_NESTING))
 
 
 def metadata_version(source: str) -> Hashable:
-    """Changes with the sidecar in which GDAL keeps units and nodata, and QGIS its statistics."""
+    """Returns a stamp of the sidecar, in which GDAL keeps units and nodata.
+
+    QGIS also keeps its statistics there.
+    """
     return file_stamp(_path(source) + _METADATA_SIDECAR)
 
 
@@ -61,7 +64,7 @@ def _stamps(source: str, depth: int) -> tuple[Hashable, ...]:
 
 @functools.lru_cache(maxsize=256)
 def _path(source: str) -> str:
-    """The file that holds a source, which may be a variable in it or a member of an archive."""
+    """Returns the file that holds a source, which may be a variable or a member of an archive."""
     return str(QgsProviderRegistry.instance().decodeUri("gdal", source).get("path") or source)
 
 

@@ -6,7 +6,7 @@ import math
 import re
 from typing import NamedTuple
 
-from ..physics.units import FOOT_M
+from ..physics.units import FOOT_M, LENGTHS_M, SPEEDS_M_S
 
 # A dimension is the powers of length, time, mass, angle and reflectivity.
 Dimension = tuple[int, ...]
@@ -29,17 +29,17 @@ _WORDS = {
     r"mm|millimet(er|re)s?": Unit(LENGTH, 0.001),
     r"ft|foot|feet": Unit(LENGTH, FOOT_M),
     r"usft": Unit(LENGTH, 1200 / 3937),
-    r"in|inch(es)?": Unit(LENGTH, 0.0254),
-    r"yd|yards?": Unit(LENGTH, 0.9144),
-    r"mi|miles?": Unit(LENGTH, 1609.344),
-    r"fathoms?": Unit(LENGTH, 1.8288),
+    r"in|inch(es)?": Unit(LENGTH, LENGTHS_M["in"]),
+    r"yd|yards?": Unit(LENGTH, LENGTHS_M["yd"]),
+    r"mi|miles?": Unit(LENGTH, LENGTHS_M["mi"]),
+    r"fathoms?": Unit(LENGTH, 6 * FOOT_M),
     r"s|secs?|seconds?": Unit(TIME, 1),
     r"mins?|minutes?": Unit(TIME, 60),
     r"h|hrs?|hours?": Unit(TIME, 3600),
     r"d|days?": Unit(TIME, 86_400),
-    r"kts?|kn|knots?": Unit(SPEED, 1852 / 3600),
-    r"mph": Unit(SPEED, 0.44704),
-    r"kph|kmh": Unit(SPEED, 1 / 3.6),
+    r"kts?|kn|knots?": Unit(SPEED, SPEEDS_M_S["kt"]),
+    r"mph": Unit(SPEED, SPEEDS_M_S["mph"]),
+    r"kph|kmh": Unit(SPEED, SPEEDS_M_S["km/h"]),
     r"mps": Unit(SPEED, 1),
     r"kg": Unit(_MASS, 1),
     r"°|deg|degrees?": Unit(ANGLE, 1),
@@ -63,18 +63,18 @@ _AREAS = {
     r"m2|sq(uare|\.)? ?m(et(er|re))?": 1.0,
     r"ha|hectare": 1e4,
     r"km2|sq(uare|\.)? ?(km|kilomet(er|re))": 1e6,
-    r"mi2|sq(uare|\.)? ?mi(le)?": 1609.344**2,
+    r"mi2|sq(uare|\.)? ?mi(le)?": LENGTHS_M["mi"] ** 2,
 }
 _NO_UNIT = {"", "-", "1", "none", "unknown", "unspecified", "undefined", "unitless", "n/a"}
 
 
 def names_a_unit(text: str) -> bool:
-    """Whether the text is more than a placeholder such as "unknown"."""
+    """Returns whether the text is more than a placeholder such as "unknown"."""
     return text.strip("[] ").lower() not in _NO_UNIT
 
 
 def read_unit(text: str) -> Unit | None:
-    """The unit that text such as "US survey foot" or "kg m-2 s-1" names, or None.
+    """Returns the unit that text such as "US survey foot" or "kg m-2 s-1" names, or None.
 
     A mass of water on an area is given as its depth.
     """
@@ -91,14 +91,16 @@ def read_unit(text: str) -> Unit | None:
             power = int(found[3] or 1) * (-1 if index else 1)
             powers = [own + power * other for own, other in zip(powers, word.dimension)]
             factor *= ((float(found[1] or 1) or math.nan) * word.factor) ** power
-    if powers[2] == 1:
+    if powers[2] == 1:  # A mass of water becomes its volume.
         powers[0], powers[2], factor = powers[0] + 3, 0, factor / _WATER_KG_M3
     return Unit(tuple(powers), factor) if math.isfinite(factor) else None
 
 
 def density_area_m2(text: str) -> float | None:
-    """The area in a unit such as "people/km2" or "ha-1", or None if it is no density."""
+    """Returns the area in a unit such as "people/km2" or "ha-1", or None if it is no density."""
     text = re.sub(r"[\^\[\]]|\*\*", "", text.lower().translate(_SUPERSCRIPTS))
-    areas = (m2 for words, m2 in _AREAS.items() if re.search(rf"(/ ?|\bper )({words})$", text))
-    inverse = re.search(r"\b(k?m)-2$|\bha-1$", text)
-    return next(areas, inverse and {"m": 1.0, "km": 1e6, None: 1e4}[inverse[1]])
+    for words, area_m2 in _AREAS.items():
+        if re.search(rf"(/ ?|\bper )({words})$", text):
+            return area_m2
+    inverse = re.search(r"\b(k?m-2|ha-1)$", text)
+    return {"m-2": 1.0, "km-2": 1e6, "ha-1": 1e4}[inverse[1]] if inverse else None

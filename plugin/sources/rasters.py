@@ -1,4 +1,4 @@
-"""The reader of every raster: a snapshot of a layer, taken on the main thread and read on any."""
+"""Reads raster layers, through a snapshot that is taken on the main thread and read on any."""
 
 from __future__ import annotations
 
@@ -36,12 +36,12 @@ _OWN_PROVIDER, _VERSION = "effects3d_provider", "effects3d_version"
 
 
 def _close(clone: QgsRasterDataProvider, project: QgsProject) -> None:
-    """Nothing owns a provider's clone. After QGIS's exit, GDAL has closed it already."""
+    """Frees a provider's clone, which nothing owns, unless QGIS has exited and closed it."""
     if not sip.isdeleted(project):
         sip.transferback(clone)
 
 
-class _Blocks:
+class _BlockReader:
     """Reads blocks through a provider of its own, which is closed when this is let go."""
 
     def __init__(self, provider: QgsRasterDataProvider, name: str) -> None:
@@ -54,7 +54,7 @@ class _Blocks:
     def read(
         self, number: int, bounds: QgsRectangle, shape: tuple[int, int], with_nodata: bool
     ) -> tuple[Array, float]:
-        """The values, to which QGIS has applied GDAL's scale and offset, and their nodata."""
+        """Returns the values, with GDAL's scale and offset applied, and their nodata."""
         feedback = QgsRasterBlockFeedback()
         with self._lock:
             self._provider.setUseSourceNoDataValue(number, with_nodata)
@@ -86,6 +86,8 @@ class _Decoding:
 
 @dataclass(frozen=True, eq=False)
 class Raster:
+    """A snapshot of a raster layer, which applies all that its file and its settings say."""
+
     name: str
     crs: QgsCoordinateReferenceSystem
     vertical_crs: QgsCoordinateReferenceSystem
@@ -101,21 +103,18 @@ class Raster:
     _decodings: tuple[_Decoding, ...]
     _alpha_band: int | None
     _timing: Hashable
-    _blocks: _Blocks
+    _blocks: _BlockReader
 
     @classmethod
     def of(cls, layer: QgsRasterLayer, span: QgsDateTimeRange | None = None) -> Raster:
-        """The span is the map's time, which picks among the bands."""
+        """Takes a snapshot on the main thread. `span` is the map's time, which picks the bands."""
         version, info = _file_state(layer)
-        theirs, provider = layer.dataProvider(), _current_provider(layer, version)
+        layers_own, provider = layer.dataProvider(), _current_provider(layer, version)
         numbers = range(1, provider.bandCount() + 1)
         # QGIS adds an alpha band for a file's mask, and for the corners of a rotated grid.
-        alphas = [
-            number
-            for number in numbers[1:][-1:]
-            if provider.colorInterpretation(number) == Qgis.RasterColorInterpretation.AlphaBand
-        ]
-        numbers = numbers[: len(numbers) - len(alphas)]
+        alpha_band, alpha = None, Qgis.RasterColorInterpretation.AlphaBand
+        if len(numbers) > 1 and provider.colorInterpretation(numbers[-1]) == alpha:
+            alpha_band, numbers = numbers[-1], numbers[:-1]
         bands = (*info.bands, *map(BandInfo, numbers[len(info.bands) :]))[: len(numbers)]
         bands, shown_band = _with_layer_times(layer, bands)
         box, heights = provider.extent(), layer.elevationProperties()
@@ -135,20 +134,20 @@ class Raster:
             shown_band,
             (heights.bandNumber(), heights.zScale(), heights.zOffset()),
             (layer.providerType(), layer.source(), version[0]),
-            tuple(_decoding(provider, theirs, number) for number in numbers),
-            next(iter(alphas), None),
+            tuple(_decoding(provider, layers_own, number) for number in numbers),
+            alpha_band,
             _timing(layer),
-            _Blocks(provider, layer.name()),
+            _BlockReader(provider, layer.name()),
         )
 
     @property
     def key(self) -> Hashable:
-        """Equal for snapshots of layers with the same values and settings, whatever their time."""
+        """Returns a key that is equal for layers with the same values and settings, at any time."""
         settings = (self.vertical_crs.toWkt(), self.shown_band, self.elevation, self._timing)
         return (self._grid_key(), self.bands, self._decodings, settings)
 
     def band_key(self, band: BandInfo) -> Hashable:
-        """Equal for bands that read the same."""
+        """Returns a key that is equal for bands that read the same."""
         return (self._grid_key(), band, self._decodings[band.number - 1])
 
     def _grid_key(self) -> Hashable:
@@ -156,13 +155,14 @@ class Raster:
 
     @property
     def hidden(self) -> bool:
-        """Whether its temporal properties leave nothing of it at the map's time."""
+        """Returns whether its temporal properties leave nothing of it at the map's time."""
         return bool(self.bands) and not self.bands_now
 
     def with_crs(self, crs: QgsCoordinateReferenceSystem) -> Raster:
         return replace(self, crs=crs)
 
     def check_placed(self) -> None:
+        """Raises EffectError if the raster is not georeferenced."""
         if not self.is_placed:
             raise EffectError(
                 tr(
@@ -172,6 +172,7 @@ class Raster:
             )
 
     def band(self, number: int) -> BandInfo:
+        """Returns the band with this number, counted from 1, or raises EffectError."""
         if not 1 <= number <= len(self.bands):
             raise EffectError(
                 tr("“{layer}” has no band {number}.").format(layer=self.name, number=number)
@@ -179,7 +180,7 @@ class Raster:
         return self.bands[number - 1]
 
     def band_now(self, number: int) -> BandInfo:
-        """That band, or the one that holds the same thing at the map's time."""
+        """Returns that band, or the one that holds the same thing at the map's time."""
         band = self.band(number)
         if band in self.bands_now or self.hidden:
             return band
@@ -189,14 +190,14 @@ class Raster:
         return now[min(then.index(band), len(now) - 1)]
 
     def best_band(self, chosen: float, suitable: Sequence[BandInfo]) -> BandInfo:
-        """The chosen band or, if that is NaN, the one shown or else the first that is suitable."""
+        """Returns the chosen band. If that is NaN, it prefers the shown one among the suitable."""
         if not math.isnan(chosen):
             return self.band_now(round(chosen))
         shown = self.band_now(self.shown_band)
         return shown if shown in suitable or not suitable else suitable[0]
 
     def describe(self, band: BandInfo) -> str:
-        """Such as: band 2 (VGRD 10-HTGL) of “gfs”."""
+        """Returns a band's name for a message, such as: band 2 (VGRD 10-HTGL) of “gfs”."""
         name = f"{band.name} {band.level}".strip()
         return tr("band {number} of “{layer}”").format(
             number=f"{band.number} ({name})" if name else band.number, layer=self.name
@@ -210,7 +211,7 @@ class Raster:
         scale: float = 1.0,
         offset: float = 0.0,
     ) -> Array:
-        """A band's values times scale plus offset, as float32 with NaN where there is none.
+        """Returns a band's values times scale plus offset, as float32 with NaN in voids.
 
         The first row is the northern one. Longitudes wrap, so bounds may lie a turn away.
         """
@@ -265,7 +266,7 @@ class Raster:
 
 
 def has_times(layer: QgsMapLayer | None) -> bool:
-    """Whether it is a raster whose file gives several times, or values that are dates."""
+    """Returns whether it is a raster whose file gives several times, or values that are dates."""
     if not isinstance(layer, QgsRasterLayer) or not layer.isValid():
         return False
     bands = _file_state(layer)[1].bands
@@ -273,7 +274,7 @@ def has_times(layer: QgsMapLayer | None) -> bool:
 
 
 def _file_state(layer: QgsRasterLayer) -> tuple[tuple[Hashable, Hashable], FileInfo]:
-    """The versions of a layer's values and of its metadata, and what its file says."""
+    """Returns the versions of a layer's values and of its metadata, and what its file says."""
     if layer.providerType() != "gdal":
         return (layer.dataProvider().dataTimestamp().toMSecsSinceEpoch(), None), FileInfo()
     version = data_version(layer.source()), metadata_version(layer.source())
@@ -281,25 +282,25 @@ def _file_state(layer: QgsRasterLayer) -> tuple[tuple[Hashable, Hashable], FileI
 
 
 def _current_provider(layer: QgsRasterLayer, version: Hashable) -> QgsRasterDataProvider:
-    """A provider that has cached no block of an earlier state of the files.
+    """Returns a provider that has cached no block of an earlier state of the files.
 
     The layer's own may have. This one is its child, and so is closed with it.
     """
-    theirs = layer.dataProvider()
+    layers_own = layer.dataProvider()
     if layer.providerType() != "gdal":
-        return theirs
-    own = theirs.findChild(QgsRasterDataProvider, _OWN_PROVIDER)
+        return layers_own
+    own = layers_own.findChild(QgsRasterDataProvider, _OWN_PROVIDER)
     if own is not None and own.property(_VERSION) == repr(version):
         return own
     if own is not None:
         sip.delete(own)
     own = QgsProviderRegistry.instance().createProvider("gdal", with_member(layer.source()))
     if own is None or not own.isValid():  # the file has gone, which reading it reports
-        return theirs
+        return layers_own
     own.setObjectName(_OWN_PROVIDER)
     own.setProperty(_VERSION, repr(version))
-    own.moveToThread(theirs.thread())
-    own.setParent(theirs)
+    own.moveToThread(layers_own.thread())
+    own.setParent(layers_own)
     return own
 
 
@@ -324,7 +325,7 @@ def _decoding(
 def _with_layer_times(
     layer: QgsRasterLayer, bands: tuple[BandInfo, ...]
 ) -> tuple[tuple[BandInfo, ...], int]:
-    """The bands, and the one shown. A layer's temporal properties may say that it holds times."""
+    """Returns the bands with the times that the layer gives them, and the number shown."""
     times = layer.temporalProperties()
     if times.isActive() and times.mode() == Qgis.RasterTemporalMode.RepresentsTemporalValues:
         start, unit_s = times.temporalRepresentationOffset(), times.temporalRepresentationScale()
@@ -344,6 +345,7 @@ def _with_layer_times(
 
 
 def _timing(layer: QgsRasterLayer) -> Hashable:
+    """Returns a key of the layer's temporal properties."""
     times = layer.temporalProperties()
     if not times.isActive():
         return None
@@ -357,6 +359,7 @@ def _timing(layer: QgsRasterLayer) -> Hashable:
 def _bands_at(
     layer: QgsRasterLayer, bands: tuple[BandInfo, ...], span: QgsDateTimeRange | None
 ) -> tuple[BandInfo, ...]:
+    """Returns the bands that hold at the map's time."""
     if span is None:
         return bands
     times = layer.temporalProperties()
@@ -378,7 +381,7 @@ def _bands_at(
 
 
 def _lateness(band: BandInfo, now_s: float) -> tuple[float, ...]:
-    """Least for the band that holds at a time: the last to have begun, or else the first."""
+    """Returns a sort key that is least for the last band to have begun, or else for the first."""
     end_s, period_s = band.time_s or 0, band.period_s or 0
     away_s = 0 if end_s - period_s <= now_s < end_s else abs(now_s - end_s) + 1
     return now_s < end_s - period_s, away_s, period_s, band.number

@@ -60,7 +60,7 @@ _MOST_NUMBERED_GAUGES = 10
 
 
 class Choices(NamedTuple):
-    """What the user chose. Whatever is empty is found."""
+    """The fields and the unit that the user chose. An empty one is found automatically."""
 
     time: str = ""
     level: str = ""
@@ -78,11 +78,14 @@ class Readings(NamedTuple):
 
 
 class Series(NamedTuple):
+    """The readings of every gauge in a table."""
+
     name: str
     gauge_field: str
     gauges: dict[str, Readings]  # by gauge_key()
 
     def gauge_names(self) -> str:
+        """Returns the names of the first few gauges, for a message."""
         names = [readings.name for readings in self.gauges.values()]
         return ", ".join(names[:_NAMED_GAUGES]) + (", …" if len(names) > _NAMED_GAUGES else "")
 
@@ -98,7 +101,7 @@ def series_table(table: Table, limit: int | None = None) -> Table:
                 "rows. Save it again with one kind."
             ).format(layer=table.name)
         )
-    if not table.text_path or _is_sound(table):
+    if not table.text_path or _is_well_loaded(table):
         return table
     from_file = read_table_file(table.text_path, limit)
     return from_file if date_fields(from_file) or len(table.fields) == 1 else table
@@ -106,7 +109,7 @@ def series_table(table: Table, limit: int | None = None) -> Table:
 
 @functools.lru_cache(maxsize=4)
 def read_series(table: Table, choices: Choices) -> Series:
-    """Raises EffectError if the table cannot be read, or can be read in more than one way."""
+    """Reads a table's gauges. Raises EffectError if it has no reading, or more than one."""
     times = series_time_fields(table, choices)
     seconds = row_seconds(table, times)
     level = find_level_field(table, times, choices)
@@ -131,12 +134,16 @@ def read_series(table: Table, choices: Choices) -> Series:
 
 
 def gauge_key(name: Any) -> str:
-    """Equal for the spellings of one gauge's name. QGIS reads the site 02087337 as 2087337."""
+    """Returns a key that is equal for all spellings of a gauge's name.
+
+    QGIS reads the site 02087337 as 2087337.
+    """
     text = as_text(name)
     return text.lstrip("0") or text[:1]
 
 
 def series_time_fields(table: Table, choices: Choices) -> TimeFields:
+    """Returns the fields that give the times, or raises EffectError if there are none."""
     fields = find_time_fields(table, choices.time)
     if fields is None and not table.rows:
         raise EffectError(tr("“{layer}” has no readings.").format(layer=table.name))
@@ -151,7 +158,7 @@ def series_time_fields(table: Table, choices: Choices) -> TimeFields:
 
 
 def find_level_field(table: Table, times: TimeFields, choices: Choices) -> int:
-    """The chosen field, or the only one named as a level, or the only one that may be a level."""
+    """Returns the chosen field, or the only one named as a level, or the only possible one."""
     label = tr("Level field")
     if choices.level:
         return table.index(choices.level, label)
@@ -165,8 +172,12 @@ def find_level_field(table: Table, times: TimeFields, choices: Choices) -> int:
         is_other = _OTHER_MEASURE_NAME.search(name)
         if _LEVEL_NAME.search(name):
             # A level that cannot be read must be refused, and not passed over for another field.
-            if not values or any(re.search(r"\d", as_text(value)) for value in values):
-                (possible if is_other or _THRESHOLD_NAME.search(name) else named).append(index)
+            if values and not any(re.search(r"\d", as_text(value)) for value in values):
+                continue
+            if is_other or _THRESHOLD_NAME.search(name):
+                possible.append(index)
+            else:
+                named.append(index)
         elif not is_other and _are_lengths(values) and not _is_gauge_name(field, values):
             possible.append(index)
     found = named or possible
@@ -182,7 +193,7 @@ def find_level_field(table: Table, times: TimeFields, choices: Choices) -> int:
 
 
 def level_unit(table: Table, level: int, choices: Choices) -> str:
-    """The unit of the levels that name none: as chosen, or else as the table says, or metres."""
+    """Returns the unit of levels that name none: the chosen one, the table's, or else metres."""
     if choices.unit:
         return choices.unit
     if _USGS_FEET.search(table.fields[level]):
@@ -195,7 +206,7 @@ def level_unit(table: Table, level: int, choices: Choices) -> str:
 
 
 def find_gauge_field(table: Table, choices: Choices) -> int | None:
-    """The chosen field, or the first whose name says that it tells gauges apart."""
+    """Returns the chosen field, or the first whose name says that it tells gauges apart."""
     if choices.gauge:
         return table.index(choices.gauge, tr("Gauge field"))
     for index, field in enumerate(table.fields):
@@ -205,8 +216,8 @@ def find_gauge_field(table: Table, choices: Choices) -> int | None:
 
 
 @functools.lru_cache(maxsize=4)
-def _is_sound(table: Table) -> bool:
-    """Whether it has a header, values of one line in each field, and a time in its first row."""
+def _is_well_loaded(table: Table) -> bool:
+    """Returns whether it has a header, one-line values in each field, and a time in row one."""
     first = next(iter(table.rows.values()), [])
     samples = [table.sample(index) for index in range(len(table.fields))]
     return (
@@ -219,7 +230,7 @@ def _is_sound(table: Table) -> bool:
 
 
 def _is_gauge_name(field: str, values: list[Any]) -> bool:
-    """A field called "gauge" or "Pegel" may hold the levels themselves."""
+    """Returns whether the field names gauges. One called "gauge" may hold levels instead."""
     name = _words(field)
     if not values or not _GAUGE_NAME.fullmatch(name):
         return False
@@ -232,7 +243,7 @@ def _is_gauge_name(field: str, values: list[Any]) -> bool:
 
 
 def _separating_field(table: Table, seconds: dict[int, float], used: tuple[int, ...]) -> int | None:
-    """A field of any name that tells gauges apart, where times repeat or it holds labels."""
+    """Returns a field that tells gauges apart, if times repeat or it is named as a label."""
     repeats = len(set(seconds.values())) < (1 - _MOST_REPEATED_SHARE) * len(seconds)
     for index, field in enumerate(table.fields):
         if index in used or not (repeats or _LABEL_NAME.fullmatch(_words(field))):
@@ -245,7 +256,7 @@ def _separating_field(table: Table, seconds: dict[int, float], used: tuple[int, 
 
 
 def _levels(table: Table, index: int, unit: str, ids: list[int]) -> dict[int, tuple[float, str]]:
-    """Each row's number and unit, without the gaps."""
+    """Returns each row's number and unit, without the gaps."""
     column, unit_fields, levels = table.column(index), _unit_fields(table), {}
     for row_id in ids:
         row = table.rows[row_id]
@@ -268,7 +279,7 @@ def _levels(table: Table, index: int, unit: str, ids: list[int]) -> dict[int, tu
 
 
 def _readings(table: Table, name: str, rows: Array) -> Readings:
-    """From rows of seconds, the number as written, and metres."""
+    """Returns one gauge's readings, from rows of seconds, the number as written, and metres."""
     rows = np.unique(rows[~_outlying_sentinels(rows[:, 1])], axis=0)
     seconds, levels_m = rows[:, 0], rows[:, 2]
     repeated = np.flatnonzero(np.diff(seconds) == 0)
@@ -288,7 +299,7 @@ def _readings(table: Table, name: str, rows: Array) -> Readings:
 
 
 def _outlying_sentinels(numbers: Array) -> Array:
-    """A number such as 999 or -99 is a gap only where it lies far from all the others."""
+    """Marks the numbers such as 999 or -99 that lie far from all others, and so are gaps."""
     suspects = [each for each in np.unique(numbers) if _MAY_BE_SENTINEL.fullmatch(f"{each:g}")]
     is_suspect = np.isin(numbers, suspects)
     if is_suspect.all():
@@ -303,7 +314,7 @@ def _unit_fields(table: Table) -> list[int]:
 
 
 def _words(name: str) -> str:
-    """The words of a field's name, and any USGS code in it."""
+    """Returns the words of a field's name, and any USGS code in it."""
     return " ".join([*name_words(name), *re.findall(r"(?<!\d)\d{5}(?!\d)", name)])
 
 

@@ -1,4 +1,4 @@
-"""A table's rows, from a layer or from a text file."""
+"""Reads a vector layer's rows into a Table."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _QUOTED = re.compile(rb'"[^"]*"')
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """It never changes, so it can be a cache's key."""
+    """The rows of a layer or of a text file. It never changes, so it can be a cache's key."""
 
     name: str
     fields: list[str]
@@ -40,7 +40,7 @@ class Table:
     lacks_rows: bool = False  # whether QGIS has joined or dropped rows at mixed line ends
 
     def index(self, name: str, label: str) -> int:
-        """The position of a field, which the parameter with this label names in any case."""
+        """Returns the position of a field, ignoring case. An error names the parameter's label."""
         if name in self.fields:
             return self.fields.index(name)
         names = [each.strip().lower() for each in self.fields]
@@ -49,7 +49,7 @@ class Table:
         return names.index(name.strip().lower())
 
     def title(self, index: int) -> str:
-        """A field's name, with what the file says about it."""
+        """Returns a field's name, with what the file says about it."""
         name = self.fields[index].strip()
         return f"{name} ({self.notes[name]})" if name in self.notes else name
 
@@ -57,7 +57,7 @@ class Table:
         return (row[index] for row in self.rows.values())
 
     def sample(self, index: int) -> list[Any]:
-        """A field's values in the first rows, without the blanks."""
+        """Returns a field's values in the first rows, without the blanks."""
         values = itertools.islice(self.values(index), SAMPLE_ROWS)
         return [value for value in values if not is_blank(value)]
 
@@ -68,6 +68,7 @@ class Table:
         )
 
     def bad_row(self, row_id: int, index: int, cause: ValueError) -> EffectError:
+        """Returns the error for a value that cannot be read, which names its field and row."""
         text = (
             tr("“{layer}”, field “{field}”, line {id}: {cause}.")
             if self.is_file
@@ -78,7 +79,7 @@ class Table:
         )
 
     def unclear(self, label: str, candidates: list[int]) -> EffectError:
-        """The error for a parameter that several fields would suit."""
+        """Returns the error for a parameter that several fields would suit."""
         return EffectError(
             tr("{parameter}: choose a field of “{layer}”. It may be {fields}.").format(
                 parameter=label,
@@ -89,7 +90,7 @@ class Table:
 
 
 def table_snapshot(layer: QgsVectorLayer, limit: int | None = None) -> Callable[[], Table]:
-    """Call it on the main thread. The function that it returns reads the rows on any."""
+    """Takes a snapshot on the main thread, and returns a function that reads it on any."""
     name, fields, features = layer.name(), layer.fields().names(), FeatureSource(layer)
     request, path = without_geometry().setLimit(limit or -1), text_file(layer)
     is_split_by_qgis = layer.providerType() == "delimitedtext"
@@ -109,6 +110,7 @@ def table_snapshot(layer: QgsVectorLayer, limit: int | None = None) -> Callable[
 
 
 def no_field(parameter: str, layer: str, field: str) -> str:
+    """Returns the message for a parameter that names a field that the layer lacks."""
     return tr("{parameter}: “{layer}” has no field “{field}”.").format(
         parameter=parameter, layer=layer, field=field
     )
@@ -125,7 +127,10 @@ def _shows_whole_file(layer: QgsVectorLayer, path: Path) -> bool:
 
 @functools.lru_cache(maxsize=8)
 def _has_missed_line_ends(path: str, version: Hashable) -> bool:
-    """The delimited text provider ends lines only at the character that ends the first one."""
+    """Returns whether the file has line ends that the delimited text provider misses.
+
+    The provider ends lines only at the character that ends the first one.
+    """
     if version is None:
         return False
     text = Path(path).read_bytes().replace(b"\0", b"")  # UTF-16 pads each line end with a zero.

@@ -45,7 +45,7 @@ def read_table_file(path: str, limit: int | None = None) -> Table:
 
 @functools.lru_cache(maxsize=4)
 def _read(path: Path, limit: int | None, version: Hashable) -> Table:
-    """The file's version is only part of the cache's key."""
+    """Reads the file. Its version is only part of the cache's key."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         lines = [line.rstrip("\n") for line in itertools.islice(file, limit)]
     is_rdb = any(map(_RDB_FORMATS.fullmatch, lines[1:_HEAD_LINES]))
@@ -58,7 +58,7 @@ _Parsed = tuple[list[str], dict[int, list[str]], dict[str, str]]  # fields, rows
 
 
 def _rdb(lines: list[str]) -> _Parsed:
-    """Each site has comments, a header, a line of formats, and then its rows."""
+    """Parses an RDB file. Each site has comments, a header, a line of formats, and its rows."""
     fields: list[str] = []
     rows, notes = {}, {}
     places: list[int] = []  # of this site's columns among the fields
@@ -81,7 +81,7 @@ def _rdb(lines: list[str]) -> _Parsed:
 
 
 def _delimited(lines: list[str]) -> _Parsed:
-    """The rows start at the first run of times. The header is the last row of words above."""
+    """Parses delimited text. The rows start at the first run of times, below a row of words."""
     head = lines[:_HEAD_LINES]
     separator = max(_SEPARATORS, key=lambda each: _fitness(_split(head, each)))
     rows = _split(lines, separator)
@@ -108,7 +108,7 @@ def _delimited(lines: list[str]) -> _Parsed:
 
 
 def _split(lines: list[str], separator: str) -> dict[int, list[str]]:
-    """The rows that hold anything, by line number."""
+    """Returns the rows that hold anything, by line number."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows = {}
     for row in reader:
@@ -118,7 +118,7 @@ def _split(lines: list[str], separator: str) -> dict[int, list[str]]:
 
 
 def _fitness(rows: dict[int, list[str]]) -> tuple[int, int]:
-    """How well a separator suits: the rows that have a time, and then those with several cells."""
+    """Scores a separator by the rows that have a time, and then by those with several cells."""
     return sum(map(_has_time, rows.values())), sum(len(row) > 1 for row in rows.values())
 
 
@@ -127,7 +127,7 @@ def _has_time(row: list[str]) -> bool:
 
 
 def _first_reading(rows: dict[int, list[str]]) -> int:
-    """Its line number. Lines such as "Exported,2024-06-01" may stand above the header."""
+    """Returns the first reading's line number. A line above the header may hold a date too."""
     timed = [number for number, row in rows.items() if _has_time(row)]
     if not timed:
         return min(rows, default=0) + 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from dataclasses import replace
 from typing import Any, Callable, NamedTuple
@@ -30,6 +31,7 @@ _ZONE_IN_NAME = re.compile(r"(?:(?:utc|gmt) ?[+-][\d:]+|(?<![a-z])[a-z]{3,4})(?=
 _USGS_ZONES = {"cst": "-06", "ast": "-04"}  # these names mean other zones elsewhere
 _CLOCK_NAME = re.compile(r"time|zeit|uhrzeit|时间")
 _MIDNIGHT = re.compile(r"[ t]00:00(:00(\.0+)?)?z?$")
+_ABSENT = -1  # the position of a field that the table lacks
 _MOST_SPAN_ROWS = 20_000
 _DIGITS = re.compile(r"\d+(\.\d+)?")
 
@@ -45,11 +47,12 @@ class TimeFields(NamedTuple):
         return (*self.date, *self.clock, *self.zone)
 
     def title(self, table: Table) -> str:
+        """Returns the fields' names, joined for display."""
         return " + ".join(map(table.title, self.indices()))
 
 
 def find_time_fields(table: Table, chosen: str = "") -> TimeFields | None:
-    """The chosen field or the only one that suits, with any that give its time of day and zone.
+    """Returns the chosen or only field of dates, with any for its time of day and zone.
 
     It is None if the table has no times. If it has several, EffectError names them.
     """
@@ -57,10 +60,10 @@ def find_time_fields(table: Table, chosen: str = "") -> TimeFields | None:
     names = [" ".join(name_words(name)) for name in table.fields]
     zone = tuple(i for i, name in enumerate(names) if _ZONE_NAME.fullmatch(name))[:1]
     calendar = [
-        next((i for i, name in enumerate(names) if pattern.fullmatch(name)), -1)
+        next((i for i, name in enumerate(names) if pattern.fullmatch(name)), _ABSENT)
         for pattern in _CALENDAR_NAMES
     ]
-    hours = tuple(calendar[3 : [*calendar, -1].index(-1, 3)])
+    hours = tuple(itertools.takewhile(lambda index: index != _ABSENT, calendar[3:]))
     dates = date_fields(table)
     clocks = [i for i, name in enumerate(names) if i not in dates and _holds_clocks(table, i, name)]
     if chosen:
@@ -73,7 +76,7 @@ def find_time_fields(table: Table, chosen: str = "") -> TimeFields | None:
         dates = [i for i in dates if len({*map(as_text, table.sample(i))}) > 1] or dates
     if len(dates) > 1:
         raise table.unclear(label, dates)
-    if not dates and -1 in calendar[:3]:
+    if not dates and _ABSENT in calendar[:3]:
         return None
     if dates and any(map(_has_clock, table.sample(dates[0]))):
         return TimeFields((dates[0],), (), zone)
@@ -84,7 +87,7 @@ def find_time_fields(table: Table, chosen: str = "") -> TimeFields | None:
 
 @functools.lru_cache(maxsize=4)
 def date_fields(table: Table) -> list[int]:
-    """The fields in which most values are dates. Plain numbers count only under a time's name."""
+    """Returns the fields that mostly hold dates. Plain numbers count only under a time's name."""
     found = []
     for index, name in enumerate(table.fields):
         values = table.sample(index)
@@ -97,7 +100,7 @@ def date_fields(table: Table) -> list[int]:
 
 @functools.lru_cache(maxsize=4)
 def row_seconds(table: Table, fields: TimeFields) -> dict[int, float]:
-    """Seconds since 1970, by row. Rows with no time are left out, and so is a closing "Total"."""
+    """Returns each row's seconds since 1970. It skips rows with no time, and a closing "Total"."""
     first = fields.date[0]
     ids = [row_id for row_id, row in table.rows.items() if not is_blank(row[first])]
     while ids and not re.search(r"\d", as_text(table.rows[ids[-1]][first])):
@@ -117,7 +120,7 @@ def row_seconds(table: Table, fields: TimeFields) -> dict[int, float]:
 
 
 def time_span(table: Table, fields: TimeFields | None) -> tuple[float, float] | None:
-    """The first and last of a table's times, in seconds since 1970.
+    """Returns the first and last of a table's times, in seconds since 1970.
 
     The main thread waits for it, so of a long table it reads both ends and evenly spaced rows.
     """
@@ -131,7 +134,7 @@ def time_span(table: Table, fields: TimeFields | None) -> tuple[float, float] | 
 
 
 def _joiner(table: Table, fields: TimeFields) -> Callable[[list[Any]], Any]:
-    """A function that makes one value of a row's date, time of day and zone."""
+    """Returns a function that makes one value of a row's date, time of day and zone."""
     named_zone = _zone_in_names([table.title(index) for index in (*fields.clock, *fields.date)])
     if len(fields.indices()) == 1 and not named_zone:
         return lambda row: row[fields.date[0]]
@@ -155,7 +158,7 @@ def _joiner(table: Table, fields: TimeFields) -> Callable[[list[Any]], Any]:
 
 
 def _zone_in_names(names: list[str]) -> str:
-    """Such as that of "Zeit (MEZ)" or "time_utc"."""
+    """Returns the zone that a name such as "Zeit (MEZ)" or "time_utc" gives, or else ""."""
     for name in names:
         written = _ZONE_IN_NAME.search(as_text(name))
         if written and is_clock(f"00:00 {written[0]}"):
@@ -165,7 +168,7 @@ def _zone_in_names(names: list[str]) -> str:
 
 @functools.lru_cache(maxsize=64)
 def _offset(zone: str, is_usgs: bool) -> str:
-    """A zone field's value as text that can follow a time."""
+    """Returns a zone field's value as text that can follow a time."""
     zone = f"+{zone}" if zone[0].isdigit() else zone
     if not is_clock(f"00:00 {zone}"):
         raise ValueError(
@@ -175,7 +178,7 @@ def _offset(zone: str, is_usgs: bool) -> str:
 
 
 def _with_zone(text: str, zone: str) -> str:
-    """A time that names its own zone keeps it."""
+    """Returns the time with the zone added, unless it names its own."""
     if zone:
         for zoned in (f"{text} {zone}", f"{text} 00:00 {zone}"):
             if is_time(zoned):
@@ -184,7 +187,7 @@ def _with_zone(text: str, zone: str) -> str:
 
 
 def _has_clock(value: Any) -> bool:
-    """Whether it is more than a date, which exports may write with a time of 00:00."""
+    """Returns whether it is more than a date, which exports may write with a time of 00:00."""
     return is_time(value) and not is_time(f"{_MIDNIGHT.sub('', as_text(value))} 00:00:00")
 
 

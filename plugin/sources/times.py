@@ -69,7 +69,7 @@ _UNIX = re.compile(r"(?P<s>(?:[1-4]\d{9}|\d{9})(?:\.\d+)?)|(?P<ms>[1-4]\d{12})")
 def read_seconds(
     given: Any, orders: Collection[str] = ORDERS, north_american: bool = False
 ) -> float:
-    """Seconds since 1970. A time without a zone is UTC, as the temporal controller shows it.
+    """Returns seconds since 1970. A time with no zone is UTC, as in the temporal controller.
 
     Args:
         given: Text, a Unix time, or a date of Qt's or Python's.
@@ -93,7 +93,7 @@ def read_seconds(
 
 
 def time_readings(given: Any, north_american: bool = False) -> dict[str, float]:
-    """The value's seconds since 1970, under each of ORDERS in which it is a time."""
+    """Returns the value's seconds since 1970, under each of ORDERS in which it is a time."""
     if isinstance(given, QDateTime) and given.date().isValid():
         # A local time is taken as written, even in the hour that this computer's clock skips.
         offset_s = 0 if given.timeSpec() == Qt.TimeSpec.LocalTime else given.offsetFromUtc()
@@ -118,34 +118,34 @@ def time_readings(given: Any, north_american: bool = False) -> dict[str, float]:
 
 
 def is_time(given: Any) -> bool:
-    """Whether the value has at least one reading as a time."""
+    """Returns whether the value has at least one reading as a time."""
     return bool(time_readings(given, north_american=True))
 
 
 def is_clock(given: Any) -> bool:
-    """Whether the value is a time of day."""
+    """Returns whether the value is a time of day."""
     return _clock_s(_padded_clock(given), True) is not None
 
 
 def clock_text(given: Any) -> str:
-    """A time of day, as text that can follow a date. The number 130 is 01:30."""
+    """Returns a time of day, as text that can follow a date. The number 130 is 01:30."""
     if not is_clock(given):
         raise ValueError(tr("{value} is not a time of day such as 18:00").format(value=repr(given)))
     return _padded_clock(given)
 
 
 def time_text(seconds: float) -> str:
-    """Such as 2024-05-31 18:00, in UTC."""
+    """Returns text such as 2024-05-31 18:00, in UTC."""
     return str(utc(seconds).toString("yyyy-MM-dd HH:mm"))
 
 
 def utc(seconds: float) -> QDateTime:
-    """The time that lies so many seconds after the start of 1970."""
+    """Returns the time that lies so many seconds after the start of 1970."""
     return QDateTime.fromMSecsSinceEpoch(round(1000 * seconds), Qt.TimeSpec.UTC)
 
 
 def as_text(given: Any) -> str:
-    """A date, a time or a number as lower-case text with single spaces. Anything else is empty."""
+    """Returns a text, date, time or number in lower case with single spaces, or else ""."""
     if isinstance(given, str):
         return " ".join(unicodedata.normalize("NFKC", given).lower().split())
     if isinstance(given, QDateTime) and given.timeSpec() == Qt.TimeSpec.LocalTime:
@@ -166,7 +166,7 @@ def _padded_clock(given: Any) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _days(text: str, pattern: re.Pattern[str]) -> dict[str, int]:
-    """A date's days since 1970, under each order in which it is valid."""
+    """Returns a date's days since 1970, under each order in which it is valid."""
     written = pattern.match(text)
     parts = written.groupdict() if written else {}
     days = {}
@@ -187,7 +187,7 @@ def _days(text: str, pattern: re.Pattern[str]) -> dict[str, int]:
 
 @functools.lru_cache(maxsize=2048)
 def _clock_s(text: str, north_american: bool) -> float | None:
-    """Seconds from midnight UTC, or None if the text is no time of day."""
+    """Returns seconds from midnight UTC, or None if the text is no time of day."""
     written = _CLOCK.fullmatch(text)
     if not written:
         return None

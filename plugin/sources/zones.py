@@ -40,11 +40,12 @@ _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?(?: ?\(?[a-z]{3,4
 
 
 def zone_offset_s(text: str, north_american: bool) -> float | None:
-    """How far a zone, in lower case, is ahead of UTC. It is None if the text names no zone."""
+    """Returns how far a zone, in lower case, is ahead of UTC, or None if the text names none."""
     name = text.strip("()[] ").replace("−", "-")
     offset = _OFFSET.fullmatch(name)
     if offset and int(offset[2]) <= 14:
-        return int(f"{offset[1]}1") * (3600 * int(offset[2]) + 60 * int(offset[3] or 0))
+        seconds = 3600 * int(offset[2]) + 60 * int(offset[3] or 0)
+        return -seconds if offset[1] == "-" else seconds
     if name in _SHARED:
         if north_american and _SHARED[name][0] < 0:
             return 3600 * _SHARED[name][0]

@@ -1,6 +1,6 @@
 """Gauge tables as people save them, through each way of loading them."""
 
-import time
+import ctypes
 from types import SimpleNamespace
 
 import numpy as np
@@ -105,11 +105,12 @@ LOADERS = {
 
 @pytest.fixture
 def berlin(monkeypatch):
+    tzset = ctypes.CDLL(None).tzset  # Some builds of Python lack time.tzset().
     monkeypatch.setenv("TZ", "Europe/Berlin")
-    time.tzset()
+    tzset()
     yield
     monkeypatch.undo()
-    time.tzset()
+    tzset()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A glTF file's JSON, the files that it refers to, and its accessors."""
+"""Reads a glTF file's JSON, the files that it refers to, and its accessors."""
 
 from __future__ import annotations
 
@@ -38,11 +38,12 @@ class Unsupported(Exception):
 
 
 def needs(extension: str) -> Unsupported:
+    """Returns the error for a file that needs an extension that is not supported."""
     return Unsupported(tr("it needs {extension}; export it without").format(extension=extension))
 
 
 def extension(owner: Json, name: str) -> Json:
-    """The properties that an extension adds to an object, which are empty if it adds none."""
+    """Returns the properties that an extension adds to an object, which may be none."""
     return dict(owner.get("extensions", {}).get(name, {}))
 
 
@@ -63,7 +64,7 @@ class Document:
         self._numbers_read = 0
 
     def item(self, kind: str, index: int) -> Json:
-        """One entry of a top-level list, such as "nodes"."""
+        """Returns one entry of a top-level list, such as "nodes"."""
         items = self.root.get(kind, ())
         if not isinstance(index, int) or not 0 <= index < len(items):
             raise ValueError(tr("{item} does not exist").format(item=f"{kind}[{index!r}]"))
@@ -71,7 +72,7 @@ class Document:
         return found
 
     def content(self, uri: str) -> bytes:
-        """The bytes of a data URI or of a local file. Nothing is read over a network."""
+        """Returns the bytes of a data URI or of a local file. Nothing is read over a network."""
         if uri[:5].lower() == "data:":
             header, _, data = uri.partition(",")
             content = unquote_to_bytes(data)
@@ -100,11 +101,11 @@ class Document:
         return int(self.item("accessors", accessor)["count"])
 
     def integers(self, accessor: int, rows: Array | slice = slice(None)) -> Array:
-        """These rows of an accessor that holds indices."""
+        """Returns these rows of an accessor that holds indices."""
         return self._rows(accessor, rows).astype(np.int64, casting="safe")
 
     def floats(self, accessor: int, rows: Array | slice = slice(None)) -> Array:
-        """These rows of an accessor, with normalised integers decoded."""
+        """Returns these rows of an accessor, with normalised integers decoded."""
         stored = self._rows(accessor, rows)
         values = stored.astype(np.float32)
         if self.item("accessors", accessor).get("normalized") and stored.dtype.kind != "f":
@@ -126,7 +127,7 @@ class Document:
         return np.asarray(stored[rows])
 
     def _accessor(self, accessor: Json) -> Array:
-        """Its stored numbers: zeros if it has no buffer view, and then any sparse changes."""
+        """Returns an accessor's numbers, or zeros if it has no buffer view, with sparse changes."""
         kind = _COMPONENTS[accessor["componentType"]]
         shape = (int(accessor["count"]), _WIDTHS[accessor["type"]])
         if "bufferView" in accessor:
@@ -159,7 +160,7 @@ class Document:
         return self._buffers[index]
 
     def _local_path(self, uri: str) -> Path | None:
-        """It is None for a URI with a scheme, and for a network share such as //server/file."""
+        """Returns a URI's file, or None if it has a scheme or is a share such as //server/file."""
         if _SCHEME.match(uri):
             return None
         name = unquote(uri).replace("\\", "/")
@@ -167,7 +168,7 @@ class Document:
 
 
 def _read_file(path: Path) -> bytes:
-    """A pipe or a device is refused, because reading one may never end."""
+    """Returns a file's bytes. A pipe or a device is refused, as reading one may never end."""
     depends_on_file(path)
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
@@ -179,7 +180,7 @@ def _read_file(path: Path) -> bytes:
 
 
 def _chunks(content: bytes) -> tuple[bytes, memoryview]:
-    """The JSON text and the binary chunk, which only a GLB container has."""
+    """Returns the JSON text and the binary chunk, which only a GLB container has."""
     if not content.startswith(b"glTF"):
         return content, memoryview(b"")
     _, version, _ = _GLB_HEADER.unpack_from(content)

@@ -1,4 +1,4 @@
-"""A glTF file's materials, with their textures."""
+"""Reads a glTF file's materials and their textures."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _MOST_PIXELS = 2**30  # in all of a file's images
 _MOST_IMAGE_PIXELS = 16384**2
 
 
-class Coordinates(NamedTuple):
+class TextureCoordinates(NamedTuple):
     """A set of texture coordinates, and its KHR_texture_transform."""
 
     attribute: str
@@ -47,7 +47,7 @@ class Map(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """Colours are linear. The defaults are those of a plain matte surface."""
+    """A surface's look, with linear colours. The defaults are those of a plain matte surface."""
 
     color: tuple[float, ...] = (1, 1, 1, 1)
     alpha_mode: str = "OPAQUE"
@@ -63,7 +63,7 @@ class Material:
     occlusion_strength: float = 1.0
     # The keys are "base", "emissive", "normal", "occlusion", and "metal" or "gloss".
     maps: dict[str, Map] = field(default_factory=dict)
-    coordinates: tuple[Coordinates, ...] = ()
+    coordinates: tuple[TextureCoordinates, ...] = ()
 
     @property
     def is_see_through(self) -> bool:
@@ -82,7 +82,7 @@ class Materials:
         self.problems: list[str] = []
 
     def get(self, index: int | None) -> Material:
-        """Without an index, it returns the specification's default material."""
+        """Returns a material. Without an index, it is the specification's default."""
         if index not in self._materials:
             entry = {} if index is None else self._document.item("materials", index)
             self._materials[index] = self._material(entry)
@@ -135,10 +135,10 @@ class Materials:
             coordinates=coordinates,
         )
 
-    def _maps(self, infos: Json) -> tuple[dict[str, Map], tuple[Coordinates, ...]]:
-        """The textures that can be read, and the distinct coordinates that they use."""
+    def _maps(self, infos: Json) -> tuple[dict[str, Map], tuple[TextureCoordinates, ...]]:
+        """Returns the textures that can be read, and the distinct coordinates that they use."""
         maps = {}
-        channels: dict[Coordinates, int] = {}
+        channels: dict[TextureCoordinates, int] = {}
         for role, info in infos.items():
             if info is None:
                 continue
@@ -200,12 +200,13 @@ class Materials:
 
 
 def file_problem(error: OSError) -> str:
+    """Returns why a file cannot be read, with its name."""
     return f"{error.strerror}: {Path(error.filename or '').name}"
 
 
-def _coordinates(info: Json) -> Coordinates:
+def _coordinates(info: Json) -> TextureCoordinates:
     transform = extension(info, "KHR_texture_transform")
-    return Coordinates(
+    return TextureCoordinates(
         f"TEXCOORD_{transform.get('texCoord', info.get('texCoord', 0))}",
         _numbers(transform.get("offset", 0), 2),
         float(transform.get("rotation", 0)),
@@ -214,7 +215,7 @@ def _coordinates(info: Json) -> Coordinates:
 
 
 def _reflectance(entry: Json) -> tuple[float, ...]:
-    """What a non-metal reflects head-on, by Fresnel's equation. It is 4% by default."""
+    """Returns what a non-metal reflects head-on, by Fresnel's equation. The default is 4%."""
     ior = float(extension(entry, "KHR_materials_ior").get("ior", 1.5))
     specular = extension(entry, "KHR_materials_specular")
     tinted = np.multiply(specular.get("specularColorFactor", 1), ((ior - 1) / (ior + 1)) ** 2)

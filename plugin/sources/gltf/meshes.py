@@ -11,7 +11,7 @@ from ...arrays import Array
 from ...messages import tr
 from .document import Document, Json, needs
 from .materials import Material, Materials
-from .scene import Scene, Use, check_size
+from .scene import MeshUse, SceneGraph, check_size
 
 _POINTS, _LINES, _LINE_LOOP, _LINE_STRIP, _TRIANGLES, _TRIANGLE_STRIP, _TRIANGLE_FAN = range(7)
 _DRACO = "KHR_draco_mesh_compression"
@@ -20,7 +20,9 @@ _FARTHEST = 1e30  # a position must fit a float32
 
 
 class Mesh(NamedTuple):
-    """Arrays of (shapes, corners, ...). A point has one corner, a line two and a triangle three.
+    """Points, lines or triangles of one material, as arrays of (shapes, corners, ...).
+
+    A point has one corner, a line two and a triangle three.
 
     The axes are right, forward and up. A triangle's front is anticlockwise.
     """
@@ -33,7 +35,7 @@ class Mesh(NamedTuple):
 
     @classmethod
     def plain(cls, triangles: Array) -> Mesh:
-        """Triangles (n, 3, 3) with flat, light grey faces."""
+        """Returns a mesh of triangles (n, 3, 3) with flat, light grey faces."""
         shape = triangles.shape[:2]
         colors = np.broadcast_to(np.array([0.8, 0.8, 0.8, 1], np.float32), (*shape, 4))
         normals, uvs = np.zeros((*shape, 3), np.float32), np.zeros((*shape, 0), np.float32)
@@ -41,7 +43,7 @@ class Mesh(NamedTuple):
 
     @classmethod
     def joined(cls, meshes: Sequence[Mesh]) -> Mesh:
-        """One mesh with the shapes of all, and the material of the first."""
+        """Returns one mesh with the shapes of all, and the material of the first."""
         if len(meshes) == 1:
             return meshes[0]
         positions, normals, uvs, colors = map(np.concatenate, zip(*(each[:4] for each in meshes)))
@@ -53,7 +55,7 @@ class Mesh(NamedTuple):
 
 
 def scene_meshes(document: Document, materials: Materials) -> tuple[Mesh, ...]:
-    """One mesh for each material. See-through primitives stay apart, so they can be sorted."""
+    """Returns a mesh for each material. See-through primitives stay apart, to be sorted."""
     groups: dict[object, list[Mesh]] = {}
     for number, mesh in enumerate(_placed_primitives(document, materials)):
         key = number if mesh.material.is_see_through else (mesh.material, mesh.corners)
@@ -62,7 +64,7 @@ def scene_meshes(document: Document, materials: Materials) -> tuple[Mesh, ...]:
 
 
 def _placed_primitives(document: Document, materials: Materials) -> Iterator[Mesh]:
-    scene, triangles = Scene(document), 0
+    scene, triangles = SceneGraph(document), 0
     for use, matrices in scene.uses().items():
         for entry in document.item("meshes", use.mesh)["primitives"]:
             document.spend(len(matrices))
@@ -86,7 +88,7 @@ def _placed_primitives(document: Document, materials: Materials) -> Iterator[Mes
 class _Primitive:
     """Reads a primitive's attributes at each corner of its points, lines or triangles."""
 
-    def __init__(self, document: Document, entry: Json, use: Use) -> None:
+    def __init__(self, document: Document, entry: Json, use: MeshUse) -> None:
         self._document, self._attributes = document, entry["attributes"]
         document.spend(len(use.weights))
         weighted = zip(use.weights, entry.get("targets", ()))
@@ -120,7 +122,7 @@ class _Primitive:
         )
 
     def skin_matrices(self, joint_matrices: Array) -> Array:
-        """The weighted mean (shapes, corners, 3, 4) of the joints' matrices at each corner."""
+        """Returns the weighted mean (shapes, corners, 3, 4) of each corner's joint matrices."""
         matrices, total = np.zeros((*self.indices.shape, 3, 4)), np.zeros(self.indices.shape)
         for number in range(sum(name.startswith("JOINTS_") for name in self._attributes)):
             joints = self._document.integers(self._attributes[f"JOINTS_{number}"], self.indices)
@@ -135,7 +137,7 @@ class _Primitive:
         return np.asarray(matrices / total[..., None, None])
 
     def _attribute(self, name: str, default: tuple[float, ...]) -> Array:
-        """Its values, with the morph targets added. The default fills in what the file omits."""
+        """Returns an attribute with its morph targets added. The default fills what is omitted."""
         values = np.full((*self.indices.shape, len(default)), default, np.float32)
         if name in self._attributes:
             given = self._document.floats(self._attributes[name], self.indices)
@@ -150,7 +152,7 @@ class _Primitive:
 
 
 def _corner_indices(order: Array, mode: int) -> Array:
-    """The vertices (shapes, corners) of a primitive's points, lines or triangles."""
+    """Returns the vertices (shapes, corners) of a primitive's points, lines or triangles."""
     if mode in (_POINTS, _LINES, _TRIANGLES):
         corners = {_POINTS: 1, _LINES: 2, _TRIANGLES: 3}[mode]
         return order[: len(order) // corners * corners].reshape(-1, corners)
@@ -168,7 +170,7 @@ def _corner_indices(order: Array, mode: int) -> Array:
 
 
 def _placed(mesh: Mesh, matrices: Array) -> Mesh:
-    """The mesh's copies, from matrices (copies, 1 or shapes, 1 or corners, 3, 4)."""
+    """Returns the mesh's copies, from matrices (copies, 1 or shapes, 1 or corners, 3, 4)."""
     linear = matrices[..., :3]
     positions = _multiplied(linear, mesh.positions) + matrices[..., 3]
     if not (np.abs(positions) < _FARTHEST).all():
@@ -186,7 +188,7 @@ def _placed(mesh: Mesh, matrices: Array) -> Mesh:
     flipped = np.flatnonzero(mirrored[:, :, 0, 0] | np.zeros(shape[:2], bool))
 
     def copies(values: Array) -> Array:
-        """A mirror turns a triangle's front clockwise, so there its corners are reversed."""
+        """Tiles the values, and reverses the corners of mirrored copies to keep their fronts."""
         tiled = np.empty((shape[0] * shape[1], shape[2], values.shape[-1]), values.dtype)
         tiled.reshape(*shape, values.shape[-1])[...] = values
         if len(flipped):
@@ -200,7 +202,7 @@ def _placed(mesh: Mesh, matrices: Array) -> Mesh:
 
 
 def _multiplied(matrices: Array, vectors: Array) -> Array:
-    """Vectors (shapes, corners, 3), each multiplied by its matrix in every copy."""
+    """Returns vectors (shapes, corners, 3), each multiplied by its matrix in every copy."""
     if matrices.shape[1:3] == (1, 1):  # one product for each copy is many times faster
         products = vectors.reshape(-1, 3) @ matrices[:, 0, 0].transpose(0, 2, 1)
         return np.asarray(products.reshape(-1, *vectors.shape))

@@ -58,6 +58,8 @@ _SIGNS_OF_DAMAGE = (
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """A model's meshes, and what it is drawn without."""
+
     meshes: tuple[Mesh, ...]
     problems: tuple[str, ...] = ()  # a message for each thing that it is drawn without
 
@@ -70,7 +72,7 @@ class Model:
 
 
 def read_model(name: str, check_canceled: Callable[[], None] = lambda: None) -> Model:
-    """Raises EffectError with the file and the cause, if nothing of it can be shown.
+    """Returns the model. If nothing of it can be shown, EffectError names the file and cause.
 
     The model is read again once its file, or a buffer or image that it refers to, has changed.
     """
@@ -111,7 +113,10 @@ def _model(name: str, document: Document) -> Model:
 
 
 def _ignored_extensions(document: Document) -> list[str]:
-    """Those that change the look but are not drawn. Raises Unsupported if one is essential."""
+    """Returns the extensions that change the look but are not drawn.
+
+    Raises Unsupported if one is essential.
+    """
     known = _DRAWN_EXTENSIONS | _UNSEEN_EXTENSIONS
     required = document.root.get("extensionsRequired", ())
     for name in required:

@@ -1,4 +1,4 @@
-"""Where a glTF scene's nodes put its meshes, and the pose of its skins."""
+"""Computes where a glTF scene's nodes put its meshes, and the pose of its skins."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _MOST_NODES = 200_000
 _TO_BODY = np.array([[-1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1.0]])
 
 
-class Use(NamedTuple):
+class MeshUse(NamedTuple):
     """A mesh, as one or more nodes show it."""
 
     mesh: int
@@ -27,13 +27,14 @@ class Use(NamedTuple):
 
 
 def check_size(triangles: int) -> None:
+    """Raises Unsupported if there are too many triangles."""
     if triangles > MOST_TRIANGLES:
         raise Unsupported(
             tr("it has more than {limit} triangles").format(limit=f"{MOST_TRIANGLES:,}")
         )
 
 
-class Scene:
+class SceneGraph:
     """The file's default scene, or else its first. All matrices are float64."""
 
     def __init__(self, document: Document) -> None:
@@ -42,9 +43,9 @@ class Scene:
             raise Unsupported(tr("it has no scene"))
         self._roots = document.item("scenes", document.root.get("scene", 0)).get("nodes", ())
 
-    def uses(self) -> dict[Use, Array]:
-        """Each mesh that shows, and the matrices (copies, 4, 4) that place it."""
-        found: dict[Use, list[Array]] = {}
+    def uses(self) -> dict[MeshUse, Array]:
+        """Returns each mesh that shows, and the matrices (copies, 4, 4) that place it."""
+        found: dict[MeshUse, list[Array]] = {}
         copies = 0
         for index, matrix, is_visible in self._walk(self._roots):
             node = self._document.item("nodes", index)
@@ -55,11 +56,13 @@ class Scene:
                 matrices = matrix @ self._instances(node)
                 copies += len(matrices)
                 check_size(copies)
-                found.setdefault(Use(node["mesh"], node.get("skin"), weights), []).append(matrices)
+                found.setdefault(MeshUse(node["mesh"], node.get("skin"), weights), []).append(
+                    matrices
+                )
         return {use: np.concatenate(matrices) for use, matrices in found.items()}
 
     def joint_matrices(self, index: int) -> Array:
-        """The matrices (joints, 4, 4) that move a skin's vertices to where its joints rest."""
+        """Returns the matrices (joints, 4, 4) that move a skin's vertices to its rest pose."""
         skin = self._document.item("skins", index)
         self._document.spend(16 * len(skin["joints"]))
         matrices = np.array([self._node_matrices[joint] for joint in skin["joints"]])
@@ -70,7 +73,7 @@ class Scene:
 
     @cached_property
     def _node_matrices(self) -> dict[int, Array]:
-        """Every node of the file is here, since exporters also leave joints out of the scene."""
+        """Returns every node's matrix, as exporters may leave joints out of the scene."""
         nodes = self._document.root["nodes"]
         children = {child for node in nodes for child in node.get("children", ())}
         roots = [index for index in range(len(nodes)) if index not in children]
@@ -98,7 +101,7 @@ class Scene:
             waiting += [(child, matrix, is_visible, depth + 1) for child in reversed(children)]
 
     def _instances(self, node: Json) -> Array:
-        """The matrix of each copy of the node's mesh, within the node."""
+        """Returns the matrix of each copy of the node's mesh, within the node."""
         attributes = extension(node, "EXT_mesh_gpu_instancing").get("attributes")
         if not attributes:
             return np.eye(4)[None]
@@ -121,7 +124,7 @@ def _local_matrix(node: Json) -> Array:
 
 
 def _composed(parts: Json) -> Array:
-    """Translation times rotation times scale. Each part is one vector, or rows of them."""
+    """Returns translation times rotation times scale. Each is one vector, or rows of them."""
     translation = np.array(parts.get("translation", (0, 0, 0)), float)
     scale = np.array(parts.get("scale", (1, 1, 1)), float)
     rotation = _rotation(np.array(parts["rotation"], float)) if "rotation" in parts else np.eye(3)
