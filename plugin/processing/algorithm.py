@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Callable, Protocol
 
 from osgeo import gdal
 from qgis.core import (
     Qgis,
-    QgsCoordinateReferenceSystem,
-    QgsFields,
-    QgsGeometry,
     QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
@@ -34,10 +31,8 @@ from ..messages import EffectError, tr
 from ..paths import MANUAL_SCHEME
 from .destinations import Destination, destination_of, refuse_clashes, shares_metadata_file
 from .drafts import Drafts
-from .tables import TableOutput
 
 Styler = Callable[[QgsMapLayer], None]
-AddRow = Callable[[Sequence[Any], "QgsGeometry | None"], None]
 
 _CACHE_BYTES = 128 * 2**20
 _LAYER_PARAMETERS = {
@@ -72,7 +67,7 @@ class Run:
         self.stylers: dict[str, Styler] = {}
         self.drafts = Drafts()
         self.outputs: list[Output] = []
-        self._tables: list[TableOutput] = []
+        self.database_writes: list[Callable[[], None]] = []
 
     def get(self, kind: str, name: str) -> Any:
         """get("Double", name) is parameterAsDouble() for this run."""
@@ -120,21 +115,6 @@ class Run:
 
         return progress
 
-    def table(
-        self,
-        name: str,
-        fields: QgsFields,
-        geometry: Qgis.WkbType,
-        crs: QgsCoordinateReferenceSystem,
-        styler: Styler = lambda layer: None,
-    ) -> AddRow:
-        """Opens a vector output, and returns the function that adds a row to it."""
-        table = TableOutput(self, self.algorithm.destinations[name], fields, geometry, crs)
-        self.stylers[name] = styler
-        self.outputs.append(table)
-        self._tables.append(table)
-        return table.add_row
-
     def file(self, name: str) -> Path:
         """The path to write a file output to. The file is moved into place with the others."""
         destination = self.algorithm.destinations[name]
@@ -147,7 +127,7 @@ class Run:
             output.finish()
         self.check_canceled()
         with self.cancelable():
-            diverted = self.drafts.commit(self.keep_going, self._send_tables)
+            diverted = self.drafts.commit(self.keep_going, self._write_databases)
         for destination in diverted:
             self._divert(destination)
         for name in self.stylers:
@@ -159,7 +139,7 @@ class Run:
         for output in self.outputs:
             output.discard()
         self.outputs.clear()
-        self._tables.clear()
+        self.database_writes.clear()
         self.drafts.discard()
 
     def _divert(self, destination: Destination) -> None:
@@ -174,9 +154,9 @@ class Run:
         self.algorithm.destinations[name] = destination
         self.results[name] = destination.address()
 
-    def _send_tables(self) -> None:
-        for table in self._tables:
-            table.send()
+    def _write_databases(self) -> None:
+        for write in self.database_writes:
+            write()
 
     def _load_on_completion(self, name: str) -> None:
         given = self.parameters.get(name)

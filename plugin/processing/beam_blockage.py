@@ -21,6 +21,7 @@ from .fields import fields_of
 from .formats import MANY_BAND_EXTENSIONS, RASTER_FORMATS, raster_extensions
 from .radar_algorithm import RadarAlgorithm
 from .rasters import RasterOutput
+from .tables import table_output
 
 _TILTS = NumberList(
     "tilts_deg", tr("Tilts (°)"), tr("A list of the beam's elevation angles."), "0.5; 1.5", -89, 89
@@ -107,11 +108,10 @@ class BeamBlockage(RadarAlgorithm):
             fields = fields_of(
                 site_id=int, tilt_deg=float, bearing_deg=float, blockage=float, uncertain=int
             )
-            add_row = run.table("TABLE", fields, Qgis.WkbType.NoGeometry, self.terrain.crs)
-            progress = run.stage(85, 100)
+            add_row = table_output(run, "TABLE", fields, Qgis.WkbType.NoGeometry, self.terrain.crs)
+            steps_pct = np.linspace(85, 100, len(sites) + 1).tolist()
             for index, site in enumerate(sites):
-                progress(index / len(sites))
-                line = site_horizon(site, cells, step_deg=1)
+                line = site_horizon(site, cells, 1, run.stage(*steps_pct[index : index + 2]))
                 for tilt_deg in tilts_deg[index]:
                     shares = blocked_share(line.angle_deg - tilt_deg, widths_deg[index])
                     for row in np.column_stack([line.bearing_deg, shares, line.doubtful]).tolist():

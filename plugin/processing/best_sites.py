@@ -30,6 +30,7 @@ from . import styles
 from .algorithm import Run
 from .fields import fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
+from .tables import table_output
 
 if TYPE_CHECKING:
     from ..coverage.lattice import Lattice
@@ -120,7 +121,9 @@ class BestSites(RadarAlgorithm):
         )
         fields = QgsProcessingUtils.combineFields(source.fields(), scores)
         styler = styles.labelled(fields[len(source.fields())].name())
-        add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, source.sourceCrs(), styler)
+        add_row = table_output(
+            run, "OUTPUT", fields, Qgis.WkbType.Point, source.sourceCrs(), styler
+        )
         to_source = QgsCoordinateTransform(
             context.crs, source.sourceCrs(), context.transform_context
         )

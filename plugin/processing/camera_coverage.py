@@ -40,6 +40,7 @@ from .camera_grid import ResultGrid, clusters, working_crs
 from .fields import fields_of
 from .rasters import RasterFile
 from .sparse_rasters import SparseOutput
+from .tables import table_output
 from .terrain_algorithm import TerrainAlgorithm
 
 if TYPE_CHECKING:
@@ -224,7 +225,7 @@ class CameraCoverage(TerrainAlgorithm):
     def _trace(self, run: Run, masks: Sequence[RasterFile]) -> None:
         styler = styles.filled(QColor("#e5323c"))
         fields = fields_of(area_m2=float)
-        add_row = run.table("BLIND", fields, Qgis.WkbType.Polygon, self._crs, styler)
+        add_row = table_output(run, "BLIND", fields, Qgis.WkbType.Polygon, self._crs, styler)
         steps_pct = np.linspace(85, 100, len(masks) + 1).tolist()
         for mask, start_pct, end_pct in zip(masks, steps_pct, steps_pct[1:]):
             for _, polygon, area_km2 in mask.regions(run.stage(start_pct, end_pct), run):
@@ -284,7 +285,7 @@ class CameraCoverage(TerrainAlgorithm):
         styler = styles.graduated(
             fields[len(zones.fields()) + 1].name(), ((0, "#b3141e", "0%"), *classes)
         )
-        add_row = run.table("COVERED", fields, zones.wkbType(), zones.sourceCrs(), styler)
+        add_row = table_output(run, "COVERED", fields, zones.wkbType(), zones.sourceCrs(), styler)
         for feature in zones.getFeatures():
             total, *covered = areas_m2.get(feature.id(), np.zeros(len(names) + 1)).tolist()
             shares = [round(100 * area / total, 3) if total else None for area in covered]

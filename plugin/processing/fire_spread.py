@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 from qgis.core import (
@@ -43,6 +43,7 @@ _START = Number("start", tr("Ignition time"), tr("After the time 0."), 0.0, 0, 1
 _WIND_SPEED, _WIND_FROM = replace(WIND_PARAMETERS[0], name="wind_speed"), WIND_PARAMETERS[1]
 _MOST_CELLS = 25_000_000
 _SLOPE_ALLOWANCE = 2.5  # A proposed cell size lets the fire run this much further than on a plain.
+_PREVIEW_SIDE = 200  # cells
 _CLASSES = 8
 
 
@@ -96,12 +97,14 @@ class FireSpread(TerrainAlgorithm):
     def compute(self, run: Run) -> None:
         parts, context, cells = self.read_inputs(run, ANY_GEOMETRY)
         parts = self.on_terrain(run, parts, context)
-        rate, duration_min = self.value(run, _RATE), self.value(run, _DURATION)
+        duration_min = self.value(run, _DURATION)
+        # This matrix turns a step of (rows, columns) into metres east and north.
         to_metres = context.frames.jacobians(parts.centres()[:1])[0]
         to_metres = to_metres @ [[0, self.terrain.cell[0]], [-self.terrain.cell[1], 0]]
-        level = slowness(np.zeros(2), self._wind_m_s, rate)
+        level = slowness(np.zeros(2), self._wind_m_s, self.value(run, _RATE))
         reach = duration_min * reach_per_min(level, to_metres)
-        self._refuse_if_large(self._window(parts, reach), to_metres)
+        self._refuse_if_large(_cell_count(self._window(parts, reach)), to_metres)
+        self._refuse_if_large(self._cells_on_slopes(run, parts, reach, to_metres), to_metres)
         margins = 1.3 * reach + 0.15 * reach.max() + 8
         while True:  # Slopes speed the fire up, so the window widens until it stays inside.
             wanted = window = self._window(parts, margins)
@@ -109,15 +112,10 @@ class FireSpread(TerrainAlgorithm):
                 margins *= 0.98
                 window = self._window(parts, margins)
             ground = self.terrain.grid(cells.read(*window), window[0], window[1])
-            slow = self._slowness(run, ground.heights_m, to_metres, rate)
-            slow[np.isnan(ground.heights_m) | self._barriers(run, context, ground)] = np.nan
-            started = self._ignitions(parts, context, ground, slow)
-            times = arrival_min(
-                started, slow, to_metres, self._wind_m_s, duration_min, run.stage(10, 95)
-            )
+            times = self._arrival_min(run, parts, context, ground, to_metres, end_pct=95)
             if not self.touches_window(window, np.isfinite(times)):
                 break
-            self._refuse_if_large(wanted, to_metres)
+            self._refuse_if_large(_cell_count(wanted), to_metres)
             margins += margins.max() / 2
 
         limits = np.linspace(0, duration_min, _CLASSES + 1)[1:]
@@ -143,17 +141,53 @@ class FireSpread(TerrainAlgorithm):
             for span, (before, after), count in zip(spans, margins, self.terrain.shape)
         ]
 
-    def _refuse_if_large(self, window: list[range], to_metres: Array) -> None:
-        if _cell_count(window) > _MOST_CELLS:
+    def _arrival_min(
+        self,
+        run: Run,
+        parts: Parts,
+        context: BuildContext,
+        ground: Grid,
+        to_metres: Array,
+        end_pct: float,
+    ) -> Array:
+        """Returns when the fire reaches each cell of `ground`, or infinity where it does not."""
+        slow = self._slowness(
+            ground.heights_m, to_metres, self.value(run, _RATE), run.stage(0, end_pct / 10)
+        )
+        slow[np.isnan(ground.heights_m) | self._barriers(run, context, ground)] = np.nan
+        started = self._ignitions(parts, context, ground, slow)
+        duration_min, progress = self.value(run, _DURATION), run.stage(end_pct / 10, end_pct)
+        return arrival_min(started, slow, to_metres, self._wind_m_s, duration_min, progress)
+
+    def _cells_on_slopes(self, run: Run, parts: Parts, reach: Array, to_metres: Array) -> float:
+        """Estimates on a coarse grid how many cells the rectangle around the fire will hold.
+
+        Returns 0 for a fire that is far below the limit.
+        """
+        window = self._window(parts, _SLOPE_ALLOWANCE * reach + 0.15 * reach.max())
+        if _cell_count(window) <= _MOST_CELLS:
+            return 0
+        ground = self.terrain.window(self.terrain.bounds(window[0], window[1]), _PREVIEW_SIDE)
+        coarseness = np.divide((ground.cell_y, ground.cell_x), self.terrain.cell[::-1])
+        # The problems of a coarse grid are not the user's, so it gets a context of its own.
+        quiet = BuildContext(self.terrain.crs, self.terrain, run.context.transformContext())
+        times = self._arrival_min(run, parts, quiet, ground, to_metres * coarseness, end_pct=0)
+        burnt = np.argwhere(np.isfinite(times))
+        return float(np.prod(np.ptp(burnt, axis=0) * coarseness)) if len(burnt) else 0
+
+    def _refuse_if_large(self, cell_count: float, to_metres: Array) -> None:
+        if cell_count > _MOST_CELLS:
             cell_m = math.sqrt(abs(np.linalg.det(to_metres)))
             advice = tr("Or shorten the duration.")
             raise too_many_cells(
-                _cell_count(window), _MOST_CELLS, cell_m, self.dem_name, advice, _SLOPE_ALLOWANCE
+                cell_count, _MOST_CELLS, cell_m, self.dem_name, advice, _SLOPE_ALLOWANCE
             )
 
-    def _slowness(self, run: Run, heights_m: Array, to_metres: Array, rate: float) -> Array:
+    def _slowness(
+        self, heights_m: Array, to_metres: Array, rate: float, progress: Callable[[float], None]
+    ) -> Array:
         """In strips, so that a cancel is answered. Each sees one more row above and below it."""
-        slow, progress = np.empty((*heights_m.shape, 3), np.float32), run.stage(0, 10)
+        slow = np.empty((*heights_m.shape, 3), np.float32)
         step = max(TILE**2 // heights_m.shape[1], 1)
         for start in range(0, len(heights_m), step):
             progress(start / len(heights_m))
@@ -176,9 +210,8 @@ class FireSpread(TerrainAlgorithm):
                 for part in feature_parts(feature, ANY_GEOMETRY, to_terrain, context.problems):
                     rows, columns = touched_cells(part, ground)
                     barred[rows, columns] = True
-                    if (
-                        part.type() == Qgis.GeometryType.Line
-                    ):  # or fire would slip through its diagonals
+                    # A line is widened, or fire would slip through its diagonal steps.
+                    if part.type() == Qgis.GeometryType.Line:
                         barred[rows, np.maximum(columns - 1, 0)] = True
         return barred
 

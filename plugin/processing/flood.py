@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 import numpy as np
 from qgis.core import (
@@ -34,6 +35,7 @@ from .algorithm import Run
 from .fields import fields_of
 from .limits import too_many_cells
 from .rasters import RasterFile, RasterOutput
+from .tables import table_output
 from .terrain_algorithm import TerrainAlgorithm
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ _LEVEL = Number(
 )  # fmt: skip
 _MOST_CELLS = 150_000_000
 _FIRST_MARGIN = 256
+_STEPS_TO_HALFWAY = 100
 _STORE_BYTES = 512 * 2**20
 _DEPTHS = (
     (0.3, "#cfe8f3", "≤ 0.3 m"),
@@ -54,6 +57,15 @@ _DEPTHS = (
     (4, "#2068ae", "≤ 4 m"),
     (float("inf"), "#0b2f6b", "> 4 m"),
 )
+
+
+def _step_counter(progress: Callable[[float], None]) -> Callable[[], None]:
+    """Returns a function that moves the progress on each time that it is called.
+
+    A fill does not know its size beforehand, so the steps shrink and never reach the end.
+    """
+    steps = itertools.count(1)
+    return lambda: progress(1 - _STEPS_TO_HALFWAY / (_STEPS_TO_HALFWAY + next(steps)))
 
 
 class Flood(TerrainAlgorithm):
@@ -130,11 +142,14 @@ class Flood(TerrainAlgorithm):
         levels_m = parts["level_m"]
 
         output = RasterOutput(run, "OUTPUT", [tr("Flood depth")], styles.classed(_DEPTHS), unit="m")
-        depths, progress = TileStore(cells.shape, [np.nan], _STORE_BYTES), run.stage(0, 70)
+        depths = TileStore(cells.shape, [np.nan], _STORE_BYTES)
         distinct_m = np.unique(levels_m).tolist()
-        for done, level_m in enumerate(distinct_m, 1):
-            self._fill(run, context, parts.where(levels_m == level_m), level_m, depths)
-            progress(done / len(distinct_m))
+        steps_pct = np.linspace(0, 70, len(distinct_m) + 1).tolist()
+        for index, level_m in enumerate(distinct_m):
+            progress = run.stage(*steps_pct[index : index + 2])
+            sources = parts.where(levels_m == level_m)
+            self._fill(run, context, sources, level_m, depths, _step_counter(progress))
+            progress(1)
         for key in depths.used():
             run.check_canceled()
             output.write(key, depths.tile(key)[0])
@@ -144,7 +159,9 @@ class Flood(TerrainAlgorithm):
             self._expose(run, context, parts, depths, cells)
         self.report(run, context)
 
-    def _wetting(self, run: Run, window: list[range], sources: Parts) -> FloodLevels:
+    def _wetting(
+        self, run: Run, window: list[range], sources: Parts, on_step: Callable[[], None]
+    ) -> FloodLevels:
         from ..geo.flooding import flood_levels
 
         cells = len(window[0]) * len(window[1])
@@ -153,12 +170,16 @@ class Flood(TerrainAlgorithm):
             unit_m = mean_scale(frames.jacobians(sources.centres()[:1]))[0]
             cell_m = float(unit_m * np.sqrt(np.prod(self.terrain.cell)))
             raise too_many_cells(cells, _MOST_CELLS, cell_m, self.dem_name, tr("Or clip it."))
-        return flood_levels(
-            self.terrain, window, sources.geometries, self._surface, run.check_canceled
-        )
+        return flood_levels(self.terrain, window, sources.geometries, self._surface, on_step)
 
     def _fill(
-        self, run: Run, context: BuildContext, sources: Parts, level_m: float, depths: TileStore
+        self,
+        run: Run,
+        context: BuildContext,
+        sources: Parts,
+        level_m: float,
+        depths: TileStore,
+        on_step: Callable[[], None],
     ) -> None:
         """Widens its window until the water stays inside, so the cost follows the flood's size."""
         from ..geo.flooding import touched_cells
@@ -166,7 +187,7 @@ class Flood(TerrainAlgorithm):
         margin = _FIRST_MARGIN
         while True:
             window = rows, columns = self.window_around(sources.geometries, margin)
-            found = self._wetting(run, window, sources)
+            found = self._wetting(run, window, sources, on_step)
             wet = found.first_wet.heights_m < np.float32(level_m)
             if not self.touches_window(window, wet):
                 break
@@ -181,8 +202,8 @@ class Flood(TerrainAlgorithm):
 
     def _trace(self, run: Run, depths: TileStore) -> None:
         styler = styles.filled(QColor(_DEPTHS[2][1]))
-        add_row = run.table(
-            "EXTENT", fields_of(area_km2=float), Qgis.WkbType.Polygon, self.terrain.crs, styler
+        add_row = table_output(
+            run, "EXTENT", fields_of(area_km2=float), Qgis.WkbType.Polygon, self.terrain.crs, styler
         )
         if not depths.used():
             return
@@ -231,7 +252,7 @@ class Flood(TerrainAlgorithm):
         window = self.window_around(sources.geometries, max(cells.shape), extent)
         if len(window[0]) * len(window[1]) > _MOST_CELLS // 4:
             window = self.window_around(sources.geometries, 4 * _FIRST_MARGIN, extent)
-        first_wet = self._wetting(run, window, sources).first_wet
+        first_wet = self._wetting(run, window, sources, _step_counter(run.stage(85, 92))).first_wet
         depth_m = np.zeros(first_wet.heights_m.shape, np.float32)
         for key, in_tile, in_block in depths.pieces(*window):
             depth_m[in_block] = np.nan_to_num(depths.tile(key)[0][in_tile])
@@ -242,8 +263,10 @@ class Flood(TerrainAlgorithm):
         styler = styles.graduated(
             fields[len(assets.fields())].name(), ((0, "#b8bcc2", tr("Dry")), *_DEPTHS)
         )
-        add_row = run.table("EXPOSURE", fields, assets.wkbType(), assets.sourceCrs(), styler)
-        progress = run.stage(85, 100)
+        add_row = table_output(
+            run, "EXPOSURE", fields, assets.wkbType(), assets.sourceCrs(), styler
+        )
+        progress = run.stage(92, 100)
         for done, feature in enumerate(assets.getFeatures()):
             progress(done / max(assets.featureCount(), 1))
             touched = [

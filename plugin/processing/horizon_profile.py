@@ -20,6 +20,7 @@ from . import styles
 from .algorithm import Run
 from .fields import fields_of
 from .radar_algorithm import RadarAlgorithm
+from .tables import table_output
 
 _STEP = Number(
     "step_deg", tr("Bearing step"), tr("The angle between rows of the table."), 1.0, 0.05, 90, "°"
@@ -48,7 +49,7 @@ class HorizonProfile(RadarAlgorithm):
         self.add(plot, tr("The screening angle and the blocker's distance around each site."))
 
     def compute(self, run: Run) -> None:
-        from ..coverage.horizon import site_horizon
+        from ..coverage.horizon import Horizon, site_horizon
         from ..coverage.site import cells_in_range
         from ..threads import in_parallel
         from .polar_plot import skyline_page
@@ -67,14 +68,21 @@ class HorizonProfile(RadarAlgorithm):
         styler = styles.categorized(
             "site_id", names, styles.ramp_colors("Turbo", len(names) + 2)[1:]
         )
-        add_row = run.table("OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
-        progress, named = run.stage(0, 100), []
-        lines = in_parallel(
-            lambda site: site_horizon(site, cells, step_deg), sites, cells_in_range(sites)
-        )
+        add_row = table_output(run, "OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
+        progress, shares, named = run.stage(0, 100), [0.0] * len(sites), []
+
+        def horizon_of(index: int) -> Horizon:
+            def advance(share: float) -> None:
+                shares[index] = share
+                progress(sum(shares) / len(sites))
+
+            line = site_horizon(sites[index], cells, step_deg, advance)
+            advance(1)
+            return line
+
+        lines = in_parallel(horizon_of, range(len(sites)), cells_in_range(sites))
         for site, line in zip(sites, lines):
             named.append((names[site.feature_id], line))
-            progress(len(named) / len(sites))
             table = [
                 line.bearing_deg,
                 line.angle_deg,
@@ -86,6 +94,6 @@ class HorizonProfile(RadarAlgorithm):
                 [*table, *self.terrain.centres(*line.cells)]
             ).tolist():
                 point = QgsGeometry.fromPointXY(QgsPointXY(x, y))
-                add_row([site.feature_id, named[-1][0], *values, int(doubtful)], point)
+                add_row([site.feature_id, names[site.feature_id], *values, int(doubtful)], point)
         if run.has("PLOT"):
             run.file("PLOT").write_text(skyline_page(named, self.history()), encoding="utf-8")

@@ -113,11 +113,25 @@ class RadarAlgorithm(TerrainAlgorithm):
                     "the elevation counts if it has an antenna altitude and the range to reach it."
                 ).format(layer=run.required("Source", "INPUT").sourceName(), dem=self.dem_name)
             )
+        self._check_ranges(sites)
         in_range = [math.prod(map(len, _on_terrain(site.window, cells))) for site in sites]
         advice = tr("Or shorten the range.")
         self.check_size(max(in_range), _MOST_CELLS, sites, advice)
         self.check_size(sum(in_range), _MOST_CELLS_IN_ALL, sites, advice)
         return parts, sites, context, cells
+
+    def _check_ranges(self, sites: list[Site]) -> None:
+        """Refuses ranges that are all shorter than a cell, as when they were given in km."""
+        longest_m = max(site.range_m for site in sites)
+        cell_m = min(map(abs, sites[0].frame.steps_m()))
+        if longest_m < cell_m:
+            text = tr(
+                "RANGE: the longest is {range} m, which is less than a cell of “{dem}” ({cell} m). "
+                "Ranges are in metres. For a field in km, multiply it by 1000."
+            )
+            raise EffectError(
+                text.format(range=f"{longest_m:g}", dem=self.dem_name, cell=f"{cell_m:.4g}")
+            )
 
     def check_rectangle(self, window: Sequence[range], sites: list[Site]) -> None:
         """For a result that reads every cell of a window, whether it is in range or not."""

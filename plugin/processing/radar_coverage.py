@@ -24,6 +24,7 @@ from .algorithm import Run
 from .fields import fields_of
 from .radar_algorithm import RadarAlgorithm, reach_of
 from .rasters import RasterFile, RasterOutput
+from .tables import table_output
 
 if TYPE_CHECKING:
     from ..coverage.network import Coverage
@@ -177,7 +178,8 @@ class RadarCoverage(RadarAlgorithm):
         from ..coverage.network import Coverage
 
         tables = {
-            covered: run.table(
+            covered: table_output(
+                run,
                 name,
                 fields_of(height_m=float, above=str, area_km2=float),
                 Qgis.WkbType.Polygon,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Callable
 
 from qgis.core import (
     Qgis,
@@ -20,15 +20,31 @@ from qgis.core import (
 )
 
 from ..messages import EffectError
+from .algorithm import Run, Styler
 from .destinations import Destination
 from .format_trials import loses_data
 from .gdal_errors import checked, not_whole
 from .saved_tables import is_in_place, layers_of, open_table
 
-if TYPE_CHECKING:
-    from .algorithm import Run
+AddRow = Callable[[Sequence[Any], "QgsGeometry | None"], None]
 
 _FORMULA = re.compile(r"\s*[=+@-](?![\d.]+$)")
+
+
+def table_output(
+    run: Run,
+    name: str,
+    fields: QgsFields,
+    geometry: Qgis.WkbType,
+    crs: QgsCoordinateReferenceSystem,
+    styler: Styler = lambda layer: None,
+) -> AddRow:
+    """Opens a vector output, and returns the function that adds a row to it."""
+    table = TableOutput(run, run.algorithm.destinations[name], fields, geometry, crs)
+    run.stylers[name] = styler
+    run.outputs.append(table)
+    run.database_writes.append(table.send)
+    return table.add_row
 
 
 class TableOutput:

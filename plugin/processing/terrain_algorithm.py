@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from qgis.core import (
     Qgis,
+    QgsApplication,
+    QgsExpression,
     QgsGeometry,
     QgsProcessingContext,
     QgsProcessingFeedback,
@@ -21,15 +23,17 @@ from qgis.core import (
     QgsProcessingParameters,
     QgsProcessingParameterString,
     QgsProcessingParameterVectorLayer,
+    QgsProject,
     QgsProperty,
     QgsRectangle,
 )
+from qgis.PyQt.QtCore import QThread
 
 from ..arrays import Array
 from ..core.context import BuildContext
-from ..core.parameters import Number, Parameter
+from ..core.parameters import LinkReader, Number, Parameter
 from ..core.parts import Parts
-from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES
+from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES, buildings_reader
 from ..geo.cells import Cells
 from ..geo.features import GeometryTypes
 from ..geo.height_units import HeightSettings, unit_name
@@ -40,9 +44,6 @@ from ..messages import EffectError, tr
 from ..physics.units import FOOT_M
 from ..sources.rasters import Raster
 from .algorithm import Algorithm, Run
-
-if TYPE_CHECKING:
-    from ..layers.snapshots import Read
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
 _NEAR_THE_CUT_DEG = 30
@@ -57,13 +58,19 @@ class TerrainAlgorithm(Algorithm):
     def __init__(self) -> None:
         super().__init__()
         self._per_feature: list[Parameter] = []
-        self._linked: dict[str, Read] = {}
+        self._linked: dict[str, LinkReader] = {}
 
     def add_inputs(self, label: str, *kinds: Qgis.ProcessingSourceType, flat: bool = False) -> None:
         """With `flat`, the elevation may be left out."""
         self.add(QgsProcessingParameterFeatureSource("INPUT", label, list(kinds)))
+        elevation = QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=flat)
+        # A dialog starts with the project's terrain. Only the main thread may touch the project.
+        if not flat and QThread.currentThread() == QgsApplication.instance().thread():
+            terrain = terrain_layer(QgsProject.instance())
+            if terrain is not None:
+                elevation.setGuiDefaultValueOverride(terrain.id())
         self.add(
-            QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=flat),
+            elevation,
             tr("In any CRS. The layer's elevation properties give the band, scale and offset."),
         )
         units = [tr("From the layer, its file or its CRS"), tr("Metres"), tr("Feet")]
@@ -126,7 +133,7 @@ class TerrainAlgorithm(Algorithm):
         )
 
     def prepare_obstacles(self, run: Run) -> None:
-        from ..layers.snapshots import buildings_reader, models_reader
+        from ..layers.obstacles import effect_obstacles_reader
 
         if run.has("BUILDINGS"):
             heights = run.get("Expression", "BUILDING_HEIGHT"), self.value(run, BUILDING_HEIGHT)
@@ -136,7 +143,7 @@ class TerrainAlgorithm(Algorithm):
         if run.has("MODELS"):
             layer = run.required("Layer", "MODELS")
             OBSTACLES[-1].checked(layer)
-            self._linked["models"] = models_reader(layer)
+            self._linked["models"] = effect_obstacles_reader(layer)
 
     def value(self, run: Run, parameter: Parameter) -> Any:
         name = keyword(parameter)
@@ -247,8 +254,26 @@ class TerrainAlgorithm(Algorithm):
             else:
                 reader.fixed[parameter] = self.value(run, parameter)
         check_overrides(reader.overrides, source.fields(), source.sourceName())
+        reader.units = self._units_of_fields(run, reader.overrides)
         reader.linked = self._linked
         return reader.read(context)
+
+    def _units_of_fields(
+        self, run: Run, overrides: Mapping[Parameter, QgsProperty]
+    ) -> dict[str, str]:
+        """Returns the units that fields such as range_km state, by parameter, and logs them."""
+        units = {}
+        for parameter, override in overrides.items():
+            expression = QgsExpression(override.asExpression())
+            if expression.isField():
+                (field,) = expression.referencedColumns()
+                if unit := parameter.unit_of_field(field):
+                    units[parameter.name] = unit
+                    text = tr("{parameter}: “{field}” is read in {unit}.")
+                    run.feedback.pushInfo(
+                        text.format(parameter=keyword(parameter), field=field, unit=unit)
+                    )
+        return units
 
     def on_terrain(self, run: Run, parts: Parts, context: BuildContext) -> Parts:
         """Raises EffectError if none is."""

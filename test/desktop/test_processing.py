@@ -75,6 +75,15 @@ def test_processings_options_can_point_to_an_ffmpeg(tmp_path):
         ProcessingConfig.setSettingValue(FFMPEG_SETTING, "")
 
 
+def test_a_dialog_starts_with_the_projects_terrain(tmp_path):
+    terrain = use_terrain(wall_dem(tmp_path))
+    QgsProject.instance().addMapLayers([QgsRasterLayer(wall_dem(tmp_path), "a"), vector(point())])
+    iface.setActiveLayer(QgsProject.instance().mapLayersByName("a")[0])
+    dialog = processing.createAlgorithmDialog("effects3d:radarcoverage")
+    assert dialog.mainWidget().wrappers["DEM"].parameterValue() == terrain.id()
+    dialog.close()
+
+
 def test_a_canceled_run_raises_in_a_script(tmp_path):
     job, log = {"INPUT": vector(point()), "DEM": wall_dem(tmp_path), "OUTPUT": TEMPORARY}, Log()
     log.progressChanged.connect(log.cancel)

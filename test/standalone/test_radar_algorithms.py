@@ -25,6 +25,7 @@ from effects3d.plugin.core.parameters import NumberList
 from effects3d.plugin.layers.storage import effect_layers
 from effects3d.plugin.physics.siting import CoverageMask, best_sites
 from effects3d.plugin.processing import best_sites as best_sites_module
+from effects3d.plugin.processing import fire_spread
 from effects3d.plugin.processing.algorithm import Run
 from effects3d.plugin.processing.radar_coverage import RadarCoverage
 from support import (
@@ -358,3 +359,13 @@ def test_an_oversized_fire_is_refused_before_it_is_followed(tmp_path):
     assert log.progress() == 0
     cell_m = proposed_cell_m("firespread", DEM=vast_dem(tmp_path, 1), **job)
     assert starts("firespread", DEM=vast_dem(tmp_path, cell_m), **job)
+
+
+def test_a_fire_that_a_slope_carries_past_the_limit_is_refused_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(fire_spread, "_MOST_CELLS", 12_000)
+    job = {"INPUT": vector(point()), "RATE": 5, "DURATION": 100, "WIND_SPEED": 0}
+    assert starts("firespread", DEM=write_dem(tmp_path, np.zeros((301, 301)), 10), **job)
+    bowl, log = 4 * np.hypot(*np.mgrid[-150:151, -150:151]), Log()
+    with pytest.raises(QgsProcessingException, match="the limit is"):
+        run("firespread", log, DEM=write_dem(tmp_path, bowl, 10), **job)
+    assert log.progress() == 0
