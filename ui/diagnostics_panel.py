@@ -22,7 +22,7 @@ from ..plugin.views.diagnostics import Finding, ViewInspector
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.preferences import PREFERENCES, preferences
 from ..plugin.widgets.editors import editor_for
-from .help_buttons import help_button
+from ..plugin.widgets.help_buttons import help_button
 
 _REFRESH_MS = 1000
 

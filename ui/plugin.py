@@ -31,7 +31,7 @@ from ..plugin.views.layouts import forget_layouts, watch_layouts
 from ..plugin.views.manager import ViewManager, open_canvases
 from ..plugin.views.setup import camera_pose
 from ..plugin.views.teardown import stop_drawing
-from .help_buttons import open_manual
+from ..plugin.widgets.help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
 from .style_page import StylePanelFactory, styling_dock
 from .translation import remove_translation
@@ -153,7 +153,7 @@ class Effects3DPlugin(QObject):
         self._panels["manual"].open_address(address)
 
     def _show_wind(self) -> None:
-        from .wind_panel import WindPanel
+        from ..plugin.environment.panel import WindPanel
 
         if "wind" not in self._panels:
             self._panels["wind"] = WindPanel(iface.mainWindow())

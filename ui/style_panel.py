@@ -41,8 +41,8 @@ from ..plugin.layers.layer import EffectLayer
 from ..plugin.layers.style import ParameterError
 from ..plugin.messages import tr, warn
 from ..plugin.widgets.editors import LayerBox, OwnEditor, editor_for
+from ..plugin.widgets.help_buttons import help_button
 from .field_lists import FieldLists
-from .help_buttons import help_button
 
 
 def _vector(sources: QgsMapLayerComboBox) -> QgsVectorLayer | None:
@@ -166,7 +166,7 @@ class StylePanel(QgsMapLayerConfigWidget):
             box.setToolTip(tr("The unit of the field or expression."))
             box.addItems(parameter.units())
             box.activated.connect(partial(self._change_unit, parameter))
-            self._grid.addWidget(box, self._grid.rowCount() - 1, 3)
+            self._grid.addWidget(box, self._grid.rowCount(), 1)
 
     def _add_wide(self, widget: QWidget) -> None:
         self._grid.addWidget(widget, self._grid.rowCount(), 0, 1, 3)

@@ -126,6 +126,7 @@ class Number(Parameter):
     unit: str = ""
     automatic: str = ""  # If this is set, None is allowed, and this text says what it means.
     project_default: Callable[[QgsProject], float] | None = None  # It stands in for None.
+    circular: bool = False  # If so, it is an angle that is interpolated the short way round.
 
     def checked(self, value: Any) -> float | None:
         if value is None and self.automatic:
@@ -140,7 +141,7 @@ class Number(Parameter):
         return number
 
     def between(self, first: Any, second: Any, share: float) -> float:
-        if self.unit == "°" and self.name.endswith(_BEARINGS):
+        if self.circular or (self.unit == "°" and self.name.endswith(_BEARINGS)):
             return between_bearings(first, second, share)
         return float(first + share * (second - first))
 

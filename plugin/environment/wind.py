@@ -21,7 +21,8 @@ _PROJECT_WIND = (
     Number("wind_speed_m_s", tr("Wind speed"), tr("The wind 10 m above the surface."),
            5.0, 0, 100, "m/s"),
     Number("wind_from_deg", tr("Wind from"),
-           tr("Where the wind comes from, clockwise from true north."), 270.0, 0, 360, "°"),
+           tr("Where the wind comes from, clockwise from true north."), 270.0, 0, 360, "°",
+           circular=True),
     Number("wind_gust_m_s", tr("Gusts"), tr("How much gusts add to the wind speed."),
            0.0, 0, 100, "m/s"),
 )

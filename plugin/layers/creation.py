@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from qgis.core import Qgis, QgsMapLayer, QgsProject, QgsVectorLayer
+from qgis.core import Qgis, QgsMapLayer, QgsProject, QgsRectangle, QgsVectorLayer
 
 from ..core.effect import Effect
 from ..geo.terrain import terrain_layer
+from ..messages import tr, warn
 from ..sources.positions import has_positions, supply_crs, table_points
 from .consent import accept_own_code
 from .layer import EffectLayer, keep_in_project
 from .style import Style
 from .time_range import time_range_filler
+
+_DEGREES = QgsRectangle(-361, -91, 361, 91)  # A global grid may overhang by half a cell.
 
 
 def can_take(source: QgsMapLayer | None, effect: Effect) -> bool:
@@ -48,6 +51,7 @@ def add_effect_layer(
     accept_own_code(style.effect, parameters)
     supply_crs(source)
     _supply_project_crs(project, source)
+    _supply_terrain_crs(project)
     if source is not given and project.mapLayer(source.id()) is None:
         _add_above(project, source, given)
         # Its markers would hide the effect.
@@ -90,6 +94,17 @@ def _supply_project_crs(project: QgsProject, source: QgsMapLayer) -> None:
         terrain = terrain_layer(project)
         leading = source if terrain is None or not terrain.crs().isValid() else terrain
         project.setCrs(leading.crs())
+
+
+def _supply_terrain_crs(project: QgsProject) -> None:
+    """Gives a terrain with no CRS that of a project in degrees, whose 3D views have another."""
+    terrain = terrain_layer(project)
+    if terrain is None or terrain.crs().isValid() or not project.crs().isGeographic():
+        return
+    if _DEGREES.contains(terrain.extent()):
+        terrain.setCrs(project.crs())
+        text = tr("“{layer}” has no CRS, so it is taken to be in {crs}, like the project.")
+        warn(text.format(layer=terrain.name(), crs=project.crs().userFriendlyIdentifier()))
 
 
 def _add_above(project: QgsProject, layer: QgsMapLayer, lower: QgsMapLayer) -> None:

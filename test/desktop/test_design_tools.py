@@ -50,8 +50,11 @@ def test_looking_through_a_camera_and_taking_the_view_back(canvas):
     assert source.undoStack().count() == 1
     widget("effects3d_camera_next", QPushButton).click()
     assert source.selectedFeatureIds() == [1]
-    cameras.set_parameters(tilt_deg=40, height_m=30)
-    source.rollBack()
+    source.undoStack().undo()
+    assert (cameras.parameters()["tilt_deg"], cameras.parameters()["heading_deg"]) == (40, heading)
+    source.undoStack().redo()
+    assert source.commitChanges()
+    assert cameras.parameters()["tilt_deg"] == QgsProperty.fromField("tilt")
 
 
 def test_editing_a_shader_live(canvas, told):

@@ -43,8 +43,10 @@ class CameraTools(QWidget):
         ids = [] if source is None else sorted(source.allFeatureIds())
         selected = [] if source is None else source.selectedFeatureIds()
         try:
-            if source is None or not ids or not canvases:
-                raise EffectError(tr("This needs a camera and an open 3D view."))
+            if source is None or not ids:
+                raise EffectError(tr("The source layer has no cameras."))
+            if not canvases:
+                raise EffectError(tr("Open a 3D view first, with Show Effects in a New 3D View."))
             if act is store_view and len(selected) != 1:
                 raise EffectError(tr("Select the one camera that is to move."))
             chosen = ids[(ids.index(selected[0]) + step) % len(ids)] if selected else ids[0]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from qgis._3d import Qgs3DMapCanvas
@@ -18,6 +20,7 @@ from qgis.core import (
     QgsProperty,
     QgsVectorLayer,
 )
+from qgis.PyQt import QtGui, QtWidgets, sip
 from qgis.PyQt.QtCore import QMetaType
 
 from ...core.context import BuildContext
@@ -29,6 +32,8 @@ from ...views.scene import build_context, placement
 from ...views.setup import camera_pose, eye_of
 from .mounting import aim_cameras, mount_cameras
 
+# Qt 6 has moved this class.
+QUndoCommand: Any = getattr(QtGui, "QUndoCommand", None) or QtWidgets.QUndoCommand
 _FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 
 
@@ -114,12 +119,31 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
     if not changed:
         source.destroyEditCommand()
         raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
+    from_fields = {name: _falling_back(layer, name, field) for name, field in fields.items()}
+    source.undoStack().push(_SetParameters(layer, from_fields))
     source.endEditCommand()
-    layer.set_parameters(
-        None,
-        units=None,
-        **{name: _falling_back(layer, name, field) for name, field in fields.items()},
-    )
+
+
+class _SetParameters(QUndoCommand):
+    """A change to an effect's parameters, which is undone with the fields that they read."""
+
+    def __init__(self, layer: EffectLayer, changes: Mapping[str, Any]) -> None:
+        super().__init__()
+        before = layer.parameters()
+        self._layer = layer
+        self._after = {name: value for name, value in changes.items() if value != before[name]}
+        self._before = {name: before[name] for name in self._after}
+
+    def redo(self) -> None:
+        self._apply(self._after)
+
+    def undo(self) -> None:
+        self._apply(self._before)
+
+    def _apply(self, values: Mapping[str, Any]) -> None:
+        if values and not sip.isdeleted(self._layer):
+            self._layer.set_effect_style(self._layer.effect_style().with_parameters(values))
+            self._layer.emitStyleChanged()
 
 
 def _stored(layer: EffectLayer, source: QgsVectorLayer, feature_id: int) -> object:

@@ -129,7 +129,7 @@ WATER = Effect(
                    None, 0, 30, "m/s", automatic=tr("1 m/s")),
             Number("flow_to_deg", tr("Flows toward"),
                    tr("A true bearing that makes a polygon a river."),
-                   None, 0, 360, "°", automatic=tr("Still water")),
+                   None, 0, 360, "°", automatic=tr("Still water"), circular=True),
             LayerLink("centrelines", tr("Centrelines"),
                       tr("Lines that make the polygons they run through rivers."), None, _LINE),
         ),

@@ -17,13 +17,13 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ..plugin.core.project_settings import read_settings, write_settings
-from ..plugin.environment.sky import SKY_PARAMETERS
-from ..plugin.environment.wind import WIND_PARAMETERS, project_wind, set_project_wind
-from ..plugin.messages import tr
-from ..plugin.physics.units import UNITS
-from ..plugin.widgets.editors import editor_for
-from .help_buttons import help_button
+from ..core.project_settings import read_settings, write_settings
+from ..messages import tr
+from ..physics.units import UNITS
+from ..widgets.editors import editor_for
+from ..widgets.help_buttons import help_button
+from .sky import SKY_PARAMETERS
+from .wind import WIND_PARAMETERS, project_wind, set_project_wind
 
 _UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}
 _UNIT_SETTING = "effects3d/wind_unit"

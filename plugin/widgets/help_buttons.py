@@ -7,8 +7,8 @@ from qgis.PyQt.QtCore import QUrl
 from qgis.PyQt.QtGui import QDesktopServices
 from qgis.PyQt.QtWidgets import QPushButton
 
-from ..plugin.messages import tr
-from ..plugin.paths import MANUAL_SCHEME
+from ..messages import tr
+from ..paths import MANUAL_SCHEME
 
 
 def open_manual(page: str) -> None:
