@@ -120,7 +120,9 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
         source.destroyEditCommand()
         raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
     from_fields = {name: _falling_back(layer, name, field) for name, field in fields.items()}
-    source.undoStack().push(_SetParameters(layer, from_fields))
+    command = _SetParameters(layer, from_fields)
+    source.undoStack().push(command)
+    sip.transferto(command, None)  # This keeps its Python half alive until Qt deletes it.
     source.endEditCommand()
 
 
