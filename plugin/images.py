@@ -38,9 +38,8 @@ def rgba(image: QImage, size: QSize | None = None, see_through: bool = False) ->
         image, formats.Format_ARGB32_Premultiplied if see_through else formats.Format_RGB32, size
     )
     words = np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint32)
-    swapped = (
-        words & 0xFF00FF00 | words >> 16 & 0xFF | (words & 0xFF) << 16
-    )  # It swaps red and blue.
+    # Red and blue change places.
+    swapped = words & 0xFF00FF00 | words >> 16 & 0xFF | (words & 0xFF) << 16
     return (
         swapped.astype("<u4", copy=False).view(np.uint8).reshape(image.height(), image.width(), 4)
     )

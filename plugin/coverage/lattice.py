@@ -23,6 +23,7 @@ class Lattice:
 
     def __init__(self, window: Sequence[range], stride: int) -> None:
         self.stride = stride
+        self.any_doubt = False  # whether a cell that counts as seen lies behind a void
         self.rows, self.columns = (coarser(span, stride) for span in window)
 
     def has_ground(self, cells: Cells) -> Array:
@@ -46,6 +47,8 @@ class Lattice:
             here, there = middles(spans, (patch.rows, patch.columns), self.stride)
             hits = target.is_seen(patch.ground_m, *site.seen_heights_m(patch))[there]
             np.copyto(seen[here], True, where=hits)
+            if patch.doubtful is not None and (patch.doubtful[there] & hits).any():
+                self.any_doubt = True
 
         if seen.size:
             visit_patches([site], cells, mark, lambda share: None)

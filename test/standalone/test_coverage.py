@@ -288,7 +288,8 @@ def test_cancelling_leaves_an_older_result_as_it_was(tmp_path):
     dem, path, log = wall_dem(tmp_path), tmp_path / "seen.tif", Log()
     path.write_text("older")
     log.progressChanged.connect(log.cancel)
-    assert coverage(dem, log=log, OUTPUT=str(path)) == {}
+    with pytest.raises(QgsProcessingException, match="canceled"):
+        coverage(dem, log=log, OUTPUT=str(path))
     assert path.read_text() == "older"
     assert [file for file in tmp_path.iterdir() if "seen" in file.name] == [path]
 

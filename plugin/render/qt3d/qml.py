@@ -11,7 +11,6 @@ from typing import Any
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import (
     Q_ARG,
-    QT_VERSION,
     QByteArray,
     QCoreApplication,
     QMetaObject,
