@@ -1,4 +1,4 @@
-"""Effect time, in seconds, shared by all 3D views."""
+"""Keeps the time of the effects' animation, which all 3D views share."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 
 class EffectClock(QObject):
-    """Reads time_s at the instant epoch_s, and runs on from there while playing."""
+    """A clock that reads time_s at the Unix time epoch_s, and runs on from there while playing."""
 
     changed = pyqtSignal()
     span_changed = pyqtSignal()
@@ -20,7 +20,8 @@ class EffectClock(QObject):
         self.epoch_s = time.time()
         self.playing = True
         self.speed = 1.0
-        self.span: QgsDateTimeRange | None = None  # the temporal controller's, which picks values
+        # This is the Temporal Controller's range, which selects features and their values.
+        self.span: QgsDateTimeRange | None = None
 
     def now_s(self) -> float:
         return self.time_s + (self.speed * (time.time() - self.epoch_s) if self.playing else 0)

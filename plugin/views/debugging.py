@@ -1,4 +1,4 @@
-"""Debug views, which show what the effects work from in place of the picture."""
+"""Debug views replace the picture with an input of the effects, such as depth or normals."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _PARTICLE_STAGES = (graph.SOFT_PARTICLES, graph.PARTICLES)
 
 
 class DebugView:
-    """Range and bearing count from where the camera looked when it was chosen."""
+    """One of DEBUG_VIEWS. Range and bearing count from where the camera looked when it was made."""
 
     def __init__(self, name: str, canvas: Qgs3DMapCanvas) -> None:
         settings, pose = canvas.mapSettings(), canvas.cameraController().cameraPose()
@@ -47,6 +47,7 @@ class DebugView:
         self._pass = Pass("debug/debug", graph.STATIC_MARKS, WHOLE_SCREEN, {}, defines, uniforms)
 
     def instead_of(self, layers: Sequence[LayerPasses]) -> list[LayerPasses]:
+        """Returns the layers to draw: the debug pass, and those passes that it needs."""
         kept = (
             layer._replace(passes=[each for each in layer.passes if self._keeps(each.stage)])
             for layer in layers
@@ -59,7 +60,7 @@ class DebugView:
         return stage == graph.OPAQUE or (self.name == "particles" and serves_particles)
 
     def key(self) -> str:
-        """How to read it."""
+        """Returns a sentence that tells the user how to read the picture."""
         return {
             "depth": tr("White is near, and mid grey is {far} m along the view."),
             "normals": tr("Red faces east on the map, green north, and blue up."),

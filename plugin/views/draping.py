@@ -1,4 +1,4 @@
-"""Which layers QGIS's terrain listens to, as it paints its texture."""
+"""Chooses the layers whose changes make QGIS repaint the terrain's texture."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ from ..layers.layer import EffectLayer
 
 
 def release_layers(settings: Qgs3DMapSettings, layer_ids: list[str]) -> None:
-    """The terrain would hear of a removal only after the layer is gone, and may crash."""
+    """Takes layers out of a scene before they are deleted.
+
+    The terrain would otherwise learn of it only afterwards, and may crash.
+    """
     settings.setLayers(remaining_layers(settings, layer_ids))
 
 
@@ -19,9 +22,9 @@ def remaining_layers(settings: Qgs3DMapSettings, leaving_ids: list[str]) -> list
 
 
 def ignore_effects(settings: Qgs3DMapSettings) -> None:
-    """It would be painted anew whenever an effect changes, though none shows there.
+    """Stops the terrain from repainting when an effect changes, as no effect is draped on it.
 
-    It listens to the layers that it was last told of.
+    The terrain follows the layers that the scene had when it last signalled a change.
     """
     layers = settings.layers()
     settings.setLayers(_without_effects(layers))
@@ -29,7 +32,10 @@ def ignore_effects(settings: Qgs3DMapSettings) -> None:
 
 
 def change_effects_quietly(settings: Qgs3DMapSettings, layers: list[QgsMapLayer]) -> None:
-    """If nothing else differs. QGIS then finds the list as it wants it, and paints nothing."""
+    """Sets the scene's layers without a signal, if only effect layers differ.
+
+    QGIS then finds the list already as it wants it, and does not repaint the terrain.
+    """
     if _without_effects(layers) == _without_effects(settings.layers()):
         with QSignalBlocker(settings):
             settings.setLayers(layers)

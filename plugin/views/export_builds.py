@@ -21,29 +21,30 @@ class ExportBuilds:
     def __init__(self, feedback: QgsProcessingFeedback) -> None:
         self._feedback = feedback
         self._worker = ThreadPoolExecutor(1)
-        self._named: set[str] = set()
+        self._announced_layers: set[str] = set()
 
     def close(self) -> None:
         self._worker.shutdown()
 
     def finish(self, build: Build, layer_name: str) -> Drawing | None:
-        is_first = layer_name not in self._named
+        """Runs a build to its end, and keeps the dialog alive. Cancel raises Canceled."""
+        is_first = layer_name not in self._announced_layers
         if is_first:
-            self._named.add(layer_name)
+            self._announced_layers.add(layer_name)
             self._feedback.setProgressText(tr("Preparing {layer}").format(layer=layer_name))
-        own, before_pct = QgsFeedback(), self._feedback.progress()
-        job = self._worker.submit(build.run, own)
+        build_feedback, before_pct = QgsFeedback(), self._feedback.progress()
+        job = self._worker.submit(build.run, build_feedback)
 
         def is_done() -> bool:
             if is_first:  # A film's later builds leave the bar to its frames.
-                self._feedback.setProgress(own.progress())
+                self._feedback.setProgress(build_feedback.progress())
             return job.done()
 
         try:
             if not wait([job], _QUICK_S).done:
                 wait_until(is_done, math.inf, self._feedback)
         finally:
-            own.cancel()
+            build_feedback.cancel()
             wait_while(lambda: not job.done())
         if is_first:
             self._feedback.setProgress(before_pct)

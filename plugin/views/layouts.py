@@ -1,4 +1,4 @@
-"""Effects in the 3D maps of print layouts."""
+"""Draws effects in the 3D maps of print layouts."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _SCREEN_DPI = 96
 
 
 class _Notices(QGraphicsObject):
-    """Is painted over a 3D map, and names the effects that are missing from it."""
+    """An item over a 3D map that names the effects that are missing from it."""
 
     def __init__(self, item: QgsLayoutItem3DMap, omissions: Callable[[], list[str]]) -> None:
         super().__init__(item)
@@ -54,7 +54,10 @@ class _Notices(QGraphicsObject):
 
 
 class _MapItemHook(QGraphicsObject):
-    """Draws nothing. As a child behind a 3D map, it is painted just before the map is."""
+    """An invisible item that attaches the effects to a 3D map.
+
+    It is a child behind the map, so Qt paints it just before the map.
+    """
 
     def __init__(self, item: QgsLayoutItem3DMap) -> None:
         from ..layers.tasks import BackgroundBuilds
@@ -63,7 +66,7 @@ class _MapItemHook(QGraphicsObject):
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
         self._item = item
         self._attachment: SceneAttachment | None = None
-        self._finder = SceneFinder(self._found)
+        self._finder = SceneFinder(self._attach_to)
         self._builds = BackgroundBuilds()
         self._builds.built.connect(self._redraw)
         self._links = Connections()
@@ -98,16 +101,16 @@ class _MapItemHook(QGraphicsObject):
             self._was_preview = is_preview
             self._show()
 
-    def _found(self, scene: Qgs3DMapScene) -> None:
+    def _attach_to(self, scene: Qgs3DMapScene) -> None:
         from .attachment import SceneAttachment
 
         self._scene = scene
         self._terrain_links.clear()
         self._attachment, self._shown = SceneAttachment(scene, self._drop_picture), None
-        QTimer.singleShot(0, self._show)  # the scene is not whole yet
+        QTimer.singleShot(0, self._show)  # The scene is still being constructed.
 
     def _span(self) -> QgsDateTimeRange | None:
-        """The map's own, or else that of the view whose settings it took."""
+        """Returns the map's time range, or else that of the view whose settings it copied."""
         settings = self._item.mapSettings()
         copied = settings.temporalRange()
         return span_of(settings) or (QgsDateTimeRange(copied) if copied.begin().isValid() else None)
@@ -130,11 +133,14 @@ class _MapItemHook(QGraphicsObject):
                 self._shown = wanted, context.dpi()
                 self._attachment.show(span, 0.0, max(context.dpi() / _SCREEN_DPI, 1))
                 self._drop_picture()
-        except Exception:  # the map must still print
+        except Exception:  # The map must still print.
             log_failure()
 
     def _drop_picture(self) -> None:
-        """Also once the effects have arrived, as an older picture may have been on its way."""
+        """Makes the map take a new picture.
+
+        This also runs once the effects have loaded, as an older picture may have been on its way.
+        """
         if not sip.isdeleted(self):
             self._item.refresh()
 
@@ -144,7 +150,9 @@ class _MapItemHook(QGraphicsObject):
             self._item.update()
 
 
-class _Watcher(QObject):
+class _LayoutWatcher(QObject):
+    """Gives a hook to each 3D map in a project's layouts, as they are added."""
+
     def __init__(self, project: QgsProject) -> None:
         super().__init__(project)
         self._hooks: list[_MapItemHook] = []
@@ -158,11 +166,11 @@ class _Watcher(QObject):
 
     def watch(self, layout: Any) -> None:
         if isinstance(layout, QgsLayout):
-            self._links.add(layout.itemAdded, self._attend)
+            self._links.add(layout.itemAdded, self._add_hook)
             for item in layout.items():
-                self._attend(item)
+                self._add_hook(item)
 
-    def _attend(self, item: Any) -> None:
+    def _add_hook(self, item: Any) -> None:
         from qgis._3d import QgsLayoutItem3DMap
 
         if item.type() == QgsLayoutItemRegistry.ItemType.Layout3DMap:
@@ -185,17 +193,18 @@ class _Watcher(QObject):
         self.setParent(None)
 
 
-_watcher: _Watcher | None = None
+_watcher: _LayoutWatcher | None = None
 
 
 def watch_layouts() -> None:
-    """Those in the current project's layout manager, from now on."""
+    """Draws effects in the current project's layouts from now on."""
     global _watcher
     if _watcher is None or sip.isdeleted(_watcher):
-        _watcher = _Watcher(QgsProject.instance())
+        _watcher = _LayoutWatcher(QgsProject.instance())
 
 
 def forget_layouts() -> None:
+    """Undoes watch_layouts()."""
     global _watcher
     if _watcher is not None and not sip.isdeleted(_watcher):
         _watcher.close()

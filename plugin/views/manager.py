@@ -36,8 +36,12 @@ if TYPE_CHECKING:
 
 __all__ = ["ViewManager", "open_canvases"]
 
+_SCENE_TO_FRAMED = 3  # Flat ground is this many times as wide as the layers that a view frames.
+
 
 class ViewManager(QObject):
+    """Keeps a LiveView for each open 3D view, and the clock that they share."""
+
     opened = pyqtSignal()
 
     def __init__(self) -> None:
@@ -45,22 +49,24 @@ class ViewManager(QObject):
         self.clock = EffectClock()
         self.views: dict[int, LiveView] = {}
         self._guard = TeardownGuard()
-        self._finder = QTimer(self)
-        self._finder.setSingleShot(True)
+        self._search_timer = QTimer(self)
+        self._search_timer.setSingleShot(True)
         self._links = Connections()
-        self._links.add(self._finder.timeout, self._find_views)
-        self._links.add(QgsProject.instance().viewsManager().views3DListChanged, self._finder.start)
-        self._links.add(iface.projectRead, self._finder.start)
+        self._links.add(self._search_timer.timeout, self._find_views)
+        self._links.add(
+            QgsProject.instance().viewsManager().views3DListChanged, self._search_timer.start
+        )
+        self._links.add(iface.projectRead, self._search_timer.start)
         self._links.add(iface.mapCanvas().temporalRangeChanged, self._follow_span)
         self._follow_span()
         # No signal announces a 3D view, but each one adds a dock or a dialog to the main window.
         iface.mainWindow().installEventFilter(self)
-        self._finder.start()
+        self._search_timer.start()
 
     def close(self) -> None:
         iface.mainWindow().removeEventFilter(self)
         self._links.clear()
-        self._finder.stop()
+        self._search_timer.stop()
         self._guard.close()
         for key in list(self.views):
             self._forget(key)
@@ -68,7 +74,7 @@ class ViewManager(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ChildAdded:
             self._guard.watch_views()
-            self._finder.start()
+            self._search_timer.start()
         return False
 
     def open_view(self, layers: list[QgsMapLayer]) -> Qgs3DMapCanvas:
@@ -81,7 +87,9 @@ class ViewManager(QObject):
         if canvas is None:
             raise EffectError(tr("There is nothing to show in 3D yet: the layer has no features."))
         settings = canvas.mapSettings()
-        scene = project_scene(project, crs, scene_extent(project, crs, framed.scaled(3)))
+        scene = project_scene(
+            project, crs, scene_extent(project, crs, framed.scaled(_SCENE_TO_FRAMED))
+        )
         apply_scene(settings, scene.documentElement(), project)
 
         canvas.cameraController().setCameraPose(

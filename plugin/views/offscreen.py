@@ -1,4 +1,4 @@
-"""Pictures from QGIS's own 3D engine, with no window."""
+"""Takes pictures with QGIS's own 3D engine, with no window."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ from .setup import Point, camera_pose
 
 
 class Shot(NamedTuple):
+    """The camera, the animation's time and the map's time range of one picture."""
+
     eye: Point
     target: Point
     time_s: float = 0.0
@@ -43,7 +45,7 @@ class Shot(NamedTuple):
 
 
 class OffscreenScene:
-    """Takes one picture after another of a scene. Each waits for all that it needs."""
+    """Takes one picture after another of a scene. Each waits until the scene has loaded."""
 
     def __init__(
         self,
@@ -68,10 +70,10 @@ class OffscreenScene:
         links.add(QgsProject.instance().layersWillBeRemoved["QStringList"], self._release_layers)
         item.setCameraPose(camera_pose(self.settings, first.eye, first.target))
         for layer, _, _ in shown_effects(self.settings):
-            layer.reload()  # a script may have written to the provider, which signals nothing
+            layer.reload()  # A script may have written to the provider, which signals nothing.
         self._scene = _start_engine(item)
         host = find_host(self._scene)
-        wait_for(self._scene, feedback=feedback)  # frames without effects are much quicker
+        wait_for(self._scene, feedback=feedback)  # Frames without effects are much quicker.
         self._capture = host.capture
         keep_capturing(host.capture, links)
         self._renderer = Qt3DRenderer(host, self._failures.append)
@@ -87,9 +89,7 @@ class OffscreenScene:
         camera.cameraChanged.emit()
         renderer.set_scene(placement(self.settings, self._pixel_ratio))
         renderer.set_clock(shot.time_s, 0, False, self._speed)
-        if [(id(one.passes), one.opacity) for one in layers] != [
-            (id(one.passes), one.opacity) for one in self._layers
-        ] or not self._layers:
+        if not self._layers or _identities(layers) != _identities(self._layers):
             self._layers = layers
             if renderer.show(layers):
                 wait_for(self._scene, renderer.overlay, self._feedback)
@@ -102,7 +102,7 @@ class OffscreenScene:
         return image
 
     def _built_layers(self, span: QgsDateTimeRange | None) -> list[LayerPasses]:
-        """Raises EffectError if a visible effect would be missing or incomplete."""
+        """Returns the layers' passes. A missing or incomplete effect raises EffectError."""
         scene = built_scene(self.settings, span, self._finish_build)
         if self._failures or scene.omissions:
             raise EffectError("\n".join(self._failures[:1] or scene.omissions))
@@ -117,6 +117,11 @@ class OffscreenScene:
         self._failures.append(tr("A layer was removed from the project while it was being drawn."))
 
 
+def _identities(layers: list[LayerPasses]) -> list[tuple[int, float]]:
+    """Returns a key that changes when a layer is rebuilt, or its opacity changes."""
+    return [(id(layer.passes), layer.opacity) for layer in layers]
+
+
 @contextmanager
 def offscreen_scene(
     scene_xml: QDomDocument,
@@ -126,8 +131,9 @@ def offscreen_scene(
     speed: float = 1.0,
     feedback: QgsProcessingFeedback | None = None,
 ) -> Iterator[OffscreenScene]:
+    """Opens a scene from Qgs3DMapSettings XML, with the camera of the first shot."""
     prepare_surface()
-    with current_context():  # without OpenGL, QGIS's engine would hang or crash
+    with current_context():  # Without OpenGL, QGIS's engine would hang or crash.
         pass
     with ExitStack() as stack:
         layout = QgsLayout(QgsProject.instance())
@@ -163,7 +169,8 @@ def _start_engine(item: QgsLayoutItem3DMap) -> Qgs3DMapScene:
     finder = SceneFinder(scenes.append)
     scratch = QImage(8, 8, QImage.Format.Format_ARGB32_Premultiplied)
     painter = QPainter(scratch)
-    context = QgsRenderContext.fromQPainter(painter)  # named, as the item's context only borrows it
+    # The context needs a variable, because the item's context only borrows it.
+    context = QgsRenderContext.fromQPainter(painter)
     finder.start()
     try:
         item.draw(QgsLayoutItemRenderContext(context))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class SceneFinder(QObject):
-    """Sees the next scene, if it is made before the event loop's next turn.
+    """Reports the next 3D scene, if it is made before the event loop's next turn.
 
     Meanwhile every event in QGIS passes through Python, which is slow, and unsafe for long.
     """
@@ -20,15 +20,15 @@ class SceneFinder(QObject):
     def __init__(self, found: Callable[[Qgs3DMapScene], None]) -> None:
         super().__init__()
         self._found = found
-        self._limit = QTimer(self)
-        self._limit.timeout.connect(self.stop)
+        self._stop_timer = QTimer(self)
+        self._stop_timer.timeout.connect(self.stop)
 
     def start(self) -> None:
         QCoreApplication.instance().installEventFilter(self)
-        self._limit.start(0)
+        self._stop_timer.start(0)
 
     def stop(self) -> None:
-        self._limit.stop()
+        self._stop_timer.stop()
         QCoreApplication.instance().removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -46,8 +46,9 @@ def stop_drawing() -> None:
 
 
 def _finish_starting_closed_views() -> None:
-    """Qt3D's render thread asks the main thread for a surface on which to free its resources.
+    """Answers the pending calls of a view that was closed just after it opened.
 
+    Qt3D's render thread asks the main thread for a surface on which to free its resources.
     If a view is deleted after its first frame but before that call is answered, Qt aborts.
     """
     if len(view_windows()) > len(open_canvases()):
@@ -55,7 +56,7 @@ def _finish_starting_closed_views() -> None:
 
 
 class TeardownGuard(QObject):
-    """Watches the desktop's 2D maps, 3D views and layouts."""
+    """Lets drawing end before QGIS starts or deletes a 2D map, a 3D view or a layout."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,7 +80,10 @@ class TeardownGuard(QObject):
             window.removeEventFilter(self)
 
     def watch_views(self) -> None:
-        """Call this before a new 3D view is shown: its engine needs all pool threads to start."""
+        """Guards the start and the end of each 3D view's engine.
+
+        Call this before a new view is shown, as its engine needs all pool threads to start.
+        """
         for window in view_windows():
             window.installEventFilter(self)
 
@@ -90,6 +94,7 @@ class TeardownGuard(QObject):
         return False
 
     def watch_terrains(self) -> None:
+        """Gives each open 3D view a LoaderGuard."""
         for canvas in open_canvases():
             key = sip.unwrapinstance(canvas)
             if key not in self._loader_guards and canvas.scene() is not None:
@@ -110,6 +115,6 @@ class TeardownGuard(QObject):
                 self._map_links.add(canvas.parent().destroyed, lambda: wait_for_renderers())
 
     def _stop_emptied_map(self) -> None:
-        """QGIS empties the map as it closes a project, and then waits for any drawing."""
+        """Stops drawing an empty map. QGIS empties it as a project closes, and then waits."""
         if not iface.mapCanvas().layerCount():
             iface.mapCanvas().stopRendering()

@@ -49,7 +49,10 @@ class LoaderGuard:
         end_loaders_with_terrain(self._scene, self._terrain_links)
 
     def _scene_deleted(self) -> None:
-        """A closing view has also scheduled its window's deletion, which must not come early."""
+        """Stops following the terrain.
+
+        A closing view has also scheduled its window's deletion, which must not come early.
+        """
         self._terrain_links.clear()
         self._scene = None
 

@@ -18,7 +18,10 @@ def view_windows() -> list[QWindow]:
 
 
 def open_canvases() -> list[Qgs3DMapCanvas]:
-    """iface crashes on a 3D view unless qgis._3d is loaded, which would slow QGIS's start."""
+    """Returns the open 3D views.
+
+    iface crashes on one unless qgis._3d is loaded, but loading that early would slow QGIS's start.
+    """
     if view_windows():
         import_module("qgis._3d")
         return list(iface.mapCanvases3D())

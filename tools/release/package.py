@@ -16,13 +16,14 @@ _SHIPPED = (
     *("plugin", "ui", "shaders", "i18n", "demo", "docs"),
 )
 _LEFTOVERS = re.compile(r"__pycache__|\.aux\.xml$|-shm$|-wal$")
-# The core of desktop OpenGL and its platform glue, without vendors' extensions or other APIs.
+# The zip keeps core desktop OpenGL and its platform code, and no vendor extensions or other APIs.
 _PYOPENGL_KEPT = re.compile(
     r"OpenGL/((arrays|platform)/|(raw/)?(GL|GLU|GLX|WGL|EGL)/((VERSION|ARB|KHR|EXT)/)?|raw/)?\w+\.py"
 )
 
 
 def _plugin_files() -> Iterator[tuple[Path, str]]:
+    """Yields each file with its name in the zip."""
     for name in _SHIPPED:
         for path in [ROOT / name, *sorted((ROOT / name).rglob("*"))]:
             inside = path.relative_to(ROOT).as_posix()
@@ -39,10 +40,15 @@ def _pyopengl_files() -> Iterator[tuple[Path, str]]:
 
 
 def _trimmed(source: str) -> str:
-    """Without self-tests, one of which unpickles, and with harmless lines marked for Bandit."""
+    """Returns a module without its self-test, and with harmless lines marked for Bandit.
+
+    One of the self-tests unpickles, which Bandit rejects.
+    """
     source = re.sub(r"^if __name__ *== *.__main__.:\n(?:(?:[ \t].*)?\n)*", "", source, flags=re.M)
+    if not re.search("assert|except", source):  # Parsing every module would be slow.
+        return source
     lines = source.split("\n")
-    for node in ast.walk(ast.parse(source)) if re.search("assert|except", source) else ():
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Assert) or (
             isinstance(node, ast.ExceptHandler) and isinstance(node.body[0], ast.Pass)
         ):
