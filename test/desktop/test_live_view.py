@@ -385,7 +385,9 @@ def test_a_failing_shader_is_named_once_and_the_rest_keeps_working(canvas, told,
 
     expanded = glsl._expanded
     broken = "water/surface.frag"
-    monkeypatch.setattr(glsl, "_expanded", lambda n, s: "oops" if n == broken else expanded(n, s))
+    monkeypatch.setattr(
+        glsl, "_expanded", lambda n, s: "oops" if n.as_posix().endswith(broken) else expanded(n, s)
+    )
     iface.mapCanvas().setRenderFlag(False)
     with muted_qt():
         add_effect(vector(square(200, X + 600)), "water")
