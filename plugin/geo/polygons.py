@@ -1,4 +1,4 @@
-"""Polygons as triangles, and as small rasters of the distance to their edge."""
+"""Turns polygons into triangles, and into small rasters of the distance to their edge."""
 
 from __future__ import annotations
 
@@ -19,12 +19,13 @@ from .trapezoids import trapezoid_triangles
 _HAS_GEOS_TRIANGULATION = (Qgis.geosVersionMajor(), Qgis.geosVersionMinor()) >= (3, 11)
 _WKB_TRIANGLE = np.dtype([("header", "V13"), ("corners", "<f8", (4, 2))])
 _WKB_COLLECTION_HEADER_BYTES = 9
-_COVER_TEXELS = 32
-_MOST_VERTICES = 1000  # in a piece that is triangulated
+_COVER_TEXELS = 32  # the side of the cells from which covering triangles are made
+_EMPTY_SHARE, _FULL_SHARE = 0.03, 0.97  # A texel that is covered between these lies on the edge.
+_MOST_VERTICES = 1000  # the most vertices in a piece that is triangulated
 _FLOAT32_STEP = 2**-23
 _CUT_STEPS = 32  # the most edges that a cut is divided into
-_THINNEST_STRIP = 1000  # its length over its width
-_SMALLEST_PIECE = 1e-10  # as a share of its coordinates
+_THINNEST_STRIP = 1000  # a strip's greatest length, in widths
+_SMALLEST_PIECE = 1e-10  # a piece's least size, as a share of its coordinates
 _CUT_AT = 0.4987654321  # Off the middle, a cut misses the vertices of a polygon traced from a grid.
 
 
@@ -33,7 +34,7 @@ def triangles(
     check_canceled: Callable[[], None] = lambda: None,
     longest_edge: float = math.inf,
 ) -> Array:
-    """Anticlockwise triangles (n, 3, 2) that cover a valid polygon and leave its holes open.
+    """Returns anticlockwise triangles (n, 3, 2) that cover a valid polygon but not its holes.
 
     Straight parts of the outline are divided into edges of about longest_edge.
     """
@@ -41,12 +42,14 @@ def triangles(
     flat.get().dropZValue()
     box, is_detailed = flat.boundingBox(), flat.constGet().nCoordinates() > _MOST_VERTICES
     size = max(box.width(), box.height())
+    if is_detailed:
+        longest_edge = max(longest_edge, size / _CUT_STEPS)
     found: list[Array] = [np.empty((0, 3, 2))]
     for piece in _strips(flat, check_canceled):
         if is_detailed:  # Vertices in a row are slow to triangulate, and add nothing.
             piece = piece.simplify(_FLOAT32_STEP * size)
         if math.isfinite(longest_edge):
-            piece = piece.densifyByDistance(max(longest_edge, is_detailed * size / _CUT_STEPS))
+            piece = piece.densifyByDistance(longest_edge)
         found.append(_triangulate(piece))
     corners = np.concatenate(found)
     clockwise = np.linalg.det(corners[:, 1:] - corners[:, :1]) < 0
@@ -61,7 +64,7 @@ def _triangulate(polygon: QgsGeometry) -> Array:
 
 
 def _strips(polygon: QgsGeometry, check_canceled: Callable[[], None]) -> Iterator[QgsGeometry]:
-    """Pieces with few vertices, as the time to triangulate one grows with their square.
+    """Cuts a polygon into pieces with few vertices, as triangulation takes quadratic time.
 
     The cuts run from south to north wherever they can. Cuts that met would show as pinholes.
     """
@@ -84,8 +87,8 @@ def _strips(polygon: QgsGeometry, check_canceled: Callable[[], None]) -> Iterato
                 yield from _strips(part, check_canceled)
 
 
-def meeting(polygon: QgsGeometry, others: Sequence[QgsGeometry]) -> list[bool]:
-    """Whether each of the others meets a polygon, which is indexed once for them all."""
+def intersects_each(polygon: QgsGeometry, others: Sequence[QgsGeometry]) -> list[bool]:
+    """Returns whether each of the other geometries intersects the polygon."""
     if not others:
         return []
     engine = QgsGeometry.createGeometryEngine(polygon.constGet())
@@ -94,7 +97,7 @@ def meeting(polygon: QgsGeometry, others: Sequence[QgsGeometry]) -> list[bool]:
 
 
 def covering_triangles(inside: Array, bounds: QgsRectangle) -> Array:
-    """A few large triangles (n, 3, 2) that cover every True texel of a raster over bounds."""
+    """Returns a few large triangles (n, 3, 2) that cover every True texel of a raster."""
     rows, columns = inside.shape
     row_edges, column_edges = (
         np.append(np.arange(0, count, _COVER_TEXELS), count) for count in (rows, columns)
@@ -104,7 +107,7 @@ def covering_triangles(inside: Array, bounds: QgsRectangle) -> Array:
     cells = np.logical_or.reduceat(
         np.logical_or.reduceat(near, row_edges[:-1]), column_edges[:-1], 1
     )
-    # Each run of cells along a row is one rectangle: pixels along an edge are shaded twice.
+    # Each run of cells along a row is one rectangle, as pixels along an edge are shaded twice.
     row, column = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
     x = bounds.xMinimum() + column_edges / columns * bounds.width()
     y = bounds.yMinimum() + row_edges / rows * bounds.height()
@@ -114,7 +117,7 @@ def covering_triangles(inside: Array, bounds: QgsRectangle) -> Array:
 
 
 def texel_centres(bounds: QgsRectangle, shape: tuple[int, int], count: int) -> Array:
-    """Positions (count, count, 2), evenly from a raster's first texel to its last."""
+    """Returns a grid (count, count, 2) of positions from a raster's first texel to its last."""
     rows, columns = shape
     x = bounds.xMinimum() + np.linspace(0.5, columns - 0.5, count) / columns * bounds.width()
     y = bounds.yMinimum() + np.linspace(0.5, rows - 0.5, count) / rows * bounds.height()
@@ -127,23 +130,22 @@ def inside_distance(
     shape: tuple[int, int],
     signed: bool = False,
 ) -> Array:
-    """Texels from each texel centre in to the edge of the polygons together.
+    """Returns the distance in texels from each texel's centre to the edge of the polygons' union.
 
-    Outside it is -0.5 or, if signed, minus the distance.
+    Outside the polygons it is -0.5 or, if `signed`, minus the distance.
     """
     covered = np.minimum(sum(covered_share(polygon, bounds, shape) for polygon in polygons), 1)
-    whole = covered > 0.97
+    is_full = covered > _FULL_SHARE
     # The anti-aliased rim places the edge to a fraction of a texel.
-    rest = (
-        np.where(covered < 0.03, 0.25 - distance_to(covered >= 0.03), covered - 0.5)
-        if signed
-        else covered - 0.5
-    )
-    return np.where(whole, distance_to(~whole) - 0.25, rest).astype(np.float32)
+    distance = covered - 0.5
+    if signed:
+        is_empty = covered < _EMPTY_SHARE
+        distance = np.where(is_empty, 0.25 - distance_to(~is_empty), distance)
+    return np.where(is_full, distance_to(~is_full) - 0.25, distance).astype(np.float32)
 
 
 def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
-    """The share of each texel that the polygon covers. The first row is the southern one."""
+    """Returns the share of each texel that a polygon covers. The first row is the southern one."""
     rows, columns = shape
     image = QImage(columns, rows, QImage.Format.Format_Alpha8)
     image.fill(0)
@@ -158,7 +160,10 @@ def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, 
 
 
 def distance_to(target: Array) -> Array:
-    """Distance to the nearest True texel. With none, it is longer than the raster."""
+    """Returns the distance from each texel to the nearest True one.
+
+    If none is True, the distance is longer than the raster.
+    """
     from osgeo import gdal, gdal_array
 
     distances = np.empty(target.shape, np.float32)

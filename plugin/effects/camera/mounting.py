@@ -22,13 +22,13 @@ from ...messages import EffectError, tr
 from ...physics.attitude import body_axes
 from ...physics.skyline import Skyline, ground_distances_m, ray_headings, skyline
 from ..shared.buildings import linked_obstacles
-from .optics import half_width, reach_m
+from .optics import frustum_corners, half_width, reach_m
 
 MOST_CAMERAS = 5000
 _RAYS_IN_A_TURN, _FEWEST_RAYS, _RINGS = 900, 128, 40
 _MOST_SAMPLES_IN_A_RING = 24
-_ON_THE_GROUND_M = 2.0  # a Z this near to flat ground needs no word
-_MOUNTED_FROM = (
+_ON_THE_GROUND_M = 2.0  # A Z this near to flat ground gets no warning.
+_MOUNTING_COLUMNS = (
     "eye",
     "to_metres",
     "wall_m",
@@ -42,32 +42,35 @@ _PANS_DEG = {"fixed": 0.0, "panning": 120.0, "dome": 360.0}
 
 
 def aim_cameras(parts: Parts, context: BuildContext) -> Parts:
-    """A row for each direction, with heading_deg and pan_deg as numbers, and its eye."""
+    """Returns a row for each direction of each camera.
+
+    heading_deg and pan_deg become numbers. The column "eye" is the position of the lens, and
+    "known" says whether the heading is.
+    """
     parts, to_metres = context.placed(parts, parts.centres())
-    places = parts.geometries.centres()
-    ground_m, has_z = context.ground_m(places[:, :2]), np.nan_to_num(places[:, 2]) != 0
-    _check_altitudes(parts.where(has_z), (places[:, 2] - ground_m)[has_z], context)
-    places[:, 2] = np.where(has_z, places[:, 2], ground_m)
-    places[:, 2] += parts["height_m"]
+    eyes = parts.geometries.centres()
+    ground_m, has_z = context.ground_m(eyes[:, :2]), np.nan_to_num(eyes[:, 2]) != 0
+    _check_altitudes(parts.where(has_z), (eyes[:, 2] - ground_m)[has_z], context)
+    eyes[:, 2] = np.where(has_z, eyes[:, 2], ground_m)
+    eyes[:, 2] += parts["height_m"]
     problem = tr("Left out: the terrain has no height there.")
     parts, _ = context.keep(
-        np.isfinite(places[:, 2]),
+        np.isfinite(eyes[:, 2]),
         problem,
-        parts.with_values(to_metres=to_metres, eye=places),
-        places,
+        parts.with_values(to_metres=to_metres, eye=eyes),
+        eyes,
     )
     owners, numbers = repeats(np.array([len(each) for each in parts["heading_deg"]], int))
-    directions = np.array([parts["heading_deg"][o][n] for o, n in zip(owners, numbers)]).reshape(
-        -1, 2
-    )
+    directions = [parts["heading_deg"][owner][number] for owner, number in zip(owners, numbers)]
+    heading_deg, sector_deg = np.array(directions).reshape(-1, 2).T
     parts = parts.where(owners)
-    pan_deg = np.where(
-        np.isnan(parts["pan_deg"]), [_PANS_DEG[k] for k in parts["kind"]], parts["pan_deg"]
-    )
-    pan_deg = np.where(directions[:, 1] > 0, directions[:, 1], pan_deg * (parts["kind"] != "fixed"))
+    usual_deg = [_PANS_DEG[kind] for kind in parts["kind"]]
+    pan_deg = np.where(np.isnan(parts["pan_deg"]), usual_deg, parts["pan_deg"])
+    pan_deg = np.where(parts["kind"] == "fixed", 0, pan_deg)
+    pan_deg = np.where(sector_deg > 0, sector_deg, pan_deg)
     known = ~parts.blanks("heading_deg") | (pan_deg == 360)
     context.report(tr("It has no heading, so what it sees is not known."), parts.ids[~known])
-    return parts.with_values(heading_deg=directions[:, 0], pan_deg=pan_deg, known=known)
+    return parts.with_values(heading_deg=heading_deg, pan_deg=pan_deg, known=known)
 
 
 def _check_altitudes(parts: Parts, above_ground_m: Array, context: BuildContext) -> None:
@@ -87,7 +90,7 @@ def _check_altitudes(parts: Parts, above_ground_m: Array, context: BuildContext)
 
 
 def mount_cameras(parts: Parts, context: BuildContext, least_px_m: float) -> list[Camera]:
-    """For aimed() parts."""
+    """Returns a Camera, with its skyline, for each row that aim_cameras() gave."""
     if len(parts) > MOST_CAMERAS:
         raise EffectError(
             tr("There are more than {limit} cameras. Filter the layer.").format(
@@ -102,18 +105,16 @@ def mount_cameras(parts: Parts, context: BuildContext, least_px_m: float) -> lis
         "axes": body_axes(parts["heading_deg"], -parts["tilt_deg"], parts["roll_deg"]),
         "across": half_width(parts.values),
         "reach_m": reach_m(parts.values, least_px_m),
-        **{name: parts[name] for name in _MOUNTED_FROM},
+        **{name: parts[name] for name in _MOUNTING_COLUMNS},
     }
-    rows: Any = (
-        np.column_stack([parts.ids, *(each.reshape(len(parts), -1) for each in columns.values())])
-        if len(parts)
-        else []
-    )
+    if not len(parts):
+        return []
+    rows = np.column_stack([parts.ids, *(c.reshape(len(parts), -1) for c in columns.values())])
     cameras = []
     for i in context.steps(len(parts)):
         key = ("camera", context.key, *serials, rows[i].tobytes())
-        own = {name: column[i] for name, column in columns.items()}
-        camera = cached(key, partial(_mount, int(parts.ids[i]), own, obstacles, context))
+        values = {name: column[i] for name, column in columns.items()}
+        camera = cached(key, partial(_mount, int(parts.ids[i]), values, obstacles, context))
         if camera.is_indoors:
             context.problems.add(tr("It lies inside a building, and covers nothing."), parts.ids[i])
         cameras.append(camera)
@@ -121,32 +122,31 @@ def mount_cameras(parts: Parts, context: BuildContext, least_px_m: float) -> lis
 
 
 def _mount(
-    feature_id: int, own: Mapping[str, Any], obstacles: Obstacles, context: BuildContext
+    feature_id: int, values: Mapping[str, Any], obstacles: Obstacles, context: BuildContext
 ) -> Camera:
-    eye, to_metres, axes, across = own["eye"].copy(), own["to_metres"], own["axes"], own["across"]
-    near = obstacles.within_reach(eye[:2], to_metres, own["reach_m"] + own["wall_m"])
-    step = near.off_the_wall(eye[2], axes[1, :2], own["wall_m"])
+    """Returns one camera, moved out of any wall that it hangs on. `values` is its row."""
+    eye, to_metres = values["eye"].copy(), values["to_metres"]
+    axes, across = values["axes"], values["across"]
+    near = obstacles.within_reach(eye[:2], to_metres, values["reach_m"] + values["wall_m"])
+    step = near.off_the_wall(eye[2], axes[1, :2], values["wall_m"])
     eye[:2] += inverse(to_metres) @ step
-    heading, pan = math.radians(own["heading_deg"]), math.radians(own["pan_deg"])
-    half_size = (float(across), float(across * own["height_px"] / own["width_px"]))
-    fan = (*_fan(axes, heading, half_size, pan), float(own["reach_m"]))
-    seen = _skyline(eye, to_metres, near, step, fan, context)
-    focal_px = own["width_px"] / (2 * across)
-    lens = (half_size, focal_px, own["range_m"])
-    return Camera(
-        feature_id, eye, to_metres, axes, heading, pan, *lens, seen, near.encloses(step, eye[2])
-    )
+    heading, pan = math.radians(values["heading_deg"]), math.radians(values["pan_deg"])
+    half_size = (float(across), float(across * values["height_px"] / values["width_px"]))
+    fan = (*_bearing_range(axes, heading, half_size, pan), float(values["reach_m"]))
+    camera_skyline = _skyline(eye, to_metres, near, step, fan, context)
+    focal_px = values["width_px"] / (2 * across)
+    lens = (half_size, focal_px, values["range_m"])
+    is_indoors = near.encloses(step, eye[2])
+    return Camera(feature_id, eye, to_metres, axes, heading, pan, *lens, camera_skyline, is_indoors)
 
 
-def _fan(
+def _bearing_range(
     axes: Array, heading: float, half_size: tuple[float, float], pan: float
 ) -> tuple[float, float]:
-    """The first bearing that it can see, and the width of them all, in turns."""
-    corners = (
-        np.array([(x * half_size[0], 1, y * half_size[1]) for x in (-1, 1) for y in (-1, 1)]) @ axes
-    )
-    asides = (np.arctan2(corners[:, 0], corners[:, 1]) - heading + np.pi) % (2 * np.pi) - np.pi
-    half = np.abs(asides).max()
+    """Returns the first bearing that a camera can see, and the angle that it covers, in turns."""
+    corners = frustum_corners(half_size, axes)
+    off_heading = (np.arctan2(corners[:, 0], corners[:, 1]) - heading + np.pi) % (2 * np.pi) - np.pi
+    half = np.abs(off_heading).max()
     turns = 1.0 if half > 1.5 else min((2.02 * half + pan) / (2 * np.pi), 1.0)
     return heading / (2 * np.pi) - turns / 2, turns
 
@@ -159,22 +159,18 @@ def _skyline(
     fan: tuple[float, float, float],
     context: BuildContext,
 ) -> Skyline:
+    """Returns the skyline from an eye. `fan` is the first bearing, the angle and the reach."""
     rays = max(round(_RAYS_IN_A_TURN * fan[1]), _FEWEST_RAYS)
     ground_m: Array = np.full((rays, _RINGS), context.terrain.offset_m)
     if isinstance(context.terrain, GriddedTerrain):
-        # The terrain's own coordinates of the eye, and of a step east and north from it.
-        spots = eye[:2] + np.vstack([(0, 0), inverse(to_metres).T]) * fan[2]
-        origin, east, north = transform_points(context.to_terrain, spots)
+        # These are the eye, and points east and north of it, in the terrain's CRS.
+        points = eye[:2] + np.vstack([(0, 0), inverse(to_metres).T]) * fan[2]
+        origin, east, north = transform_points(context.to_terrain, points)
         frame = np.array([east - origin, north - origin])
         half = np.linalg.norm(frame, axis=0)
         grid = context.terrain.window(QgsRectangle(*(origin - half), *(origin + half)), 2048)
-        per_ring = int(
-            np.clip(
-                3 * (half / (grid.cell_x, grid.cell_y)).max() / _RINGS + 1,
-                1,
-                _MOST_SAMPLES_IN_A_RING,
-            )
-        )
+        cells_in_reach = (half / (grid.cell_x, grid.cell_y)).max()
+        per_ring = int(np.clip(3 * cells_in_reach / _RINGS + 1, 1, _MOST_SAMPLES_IN_A_RING))
         offsets = np.outer(ray_headings(*fan[:2], rays), ground_distances_m(1, _RINGS, per_ring))
         ground_m = grid.sample(
             *(origin[i] + frame[0, i] * offsets.real + frame[1, i] * offsets.imag for i in range(2))

@@ -10,7 +10,7 @@ from ...core.parameters import Choice, Name, Number, NumberList, between_bearing
 from ...messages import tr
 from ...sources.directions import sectors
 
-# Other values of OpenStreetMap's camera:type, and the trade's words, by the kind that they mean.
+# This maps other values of OpenStreetMap's camera:type, and the trade's words, to their kinds.
 _OTHER_KINDS = {
     **dict.fromkeys(("doorbell", "bullet", "box", "turret", "static", "alpr"), "fixed"),
     **dict.fromkeys(("pan", "pan_tilt", "rotating"), "panning"),
@@ -20,7 +20,7 @@ _OTHER_KINDS = {
 
 
 class Headings(Name):
-    """OpenStreetMap's directions: 270, -120, SE, 360°, several as 50;110, or a sector as 50-110."""
+    """A direction as OpenStreetMap writes it: 270, -120, SE, 360°, 50;110 or the sector 50-110."""
 
     falls_back: ClassVar[bool] = False
     type_name = "direction"
@@ -34,6 +34,7 @@ class Headings(Name):
         return first if more or width else between_bearings(start, end, share)
 
     def column(self, values: list[Any]) -> Any:
+        # The None keeps numpy from making a 2D array of the lists.
         return np.array([*map(sectors, values), None], object)[:-1]
 
 

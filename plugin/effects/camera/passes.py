@@ -29,16 +29,18 @@ from ...render.packing import (
 from ...render.passes import WHOLE_SCREEN, Pass
 from ...render.viewpoint import Boxes
 from .mounting import aim_cameras, mount_cameras
-from .optics import band_colors
+from .optics import band_colors, frustum_corners
 from .stages import PIXEL_DENSITY
 
-_GROUP_IDS = 64  # cameras share textures in groups, so that moving one replaces only its group's
+# Cameras share textures in groups, so that moving one replaces only the textures of its group.
+_FEATURES_IN_A_GROUP = 64
 _MOST_PICTURES = 64
-_FRUSTUM_QUADS = 9  # four sides' edges, the rim, and a dot
+_FRUSTUM_QUADS = 9  # Four edges lead from the eye, four form the rim, and one is a dot.
 _SWEEP_FROM_PIXELS = 150
 
 
 def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the passes that draw a layer's cameras and what they see."""
     parts = aim_cameras(parts, context)
     if not len(parts):
         return []
@@ -48,9 +50,9 @@ def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         raise EffectError(
             tr("At most {limit} cameras can have a picture.").format(limit=_MOST_PICTURES)
         )
-    watching = [camera for camera, known in zip(cameras, parts["known"]) if known]
-    context.probes.append(partial(_density_at, watching, bands[0], float(parts["face_m"][0])))
-    ranks = np.unique(parts.ids, return_inverse=True)[1] // _GROUP_IDS
+    aimed = [camera for camera, known in zip(cameras, parts["known"]) if known]
+    context.probes.append(partial(_density_at, aimed, bands[0], float(parts["face_m"][0])))
+    ranks = np.unique(parts.ids, return_inverse=True)[1] // _FEATURES_IN_A_GROUP
     groups = [np.flatnonzero(ranks == rank) for rank in np.unique(ranks)]
     paint = Pass(
         "camera/paint",
@@ -63,24 +65,27 @@ def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
             "deadColor": tuple(linear_colors(["#e5323c"])[0, :3].tolist()),
         },
     )
-    each = (_group(parts.where(g), [cameras[i] for i in g], bands) for g in groups)
+    each = (_group_passes(parts.where(g), [cameras[i] for i in g], bands) for g in groups)
     return [paint, *(render_pass for group in each for render_pass in group)]
 
 
 def _density_at(
-    cameras: Sequence[Camera], least_px_m: float, face_m: float, spot: Array
+    cameras: Sequence[Camera], least_px_m: float, face_m: float, point: Array
 ) -> tuple[int, str] | None:
+    """Returns the camera that sees a face at a point best, and a text for the tooltip."""
     best: tuple[float, int | None] = (least_px_m, None)
     for camera in cameras:
-        offset_m = complex(*camera.to_metres @ (spot[:2] - camera.eye[:2]))
+        offset_m = complex(*camera.to_metres @ (point[:2] - camera.eye[:2]))
         if abs(offset_m) < camera.skyline.reach_m:
-            above_m = spot[2:] + face_m - camera.eye[2]
+            above_m = point[2:] + face_m - camera.eye[2]
             density = camera.density_px_m(np.array([offset_m]), above_m)[0]
             best = (density, camera.feature_id) if density >= best[0] else best
     return None if best[1] is None else (best[1], tr("{0:.0f} px/m on a face").format(best[0]))
 
 
-def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> list[Pass]:
+def _group_passes(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> list[Pass]:
+    """Returns the passes of a group of cameras that share their textures."""
+
     def column(name: str) -> Array:
         return np.array([getattr(camera, name) for camera in cameras])
 
@@ -90,6 +95,7 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
     fans = np.array([camera.skyline[1:] for camera in cameras])
     eyes, axes, depths_m = column("eye"), column("axes"), column("focal_px") / bands[0]
     low_m, high_m = _bounds_m(cameras, depths_m)
+    frustum_m = np.minimum(column("focal_px") / bands[-1], column("range_m"))
     table = FeatureTable(
         **anchored(eyes),
         **{name: column(name) for name in ("heading", "pan", "half_size", "focal_px", "range_m")},
@@ -102,14 +108,12 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
         high_m=high_m,
         period_s=parts["period_s"],
         face_m=parts["face_m"],
-        frustum_m=np.minimum(column("focal_px") / bands[-1], column("range_m"))
-        * parts["known"]
-        * parts["frustum"],
+        frustum_m=np.where(parts["known"] & parts["frustum"].astype(bool), frustum_m, 0),
         dead_zone=parts["dead_zone"],
         color=parts["color"],
     )
     defines = {**table.defines, "CLEARANCE_M": CLEARANCE_M, "LEAST_PX_M": float(bands[0])}
-    seen = Pass(
+    density = Pass(
         "camera/density",
         PIXEL_DENSITY,
         box_vertices(),
@@ -117,56 +121,51 @@ def _group(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> l
         defines,
     )
     reach = fans[:, 2:] * np.linalg.norm(np.linalg.inv(column("to_metres")), axis=2)
-    low, high = (
-        eyes + np.column_stack([-reach, low_m[:, 2]]),
-        eyes + np.column_stack([reach, high_m[:, 2]]),
-    )
+    low = eyes + np.column_stack([-reach, low_m[:, 2]])
+    high = eyes + np.column_stack([reach, high_m[:, 2]])
 
-    def chosen(which: Array, least_pixels: float = 0) -> Boxes:
+    def boxes_of(which: Array, least_pixels: float = 0) -> Boxes:
         return Boxes(low[which], high[which], np.flatnonzero(which), least_pixels)
 
     sweeps = (column("pan") > 0) & parts["known"]
     quad = np.column_stack([grid_triangles(1, 1), np.zeros(6)])
     frustum = replace(
-        seen,
+        density,
         shader="camera/frustum",
         stage=graph.STATIC_MARKS,
         vertices=for_each_feature(quad, np.arange(_FRUSTUM_QUADS)),
         two_sided=True,
     )
     covers = parts["known"] & ~column("is_indoors")
-    passes = [replace(seen, instances=chosen(covers))]
+    passes = [replace(density, instances=boxes_of(covers))]
     for index in np.flatnonzero(parts["picture"].astype(bool) & parts["known"]):
         picture = picture_texture(read_picture(tr("Picture"), parts["picture"][index]))
         projected = replace(
-            seen,
+            density,
             shader="camera/project",
             stage=graph.STATIC_MARKS,
-            instances=chosen(np.arange(len(parts)) == index),
+            instances=boxes_of(np.arange(len(parts)) == index),
         )
-        passes.append(replace(projected, textures={**seen.textures, "projected": picture}))
-    passes.append(replace(frustum, instances=chosen(~sweeps)))
+        passes.append(replace(projected, textures={**density.textures, "projected": picture}))
+    passes.append(replace(frustum, instances=boxes_of(~sweeps)))
     if sweeps.any():
         passes.append(
             replace(
-                seen,
+                density,
                 shader="camera/sweep",
                 stage=graph.ANIMATED_MARKS,
-                instances=chosen(sweeps & covers, _SWEEP_FROM_PIXELS),
+                instances=boxes_of(sweeps & covers, _SWEEP_FROM_PIXELS),
             )
         )
-        passes.append(replace(frustum, stage=graph.PARTICLES, instances=chosen(sweeps)))
+        passes.append(replace(frustum, stage=graph.PARTICLES, instances=boxes_of(sweeps)))
     return passes
 
 
 def _bounds_m(cameras: Sequence[Camera], depths_m: Array) -> tuple[Array, Array]:
-    """Of all that each can see, and its dead zone, from its eye."""
+    """Returns the box, in metres from each camera's eye, that holds its view and its dead zone."""
     lows, highs = [], []
     for camera, depth_m in zip(cameras, depths_m):
-        (across, up), reach_m = camera.half_size, camera.skyline.reach_m
-        corners = (
-            np.array([(x * across, 1, y * up) for x in (-1, 1) for y in (-1, 1)]) @ camera.axes
-        )
+        reach_m, corners = camera.skyline.reach_m, frustum_corners(camera.half_size, camera.axes)
         corners = np.vstack([corners * min(depth_m, camera.range_m), (0, 0, 0)])
         low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
         if camera.pan:

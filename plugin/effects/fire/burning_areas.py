@@ -1,4 +1,4 @@
-"""A fire, or many spot fires, at one moment, whatever its source."""
+"""The shape of a fire at one moment, whatever its source is."""
 
 from __future__ import annotations
 
@@ -13,21 +13,23 @@ from ...geo.rasters import SceneGrid
 
 
 class BurningArea(NamedTuple):
-    part: int | Array  # whose parameters it has, or each of its segments
-    front: Array  # burning segments (n, 2, 3) of x, y and z, with NaN for the ground's
-    burnt: Array | None = None  # metres in from the edge of the burnt ground, and its heat
-    bounds: QgsRectangle | None = None  # of `burnt`
+    """The front and the burnt ground of one fire, or the fronts of many spot fires."""
+
+    part: int | Array  # the index of its part, or one index for each segment
+    front: Array  # segments (n, 2, 3) of x, y and z, where a z of NaN is on the ground
+    burnt: Array | None = None  # a raster of the metres in from the burnt edge, and the heat
+    bounds: QgsRectangle | None = None  # the bounds of that raster
 
 
 def gridded_area(
-    part: int, sheet: SceneGrid, inside_m: Array, active: Array, heat: Array
+    part: int, scene_grid: SceneGrid, inside_m: Array, active: Array, heat: Array
 ) -> BurningArea:
-    """A front along the edge of the burnt ground, wherever that is active."""
+    """Returns a fire whose front runs along the edge of the burnt ground, wherever it is active."""
     cells = zero_crossings(inside_m)
     cells = cells[active[tuple(np.floor(cells.mean(axis=1) + 0.5).astype(int).T)]]
     x, y = (
         np.interp(cells[..., 1 - i], np.arange(len(axis)), axis)
-        for i, axis in enumerate(sheet.axes())
+        for i, axis in enumerate(scene_grid.axes())
     )
     front = np.stack([x, y, np.full_like(x, np.nan)], axis=-1)
-    return BurningArea(part, front, np.stack([inside_m, heat], axis=-1), sheet.bounds)
+    return BurningArea(part, front, np.stack([inside_m, heat], axis=-1), scene_grid.bounds)

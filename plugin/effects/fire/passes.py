@@ -16,45 +16,56 @@ from ...geo.frames import mean_scale
 from ...physics import fire
 from ...render import graph
 from ...render.noise import noise_textures
-from ...render.packing import FeatureTable, anchored, atlas, box_vertices, half_floats
+from ...render.packing import FeatureTable, anchored, box_vertices
 from ...render.passes import Instances, Pass
 from ...render.viewpoint import Boxes, View
 from ..shared.emitter_culling import BATCH, batch_vertices, particle_batches, visible_spheres
 from .arrivals import arrival_areas
 from .burning_areas import BurningArea
+from .burnt_ground import burnt_ground_passes
 from .outlines import outline_areas
 from .plumes import WIDENING, centreline, plume_columns
 
 _FLAMES, _EMBERS, _SMOKE = 0.0, 1.0, 2.0
 _USUAL_FLAME_M, _SATELLITE_SPOT_M = 4.0, 300.0
 _STRENGTHS = ("flame_m", "intensity_kw_m", "radiative_power_mw")
-_PIECE_FLAMES, _MOST_PIECES = 4.0, 150_000  # a piece of front is at most this many flames long
+_LONGEST_FLAME_M = 200
+_SEGMENT_FLAMES = 4.0  # A segment of front is at most this many flame lengths long.
+_MOST_SEGMENTS = 150_000
 _MOST_GLOWS, _MOST_SHADOWS = (600, 2000, 6000), (30, 100, 400)  # by quality
-_TONGUES_PER_FLAME = 4.0  # along a flame length of front
-_LEAST_PIXELS = 5.0
+_TONGUES_PER_FLAME = 4.0  # Each flame length of front has this many tongues of flame.
+_LEAST_PIXELS, _LEAST_GLOW_PIXELS, _LEAST_SHADOW_PIXELS = 5.0, 12, 40
 _EMBERS_FROM_PIXELS = 22.0
 _GLOW_FLAMES = 4.0
-_OCTAVES = 13  # of a plume; each is twice as long as the last
-_PUFF_SPACING = 0.32  # at most, in radii of the plume
+_OCTAVES = 13  # A plume has this many sections, each twice as long as the one before.
+_PUFF_SPACING = 0.32  # Puffs of smoke are at most this many plume radii apart.
 
 
 @dataclass(frozen=True)
-class _Burning:
-    """An instance is a piece or a plume, its first particle or octave, a count and a kind."""
+class _FireInstances:
+    """Chooses the flames, embers and smoke that a view draws, from far to near.
 
-    pieces: dict[str, Array]
-    octaves: tuple[Array, Array, Array]  # centres, radii and instances
+    An instance holds a segment of front or a plume, its first particle or its octave, a count of
+    particles and a kind.
+    """
+
+    segments: dict[str, Array]
+    octaves: tuple[Array, Array, Array]  # the centres, radii and instances of the plumes' octaves
 
     def __call__(self, view: View) -> Instances:
-        pieces = self.pieces
-        shown, distances, pixels = visible_spheres(view, pieces["middle"], pieces["radius"])
-        flame, length = pieces["flame"][shown], pieces["length"][shown]
-        wanted = _TONGUES_PER_FLAME * length / np.maximum(flame, _LEAST_PIXELS * pixels)
+        segments = self.segments
+        shown, distances, pixel_sizes = visible_spheres(
+            view, segments["middle"], segments["radius"]
+        )
+        flame, length = segments["flame"][shown], segments["length"][shown]
+        wanted = _TONGUES_PER_FLAME * length / np.maximum(flame, _LEAST_PIXELS * pixel_sizes)
         counts = np.minimum(2 ** np.ceil(np.log2(np.maximum(wanted, 2))), 4096)
         owners, firsts = particle_batches(counts)
-        near = np.flatnonzero(pieces["embers"][shown] & (flame > _EMBERS_FROM_PIXELS * pixels))
-        puffs, puff_distances, puff_pixels = visible_spheres(view, *self.octaves[:2])
-        large = self.octaves[1][puffs] > 4 * puff_pixels
+        near = np.flatnonzero(
+            segments["embers"][shown] & (flame > _EMBERS_FROM_PIXELS * pixel_sizes)
+        )
+        puffs, puff_distances, puff_pixel_sizes = visible_spheres(view, *self.octaves[:2])
+        large = self.octaves[1][puffs] > 4 * puff_pixel_sizes
         rows = np.concatenate(
             [
                 self.octaves[2][puffs[large]],
@@ -71,14 +82,15 @@ def _rows(*columns: Array | float) -> Array:
 
 
 def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the passes that draw a layer's fires."""
     parts, to_metres = context.placed(parts, parts.centres())
     if not len(parts):
         return []
     parts = _with_flames(parts, to_metres)
-    blazes = (arrival_areas if "source" in parts.linked else outline_areas)(parts, context)
+    areas = (arrival_areas if "source" in parts.linked else outline_areas)(parts, context)
     context.check_canceled()
-    passes = _burnt_ground(parts, [blaze for blaze in blazes if blaze.burnt is not None], context)
-    owners, ends, lengths_m = _pieces(parts, blazes, context)
+    passes = burnt_ground_passes(parts, [area for area in areas if area.burnt is not None], context)
+    owners, ends, lengths_m = _front_segments(parts, areas, context)
     if not len(owners):
         return passes
     context.check_canceled()
@@ -87,7 +99,7 @@ def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
 
 
 def _with_flames(parts: Parts, to_metres: Array) -> Parts:
-    """Works out flame_m and spot_m where they are automatic."""
+    """Returns the parts with flame_m and spot_m worked out where they are automatic."""
     metres_per_unit = mean_scale(to_metres)
     is_spot = parts.are(Qgis.GeometryType.Point)
     power_mw = parts["radiative_power_mw"] / fire.RADIATED
@@ -96,9 +108,8 @@ def _with_flames(parts: Parts, to_metres: Array) -> Parts:
     )
     front_m = np.array([shape.length() for shape in parts.geometries]) * metres_per_unit
     features = np.unique(parts.ids, return_inverse=True)[1]
-    front_m = np.bincount(features, np.where(is_spot, np.pi * np.nan_to_num(spot_m), front_m))[
-        features
-    ]
+    front_m = np.where(is_spot, np.pi * np.nan_to_num(spot_m), front_m)
+    front_m = np.bincount(features, front_m)[features]
     intensity = np.where(
         np.isnan(parts["intensity_kw_m"]),
         1000 * power_mw / (front_m + 1e-9),
@@ -108,7 +119,7 @@ def _with_flames(parts: Parts, to_metres: Array) -> Parts:
     # The usual flames are for a layer that gives no strength, not for a gap in its field.
     is_gap = np.isnan(flame_m) & np.any([parts.blanks(name) for name in _STRENGTHS], axis=0)
     flame_m[is_gap] = 0
-    flame_m = np.minimum(np.nan_to_num(flame_m, nan=_USUAL_FLAME_M), 200)
+    flame_m = np.minimum(np.nan_to_num(flame_m, nan=_USUAL_FLAME_M), _LONGEST_FLAME_M)
     return parts.with_values(
         flame_m=flame_m,
         spot_m=np.where(np.isnan(spot_m), 0.8 * flame_m, spot_m),
@@ -118,29 +129,33 @@ def _with_flames(parts: Parts, to_metres: Array) -> Parts:
     )
 
 
-def _pieces(
-    parts: Parts, blazes: Sequence[BurningArea], context: BuildContext
+def _front_segments(
+    parts: Parts, areas: Sequence[BurningArea], context: BuildContext
 ) -> tuple[Array, Array, Array]:
-    """The fronts cut short enough to follow the ground: each piece's part, ends and length."""
-    each = (np.broadcast_to(blaze.part, len(blaze.front)) for blaze in blazes)
+    """Cuts the fronts into segments that are short enough to follow the ground.
+
+    Returns each segment's part, its two ends and its length.
+    """
+    each = (np.broadcast_to(area.part, len(area.front)) for area in areas)
     owners = np.concatenate([np.zeros(0, int), *each])
-    ends = np.concatenate([np.zeros((0, 2, 3)), *(blaze.front for blaze in blazes)])
+    ends = np.concatenate([np.zeros((0, 2, 3)), *(area.front for area in areas)])
     steps = np.einsum("nij,nj->ni", parts["to_metres"][owners], (ends[:, 1] - ends[:, 0])[:, :2])
     lengths_m = np.linalg.norm(steps, axis=1)
     burns = (lengths_m > 0) & (parts["flame_m"][owners] > 0)
     owners, ends, lengths_m = owners[burns], ends[burns], lengths_m[burns]
-    cuts = lengths_m / (_PIECE_FLAMES * parts["flame_m"][owners])
-    cuts = np.ceil(cuts * min(_MOST_PIECES / (cuts.sum() + 1e-9), 1)).astype(int)
-    segments, numbers = repeats(cuts)
-    shares = (numbers[:, None] + (0, 1)) / cuts[segments, None]
-    ends = ends[segments, :1] + (ends[segments, 1:] - ends[segments, :1]) * shares[..., None]
-    ends[..., 2] = context.base_heights_m(ends) + parts["height_m"][owners[segments], None]
-    return owners[segments], ends, (lengths_m / cuts)[segments]
+    cuts = lengths_m / (_SEGMENT_FLAMES * parts["flame_m"][owners])
+    cuts = np.ceil(cuts * min(_MOST_SEGMENTS / (cuts.sum() + 1e-9), 1)).astype(int)
+    edges, numbers = repeats(cuts)
+    shares = (numbers[:, None] + (0, 1)) / cuts[edges, None]
+    ends = ends[edges, :1] + (ends[edges, 1:] - ends[edges, :1]) * shares[..., None]
+    ends[..., 2] = context.base_heights_m(ends) + parts["height_m"][owners[edges], None]
+    return owners[edges], ends, (lengths_m / cuts)[edges]
 
 
 def _flames_and_smoke(
     parts: Parts, owners: Array, ends: Array, plumes: dict[str, Array]
 ) -> list[Pass]:
+    """Returns the passes of the glow on the ground, the smoke's shadows, and all particles."""
     flame_m, units_per_metre = parts["flame_m"][owners], 1 / parts["metres_per_unit"][owners]
     wind = np.linalg.solve(parts["to_metres"], wind_vectors(parts)[..., None])[..., 0]
     along = ends[:, 1] - ends[:, 0]
@@ -153,7 +168,7 @@ def _flames_and_smoke(
         glow=parts["glow_pct"][owners] / 100,
     )
     length, flame = np.linalg.norm(along[:, :2], axis=1), flame_m * units_per_metre
-    pieces = {
+    segments = {
         "middle": ends.mean(axis=1) + np.outer(flame_m, (0, 0, 0.5)),
         "radius": length / 2 + np.abs(along[:, 2]) * units_per_metre / 2 + 1.5 * flame,
         "length": length,
@@ -173,7 +188,7 @@ def _flames_and_smoke(
         (ends.min(axis=1) - reach)[lit],
         (ends.max(axis=1) + reach)[lit],
         np.flatnonzero(lit),
-        12,
+        _LEAST_GLOW_PIXELS,
         _MOST_GLOWS,
     )
     passes = [
@@ -190,10 +205,10 @@ def _flames_and_smoke(
 
     octaves: tuple[Array, Array, Array] = np.zeros((0, 3)), np.zeros(0), np.zeros((0, 4))
     if len(plumes["foot"]):
-        shade, octaves = _smoke(plumes, passes[0])
-        passes.append(shade)
-        textures, defines = {**shade.textures}, {**shade.defines}
-    burning = _Burning(pieces, octaves)
+        shadows, octaves = _smoke(plumes, passes[0])
+        passes.append(shadows)
+        textures, defines = {**shadows.textures}, {**shadows.defines}
+    instances = _FireInstances(segments, octaves)
     return [
         *passes,
         Pass(
@@ -203,13 +218,13 @@ def _flames_and_smoke(
             textures,
             defines,
             two_sided=True,
-            instances=burning,
+            instances=instances,
         ),
     ]
 
 
 def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Array, Array]]:
-    """The pass of the plumes' shadows, and the spheres around their octaves."""
+    """Returns the pass of the plumes' shadows, and the bounding spheres of their octaves."""
     table = FeatureTable(
         "plume", **anchored(plumes["foot"]), **{k: v for k, v in plumes.items() if k != "foot"}
     )
@@ -221,28 +236,32 @@ def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Arr
         [np.ones_like(units_per_metre)] * 2 + [units_per_metre], -1
     )
     radii = np.linalg.norm(steps, axis=2) / 2 + (1.8 * radii_m[:, 1:] + climbs_m) * units_per_metre
-    # Those that lie wholly within the plume's mouth add nothing.
+    # Octaves that lie wholly within the plume's base add nothing.
     outside = radii_m[:, 1:] > 1.07 * radii_m[:, :1]
     outside[:, -3:] = True
     outside &= radii_m[:, :-1] < plumes["merging"][:, 1:2]
     wanted = np.linalg.norm(steps, axis=2) / (_PUFF_SPACING * radii_m[:, 1:] * units_per_metre)
     counts = np.maximum.accumulate(np.clip(2 ** np.ceil(np.log2(wanted + 1e-9)), 2, BATCH), axis=1)
-    for octave in reversed(range(_OCTAVES - 1)):  # no puff may appear from nowhere
+    for octave in reversed(range(_OCTAVES - 1)):  # No puff may appear from nowhere.
         counts[:, octave] = np.maximum(counts[:, octave], counts[:, octave + 1] / 2)
-    # Negative where the next octave keeps them all.
+    # A count is negative where the next octave keeps all of its puffs.
     counts[:, :-1] *= np.where(counts[:, 1:] > counts[:, :-1], -1, 1)
     instances = _rows(*np.nonzero(outside), counts[outside], _SMOKE)
     octaves = (points[:, 1:] + points[:, :-1])[outside] / 2, radii[outside], instances
 
-    # The sun is at least 27° high, as far as shadows go.
+    # Shadows are cast as if the sun were at least 27° high.
     margin = (
         2 * (plumes["rise"][:, 1:] + plumes["climbs_m"][:, 3:]) + 1.5 * radii_m[:, -1:]
     ) * units_per_metre
     margins = np.hstack([margin, margin, margin / units_per_metre])
     boxes = Boxes(
-        points.min(axis=1) - margins, points.max(axis=1) + margins, None, 40, _MOST_SHADOWS
+        points.min(axis=1) - margins,
+        points.max(axis=1) + margins,
+        None,
+        _LEAST_SHADOW_PIXELS,
+        _MOST_SHADOWS,
     )
-    shade = replace(
+    shadows = replace(
         glow,
         shader="fire/shade",
         stage=graph.GROUND_SHADOWS,
@@ -250,49 +269,4 @@ def _smoke(plumes: dict[str, Array], glow: Pass) -> tuple[Pass, tuple[Array, Arr
         defines={**glow.defines, **table.defines},
         instances=boxes,
     )
-    return shade, octaves
-
-
-def _burnt_ground(parts: Parts, blazes: Sequence[BurningArea], context: BuildContext) -> list[Pass]:
-    if not blazes:
-        return []
-    boxes = [blaze.bounds for blaze in blazes if blaze.bounds is not None]
-    bounds = np.array([(b.xMinimum(), b.yMinimum(), b.xMaximum(), b.yMaximum()) for b in boxes])
-    own = parts.where(np.array([blaze.part for blaze in blazes]))
-    tiles, places = atlas(
-        [half_floats(*np.moveaxis(b.burnt, -1, 0)) for b in blazes if b.burnt is not None]
-    )
-    grid = np.linspace(0, 1, 9)
-    probes = np.stack(np.meshgrid(grid, grid), -1).reshape(-1, 2) * (
-        bounds[:, None, 2:] - bounds[:, None, :2]
-    )
-    ground_m = np.nan_to_num(
-        context.ground_m(bounds[:, None, :2] + probes), nan=context.terrain.offset_m
-    )
-    room_m = 30 + np.ptp(ground_m, axis=1) + np.abs(own["height_m"])
-    tops_m = np.array([np.fmax.reduce(b.front[..., 2], axis=None, initial=-np.inf) for b in blazes])
-    heights_m = np.stack(
-        [ground_m.min(axis=1) - room_m, np.maximum(ground_m.max(axis=1), tops_m) + room_m], 1
-    )
-    anchors = bounds[:, :2].astype(np.float32)
-    table = FeatureTable(
-        anchor=anchors,
-        bounds=np.hstack([bounds[:, :2] - anchors, bounds[:, 2:] - bounds[:, :2]]),
-        to_metres=own["to_metres"].transpose(0, 2, 1),
-        tile=places,
-        heights_m=heights_m,
-        flame_m=own["flame_m"],
-        unburnt=own["unburnt_pct"] / 100,
-    )
-    textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
-    low, high = (np.column_stack([bounds[:, 2 * i : 2 * i + 2], heights_m[:, i]]) for i in range(2))
-    return [
-        Pass(
-            "fire/burnt",
-            graph.GROUND_COVER,
-            box_vertices(),
-            textures,
-            table.defines,
-            instances=Boxes(low, high),
-        )
-    ]
+    return shadows, octaves

@@ -1,4 +1,4 @@
-"""From when until when a timed fire burns."""
+"""Finds the time span in which a fire burns, for the temporal controller."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from .arrivals import arrival_span
 
 
 def fire_span(values: Mapping[str, Any]) -> Span:
+    """Returns when the first fire starts and the last one ends, in seconds since 1970."""
     source = values["source"]
     if isinstance(source, QgsRasterLayer):
         return arrival_span(values)

@@ -11,8 +11,8 @@ from ...render.packing import FeatureTable
 from ...render.passes import Texture
 from ...sources.gltf import Material, Mesh
 
-_OPAQUE_ALPHA = 0.99  # from here up, a see-through material is drawn as a solid
-_PLAIN_REFLECTANCE = 0.0401  # that of glTF's non-metals, which a rough surface hardly shows
+_OPAQUE_ALPHA = 0.99  # From this alpha up, a transparent material is drawn as opaque.
+_PLAIN_REFLECTANCE = 0.0401  # glTF's non-metals reflect 0.04, which hardly shows when rough.
 _COLUMNS = (
     *("emissive", "specular", "metallic", "roughness", "transmission"),
     *("unlit", "normal_scale", "occlusion_strength"),
@@ -20,12 +20,13 @@ _COLUMNS = (
 
 
 class Batch(NamedTuple):
-    """Meshes that share their kind of shape, their textures and their sides."""
+    """Meshes that one draw call can draw: they share their primitive, textures and sidedness."""
 
     meshes: tuple[Mesh, ...]
 
     @property
     def corners(self) -> int:
+        """The number of corners of a primitive: 1 for points, 2 for lines and 3 for triangles."""
         return self.meshes[0].corners
 
     @property
@@ -38,7 +39,7 @@ class Batch(NamedTuple):
             for mesh in self.meshes
         )
 
-    def has_see_through_parts(self) -> bool:
+    def has_transparent_parts(self) -> bool:
         material = self.meshes[0].material
         if not material.is_see_through:
             return False
@@ -48,7 +49,7 @@ class Batch(NamedTuple):
         return least < _OPAQUE_ALPHA or any(mesh.material.transmission for mesh in self.meshes)
 
     def material_inputs(self) -> tuple[dict[str, Texture], dict[str, object]]:
-        """The shader's textures and defines. The table of materials has a row for each mesh."""
+        """Returns the shader's textures and defines. Its material table has a row for each mesh."""
         materials = [mesh.material for mesh in self.meshes]
         textures: dict[str, Texture] = {}
         defines: dict[str, object] = {"OPAQUE_ALPHA": _OPAQUE_ALPHA}
@@ -72,6 +73,7 @@ class Batch(NamedTuple):
 
 
 def batches(meshes: Sequence[Mesh], with_materials: bool) -> list[Batch]:
+    """Groups meshes into batches. Without `with_materials`, all get the default material."""
     groups: dict[Hashable, list[Mesh]] = {}
     for given in meshes:
         bare = given._replace(material=Material(), uvs=given.uvs[..., :0])
@@ -83,7 +85,7 @@ def batches(meshes: Sequence[Mesh], with_materials: bool) -> list[Batch]:
 
 
 def _is_matte(material: Material) -> bool:
-    """Whether its base colour is all that shows, so that a quicker shader will do."""
+    """Returns whether only a material's base colour shows, so that a quicker shader will do."""
     return (
         material.alpha_mode == "OPAQUE"
         and material.roughness == 1
@@ -94,5 +96,5 @@ def _is_matte(material: Material) -> bool:
 
 
 def _cutoff(material: Material) -> float:
-    """The alpha from which it is opaque. It is negative if the alpha is blended instead."""
+    """Returns the alpha from which a material is opaque, or -1 if its alpha is blended."""
     return {"BLEND": -1.0, "MASK": max(material.alpha_cutoff, 0)}.get(material.alpha_mode, 0.0)

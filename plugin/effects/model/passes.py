@@ -1,4 +1,4 @@
-"""Turns placed meshes into passes."""
+"""Turns placements meshes into passes."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ from ...render.quality import Quality
 from ...render.viewpoint import Boxes, View
 from ...sources.gltf import Mesh
 from ..water import WATER
-from ..water.body import mesh as water_mesh
+from ..water.body import surface_mesh
 from ..water.lakes import lake
 from ..water.passes import water_passes
 from .batches import Batch, batches
 from .faces import crease_edges
-from .placing import Placed, placed_files, placed_polygons, solids_on_the_map
-from .vertices import ModelVertices, back_to_front, upward
+from .placing import Placements, placed_files, placed_polygons, solids_on_the_map
+from .vertices import ModelVertices, back_to_front, bottom_to_top
 
 _STAGES = {
     "textured": graph.OPAQUE,
@@ -37,14 +37,16 @@ _STAGES = {
     "hologram": graph.PARTICLES,
     "textured_water": graph.ANIMATED_MARKS,
 }
-_ALL_EDGES = 0b111
+_EDGE_BITS = (1, 2, 4)
+_ALL_EDGES = sum(_EDGE_BITS)
 _FEATURES_IN_A_PASS = 2048
 _MOST_DRAWN_TRIANGLES = 3_000_000
 
 
 def model_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the passes that draw a layer's models and 3D polygons."""
     if parts["look"][0] == "water":
-        return _as_water(parts, context)
+        return _water_look_passes(parts, context)
     drawn = [*_file_passes(parts, context), *_polygon_passes(parts, context)]
     if not drawn:
         return []
@@ -56,63 +58,66 @@ def model_passes(parts: Parts, context: BuildContext) -> list[Pass]:
 
 
 def _file_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass, Boxes]]:
-    """Each pass draws a batch of one file's meshes, at every point that has that file."""
+    """Yields a pass and its bounds for each batch of a file's meshes, with a copy at each point."""
     look = str(parts["look"][0])
-    for meshes, placed in placed_files(parts, context):
+    for meshes, placements in placed_files(parts, context):
         half = np.max([np.abs(mesh.positions).max(axis=(0, 1)) for mesh in meshes], axis=0)
-        reach = np.abs(placed.frames) @ half
+        reach = np.abs(placements.frames) @ half
         most = max(_MOST_DRAWN_TRIANGLES // sum(len(mesh.positions) for mesh in meshes), 1)
         boxes = Boxes(
-            placed.origins - reach, placed.origins + reach, None, 1.0, (most,) * len(Quality)
+            placements.origins - reach,
+            placements.origins + reach,
+            None,
+            1.0,
+            (most,) * len(Quality),
         )
-        features = _feature_table(placed, boxes.low, boxes.high)
+        features = _feature_table(placements, boxes.low, boxes.high)
         # A CRS with mirrored axes turns every face's back to the front.
-        is_mirrored = bool((np.linalg.det(placed.frames) < 0).any())
+        is_mirrored = bool((np.linalg.det(placements.frames) < 0).any())
         is_solid = _STAGES[look] == graph.OPAQUE
         for batch in batches(meshes, with_materials=look not in ("wireframe", "hologram")):
             context.check_canceled()
             two_sided = batch.double_sided or is_mirrored or not is_solid
             if not is_solid or batch.has_opaque_parts():
-                shapes = upward(batch, _ALL_EDGES, 0, placed)
-                yield _pass(look, batch, shapes, features, boxes, two_sided), boxes
-            if is_solid and batch.has_see_through_parts():
-                shapes, culler = back_to_front(batch, _ALL_EDGES, placed, boxes)
-                see_through = _pass(look, batch, shapes, features, culler, two_sided)
-                yield replace(see_through, stage=graph.PARTICLES), boxes
+                geometry = bottom_to_top(batch, _ALL_EDGES, 0, placements)
+                yield _pass(look, batch, geometry, features, boxes, two_sided), boxes
+            if is_solid and batch.has_transparent_parts():
+                geometry, culler = back_to_front(batch, _ALL_EDGES, placements, boxes)
+                transparent = _pass(look, batch, geometry, features, culler, two_sided)
+                yield replace(transparent, stage=graph.PARTICLES), boxes
 
 
 def _polygon_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass, Boxes]]:
+    """Yields a pass and its bounds for each few thousand polygons."""
     look = str(parts["look"][0])
-    solids, placed = placed_polygons(parts, context)
+    solids, placements = placed_polygons(parts, context)
     for start in range(0, len(solids), _FEATURES_IN_A_PASS):
         chunk = slice(start, start + _FEATURES_IN_A_PASS)
-        own = Placed(
-            placed.parts.where(np.arange(len(solids))[chunk]),
-            placed.origins[chunk],
-            placed.frames[chunk],
+        group = Placements(
+            placements.parts.where(np.arange(len(solids))[chunk]),
+            placements.origins[chunk],
+            placements.frames[chunk],
         )
         triangles = np.concatenate(solids[chunk])
         counts = np.array([len(each) for each in solids[chunk]])
         owners, firsts = np.repeat(np.arange(len(counts)), counts), np.cumsum(counts) - counts
         edges = crease_edges(triangles, owners, context.check_canceled)
-        on_map = own.origins[owners, None] + triangles @ own.frames[owners].transpose(0, 2, 1)
-        low, high = (
-            np.minimum.reduceat(on_map.min(axis=1), firsts),
-            np.maximum.reduceat(on_map.max(axis=1), firsts),
-        )
+        on_map = group.origins[owners, None] + triangles @ group.frames[owners].transpose(0, 2, 1)
+        low = np.minimum.reduceat(on_map.min(axis=1), firsts)
+        high = np.maximum.reduceat(on_map.max(axis=1), firsts)
         whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
         context.check_canceled()
         batch = Batch((Mesh.plain(triangles),))
         context.check_canceled()
-        shapes = upward(batch, edges @ (1, 2, 4), owners, own)
-        yield _pass(look, batch, shapes, _feature_table(own, low, high), whole, True), whole
+        geometry = bottom_to_top(batch, edges @ _EDGE_BITS, owners, group)
+        yield _pass(look, batch, geometry, _feature_table(group, low, high), whole, True), whole
 
 
-def _feature_table(placed: Placed, low: Array, high: Array) -> FeatureTable:
-    parts = placed.parts
+def _feature_table(placements: Placements, low: Array, high: Array) -> FeatureTable:
+    parts = placements.parts
     return FeatureTable(
-        **anchored(placed.origins),
-        **{f"axis_{name}": placed.frames[..., i] for i, name in enumerate("xyz")},
+        **anchored(placements.origins),
+        **{f"axis_{name}": placements.frames[..., i] for i, name in enumerate("xyz")},
         heights_m=np.stack([low[:, 2], high[:, 2]], axis=1),
         wind_m_s=wind_vectors(parts),
         **{name: parts[name] for name in ("color", "line_color", "line_px", "scan_s")},
@@ -122,20 +127,25 @@ def _feature_table(placed: Placed, low: Array, high: Array) -> FeatureTable:
 def _pass(
     look: str,
     batch: Batch,
-    shapes: ModelVertices,
+    geometry: ModelVertices,
     features: FeatureTable,
     instances: Callable[[View], Instances],
     two_sided: bool,
 ) -> Pass:
     textures, defines = batch.material_inputs()
-    textures |= {"featureTable": features.texture, "details": shapes.details}
-    defines |= {**features.defines, **shapes.defines, look.upper(): 1, "TWO_SIDED": int(two_sided)}
+    textures |= {"featureTable": features.texture, "details": geometry.attributes}
+    defines |= {
+        **features.defines,
+        **geometry.defines,
+        look.upper(): 1,
+        "TWO_SIDED": int(two_sided),
+    }
     if look == "textured_water":
         textures.update(noise_textures())
     return Pass(
         "model/model",
         _STAGES[look],
-        shapes.vertices,
+        geometry.vertices,
         textures,
         defines,
         two_sided=two_sided,
@@ -144,35 +154,36 @@ def _pass(
     )
 
 
-def _as_water(parts: Parts, context: BuildContext) -> list[Pass]:
-    """Each feature's faces that look up or down, in the water effect's material."""
+def _water_look_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns passes that draw each feature's faces as water, except the vertical ones."""
     rows, outlines, surfaces = [], [], []
     parts = parts.with_values(row=np.arange(len(parts)), extrusion_m=np.zeros(len(parts)))
-    for own, index, triangles in solids_on_the_map(parts, context):
-        triangles = triangles[
-            np.abs(np.linalg.det(triangles[:, 1:, :2] - triangles[:, :1, :2])) > 0
-        ]
+    for features, index, triangles in solids_on_the_map(parts, context):
+        is_vertical = np.linalg.det(triangles[:, 1:, :2] - triangles[:, :1, :2]) == 0
+        triangles = triangles[~is_vertical]
         if len(triangles):
-            shapes = [
-                QgsGeometry(QgsPolygon(QgsLineString(*each[:, :2].T.tolist())))
-                for each in triangles
-            ]
-            rows.append(own["row"][index])
-            outlines.append(QgsGeometry.unaryUnion(shapes))
+            rings = (QgsLineString(*each[:, :2].T.tolist()) for each in triangles)
+            rows.append(features["row"][index])
+            outlines.append(QgsGeometry.unaryUnion([QgsGeometry(QgsPolygon(r)) for r in rings]))
             surfaces.append(triangles[np.argsort(triangles[..., 2].mean(axis=1))])
     if not rows:
         return []
     parts = parts.where(np.array(rows))
-    usual = {p.name: p.column([p.default]).repeat(len(parts), axis=0) for p in WATER.parameters}
-    values = {**usual, **parts.values, "color": parts["water_color"], "row": np.arange(len(parts))}
+    defaults = {p.name: p.column([p.default]).repeat(len(parts), axis=0) for p in WATER.parameters}
+    values = {
+        **defaults,
+        **parts.values,
+        "color": parts["water_color"],
+        "row": np.arange(len(parts)),
+    }
     footprints = Footprints(
-        parts.with_geometries(outlines).with_values(**values), context, 0.5, 1024
+        parts.with_geometries(outlines).with_values(**values), context, texel_m=0.5, most=1024
     )
     bodies = []
     for footprint, row in zip(footprints.each, footprints.parts["row"]):
         level_m = float(surfaces[row][..., 2].max())
         rises_m = np.round(surfaces[row][..., 2] - level_m, 3)
-        surface = water_mesh(surfaces[row][..., :2], rises_m)
+        surface = surface_mesh(surfaces[row][..., :2], rises_m)
         bodies.append(
             lake(footprint, context, level_m, ())._replace(outline=surface, cover=surface)
         )

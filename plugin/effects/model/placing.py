@@ -1,4 +1,4 @@
-"""Places meshes on the map: a file's at points, and 3D polygons' where they are."""
+"""Places meshes on the map: models from files at points, and 3D polygons where they lie."""
 
 from __future__ import annotations
 
@@ -24,54 +24,56 @@ from .faces import MOST_TESSELLATED_VERTICES, face_triangles, has_oversized_face
 _MOST_OBSTACLE_EDGES = 20_000_000
 
 
-class Placed(NamedTuple):
-    """A mesh point p lies at origin + frame @ p, with x and y on the map and z in metres."""
+class Placements(NamedTuple):
+    """The positions of features' meshes on the map.
+
+    A mesh's point p lies at origin + frame @ p, with x and y on the map and z in metres.
+    """
 
     parts: Parts
     origins: Array
     frames: Array
 
 
-def placed_files(parts: Parts, context: BuildContext) -> Iterator[tuple[tuple[Mesh, ...], Placed]]:
-    """Each file's meshes, about their own middle, and the points that have it."""
+def placed_files(
+    parts: Parts, context: BuildContext
+) -> Iterator[tuple[tuple[Mesh, ...], Placements]]:
+    """Yields each file's meshes, centred on the origin, and the placements of its copies."""
     parts = parts.where(parts.are(Qgis.GeometryType.Point))
     parts, to_metres = context.placed(parts, parts.centres())
     for path in dict.fromkeys(parts["file"]):
         chosen = parts["file"] == path
-        own = parts.where(chosen)
+        copies = parts.where(chosen)
         try:
             model = read_model(path, context.check_canceled) if path else Model((_cube(),))
         except EffectError as error:
-            context.report(MissingPart(error), own.ids)
+            context.report(MissingPart(error), copies.ids)
             continue
         for problem in model.problems:
-            context.report(problem, own.ids)
+            context.report(problem, copies.ids)
         meshes = model.meshes
         low = np.min([mesh.positions.min(axis=(0, 1)) for mesh in meshes], axis=0)
         high = np.max([mesh.positions.max(axis=(0, 1)) for mesh in meshes], axis=0)
-        scales = np.where(
-            np.isnan(own["size_m"]), own["scale"], own["size_m"] / max((high - low).max(), 1e-12)
-        )
-        frames = (
-            body_axes(own["heading_deg"], own["pitch_deg"], own["roll_deg"]).transpose(0, 2, 1)
-            * scales[:, None, None]
-        )
+        longest = max((high - low).max(), 1e-12)
+        scales = np.where(np.isnan(copies["size_m"]), copies["scale"], copies["size_m"] / longest)
+        axes = body_axes(copies["heading_deg"], copies["pitch_deg"], copies["roll_deg"])
+        frames = axes.transpose(0, 2, 1) * scales[:, None, None]
         frames[:, :2] = np.linalg.solve(to_metres[chosen], frames[:, :2])
-        origins = own.geometries.centres()
-        origins[:, 2] = context.base_heights_m(origins) + own["height_m"]
+        origins = copies.geometries.centres()
+        origins[:, 2] = context.base_heights_m(origins) + copies["height_m"]
         middle = (low + high) / 2
         centred = tuple(mesh._replace(positions=mesh.positions - middle) for mesh in meshes)
-        yield centred, Placed(own, origins + frames @ middle, frames)
+        yield centred, Placements(copies, origins + frames @ middle, frames)
 
 
 def _cube() -> Mesh:
-    """It stands in until a file is chosen."""
+    """Returns the box that stands in until a file is chosen."""
     square = QgsGeometry.fromWkt("Polygon((-2 -2, 2 -2, 2 2, -2 2, -2 -2))")
     return Mesh.plain(face_triangles(square, 4.0))
 
 
-def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], Placed]:
-    """Each feature's triangles about its own middle."""
+def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], Placements]:
+    """Returns each polygon's triangles, in metres from its origin, and their placements."""
     parts, heights_m = _drawable_polygons(parts, context)
     parts, to_metres = context.placed(parts.with_values(extruded_m=heights_m), parts.centres())
     origins = parts.geometries.centres()
@@ -79,21 +81,10 @@ def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], P
     note_floating((origins[:, 2] + parts["height_m"])[have_z(parts)], context)
     solids, count = [], 0
     for i in context.steps(len(parts)):
-        extrusion_m = float(parts["extruded_m"][i])
-        key = (
-            "faces",
-            hash(bytes(parts.geometries[i].asWkb())),
-            to_metres[i].tobytes(),
-            extrusion_m,
-        )
-        solids.append(
-            cached(
-                key,
-                partial(
-                    _in_metres, parts.geometries[i], origins[i], to_metres[i], extrusion_m, context
-                ),
-            )
-        )
+        shape, extrusion_m = parts.geometries[i], float(parts["extruded_m"][i])
+        key = ("faces", hash(bytes(shape.asWkb())), to_metres[i].tobytes(), extrusion_m)
+        make = partial(_in_metres, shape, origins[i], to_metres[i], extrusion_m, context)
+        solids.append(cached(key, make))
         count += len(solids[-1])
         if count > MOST_TRIANGLES:
             raise EffectError(
@@ -106,9 +97,8 @@ def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], P
     origins[:, 2] += parts["height_m"]
     frames = np.tile(np.eye(3), (len(parts), 1, 1))
     frames[:, :2, :2] = np.linalg.inv(to_metres)
-    return [each for each in solids if len(each)], Placed(
-        parts.where(~empty), origins[~empty], frames[~empty]
-    )
+    placements = Placements(parts.where(~empty), origins[~empty], frames[~empty])
+    return [each for each in solids if len(each)], placements
 
 
 def _drawable_polygons(parts: Parts, context: BuildContext) -> tuple[Parts, Array]:
@@ -140,20 +130,22 @@ def _in_metres(
 
 
 def solids_on_the_map(parts: Parts, context: BuildContext) -> Iterator[tuple[Parts, int, Array]]:
-    """Each feature's triangles (n, 3, 3) on the map, with the parts that it is one of."""
-    for meshes, placed in placed_files(parts, context):
+    """Yields each feature as its parts, its index there, and its triangles (n, 3, 3) on the map."""
+    for meshes, placements in placed_files(parts, context):
         faces = [mesh.positions for mesh in meshes if mesh.corners == 3]
         if not faces:  # Lines and points hide nothing.
             continue
         positions = np.concatenate(faces)
-        for index, (origin, frame) in enumerate(zip(placed.origins, placed.frames)):
-            yield placed.parts, index, origin + positions @ frame.T
-    solids, placed = placed_polygons(parts, context)
+        for index, (origin, frame) in enumerate(zip(placements.origins, placements.frames)):
+            yield placements.parts, index, origin + positions @ frame.T
+    solids, placements = placed_polygons(parts, context)
     for index, triangles in enumerate(solids):
-        yield placed.parts, index, placed.origins[index] + triangles @ placed.frames[index].T
+        origin, frame = placements.origins[index], placements.frames[index]
+        yield placements.parts, index, origin + triangles @ frame.T
 
 
 def model_obstacles(parts: Parts, context: BuildContext) -> Obstacles:
+    """Returns the edges of a layer's models, which block the view of cameras and radars."""
     objects, count = [], 0
     for _, _, triangles in solids_on_the_map(parts, context):
         objects.append(

@@ -1,8 +1,6 @@
-"""Where and when each feature's particles are born."""
+"""Works out where and when each feature's particles are born."""
 
 from __future__ import annotations
-
-from typing import Callable
 
 import numpy as np
 from qgis.core import Qgis, QgsGeometry
@@ -16,49 +14,43 @@ from ...geo.polygons import triangles
 from ...messages import tr
 
 MOST_ALIVE = 1_000_000
-_MOST_SPOTS, _SPOTS_IN_ALL = 4096, 2_000_000
+_MOST_POINTS_IN_A_PART, _MOST_POINTS = 4096, 2_000_000
 _LINE_SPACING_M = 2.0
 
 
-def spots_of(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, Array]]:
-    """Rows of x and y from the anchor and a height, and the columns that lead to them."""
-    most = int(np.clip(_SPOTS_IN_ALL / len(parts), 8, _MOST_SPOTS))
+def spawn_points(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, Array]]:
+    """Returns the points at which particles are born, and the columns that lead to each part's.
+
+    A point is a row of x and y from its part's anchor, a height and a 0.
+    """
+    most = int(np.clip(_MOST_POINTS / len(parts), 8, _MOST_POINTS_IN_A_PART))
     metres_per_unit = mean_scale(parts["to_metres"])
     is_point = parts.are(Qgis.GeometryType.Point)
     others = np.flatnonzero(~is_point)
-    each = [
-        _spots(
-            parts.geometries[i],
-            parts["emitter"][i] == "geometry",
-            metres_per_unit[i],
-            most,
-            context.check_canceled,
-        )
-        for i, _ in zip(others, context.steps(len(others)))
-    ]
+    spreads, each = parts["emitter"] == "geometry", []
+    for step in context.steps(len(others)):
+        i = others[step]
+        each.append(_points_on(parts.geometries[i], spreads[i], metres_per_unit[i], most, context))
     counts = np.ones(len(parts), int)
-    counts[others] = [len(spots) for spots in each]
+    counts[others] = [len(points) for points in each]
     firsts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(parts)), counts)
-    spots = parts.geometries.centres()[owners]
-    spots[~is_point[owners]] = np.concatenate([np.zeros((0, 3)), *each])
+    points = parts.geometries.centres()[owners]
+    points[~is_point[owners]] = np.concatenate([np.zeros((0, 3)), *each])
     offsets_m = np.stack([parts["east_m"], parts["north_m"]], axis=1)
-    spots[:, :2] += np.linalg.solve(parts["to_metres"], offsets_m[..., None])[owners, :, 0]
-    spots[:, 2] = context.base_heights_m(spots) + parts["height_m"][owners]
-    low, high = np.minimum.reduceat(spots, firsts), np.maximum.reduceat(spots, firsts)
+    points[:, :2] += np.linalg.solve(parts["to_metres"], offsets_m[..., None])[owners, :, 0]
+    points[:, 2] = context.base_heights_m(points) + parts["height_m"][owners]
+    low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
     anchors = ((low + high)[:, :2] / 2).astype(np.float32)
-    spots[:, :2] -= anchors[owners]
+    points[:, :2] -= anchors[owners]
     is_line = parts.are(Qgis.GeometryType.Line)
     columns = {"anchor": anchors, "spots": np.stack([firsts, counts, is_line], axis=1)}
-    return np.insert(spots, 3, 0, axis=1), {**columns, "low": low, "high": high}
+    return np.insert(points, 3, 0, axis=1), {**columns, "low": low, "high": high}
 
 
-def _spots(
-    shape: QgsGeometry,
-    spread: bool,
-    metres_per_unit: float,
-    most: int,
-    check_canceled: Callable[[], None],
+def _points_on(
+    shape: QgsGeometry, spread: bool, metres_per_unit: float, most: int, context: BuildContext
 ) -> Array:
+    """Returns points that are spread over a line or a polygon or, without `spread`, its middle."""
     path = paths_of(shape)[0]
     if shape.type() == Qgis.GeometryType.Line:
         count = int(
@@ -66,18 +58,18 @@ def _spots(
         )
         return spaced(path, count) if spread else spaced(path, 3)[1:2]
     if spread:
-        chance, corners = np.random.default_rng(7), triangles(shape, check_canceled)
+        random, corners = np.random.default_rng(7), triangles(shape, context.check_canceled)
         areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))
-        chosen = corners[chance.choice(len(corners), most, p=areas / areas.sum())]
-        inside = np.einsum("nk,nki->ni", chance.dirichlet((1, 1, 1), most), chosen)
+        chosen = corners[random.choice(len(corners), most, p=areas / areas.sum())]
+        inside = np.einsum("nk,nki->ni", random.dirichlet((1, 1, 1), most), chosen)
     else:
         middle = shape.pointOnSurface().asPoint()
         inside = np.array([[middle.x(), middle.y()]])
     return np.insert(inside, 2, np.median(path[:, 2]), axis=1)
 
 
-def shared_by_parts(parts: Parts) -> Parts:
-    """A feature's rate is spread over its lines by length, and over its polygons by area."""
+def with_rates_divided(parts: Parts) -> Parts:
+    """Divides each feature's rate among its lines by length, and among its polygons by area."""
     sizes = np.array([shape.area() or shape.length() for shape in parts.geometries])
     _, features = np.unique(parts.ids, return_inverse=True)
     shares = np.where(
@@ -89,15 +81,13 @@ def shared_by_parts(parts: Parts) -> Parts:
 
 
 def emissions(parts: Parts, context: BuildContext) -> Parts:
-    """A row for each steady stream, and another for each series of bursts.
+    """Returns a row for each steady stream of particles, and one for each series of bursts.
 
-    Particles are born `together`, every `interval_s`, in one of `slots`, of which `used` are real.
+    Every `interval_s`, `together` particles are born. Each lives in one of `slots` places, of which
+    the first `used` are drawn. Far away, as few as one in `coarsest` is drawn.
     """
-    duration_s, rate, burst = (
-        parts["duration_s"],
-        parts["rate_per_s"],
-        np.round(parts["burst_count"]),
-    )
+    duration_s, rate = parts["duration_s"], parts["rate_per_s"]
+    burst = np.round(parts["burst_count"])
     loop_s = np.where(parts["loop"] & np.isfinite(duration_s), duration_s + parts["pause_s"], 0)
     # Bursts divide a loop evenly, so that each loop starts with one.
     every_s = parts["burst_every_s"]
@@ -108,7 +98,7 @@ def emissions(parts: Parts, context: BuildContext) -> Parts:
     together = np.where(is_burst, burst[rows], 1)
     interval_s = np.where(is_burst, parts["every_s"], 1 / np.maximum(parts["rate_per_s"], 1e-9))
     used = together * np.ceil(np.maximum(parts["min_life_s"], parts["max_life_s"]) / interval_s)
-    # Far away every second, fourth or eighth is drawn, so their number must halve evenly.
+    # Far away, only every second, fourth or eighth particle is drawn, so slots must halve evenly.
     coarsest = 2 ** np.floor(np.log2(np.maximum(used / 4, 1)))
     slots = np.ceil(used / coarsest) * coarsest
     parts = parts.with_values(

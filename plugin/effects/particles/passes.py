@@ -21,17 +21,21 @@ from ...render.packing import FeatureTable, table_texture
 from ...render.passes import Instances, Pass, Texture
 from ...render.viewpoint import View
 from ..shared.emitter_culling import batch_vertices, particle_batches, visible_spheres
-from .births import emissions, shared_by_parts, spots_of
+from .births import emissions, spawn_points, with_rates_divided
 
-_LEAST_PIXELS = 2.5  # a particle is never drawn smaller; far away, fewer are drawn instead
+_LEAST_PIXELS = 2.5  # A particle is never drawn smaller. Far away, fewer are drawn instead.
 _MOST_DRAWN = (40_000, 120_000, 400_000)  # by quality
-_LARGEST_POINT_PIXELS = 10  # a point vanishes as its centre leaves the view, and drivers limit it
+# A point sprite vanishes as its centre leaves the view, and drivers limit its size.
+_LARGEST_POINT_PIXELS = 10
 _EMITTERS = ("cone", "sphere", "box")
 
 
 @dataclass(frozen=True)
 class _Emitters:
-    """An instance is its emitter, its first particle, and the step between those drawn."""
+    """Chooses the instances that a view draws.
+
+    An instance holds its emitter, its first particle, and the step between the particles drawn.
+    """
 
     centres: Array
     radii: Array
@@ -41,33 +45,34 @@ class _Emitters:
     coarsest: Array
 
     def __call__(self, view: View) -> Instances:
-        shown, distances, pixels = visible_spheres(view, self.centres, self.radii)
+        shown, distances, pixel_sizes = visible_spheres(view, self.centres, self.radii)
         slots, coarsest = self.slots[shown], self.coarsest[shown]
-        # Enlarged ones must cover what they would have, and ones of a fixed size need only fill it.
-        by_metres = (_LEAST_PIXELS * pixels / self.sizes[shown]) ** 2
-        by_pixels = slots / 16 * (self.sizes_px[shown] * pixels / self.radii[shown]) ** 2
+        # Enlarged particles must cover the same area as all of them would at their true size.
+        # Particles whose size is in pixels need only fill their emitter's area on the screen.
+        by_metres = (_LEAST_PIXELS * pixel_sizes / self.sizes[shown]) ** 2
+        by_pixels = slots / 16 * (self.sizes_px[shown] * pixel_sizes / self.radii[shown]) ** 2
         steps = np.fmax(np.where(np.isnan(by_pixels), by_metres, by_pixels), 1)
-        steps *= (
-            max((slots / np.minimum(steps, coarsest)).sum() / _MOST_DRAWN[view.quality], 1) ** 1.2
-        )
+        drawn = (slots / np.minimum(steps, coarsest)).sum()
+        steps *= max(drawn / _MOST_DRAWN[view.quality], 1) ** 1.2
         steps = np.minimum(2 ** np.floor(np.log2(steps)), coarsest)
         owners, firsts = particle_batches(slots / steps)
-        rows = np.column_stack([shown[owners], firsts, steps[owners], 0 * firsts])
+        rows = np.column_stack([shown[owners], firsts, steps[owners], np.zeros(len(firsts))])
         return Instances(rows, distances.min(initial=np.inf))
 
 
 def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the pass that draws all of a layer's particles."""
     parts, to_metres = context.placed(parts, parts.centres())
-    parts = emissions(shared_by_parts(parts.with_values(to_metres=to_metres)), context)
+    parts = emissions(with_rates_divided(parts.with_values(to_metres=to_metres)), context)
     if not len(parts):
         return []
-    spots, places = spots_of(parts, context)
-    low, high = places.pop("low"), places.pop("high")
+    points, point_columns = spawn_points(parts, context)
+    low, high = point_columns.pop("low"), point_columns.pop("high")
     motion = _motion_columns(parts)
-    table = FeatureTable(**places, **motion, **_birth_columns(parts), **_look_columns(parts))
+    table = FeatureTable(**point_columns, **motion, **_birth_columns(parts), **_look_columns(parts))
 
     sprite, picture, ramp = (str(parts[name][0]) for name in ("sprite", "picture", "ramp"))
-    textures = {"featureTable": table.texture, "spots": table_texture(spots), **noise_textures()}
+    textures = {"featureTable": table.texture, "spots": table_texture(points), **noise_textures()}
     defines = {
         **table.defines,
         "LEAST_PIXELS": _LEAST_PIXELS,
@@ -84,8 +89,8 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     quads = bool(picture) or is_large or sprite == "flame"
     scale = np.maximum(parts["start_scale"], parts["end_scale"]) + 1e-6
     is_small = in_pixels and (scale * parts["size_px"]).max() <= _LARGEST_POINT_PIXELS
-    points = bool(is_small and sprite == "soft" and not picture)
-    switches = {"QUADS": quads, "SOFT_PARTICLE_SIZE": is_large, "POINTS": points}
+    as_points = bool(is_small and sprite == "soft" and not picture)
+    switches = {"QUADS": quads, "SOFT_PARTICLE_SIZE": is_large, "POINTS": as_points}
     defines.update({name: 1 for name, used in switches.items() if used})
 
     units_per_metre = 1 / mean_scale(parts["to_metres"])
@@ -101,7 +106,8 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         parts["coarsest"],
     )
     stage = graph.SOFT_PARTICLES if is_large else graph.PARTICLES
-    vertices = batch_vertices(1 if points else 6 if quads else 3)
+    sprite_corners = 6 if quads else 3
+    vertices = batch_vertices(1 if as_points else sprite_corners)
     return [
         Pass(
             "particles/particles",
@@ -110,14 +116,14 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
             textures,
             defines,
             two_sided=True,
-            as_points=points,
+            as_points=as_points,
             instances=emitters,
         )
     ]
 
 
 def _ordered(parts: Parts, name: str) -> Array:
-    """Least and greatest, whichever way round they were given."""
+    """Returns rows of a parameter's minimum and maximum, whichever way round they were given."""
     return np.sort(np.stack([parts[f"min_{name}"], parts[f"max_{name}"]], axis=1), axis=1)
 
 
@@ -152,7 +158,7 @@ def _birth_columns(parts: Parts) -> dict[str, Array]:
 
 def _look_columns(parts: Parts) -> dict[str, Array]:
     return {
-        # Negative for pixels.
+        # A negative size is in pixels.
         "size": np.where(np.isnan(parts["size_px"]), parts["size_m"], -parts["size_px"]),
         "scales": np.stack([parts["start_scale"], parts["end_scale"]], axis=1),
         "color": parts["color"],
@@ -162,13 +168,12 @@ def _look_columns(parts: Parts) -> dict[str, Array]:
 
 
 def _reach_m(parts: Parts, motion: dict[str, Array]) -> tuple[Array, Array]:
-    """The middle of all that particles can reach, from their emitter, and its radius."""
+    """Returns the offset from its emitter, and the radius, of a sphere that holds all particles."""
     life_s, drag = motion["life_s"][:, 1], np.maximum(parts["drag_per_s"], 1e-4)
     coasted_s = -np.expm1(-drag * life_s) / drag
     fall_m = -parts["gravity_m_s2"] * (life_s - coasted_s) / drag
     gusts_m_s = motion["wind_m_s"] * (1 + motion["gustiness"])[:, None]
     carried_m = np.column_stack([gusts_m_s * (life_s - coasted_s)[:, None], fall_m]) / 2
     thrown_m = motion["speed_m_s"][:, 1] * coasted_s + 2 * parts["turbulence_m_s"] * life_s
-    return carried_m, np.linalg.norm(carried_m, axis=1) + thrown_m + np.linalg.norm(
-        motion["box_m"], axis=1
-    ) / 2
+    spread_m = np.linalg.norm(carried_m, axis=1) + thrown_m
+    return carried_m, spread_m + np.linalg.norm(motion["box_m"], axis=1) / 2

@@ -1,4 +1,4 @@
-"""Classes as (upper limit, colour, label), for the picture, its legend and Processing's styles."""
+"""The classes of coverage, for the picture, its legend and the styles of Processing."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 
 from ...messages import tr
 
+# Each class is its upper limit, its colour and its label.
 Classes = tuple[tuple[float, str, str], ...]
 
 OVERLAP_CLASSES: Classes = (

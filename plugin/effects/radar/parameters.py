@@ -127,7 +127,7 @@ SECTIONS = {
 
 
 def range_m(values: Any) -> Any:
-    """Of one site's values or of columns: by the radar equation where there is a power."""
+    """Returns the range for one site or for columns. With a power, the radar equation gives it."""
     terms = (np.asarray(values[parameter.name], float) for parameter in EQUATION)
     computed_m = detection_range_m(*terms)
     return np.where(

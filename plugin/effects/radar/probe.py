@@ -1,4 +1,4 @@
-"""The lowest height that the radars see at the pointer."""
+"""Finds the lowest height that the radars see at the pointer."""
 
 from __future__ import annotations
 
@@ -11,34 +11,39 @@ from ...coverage.site import TOLERANCE_M, Site
 from ...geo.frames import LocalFrames
 from ...messages import tr
 from ...physics.beams import beam_rise_m
-from .shadows import VOID, Shadows
+from .shadows import VOID, ShadowMaps
 
 
 def lowest_seen_at(
     frames: LocalFrames,
-    points: Array,
+    positions: Array,
     bounds: Array,
     sites: Sequence[Site],
-    shadows: Sequence[Shadows],
-    spot: Array,
+    shadows: Sequence[ShadowMaps],
+    point: Array,
 ) -> tuple[int, str] | None:
-    near = np.flatnonzero(((bounds[:, :2] <= spot[:2]) & (spot[:2] <= bounds[:, 2:])).all(axis=1))
-    offsets_m = frames.metres(points[near], (spot[:2] - points[near])[:, None])[:, 0] @ (1, 1j)
+    """Returns the site that sees lowest above a point, and a text for the tooltip.
+
+    `positions` and `bounds` are the sites' positions and bounding boxes on the map.
+    """
+    near = np.flatnonzero(((bounds[:, :2] <= point[:2]) & (point[:2] <= bounds[:, 2:])).all(axis=1))
+    on_map = point[:2] - positions[near]
+    offsets_m = frames.metres(positions[near], on_map[:, None])[:, 0] @ (1, 1j)
     found = []
     for index, offset_m in zip(near, offsets_m[:, None]):
-        site, sheets = sites[index], shadows[index]
+        site, maps = sites[index], shadows[index]
         if abs(offset_m[0]) > site.range_m or not site.in_sector(offset_m)[0]:
             continue
         rows, columns = site.frame.cells(offset_m)
         cells = np.array([columns[0] - site.frame.column, rows[0] - site.frame.row])
         fine, coarse = (
-            cells + sheets.fine_origin,
-            cells * sheets.coarse_origin[2] + sheets.coarse_origin[:2],
+            cells + maps.fine_origin,
+            cells * maps.coarse_origin[2] + maps.coarse_origin[:2],
         )
-        for sheet, (column, row) in ((sheets.fine, fine), (sheets.coarse, coarse)):
-            if 0 <= row < sheet.shape[0] and 0 <= column < sheet.shape[1]:
-                shadow_m, ground_m = sheet[int(row), int(column)].tolist()
-                # The sheet's ground is counted from the antenna. With no ceiling, this is NaN.
+        for texels, (column, row) in ((maps.fine, fine), (maps.coarse, coarse)):
+            if 0 <= row < texels.shape[0] and 0 <= column < texels.shape[1]:
+                shadow_m, ground_m = texels[int(row), int(column)].tolist()
+                # ground_m is measured from the antenna. With no upper limit, ceiling_m is NaN.
                 ceiling_m = beam_rise_m(abs(offset_m), site.max_elevation_deg, site.k_factor)[0]
                 if ground_m > VOID / 2 and not ground_m + max(shadow_m, 0) > ceiling_m:
                     found.append((max(shadow_m, 0), site.feature_id))

@@ -1,7 +1,7 @@
-"""Each site's sight lines as textures on the terrain's own grid (see shaders/radar/site.glsl).
+"""Computes each site's radar shadows as textures on the terrain's grid (see radar/site.glsl).
 
-A site gets every cell while memory allows. Beyond that, it gets every cell nearby and a coarser
-sheet, which keeps the peaks, for the rest of its range.
+A site gets every cell while memory allows. Beyond that, it gets every cell nearby, and a coarser
+map, which keeps the peaks, for the rest of its range.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from ...physics.sightlines import Heights, Patch
 from ...render.packing import fit_tiles, half_floats
 from ...threads import in_parallel
 
-VOID = -60_000.0  # in place of the ground, where there is none
+VOID = -60_000.0  # This stands for the ground where the terrain has no height.
 _ATLAS_TEXELS = 48 * 2**20
 _LONGEST_SIDE = 2800
 _FEWEST_LINES = 16
@@ -34,16 +34,20 @@ _DOUBT_STRIDE = 4
 _NO_DOUBT = np.zeros((1, 1, 2), np.float16)
 
 
-class Shadows(NamedTuple):
+class ShadowMaps(NamedTuple):
+    """One site's textures. _ShadowGrid.texels() says what `fine` and `coarse` hold."""
+
     fine: Array
     coarse: Array
-    doubt: Array  # over the coarse sheet
-    fine_origin: tuple[float, float]  # the site, in texels
-    coarse_origin: tuple[float, float, float]  # the same, and texels to a cell
+    doubt: Array  # It marks the parts of the coarse map that lie behind a void.
+    fine_origin: tuple[float, float]  # the site's position in the fine map, in texels
+    coarse_origin: tuple[float, float, float]  # the same in the coarse map, and its texels a cell
     relief: tuple[float, float, float]  # the lowest and highest ground, and the steepest slope
 
 
-class _Plain:
+class _FlatHeights:
+    """Flat ground, which is read like a terrain's cells."""
+
     shape = (0, 0)
 
     def __init__(self, height_m: float) -> None:
@@ -53,7 +57,9 @@ class _Plain:
         return np.full((len(rows), len(columns)), self._height_m, np.float32)
 
 
-class _Sheet:
+class _ShadowGrid:
+    """The ground and the lowest visible height over a window of cells, at one stride."""
+
     def __init__(self, window: Sequence[range], stride: int) -> None:
         self.stride = stride
         self.rows, self.columns = (coarser(span, stride) for span in window)
@@ -61,8 +67,8 @@ class _Sheet:
         self.sight_m, self.ground_m = np.full((2, *shape), np.nan, np.float32)
         self.doubt = np.zeros(shape, bool)
 
-    def paint(self, patch: Patch, stride: int) -> None:
-        """Takes the cell in the middle of each of its own from a patch that is as fine or finer."""
+    def fill_from(self, patch: Patch, stride: int) -> None:
+        """Fills its cells from their middle cells in a patch that is as fine or finer."""
         own, given = (self.rows, self.columns), (patch.rows, patch.columns)
         here, there = middles(own, given, self.stride // stride)
         # Where levels overlap, the finer one came first, and stays.
@@ -73,7 +79,10 @@ class _Sheet:
             np.copyto(self.doubt[here], patch.doubtful[there], where=known)
 
     def texels(self, antenna_m: float) -> Array:
-        """The shadow over the ground, and the ground over the antenna; in a void, sight over it."""
+        """Returns texels of the shadow's top above the ground, and the ground above the antenna.
+
+        In a void, they hold the line of sight's height above the antenna, and VOID.
+        """
         void = np.isnan(self.ground_m)
         base_m = np.where(void, np.float32(antenna_m), self.ground_m)
         shadow_m = self.sight_m - base_m
@@ -82,10 +91,12 @@ class _Sheet:
         return half_floats(shadow_m, np.where(void, np.float32(VOID), base_m - antenna_m))
 
     def origin(self, site: Site) -> tuple[float, float]:
+        """Returns the site's column and row, in texels."""
         frame = site.frame.coarser(self.stride)
         return frame.column + 0.5 - self.columns.start, frame.row + 0.5 - self.rows.start
 
     def relief(self, site: Site) -> tuple[float, float, float]:
+        """Returns the lowest and the highest ground, and the steepest slope."""
         slopes = (
             np.fmax.reduce(np.abs(np.diff(self.ground_m, axis=axis)), axis=None, initial=0)
             / (abs(step_m) * self.stride)
@@ -98,10 +109,13 @@ class _Sheet:
 
 def site_shadows(
     sites: Sequence[Site], context: BuildContext, cells: Cells | None, past_the_edge: Array
-) -> list[Shadows]:
-    """past_the_edge marks the sites whose volume needs sight lines beyond the terrain."""
+) -> list[ShadowMaps]:
+    """Returns each site's shadow maps.
+
+    past_the_edge marks the sites whose volume needs lines of sight beyond the terrain.
+    """
     terrain = context.terrain
-    grids: dict[int, Heights] = {1: cells or _Plain(terrain.offset_m)}
+    grids: dict[int, Heights] = {1: cells or _FlatHeights(terrain.offset_m)}
 
     def heights(stride: int) -> Heights:
         if isinstance(terrain, GriddedTerrain) and stride not in grids:
@@ -118,12 +132,12 @@ def site_shadows(
     allowed = fit_tiles(np.clip(wanted, 1, _LONGEST_SIDE), _ATLAS_TEXELS, smallest=12)
     sides = dict(zip(distinct, np.where((allowed >= wanted).all(axis=1), 0, allowed.max(axis=1))))
 
-    def compute(key: Hashable) -> Shadows:
+    def compute(key: Hashable) -> ShadowMaps:
         context.check_canceled()
         site, past = distinct[key]
         return cached(
             ("radar", context.key, key, sides[key]),
-            partial(_shadows, site, heights, windows[key], int(sides[key]), bool(past)),
+            partial(_shadow_maps, site, heights, windows[key], int(sides[key]), bool(past)),
         )
 
     results = in_parallel(compute, list(distinct), cells_in_range(sites))
@@ -145,7 +159,7 @@ def _key(site: Site, past_the_edge: bool) -> Hashable:
 
 
 def _window(site: Site, cells: Cells | None) -> list[range]:
-    """The cells in range with a rim, cut down to the terrain and a rim of void."""
+    """Returns the rows and columns in range, with a margin of one, cut off at the terrain."""
     window = [range(span.start - 1, span.stop + 1) for span in site.window]
     if cells is None:
         return window
@@ -155,18 +169,18 @@ def _window(site: Site, cells: Cells | None) -> list[range]:
     ]
 
 
-def _shadows(
+def _shadow_maps(
     site: Site, heights: Callable[[int], Heights], window: list[range], side: int, past: bool
-) -> Shadows:
-    """`side` limits the sheets' size, where it is not 0."""
+) -> ShadowMaps:
+    """Computes one site's maps. `side` limits their width in texels, unless it is 0."""
     half = max(int(side / 2 / math.sqrt(2)), 2)
     stride = 2 ** math.ceil(math.log2(max(map(len, window)) / (2 * half))) if side else 1
-    coarse = fine = _Sheet(window, max(stride, 1))
+    coarse = fine = _ShadowGrid(window, max(stride, 1))
     if stride > 1:
         centre = (math.floor(site.frame.row) + 1, math.floor(site.frame.column) + 1)
         near = [overlap(span, range(at - half, at + half)) for span, at in zip(window, centre)]
-        fine = _Sheet([span or range(-1, 0) for span in near], 1)
-    # A little further, so that the rim's pixels lie between known texels.
+        fine = _ShadowGrid([span or range(-1, 0) for span in near], 1)
+    # The range is a little longer, so that the rim's pixels lie between known texels.
     wider = replace(
         site, range_m=site.range_m + 1.5 * coarse.stride * max(map(abs, site.frame.steps_m()))
     )
@@ -177,9 +191,9 @@ def _shadows(
         for quarter in quarters:
             for patch in quarter.sweep(heights(level), on_level.frame, (start, stop), past):
                 patch = on_level.with_beam_floor(patch)
-                coarse.paint(patch, level)
+                coarse.fill_from(patch, level)
                 if level == 1 and fine is not coarse:
-                    fine.paint(patch, level)
+                    fine.fill_from(patch, level)
         if level == coarse.stride:
             break
         step = min(_COARSENING, coarse.stride // level)
@@ -188,7 +202,7 @@ def _shadows(
     doubt = (coarse.doubt & ~np.isnan(coarse.ground_m))[::_DOUBT_STRIDE, ::_DOUBT_STRIDE]
     texels = coarse.texels(site.antenna_m)
     lowest_m, highest_m, steepest = coarse.relief(site)
-    return Shadows(
+    return ShadowMaps(
         texels if fine is coarse else fine.texels(site.antenna_m),
         texels,
         half_floats(doubt, doubt) if doubt.any() else _NO_DOUBT,

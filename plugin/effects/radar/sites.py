@@ -1,4 +1,4 @@
-"""Stands each radar on the terrain, for the picture and for Processing alike."""
+"""Places each radar on the terrain, for the picture and for Processing alike."""
 
 from __future__ import annotations
 
@@ -21,20 +21,20 @@ from ...physics.site_frame import SiteFrame
 from ..shared.buildings import linked_obstacles
 from .parameters import range_m
 
-_FLAT_CELLS = 256  # from the site to the rim
-_RIM = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
-_FAR = tr("Left out: the terrain lies beyond its range.")
+_FLAT_CELLS = 256  # On flat terrain, this many cells span the range.
+_BOX_POINTS = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
+_OUT_OF_RANGE = tr("Left out: the terrain lies beyond its range.")
 
 
 def place_sites(
     parts: Parts, context: BuildContext, cells: Cells | None
 ) -> tuple[Parts, list[Site]]:
-    """The parts that can be placed, and their sites. Flat terrain has no cells."""
+    """Returns the parts that can be placed, and their sites. `cells` is None on flat terrain."""
     points, terrain = parts.centres(), context.terrain
     on_terrain = transform_points(context.to_terrain, points)
     is_far = _out_of_reach(parts, on_terrain, context)
     far_masts = parts.ids[is_far & np.isnan(parts["antenna_m"])]
-    context.report(_FAR, parts.ids[is_far & ~np.isnan(parts["antenna_m"])])
+    context.report(_OUT_OF_RANGE, parts.ids[is_far & ~np.isnan(parts["antenna_m"])])
     parts, points, on_terrain = parts.where(~is_far), points[~is_far], on_terrain[~is_far]
     frames_m = context.frames.jacobians(points) + context.terrain_frames.jacobians(on_terrain)
     parts, on_terrain = context.keep(
@@ -73,35 +73,36 @@ def place_sites(
         ).tolist(),
     )
     sites = np.array([Site(*column) for column in columns])
-    stands = np.isfinite(antenna_m)
+    has_height = np.isfinite(antenna_m)
     context.report(
         tr("Left out: the terrain has no height at the site, so the mast has nothing to stand on."),
-        np.union1d(far_masts, parts.ids[~stands]),
+        np.union1d(far_masts, parts.ids[~has_height]),
     )
-    parts, sites = parts.where(stands), sites[stands]
+    parts, sites = parts.where(has_height), sites[has_height]
     if cells is not None:
         reaches = [all(map(overlap, site.window, map(range, cells.shape))) for site in sites]
-        parts, sites = context.keep(np.array(reaches, bool), _FAR, parts, sites)
-    return parts, _among_obstacles(parts, list(sites), context)
+        parts, sites = context.keep(np.array(reaches, bool), _OUT_OF_RANGE, parts, sites)
+    return parts, _with_obstacles(parts, list(sites), context)
 
 
 def _out_of_reach(parts: Parts, on_terrain: Array, context: BuildContext) -> Array:
-    """Tells the sites whose range misses a circle around the whole terrain.
+    """Marks the sites whose range misses a circle around the whole terrain.
 
-    It goes by geodesics, as the terrain's CRS may mean nothing on the far side of the earth.
+    It measures along geodesics, as the terrain's CRS may mean nothing on the far side of the earth.
     """
     if not isinstance(context.terrain, GriddedTerrain):
         return np.zeros(len(parts), bool)
     box = context.terrain.extent()
     middle = np.array([[box.center().x(), box.center().y()]])
-    rim = _RIM * (box.width() / 2, box.height() / 2)
+    rim = _BOX_POINTS * (box.width() / 2, box.height() / 2)
     radius_m = np.linalg.norm(context.terrain_frames.metres(middle, rim[None]), axis=2).max()
     offsets = on_terrain - middle
     distance_m = np.linalg.norm(context.terrain_frames.metres(middle, offsets[None])[0], axis=1)
     return np.asarray(distance_m > 1.05 * radius_m + range_m(parts))
 
 
-def _among_obstacles(parts: Parts, sites: list[Site], context: BuildContext) -> list[Site]:
+def _with_obstacles(parts: Parts, sites: list[Site], context: BuildContext) -> list[Site]:
+    """Returns the sites, each with the buildings and models within its range."""
     obstacles = linked_obstacles(parts)
     if not len(obstacles.edges):
         return sites
@@ -118,11 +119,12 @@ def _among_obstacles(parts: Parts, sites: list[Site], context: BuildContext) -> 
 
 
 def _ground_m(cells: Cells, frame: SiteFrame) -> float:
-    # A hair's breadth from a cell's centre is on it, and is no business of a void beside it.
+    # Rounding puts a site exactly on a cell's centre, so that a void beside it has no weight.
     row, column = round(frame.row, 6), round(frame.column, 6)
     return float(cells.sample(np.array([row]), np.array([column]))[0])
 
 
 def _flat_frame(reach_m: float) -> SiteFrame:
+    """Returns the frame of a grid on flat terrain, which has no cells of its own."""
     cell_m = reach_m / _FLAT_CELLS
     return SiteFrame(0.5, 0.5, np.array([[0, cell_m, 0], [-1j * cell_m, 0, 0], [0, 0, 0]]))

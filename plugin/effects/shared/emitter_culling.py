@@ -11,22 +11,23 @@ from ...render.packing import for_each_feature
 from ...render.passes import Buffer
 from ...render.viewpoint import View
 
-BATCH = 16  # particles to an instance; fewer are slow to start, and more go to waste far away
-_SPECK_PIXELS = 3.0
-_MOST_SPECKS = 2500
+# An instance draws this many particles. Fewer are slow to start, and more go to waste far away.
+BATCH = 16
+_TINY_PIXELS = 3.0
+_MOST_TINY = 2500
 _MOST_SEEN = (4000, 10_000, 25_000)  # by quality
 
 
 class VisibleSpheres(NamedTuple):
-    """From far to near."""
+    """The bounding spheres that are in view, ordered from far to near."""
 
     indices: Array
-    distances: Array  # to the centres
-    pixels: Array  # the size of a pixel at the nearest part of each, in scene units
+    distances: Array  # from the eye to the centres
+    pixel_sizes: Array  # a pixel's size at the nearest part of each sphere, in scene units
 
 
 def visible_spheres(view: View, centres: Array, radii: Array) -> VisibleSpheres:
-    """Those in view. Of specks that share a few pixels, only the first is kept."""
+    """Returns the spheres in view. Of tiny ones that share a few pixels, only the first is kept."""
     offsets = view.offsets(centres)
     radii = radii * view.stretch
     shown = np.flatnonzero(view.sees(offsets, radii))
@@ -35,37 +36,40 @@ def visible_spheres(view: View, centres: Array, radii: Array) -> VisibleSpheres:
         if view.perspective
         else offsets[shown] @ view.axes[2]
     )
-    pixels = view.pixel_size(np.maximum(distances - radii[shown], 0.1 * radii[shown]))
-    kept = _thinned(centres[shown], radii[shown], pixels, _MOST_SEEN[view.quality])
+    pixel_sizes = view.pixel_size(np.maximum(distances - radii[shown], 0.1 * radii[shown]))
+    kept = _thinned(centres[shown], radii[shown], pixel_sizes, _MOST_SEEN[view.quality])
     order = kept[np.argsort(-distances[kept], kind="stable")]
-    return VisibleSpheres(shown[order], distances[order], pixels[order])
+    return VisibleSpheres(shown[order], distances[order], pixel_sizes[order])
 
 
-def _thinned(centres: Array, radii: Array, pixels: Array, most: int) -> Array:
-    """One speck for each cell, with cells and then specks growing until few enough are left."""
+def _thinned(centres: Array, radii: Array, pixel_sizes: Array, most: int) -> Array:
+    """Returns the indices that are left when each cell of a grid keeps only one tiny sphere.
+
+    The cells grow, and then so does the size that counts as tiny, until few enough are left.
+    """
     kept: Array = np.arange(len(radii))
-    cell_px = speck_px = _SPECK_PIXELS
+    cell_px = tiny_px = _TINY_PIXELS
     while True:
-        is_speck = radii[kept] < speck_px * pixels[kept]
-        specks = kept[is_speck]
-        # Cells that are fixed on the map, so that the same ones stay as the camera turns.
-        octaves = np.floor(np.log2(cell_px * pixels[specks]))
-        cells = np.floor(centres[specks, :2] / 2 ** octaves[:, None]).astype(np.int64)
+        is_tiny = radii[kept] < tiny_px * pixel_sizes[kept]
+        tiny = kept[is_tiny]
+        # The cells are fixed on the map, so that the same spheres stay as the camera turns.
+        octaves = np.floor(np.log2(cell_px * pixel_sizes[tiny]))
+        cells = np.floor(centres[tiny, :2] / 2 ** octaves[:, None]).astype(np.int64)
         keys = (cells[:, 0] << 35) + (cells[:, 1] << 7) + octaves.astype(np.int64)
-        specks = specks[np.unique(keys, return_index=True)[1]]
-        kept = np.sort(np.append(kept[~is_speck], specks))
-        if len(specks) <= _MOST_SPECKS and len(kept) <= most:
+        tiny = tiny[np.unique(keys, return_index=True)[1]]
+        kept = np.sort(np.append(kept[~is_tiny], tiny))
+        if len(tiny) <= _MOST_TINY and len(kept) <= most:
             return kept
         cell_px *= 2
-        speck_px = cell_px if len(kept) > most else speck_px
+        tiny_px = cell_px if len(kept) > most else tiny_px
 
 
 def particle_batches(counts: Array) -> tuple[Array, Array]:
-    """For each instance that these counts need: whose it is, and its first particle."""
+    """Splits counts of particles into instances. Returns each one's emitter and first particle."""
     owners, numbers = repeats(np.ceil(counts / BATCH).astype(int))
     return owners, numbers * BATCH
 
 
 def batch_vertices(corners: int) -> Buffer:
-    """x is the corner, and w the particle's place in the batch."""
+    """Returns one instance's vertices: x is the corner, and w the particle's place in the batch."""
     return for_each_feature(np.arange(corners).repeat(3).reshape(-1, 3), np.arange(BATCH))

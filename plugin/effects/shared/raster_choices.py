@@ -1,4 +1,4 @@
-"""Settles what a raster holds, where both its file and a parameter may say."""
+"""Decides what a raster holds, where both its file and a parameter may state it."""
 
 from __future__ import annotations
 
@@ -15,17 +15,17 @@ from ...sources.bands import BandInfo
 from ...sources.raster_units import Unit, read_unit
 from ...sources.rasters import Raster
 
-# Parameters' values by name. Automatic numbers are NaN, and "source" and links are Rasters.
+# This maps parameters to values. Automatic numbers are NaN, and "source" and links are Rasters.
 Settings = Mapping[str, Any]
 
 
 def built_settings(parts: Parts) -> Settings:
-    """The settings of a raster effect that is being built, which has one part."""
+    """Returns the settings of a raster effect that is being built, which has one part."""
     return {**{name: column[0] for name, column in parts.values.items()}, **parts.linked}
 
 
 def form_settings(values: Mapping[str, Any]) -> Settings | None:
-    """The settings for a form's values, in which a link is its layer. None with no raster."""
+    """Returns the settings for a form's values, or None if the source is not a usable raster."""
     rasters = {
         name: Raster.of(layer)
         for name, layer in values.items()
@@ -36,20 +36,21 @@ def form_settings(values: Mapping[str, Any]) -> Settings | None:
 
 
 def note_overruled(
-    problems: FeatureProblems, parameter: Parameter, chosen: str, what: str, stated: str
+    problems: FeatureProblems, parameter: Parameter, chosen: str, band: str, stated: str
 ) -> None:
+    """Warns that a parameter's value differs from what the file states for a band."""
     problems.note(
         tr(
             "{parameter} is set to {chosen}, but the file gives {stated} for {band}. To follow "
             "the file, choose Automatic."
-        ).format(parameter=parameter.label, chosen=chosen, stated=stated, band=what)
+        ).format(parameter=parameter.label, chosen=chosen, stated=stated, band=band)
     )
 
 
 def chosen_unit(
     problems: FeatureProblems, parameter: Parameter, chosen: str, raster: Raster, band: BandInfo
 ) -> Unit:
-    """The unit that the user chose. If the band states another, a warning names both."""
+    """Returns the unit that the user chose. If the band states another, a warning names both."""
     unit, stated = read_unit(chosen), read_unit(band.unit)
     if unit is None:
         raise ValueError(chosen)

@@ -1,4 +1,4 @@
-"""The terrain as a texture, for effects that follow the true ground (see lib/relief.glsl)."""
+"""Makes a texture of the terrain, for effects that follow the ground (see lib/terrain.glsl)."""
 
 from __future__ import annotations
 
@@ -15,40 +15,41 @@ from ...render.graph import Uniform
 from ...render.packing import half_floats
 from ...render.passes import Texture
 
-Inputs = tuple[dict[str, Texture], dict[str, Uniform]]
+TexturesAndUniforms = tuple[dict[str, Texture], dict[str, Uniform]]
 
 _MOST_TEXELS = 1536
 _NO_GROUND_M = -30_000.0
 
 
-def sheet_uniforms(name: str, bounds: QgsRectangle) -> dict[str, Uniform]:
-    """For sheetUv() in lib/sheet.glsl."""
+def map_texture_uniforms(name: str, bounds: QgsRectangle) -> dict[str, Uniform]:
+    """Returns the uniforms that place a texture on the map, for lib/map_texture.glsl."""
     corner = np.array([bounds.xMinimum(), bounds.yMinimum()])
     anchor = corner.astype(np.float32)
     frame = (*(corner - anchor).tolist(), bounds.width(), bounds.height())
     return {f"{name}Anchor": tuple(anchor.tolist()), f"{name}Bounds": frame}
 
 
-def relief_inputs(context: BuildContext, bounds: QgsRectangle) -> Inputs:
+def terrain_inputs(context: BuildContext, bounds: QgsRectangle) -> TexturesAndUniforms:
+    """Returns the texture and the uniforms of the terrain within some bounds."""
     extent = context.terrain_extent()
     if extent is not None and extent.intersects(bounds):
         bounds = extent.intersect(bounds)
     key = ("relief", context.key, bounds.asWktPolygon())
     texels = cached(key, partial(_texels, context, bounds))
-    return {"reliefTexture": Texture(texels)}, sheet_uniforms("relief", bounds)
+    return {"reliefTexture": Texture(texels)}, map_texture_uniforms("relief", bounds)
 
 
 def _texels(context: BuildContext, bounds: QgsRectangle) -> Array:
-    """The height as the sum of two halves, and its slope along x and y."""
+    """Returns texels of the height, as the sum of two half floats, and its slope along x and y."""
     heights_m: Array
     if context.terrain_extent() is None:
         heights_m, steps_m = np.full((2, 2), context.terrain.offset_m), np.ones(2)
     else:
         grid = cells_under(context.terrain, context.to_terrain, bounds, _MOST_TEXELS)
-        sheet = SceneGrid.over(bounds, texels_for(grid, 64, _MOST_TEXELS))
-        heights_m = sheet.lay(grid, context.to_terrain, context.check_canceled)
+        scene_grid = SceneGrid.over(bounds, texels_for(grid, 64, _MOST_TEXELS))
+        heights_m = scene_grid.lay(grid, context.to_terrain, context.check_canceled)
         size_m = (bounds.width(), bounds.height()) / context.units_per_metre(bounds.center())
-        steps_m = size_m[::-1] / sheet.shape
+        steps_m = size_m[::-1] / scene_grid.shape
     north, east = np.nan_to_num(np.gradient(heights_m, *steps_m))
     heights_m = np.nan_to_num(heights_m, nan=_NO_GROUND_M)
     rounded_m = heights_m.astype(np.float16)

@@ -1,4 +1,4 @@
-"""Points whose readings hold within a radius."""
+"""Weather stations: points whose readings hold within a radius."""
 
 from __future__ import annotations
 
@@ -23,12 +23,15 @@ RADIUS = Number("radius_m", tr("Station radius"), tr("How far around a point its
 REPORT_TIME = DateTime("report_time", tr("Report time"),
                      tr("For several reports from each station. The latest one shows, as of the "
                         "temporal controller's time."), "")  # fmt: skip
-_RIM = np.exp(2j * np.pi * np.arange(16) / 16)
+_UNIT_CIRCLE = np.exp(2j * np.pi * np.arange(16) / 16)
 _WIND_NAMES = [parameter.name for parameter in WIND_PARAMETERS]
 
 
 class _WindReading(Number):
-    """A measured wind, which a field may give in METAR's codes. A blank is not the project's."""
+    """A measured wind, which a field may give in METAR's codes.
+
+    A blank stays blank, and does not fall back on the project's wind.
+    """
 
     falls_back = False
 
@@ -41,11 +44,12 @@ STATION_WIND = tuple(_WindReading(**vars(parameter)) for parameter in WIND_PARAM
 
 
 def report_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
+    """Returns the first and last report time, in seconds since 1970."""
     return moment_span(values["source"], values[REPORT_TIME.name])
 
 
 def current_reports(parts: Parts, context: BuildContext) -> Parts:
-    """Of the timed reports from one place, the latest so far. Before the first, that one holds."""
+    """Returns each station's latest report so far or, if all are still to come, its first."""
     seconds = parts[REPORT_TIME.name]
     if np.isnan(seconds).all():
         return parts
@@ -58,23 +62,22 @@ def current_reports(parts: Parts, context: BuildContext) -> Parts:
 
 
 def station_reach_m(values: Mapping[str, Any]) -> float:
+    """Returns how far a feature's effect extends beyond its geometry."""
     return float(values["radius_m"]) if values["geometry"] == Qgis.GeometryType.Point else 0.0
 
 
 def placed_stations(parts: Parts, context: BuildContext) -> Parts:
-    """Those inside the scene's CRS, with the columns "position" and "to_metres"."""
+    """Returns the stations inside the scene's CRS, with the columns "position" and "to_metres"."""
     positions = parts.centres()
     parts, to_metres = context.placed(parts.with_values(position=positions), positions)
     return parts.with_values(to_metres=to_metres)
 
 
 def station_circles(parts: Parts, context: BuildContext) -> Parts:
+    """Returns the stations with circles of their radius in place of their points."""
     parts = placed_stations(parts, context)
-    rims = (
-        np.linalg.inv(parts["to_metres"])
-        @ [_RIM.real, _RIM.imag]
-        * parts["radius_m"][:, None, None]
-    )
+    from_metres = np.linalg.inv(parts["to_metres"])
+    rims = from_metres @ [_UNIT_CIRCLE.real, _UNIT_CIRCLE.imag] * parts["radius_m"][:, None, None]
     rings = (QgsLineString(*rim.tolist()) for rim in rims + parts["position"][..., None])
     return parts.with_geometries(QgsGeometry(QgsPolygon(ring)) for ring in rings)
 
@@ -82,7 +85,7 @@ def station_circles(parts: Parts, context: BuildContext) -> Parts:
 def station_weights(
     x: Array, y: Array, position: Array, radius_m: Array | float, to_metres: Array
 ) -> tuple[Array, Array]:
-    """On a grid: Franke and Little's weight, and the metres in from the rim.
+    """Returns a station's weight on a grid (Franke and Little), and the metres in from its rim.
 
     The weight is huge at the station and 0 at the rim, so a reading holds where it was taken.
     """

@@ -1,4 +1,4 @@
-"""One body of water, as the shaders need it."""
+"""The data that the shaders need about one body of water."""
 
 from __future__ import annotations
 
@@ -10,37 +10,45 @@ import numpy as np
 
 from ...arrays import Array
 
-DRY_M = 0.6  # ground this far above the level is a bank; less is the DEM's rounding
-SHORE_SLOPE = 0.12  # of the bed, where the terrain has none
+DRY_M = 0.6  # Ground this far above the level is a bank. Anything less is the DEM's rounding.
+SHORE_SLOPE = 0.12  # The bed has this slope where the terrain shows no bed.
 
 
 class BodyKind(IntEnum):
-    LAKE = 0  # its tile holds the distance in from the shore, and the depth
-    FLOOD = 1  # its tile holds the level of first wetting, and the ground, both from datum_m
-    CHANNEL = 2  # a sloping polygon; its tile holds the distance in from the shore
-    RIBBON = 3  # a sloping strip along a line, with no tile
+    """The kinds of water, each of which keeps other values in its tile of the atlas."""
+
+    LAKE = 0  # Its tile holds the distance in from the shore, and the depth.
+    FLOOD = 1  # Its tile holds the level of first wetting and the ground, both above datum_m.
+    CHANNEL = 2  # This is a sloping polygon. Its tile holds the distance in from the shore.
+    RIBBON = 3  # This is a sloping strip along a line, and has no tile.
 
 
 class Body(NamedTuple):
+    """One lake, flood or river, ready to be drawn."""
+
     kind: BodyKind
     tile: Array
-    outline: Array  # a mesh() that marks the water's pixels
-    cover: Array  # one that holds them all, and is quicker to shade
-    level_m: float  # NaN if there is none
+    outline: Array  # a surface_mesh() of the water's exact shape
+    cover: Array  # a simpler mesh that covers the outline, and is quicker to shade
+    level_m: float  # the surface's height, or NaN if it is not known
     bank_m: float  # how far ground beside or under it may rise above its level
-    depth_m: float = math.inf  # typical; infinite where the terrain has no bed
-    datum_m: float = 0.0
+    depth_m: float = math.inf  # the typical depth, or infinity if the terrain shows no bed
+    datum_m: float = 0.0  # the height that a flood's tile is measured from
     first_wet_m: float = math.nan  # the lowest level at which a flood wets any ground
     problem: str = ""
 
 
-def mesh(
+def surface_mesh(
     corners: Array,
     rise_m: Array | float = 0,
     flow: Array | complex = 0,
     midstream: Array | bool = False,
 ) -> Array:
-    """Rows of x, y, height above the level, flow in turns from x, and a mid-stream flag."""
+    """Returns a water surface's vertices.
+
+    Each is a row of x, y, the height above the level, the direction of flow in turns from the x
+    axis, and a flag for the middle of a stream.
+    """
     vertices = np.empty((*corners.shape[:-1], 5))
     vertices[..., :2], vertices[..., 2], vertices[..., 4] = corners, rise_m, midstream
     vertices[..., 3] = np.minimum(np.angle(flow) / (2 * np.pi) % 1, 0.99)

@@ -1,6 +1,6 @@
-"""Water that spreads from its sources over all connected ground below its level.
+"""Builds floods: water that spreads from its sources over all connected ground below its level.
 
-What is computed is the level at which each spot first gets wet, so a new level costs nothing.
+The level at which each cell first gets wet is computed once, so a new level costs nothing.
 """
 
 from __future__ import annotations
@@ -27,18 +27,20 @@ from ...geo.tiles import coarser
 from ...messages import EffectError, tr
 from ...render.packing import grid_triangles, half_floats
 from ...render.passes import Pass
-from .body import Body, BodyKind, mesh
+from .body import Body, BodyKind, surface_mesh
 from .passes import water_passes
 from .series import gauge_levels
 
 AUTOMATIC_DEPTH_M = 2.0
 _MOST_TEXELS = 2048
-_SURFACE_MESH = 64
-_NEVER_M = 3000.0
+_MESH_STEPS = 64
+_SAMPLES_IN_A_STEP = 8  # A narrow strip of valid cells must not slip between the mesh's vertices.
+_NEVER_M = 3000.0  # This level above the datum marks ground that never gets wet.
 _WAVE_DEPTH_M = 1e4  # A flood has the waves of deep water. Its true depths are in its tile.
 
 
 def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the passes that draw a layer's floods."""
     terrain = context.terrain
     if not isinstance(terrain, GriddedTerrain):
         raise EffectError(tr("A flood needs terrain. Set it under Project › Properties › Terrain."))
@@ -54,20 +56,9 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         if not len(parts):
             return []
         levels_m = np.nan_to_num(parts["level_m"]) + parts["reading_m"]
-    # Sources with one level flood as one, and look like the first of them.
-    keys = np.column_stack(
-        [
-            np.nan_to_num(levels_m, nan=np.inf),
-            np.where(np.isnan(levels_m), parts.ids, 0),
-            parts["rise_m"],
-        ]
-    )
-    _, leaders, group = np.unique(keys, axis=0, return_index=True, return_inverse=True)
-    members = np.split(
-        np.argsort(group.ravel(), kind="stable"), np.bincount(group.ravel()).cumsum()
-    )
+    leaders, members = _groups(parts, levels_m)
     sources = {int(leader): parts.where(each) for leader, each in zip(leaders, members)}
-    boxes = [_box(sources.get(index), context, terrain) for index in range(len(parts))]
+    boxes = [_box_in_reach(sources.get(index), context, terrain) for index in range(len(parts))]
     kept = np.array([not box.isEmpty() for box in boxes])
     context.report(
         tr("Left out: the source lies off the terrain."), parts.ids[leaders[~kept[leaders]]]
@@ -76,12 +67,8 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         return []
     areas = parts.with_geometries(map(QgsGeometry.fromRect, boxes))
     areas = areas.with_values(leader=np.arange(len(parts))).where(kept)
-    cell_m = math.sqrt(
-        abs(
-            np.linalg.det(context.terrain_frames.jacobians(np.array([terrain.corner]))[0])
-            * math.prod(terrain.cell)
-        )
-    )
+    to_metres = context.terrain_frames.jacobians(np.array([terrain.corner]))[0]
+    cell_m = math.sqrt(abs(np.linalg.det(to_metres) * math.prod(terrain.cell)))
     footprints = Footprints(
         areas, context, texel_m=cell_m / 2 if cell_m > 0 else 2.0, most=_MOST_TEXELS
     )
@@ -93,7 +80,7 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         digest = hashlib.sha256(b"".join(bytes(shape.asWkb()) for shape in shapes)).digest()
         body = cached(
             ("flood", footprint.key, digest, context.key, surface and surface.key),
-            partial(_basin, footprint, shapes, context, terrain, surface),
+            partial(_flood_body, footprint, shapes, context, terrain, surface),
         )
         given_m = (
             body.datum_m + AUTOMATIC_DEPTH_M if math.isnan(levels_m[leader]) else levels_m[leader]
@@ -107,8 +94,25 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     return water_passes(footprints, bodies, context)
 
 
+def _groups(parts: Parts, levels_m: Array) -> tuple[Array, list[Array]]:
+    """Groups the sources that have one level, as they flood together.
+
+    Returns the index of each group's leader, whose look it has, and the indices of its members.
+    """
+    is_automatic = np.isnan(levels_m)
+    keys = np.column_stack(
+        [np.nan_to_num(levels_m, nan=np.inf), np.where(is_automatic, parts.ids, 0), parts["rise_m"]]
+    )
+    _, leaders, groups = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    groups = groups.ravel()
+    return leaders, np.split(np.argsort(groups, kind="stable"), np.bincount(groups).cumsum())
+
+
 def _why_dry(parts: Parts, index: int, ground_m: float) -> str:
-    """For a series, the text does not depend on the time, so scrubbing does not repeat it."""
+    """Returns the warning for a source that stays dry.
+
+    For a series, the text does not depend on the time, so moving the time does not repeat it.
+    """
     if "peak_m" not in parts.values:
         return tr("Dry: the level lies below the ground at the source.")
     peak_m = parts["peak_m"][index]
@@ -132,8 +136,10 @@ def _why_dry(parts: Parts, index: int, ground_m: float) -> str:
     return text.format(**{name: f"{height:.2f}" for name, height in heights_m.items()})
 
 
-def _box(sources: Parts | None, context: BuildContext, terrain: GriddedTerrain) -> QgsRectangle:
-    """The part of the terrain within the sources' reach, in the scene's CRS."""
+def _box_in_reach(
+    sources: Parts | None, context: BuildContext, terrain: GriddedTerrain
+) -> QgsRectangle:
+    """Returns the part of the terrain within the sources' reach, in the scene's CRS."""
     if sources is None:
         return QgsRectangle()
     box = sources.bounds()
@@ -154,30 +160,32 @@ def _box(sources: Parts | None, context: BuildContext, terrain: GriddedTerrain) 
     return box.intersect(to_scene.transformBoundingBox(terrain.bounds(*window)))
 
 
-def _basin(
+def _flood_body(
     footprint: Footprint,
     sources: Sequence[QgsGeometry],
     context: BuildContext,
     terrain: GriddedTerrain,
     surface: Terrain | None,
 ) -> Body:
-    """Its level_m is the water-surface raster's, or 0; its depth_m, the first level to wet."""
+    """Returns a flood's body, before any level is added to it.
+
+    Its level_m is the mean height of the water-surface raster, or 0 without one.
+    """
     window = terrain.cells_over(box_under(context.to_terrain, footprint.bounds))
     stride = math.ceil(max(map(len, window)) / max(footprint.shape))
     shapes = [QgsGeometry(source) for source in sources]
     for shape in shapes:
         if context.to_terrain.isValid():
             shape.transform(context.to_terrain)
-    way = (
-        None
-        if surface is None
-        else (surface, QgsCoordinateTransform(terrain.crs, surface.crs, context.transform_context))
-    )
+    surface_and_transform = None
+    if surface is not None:
+        to_surface = QgsCoordinateTransform(terrain.crs, surface.crs, context.transform_context)
+        surface_and_transform = (surface, to_surface)
     found = flood_levels(
         terrain,
         [coarser(span, stride) for span in window],
         shapes,
-        way,
+        surface_and_transform,
         context.check_canceled,
         stride,
     )
@@ -199,7 +207,7 @@ def _basin(
     tile = half_floats(
         np.nan_to_num(first_wet_m, nan=_NEVER_M), np.nan_to_num(ground_m, nan=-_NEVER_M)
     )
-    outline, base_m = _sheet(footprint, context, surface)
+    outline, base_m = _surface_over(footprint, context, surface)
     body = Body(BodyKind.FLOOD, tile, outline, outline, math.nan, 0, _WAVE_DEPTH_M)
     if math.isnan(datum_m + base_m):
         problem = tr("Not shown: the terrain or the water surface has no height at the source.")
@@ -209,35 +217,36 @@ def _basin(
     )
 
 
-def _sheet(
+def _surface_over(
     footprint: Footprint, context: BuildContext, surface: Terrain | None
 ) -> tuple[Array, float]:
-    """A mesh over the footprint, on any water-surface raster, and its mean height."""
-    steps, bounds = 1 if surface is None else _SURFACE_MESH, footprint.bounds
+    """Returns a mesh over the footprint that follows any surface raster, and its mean height."""
+    steps, bounds = 1 if surface is None else _MESH_STEPS, footprint.bounds
     shares = grid_triangles(steps, steps)
     corners = shares * (bounds.width(), bounds.height()) + (bounds.xMinimum(), bounds.yMinimum())
     if surface is None:
-        return mesh(corners), 0.0
-    fine = 8  # a narrow strip of valid cells must not slip between the mesh's vertices
+        return surface_mesh(corners), 0.0
     to_surface = QgsCoordinateTransform(context.crs, surface.crs, context.transform_context)
-    samples_m = resampled(surface, to_surface, bounds, (steps * fine,) * 2)
+    samples_m = resampled(surface, to_surface, bounds, (steps * _SAMPLES_IN_A_STEP,) * 2)
     if np.isnan(samples_m).all():
-        return mesh(corners), math.nan
-    blocks = np.pad(samples_m, fine // 2, constant_values=np.nan).reshape(
-        steps + 1, fine, steps + 1, fine
+        return surface_mesh(corners), math.nan
+    blocks = np.pad(samples_m, _SAMPLES_IN_A_STEP // 2, constant_values=np.nan).reshape(
+        steps + 1, _SAMPLES_IN_A_STEP, steps + 1, _SAMPLES_IN_A_STEP
     )
-    heights_m = _mean(blocks, (1, 3))
+    heights_m = _nanmean(blocks, (1, 3))
+    # Gaps are filled from their rims inward.
     while np.isnan(heights_m).any():
         padded = np.pad(heights_m, 1, constant_values=np.nan)
-        around_m = np.array(
+        neighbours_m = np.array(
             [padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2]]
         )
-        heights_m = np.where(np.isnan(heights_m), _mean(around_m, (0,)), heights_m)
+        heights_m = np.where(np.isnan(heights_m), _nanmean(neighbours_m, (0,)), heights_m)
     columns, rows = np.round(shares * steps).astype(int).T
     base_m = float(heights_m.mean())
-    return mesh(corners, heights_m[rows, columns] - base_m), base_m
+    return surface_mesh(corners, heights_m[rows, columns] - base_m), base_m
 
 
-def _mean(values: Array, axes: tuple[int, ...]) -> Array:
+def _nanmean(values: Array, axes: tuple[int, ...]) -> Array:
+    """Returns np.nanmean(), without its warning where all values are NaN."""
     with np.errstate(invalid="ignore"):
         return np.asarray(np.nansum(values, axis=axes) / np.isfinite(values).sum(axis=axes))

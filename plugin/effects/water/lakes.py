@@ -1,4 +1,4 @@
-"""Level water inside a polygon."""
+"""Builds lakes: level water inside a polygon."""
 
 from __future__ import annotations
 
@@ -14,22 +14,26 @@ from ...core.footprints import Footprint, innermost
 from ...geo.polygons import covering_triangles, triangles
 from ...messages import tr
 from ...render.packing import half_floats
-from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, mesh
+from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, surface_mesh
 
 _FEW_TRIANGLES = 64
+_SPILL_PERCENTILE = 10  # A hollow spills at this percentile of its shore's heights.
 
 
 def lake(
     footprint: Footprint, context: BuildContext, given_m: float, neighbours: Sequence[QgsGeometry]
 ) -> Body:
-    """There is no shore toward the neighbours."""
+    """Returns a lake at the level given_m or, if that is NaN, at one that suits the terrain.
+
+    The lake has no shore where it touches its neighbours.
+    """
     inside_m, ground_m = footprint.inside_m(), footprint.ground_m(context)
     context.check_canceled()
     wet = innermost(inside_m) & np.isfinite(ground_m)
     level_m = given_m
     if math.isnan(level_m):
         shore = wet & (inside_m < footprint.texel_m)
-        level_m = _own_level_m(footprint.polygon, ground_m[wet], ground_m[shore])
+        level_m = _automatic_level_m(footprint.polygon, ground_m[wet], ground_m[shore])
     depth_m = level_m - ground_m
     deep_m = depth_m[wet & (depth_m >= DRY_M)]
     has_bed = len(deep_m) > 0 and np.mean(np.abs(depth_m[wet]) < DRY_M) < 0.5
@@ -40,9 +44,9 @@ def lake(
         )
     elif wet.any() and depth_m[wet].max() < -DRY_M:
         problem = tr("Not shown: the water's level lies below the terrain.")
-    outline = cover = mesh(triangles(footprint.polygon, context.check_canceled))
-    if len(outline) > 3 * _FEW_TRIANGLES:  # a long shore makes slivers, which are slow to shade
-        cover = mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
+    outline = cover = surface_mesh(triangles(footprint.polygon, context.check_canceled))
+    if len(outline) > 3 * _FEW_TRIANGLES:  # A long shore makes slivers, which are slow to shade.
+        cover = surface_mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
     shore_m = footprint.inside_m(neighbours) if neighbours else inside_m
     return Body(
         BodyKind.LAKE,
@@ -56,11 +60,11 @@ def lake(
     )
 
 
-def _own_level_m(polygon: QgsGeometry, bed_m: Array, shore_m: Array) -> float:
-    """The polygon's Z; or else a flat lake's height, or the height at which a hollow spills."""
+def _automatic_level_m(polygon: QgsGeometry, bed_m: Array, shore_m: Array) -> float:
+    """Returns the polygon's Z, or else a flat lake's height or the height where a hollow spills."""
     terrain_m = math.nan
     if len(bed_m):
-        spill_m = float(np.percentile(shore_m, 10)) if len(shore_m) else -math.inf
+        spill_m = float(np.percentile(shore_m, _SPILL_PERCENTILE)) if len(shore_m) else -math.inf
         terrain_m = max(float(np.median(bed_m)), spill_m)
     if not polygon.constGet().is3D():
         return terrain_m

@@ -28,12 +28,16 @@ _WAVES_PER_TILE = 64
 _WAVE_TEXELS = 512
 _SLOPE_RANGE = 6.0
 _LIGHTEST_WIND_M_S = 0.5
-_CURRENT_ROUGHNESS = 0.012  # mean square slope for each m/s
+_CURRENT_ROUGHNESS = 0.012  # the mean square slope that each m/s of current adds
 
 
 def water_passes(
     footprints: Footprints, bodies: Sequence[Body], context: BuildContext, **columns: Array
 ) -> list[Pass]:
+    """Returns the passes that draw bodies of water, one body for each footprint.
+
+    `columns` may give the feature table's flow_m_s and width_m.
+    """
     parts = footprints.parts
     for body, feature_id in zip(bodies, parts.ids):
         if body.problem:
@@ -50,7 +54,7 @@ def water_passes(
     columns = {"flow_m_s": np.zeros(len(parts)), "width_m": np.zeros(len(parts)), **columns}
     simple = parts["surface"][0] == "simple"
     slopes = np.array([body.outline[:, 2].any() for body in bodies])
-    basins, places = atlas([body.tile for body in bodies])
+    tiles, places = atlas([body.tile for body in bodies])
     table = FeatureTable(
         **footprints.columns(),
         **(
@@ -85,49 +89,56 @@ def water_passes(
     picture = parts["normal_map"][0] if simple else ""
     if picture:
         defines["PICTURED"] = 1
-    ripples = _normal_map(picture) if picture else _wave_texture()
-    textures = {"featureTable": table.texture, "atlas": basins, "waveSlopes": ripples}
+    wave_slopes = _normal_map(picture) if picture else _wave_texture()
+    textures = {"featureTable": table.texture, "atlas": tiles, "waveSlopes": wave_slopes}
     outlines, covers = (
         _vertices([getattr(body, name) for body in bodies], footprints, order)
         for name in ("outline", "cover")
     )
-    survey = Pass("water/gbuffer", G_BUFFER, outlines, textures, defines, two_sided=True)
-    surface = replace(survey, shader="water/surface", stage=SURFACE, vertices=covers)
+    g_buffer = Pass("water/gbuffer", G_BUFFER, outlines, textures, defines, two_sided=True)
+    surface = replace(g_buffer, shader="water/surface", stage=SURFACE, vertices=covers)
     screens = for_each_feature(WHOLE_SCREEN.values[:, :3], np.array(order))
     murk = Pass("water/murk", graph.VOLUMES, screens, textures, defines, on_map=False)
     if simple:
-        return [survey, murk, replace(surface, shader="water/simple")]
-    plain = replace(surface, qualities=(Quality.LOW,))
+        return [g_buffer, murk, replace(surface, shader="water/simple")]
+    low_quality = replace(surface, qualities=(Quality.LOW,))
     return [
-        survey,
+        g_buffer,
         murk,
         replace(surface, shader="water/reflections", stage=REFLECTIONS, on_map=False),
-        replace(plain, stage=HALF_SIZE_SURFACE, defines={**defines, "SOFT_PARTICLE_SIZE": 1}),
-        replace(plain, shader="water/upsample"),
+        replace(low_quality, stage=HALF_SIZE_SURFACE, defines={**defines, "SOFT_PARTICLE_SIZE": 1}),
+        replace(low_quality, shader="water/upsample"),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
     ]
 
 
 def _depth_at(
-    footprints: Footprints, bodies: Sequence[Body], spot: Array
+    footprints: Footprints, bodies: Sequence[Body], point: Array
 ) -> tuple[int, str] | None:
-    for index, (first, second) in footprints.texels_at(spot, [body.tile for body in bodies]):
+    """Returns the feature at a point and a text with its depth or level, for the tooltip."""
+    for index, texel in footprints.texels_at(point, [body.tile for body in bodies]):
         body, feature_id = bodies[index], int(footprints.parts.ids[index])
-        is_flood = body.kind == BodyKind.FLOOD
-        stage_m = body.level_m - body.datum_m
-        if body.kind != BodyKind.RIBBON and (stage_m > first if is_flood else first > 0):
-            depth_m = stage_m - second if is_flood else second
-            if is_flood or np.isfinite(body.depth_m):
-                return feature_id, tr("Depth {depth} m").format(depth=f"{max(depth_m, 0):.2f}")
-            level = tr("Level {level} m").format(level=f"{body.level_m:.2f}")
-            return feature_id, level if body.kind == BodyKind.LAKE else ""
+        if body.kind == BodyKind.FLOOD:
+            first_wet_m, ground_m = texel
+            stage_m = body.level_m - body.datum_m
+            is_wet, depth_m = stage_m > first_wet_m, stage_m - ground_m
+        else:
+            inside_m, depth_m = texel
+            is_wet = body.kind != BodyKind.RIBBON and inside_m > 0
+        if not is_wet:
+            continue
+        if np.isfinite(body.depth_m):
+            return feature_id, tr("Depth {depth} m").format(depth=f"{max(depth_m, 0):.2f}")
+        level = tr("Level {level} m").format(level=f"{body.level_m:.2f}")
+        return feature_id, level if body.kind == BodyKind.LAKE else ""
     return None
 
 
 def _vertices(meshes: list[Array], footprints: Footprints, order: list[int]) -> Buffer:
-    """As shaders/water/surface.vert reads them."""
+    """Packs meshes as shaders/water/surface.vert reads them."""
     rows = np.concatenate([meshes[index] for index in order])
     indices = np.repeat(order, [len(meshes[index]) for index in order])
+    # The whole part is the feature plus 1, the fraction is the flow, and midstream is negative.
     code = (1 + indices + rows[:, 3]) * (1 - 2 * rows[:, 4])
     return Buffer(
         np.column_stack([rows[:, :2] - footprints.anchors[indices], rows[:, 2], code]).astype(
@@ -137,8 +148,8 @@ def _vertices(meshes: list[Array], footprints: Footprints, order: list[int]) -> 
 
 
 def _tile_columns(footprints: Footprints, tile_m: Array) -> dict[str, Array]:
-    """The frame of a pattern that repeats every tile_m, with x downwind."""
-    # Rounded, so that neighbours get the very same frame and their waves meet with no seam.
+    """Returns the frame of a pattern that repeats every tile_m, with its x axis downwind."""
+    # The matrix is rounded, so that neighbours get the same frame and their waves have no seam.
     scale = np.linalg.norm(footprints.to_metres, axis=(1, 2), keepdims=True)
     step = 2 ** np.floor(np.log2(scale)) / 32
     to_metres = np.round(footprints.to_metres / step) * step
@@ -150,6 +161,7 @@ def _tile_columns(footprints: Footprints, tile_m: Array) -> dict[str, Array]:
 
 
 def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> dict[str, Array]:
+    """Returns the feature table's columns for waves that the wind raises."""
     parts = footprints.parts
     wind_m_s, fetch_m, given_m = parts["wind_speed_m_s"], parts["fetch_m"], parts["wave_height_m"]
     period_s = waves.peak_period_s(np.maximum(wind_m_s, _LIGHTEST_WIND_M_S), fetch_m)
@@ -157,7 +169,7 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
         np.isnan(given_m), period_s, np.maximum(period_s, waves.shortest_period_s(given_m))
     )
     period_s = np.where(np.isnan(parts["wave_period_s"]), period_s, parts["wave_period_s"])
-    # In steps, so that neighbours of about the same depth share their waves.
+    # The depth is rounded to a power of two, so that similar neighbours share their waves.
     depth_m = 2 ** np.round(np.log2(np.minimum(depth_m, 1e4)))
     deep_m = waves.wavelength_m(period_s, np.array(1e9))
     wavelength_m = np.where(depth_m > deep_m / 3, deep_m, waves.wavelength_m(period_s, depth_m))
@@ -168,7 +180,7 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
         **_tile_columns(footprints, wavelength_m * _WAVES_PER_TILE),
         "period_s": period_s,
         "wavelength_m": wavelength_m,
-        "height_m": np.minimum(height_m, wavelength_m / 10),  # steeper seas break
+        "height_m": np.minimum(height_m, wavelength_m / 10),  # Steeper waves break.
         "mean_square_slope": waves.mean_square_slope(wind_m_s) * np.minimum(wind_m_s, 1) * sheltered
         + _CURRENT_ROUGHNESS * np.minimum(flow_m_s, 3),
         "gustiness": np.minimum(gustiness(parts), 1),
@@ -181,6 +193,7 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
 
 
 def _ripple_columns(footprints: Footprints) -> dict[str, Array]:
+    """Returns the feature table's columns for the simple surface."""
     parts = footprints.parts
     tile_m = parts["ripple_m"] * (1 if parts["normal_map"][0] else _WAVES_PER_TILE)
     return {

@@ -36,9 +36,9 @@ _CHOICES = ("series_time", "series_level", "series_unit", "series_gauge_field")
 
 
 def gauge_levels(parts: Parts, context: BuildContext) -> tuple[Array, Array] | None:
-    """Each part's reading now, and its highest, in metres above the gauge's zero.
+    """Returns each part's current and highest reading, in metres above its gauge's zero.
 
-    Both are NaN for a part whose gauge is not in the series. Without a series, it gives None.
+    Both are NaN for a part whose gauge is not in the series. Without a series, it returns None.
     """
     values = {name: parts[name][0] for name in (*_CHOICES, "series_file")}
     table = _table(parts.linked.get("series"), values["series_file"])
@@ -55,41 +55,43 @@ def gauge_levels(parts: Parts, context: BuildContext) -> tuple[Array, Array] | N
         )
     now_m, peak_m = np.full((2, len(parts)), np.nan)
     for name in sorted(set(names)):
-        readings, its = _gauge(series, name), names == name
+        readings, uses_it = _gauge(series, name), names == name
         if readings is None:
             problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
             problem = problem.format(layer=series.name, names=series.gauge_names())
-            context.report(problem, parts.ids[its])
+            context.report(problem, parts.ids[uses_it])
             continue
         if readings.problem:
             context.problems.note(readings.problem)
-        now_m[its] = peak_m[its] = readings.levels_m.max()
+        now_m[uses_it] = peak_m[uses_it] = readings.levels_m.max()
         if context.when is not None:
-            now_m[its] = np.interp(read_seconds(context.when), readings.seconds, readings.levels_m)
+            now_m[uses_it] = np.interp(
+                read_seconds(context.when), readings.seconds, readings.levels_m
+            )
     return now_m, peak_m
 
 
 def series_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
-    """The first and last time of a flood's series, in seconds since 1970."""
+    """Returns the first and last time of a flood's series, in seconds since 1970."""
     table = _linked_table(values)
     return None if table is None else time_span(table, series_time_fields(table, _choices(values)))
 
 
 def series_findings(values: Mapping[str, Any]) -> Findings:
-    """The series' fields, and the fields and unit that are taken where none is chosen."""
+    """Returns the series' fields, and the fields and unit that are used where none is chosen."""
     table, choices = _linked_table(values, SAMPLE_ROWS), _choices(values)
     if table is None:
         return Findings([], {})
-    taken = {}
-    with suppress(EffectError):  # it is reported when the layer is drawn
+    automatic = {}
+    with suppress(EffectError):  # The error is reported when the layer is drawn.
         gauge = find_gauge_field(table, choices)
-        taken["series_gauge_field"] = "" if gauge is None else table.title(gauge)
+        automatic["series_gauge_field"] = "" if gauge is None else table.title(gauge)
         times = series_time_fields(table, choices)
-        taken["series_time"] = times.title(table)
+        automatic["series_time"] = times.title(table)
         level = find_level_field(table, times, choices)
-        taken["series_level"] = table.title(level)
-        taken["series_unit"] = level_unit(table, level, choices)
-    return Findings(table.fields, taken)
+        automatic["series_level"] = table.title(level)
+        automatic["series_unit"] = level_unit(table, level, choices)
+    return Findings(table.fields, automatic)
 
 
 def _gauge(series: Series, name: str) -> Readings | None:
@@ -104,7 +106,7 @@ def _choices(values: Mapping[str, Any]) -> Choices:
 
 
 def _linked_table(values: Mapping[str, Any], limit: int | None = None) -> Table | None:
-    """Call it on the main thread, with values in which the series is a layer."""
+    """Returns the series' table from a layer's values. It must run on the main thread."""
     layer, path = values["series"], values["series_file"]
     path = path and str(Path(QgsProject.instance().absolutePath(), path))
     return _table(None if layer is None else table_snapshot(layer, limit)(), path, limit)

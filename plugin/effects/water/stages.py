@@ -8,7 +8,7 @@ from ...render import graph
 from ...render.graph import Attachment, Format, Redraw, RenderTarget, Stage
 from ...render.quality import Quality
 
-# It holds 1 on the water's pixels, so that a depth test can turn away all others early.
+# It holds 1 on the water's pixels, so that the depth test rejects all others early.
 _MASK = Attachment("waterMask", Format.DEPTH16)
 
 # For each pixel, this finds the body of water, the distance from its shore and its depth.

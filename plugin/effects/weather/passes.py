@@ -24,10 +24,10 @@ from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, atlas, box_vertices, tree_inputs
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass
 from ...render.viewpoint import Boxes
-from ..shared.relief import relief_inputs
+from ..shared.relief import terrain_inputs
 from ..shared.stations import current_reports
 from . import RATE_CLASSES
-from .areas import Area, polygon_areas, scene_area, station_areas
+from .areas import WeatherArea, polygon_areas, scene_area, station_areas
 from .echoes import echo_area
 from .lightning import lightning_passes
 from .stages import EYE_WEATHER
@@ -37,10 +37,11 @@ _SMALLEST_LATTICE_M = 8.0
 _DROPS_IN_SHELLS = (3000, 4500, 3500, 1800, 1200, 1000, 700, 300)
 _SHARE_OF_DROPS = (0.4, 0.7, 1.0)  # by quality
 _RASTER_AROUND_TERRAIN_M = 60_000.0
-_SHADOW_REACH = 2.0  # times the cloud's height, which holds for a sun 27° high
+_SHADOW_REACH = 2.0  # A shadow reaches this many cloud heights, as with a sun 27° high.
 
 
 def weather_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the passes that draw a layer's weather."""
     if "source" in parts.linked:
         return _raster_passes(parts, context)
     parts = with_reports(current_reports(parts, context))
@@ -56,30 +57,33 @@ def weather_passes(parts: Parts, context: BuildContext) -> list[Pass]:
 
 
 def _raster_passes(parts: Parts, context: BuildContext) -> list[Pass]:
-    """The map shows all of a raster, and a 3D view, in more detail, the part near its terrain."""
+    """Returns passes of the whole raster for the map, and of the part near the terrain for 3D."""
     whole, terrain = parts.bounds(), context.terrain_extent()
     near = whole.intersect(context.grown(terrain, _RASTER_AROUND_TERRAIN_M)) if terrain else whole
-    flat = _passes(*echo_area(parts, context, whole), context, mapped=True)
+    on_map = _passes(*echo_area(parts, context, whole), context, from_raster=True)
     if near == whole or near.isEmpty():
-        return flat
-    solid = _passes(*echo_area(parts, context, near), context, mapped=True)
-    return [each for each in flat if each.on_map] + [each for each in solid if each.in_3d]
+        return on_map
+    in_3d = _passes(*echo_area(parts, context, near), context, from_raster=True)
+    return [each for each in on_map if each.on_map] + [each for each in in_3d if each.in_3d]
 
 
 def _passes(
-    footprints: Footprints, areas: Sequence[Area], context: BuildContext, mapped: bool = False
+    footprints: Footprints,
+    areas: Sequence[WeatherArea],
+    context: BuildContext,
+    from_raster: bool = False,
 ) -> list[Pass]:
     if not areas:
         return []
-    context.probes.append(functools.partial(_weather_at, footprints, areas, mapped))
-    state = state_columns(footprints, areas, mapped)
+    context.probes.append(functools.partial(_weather_at, footprints, areas, from_raster))
+    state = state_columns(footprints, areas, from_raster)
     tiles, places = atlas([area.tile for area in areas])
     table = FeatureTable(**footprints.columns(), **state, tile=places)
     defines = {
         **table.defines,
         "SHADOW_REACH": _SHADOW_REACH,
         "EXTINCTION_POWER": precipitation.RAIN_EXTINCTION_POWER,
-        **({"MAPPED": 1} if mapped else {}),
+        **({"MAPPED": 1} if from_raster else {}),
     }
     textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
     common = Pass("", graph.VOLUMES, box_vertices(), textures, defines, on_map=False)
@@ -102,11 +106,14 @@ def _passes(
             name = f"weather/{shader}"
             passes.append(replace(common, shader=name, stage=stage, instances=boxes, drift=drift))
 
-    builds_up = math.inf if state["snow_cm"][:, 1].any() else 0
-    add("cover", graph.GROUND_COVER, state["snow_cm"].sum(axis=1) > 0, low, high, builds_up)
+    # Snow that builds up changes in every frame.
+    drift = math.inf if state["snow_cm"][:, 1].any() else 0
+    add("cover", graph.GROUND_COVER, state["snow_cm"].sum(axis=1) > 0, low, high, drift)
     if passes:
-        relief, frame = relief_inputs(context, footprints.parts.bounds())
-        passes[0] = replace(passes[0], textures={**textures, **relief}, uniforms=frame)
+        terrain_textures, terrain_uniforms = terrain_inputs(context, footprints.parts.bounds())
+        passes[0] = replace(
+            passes[0], textures={**textures, **terrain_textures}, uniforms=terrain_uniforms
+        )
     under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
     add("shade", graph.GROUND_SHADOWS, cloudy | rains, low - reach, under_cloud + reach, wind)
     add("volume", graph.VOLUMES, cloudy | hazy, low, high, wind)
@@ -127,15 +134,16 @@ def _passes(
 
 
 def _weather_at(
-    footprints: Footprints, areas: Sequence[Area], mapped: bool, spot: Array
+    footprints: Footprints, areas: Sequence[WeatherArea], from_raster: bool, point: Array
 ) -> tuple[int, str] | None:
-    parts, texels = footprints.parts, footprints.texels_at(spot, [area.tile for area in areas])
+    """Returns the feature at a point and a text with its weather, for the tooltip."""
+    parts, texels = footprints.parts, footprints.texels_at(point, [area.tile for area in areas])
     share, index = max(
         ((share, i) for i, (inside_m, share) in texels if inside_m > 0), default=(0, 0)
     )
     if share <= 0:
         return None
-    strength = share ** (1 / precipitation.RAIN_EXTINCTION_POWER) if mapped else 1
+    strength = share ** (1 / precipitation.RAIN_EXTINCTION_POWER) if from_raster else 1
     values = {
         tr("Rain {0:.3g} mm/h"): parts["rain_mm_h"][index] * strength,
         tr("Snow {0:.3g} mm/h"): parts["snow_mm_h"][index] * strength,
@@ -145,6 +153,7 @@ def _weather_at(
 
 
 def _for_the_map(render_pass: Pass, footprints: Footprints) -> Pass:
+    """Returns a pass that draws on the 2D map only, with colours by rate."""
     limits, colors = zip(*RATE_CLASSES)
     peak = float(footprints.parts["rain_mm_h"][0] + footprints.parts["snow_mm_h"][0])
     defines = {**render_pass.defines, "CLASSES": class_colors(colors, limits)}
@@ -154,6 +163,7 @@ def _for_the_map(render_pass: Pass, footprints: Footprints) -> Pass:
 
 
 def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Array) -> Pass:
+    """Returns the pass of the raindrops or snowflakes around the eye. `kind` is RAIN or SNOW."""
     metres_per_unit = float(np.median(mean_scale(footprints.to_metres)))
     wind_m_s = footprints.parts["wind_speed_m_s"] + footprints.parts["wind_gust_m_s"]
     whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
@@ -178,6 +188,7 @@ def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Arr
 
 @functools.cache
 def _drop_vertices() -> Buffer:
+    """Returns a triangle for each drop, shuffled so that a lower quality can draw the first few."""
     shells = np.repeat(np.arange(len(_DROPS_IN_SHELLS)), _DROPS_IN_SHELLS)
     vertices = np.empty((len(shells), 3, 4), np.float32)
     vertices[..., :3] = np.random.default_rng(2).random((len(shells), 1, 3))

@@ -9,7 +9,8 @@ from typing import Any
 from ...core.parameters import Number, Text
 from ...sources import metar
 
-# Light, moderate and heavy, in mm/h of water. Hail falls fast and does not lie, so it is rain.
+# The rates are for light, moderate and heavy precipitation, in mm/h of water.
+# Hail falls fast and does not settle, so it is drawn as rain.
 _RAIN = {
     **dict.fromkeys(("RA", "GR"), (1.0, 5.0, 20.0)),
     **dict.fromkeys(("UP", "GS"), (0.5, 2.0, 5.0)),
@@ -25,10 +26,12 @@ _VISIBILITY_M = {
     **dict.fromkeys(("BR", "HZ", "FU", "DU", "SA", "VA"), 3000.0),
 }
 _FLASHES_PER_MIN = 6.0
+_NOT_FALLING = {"VC", "RE", "BL", "DR"}  # nearby, past, or only blown about
+_NOT_ALL_AROUND = {"VC", "RE", "MI", "BC", "PR", "DR"}  # nearby, past, low or in patches
 
 
 class Rate(Number):
-    """How much falls or flashes. A blank in its field means none."""
+    """A rate of precipitation or lightning. A blank in its field means none."""
 
     falls_back = False
 
@@ -62,7 +65,7 @@ class CloudBase(Number):
 
 
 class PresentWeather(Text):
-    """Weather codes. A blank in its field means dry."""
+    """METAR's present-weather codes, such as -RA BR. A blank in its field means dry."""
 
     falls_back = False
 
@@ -74,14 +77,14 @@ class PresentWeather(Text):
 
 
 def reported_rates(report: str) -> tuple[float, float, float]:
-    """Rain and snow in mm/h, and flashes a minute."""
+    """Returns the rain and snow in mm/h, and the flashes a minute, that a report stands for."""
     rain = snow = flashes = 0.0
     for group in report.split():
         strength = {"-": 0, "+": 2}.get(group[0], 1)
         codes = _codes(group)
         if "TS" in codes and "RE" not in codes:
             flashes = _FLASHES_PER_MIN
-        if not {"VC", "RE", "BL", "DR"} & set(codes):  # nearby, past, or only blown about
+        if _NOT_FALLING.isdisjoint(codes):
             falling = [code for code in codes if code in _RAIN or code in _SNOW]
             rain += sum(_RAIN[code][strength] / len(falling) for code in falling if code in _RAIN)
             snow += sum(_SNOW[code][strength] / len(falling) for code in falling if code in _SNOW)
@@ -89,10 +92,10 @@ def reported_rates(report: str) -> tuple[float, float, float]:
 
 
 def implied_visibility_m(report: str) -> float:
-    """A usual visibility for the fog, mist or haze in a report, or NaN if it has none."""
+    """Returns a usual visibility for the fog, mist or haze in a report, or NaN if it has none."""
     distances_m = []
     for codes in map(_codes, report.split()):
-        if not {"VC", "RE", "MI", "BC", "PR", "DR"} & set(codes):  # nearby, past, low or in patches
+        if _NOT_ALL_AROUND.isdisjoint(codes):
             distances_m += [_VISIBILITY_M[code] for code in codes if code in _VISIBILITY_M]
     return min(distances_m, default=math.nan)
 

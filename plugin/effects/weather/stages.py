@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...render.graph import ONE_TEXEL, Attachment, Format, Redraw, RenderTarget, Stage
 
-# One texel sums the weather at the eye, which other effects read through lib/here.glsl.
+# One texel sums the weather at the eye. Other effects read it through lib/eye_weather.glsl.
 EYE_WEATHER = Stage(
     "weather at the eye",
     22,

@@ -1,4 +1,4 @@
-"""From the weather's parameters to the physical quantities that its shaders read."""
+"""Turns the weather's parameters into the physical quantities that its shaders read."""
 
 from __future__ import annotations
 
@@ -12,21 +12,21 @@ from ...core.parts import Parts
 from ...environment.wind import gustiness, wind_vectors
 from ...geo.frames import mean_scale
 from ...physics import precipitation
-from .areas import Area
+from .areas import WeatherArea
 from .echoes import CLOUD_EDGE_M
 from .reports import implied_visibility_m, reported_rates
 
 _ABOVE_HIGHEST_GROUND_M = 900.0
 _CLOUD_M, _THUNDERCLOUD_M = 900.0, 7000.0
-# The rates at which every drop and every flake is drawn.
+# At these rates, every drop and every flake is drawn.
 _FULL_RAIN_MM_H, _FULL_SNOW_MM_H = 50.0, 3.0
-_UNMEASURABLE_M = 25.0
+_LEAST_VISIBILITY_M = 25.0  # A reported visibility of 0 is drawn as this.
 _NEVER_M = 1e6
 _NONE_IF_BLANK = ("rain_mm_h", "snow_mm_h", "flashes_per_min", "wind_speed_m_s", "wind_gust_m_s")
 
 
 def with_reports(parts: Parts) -> Parts:
-    """Weather codes replace the rates. A blank in a field means dry or calm."""
+    """Returns the parts with rates taken from their weather codes. A blank means dry or calm."""
     parts = parts.with_values(
         **{name: np.where(parts.blanks(name), 0, parts[name]) for name in _NONE_IF_BLANK}
     )
@@ -44,36 +44,42 @@ def with_reports(parts: Parts) -> Parts:
         rain_mm_h=rain,
         snow_mm_h=snow,
         flashes_per_min=flashes,
-        visibility_m=_given(parts["visibility_m"], implied_m),
+        visibility_m=_given_or(parts["visibility_m"], implied_m),
     )
 
 
-def _given(values: Array, automatic: Array | float) -> Array:
+def _given_or(values: Array, automatic: Array | float) -> Array:
     return np.where(np.isnan(values), automatic, values)
 
 
-def state_columns(footprints: Footprints, areas: Sequence[Area], mapped: bool) -> dict[str, Array]:
-    """Heights but heights_m are above the lowest ground. `mapped` is for a raster's rates."""
+def state_columns(
+    footprints: Footprints, areas: Sequence[WeatherArea], from_raster: bool
+) -> dict[str, Array]:
+    """Returns the feature table's columns for clouds, fog and precipitation.
+
+    All heights but heights_m are measured from each area's lowest ground.
+    """
     parts = footprints.parts
-    lowest_m, highest_m, datum_m, widest_m = np.array([area[1:5] for area in areas]).T
+    lowest_m, highest_m, datum_m, widest_m = np.array(
+        [(area.lowest_m, area.highest_m, area.datum_m, area.widest_m) for area in areas]
+    ).T
     falling_mm_h = parts["rain_mm_h"] + parts["snow_mm_h"]
     falls = falling_mm_h > 0
 
     top_m, base_m = (parts[name] + datum_m - lowest_m for name in ("top_m", "cloud_base_m"))
-    top_m = _given(top_m, _given(base_m, highest_m - lowest_m + _ABOVE_HIGHEST_GROUND_M))
+    top_m = _given_or(top_m, _given_or(base_m, highest_m - lowest_m + _ABOVE_HIGHEST_GROUND_M))
     thunders = parts["flashes_per_min"] > 0
     has_cloud = falls | thunders | (parts["cloud_m"] > 0) | np.isfinite(base_m)
-    cover = _given(parts["cloud_cover_pct"] / 100, has_cloud * 1.0)
+    cover = _given_or(parts["cloud_cover_pct"] / 100, has_cloud.astype(float))
     usual_m = np.where(thunders, _THUNDERCLOUD_M, _CLOUD_M)
-    if mapped:
+    if from_raster:
         usual_m = np.interp(falling_mm_h, (1, 50), (2500, _THUNDERCLOUD_M))
-    cloud_m = _given(parts["cloud_m"], np.minimum(usual_m, np.where(thunders, 2, 1) * widest_m)) * (
-        cover > 0
-    )
-    base_m = _given(base_m, top_m)
+    usual_m = np.minimum(usual_m, np.where(thunders, 2, 1) * widest_m)
+    cloud_m = np.where(cover > 0, _given_or(parts["cloud_m"], usual_m), 0)
+    base_m = _given_or(base_m, top_m)
     cloud_edge_m = np.minimum(np.minimum(1.5 * cloud_m, 4000) + 0.01, 0.7 * widest_m)
     cloud_scale_m = np.minimum(cloud_m, cloud_edge_m) + 0.01
-    if mapped:  # its cloud is of all heights, most of it far lower than the tallest
+    if from_raster:  # Most of a raster's cloud is far lower than its tallest part.
         cloud_edge_m, cloud_scale_m = np.full(1, CLOUD_EDGE_M), cloud_scale_m * 0.6
     pattern_m = np.where(cloud_m > 0, 14 * cloud_scale_m, np.clip(6 * widest_m, 100, 16_000))
     metres_per_unit = mean_scale(footprints.to_metres)
@@ -83,45 +89,44 @@ def state_columns(footprints: Footprints, areas: Sequence[Area], mapped: bool) -
         "top_m": np.maximum(top_m, 1),
         "base_m": base_m,
         "cloud_m": cloud_m,
-        "cover": cover * (cloud_m > 0),
+        "cover": np.where(cloud_m > 0, cover, 0),
         "cloud_edge_m": cloud_edge_m,
         "cloud_scale_m": cloud_scale_m,
         "edge_m": np.clip(parts["edge_m"], 0.01, 0.5 * widest_m),
-        # A power of two, so that neighbours share their pattern, and float32 holds its origin.
+        # With a power of two, neighbours share their pattern, and float32 holds its origin.
         "tiles_per_unit": 2 ** -np.round(np.log2(pattern_m / metres_per_unit)),
         "wind_m_s": wind_vectors(parts),
         "gustiness": gustiness(parts),
         "color": parts["color"],
-        **_falling_columns(parts, lowest_m),
+        **_precipitation_columns(parts, lowest_m),
     }
 
 
-def _falling_columns(parts: Parts, lowest_m: Array) -> dict[str, Array]:
-    """Pairs hold the values below and above the freezing level."""
+def _precipitation_columns(parts: Parts, lowest_m: Array) -> dict[str, Array]:
+    """Returns the columns for rain and snow. Pairs are for below and above the freezing level."""
     total = (parts["rain_mm_h"] + parts["snow_mm_h"])[:, None]
-    ratio = _given(parts["snow_pct"] / 100, parts["snow_mm_h"] / np.maximum(total[:, 0], 1e-9))
+    ratio = _given_or(parts["snow_pct"] / 100, parts["snow_mm_h"] / np.maximum(total[:, 0], 1e-9))
     freezing_m = parts["freezing_level_m"]
     frozen = np.where(np.isfinite(freezing_m)[:, None], (0, 1), ratio[:, None])
     rain, snow = total * (1 - frozen), total * frozen
-    visibility_m = np.where(parts["visibility_m"] == 0, _UNMEASURABLE_M, parts["visibility_m"])[
-        :, None
-    ]
+    visibility_m = parts["visibility_m"][:, None]
+    visibility_m = np.where(visibility_m == 0, _LEAST_VISIBILITY_M, visibility_m)
     drop_mm = precipitation.drop_diameter_mm(rain[:, 0])
-    cm_per_h = snow[:, 1] * precipitation.SNOW_CM_PER_MM * frozen[:, 1] ** 2  # rain melts it
+    cm_per_h = snow[:, 1] * precipitation.SNOW_CM_PER_MM * frozen[:, 1] ** 2  # Rain melts snow.
     return {
-        "extinction": _given(
+        "extinction": _given_or(
             precipitation.fog_extinction_per_m(visibility_m),
             precipitation.precipitation_extinction_per_m(rain, snow),
         ),
         # A stated visibility holds everywhere. Otherwise rain and snow come in curtains.
-        "patchiness": np.isnan(visibility_m) * 1.0,
-        "freezing_m": _given(freezing_m - lowest_m, _NEVER_M),
+        "patchiness": np.isnan(visibility_m).astype(float),
+        "freezing_m": _given_or(freezing_m - lowest_m, _NEVER_M),
         "drop_mm": drop_mm,
         "drop_m_s": precipitation.fall_speed_m_s(drop_mm),
         "rain_share": np.sqrt(rain / _FULL_RAIN_MM_H),
         "snow_share": np.sqrt(snow / _FULL_SNOW_MM_H),
-        # At the time 0, and for each second after.
+        # The pair is the depth at the time 0, and what each second adds.
         "snow_cm": np.stack([parts["snowed_h"], parts["snow_time_lapse"] / 3600], axis=1)
         * cm_per_h[:, None],
-        "snow_line_m": _given(_given(parts["snow_line_m"], freezing_m) - lowest_m, -_NEVER_M),
+        "snow_line_m": _given_or(_given_or(parts["snow_line_m"], freezing_m) - lowest_m, -_NEVER_M),
     }

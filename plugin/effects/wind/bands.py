@@ -17,7 +17,7 @@ from ..shared.raster_choices import Settings, chosen_unit, form_settings, note_o
 from . import HOLDS, NORTH, SPEED_UNIT, SPEED_UNITS
 
 _DIRECTIONS = (Quantity.DIRECTION_FROM, Quantity.DIRECTION_TO)
-_SECONDS = (Quantity.V, *_DIRECTIONS)
+_SECOND_OF_A_PAIR = (Quantity.V, *_DIRECTIONS)
 _PARTNERS = {
     Quantity.U: (Quantity.V,),
     Quantity.V: (Quantity.U,),
@@ -26,12 +26,13 @@ _PARTNERS = {
 }
 _PRESSURE_PA = {"ISBL": 1, "Pa": 1, "hPa": 100, "millibars": 100, "millibar": 100, "mb": 100}
 _SEA_LEVEL_PA, _SCALE_HEIGHT_M = 101_325.0, 8000.0
+_HIGHEST_HPA = 1100
 
 _Band = tuple[Raster, BandInfo]
 
 
 class WindBands(NamedTuple):
-    """Either u and v in m/s, or a speed in m/s and the degrees that the wind comes from."""
+    """Two bands of wind: u and v in m/s, or a speed in m/s and the bearing that it comes from."""
 
     first: BandGrid
     second: BandGrid
@@ -40,24 +41,27 @@ class WindBands(NamedTuple):
 
 
 def wind_bands(settings: Settings, problems: FeatureProblems) -> WindBands:
+    """Returns the bands that hold the wind. Raises EffectError if they do not form a pair."""
     source = settings["source"]
     other = settings["second_raster"] if isinstance(settings["second_raster"], Raster) else source
     first = (source, _first_band(settings, source, other))
     second = (other, _second_band(settings["second_band"], first, other))
-    if first[1].quantity in _SECONDS or second[1].quantity in (Quantity.U, Quantity.SPEED):
+    if first[1].quantity in _SECOND_OF_A_PAIR or second[1].quantity in (Quantity.U, Quantity.SPEED):
         first, second = second, first
     holds_components = _holds_components(settings, problems, first, second)
-    north = settings["raster_north"]
+    along_grid = settings["raster_north"] == "grid"
+    if settings["raster_north"] == "auto":
+        along_grid = first[1].along_grid and holds_components
     return WindBands(
         _speeds(settings, problems, *first),
         _speeds(settings, problems, *second) if holds_components else _directions(*second),
         holds_components,
-        first[1].along_grid and holds_components if north == "auto" else north == "grid",
+        along_grid,
     )
 
 
 def findings(values: Mapping[str, Any]) -> Findings:
-    """What the automatic settings stand for, for the form."""
+    """Returns what the automatic settings stand for, for the form."""
     settings = form_settings(values)
     if settings is None:
         return Findings([], {})
@@ -77,18 +81,19 @@ def findings(values: Mapping[str, Any]) -> Findings:
 
 
 def _level(band: BandInfo) -> str:
-    """The file's, or a height in the band's name, as in u100."""
+    """Returns the level that the file states, or else a height in the band's name, as in u100."""
     named = re.fullmatch(r"\D*?(\d+) ?(m\b|metre|$)\D*", band.name)
-    is_windy = band.quantity in _PARTNERS
-    return band.level or (f"{named[1]}-m" if named and is_windy else "")
+    is_wind = band.quantity in _PARTNERS
+    return band.level or (f"{named[1]}-m" if named and is_wind else "")
 
 
 def _height_m(band: BandInfo) -> float:
-    """Roughly how high its level lies. It is infinite for one such as the tropopause."""
+    """Returns the rough height of a band's level, or infinity for one such as the tropopause."""
     found = re.fullmatch(r"([\d.]+)-(\w*)", _level(band))
     if found and found[2] in _PRESSURE_PA and float(found[1]):
         pascals = float(found[1]) * _PRESSURE_PA[found[2]]
-        pascals *= 100 if pascals <= 1100 and found[2] == "ISBL" else 1  # GRIB 1 gives hPa
+        if found[2] == "ISBL" and pascals <= _HIGHEST_HPA:  # GRIB 1 gives hPa.
+            pascals *= 100
         return _SCALE_HEIGHT_M * math.log(_SEA_LEVEL_PA / pascals)
     if found and found[2] in ("HTGL", "GPML", "SFC", "m"):
         return float(found[1])
@@ -96,7 +101,7 @@ def _height_m(band: BandInfo) -> float:
 
 
 def _partners(band: BandInfo, raster: Raster) -> list[BandInfo]:
-    """The bands that are named as its other half at its level, those of its time first."""
+    """Returns the bands that pair with a band at its level, with those of its time first."""
     found = [
         each
         for each in raster.bands_now
@@ -109,19 +114,21 @@ def _partners(band: BandInfo, raster: Raster) -> list[BandInfo]:
 
 
 def _first_band(settings: Settings, source: Raster, other: Raster) -> BandInfo:
+    """Returns the chosen or shown band, or else the wind band nearest to the streaks' height."""
     if not math.isnan(settings["raster_band"]):
         return source.band_now(round(settings["raster_band"]))
     shown = source.band_now(source.shown_band)
     if source.shown_band != 1 and shown.quantity in _PARTNERS:
         return shown
     wanted = Quantity.SPEED if settings["raster_holds"] == "speed_direction" else Quantity.U
-    windy = [band for band in source.bands_now if band.quantity in _PARTNERS]
-    windy.sort(key=lambda b: (abs(_height_m(b) - settings["height_m"]), b.quantity is not wanted))
-    paired = (band for band in windy if _partners(band, other))
-    return next(paired, None) or (windy or source.bands_now)[0]
+    wind = [band for band in source.bands_now if band.quantity in _PARTNERS]
+    wind.sort(key=lambda b: (abs(_height_m(b) - settings["height_m"]), b.quantity is not wanted))
+    paired = (band for band in wind if _partners(band, other))
+    return next(paired, None) or (wind or source.bands_now)[0]
 
 
 def _second_band(chosen: float, first: _Band, other: Raster) -> BandInfo:
+    """Returns the band that pairs with the first. `chosen` is its number, or NaN."""
     source, band = first
     partners = _partners(band, other)
     if math.isnan(chosen) and partners:
@@ -157,6 +164,7 @@ def _second_band(chosen: float, first: _Band, other: Raster) -> BandInfo:
 def _holds_components(
     settings: Settings, problems: FeatureProblems, first: _Band, second: _Band
 ) -> bool:
+    """Returns whether the bands hold u and v, and not a speed and a direction."""
     named = {first[1].quantity, second[1].quantity}
     stated = "uv" if named & {Quantity.U, Quantity.V} else ""
     if named & {Quantity.SPEED, *_DIRECTIONS} or second[1].unit_as(ANGLE)[1]:

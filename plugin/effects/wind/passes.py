@@ -1,4 +1,4 @@
-"""Streaks over a field of wind, on the map and around the eye."""
+"""Draws streaks over a field of wind, on the map and around the eye."""
 
 from __future__ import annotations
 
@@ -16,21 +16,20 @@ from ...messages import tr
 from ...render import graph
 from ...render.packing import for_each_feature, grid_triangles, half_floats
 from ...render.passes import Buffer, Instances, Pass, Texture
-from ..shared.relief import relief_inputs, sheet_uniforms
+from ..shared.relief import map_texture_uniforms, terrain_inputs
 from . import SPEED_COLORS
 from .fields import raster_field, station_field
 
 _SEGMENTS = 4
-_CELLS_IN_3D, _SHELLS = 30, 6  # each shell is a square of cells, twice as wide as the last
+_CELLS_IN_3D, _SHELLS = 30, 6  # Each shell is a square of cells, twice as wide as the one before.
 _CELLS_ON_MAP = 256
 _AROUND_TERRAIN_M = 2000.0
 
 
 def streak_passes(parts: Parts, context: BuildContext) -> list[Pass]:
-    """The map shows all of the field, and a 3D view, in more detail, the part on its terrain."""
-    field_over, whole = (raster_field if "source" in parts.linked else station_field)(
-        parts, context
-    )
+    """Returns a pass of the whole field for the map, and one of the part on the terrain for 3D."""
+    make_field = raster_field if "source" in parts.linked else station_field
+    field_over, whole = make_field(parts, context)
     if whole.isEmpty():
         return []
     terrain = context.terrain_extent()
@@ -39,17 +38,24 @@ def streak_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     field = field_over(whole)
     if "source" in parts.linked:
         context.probes.append(partial(_speed_at, field, whole))
-    flat = replace(streaks(field, whole, _CELLS_ON_MAP, 1), in_3d=False)
+    on_map = replace(streaks(field, whole, _CELLS_ON_MAP, 1), in_3d=False)
     if near.isEmpty():
-        return [flat]
-    solid = streaks(field if near == whole else field_over(near), near, _CELLS_IN_3D, _SHELLS)
-    relief, frame = relief_inputs(context, near)
-    textures, uniforms = {**solid.textures, **relief}, {**solid.uniforms, **frame}
-    return [flat, replace(solid, textures=textures, uniforms=uniforms, on_map=False)]
+        return [on_map]
+    in_3d = streaks(field if near == whole else field_over(near), near, _CELLS_IN_3D, _SHELLS)
+    terrain_textures, terrain_uniforms = terrain_inputs(context, near)
+    textures, uniforms = (
+        {**in_3d.textures, **terrain_textures},
+        {**in_3d.uniforms, **terrain_uniforms},
+    )
+    return [on_map, replace(in_3d, textures=textures, uniforms=uniforms, on_map=False)]
 
 
-def _speed_at(field: Array, bounds: QgsRectangle, spot: Array) -> tuple[int, str] | None:
-    shares = (spot[:2] - (bounds.xMinimum(), bounds.yMinimum())) / (bounds.width(), bounds.height())
+def _speed_at(field: Array, bounds: QgsRectangle, point: Array) -> tuple[int, str] | None:
+    """Returns a text with the wind's speed at a point, for the tooltip."""
+    shares = (point[:2] - (bounds.xMinimum(), bounds.yMinimum())) / (
+        bounds.width(),
+        bounds.height(),
+    )
     if not ((shares >= 0) & (shares < 1)).all():
         return None
     along_x, along_y, known, _ = field[tuple((shares[::-1] * field.shape[:2]).astype(int))]
@@ -73,7 +79,7 @@ def _streaks(
             "RAMP": class_colors(SPEED_COLORS, range(len(SPEED_COLORS))),
         },
         {
-            **sheet_uniforms("wind", bounds),
+            **map_texture_uniforms("wind", bounds),
             "fastest_m_s": float(parts["fastest_m_s"][0]),
             "height_m": float(parts["height_m"][0]),
             "density": float(parts["density_pct"][0]) / 100,
