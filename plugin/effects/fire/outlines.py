@@ -116,7 +116,7 @@ def _perimeters(parts: Parts, now: float | None, context: BuildContext) -> list[
         share = np.interp(moment, (times[before], times[after]), (0, 1))
         inside_m = first + share * (second - first)
         # Where two perimeters agree, the front has stopped.
-        active = np.ones(scene_grid.shape, bool)
+        active: Array = np.ones(scene_grid.shape, bool)
         if after:
             active = second - first > 1.5 * context.texel_m(scene_grid)
         latest = np.flatnonzero(perimeters["time"] == times[after])[0]

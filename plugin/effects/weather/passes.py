@@ -26,10 +26,10 @@ from ...render.passes import WHOLE_SCREEN, Buffer, Pass
 from ...render.viewpoint import Boxes
 from ..shared.relief import terrain_inputs
 from ..shared.stations import current_reports
-from . import RATE_CLASSES
 from .areas import WeatherArea, polygon_areas, scene_area, station_areas
 from .echoes import echo_area
 from .lightning import lightning_passes
+from .palettes import RATE_CLASSES
 from .stages import EYE_WEATHER
 from .states import state_columns, with_reports
 

@@ -14,7 +14,7 @@ from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import ANGLE, SPEED
 from ...sources.rasters import Raster
 from ..shared.raster_choices import Settings, chosen_unit, form_settings, note_overruled
-from . import HOLDS, NORTH, SPEED_UNIT, SPEED_UNITS
+from .parameters import HOLDS, NORTH, SPEED_UNIT, SPEED_UNITS
 
 _DIRECTIONS = (Quantity.DIRECTION_FROM, Quantity.DIRECTION_TO)
 _SECOND_OF_A_PAIR = (Quantity.V, *_DIRECTIONS)

@@ -17,8 +17,8 @@ from ...render import graph
 from ...render.packing import for_each_feature, grid_triangles, half_floats
 from ...render.passes import Buffer, Instances, Pass, Texture
 from ..shared.relief import map_texture_uniforms, terrain_inputs
-from . import SPEED_COLORS
 from .fields import raster_field, station_field
+from .parameters import SPEED_COLORS
 
 _SEGMENTS = 4
 _CELLS_IN_3D, _SHELLS = 30, 6  # Each shell is a square of cells, twice as wide as the one before.
