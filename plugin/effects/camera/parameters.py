@@ -52,7 +52,8 @@ POSE = (
              tr("Clockwise from true north, or SE. 50;110 is two cameras, and 50-110 a sector to "
                 "sweep. Where a field is blank, only a dome is drawn."), 0.0),
     Number("tilt_deg", tr("Tilt"), tr("Down from the horizon."), 15.0, -90, 90, "°"),
-    Number("roll_deg", tr("Roll"), tr("Clockwise, as seen from behind."), 0.0, -180, 180, "°"),
+    Number("roll_deg", tr("Roll"), tr("Clockwise, as seen from behind."), 0.0, -180, 180, "°",
+           circular=True),
     Number("height_m", tr("Height"), tr("Above the ground, or above the point's Z."),
            4.0, 0, 10_000, "m"),
     CameraKind("kind", tr("Kind"), tr("Domes and panning cameras sweep."), "fixed",

@@ -35,10 +35,11 @@ ELEVATIONS = (
 )
 SECTOR = (
     Number("sector_from_deg", tr("Sector from"),
-           tr("The true bearing at which the sector begins."), 0.0, -360, 360, "°"),
+           tr("The true bearing at which the sector begins."), 0.0, -360, 360, "°",
+           circular=True),
     Number("sector_to_deg", tr("Sector to"),
            tr("The bearing at which it ends, clockwise. Equal bearings give the whole circle."),
-           360.0, -360, 720, "°"),
+           360.0, -360, 720, "°", circular=True),
 )
 EQUATION = (
     Number("power_kw", tr("Peak power"),
