@@ -35,6 +35,7 @@ from ..messages import EffectError, tr
 from .columns import Column, decimal_marks
 from .layer_files import text_file, with_options
 from .quantities import THOUSANDS_OR_DECIMALS
+from .raster_files import open_dataset
 
 # By a field's type: the text that the provider reads without loss.
 _LOSSLESS = {
@@ -162,11 +163,11 @@ def _unplaced_rows(address: str, version: Hashable) -> frozenset[int]:
     if not all(names):
         return frozenset()
     options["AUTODETECT_TYPE"] = "NO"
-    dataset = gdal.OpenEx(
-        parts.get("vsiPrefix", "") + parts["path"] + parts.get("vsiSuffix", ""),
-        gdal.OF_VECTOR,
-        open_options=[f"{key}={value}" for key, value in options.items()],
-    )
+    path = parts.get("vsiPrefix", "") + parts["path"] + parts.get("vsiSuffix", "")
+    others = "".join(f"|option:{key}={value}" for key, value in options.items())
+    dataset = open_dataset(path + others, gdal.OF_VECTOR)
+    if dataset is None:  # The file has been emptied or replaced.
+        return frozenset()
     rows = dataset.GetLayer(0)
     texts = [each.GetName() for each in rows.schema if each.GetTypeName() == "String"]
     fields = [QgsExpression.quotedColumnRef(name) for name in names if name in texts]

@@ -16,12 +16,12 @@ _METADATA_SIDECAR = ".aux.xml"
 DEEPEST_NESTING = 8  # levels of virtual rasters within virtual rasters
 
 
-def open_dataset(source: str) -> Any:
+def open_dataset(source: str, kind: int = gdal.OF_RASTER) -> Any:
     """Returns a GDAL dataset, or None. It takes a source with open options, as QGIS writes it."""
     name, *extras = with_member(source).split("|option:")
     gdal.PushErrorHandler("CPLQuietErrorHandler")
     try:
-        return gdal.OpenEx(name, gdal.OF_RASTER, open_options=extras)
+        return gdal.OpenEx(name, kind, open_options=extras)
     except RuntimeError:  # GDAL raises or returns None, as other plugins have set it to
         return None
     finally:
