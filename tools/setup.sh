@@ -3,13 +3,14 @@
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/effects3d/tools
 PEER=${TOOLS%/*}/peer
 CHROOT=/var/cache/effects3d/qgis-3.44
-QT6=/opt/effects3d-qt6  # in that chroot
-QT6_WHEELS=(PyQt6==6.11.0 PyQt6-Qt6==6.11.2 PyQt6-3D==6.11.0 PyQt6-3D-Qt6==6.11.2)
+# These two folders are in that chroot.
+QT6_DEBIAN=/opt/effects3d-qt6-debian
+QT6_WHEELS=/opt/effects3d-qt6
 QGIS_PACKAGES=(
     qgis python3-qgis qgis-providers qml-module-qt3d python3-pyqt5.qtquick python3-opengl
     python3-pyproj python3-numpy gdal-bin xvfb xauth xdotool libgl1-mesa-dri libglx-mesa0
     libegl-mesa0 fonts-dejavu-core fonts-open-sans python3-pytest python3-hypothesis
-    ffmpeg poppler-utils git glslang-tools
+    ffmpeg poppler-utils git glslang-tools qml-module-qtquick2
 )
 APT_INSTALL=(env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends)
 
@@ -82,22 +83,34 @@ set_up_chroot() {
         trixie "$CHROOT" "deb $mirror trixie main" "deb $mirror trixie-backports main" >&2
 }
 
-# Qt 6 goes into the chroot too, because its wheels for Arm need Debian 13's C library.
+# Qt 6 goes into the chroot too, because Debian 12 has too old a version and C library.
 set_up_qt6() {
     set_up_chroot
-    chroot_install libxcb-cursor0
-    [ "$(cat "$CHROOT$QT6/wheels.txt" 2>/dev/null)" != "${QT6_WHEELS[*]}" ] || return 0
-    local wheels glibc platforms=()
+    chroot_install libxcb-cursor0 python3-pyqt6 python3-pyqt6.qtqml python3-pyqt6.qtsvg \
+        qt6-qpa-plugins qml6-module-qtqml qml6-module-qtquick \
+        qml6-module-qt3d-core qml6-module-qt3d-render qml6-module-qt3d-logic
+    # Debian has no Python bindings for Qt3D, with which the stand-in builds its frame graph.
+    install_wheels "$QT6_DEBIAN" PyQt6-3D==6.8.0
+    # These wheels lack a library of Qt3D's QML module, so it does not load, as on macOS.
+    install_wheels "$QT6_WHEELS" PyQt6==6.11.0 PyQt6-sip==13.13.2 PyQt6-Qt6==6.11.2 \
+        PyQt6-3D==6.11.0 PyQt6-3D-Qt6==6.11.2
+}
+
+# `install_wheels FOLDER REQUIREMENT...` fills a folder of the chroot, for the Python there.
+install_wheels() {
+    local folder=$CHROOT$1 unpacked glibc platforms=()
+    shift
+    [ "$(cat "$folder/wheels.txt" 2>/dev/null)" != "$*" ] || return 0
     for glibc in 2014 _2_28 _2_34 _2_39; do
         platforms+=(--platform "manylinux${glibc}_$(uname -m)")
     done
-    wheels=$(mktemp -d)
-    "$TOOLS/bin/pip" install --quiet --target "$wheels" --python-version 3.13 \
-        --only-binary :all: "${platforms[@]}" "${QT6_WHEELS[@]}" >&2
-    echo "${QT6_WHEELS[*]}" >"$wheels/wheels.txt"
-    chmod -R a+rX "$wheels"
-    as_root rm -rf "$CHROOT$QT6"
-    as_root mv "$wheels" "$CHROOT$QT6"
+    unpacked=$(mktemp -d)
+    "$TOOLS/bin/pip" install --quiet --no-deps --target "$unpacked" --python-version 3.13 \
+        --only-binary :all: "${platforms[@]}" "$@" >&2
+    echo "$*" >"$unpacked/wheels.txt"
+    chmod -R a+rX "$unpacked"
+    as_root rm -rf "$folder"
+    as_root mv "$unpacked" "$folder"
 }
 
 set_up_linguist() {
@@ -128,7 +141,7 @@ with_qgis() {
         return
     fi
     local name passed_on=()
-    for name in "${!EFFECTS3D_@}"; do
+    for name in "${!EFFECTS3D_@}" "${!QML2_IMPORT_@}"; do
         passed_on+=("$name=${!name}")
     done
     # The mounts exist only inside this command's own namespace.

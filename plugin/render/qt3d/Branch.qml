@@ -24,9 +24,9 @@ FrameGraphNode {
 
     // With no shadows, eye-dome lighting or ambient occlusion, QGIS's last pass is a slow copy.
     property QtObject colorParameter
-    property var finishSwitches: []
+    property var postSwitches: []
     readonly property bool hostFinishes:
-        !colorParameter || finishSwitches.some(each => !each || Number(each.value) !== 0)
+        !colorParameter || postSwitches.some(each => !each || Number(each.value) !== 0)
 
 
     // The place of the view's mode in MODES, in graph.py.

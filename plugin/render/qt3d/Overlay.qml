@@ -58,7 +58,7 @@ Entity {
 
     property real frameCap
     signal paced(bool moving, real fps)
-    property Pace pace: Pace { onMeasured: overlay.paced(overlay.moving, fps) }
+    property Pace pace: Pace { onMeasured: fps => overlay.paced(overlay.moving, fps) }
     onMovingChanged: pace.startSpell()
 
     // What drifts is drawn again a strip at a time: all of it on a fast machine, less on a slow one.
@@ -149,7 +149,7 @@ Entity {
         ticking = false
     }
 
-    components: FrameAction { onTriggered: overlay.tick(dt) }
+    components: FrameAction { onTriggered: frameS => overlay.tick(frameS) }
 
     Layer { id: effectsLayer }
 

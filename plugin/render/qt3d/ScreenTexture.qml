@@ -16,8 +16,8 @@ Texture2D {
     }
 
     // Qt3D writes a texture's size back a frame or two late, which can undo a newer one.
-    onWidthChanged: if (width !== wantedWidth) Qt.callLater(resize)
-    onHeightChanged: if (height !== wantedHeight) Qt.callLater(resize)
+    onWidthChanged: width => { if (width !== wantedWidth) Qt.callLater(resize) }
+    onHeightChanged: height => { if (height !== wantedHeight) Qt.callLater(resize) }
     onWantedWidthChanged: resize()
     onWantedHeightChanged: resize()
     Component.onCompleted: resize()

@@ -13,7 +13,7 @@ from ..glsl import program_source
 from ..graph import Uniform
 from ..passes import Buffer, Instances, Pass
 from .host import Y_UP
-from .qml import NodeFactory, attach, call
+from .qml import NodeFactory, attach, call, fill_buffer
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
 _PROGRAM = ("shader", "stage", "defines", "code", "two_sided", "as_points")
@@ -113,5 +113,5 @@ class Draw:
         if block.digest != self._digests.get(buffer):
             self._digests[buffer] = block.digest
             data = QByteArray(block.values.tobytes())
-            self.entity.findChild(QObject, buffer).setProperty("data", data)
+            fill_buffer(self.entity.findChild(QObject, buffer), data)
             self.entity.setProperty(count, len(block.values))

@@ -1,4 +1,7 @@
-"""Finds the parts of QGIS's frame graph that the effects attach to."""
+"""Finds the parts of QGIS's frame graph that the effects attach to.
+
+The "host" is the Qt3D scene that QGIS has built, to which the plugin adds its own nodes.
+"""
 
 from __future__ import annotations
 
@@ -11,96 +14,126 @@ from qgis.PyQt.QtCore import QObject
 from ...messages import EffectError, tr
 
 _NODE = "Qt3DCore::QNode"
+_BLIT = "Qt3DRender::QBlitFramebuffer"
 _CAPTURE = "Qt3DRender::QRenderCapture"
 _FRAME_GRAPH_NODE = "Qt3DRender::QFrameGraphNode"
-
-
-@dataclass(frozen=True)
-class Generation:
-    """How one run of QGIS releases names the parts that differ."""
-
-    camera_selector: str
-    # A shadow pass that draws the whole scene even while shadows are off.
-    wasted_shadow_pass: str | None = None
-
-
-_GENERATIONS = (
-    Generation("Forward render pass CameraSelector", "Shadow render pass CameraSelector"),
-    Generation("forward::CameraSelector"),
-)
 
 # Scenes are (east, up, -north) up to QGIS 3.40, and (east, north, up) after it.
 Y_UP = Qgis.versionInt() < 34100
 
-
 _OCCLUSION_NAMES = ("ambientocclusion", "ambient_occlusion")  # 3.40 blurs it even while it is off
-_FINISH_SWITCHES = ("renderShadows", "edlEnabled", "ssaoEnabled")
+_POST_SWITCHES = ("renderShadows", "edlEnabled", "ssaoEnabled")
 
 
-class Leaf(NamedTuple):
+@dataclass(frozen=True)
+class _Layout:
+    """The node names and habits of the frame graph in a range of QGIS releases."""
+
+    camera_selector: str
+    post_branch: str = "PostProcessingPass"
+    post_sub_pass: str = "Sub pass Postprocessing"
+    # This shadow pass draws the whole scene even while shadows are off.
+    wasted_shadow_pass: str | None = None
+    # If so, the scene is drawn in linear HDR, and only post-processing makes it fit for a screen.
+    is_hdr: bool = False
+
+
+_LAYOUTS = (
+    _Layout(  # QGIS 3.40 and 3.42
+        "Forward render pass CameraSelector", wasted_shadow_pass="Shadow render pass CameraSelector"
+    ),
+    _Layout("forward::CameraSelector"),  # QGIS 3.44 and 4.0
+    _Layout(  # QGIS 4.2
+        "forward::CameraSelector",
+        "post_processing::NoDraw",
+        "post_processing::Sub pass::Postprocessing",
+        is_hdr=True,
+    ),
+)
+
+
+class SceneLeaf(NamedTuple):
+    """A leaf of QGIS's frame graph that runs before post-processing."""
+
     node: QObject
-    switch: QObject | None  # a node that it should be off with
-    setting: QObject | None  # a parameter that it is of no use without
+    switch: QObject | None  # The leaf is of no use while this node is disabled,
+    setting: QObject | None  # or while this parameter is 0.
     captures_depth: bool
+    is_blit: bool  # It only copies one target into another, as MSAA needs.
 
 
 @dataclass(frozen=True)
 class Host:
+    """The nodes of QGIS's scene that the renderer reads, or adds children to."""
+
     root: QObject
     settings: QObject
     camera_selector: QObject
-    post_leaf: QObject  # where QGIS finishes its picture
+    post_leaf: QObject  # QGIS finishes its picture here.
     post_layer: QObject
     depth_parameter: QObject
+    # This is the picture before post-processing, or None if that is never fit for a screen.
     color_parameter: QObject | None
-    finish_switches: list[QObject | None]  # of all that QGIS's last pass does besides copying
+    post_switches: list[QObject | None]  # While all are 0, post-processing only copies.
     capture: QObject
-    change_arbiter: QObject  # signals every change to any node
-    scene_leaves: list[Leaf]
+    change_arbiter: QObject  # It signals every change to any node.
+    scene_leaves: list[SceneLeaf]
 
 
 def find_host(scene: QObject) -> Host:
-    """Looks only, and raises EffectError if the scene is not one that it knows."""
+    """Returns the scene's parts, and changes nothing. Raises EffectError for an unknown scene."""
     root = scene.parent()
     while root is not None and root.parent() is not None and root.parent().inherits(_NODE):
         root = root.parent()
     if root is None or root.parent() is None:
         raise _unknown("aspect engine")
-    generation = next((g for g in _GENERATIONS if root.findChild(QObject, g.camera_selector)), None)
-    if generation is None:
-        raise _unknown("main camera")
-
-    post_pass = _named(root, "PostProcessingPass")
+    layout = _layout_of(root)
+    post_branch = _named(root, layout.post_branch)
     post_entity = _named(root, "PostProcessingPassEntity")
     parameters = {p.property("name"): p for p in _of_class(post_entity, "Qt3DRender::QParameter")}
     if "depthTexture" not in parameters:
         raise _unknown("depthTexture")
-
-    scene_leaves = []
-    for branch in _frame_graph_children(post_pass.parent()):
-        if branch is post_pass:
-            break
-        wasted = branch.objectName() == generation.wasted_shadow_pass
-        switch = _frame_graph_children(branch)[0] if wasted else None
-        occludes = any(name in branch.objectName().lower() for name in _OCCLUSION_NAMES)
-        setting = parameters.get("ssaoEnabled") if occludes else None
-        scene_leaves += [
-            Leaf(leaf, switch, setting, leaf.inherits(_CAPTURE)) for leaf in _leaves(branch)
-        ]
-
     return Host(
         root=root,
         settings=_of_class(root, "Qt3DRender::QRenderSettings")[0],
-        camera_selector=_named(root, generation.camera_selector),
-        post_leaf=_leaves(_named(post_pass, "Sub pass Postprocessing"))[0],
+        camera_selector=_named(root, layout.camera_selector),
+        post_leaf=_leaves(_named(post_branch, layout.post_sub_pass))[0],
         post_layer=_of_class(post_entity, "Qt3DRender::QLayer")[0],
         depth_parameter=parameters["depthTexture"],
-        color_parameter=parameters.get("colorTexture"),
-        finish_switches=[parameters.get(name) for name in _FINISH_SWITCHES],
-        capture=_of_class(post_pass, _CAPTURE)[0],
+        color_parameter=None if layout.is_hdr else parameters.get("colorTexture"),
+        post_switches=[parameters.get(name) for name in _POST_SWITCHES],
+        capture=_of_class(post_branch, _CAPTURE)[0],
         change_arbiter=_change_arbiter(root.parent()),
-        scene_leaves=scene_leaves,
+        scene_leaves=_scene_leaves(post_branch, layout, parameters.get("ssaoEnabled")),
     )
+
+
+def _layout_of(root: QObject) -> _Layout:
+    with_camera = [each for each in _LAYOUTS if root.findChild(QObject, each.camera_selector)]
+    if not with_camera:
+        raise _unknown("main camera")
+    for layout in with_camera:
+        if root.findChild(QObject, layout.post_branch):
+            return layout
+    raise _unknown(with_camera[0].post_branch)
+
+
+def _scene_leaves(
+    post_branch: QObject, layout: _Layout, occlusion_setting: QObject | None
+) -> list[SceneLeaf]:
+    found = []
+    branches = _frame_graph_children(post_branch.parent())
+    for branch in branches[: branches.index(post_branch)]:
+        name, switch, setting = branch.objectName(), None, None
+        if name == layout.wasted_shadow_pass:
+            switch = _frame_graph_children(branch)[0]
+        if any(part in name.lower() for part in _OCCLUSION_NAMES):
+            setting = occlusion_setting
+        for leaf in _leaves(branch):
+            found.append(
+                SceneLeaf(leaf, switch, setting, leaf.inherits(_CAPTURE), leaf.inherits(_BLIT))
+            )
+    return found
 
 
 def _change_arbiter(engine: QObject) -> QObject:

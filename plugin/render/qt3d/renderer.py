@@ -48,7 +48,7 @@ class Qt3DRenderer:
             changeArbiter=host.change_arbiter,
             renderSettings=host.settings,
         )
-        for node in filter(None, (host.capture, *host.finish_switches)):
+        for node in filter(None, (host.capture, *host.post_switches)):
             self._factory.keep_alive(node)
         self.branch = self._factory.create(
             "Branch",
@@ -56,13 +56,13 @@ class Qt3DRenderer:
             cameraSelector=host.camera_selector,
             depthParameter=host.depth_parameter,
             colorParameter=host.color_parameter,
-            finishSwitches=host.finish_switches,
+            postSwitches=host.post_switches,
         )
         attach(self.overlay, host.root)
         attach(self.branch, host.post_leaf)
         self._gates = [
             self._factory.create(
-                "Gate",
+                "BlitGate" if leaf.is_blit else "Gate",
                 leaf.node,
                 overlay=self.overlay,
                 hostSwitch=leaf.switch,
