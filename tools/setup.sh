@@ -91,9 +91,10 @@ set_up_qt6() {
         qml6-module-qt3d-core qml6-module-qt3d-render qml6-module-qt3d-logic
     # Debian has no Python bindings for Qt3D, with which the stand-in builds its frame graph.
     install_wheels "$QT6_DEBIAN" PyQt6-3D==6.8.0
-    # These wheels lack a library of Qt3D's QML module, so it does not load, as on macOS.
+    # A newer Qt, without Qt3D's QML module, takes the place of the one in QGIS for macOS.
     install_wheels "$QT6_WHEELS" PyQt6==6.11.0 PyQt6-sip==13.13.2 PyQt6-Qt6==6.11.2 \
         PyQt6-3D==6.11.0 PyQt6-3D-Qt6==6.11.2
+    as_root rm -rf "$CHROOT$QT6_WHEELS/PyQt6/Qt6/qml/Qt3D"
 }
 
 # `install_wheels FOLDER REQUIREMENT...` fills a folder of the chroot, for the Python there.

@@ -206,15 +206,27 @@ class LiveView(QObject):
         try:
             self.renderer = Qt3DRenderer(find_host(self.canvas.scene()), warn_once)
             self.renderer.overlay.blendChanged.connect(self._end_blend)
+            self.renderer.branch.widthChanged.connect(self._refresh_soon)
             FramePacer(self.renderer.overlay)
+            self._place()
         except EffectError as error:
             self._drape(str(error))
         self._refresh_soon()  # the passes come in another turn, which keeps each turn short
 
     def _place(self) -> None:
         if self.renderer is not None:
-            stretched = self.canvas.devicePixelRatio() != 1
-            self.renderer.set_scene(placement(self._settings), stretched)
+            ratio = self._pixel_ratio(self.renderer.branch.property("width"))
+            stretched = ratio != self.canvas.devicePixelRatio()
+            self.renderer.set_scene(placement(self._settings, ratio), stretched)
+
+    def _pixel_ratio(self, picture_width: int) -> float:
+        """Returns how many pixels of QGIS's picture there are to one logical pixel.
+
+        QGIS 3.40 draws logical pixels and stretches them, and later releases draw device pixels.
+        The nearer of the two is taken, because the picture's size lags behind the window's.
+        """
+        choices = (1.0, float(self.canvas.devicePixelRatio()))
+        return min(choices, key=lambda ratio: abs(ratio * self.canvas.width() - picture_width))
 
     def _follow_clock(self) -> None:
         if self.renderer is not None:

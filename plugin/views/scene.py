@@ -133,8 +133,15 @@ def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> N
 
 
 def _to_sun(settings: Qgs3DMapSettings) -> tuple[float, float, float]:
+    """Returns the direction to the first sun or directional light, as east, north and up."""
     for light in settings.lightSources():
-        if isinstance(light, QgsDirectionalLightSettings) and light.direction().length() > 0:
-            x, y, z = light.direction().x(), light.direction().y(), light.direction().z()
+        if isinstance(light, QgsDirectionalLightSettings):
+            direction = light.direction()
+        elif hasattr(light, "sunTime"):  # QGIS 4.2's sun follows the date and the scene's place.
+            direction = light.direction(settings)
+        else:
+            continue
+        if direction.length() > 0:
+            x, y, z = direction.x(), direction.y(), direction.z()
             return (-x, z, -y) if Y_UP else (-x, -y, -z)
     return DEFAULT_TO_SUN

@@ -16,10 +16,10 @@ os.environ["QT3D_RENDERER"] = "opengl"  # as QGIS sets it
 import PyQt6
 
 # The folder holds either all of PyQt6, or only the Qt3D bindings that the system's lacks.
-PyQt6.__path__.append(os.path.join(os.environ["EFFECTS3D_PYQT6"], "PyQt6"))
+PyQt6.__path__.append(str(Path(os.environ["EFFECTS3D_PYQT6"], "PyQt6")))
 
 import fake_qgis
-from PyQt6.QtCore import QtMsgType, qInstallMessageHandler
+from PyQt6.QtCore import QtMsgType, qInstallMessageHandler, qVersion
 from PyQt6.QtGui import QSurfaceFormat
 from PyQt6.QtWidgets import QApplication
 
@@ -33,6 +33,13 @@ surface_format.setDepthBufferSize(24)
 surface_format.setStencilBufferSize(8)
 QSurfaceFormat.setDefaultFormat(surface_format)
 application = QApplication([])
+
+
+def pytest_terminal_summary(terminalreporter):
+    from effects3d.plugin.render.qt3d.qml import uses_fallback
+
+    route = "without" if uses_fallback() else "with"
+    terminalreporter.write_line(f"Qt {qVersion()}, {route} Qt3D's QML module")
 
 
 @pytest.hookimpl(wrapper=True)

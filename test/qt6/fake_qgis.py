@@ -44,5 +44,6 @@ def install():
     # QGIS 4 keeps these classes where Qt 5 had them.
     for name in ("QAction", "QActionGroup", "QShortcut"):
         setattr(QtWidgets, name, getattr(QtGui, name))
-    modules["qgis.core"].Qgis.versionInt = lambda: 40200
-    modules["qgis.core"].Qgis.version = lambda: "4.2.0"
+    versions = modules["qgis.core"].Qgis
+    versions.versionInt, versions.version = lambda: 40200, lambda: "4.2.0"
+    versions.geosVersionMajor, versions.geosVersionMinor = lambda: 3, lambda: 13

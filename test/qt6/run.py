@@ -1,7 +1,8 @@
-"""Runs `./dev test --qt6`. The first argument is the folder that holds PyQt6.
+"""Runs `./dev test --qt6`. The first argument lists folders with PyQt6, joined by colons.
 
 No QGIS 4 is involved. QGIS 3.44 first draws each reference scene on Qt 5 and records it. The tests
 then draw the recordings with the plugin's renderer on Qt 6, in a stand-in for QGIS 4's view.
+They run once for each folder.
 """
 
 import os
@@ -16,7 +17,7 @@ sys.path.insert(0, str(HERE.parents[1] / "tools"))
 import launch  # noqa: E402
 
 
-def main(pyqt6_folder, *arguments):
+def main(pyqt6_folders, *arguments):
     is_quick = "--quick" in arguments
     options = [argument for argument in arguments if argument != "--quick"]
     options += ["-m", "quick"] if is_quick else []
@@ -25,10 +26,14 @@ def main(pyqt6_folder, *arguments):
             LP_NUM_THREADS="0",
             MESA_DEBUG="1",
             EFFECTS3D_RECORDINGS=recordings,
-            EFFECTS3D_PYQT6=pyqt6_folder,
         )
-        status = launch.standalone([str(HERE / "record.py"), *(["--quick"] if is_quick else [])])
-        return status or launch.standalone(["-m", "pytest", str(HERE), *options])
+        if launch.standalone([str(HERE / "record.py"), *(["--quick"] if is_quick else [])]):
+            return 1
+        statuses = []
+        for folder in pyqt6_folders.split(":"):
+            os.environ["EFFECTS3D_PYQT6"] = folder
+            statuses.append(launch.standalone(["-m", "pytest", str(HERE), *options]))
+        return int(any(statuses))
 
 
 if __name__ == "__main__":

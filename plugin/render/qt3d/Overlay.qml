@@ -12,6 +12,8 @@ Entity {
     property QtObject renderSettings
     readonly property string device: renderSettings ? renderSettings.renderCapabilities.renderer : ""
     readonly property string driver: renderSettings ? renderSettings.renderCapabilities.driverVersion : ""
+    readonly property int largestTextureSide:
+        renderSettings ? renderSettings.renderCapabilities.maxTextureSize : 0
     readonly property alias effectsLayer: effectsLayer
 
     // Effect time is timeS at the instant epochMs, and runs on from there while playing.

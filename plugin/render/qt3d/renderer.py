@@ -12,6 +12,7 @@ from qgis.PyQt.QtCore import QObject
 
 from ..glsl import compile_failure
 from ..graph import Redraw, Uniform
+from ..limits import texture_size_failure
 from ..passes import ZERO_TEXEL, Instances, Pass
 from ..plan import compositing_passes
 from ..quality import Quality
@@ -126,6 +127,8 @@ class Qt3DRenderer:
         self.is_behind = False
         for number, layer in enumerate(layers, 1):
             for each in (each for each in layer.passes if each.in_3d):
+                if not self._fits_device(each):
+                    continue
                 draw = _spare_draw(each, spare)
                 if draw is None:
                     if room_bytes <= 0:
@@ -137,6 +140,14 @@ class Qt3DRenderer:
                     )
                     room_bytes -= sum(one.nbytes for one in blocks if one.digest not in loaded)
                 self._add_draw(each, draw, layer, number)
+
+    def _fits_device(self, render_pass: Pass) -> bool:
+        """Returns whether the device can hold the pass's textures, and reports it if not."""
+        largest = self.overlay.property("largestTextureSide")  # It is 0 if Qt3D does not know.
+        cause = texture_size_failure(render_pass, largest) if largest > 0 else ""
+        if cause:
+            self._on_failure(cause)
+        return not cause
 
     def _add_draw(
         self, render_pass: Pass, draw: Draw | None, layer: LayerPasses, number: int
