@@ -4,6 +4,7 @@
 
 import faulthandler
 import os
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -24,6 +25,11 @@ from PyQt6.QtGui import QSurfaceFormat
 from PyQt6.QtWidgets import QApplication
 
 LONGEST_TEST_S = 600
+# Qt3D's blit of MSAA depths causes these errors with no plugin at all.
+HOST_NOISE = re.compile(
+    r"glReadBuffer\(invalid buffer GL_DEPTH_ATTACHMENT|similar GL_INVALID_ENUM errors"
+    r"|glDrawBuffers\(unsupported buffer GL_COLOR_ATTACHMENT0"
+)
 
 fake_qgis.install()
 surface_format = QSurfaceFormat()
@@ -70,4 +76,5 @@ def no_faults(monkeypatch):
     faulthandler.cancel_dump_traceback_later()
     qInstallMessageHandler(previous)
     faults += mesa_log.read_text().replace("\0", "").splitlines()
+    faults = [fault for fault in faults if not HOST_NOISE.search(fault)]
     assert not faults, "\n".join(dict.fromkeys(faults))

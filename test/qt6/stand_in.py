@@ -173,8 +173,9 @@ class StandInView:
         for selector in self.surface.findChildren(Render.QRenderTargetSelector):
             if selector.target() is self.scene_target:
                 selector.setTarget(multisampled)
-        # Every blit copies the depths too. QGIS names them in its second, which is an OpenGL error.
-        for blit in self.blits:
+        for blit, point in zip(self.blits, self.scene_formats):
+            blit.setSourceAttachmentPoint(point)
+            blit.setDestinationAttachmentPoint(point)
             blit.setSource(multisampled)
             blit.setDestination(self.scene_target)
             blit.setInterpolationMethod(blit.InterpolationMethod.Nearest)
