@@ -1,4 +1,4 @@
-"""The scene that an export shows: a saved 3D view's, or else the project's."""
+"""Builds the scene that an export shows: a saved 3D view's, or else the project's."""
 
 from __future__ import annotations
 
@@ -12,29 +12,34 @@ from qgis.PyQt.QtXml import QDomDocument, QDomElement
 from ..layers.layer import EffectLayer
 from ..messages import EffectError, tr
 from ..views.setup import extent_in, framing, project_scene, scene_crs, scene_extent, visible_layers
-from .camera_paths import Look, look_of
+from .camera_paths import EyeAndTarget, eye_and_target
 
 
 class ExportScene(NamedTuple):
+    """A scene's XML and settings, with the camera and the saved view that it came from."""
+
     scene: QDomDocument
     settings: Qgs3DMapSettings  # for its CRS and its origin
-    look: Look
+    camera: EyeAndTarget
     view: QDomElement  # null without a saved view
 
 
-def export_scene(project: QgsProject, view_name: str, look: Look | None) -> ExportScene:
-    """A look that is given replaces the view's own, or one that frames the effects."""
+def export_scene(project: QgsProject, view_name: str, camera: EyeAndTarget | None) -> ExportScene:
+    """Returns the named view's scene, or the project's if there is no name.
+
+    A camera that is given replaces the view's own, or the one that frames the effects.
+    """
     if view_name:
-        return _from_view(project, view_name, look)
+        return _from_view(project, view_name, camera)
     crs, layers = scene_crs(project), visible_layers(project)
     if not layers:
         raise EffectError(tr("The project shows no layers."))
-    if look is None:
+    if camera is None:
         framed = extent_in(crs, [one for one in layers if isinstance(one, EffectLayer)] or layers)
-        look = framing(project, crs, framed, scene_extent(project, crs, framed))
-    in_view = QgsRectangle(*look[1][:2], *look[1][:2]).buffered(2 * math.dist(*look))
+        camera = framing(project, crs, framed, scene_extent(project, crs, framed))
+    in_view = QgsRectangle(*camera[1][:2], *camera[1][:2]).buffered(2 * math.dist(*camera))
     scene = project_scene(project, crs, scene_extent(project, crs, in_view))
-    return ExportScene(scene, _settings(scene), look, QDomElement())
+    return ExportScene(scene, _settings(scene), camera, QDomElement())
 
 
 def _settings(scene: QDomDocument) -> Qgs3DMapSettings:
@@ -44,7 +49,11 @@ def _settings(scene: QDomDocument) -> Qgs3DMapSettings:
 
 
 def _saved_views(project: QgsProject, copy: QDomDocument) -> dict[str, QDomElement]:
-    """By way of text: the project's own nodes outlive their documents, and crash if cloned."""
+    """Returns the project's 3D views by name, as elements of `copy`.
+
+    They are copied as text, because the project's own nodes outlive their documents and crash if
+    cloned.
+    """
     holder = QDomDocument()
     holder.appendChild(project.viewsManager().writeXml(holder))
     copy.setContent(holder.toString())
@@ -53,7 +62,7 @@ def _saved_views(project: QgsProject, copy: QDomDocument) -> dict[str, QDomEleme
     return {view.attribute("name"): view for view in views}
 
 
-def _from_view(project: QgsProject, name: str, look: Look | None) -> ExportScene:
+def _from_view(project: QgsProject, name: str, camera: EyeAndTarget | None) -> ExportScene:
     scene = QDomDocument()
     views = _saved_views(project, scene)
     if name in views and views[name].attribute("isOpen") == "1":
@@ -71,17 +80,17 @@ def _from_view(project: QgsProject, name: str, look: Look | None) -> ExportScene
     view = views[name]
     scene.replaceChild(view.firstChildElement("qgis3d"), scene.documentElement())
     layers = scene.documentElement().firstChildElement("terrain").firstChildElement("layers")
-    while layers.hasChildNodes():  # as QGIS does on opening it, the view shows what the map does
+    while layers.hasChildNodes():  # The view shows the map's layers, as when QGIS opens it.
         layers.removeChild(layers.firstChild())
     for layer in visible_layers(project):
         layers.appendChild(scene.createElement("layer")).toElement().setAttribute("id", layer.id())
-    settings, camera = _settings(scene), view.firstChildElement("camera")
+    settings, saved = _settings(scene), view.firstChildElement("camera")
     x, y, elevation, *pose = (
-        float(camera.attribute(n, "0")) for n in ("x", "y", "elev", "dist", "pitch", "yaw")
+        float(saved.attribute(n, "0")) for n in ("x", "y", "elev", "dist", "pitch", "yaw")
     )
     centre = QgsVector3D(x, elevation, y)
-    if camera.hasAttribute("xMap"):
+    if saved.hasAttribute("xMap"):
         centre = settings.mapToWorldCoordinates(
-            QgsVector3D(*(float(camera.attribute(f"{n}Map")) for n in "xyz"))
+            QgsVector3D(*(float(saved.attribute(f"{n}Map")) for n in "xyz"))
         )
-    return ExportScene(scene, settings, look or look_of(settings, centre, *pose), view)
+    return ExportScene(scene, settings, camera or eye_and_target(settings, centre, *pose), view)

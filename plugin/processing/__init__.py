@@ -1,1 +1,1 @@
-"""The Processing provider: one module for each algorithm."""
+"""The Processing provider, with one module for each algorithm."""

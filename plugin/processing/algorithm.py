@@ -1,4 +1,4 @@
-"""What all the algorithms share: errors, cancelling, and results that are styled and documented."""
+"""Holds what all algorithms share: errors, cancelling, and the styling of results."""
 
 from __future__ import annotations
 
@@ -44,11 +44,13 @@ _LAYER_PARAMETERS = {
 
 
 class Output(Protocol):
+    """A raster or a table that is being written as a draft."""
+
     def finish(self) -> None:
         """Completes the draft, and raises EffectError if it is not whole."""
 
     def discard(self) -> None:
-        """Lets go of the draft's files."""
+        """Closes the draft's files."""
 
 
 class Run:
@@ -70,21 +72,23 @@ class Run:
         self.database_writes: list[Callable[[], None]] = []
 
     def get(self, kind: str, name: str) -> Any:
-        """get("Double", name) is parameterAsDouble() for this run."""
+        """Returns a parameter's value. get("Double", name) calls parameterAsDouble()."""
         return getattr(self.algorithm, f"parameterAs{kind}")(self.parameters, name, self.context)
 
     def has(self, name: str) -> bool:
+        """Returns whether the parameter was given a value."""
         value = self.parameters.get(name)
         return not (value is None or (isinstance(value, str) and not value))
 
     def required(self, kind: str, name: str) -> Any:
+        """Works as get(), but raises EffectError if the layer cannot be loaded."""
         value = self.get(kind, name)
         if value is None:
             raise EffectError(self.algorithm.invalidSourceError(self.parameters, name))
         return value
 
     def source(self, name: str) -> QgsProcessingFeatureSource:
-        """With its invalid geometries too, as they are mended."""
+        """Returns a feature source that keeps invalid geometries, as they are mended later."""
         source = self.required("Source", name)
         source.setInvalidGeometryCheck(Qgis.InvalidGeometryCheck.NoCheck)
         return source
@@ -94,20 +98,23 @@ class Run:
             raise Canceled
 
     def keep_going(self, *_: object) -> bool:
-        """A progress callback for GDAL, which stops once this returns False."""
+        """Returns False after a cancel. GDAL takes it as a progress callback."""
         return not self.feedback.isCanceled()
 
     @contextlib.contextmanager
     def cancelable(self) -> Iterator[None]:
-        """GDAL reports a cancel as a failure. Inside this, it is a cancel again."""
+        """Turns an error into Canceled after a cancel, which GDAL reports as a failure."""
         try:
             yield
         except EffectError:
             self.check_canceled()
             raise
 
-    def stage(self, start_pct: float, end_pct: float) -> Callable[[float], None]:
-        """Reports the share of one stage that is done."""
+    def progress_between(self, start_pct: float, end_pct: float) -> Callable[[float], None]:
+        """Returns a callback that maps a share from 0 to 1 to this part of the progress bar.
+
+        The callback raises Canceled after a cancel.
+        """
 
         def progress(share: float) -> None:
             self.check_canceled()
@@ -116,7 +123,7 @@ class Run:
         return progress
 
     def file(self, name: str) -> Path:
-        """The path to write a file output to. The file is moved into place with the others."""
+        """Returns the path of a file output's draft, which commit() moves into place."""
         destination = self.algorithm.destinations[name]
         self.results[name] = destination.text
         return self.drafts.beside(destination)
@@ -136,6 +143,7 @@ class Run:
             self._load_on_completion(name)
 
     def discard(self) -> None:
+        """Closes every output, and deletes the drafts that were not committed."""
         for output in self.outputs:
             output.discard()
         self.outputs.clear()
@@ -170,7 +178,7 @@ class Run:
             self.context.addLayerToLoadOnCompletion(self.results[name], details)
 
     def input_layers(self) -> dict[str, QgsMapLayer]:
-        """By parameter. Call it on the main thread."""
+        """Returns the input layers by parameter. Call it on the main thread."""
         layers = {}
         for definition in self.algorithm.parameterDefinitions():
             name = definition.name()
@@ -185,7 +193,7 @@ class Run:
         return {name: layer for name, layer in layers.items() if layer is not None}
 
     def record(self) -> dict[str, str]:
-        """The inputs as text. Layers go by name, as their addresses may hold passwords."""
+        """Returns the inputs as text. Layers go by name, as addresses may hold passwords."""
         record, layers = {"algorithm": self.algorithm.id()}, self.input_layers()
         for definition in self.algorithm.parameterDefinitions():
             name = definition.name()
@@ -198,10 +206,10 @@ class Run:
         return record
 
 
-def _opened(
+def _open(
     address: str, hint: QgsProcessingUtils.LayerHint, context: QgsProcessingContext
 ) -> QgsMapLayer | None:
-    """QGIS samples a raster as it opens it, which would fill GDAL's cache with a large result."""
+    """Opens a result with a small GDAL cache, which QGIS's sampling of it would fill."""
     most_bytes = gdal.GetCacheMax()
     gdal.SetCacheMax(min(most_bytes, _CACHE_BYTES))
     try:
@@ -211,24 +219,29 @@ def _opened(
 
 
 class Algorithm(QgsProcessingAlgorithm):
-    NAME = TITLE = HELP = ICON = ""
-    destinations: dict[str, Destination]  # of the outputs that this run is asked for
+    """The base of every algorithm. A subclass implements compute(), and may prepare_run()."""
+
+    NAME = TITLE = HELP = ICON = GROUP = GROUP_ID = ""
+    destinations: dict[str, Destination]  # It holds the outputs that this run is asked for.
 
     def prepare_run(self, run: Run) -> None:
-        """On the main thread, where layers may be touched."""
+        """Reads what the run needs from layers. It is called on the main thread."""
 
     def compute(self, run: Run) -> None:
+        """Computes the outputs, on a worker thread unless the algorithm's flags forbid it."""
         raise NotImplementedError
 
     def add(
         self, definition: QgsProcessingParameterDefinition, help: str = "", advanced: bool = False
     ) -> None:
+        """Adds a parameter with its help text."""
         definition.setHelp(help)
         if advanced:
             definition.setFlags(definition.flags() | Qgis.ProcessingParameterFlag.Advanced)
         self.addParameter(definition)
 
     def add_extra_output(self, kind: Callable[..., Any], name: str, label: str, help: str) -> None:
+        """Adds an output that is made only if the user asks for it."""
         self.add(kind(name, label, optional=True, createByDefault=False), help)
 
     # What follows implements QgsProcessingAlgorithm.
@@ -241,6 +254,12 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def displayName(self) -> str:
         return self.TITLE
+
+    def group(self) -> str:
+        return self.GROUP
+
+    def groupId(self) -> str:
+        return self.GROUP_ID
 
     def shortHelpString(self) -> str:
         return self.HELP
@@ -260,8 +279,8 @@ class Algorithm(QgsProcessingAlgorithm):
         run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
         self._refusal = ""
         try:
-            self._guarded(self._check_destinations, run)
-            self._guarded(self.prepare_run, run)
+            self._with_processing_errors(self._check_destinations, run)
+            self._with_processing_errors(self.prepare_run, run)
             self._record = run.record()
         except QgsProcessingException as error:
             # Raised here, it would only be logged, and a script would not learn the cause.
@@ -277,15 +296,17 @@ class Algorithm(QgsProcessingAlgorithm):
         if self._refusal:
             raise QgsProcessingException(self._refusal)
         run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
-        self._guarded(self._compute_and_commit, run)
-        self._made = [(name, run.results[name], styler) for name, styler in run.stylers.items()]
+        self._with_processing_errors(self._compute_and_commit, run)
+        self._layers_to_style = [
+            (name, run.results[name], styler) for name, styler in run.stylers.items()
+        ]
         return run.results
 
     def postProcessAlgorithm(
         self, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> dict[str, Any]:
-        for name, address, styler in self._made:
-            layer = _opened(address, self.destinations[name].layer_hint(), context)
+        for name, address, styler in self._layers_to_style:
+            layer = _open(address, self.destinations[name].layer_hint(), context)
             if layer is not None:
                 if layer.project() is not None:  # An older result of this name is loaded.
                     layer.reload()
@@ -301,9 +322,11 @@ class Algorithm(QgsProcessingAlgorithm):
         return {}
 
     def recorded_inputs(self) -> dict[str, str]:
+        """Returns the inputs that are stored in a result's metadata."""
         return self._record
 
     def history(self) -> list[str]:
+        """Returns the recorded inputs as lines of NAME=value."""
         return [f"{key}={value}" for key, value in self._record.items()]
 
     def _check_destinations(self, run: Run) -> None:
@@ -327,7 +350,8 @@ class Algorithm(QgsProcessingAlgorithm):
         finally:
             run.discard()
 
-    def _guarded(self, step: Callable[[Run], None], run: Run) -> None:
+    def _with_processing_errors(self, step: Callable[[Run], None], run: Run) -> None:
+        """Runs a step, and turns its failures into QgsProcessingException."""
         try:
             step(run)
         except Canceled:

@@ -1,8 +1,8 @@
-"""effects3d:beamblockage"""
+"""Implements effects3d:beamblockage, which maps how much of a beam is blocked."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -86,19 +86,15 @@ class BeamBlockage(RadarAlgorithm):
         parts, sites, _, cells = self.read_sites(run)
         tilts_deg, widths_deg = list(parts["tilts_deg"]), parts["beam_width_deg"].tolist()
         blockage = Blockage(sites, cells, tilts_deg, widths_deg)
-        bands = [
-            ", ".join(
-                f"{tilt:g}°" for tilt in sorted({own[n] for own in tilts_deg if n < len(own)})
-            )
-            for n in range(blockage.tilt_count)
-        ]
+        bands = [_band_name(tilts_deg, index) for index in range(blockage.tilt_count)]
+        # The store holds the cumulative bands, and then the partial ones.
         outputs = {
             first: RasterOutput(run, name, bands, styles.classed(_CLASSES))
             for name, first in (("OUTPUT", 0), ("PARTIAL", len(bands)))
             if name == "OUTPUT" or run.has(name)
         }
-        blockage.compute(run.stage(0, 80))
-        keys, progress = blockage.store.used(), run.stage(80, 85)
+        blockage.compute(run.progress_between(0, 80))
+        keys, progress = blockage.store.used(), run.progress_between(80, 85)
         for done, key in enumerate(keys):
             progress(done / len(keys))
             for first, output in outputs.items():
@@ -111,8 +107,16 @@ class BeamBlockage(RadarAlgorithm):
             add_row = table_output(run, "TABLE", fields, Qgis.WkbType.NoGeometry, self.terrain.crs)
             steps_pct = np.linspace(85, 100, len(sites) + 1).tolist()
             for index, site in enumerate(sites):
-                line = site_horizon(site, cells, 1, run.stage(*steps_pct[index : index + 2]))
+                line = site_horizon(
+                    site, cells, 1, run.progress_between(*steps_pct[index : index + 2])
+                )
                 for tilt_deg in tilts_deg[index]:
                     shares = blocked_share(line.angle_deg - tilt_deg, widths_deg[index])
                     for row in np.column_stack([line.bearing_deg, shares, line.doubtful]).tolist():
                         add_row([site.feature_id, tilt_deg, *row[:2], int(row[2])], None)
+
+
+def _band_name(tilts_deg: Sequence[Sequence[float]], index: int) -> str:
+    """Returns a band's name, which lists the tilts that the sites have at this index."""
+    distinct = {of_site[index] for of_site in tilts_deg if index < len(of_site)}
+    return ", ".join(f"{tilt:g}°" for tilt in sorted(distinct))

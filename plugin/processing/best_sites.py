@@ -1,4 +1,4 @@
-"""effects3d:bestsites"""
+"""Implements effects3d:bestsites, which chooses the sites that cover the most."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ from ..sources.rasters import Raster
 from . import styles
 from .algorithm import Run
 from .fields import fields_of
-from .radar_algorithm import RadarAlgorithm, reach_of
+from .radar_algorithm import RadarAlgorithm, window_of_ranges
 from .tables import table_output
 
 if TYPE_CHECKING:
@@ -97,19 +97,22 @@ class BestSites(RadarAlgorithm):
         parts, sites, context, cells = self.read_sites(run)
         area = self._area(run, context)
         window = (
-            reach_of(sites, cells) if area is None else self.terrain.cells_over(area.boundingBox())
+            window_of_ranges(sites, cells)
+            if area is None
+            else self.terrain.cells_over(area.boundingBox())
         )
         self.check_rectangle(window, sites)
         stride = max(math.ceil(math.sqrt(len(window[0]) * len(window[1]) / _MOST_CELLS)), 1)
         lattice = Lattice(window, stride)
-        weights = self._weights(lattice, context, area) if all(window) else np.zeros(1)
-        weights *= lattice.has_ground(cells) if all(window) else 0
+        weights = np.zeros(1)
+        if all(window):
+            weights = self._weights(lattice, context, area) * lattice.has_ground(cells)
         total = float(weights.sum(dtype=float))
         if total <= 0:
             raise EffectError(
                 tr("There is nothing to cover: the area or the weights lie off the elevation.")
             )
-        target, progress, footprints = self.target(run), run.stage(0, 90), []
+        target, progress, footprints = self.target(run), run.progress_between(0, 90), []
         for site in sites:
             footprints.append(lattice.footprint(site, cells, target))
             progress(len(footprints) / len(sites))
@@ -142,6 +145,7 @@ class BestSites(RadarAlgorithm):
         run.results["COVERED_PCT"] = covered_pct
 
     def _area(self, run: Run, context: BuildContext) -> QgsGeometry | None:
+        """Returns the union of AREA's polygons in the DEM's CRS, or None without AREA."""
         from ..layers.reader import FeatureReader
 
         if not run.has("AREA"):
@@ -159,6 +163,7 @@ class BestSites(RadarAlgorithm):
         return QgsGeometry.unaryUnion(list(map(self.near_terrain, parts.geometries)))
 
     def _weights(self, lattice: Lattice, context: BuildContext, area: QgsGeometry | None) -> Array:
+        """Returns what each cell of the lattice is worth: its km², or its summed weight."""
         from ..geo.polygons import covered_share
         from .weights import cell_areas_m2, summed_weights
 

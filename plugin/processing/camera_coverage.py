@@ -1,4 +1,4 @@
-"""effects3d:cameracoverage"""
+"""Implements effects3d:cameracoverage, which maps the pixel density of cameras."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ from ..geo.terrain import FlatTerrain, Terrain, project_terrain
 from ..geo.tiles import TILE, Key, tile_span
 from ..messages import EffectError, FeatureProblems, tr
 from . import styles
-from .algorithm import Run
+from .algorithm import Run, Styler
 from .camera_grid import ResultGrid, clusters, working_crs
 from .fields import fields_of
 from .rasters import RasterFile
@@ -63,15 +63,10 @@ class CameraCoverage(TerrainAlgorithm):
         "sweeping camera counts wherever it can turn to, though it sees only part of that at a "
         "time."
     )
-
-    def group(self) -> str:
-        return tr("Cameras")
-
-    def groupId(self) -> str:
-        return "cameras"
+    GROUP, GROUP_ID = tr("Cameras"), "cameras"
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
-        self.add_inputs(tr("Cameras"), Qgis.ProcessingSourceType.VectorPoint, flat=True)
+        self.add_inputs(tr("Cameras"), Qgis.ProcessingSourceType.VectorPoint, dem_is_optional=True)
         self.add_obstacles()
         for parameter in (*POSE, *LENS):
             self.add_value(
@@ -128,17 +123,17 @@ class CameraCoverage(TerrainAlgorithm):
         ]
         zone_boxes = [shape.boundingBox() for _, shape in zones]
         cells = self._grid(run, context, reaches, zone_boxes)
-        watching, zoned = (
+        cameras_by_tile, zones_by_tile = (
             cells.by_tile(zip(reaches, cameras)),
             cells.by_tile(zip(zone_boxes, zones)),
         )
-        keys = {*watching, *zoned}
+        keys = {*cameras_by_tile, *zones_by_tile}
         cells.check_tile_count(len(keys))
-        built = cells.by_tile(
+        buildings_by_tile = cells.by_tile(
             (shape.boundingBox(), shape) for _, shape in self._shapes(run, context, "BUILDINGS")
         )
 
-        best = SparseOutput(run, "OUTPUT", tr("Pixels a metre"), self._by_band(), cells)
+        best = SparseOutput(run, "OUTPUT", tr("Pixels a metre"), self._band_styler(), cells)
         overlap = None
         if run.has("OVERLAP"):
             by_count = styles.classed(((0, "#00000000", "0"), *OVERLAP_CLASSES))
@@ -146,7 +141,7 @@ class CameraCoverage(TerrainAlgorithm):
         # The blind cells are traced cluster by cluster, as tracing reads every cell of a file.
         blind: list[RasterFile] = []
         areas_m2 = {feature_id: np.zeros(len(self._bands) + 1) for feature_id, _ in zones}
-        progress, done = run.stage(20, 85), itertools.count()
+        progress, done = run.progress_between(20, 85), itertools.count()
         try:
             for cluster in clusters(keys):
                 if run.has("BLIND"):
@@ -154,13 +149,15 @@ class CameraCoverage(TerrainAlgorithm):
                 for key in cluster:
                     progress(next(done) / len(keys))
                     ground = _ground(cells, key, context)
-                    density, count, near = self._tile(cells, key, ground, watching.get(key, []))
-                    for building in built.get(key, []):
+                    density, count, near = self._tile(
+                        cells, key, ground, cameras_by_tile.get(key, [])
+                    )
+                    for building in buildings_by_tile.get(key, []):
                         density[touched_cells(building, ground)] = np.nan
                     zone_cells = [
-                        (i, touched_cells(zone, ground)) for i, zone in zoned.get(key, [])
+                        (i, touched_cells(zone, ground)) for i, zone in zones_by_tile.get(key, [])
                     ]
-                    in_zones = self._tally(areas_m2, zone_cells, density, ground, context)
+                    in_zones = self._add_zone_areas(areas_m2, zone_cells, density, ground, context)
                     best.write(key, density)
                     if overlap is not None:
                         overlap.write(key, np.where(np.isnan(density), np.nan, count))
@@ -168,24 +165,25 @@ class CameraCoverage(TerrainAlgorithm):
                         wanted = in_zones if zones else near
                         blind[-1].write(key, np.where(wanted & (density == 0), 1, np.nan))
             if blind:
-                self._trace(run, blind)
+                self._write_polygons(run, blind)
         finally:
             for mask in blind:
                 mask.discard()
         if run.has("ZONES") and run.has("COVERED"):
-            self._tabulate(run, areas_m2)
-        self.report(run, context)
+            self._write_zone_table(run, areas_m2)
+        self.report_problems(run, context)
         for output in (best, overlap):
             if output is not None:
                 output.finish()
 
     def _cameras(self, run: Run, context: BuildContext) -> list[Camera]:
+        """Returns the mounted cameras. Raises EffectError if none is usable."""
         from ..effects.camera.mounting import aim_cameras, mount_cameras
 
         parts = aim_cameras(self.read_parts(run, (Qgis.GeometryType.Point,), context), context)
         cameras = mount_cameras(parts.where(parts["known"]), context, self._bands[0])
         if not cameras:
-            self.report(run, context)
+            self.report_problems(run, context)
             raise EffectError(tr("No camera has a usable position and heading."))
         return cameras
 
@@ -196,7 +194,7 @@ class CameraCoverage(TerrainAlgorithm):
         reaches: Sequence[QgsRectangle],
         zones: Sequence[QgsRectangle],
     ) -> ResultGrid:
-        """Its cells have their true size at the median camera."""
+        """Returns the results' grid, whose cells have their true size at the median camera."""
         whole = QgsRectangle(reaches[0])
         for box in (*reaches, *zones):
             whole.combineExtentWith(box)
@@ -204,7 +202,7 @@ class CameraCoverage(TerrainAlgorithm):
         cell_m = self.value(run, _CELL)
         return ResultGrid(whole, cell_m * context.units_per_metre(median).mean(), cell_m, self._crs)
 
-    def _tally(
+    def _add_zone_areas(
         self,
         areas_m2: Mapping[int, Array],
         zones: Sequence[tuple[int, tuple[Array, Array]]],
@@ -222,33 +220,34 @@ class CameraCoverage(TerrainAlgorithm):
             areas_m2[feature_id][:] += counts * cell_m2
         return in_zones
 
-    def _trace(self, run: Run, masks: Sequence[RasterFile]) -> None:
+    def _write_polygons(self, run: Run, masks: Sequence[RasterFile]) -> None:
+        """Traces the masks of blind cells into the BLIND output."""
         styler = styles.filled(QColor("#e5323c"))
         fields = fields_of(area_m2=float)
         add_row = table_output(run, "BLIND", fields, Qgis.WkbType.Polygon, self._crs, styler)
         steps_pct = np.linspace(85, 100, len(masks) + 1).tolist()
         for mask, start_pct, end_pct in zip(masks, steps_pct, steps_pct[1:]):
-            for _, polygon, area_km2 in mask.regions(run.stage(start_pct, end_pct), run):
+            for _, polygon, area_km2 in mask.regions(run.progress_between(start_pct, end_pct), run):
                 add_row([1e6 * area_km2], polygon)
 
     def _shapes(self, run: Run, context: BuildContext, name: str) -> list[tuple[int, QgsGeometry]]:
+        """Returns a parameter's polygons in the working CRS, each with its feature id."""
         if not run.has(name):
             return []
         source = run.source(name)
         to_map = QgsCoordinateTransform(source.sourceCrs(), context.crs, context.transform_context)
-        quiet = (
-            FeatureProblems() if name == "BUILDINGS" else context.problems
-        )  # told of as obstacles
+        # The problems of buildings are reported when they are read as obstacles.
+        problems = FeatureProblems() if name == "BUILDINGS" else context.problems
         return [
             (f.id(), part)
             for f in source.getFeatures()
-            for part in feature_parts(f, _POLYGONS, to_map, quiet)
+            for part in feature_parts(f, _POLYGONS, to_map, problems)
         ]
 
     def _tile(
         self, cells: ResultGrid, key: Key, ground: Grid, cameras: Sequence[Camera]
     ) -> tuple[Array, Array, Array]:
-        """The best density, the overlap count, and what is within any camera's reach."""
+        """Returns a tile's best density, its overlap count, and the cells within reach."""
         x, y = cells.centres(*(np.array(tile_span(index)) for index in key))
         density, count = np.where(np.isnan(ground.heights_m), np.nan, 0), np.zeros((TILE, TILE))
         near, faces_m = np.zeros((TILE, TILE), bool), ground.heights_m + self._face_m
@@ -270,12 +269,13 @@ class CameraCoverage(TerrainAlgorithm):
             near[block] |= np.abs(offsets_m) <= camera.skyline.reach_m
         return density, count, near
 
-    def _by_band(self) -> Any:
+    def _band_styler(self) -> Styler:
         limits, colors = (*self._bands[1:], math.inf), band_colors(BAND_COLORS, len(self._bands))
         classes = zip(limits, colors, map(band_label, self._bands))
         return styles.classed(((0, "#00000000", tr("Not covered")), *classes))
 
-    def _tabulate(self, run: Run, areas_m2: Mapping[int, Array]) -> None:
+    def _write_zone_table(self, run: Run, areas_m2: Mapping[int, Array]) -> None:
+        """Writes each zone with its open area and its share in each band."""
         zones = run.source("ZONES")
         names = [f"pct_{band:g}".replace(".", "_") for band in self._bands]
         fields = QgsProcessingUtils.combineFields(
@@ -293,6 +293,7 @@ class CameraCoverage(TerrainAlgorithm):
 
 
 def _ground(cells: ResultGrid, key: Key, context: BuildContext) -> Grid:
+    """Returns the ground's heights on one tile of the results' grid."""
     bounds = cells.bounds(tile_span(key[0]), tile_span(key[1]))
     heights_m = resampled(context.terrain, context.to_terrain, bounds, (TILE, TILE))[::-1]
     return Grid(heights_m, bounds.xMinimum(), bounds.yMaximum(), *cells.cell)

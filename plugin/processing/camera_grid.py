@@ -1,4 +1,4 @@
-"""The grid of a camera coverage, of which only the tiles near cameras and zones are computed."""
+"""Lays out a camera coverage's grid. Only tiles near cameras and zones are computed."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ from ..messages import EffectError, tr
 from .sparse_rasters import MOST_SPARSE_CELLS
 
 _MOST_TILES = 4000
+_SPARE = 1.2  # A proposed cell size is this many times the smallest that would do.
 _UTM_HALF_WIDTH_DEG = 30  # how far a zone is used beyond its meridian; its scale is then 1.15
 _WORLD_MERCATOR = "EPSG:3395"
 
@@ -74,6 +75,7 @@ class ResultGrid(GriddedTerrain):
         return found
 
     def check_tile_count(self, count: int) -> None:
+        """Raises EffectError if so many tiles are past the limit."""
         self._refuse_beyond(count / _MOST_TILES)
 
     def window_of(self, keys: Sequence[Key]) -> list[range]:
@@ -85,15 +87,13 @@ class ResultGrid(GriddedTerrain):
 
     def _refuse_beyond(self, share_of_limit: float) -> None:
         if share_of_limit > 1:
-            raise EffectError(
-                tr(
-                    "CELL: the result would have {times} times as many cells as the limit. Choose "
-                    "cells of {cell} m or more, or fewer cameras and zones."
-                ).format(
-                    times=f"{share_of_limit:,.1f}",
-                    cell=f"{float(f'{1.2 * self._cell_m * math.sqrt(share_of_limit):.2g}'):g}",
-                )
+            proposed_m = _SPARE * self._cell_m * math.sqrt(share_of_limit)
+            rounded_m = float(f"{proposed_m:.2g}")
+            text = tr(
+                "CELL: the result would have {times} times as many cells as the limit. Choose "
+                "cells of {cell} m or more, or fewer cameras and zones."
             )
+            raise EffectError(text.format(times=f"{share_of_limit:,.1f}", cell=f"{rounded_m:g}"))
 
 
 def clusters(keys: Iterable[Key]) -> list[list[Key]]:

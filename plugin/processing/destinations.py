@@ -1,4 +1,4 @@
-"""Where each output of a run is to go, and the reasons to refuse a run before it starts."""
+"""Finds where each output is to go, and refuses outputs that would destroy something."""
 
 from __future__ import annotations
 
@@ -26,27 +26,29 @@ from qgis.core import (
 from ..messages import EffectError, tr
 from . import geopackage
 from .format_trials import loses_data, raster_format, vector_format
-from .formats import PLAIN_FILE, RASTER_FORMATS, VECTOR_FORMATS, Format
+from .formats import PLAIN_FILE, RASTER_FORMATS, VECTOR_FORMATS, FileFormat
 from .gdal_errors import checked
 from .saved_tables import other_layers
 
-_ADDED_BY_QGIS = {".json": ".geojson", ".mif": ".tab"}  # as for every algorithm's outputs
+_ADDED_BY_QGIS = {".json": ".geojson", ".mif": ".tab"}  # QGIS's writer appends these.
 _PROVIDER_PREFIX = re.compile(r"(\w{3,}):(?://)?(.*)", re.DOTALL)  # A drive has only one letter.
 
 
 @dataclass(frozen=True)
 class Destination:
+    """The file, database table or memory layer that one output is saved to."""
+
     name: str  # of the parameter
     text: str  # as the user gave it, or the name that QGIS made for a temporary output
     path: Path | None = None  # None in memory and on a database server
-    format: Format = PLAIN_FILE
+    format: FileFormat = PLAIN_FILE
     layer: str = ""  # in a GeoPackage or another database
     is_raster: bool = False
     names_layer: bool = False  # whether the user named the layer, and not only the file
     by_provider: bool = False  # whether QGIS writes it, as to a database or when appending
 
     def files(self) -> list[Path]:
-        """The files that it replaces. A layer of a database replaces none but the database."""
+        """Returns the files that it replaces. For a layer of a database, that is the database."""
         if self.path is None:
             return []
         return [self.path] if self.layer else self.format.files(self.path)
@@ -56,7 +58,7 @@ class Destination:
         return hints.Raster if self.is_raster else hints.Vector
 
     def address(self) -> str:
-        """The text that QGIS opens the finished layer by."""
+        """Returns the text that QGIS opens the finished layer by."""
         if not (self.path and self.layer):
             return self.text
         if not self.names_layer and len(geopackage.layers_in(self.path)) == 1:
@@ -69,10 +71,11 @@ class Destination:
 def destination_of(
     definition: QgsProcessingDestinationParameter, value: Any, context: QgsProcessingContext
 ) -> Destination:
-    """Raises EffectError for a format that is not offered, or a place that cannot be written."""
+    """Returns where an output goes. Raises EffectError for an unfit format or place."""
     name, kind, appends = definition.name(), definition.type(), False
     if isinstance(value, QgsProcessingOutputLayerDefinition):
-        value, appends = value.sink, value.useRemapping()  # or QGIS would load it after a cancel
+        # Given the whole definition, QGIS would load the output even after a cancel.
+        value, appends = value.sink, value.useRemapping()
     if value in (None, ""):
         value = QgsProcessing.TEMPORARY_OUTPUT
     if kind not in ("rasterDestination", "sink"):
@@ -170,7 +173,10 @@ def refuse_clashes(destinations: Sequence[Destination], inputs: Mapping[str, Qgs
 
 
 def shares_metadata_file(destination: Destination, inputs: Iterable[QgsMapLayer]) -> bool:
-    """QGIS keeps the metadata of both a.csv and a.shp in a.qmd. A GeoPackage's tables need none."""
+    """Returns whether saving the output's metadata would overwrite an input's.
+
+    QGIS keeps the metadata of both a.csv and a.shp in a.qmd. A GeoPackage holds its own.
+    """
     if destination.path is None or (destination.layer and not destination.is_raster):
         return False
     paths = (Path(_source_parts(layer).get("path") or "").resolve() for layer in inputs)
@@ -182,6 +188,7 @@ def _source_parts(layer: QgsMapLayer) -> dict[str, Any]:
 
 
 def _overlap(first: Destination, second: Destination) -> bool:
+    """Returns whether two outputs would overwrite each other."""
     if first.layer and second.layer and first.layer.lower() != second.layer.lower():
         return False
     if first.path is None:
@@ -190,6 +197,7 @@ def _overlap(first: Destination, second: Destination) -> bool:
 
 
 def _overwrites(destination: Destination, layer: QgsMapLayer) -> bool:
+    """Returns whether an output would overwrite an input layer."""
     if destination.path is None:
         return destination.by_provider and _is_same_table(destination, layer)
     existing = [file for file in destination.files() if file.exists()]
@@ -220,7 +228,7 @@ def _is_same_table(destination: Destination, layer: QgsMapLayer) -> bool:
 
 
 def _files_of(source: str, is_raster: bool) -> Iterator[Path]:
-    """The files that an input is read from, with its sidecars and all that lies under a VRT."""
+    """Yields the files of an input, with its sidecars and all that lies under a VRT."""
     if not source:
         return
     path = Path(source)
@@ -237,7 +245,7 @@ def _share_a_file(firsts: Sequence[Path], seconds: Sequence[Path]) -> bool:
 
 
 def _identity(path: Path) -> object:
-    """Equal for every spelling of one file's name, and for every link to it."""
+    """Returns a key that is equal for every spelling of a file's name, and every link to it."""
     status = path.stat() if path.exists() else None
     if status is not None and status.st_ino:  # Some network drives number no files.
         return status.st_dev, status.st_ino

@@ -1,4 +1,4 @@
-"""effects3d:firespread"""
+"""Implements effects3d:firespread, which maps when a fire arrives."""
 
 from __future__ import annotations
 
@@ -43,6 +43,9 @@ _START = Number("start", tr("Ignition time"), tr("After the time 0."), 0.0, 0, 1
 _WIND_SPEED, _WIND_FROM = replace(WIND_PARAMETERS[0], name="wind_speed"), WIND_PARAMETERS[1]
 _MOST_CELLS = 25_000_000
 _SLOPE_ALLOWANCE = 2.5  # A proposed cell size lets the fire run this much further than on a plain.
+_FIRST_ALLOWANCE = 1.3  # The first window is this much larger than the fire on a plain.
+_FLANK_SHARE = 0.15  # This share of the longest run is added on every side.
+_SPARE_CELLS = 8
 _PREVIEW_SIDE = 200  # cells
 _CLASSES = 8
 
@@ -58,12 +61,7 @@ class FireSpread(TerrainAlgorithm):
         "Canadian Forest Fire Behavior Prediction System. Fuel and wind are the same everywhere, "
         "and there is no spotting, crowning or firefighting. Voids and barriers do not burn."
     )
-
-    def group(self) -> str:
-        return tr("Fire")
-
-    def groupId(self) -> str:
-        return "fire"
+    GROUP, GROUP_ID = tr("Fire"), "fire"
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         anything = Qgis.ProcessingSourceType.VectorAnyGeometry
@@ -105,7 +103,7 @@ class FireSpread(TerrainAlgorithm):
         reach = duration_min * reach_per_min(level, to_metres)
         self._refuse_if_large(_cell_count(self._window(parts, reach)), to_metres)
         self._refuse_if_large(self._cells_on_slopes(run, parts, reach, to_metres), to_metres)
-        margins = 1.3 * reach + 0.15 * reach.max() + 8
+        margins = _FIRST_ALLOWANCE * reach + _FLANK_SHARE * reach.max() + _SPARE_CELLS
         while True:  # Slopes speed the fire up, so the window widens until it stays inside.
             wanted = window = self._window(parts, margins)
             while _cell_count(window) > _MOST_CELLS:
@@ -131,10 +129,13 @@ class FireSpread(TerrainAlgorithm):
             tile = np.full((TILE, TILE), np.nan, np.float32)
             tile[in_tile] = np.where(np.isfinite(times[in_block]), times[in_block], np.nan)
             output.write(key, tile)
-        self.report(run, context)
+        self.report_problems(run, context)
 
     def _window(self, parts: Parts, margins: Array) -> list[range]:
-        """Around the ignitions, with margins before and after them in rows and in columns."""
+        """Returns the window around the ignitions.
+
+        `margins` holds the cells before and after them, for rows and then for columns.
+        """
         spans = self.terrain.cells_over(parts.bounds())
         return [
             overlap(range(span.start - int(before), span.stop + int(after)), range(count))
@@ -152,11 +153,17 @@ class FireSpread(TerrainAlgorithm):
     ) -> Array:
         """Returns when the fire reaches each cell of `ground`, or infinity where it does not."""
         slow = self._slowness(
-            ground.heights_m, to_metres, self.value(run, _RATE), run.stage(0, end_pct / 10)
+            ground.heights_m,
+            to_metres,
+            self.value(run, _RATE),
+            run.progress_between(0, end_pct / 10),
         )
         slow[np.isnan(ground.heights_m) | self._barriers(run, context, ground)] = np.nan
         started = self._ignitions(parts, context, ground, slow)
-        duration_min, progress = self.value(run, _DURATION), run.stage(end_pct / 10, end_pct)
+        duration_min, progress = (
+            self.value(run, _DURATION),
+            run.progress_between(end_pct / 10, end_pct),
+        )
         return arrival_min(started, slow, to_metres, self._wind_m_s, duration_min, progress)
 
     def _cells_on_slopes(self, run: Run, parts: Parts, reach: Array, to_metres: Array) -> float:
@@ -164,7 +171,7 @@ class FireSpread(TerrainAlgorithm):
 
         Returns 0 for a fire that is far below the limit.
         """
-        window = self._window(parts, _SLOPE_ALLOWANCE * reach + 0.15 * reach.max())
+        window = self._window(parts, _SLOPE_ALLOWANCE * reach + _FLANK_SHARE * reach.max())
         if _cell_count(window) <= _MOST_CELLS:
             return 0
         ground = self.terrain.window(self.terrain.bounds(window[0], window[1]), _PREVIEW_SIDE)
@@ -186,17 +193,18 @@ class FireSpread(TerrainAlgorithm):
     def _slowness(
         self, heights_m: Array, to_metres: Array, rate: float, progress: Callable[[float], None]
     ) -> Array:
-        """In strips, so that a cancel is answered. Each sees one more row above and below it."""
+        """Returns each cell's slowness. It works in strips, so that a cancel is answered."""
         slow = np.empty((*heights_m.shape, 3), np.float32)
         step = max(TILE**2 // heights_m.shape[1], 1)
         for start in range(0, len(heights_m), step):
             progress(start / len(heights_m))
-            above = min(start, 1)
+            above = min(start, 1)  # A gradient needs one more row on each side.
             uphill = _uphill(heights_m[start - above : start + step + 1], to_metres)
             slow[start : start + step] = slowness(uphill[above:][:step], self._wind_m_s, rate)
         return slow
 
     def _barriers(self, run: Run, context: BuildContext, ground: Grid) -> Array:
+        """Returns a mask of the cells that barriers touch."""
         from ..geo.flooding import touched_cells
 
         barred = np.zeros(ground.heights_m.shape, bool)
@@ -216,6 +224,7 @@ class FireSpread(TerrainAlgorithm):
         return barred
 
     def _ignitions(self, parts: Parts, context: BuildContext, ground: Grid, slow: Array) -> Array:
+        """Returns the minute at which each cell is lit, or infinity."""
         from ..geo.flooding import touched_cells
 
         started = np.full(ground.heights_m.shape, np.inf, np.float32)
@@ -236,7 +245,7 @@ def _cell_count(window: list[range]) -> int:
 
 
 def _uphill(heights_m: Array, to_metres: Array) -> Array:
-    """The gradient east and north. Beside a void, the ground counts as level."""
+    """Returns the gradient east and north. Beside a void, the ground counts as level."""
     if min(heights_m.shape) < 2:
         return np.zeros((*heights_m.shape, 2))
     per_cell = np.nan_to_num(np.stack(np.gradient(heights_m), axis=-1))

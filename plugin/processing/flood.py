@@ -1,4 +1,4 @@
-"""effects3d:flood"""
+"""Implements effects3d:flood, which maps the depth of a level flood."""
 
 from __future__ import annotations
 
@@ -79,12 +79,7 @@ class Flood(TerrainAlgorithm):
         "friction or culverts. Water passes between cells that share a side. Voids stop it, except "
         "inside a source. Where floods of different levels meet, the deeper counts."
     )
-
-    def group(self) -> str:
-        return tr("Water")
-
-    def groupId(self) -> str:
-        return "water"
+    GROUP, GROUP_ID = tr("Water"), "water"
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         anything = Qgis.ProcessingSourceType.VectorAnyGeometry
@@ -146,7 +141,7 @@ class Flood(TerrainAlgorithm):
         distinct_m = np.unique(levels_m).tolist()
         steps_pct = np.linspace(0, 70, len(distinct_m) + 1).tolist()
         for index, level_m in enumerate(distinct_m):
-            progress = run.stage(*steps_pct[index : index + 2])
+            progress = run.progress_between(*steps_pct[index : index + 2])
             sources = parts.where(levels_m == level_m)
             self._fill(run, context, sources, level_m, depths, _step_counter(progress))
             progress(1)
@@ -154,14 +149,15 @@ class Flood(TerrainAlgorithm):
             run.check_canceled()
             output.write(key, depths.tile(key)[0])
         if run.has("EXTENT"):
-            self._trace(run, depths)
+            self._write_polygons(run, depths)
         if run.has("ASSETS") and run.has("EXPOSURE"):
-            self._expose(run, context, parts, depths, cells)
-        self.report(run, context)
+            self._write_exposure(run, context, parts, depths, cells)
+        self.report_problems(run, context)
 
-    def _wetting(
+    def _flood_levels(
         self, run: Run, window: list[range], sources: Parts, on_step: Callable[[], None]
     ) -> FloodLevels:
+        """Returns the level that first wets each cell. Refuses a window that is too large."""
         from ..geo.flooding import flood_levels
 
         cells = len(window[0]) * len(window[1])
@@ -181,13 +177,16 @@ class Flood(TerrainAlgorithm):
         depths: TileStore,
         on_step: Callable[[], None],
     ) -> None:
-        """Widens its window until the water stays inside, so the cost follows the flood's size."""
+        """Adds one level's flood to `depths`.
+
+        The window widens until the water stays inside, so the cost follows the flood's size.
+        """
         from ..geo.flooding import touched_cells
 
         margin = _FIRST_MARGIN
         while True:
             window = rows, columns = self.window_around(sources.geometries, margin)
-            found = self._wetting(run, window, sources, on_step)
+            found = self._flood_levels(run, window, sources, on_step)
             wet = found.first_wet.heights_m < np.float32(level_m)
             if not self.touches_window(window, wet):
                 break
@@ -200,7 +199,8 @@ class Flood(TerrainAlgorithm):
                 deepest_m = depths.tile(key, to_change=True)[0][in_tile]
                 np.fmax(deepest_m, depth_m[in_block], out=deepest_m)
 
-    def _trace(self, run: Run, depths: TileStore) -> None:
+    def _write_polygons(self, run: Run, depths: TileStore) -> None:
+        """Traces the flooded cells into the EXTENT output."""
         styler = styles.filled(QColor(_DEPTHS[2][1]))
         add_row = table_output(
             run, "EXTENT", fields_of(area_km2=float), Qgis.WkbType.Polygon, self.terrain.crs, styler
@@ -216,19 +216,19 @@ class Flood(TerrainAlgorithm):
         mask = RasterFile(self.terrain, window, [""], whole_numbers=True)
         try:
             for key in depths.used():
-                mask.write(key, 0 * depths.tile(key)[0])
-            for _, polygon, area_km2 in mask.regions(run.stage(70, 85), run):
+                mask.write(key, np.where(np.isnan(depths.tile(key)[0]), np.nan, 0))
+            for _, polygon, area_km2 in mask.regions(run.progress_between(70, 85), run):
                 add_row([area_km2], polygon)
         finally:
             mask.discard()
 
     def _extent_of(self, assets: Any, to_terrain: QgsCoordinateTransform) -> QgsRectangle | None:
-        """In the DEM's CRS, and with its longitudes."""
+        """Returns the assets' extent in the DEM's CRS and longitudes, or None if empty."""
         if not assets.featureCount():
             return None
         extent = to_terrain.transformBoundingBox(assets.sourceExtent())
         shapes: Iterable[QgsGeometry] = [QgsGeometry.fromRect(extent)]
-        if self.terrain.crs.isGeographic() and extent.width() > 180:  # they may straddle 180°
+        if self.terrain.crs.isGeographic() and extent.width() > 180:  # They may straddle 180°.
             shapes = (
                 part
                 for feature in assets.getFeatures()
@@ -239,9 +239,10 @@ class Flood(TerrainAlgorithm):
             extent.combineExtentWith(self.near_terrain(shape).boundingBox())
         return None if extent.isNull() else extent
 
-    def _expose(
+    def _write_exposure(
         self, run: Run, context: BuildContext, sources: Parts, depths: TileStore, cells: Cells
     ) -> None:
+        """Writes each asset with its greatest depth and the level that first wets it."""
         from ..geo.flooding import touched_cells
 
         assets = run.source("ASSETS")
@@ -252,7 +253,9 @@ class Flood(TerrainAlgorithm):
         window = self.window_around(sources.geometries, max(cells.shape), extent)
         if len(window[0]) * len(window[1]) > _MOST_CELLS // 4:
             window = self.window_around(sources.geometries, 4 * _FIRST_MARGIN, extent)
-        first_wet = self._wetting(run, window, sources, _step_counter(run.stage(85, 92))).first_wet
+        first_wet = self._flood_levels(
+            run, window, sources, _step_counter(run.progress_between(85, 92))
+        ).first_wet
         depth_m = np.zeros(first_wet.heights_m.shape, np.float32)
         for key, in_tile, in_block in depths.pieces(*window):
             depth_m[in_block] = np.nan_to_num(depths.tile(key)[0][in_tile])
@@ -266,7 +269,7 @@ class Flood(TerrainAlgorithm):
         add_row = table_output(
             run, "EXPOSURE", fields, assets.wkbType(), assets.sourceCrs(), styler
         )
-        progress = run.stage(92, 100)
+        progress = run.progress_between(92, 100)
         for done, feature in enumerate(assets.getFeatures()):
             progress(done / max(assets.featureCount(), 1))
             touched = [
@@ -277,9 +280,6 @@ class Flood(TerrainAlgorithm):
             deepest_m = max(
                 (float(depth_m[at].max()) for at in touched if len(at[0])), default=None
             )
-            first_m = (
-                float(levels_m[np.isfinite(levels_m)].min())
-                if np.isfinite(levels_m).any()
-                else None
-            )
+            levels_m = levels_m[np.isfinite(levels_m)]
+            first_m = float(levels_m.min()) if len(levels_m) else None
             add_row([*feature.attributes(), deepest_m, first_m], feature.geometry())

@@ -26,7 +26,7 @@ from qgis.core import (
 
 from ..messages import EffectError, tr
 from .fields import fields_of
-from .formats import NODATA, RASTER_FORMATS, VECTOR_FORMATS, Format, raster_sidecars
+from .formats import NODATA, RASTER_FORMATS, VECTOR_FORMATS, FileFormat, raster_sidecars
 from .gdal_errors import checked
 from .raster_copies import copy_raster, is_faithful_copy
 from .saved_tables import is_in_place, open_table
@@ -53,7 +53,7 @@ def loses_data(output: str, extension: str, is_raster: bool) -> EffectError:
 
 
 @functools.cache
-def raster_format(extension: str) -> Format | None:
+def raster_format(extension: str) -> FileFormat | None:
     """Returns the raster format with this extension, or None if it would lose data."""
     if extension in RASTER_FORMATS:
         return RASTER_FORMATS[extension]
@@ -63,7 +63,7 @@ def raster_format(extension: str) -> Format | None:
     return try_raster_format(extension, like)
 
 
-def try_raster_format(extension: str, like: gdal.Dataset) -> Format | None:
+def try_raster_format(extension: str, like: gdal.Dataset) -> FileFormat | None:
     """Returns the format if it keeps a sample with the grid, CRS, bands and type of `like`."""
     driver = QgsRasterFileWriter.driverForExtension(extension)
     if not driver:
@@ -79,7 +79,7 @@ def try_raster_format(extension: str, like: gdal.Dataset) -> Format | None:
 
 
 @functools.cache
-def vector_format(extension: str) -> Format | None:
+def vector_format(extension: str) -> FileFormat | None:
     """Returns the vector format with this extension, or None if it would lose data."""
     if extension in VECTOR_FORMATS:
         return VECTOR_FORMATS[extension]
@@ -87,7 +87,7 @@ def vector_format(extension: str) -> Format | None:
     return point and polygon and replace(polygon, needs_geometry=True)
 
 
-def _try_vector_format(extension: str, shape: QgsGeometry) -> Format | None:
+def _try_vector_format(extension: str, shape: QgsGeometry) -> FileFormat | None:
     driver = QgsVectorFileWriter.driverForExtension(extension)
     if not driver:
         return None
@@ -112,7 +112,7 @@ def _sample_path(extension: str) -> Iterator[Path]:
         gdal.PopErrorHandler()
 
 
-def _format_of(path: Path, driver: str) -> Format | None:
+def _format_of(path: Path, driver: str) -> FileFormat | None:
     """Describes the format of a saved sample.
 
     Returns None if it has a folder beside it, as the user may have a folder of that name.
@@ -121,7 +121,7 @@ def _format_of(path: Path, driver: str) -> Format | None:
     if any(file.is_dir() for file in others):
         return None
     sidecars = tuple(file.name.removeprefix(_STEM) for file in others)
-    return Format(driver, sidecars, is_folder=path.is_dir(), is_from_trial=True)
+    return FileFormat(driver, sidecars, is_folder=path.is_dir(), is_from_trial=True)
 
 
 def _write_sample_raster(path: str, like: gdal.Dataset) -> None:

@@ -15,7 +15,7 @@ VRT_CELLS = ".vrt.tif"  # A VRT holds no cells, so a GeoTIFF with this ending li
 
 
 @dataclass(frozen=True)
-class Format:
+class FileFormat:
     """A GDAL driver, the files that it writes, and what it cannot hold."""
 
     driver: str = ""
@@ -33,7 +33,7 @@ class Format:
         return [path, *(path.with_name(path.stem + ending) for ending in self.sidecars)]
 
 
-PLAIN_FILE = Format()
+PLAIN_FILE = FileFormat()
 
 
 def raster_sidecars(extension: str) -> tuple[str, ...]:
@@ -41,8 +41,10 @@ def raster_sidecars(extension: str) -> tuple[str, ...]:
     return tuple(f".{extension}{ending}" for ending in (".aux.xml", ".ovr", ".msk"))
 
 
-def _raster(driver: str, extension: str, *sidecars: str, holds_many_bands: bool = True) -> Format:
-    return Format(driver, (*raster_sidecars(extension), *sidecars), holds_many_bands)
+def _raster(
+    driver: str, extension: str, *sidecars: str, holds_many_bands: bool = True
+) -> FileFormat:
+    return FileFormat(driver, (*raster_sidecars(extension), *sidecars), holds_many_bands)
 
 
 _SHAPEFILE = (".shx", ".dbf", ".prj", ".cpg", ".qpj", ".qix", ".sbn", ".sbx")
@@ -60,16 +62,16 @@ RASTER_FORMATS = {
 }
 MANY_BAND_EXTENSIONS = [name for name, each in RASTER_FORMATS.items() if each.holds_many_bands]
 VECTOR_FORMATS = {
-    "gpkg": Format("GPKG"),
-    "shp": Format(
+    "gpkg": FileFormat("GPKG"),
+    "shp": FileFormat(
         "ESRI Shapefile", (*_SHAPEFILE, ".SHP", *map(str.upper, _SHAPEFILE)), needs_geometry=True
     ),
-    "geojson": Format("GeoJSON", needs_epsg_code=True),
-    "gml": Format("GML", (".xsd", ".gfs"), needs_epsg_code=True),
-    "kml": Format("KML"),
-    "csv": Format("CSV", (".csvt",), is_spreadsheet=True),
-    "xlsx": Format("XLSX"),
-    "sql": Format("PGDUMP", needs_epsg_code=True, is_write_only=True),
+    "geojson": FileFormat("GeoJSON", needs_epsg_code=True),
+    "gml": FileFormat("GML", (".xsd", ".gfs"), needs_epsg_code=True),
+    "kml": FileFormat("KML"),
+    "csv": FileFormat("CSV", (".csvt",), is_spreadsheet=True),
+    "xlsx": FileFormat("XLSX"),
+    "sql": FileFormat("PGDUMP", needs_epsg_code=True, is_write_only=True),
 }
 
 

@@ -27,7 +27,7 @@ def checked(call: Callable[..., Any], path: str, *arguments: Any, **options: Any
 
 
 def not_whole(path: str) -> EffectError:
-    """The error for a file that was cut short with no word from GDAL."""
+    """Returns the error for a file that was cut short with no word from GDAL."""
     return EffectError(
         tr("“{path}” could not be written whole. The disk may be full.").format(path=path)
     )

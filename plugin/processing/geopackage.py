@@ -28,20 +28,23 @@ _NAME_COLUMNS = (
 
 
 def exists_at(path: Path) -> bool:
-    """Whether a GeoPackage exists at this path."""
+    """Returns whether a GeoPackage exists at this path."""
     return path.is_file() and gdal.IdentifyDriverEx(str(path), allowed_drivers=["GPKG"]) is not None
 
 
 def layers_in(path: Path) -> dict[str, bool]:
-    """Each layer's name in lower case, and whether it is a raster. Any other file has none."""
+    """Returns whether each layer is a raster, by its name in lower case. Other files have none."""
     if not exists_at(path):
         return {}
-    rows = _query(_opened(path), "SELECT table_name, data_type FROM gpkg_contents")
+    rows = _query(_open(path), "SELECT table_name, data_type FROM gpkg_contents")
     return {name.lower(): kind in ("tiles", "2d-gridded-coverage") for name, kind in rows}
 
 
 def free_name(path: Path, name: str, is_raster: bool, ending: str) -> str:
-    """A raster never replaces a vector layer, nor the reverse, so it may need a longer name."""
+    """Returns `name`, lengthened by `ending` if a layer of the other kind has that name.
+
+    A raster never replaces a vector layer, nor the reverse.
+    """
     layers = layers_in(path)
     while layers.get(name.lower(), is_raster) != is_raster:
         name += f"_{ending}"
@@ -49,7 +52,7 @@ def free_name(path: Path, name: str, is_raster: bool, ending: str) -> str:
 
 
 class Update:
-    """New layers for a GeoPackage. Nothing in it is replaced before commit().
+    """A transaction that adds layers to a GeoPackage. Nothing is replaced before commit().
 
     The file is changed in place, because QGIS may hold it open to edit another of its layers.
     """
@@ -60,14 +63,14 @@ class Update:
         self._staged: list[str] = []  # the temporary names of rasters
 
     def prepare(self, drafts: Mapping[str, Path]) -> None:
-        """`drafts` holds each layer's name, and a GeoPackage with that layer alone."""
+        """Copies the layers in. `drafts` maps each name to a GeoPackage with that layer alone."""
         rasters = {
             name: self._call(self._stage_raster, draft)
             for name, draft in drafts.items()
             if any(layers_in(draft).values())
         }
         existing = layers_in(self._path)
-        dataset = self._dataset = _opened(self._path, gdal.OF_UPDATE)
+        dataset = self._dataset = _open(self._path, gdal.OF_UPDATE)
         self._call(dataset.StartTransaction)
         for name, draft in drafts.items():
             if name.lower() in existing:
@@ -90,10 +93,10 @@ class Update:
             self._dataset = None
         for name in self._staged:
             with contextlib.suppress(EffectError):  # It may never have been made.
-                self._call(_opened(self._path, gdal.OF_UPDATE).ExecuteSQL, f"DELLAYER:{name}")
+                self._call(_open(self._path, gdal.OF_UPDATE).ExecuteSQL, f"DELLAYER:{name}")
 
     def _stage_raster(self, draft: Path) -> str:
-        """GDAL adds a raster outside any transaction of ours, so it gets a temporary name."""
+        """Adds a raster under a temporary name, as GDAL adds it outside our transaction."""
         name = f"effects3d_{uuid.uuid4().hex}"
         self._staged.append(name)
         gdal.SetThreadLocalConfigOption("CREATE_TRIGGERS", "NO")  # They would keep that name.
@@ -126,8 +129,11 @@ class Update:
                 _query(self._dataset, sql)
 
     def _copy_table(self, draft: Path, name: str) -> bool:
-        """Row by row, as GDAL's CopyLayer() cannot join a transaction or be canceled."""
-        dataset = _opened(draft)
+        """Copies row by row, as CopyLayer() cannot join a transaction or be canceled.
+
+        Returns whether every row was copied.
+        """
+        dataset = _open(draft)
         source = dataset.GetLayer(0)
         copy = self._dataset.CreateLayer(name, source.GetSpatialRef(), source.GetGeomType())
         if copy is None or copy.CreateFields(source.schema):
@@ -144,7 +150,7 @@ class Update:
         return checked(call, str(self._path), *arguments)
 
 
-def _opened(path: Path, flags: int = 0) -> gdal.Dataset:
+def _open(path: Path, flags: int = 0) -> gdal.Dataset:
     return checked(gdal.OpenEx, str(path), str(path), gdal.OF_VECTOR | gdal.OF_RASTER | flags)
 
 

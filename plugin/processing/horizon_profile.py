@@ -1,4 +1,4 @@
-"""effects3d:horizonprofile"""
+"""Implements effects3d:horizonprofile, which finds each site's horizon."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class HorizonProfile(RadarAlgorithm):
             "site_id", names, styles.ramp_colors("Turbo", len(names) + 2)[1:]
         )
         add_row = table_output(run, "OUTPUT", fields, Qgis.WkbType.Point, self.terrain.crs, styler)
-        progress, shares, named = run.stage(0, 100), [0.0] * len(sites), []
+        progress, shares, named = run.progress_between(0, 100), [0.0] * len(sites), []
 
         def horizon_of(index: int) -> Horizon:
             def advance(share: float) -> None:

@@ -12,7 +12,7 @@ _CELL_BYTES = 4
 def too_many_cells(
     cells: float, most: int, cell_m: float, dem_name: str, advice: str, spare: float = 1.05
 ) -> EffectError:
-    """The error for a job that spans `cells` of a DEM whose cells are about cell_m wide.
+    """Returns the error for a job that spans `cells` of a DEM with cells about cell_m wide.
 
     `advice` is a sentence that names the other way to shrink the job. The cell size that is
     proposed is `spare` times the smallest that would do.

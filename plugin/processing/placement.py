@@ -22,7 +22,7 @@ def is_same_place(
     saved_crs: QgsCoordinateReferenceSystem,
     context: QgsCoordinateTransformContext | None = None,
 ) -> bool:
-    """Compares places and not CRSs, as formats rename a CRS or change to WGS 84."""
+    """Returns whether two points are one place. Formats may rename or change the CRS."""
     if crs.isValid() and not saved_crs.isValid():
         return False
     back = QgsCoordinateTransform(saved_crs, crs, context or QgsCoordinateTransformContext())

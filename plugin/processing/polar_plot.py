@@ -1,4 +1,4 @@
-"""Skylines as a page of polar plots that needs no script and no network."""
+"""Draws skylines as an HTML page of polar plots, which needs no script and no network."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ footer { color: #66727f; font-size: 12px }
 
 
 def skyline_page(skylines: Sequence[tuple[str, Horizon]], history: Sequence[str]) -> str:
+    """Returns the page for these named horizons, with the run's inputs at its foot."""
     sections = (
         f"<section><h2>{escape(name)}</h2>"
         + _plot(tr("Screening angle (°)"), line, line.angle_deg, "#d9622b")
@@ -44,9 +45,10 @@ def skyline_page(skylines: Sequence[tuple[str, Horizon]], history: Sequence[str]
 
 
 def _plot(title: str, line: Horizon, values: Array, color: str) -> str:
+    """Returns an SVG plot of one value for each of the horizon's bearings."""
     ticks = _ticks(min(values.min(), 0), max(values.max(), 0))
     # Below zero the centre gets a spare step, so that no part of the skyline shrinks to a point.
-    centre = ticks[0] - (ticks[1] - ticks[0]) * (ticks[0] < 0)
+    centre = ticks[0] - (ticks[1] - ticks[0]) if ticks[0] < 0 else ticks[0]
 
     def radius(value: Array) -> Array:
         return np.asarray((value - centre) / (ticks[-1] - centre) * _RADIUS)
@@ -76,6 +78,7 @@ def _plot(title: str, line: Horizon, values: Array, color: str) -> str:
 
 
 def _ticks(low: float, high: float) -> Array:
+    """Returns about five round values that span low to high."""
     span = max(high - low, 1e-3)
     decade = 10.0 ** math.floor(math.log10(span / 5))
     step = next(size * decade for size in (1, 2, 5, 10) if span / (size * decade) <= 5)
@@ -84,5 +87,6 @@ def _ticks(low: float, high: float) -> Array:
 
 
 def _points(bearing_deg: Array, radius: Array) -> list[list[float]]:
+    """Returns SVG's x and y for polar positions, with north at the top."""
     bearing = np.radians(bearing_deg)
     return np.column_stack([radius * np.sin(bearing), -radius * np.cos(bearing)]).round(1).tolist()

@@ -1,4 +1,4 @@
-"""The Effects 3D entry in the Processing toolbox."""
+"""Registers the algorithms with Processing."""
 
 from __future__ import annotations
 
@@ -39,6 +39,8 @@ ALGORITHMS = (
 
 
 class Provider(QgsProcessingProvider):
+    """The Effects 3D entry in the Processing toolbox, with its setting for ffmpeg."""
+
     def id(self) -> str:
         return PROVIDER_ID
 

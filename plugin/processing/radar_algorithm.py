@@ -1,4 +1,4 @@
-"""The inputs that the radar algorithms share."""
+"""Holds the inputs and the limits that the radar algorithms share."""
 
 from __future__ import annotations
 
@@ -42,15 +42,13 @@ _NAME_FIELDS = ("name", "site", "site_name", "station", "location", "label")
 
 
 class RadarAlgorithm(TerrainAlgorithm):
+    """An algorithm whose input features are radar sites."""
+
     ICON = "radar"
-
-    def group(self) -> str:
-        return tr("Radar")
-
-    def groupId(self) -> str:
-        return "radar"
+    GROUP, GROUP_ID = tr("Radar"), "radar"
 
     def add_sites(self, label: str, with_elevations: bool) -> None:
+        """Adds the sites, the DEM and the parameters of a radar."""
         self.add_inputs(label, Qgis.ProcessingSourceType.VectorPoint)
         for parameter in SITE:
             self.add_value(parameter)
@@ -68,7 +66,7 @@ class RadarAlgorithm(TerrainAlgorithm):
         )
 
     def site_names(self, run: Run, sites: list[Site]) -> dict[int, str]:
-        """By feature id, which also stands in for a missing name."""
+        """Returns each site's name by feature id. The id stands in for a missing name."""
         source, field = run.source("INPUT"), run.get("String", "NAME")
         fields = source.fields()
         if field and fields.lookupField(field) < 0:
@@ -98,6 +96,7 @@ class RadarAlgorithm(TerrainAlgorithm):
         )
 
     def read_sites(self, run: Run) -> tuple[Parts, list[Site], BuildContext, Cells]:
+        """Returns the usable sites, with their parts. Refuses a job that is too large."""
         from ..effects.radar.sites import place_sites
 
         parts, context, cells = self.read_inputs(run, (Qgis.GeometryType.Point,))
@@ -105,7 +104,7 @@ class RadarAlgorithm(TerrainAlgorithm):
         parts, sites = place_sites(
             replace(parts, values={**unlimited, **parts.values}), context, cells
         )
-        self.report(run, context)
+        self.report_problems(run, context)
         if not sites:
             raise EffectError(
                 tr(
@@ -134,11 +133,12 @@ class RadarAlgorithm(TerrainAlgorithm):
             )
 
     def check_rectangle(self, window: Sequence[range], sites: list[Site]) -> None:
-        """For a result that reads every cell of a window, whether it is in range or not."""
+        """Refuses a window that is too large, for a result that reads all of its cells."""
         advice = tr("Or take sites that lie closer together.")
         self.check_size(math.prod(map(len, window)), _MOST_CELLS, sites, advice)
 
     def check_size(self, count: int, most: int, sites: list[Site], advice: str) -> None:
+        """Raises EffectError, with a cell size that would do, if `count` exceeds `most`."""
         if count > most:
             cell_m = math.sqrt(math.prod(map(abs, sites[0].frame.steps_m())))
             raise too_many_cells(count, most, cell_m, self.dem_name, advice)
@@ -148,8 +148,8 @@ def _on_terrain(window: Sequence[range], cells: Cells) -> list[range]:
     return [overlap(span, range(count)) for span, count in zip(window, cells.shape)]
 
 
-def reach_of(sites: list[Site], cells: Cells) -> tuple[range, range]:
-    """The DEM's rows and columns in the rectangle around all the sites' ranges."""
+def window_of_ranges(sites: list[Site], cells: Cells) -> tuple[range, range]:
+    """Returns the DEM's rows and columns in the rectangle around all the sites' ranges."""
     around_all = [
         range(min(span.start for span in spans), max(span.stop for span in spans))
         for spans in zip(*(site.window for site in sites))

@@ -1,4 +1,4 @@
-"""effects3d:radarcoverage"""
+"""Implements effects3d:radarcoverage, which maps the lowest height that radars see."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
 )
 
+from ..arrays import Array
 from ..core.parameters import NumberList
 from ..effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES, Classes
 from ..geo.cells import Cells
@@ -22,7 +23,7 @@ from ..messages import tr
 from . import styles
 from .algorithm import Run
 from .fields import fields_of
-from .radar_algorithm import RadarAlgorithm, reach_of
+from .radar_algorithm import RadarAlgorithm, window_of_ranges
 from .rasters import RasterFile, RasterOutput
 from .tables import table_output
 
@@ -89,7 +90,7 @@ class RadarCoverage(RadarAlgorithm):
         from ..coverage.network import Coverage
 
         _, sites, _, cells = self.read_sites(run)
-        window, target = reach_of(sites, cells), self.target(run)
+        window, target = window_of_ranges(sites, cells), self.target(run)
         traced = run.has("COVERAGE") or run.has("GAPS")
         if traced:
             self.check_rectangle(window, sites)
@@ -99,17 +100,19 @@ class RadarCoverage(RadarAlgorithm):
         counted = [*targets, target] if "COUNT" in outputs else targets
         coverage = Coverage(sites, cells, counted, names_site="BEST_SITE" in outputs)
         share = 0.5 if traced else 1
-        coverage.compute(run.stage(0, 90 * share))
-        self._write(run, coverage, cells, sites, outputs, run.stage(90 * share, 100 * share))
+        coverage.compute(run.progress_between(0, 90 * share))
+        self._write(
+            run, coverage, cells, sites, outputs, run.progress_between(90 * share, 100 * share)
+        )
         if traced:
-            self._trace(run, coverage, cells, window, targets)
+            self._write_polygons(run, coverage, cells, window, targets)
 
     def _open_outputs(self, run: Run, sites: list[Site]) -> dict[str, RasterOutput]:
         altitudes = tuple(
             (limit, color, f"≤ {limit:,} m" if math.isfinite(limit) else tr("Higher"))
             for limit, (_, color, _) in zip(_ALTITUDES_M, HEIGHT_CLASSES)
         )
-        looks = {
+        stylers = {
             "OUTPUT": styles.classed(HEIGHT_CLASSES),
             "OUTPUT_ASL": styles.classed(altitudes),
             "COUNT": styles.classed(_overlap_classes(self.target(run))),
@@ -125,7 +128,7 @@ class RadarCoverage(RadarAlgorithm):
                 whole_numbers=not name.startswith("OUTPUT"),
                 unit="m" if name.startswith("OUTPUT") else "",
             )
-            for name, styler in looks.items()
+            for name, styler in stylers.items()
             if name == "OUTPUT" or run.has(name)
         }
 
@@ -138,6 +141,7 @@ class RadarCoverage(RadarAlgorithm):
         outputs: dict[str, RasterOutput],
         progress: Callable[[float], None],
     ) -> None:
+        """Writes every raster output, tile by tile, and warns of cells behind voids."""
         from ..coverage.network import Coverage
 
         ids = np.array([site.feature_id for site in sites], float)
@@ -153,9 +157,11 @@ class RadarCoverage(RadarAlgorithm):
                 elif name == "OUTPUT_ASL":
                     values = lowest_m + cells.read(*spans)
                 elif name == "BEST_SITE":
-                    values = 0 * lowest_m + ids[tile[Coverage.SITE].astype(int)]
+                    values = _with_voids_of(lowest_m, ids[tile[Coverage.SITE].astype(int)])
+                elif name == "COUNT":  # The target height is counted last.
+                    values = _with_voids_of(lowest_m, tile[-1])
                 else:
-                    values = 0 * lowest_m + tile[-1 if name == "COUNT" else Coverage.DOUBT]
+                    values = _with_voids_of(lowest_m, tile[Coverage.DOUBT])
                 output.write(key, values)
         if doubtful:
             run.feedback.pushWarning(
@@ -167,7 +173,7 @@ class RadarCoverage(RadarAlgorithm):
             for output in outputs.values():
                 output.dataset.SetMetadataItem("uncertain_cells", str(doubtful))
 
-    def _trace(
+    def _write_polygons(
         self,
         run: Run,
         coverage: Coverage,
@@ -175,6 +181,7 @@ class RadarCoverage(RadarAlgorithm):
         window: tuple[range, range],
         targets: list[RadarTarget],
     ) -> None:
+        """Traces where each target is seen, and where not, into COVERAGE and GAPS."""
         from ..coverage.network import Coverage
 
         tables = {
@@ -193,6 +200,7 @@ class RadarCoverage(RadarAlgorithm):
             for covered, name, ramp in ((1, "COVERAGE", "Greens"), (0, "GAPS", "Reds"))
             if run.has(name)
         }
+        steps_pct = np.linspace(50, 100, len(targets) + 1).tolist()
         for number, target in enumerate(targets):
             mask = RasterFile(self.terrain, window, [""], whole_numbers=True)
             try:
@@ -201,8 +209,11 @@ class RadarCoverage(RadarAlgorithm):
                         spans = tile_span(i), tile_span(j)
                         seen = np.minimum(coverage.store.tile((i, j))[Coverage.COUNTS + number], 1)
                         wanted = np.isin(seen, list(tables))
-                        mask.write((i, j), np.where(wanted, seen + 0 * cells.read(*spans), np.nan))
-                progress = run.stage(*(50 + 50 * n / len(targets) for n in (number, number + 1)))
+                        mask.write(
+                            (i, j),
+                            np.where(wanted, _with_voids_of(cells.read(*spans), seen), np.nan),
+                        )
+                progress = run.progress_between(*steps_pct[number : number + 2])
                 for covered, polygon, area_km2 in mask.regions(progress, run):
                     tables[covered](
                         [target.height_m, "sea" if target.above_sea else "ground", area_km2],
@@ -212,13 +223,18 @@ class RadarCoverage(RadarAlgorithm):
                 mask.discard()
 
 
+def _with_voids_of(heights_m: Array, values: Array) -> Array:
+    """Returns the values, with NaN wherever the heights are not finite."""
+    return np.where(np.isfinite(heights_m), values, np.nan)
+
+
 def _height_label(target: RadarTarget) -> str:
     text = tr("{height} m above sea level") if target.above_sea else tr("{height} m above ground")
     return text.format(height=f"{target.height_m:,g}")
 
 
 def _overlap_classes(target: RadarTarget) -> Classes:
-    """A count means nothing without the height that it was made for."""
+    """Returns the classes of the overlap count, labelled with the height that it is for."""
     return tuple(
         (limit, color, f"{label}, {_height_label(target)}")
         for limit, color, label in ((0, "#d1495b", tr("Gap")), *OVERLAP_CLASSES)

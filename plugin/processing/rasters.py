@@ -28,6 +28,7 @@ _MOST_DENSE_CELLS = 2_000_000_000  # in the formats that store every cell
 def geotransform(
     terrain: GriddedTerrain, rows: range, columns: range, stride: int = 1
 ) -> list[float]:
+    """Returns GDAL's geotransform for a window of the terrain's grid."""
     bounds = terrain.bounds(rows, columns, stride)
     return [
         bounds.xMinimum(),
@@ -66,7 +67,7 @@ class RasterFile:
             self.dataset.GetRasterBand(number).SetDescription(description)
 
     def write(self, key: Key, *bands: Array) -> None:
-        """One tile, with NaN for nodata."""
+        """Writes one tile of each band, with NaN for nodata."""
         self._write_block(tile_span(key[0]), tile_span(key[1]), bands)
 
     def _write_block(self, rows: range, columns: range, bands: Sequence[Array]) -> None:
@@ -95,7 +96,7 @@ class RasterFile:
     def regions(
         self, progress: Callable[[float], None], run: Run
     ) -> Iterator[tuple[int, QgsGeometry, float]]:
-        """Each connected area of one value, with that value and its area in km²."""
+        """Yields each connected region of one value as its value, polygon and area in km²."""
         store = ogr.GetDriverByName("Memory").CreateDataSource("")
         layer = store.CreateLayer("regions", geom_type=ogr.wkbPolygon)
         layer.CreateField(ogr.FieldDefn("value", ogr.OFTInteger))
@@ -160,13 +161,14 @@ class RasterOutput(RasterFile):
             raise loses_data(name, extension, is_raster=True)
 
     def write(self, key: Key, *bands: Array) -> None:
-        """A DEM around the globe is cut open away from the sites, but the result is on its grid."""
+        """Writes one tile on the DEM's stored grid, even if its seam was moved for the run."""
         columns = overlap(tile_span(key[1]), self._computed_columns)
         for shift in self._shifts:
             stored = range(columns.start + shift, columns.stop + shift)
             self._write_block(tile_span(key[0]), stored, bands)
 
     def finish(self) -> None:
+        """Closes the draft, converts it to the output's format, and checks that it is whole."""
         if self.dataset is None:
             return
         checked(self.dataset.FlushCache, self._shown_path)

@@ -1,4 +1,4 @@
-"""effects3d:renderimage"""
+"""Implements effects3d:renderimage, which saves a picture of the 3D scene."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from qgis.core import (
 
 from ..messages import tr
 from .algorithm import Run
-from .rendering import Rendering
+from .rendering import RenderAlgorithm
 
 
-class RenderImage(Rendering):
+class RenderImage(RenderAlgorithm):
     NAME = "renderimage"
     TITLE = tr("Render 3D picture")
     HELP = tr(
@@ -24,7 +24,7 @@ class RenderImage(Rendering):
     )
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
-        self.add_picture()
+        self.add_picture_parameters()
         kinds = "PNG (*.png);;JPEG (*.jpg);;TIFF (*.tif)"
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Picture"), kinds))
 
@@ -32,7 +32,7 @@ class RenderImage(Rendering):
         from ..export.pictures import save_picture
         from ..views.offscreen import Shot
 
-        staging, times = self.stage(run), self.map_times(run)
-        shot = Shot(*staging.look, run.get("Double", "TIME"), times and QgsDateTimeRange(*times))
-        (image,) = self.frames(run, staging, [shot])
+        export, times = self.read_scene(run), self.map_times(run)
+        shot = Shot(*export.camera, run.get("Double", "TIME"), times and QgsDateTimeRange(*times))
+        (image,) = self.frames(run, export, [shot])
         save_picture(image, run.file("OUTPUT"), self.destinations["OUTPUT"].text)

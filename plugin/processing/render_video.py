@@ -1,4 +1,4 @@
-"""effects3d:rendervideo"""
+"""Implements effects3d:rendervideo, which films the 3D scene."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from qgis.core import (
     Qgis,
     QgsCoordinateTransform,
     QgsDateTimeRange,
+    QgsGeometry,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterFileDestination,
@@ -19,7 +20,7 @@ from qgis.PyQt.QtCore import QDateTime
 from ..geo.features import feature_parts
 from ..messages import EffectError, FeatureProblems, tr
 from .algorithm import Run
-from .rendering import REAL, Rendering
+from .rendering import DOUBLE, RenderAlgorithm
 
 if TYPE_CHECKING:
     from ..export import camera_paths
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
 
 _STILL, _KEYFRAMES, _ORBIT, _LINE = range(4)
 _MOST_FRAMES = 99_999
+_DEFAULT_DURATION_S = 10.0
 
 
-class RenderVideo(Rendering):
+class RenderVideo(RenderAlgorithm):
     NAME = "rendervideo"
     TITLE = tr("Render 3D video")
     HELP = tr(
@@ -50,13 +52,13 @@ class RenderVideo(Rendering):
             "DURATION",
             tr("Duration (s)"),
             tr("Without one: the keyframes', or 10 s."),
-            REAL,
+            DOUBLE,
             None,
             0.01,
             86_400,
         )
-        self.add_number("FPS", tr("Frames a second"), "", REAL, 30, 1, 120)
-        self.add_picture()
+        self.add_number("FPS", tr("Frames a second"), "", DOUBLE, 30, 1, 120)
+        self.add_picture_parameters()
         lines = [Qgis.ProcessingSourceType.VectorLine]
         self.add(
             QgsProcessingParameterFeatureSource("LINE", tr("Line"), lines, optional=True),
@@ -66,41 +68,41 @@ class RenderVideo(Rendering):
             "LINE_HEIGHT",
             tr("Flying height"),
             tr("Above the ground, for a line with no Z."),
-            REAL,
+            DOUBLE,
             300,
             0,
             1e6,
-            True,
+            advanced=True,
         )
         self.add_number(
             "LINE_TILT",
             tr("Flying tilt (°)"),
             tr("Down from the horizon."),
-            REAL,
+            DOUBLE,
             20,
             -89,
             89,
-            True,
+            advanced=True,
         )
         self.add_number(
             "ORBIT",
             tr("Orbit (°)"),
             tr("Clockwise about the target."),
-            REAL,
+            DOUBLE,
             360,
             -3600,
             3600,
-            True,
+            advanced=True,
         )
         self.add_number(
             "SPEED",
             tr("Effect speed"),
             tr("Above 1, there is no lightning."),
-            REAL,
+            DOUBLE,
             1,
             0,
             1000,
-            True,
+            advanced=True,
         )
         formats = "MP4 (*.mp4);;WebM (*.webm);;GIF (*.gif);;AVI (*.avi);;PNG (*.png)"
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Video"), formats))
@@ -111,11 +113,11 @@ class RenderVideo(Rendering):
 
         rate, speed = run.get("Double", "FPS"), run.get("Double", "SPEED")
         output = FilmOutput(run, "OUTPUT", self.size(run), rate)
-        staging, times = self.stage(run), self.map_times(run)
-        move, duration_s = self._move(run, staging)
-        count = max(
-            round(rate * (run.get("Double", "DURATION") if run.has("DURATION") else duration_s)), 1
-        )
+        export, times = self.read_scene(run), self.map_times(run)
+        camera_at, duration_s = self._camera_path(run, export)
+        if run.has("DURATION"):
+            duration_s = run.get("Double", "DURATION")
+        count = max(round(rate * duration_s), 1)
         if count > _MOST_FRAMES:
             raise EffectError(
                 tr("DURATION: a film may have {most} frames.").format(most=f"{_MOST_FRAMES:,}")
@@ -124,54 +126,49 @@ class RenderVideo(Rendering):
         steps = count if run.get("Enum", "CAMERA") == _ORBIT else max(count - 1, 1)
         shots = [
             Shot(
-                *move(frame / steps),
+                *camera_at(frame / steps),
                 run.get("Double", "TIME") + speed * frame / rate,
                 times and _span(*times, frame, count),
             )
             for frame in range(count)
         ]
-        with closing(self.frames(run, staging, shots, speed)) as frames:
+        with closing(self.frames(run, export, shots, speed)) as frames:
             output.write(frames)
 
-    def _move(self, run: Run, staging: ExportScene) -> tuple[camera_paths.Move, float]:
+    def _camera_path(self, run: Run, export: ExportScene) -> tuple[camera_paths.CameraPath, float]:
+        """Returns the camera's path, and the seconds that it takes if DURATION is not given."""
         from ..export import camera_paths
 
         kind = run.get("Enum", "CAMERA")
         if kind == _KEYFRAMES:
-            if staging.view.isNull():
+            if export.view.isNull():
                 raise EffectError(tr("VIEW: name the 3D view that has the keyframes."))
-            return camera_paths.keyframes(staging.view, staging.settings)
+            return camera_paths.keyframes(export.view, export.settings)
         if kind == _LINE:
-            source = run.source("LINE")
-            to_scene = QgsCoordinateTransform(
-                source.sourceCrs(), staging.settings.crs(), run.context.transformContext()
-            )
-            kinds = (Qgis.GeometryType.Line,)
-            lines = (
-                p
-                for f in source.getFeatures()
-                for p in feature_parts(f, kinds, to_scene, FeatureProblems())
-            )
-            line = next((each for each in lines if each.length()), None)
-            if line is None:
-                raise EffectError(
-                    tr("LINE: “{layer}” has no line.").format(layer=source.sourceName())
-                )
-            return camera_paths.along(
-                line,
-                run.get("Double", "LINE_HEIGHT"),
-                run.get("Double", "LINE_TILT"),
-                staging.settings,
-            ), 10.0
-        return (
-            camera_paths.orbit(staging.look, run.get("Double", "ORBIT"))
-            if kind == _ORBIT
-            else camera_paths.still(staging.look)
-        ), 10.0
+            height, tilt_deg = run.get("Double", "LINE_HEIGHT"), run.get("Double", "LINE_TILT")
+            path = camera_paths.along(_first_line(run, export), height, tilt_deg, export.settings)
+        elif kind == _ORBIT:
+            path = camera_paths.orbit(export.camera, run.get("Double", "ORBIT"))
+        else:
+            path = camera_paths.still(export.camera)
+        return path, _DEFAULT_DURATION_S
+
+
+def _first_line(run: Run, export: ExportScene) -> QgsGeometry:
+    """Returns the first line of LINE that has a length, in the scene's CRS."""
+    source = run.source("LINE")
+    to_scene = QgsCoordinateTransform(
+        source.sourceCrs(), export.settings.crs(), run.context.transformContext()
+    )
+    for feature in source.getFeatures():
+        for line in feature_parts(feature, (Qgis.GeometryType.Line,), to_scene, FeatureProblems()):
+            if line.length():
+                return line
+    raise EffectError(tr("LINE: “{layer}” has no line.").format(layer=source.sourceName()))
 
 
 def _span(start: QDateTime, end: QDateTime, frame: int, count: int) -> QgsDateTimeRange:
-    """The first frame begins at the start, and the last at the end."""
+    """Returns a frame's map time. The first begins at `start`, and the last at `end`."""
     step_ms = start.msecsTo(end) / max(count - 1, 1)
     first, last = (start.addMSecs(round(step_ms * number)) for number in (frame, frame + 1))
     return QgsDateTimeRange(first, last, True, not step_ms)

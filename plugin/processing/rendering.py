@@ -1,4 +1,4 @@
-"""What the algorithms that export pictures share."""
+"""Holds what the algorithms that export pictures and films share."""
 
 from __future__ import annotations
 
@@ -30,18 +30,16 @@ if TYPE_CHECKING:
     from ..views.offscreen import Shot
 
 _SUPERSAMPLING = (1, 2, 4)
-WHOLE, REAL = (
+INTEGER, DOUBLE = (
     Qgis.ProcessingNumberParameterType.Integer,
     Qgis.ProcessingNumberParameterType.Double,
 )
 
 
-class Rendering(Algorithm):
-    def group(self) -> str:
-        return tr("Export")
+class RenderAlgorithm(Algorithm):
+    """An algorithm that draws the open project in 3D. It runs on the main thread."""
 
-    def groupId(self) -> str:
-        return "export"
+    GROUP, GROUP_ID = tr("Export"), "export"
 
     def flags(self) -> Qgis.ProcessingAlgorithmFlags:
         flags = Qgis.ProcessingAlgorithmFlag
@@ -58,6 +56,7 @@ class Rendering(Algorithm):
         high: float,
         advanced: bool = False,
     ) -> None:
+        """Adds a number from `low` to `high`. It is optional if it has no default."""
         number = QgsProcessingParameterNumber(
             name, label, kind, default, default is None, low, high
         )
@@ -67,7 +66,8 @@ class Rendering(Algorithm):
     def add_text(self, name: str, label: str, help: str) -> None:
         self.add(QgsProcessingParameterString(name, label, optional=True), help)
 
-    def add_picture(self) -> None:
+    def add_picture_parameters(self) -> None:
+        """Adds the parameters for the camera, the size, the times and the titles."""
         self.add_text(
             "VIEW",
             tr("3D view"),
@@ -83,8 +83,8 @@ class Rendering(Algorithm):
             tr("Target"),
             tr("x; y; z. With neither a view nor an eye, the effects are framed."),
         )
-        self.add_number("WIDTH", tr("Width"), tr("Pixels."), WHOLE, 1920, 16, LARGEST_SIDE)
-        self.add_number("HEIGHT", tr("Height"), tr("Pixels."), WHOLE, 1080, 16, LARGEST_SIDE)
+        self.add_number("WIDTH", tr("Width"), tr("Pixels."), INTEGER, 1920, 16, LARGEST_SIDE)
+        self.add_number("HEIGHT", tr("Height"), tr("Pixels."), INTEGER, 1080, 16, LARGEST_SIDE)
         labels = [tr("None"), "2 × 2", "4 × 4"]
         self.add(
             QgsProcessingParameterEnum(
@@ -109,10 +109,11 @@ class Rendering(Algorithm):
         )
         self.add_text("CAPTION", tr("Caption"), tr("Plain text, at the foot."))
         self.add_number(
-            "TIME", tr("Effect time (s)"), tr("At the start."), REAL, 0, 0, 1e7, advanced=True
+            "TIME", tr("Effect time (s)"), tr("At the start."), DOUBLE, 0, 0, 1e7, advanced=True
         )
 
-    def stage(self, run: Run) -> ExportScene:
+    def read_scene(self, run: Run) -> ExportScene:
+        """Returns the scene and the camera that VIEW, EYE and TARGET describe."""
         from qgis._3d import Qgs3D
 
         from ..export.scenes import export_scene
@@ -122,33 +123,19 @@ class Rendering(Algorithm):
             raise EffectError(tr("It draws the open project. Give qgis_process a --project_path."))
         Qgs3D.initialize()
         registration.register()
-        points = []
-        for name in ("EYE", "TARGET") if run.has("EYE") or run.has("TARGET") else ():
-            try:
-                x, y, z = NumberList(name, "", "", None, -1e9, 1e9).checked(
-                    run.parameters.get(name) or ""
-                )
-            except ValueError:
-                raise EffectError(
-                    tr("{name}: give three numbers, as x; y; z.").format(name=name)
-                ) from None
-            points.append((x, y, z))
-        if points and points[0] == points[1]:
-            raise EffectError(tr("EYE and TARGET must differ."))
-        return export_scene(
-            project, run.get("String", "VIEW"), (points[0], points[1]) if points else None
-        )
+        camera = None
+        if run.has("EYE") or run.has("TARGET"):
+            camera = _point(run, "EYE"), _point(run, "TARGET")
+            if camera[0] == camera[1]:
+                raise EffectError(tr("EYE and TARGET must differ."))
+        return export_scene(project, run.get("String", "VIEW"), camera)
 
     def map_times(self, run: Run) -> tuple[QDateTime, QDateTime] | None:
+        """Returns START and END in UTC, or None without a START."""
         if not run.has("START") or not run.get("DateTime", "START").isValid():
             return None
-        times = (run.get("DateTime", "START"), run.get("DateTime", "END"))
-        start, end = (
-            QDateTime.fromMSecsSinceEpoch(
-                round(1000 * read_seconds(t if t.isValid() else times[0])), Qt.TimeSpec.UTC
-            )
-            for t in times
-        )
+        start, end = run.get("DateTime", "START"), run.get("DateTime", "END")
+        start, end = _in_utc(start), _in_utc(end if end.isValid() else start)
         if end < start:
             raise EffectError(tr("END lies before START."))
         return start, end
@@ -157,8 +144,9 @@ class Rendering(Algorithm):
         return run.get("Int", "WIDTH"), run.get("Int", "HEIGHT")
 
     def frames(
-        self, run: Run, staging: ExportScene, shots: Sequence[Shot], speed: float = 1.0
+        self, run: Run, export: ExportScene, shots: Sequence[Shot], speed: float = 1.0
     ) -> Generator[QImage, None, None]:
+        """Yields a picture for each shot, at its final size and with its titles."""
         from ..export.titles import add_titles
         from ..images import converted
         from ..views.offscreen import offscreen_scene
@@ -169,37 +157,47 @@ class Rendering(Algorithm):
             raise EffectError(
                 tr("SUPERSAMPLING: a side would exceed {most} pixels.").format(most=LARGEST_SIDE)
             )
-        progress = run.stage(0, 100)
+        progress = run.progress_between(0, 100)
         with offscreen_scene(
-            staging.scene,
+            export.scene,
             (samples * width, samples * height),
             shots[0],
             samples,
             speed,
             run.feedback,
         ) as pictures:
-            layers = (
-                [layer for layer, _, _ in shown_effects(pictures.settings)][::-1]
-                if run.get("Bool", "LEGEND")
-                else []
-            )
-            legend = [
-                row for layer in layers for row in ((None, layer.name()), *legend_rows(layer))
-            ]
+            legend: list[tuple[Any, str]] = []
+            if run.get("Bool", "LEGEND"):
+                for layer, _, _ in reversed(list(shown_effects(pictures.settings))):
+                    legend += [(None, layer.name()), *legend_rows(layer)]
             for done, shot in enumerate(shots, 1):
                 image = pictures.take(shot)
-                while image.width() > width:  # by halves, each of which averages four pixels
+                while image.width() > width:  # Each halving averages four pixels.
                     image = converted(
                         image, image.format(), QSize(image.width() // 2, image.height() // 2)
                     )
-                clock = (
-                    f"{shot.time_s:.1f} s"
-                    if shot.span is None
-                    else shot.span.begin().toString("yyyy-MM-dd HH:mm")
-                )
-                add_titles(
-                    image, clock * run.get("Bool", "CLOCK"), legend, run.get("String", "CAPTION")
-                )
+                clock = _clock_text(shot) if run.get("Bool", "CLOCK") else ""
+                add_titles(image, clock, legend, run.get("String", "CAPTION"))
                 yield image
-                QCoreApplication.processEvents()  # lets Cancel be pressed
+                QCoreApplication.processEvents()  # This lets Cancel be pressed.
                 progress(done / len(shots))
+
+
+def _point(run: Run, name: str) -> tuple[float, float, float]:
+    numbers = NumberList(name, "", "", None, -1e9, 1e9)
+    try:
+        x, y, z = numbers.checked(run.parameters.get(name) or "")
+    except ValueError:
+        raise EffectError(tr("{name}: give three numbers, as x; y; z.").format(name=name)) from None
+    return x, y, z
+
+
+def _in_utc(time: QDateTime) -> QDateTime:
+    return QDateTime.fromMSecsSinceEpoch(round(1000 * read_seconds(time)), Qt.TimeSpec.UTC)
+
+
+def _clock_text(shot: Shot) -> str:
+    """Returns the map time, or else the effect time."""
+    if shot.span is None:
+        return f"{shot.time_s:.1f} s"
+    return str(shot.span.begin().toString("yyyy-MM-dd HH:mm"))

@@ -71,5 +71,5 @@ def other_layers(path: Path) -> list[str]:
 
 
 def _letters_and_digits(name: str) -> str:
-    """Drivers change the case and the punctuation of a layer's name."""
+    """Returns a layer's name without the case and punctuation that drivers change."""
     return re.sub(r"[\W_]", "", name).lower()

@@ -39,10 +39,10 @@ class SparseOutput(RasterOutput):
     ) -> None:
         self._cell_count = grid.shape[0] * grid.shape[1]
         super().__init__(run, name, [band], styler, whole_numbers, grid)
-        self._factors = [1]
-        while max(grid.shape) / self._factors[-1] > _SIDE_WITHOUT_OVERVIEWS:
-            self._factors.append(self._factors[-1] * _OVERVIEW_STEP)
-        del self._factors[0]
+        self._factors, factor = [], 1
+        while max(grid.shape) / factor > _SIDE_WITHOUT_OVERVIEWS:
+            factor *= _OVERVIEW_STEP
+            self._factors.append(factor)
         if self._factors:
             checked(self.dataset.BuildOverviews, self._shown_path, "NONE", self._factors)
 

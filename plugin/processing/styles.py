@@ -1,4 +1,4 @@
-"""How results look when they are loaded."""
+"""Makes the functions that style results when they are loaded."""
 
 from __future__ import annotations
 
@@ -30,10 +30,12 @@ from qgis.PyQt.QtGui import QColor
 from ..effects.radar.palettes import Classes
 from .algorithm import Styler
 
-_OPACITY = 0.7  # the relief should show through
+_OPACITY = 0.7  # The relief should show through.
+_HUE_STEP = 0.618  # The golden ratio keeps any number of hues apart.
 
 
 def ramp_colors(name: str, count: int) -> list[QColor]:
+    """Returns evenly spaced colours of one of QGIS's ramps, or hues if it is missing."""
     ramp = QgsStyle.defaultStyle().colorRamp(name)
     shares = (i / max(count - 1, 1) for i in range(count))
     return [
@@ -42,7 +44,7 @@ def ramp_colors(name: str, count: int) -> list[QColor]:
 
 
 def _stepped(classes: Classes, highest: float) -> QgsGradientColorRamp:
-    """Layer Styling makes new classes from this ramp when another band is chosen."""
+    """Returns the classes as a ramp, which Layer Styling uses when another band is chosen."""
     lowest, colors = classes[0][0], [QColor(color) for _, color, _ in classes]
     stops = [
         QgsGradientStop(max((limit - lowest) / (highest - lowest or 1), 1e-9), color)
@@ -52,6 +54,8 @@ def _stepped(classes: Classes, highest: float) -> QgsGradientColorRamp:
 
 
 def classed(classes: Classes) -> Styler:
+    """Returns a styler that colours a raster by ranges of values."""
+
     def style(layer: QgsMapLayer) -> None:
         highest = max(limit for limit, _, _ in classes if math.isfinite(limit))
         ramp = QgsColorRampShader(
@@ -79,9 +83,13 @@ def classed(classes: Classes) -> Styler:
 
 
 def paletted(labels: dict[int, str]) -> Styler:
+    """Returns a styler that gives each listed value of a raster its own colour."""
+
     def style(layer: QgsMapLayer) -> None:
         classes = [
-            QgsPalettedRasterRenderer.Class(value, QColor.fromHsvF(0.618 * i % 1, 0.65, 0.9), label)
+            QgsPalettedRasterRenderer.Class(
+                value, QColor.fromHsvF(_HUE_STEP * i % 1, 0.65, 0.9), label
+            )
             for i, (value, label) in enumerate(labels.items())
         ]
         layer.setRenderer(QgsPalettedRasterRenderer(layer.dataProvider(), 1, classes))
@@ -91,6 +99,8 @@ def paletted(labels: dict[int, str]) -> Styler:
 
 
 def categorized(field: str, labels: Mapping[Any, str], colors: Sequence[QColor]) -> Styler:
+    """Returns a styler that colours features by a field's value."""
+
     def style(layer: QgsMapLayer) -> None:
         if not layer.isSpatial():
             return
@@ -108,6 +118,8 @@ def categorized(field: str, labels: Mapping[Any, str], colors: Sequence[QColor])
 
 
 def filled(color: QColor) -> Styler:
+    """Returns a styler that gives all features one colour."""
+
     def style(layer: QgsMapLayer) -> None:
         if layer.isSpatial():
             layer.renderer().symbol().setColor(color)
@@ -117,6 +129,8 @@ def filled(color: QColor) -> Styler:
 
 
 def graduated(field: str, classes: Classes) -> Styler:
+    """Returns a styler that colours features by ranges of a field's value."""
+
     def style(layer: QgsMapLayer) -> None:
         if not layer.isSpatial():
             return
@@ -132,6 +146,8 @@ def graduated(field: str, classes: Classes) -> Styler:
 
 
 def labelled(field: str) -> Styler:
+    """Returns a styler that draws red points labelled with a field."""
+
     def style(layer: QgsMapLayer) -> None:
         if not layer.isSpatial():
             return

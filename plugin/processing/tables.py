@@ -48,7 +48,7 @@ def table_output(
 
 
 class TableOutput:
-    """Rows go to a draft file or a memory layer. Those for a database wait for send()."""
+    """A vector output. Rows go to a draft file or a memory layer, or wait for a database."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class TableOutput:
             self._write(feature)
 
     def finish(self) -> None:
-        """Closes a draft file and counts its rows, as QGIS reports no failure in closing it."""
+        """Closes a draft file and reads it back, as QGIS reports no failure in closing it."""
         self.discard()
         chosen, shown = self._destination.format, self._destination.text
         if not self._draft or chosen.is_write_only:

@@ -1,4 +1,4 @@
-"""Algorithms that set features, with data-defined values, on a DEM."""
+"""Holds the base of the algorithms that place features on a DEM."""
 
 from __future__ import annotations
 
@@ -46,26 +46,32 @@ from ..sources.rasters import Raster
 from .algorithm import Algorithm, Run
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
-_NEAR_THE_CUT_DEG = 30
+_NEAR_THE_SEAM_DEG = 30
 
 
 def keyword(parameter: Parameter) -> str:
-    """RANGE for range_m."""
+    """Returns an effect parameter's name in Processing, such as RANGE for range_m."""
     return _UNIT.sub("", parameter.name).upper()
 
 
 class TerrainAlgorithm(Algorithm):
+    """An algorithm that reads features, with data-defined values, and a DEM."""
+
     def __init__(self) -> None:
         super().__init__()
         self._per_feature: list[Parameter] = []
         self._linked: dict[str, LinkReader] = {}
 
-    def add_inputs(self, label: str, *kinds: Qgis.ProcessingSourceType, flat: bool = False) -> None:
-        """With `flat`, the elevation may be left out."""
+    def add_inputs(
+        self, label: str, *kinds: Qgis.ProcessingSourceType, dem_is_optional: bool = False
+    ) -> None:
+        """Adds the parameters INPUT, DEM and HEIGHT_UNIT."""
         self.add(QgsProcessingParameterFeatureSource("INPUT", label, list(kinds)))
-        elevation = QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=flat)
+        elevation = QgsProcessingParameterRasterLayer(
+            "DEM", tr("Elevation"), optional=dem_is_optional
+        )
         # A dialog starts with the project's terrain. Only the main thread may touch the project.
-        if not flat and QThread.currentThread() == QgsApplication.instance().thread():
+        if not dem_is_optional and QThread.currentThread() == QgsApplication.instance().thread():
             terrain = terrain_layer(QgsProject.instance())
             if terrain is not None:
                 elevation.setGuiDefaultValueOverride(terrain.id())
@@ -82,6 +88,7 @@ class TerrainAlgorithm(Algorithm):
     def add_value(
         self, parameter: Parameter, per_feature: bool = True, advanced: bool = False
     ) -> None:
+        """Adds one of an effect's parameters. With `per_feature`, it can be data-defined."""
         unit = parameter.unit if isinstance(parameter, Number) else ""
         label = f"{parameter.label} ({unit})" if unit else parameter.label
         if isinstance(parameter, Number):
@@ -94,7 +101,7 @@ class TerrainAlgorithm(Algorithm):
                 minValue=parameter.low,
                 maxValue=parameter.high,
             )
-            if parameter.unit:  # or QGIS shows six decimals
+            if parameter.unit:  # QGIS would show six decimals.
                 decimals = 3 if 0 < parameter.low < 0.01 else 2
                 definition.setMetadata({"widget_wrapper": {"decimals": decimals}})
         else:
@@ -109,6 +116,7 @@ class TerrainAlgorithm(Algorithm):
         self.add(definition, parameter.help, advanced)
 
     def add_obstacles(self) -> None:
+        """Adds the parameters for buildings and models that block the view."""
         buildings, height, usual, models = OBSTACLES
         polygons = [Qgis.ProcessingSourceType.VectorPolygon]
         self.add(
@@ -133,6 +141,7 @@ class TerrainAlgorithm(Algorithm):
         )
 
     def prepare_obstacles(self, run: Run) -> None:
+        """Takes snapshots of the obstacles' layers, which a worker thread can read."""
         from ..layers.obstacles import effect_obstacles_reader
 
         if run.has("BUILDINGS"):
@@ -146,12 +155,13 @@ class TerrainAlgorithm(Algorithm):
             self._linked["models"] = effect_obstacles_reader(layer)
 
     def value(self, run: Run, parameter: Parameter) -> Any:
+        """Returns a parameter's checked value, or raises ValueError that names it."""
         name = keyword(parameter)
         if not run.has(name):
             return parameter.checked(parameter.default)
         given = run.parameters[name]
         try:
-            # Read as given, as QGIS would turn a number that it cannot read into the default.
+            # The value is read as given, as QGIS would turn a bad number into the default.
             return parameter.checked(
                 run.get("String", name) if isinstance(given, QgsProperty) else given
             )
@@ -189,7 +199,7 @@ class TerrainAlgorithm(Algorithm):
                 ).format(layer=self.dem_name, crs=source.sourceCrs().userFriendlyIdentifier())
             )
         scale, offset = 1.0, 0.0
-        if project is not None and terrain_layer(project) is dem:  # the heights that effects use
+        if project is not None and terrain_layer(project) is dem:  # Effects use these heights.
             provider = project.elevationProperties().terrainProvider()
             scale, offset = provider.scale(), provider.offset()
         unit_m = (None, 1.0, FOOT_M)[run.get("Enum", "HEIGHT_UNIT")]
@@ -213,32 +223,33 @@ class TerrainAlgorithm(Algorithm):
         )
 
     def read_inputs(self, run: Run, kinds: GeometryTypes) -> tuple[Parts, BuildContext, Cells]:
-        """The input's parts in the DEM's CRS and, if that has longitudes, in the DEM's own."""
+        """Returns the input's parts in the DEM's CRS and longitudes, a context and the cells."""
         context = BuildContext(self.terrain.crs, self.terrain, run.context.transformContext())
         parts = self.read_parts(run, kinds, context)
         if self.terrain.crs.isGeographic() and len(parts):
             if self.terrain.wraps():
-                self._cut_away_from(parts)
+                self._move_seam_away_from(parts)
                 context.terrain = self.terrain
             parts = parts.with_geometries(map(self.near_terrain, parts.geometries))
         return parts, context, Cells(self.terrain, run.check_canceled)
 
-    def _cut_away_from(self, parts: Parts) -> None:
-        """Where parts lie near the ends of a DEM that wraps, it is cut open elsewhere."""
+    def _move_seam_away_from(self, parts: Parts) -> None:
+        """Moves the seam of a DEM that circles the globe, if parts lie near it."""
         longitudes = parts.geometries.boxes()[:, [0, 2]]
         wide = parts.where(np.ptp(longitudes, axis=1) > 180).geometries
         if any(moved_near(shape, 180).boundingBox().width() > 180 for shape in wide):
-            return  # it is truly that wide, and does not just cross the antimeridian
+            return  # A shape is truly that wide, and does not just cross the antimeridian.
         away_deg = np.abs(longitudes + self.terrain.turns(longitudes) - self.terrain.middle_x())
-        if away_deg.max() > 180 - _NEAR_THE_CUT_DEG:
+        if away_deg.max() > 180 - _NEAR_THE_SEAM_DEG:
             self.terrain = self.terrain.centred_on(middle_of(longitudes))
 
     def near_terrain(self, shape: QgsGeometry) -> QgsGeometry:
-        """A shape in the DEM's CRS, with its longitudes counted as the DEM counts them."""
+        """Returns a shape in the DEM's CRS with its longitudes counted as the DEM's are."""
         is_geographic = self.terrain.crs.isGeographic()
         return moved_near(shape, self.terrain.middle_x()) if is_geographic else shape
 
     def read_parts(self, run: Run, kinds: GeometryTypes, context: BuildContext) -> Parts:
+        """Returns the input's parts in the context's CRS, with their values."""
         from ..layers.reader import FeatureReader, check_overrides
 
         source, context.feedback = run.source("INPUT"), run.feedback
@@ -276,7 +287,7 @@ class TerrainAlgorithm(Algorithm):
         return units
 
     def on_terrain(self, run: Run, parts: Parts, context: BuildContext) -> Parts:
-        """Raises EffectError if none is."""
+        """Returns the parts that lie on the DEM. Raises EffectError if none does."""
         on_grid = np.array(
             [all(self.terrain.cells_over(s.boundingBox())) for s in parts.geometries], bool
         )
@@ -284,7 +295,7 @@ class TerrainAlgorithm(Algorithm):
             on_grid, tr("Left out: the source lies off the terrain."), parts, on_grid
         )
         if not len(parts):
-            self.report(run, context)
+            self.report_problems(run, context)
             raise EffectError(
                 tr("No usable source lies on “{dem}”. Check both layers' CRS.").format(
                     dem=self.dem_name
@@ -295,6 +306,7 @@ class TerrainAlgorithm(Algorithm):
     def window_around(
         self, shapes: Sequence[QgsGeometry], margin: int, also: QgsRectangle | None = None
     ) -> list[range]:
+        """Returns the DEM's rows and columns around the shapes and `also`, plus a margin."""
         box = QgsRectangle(also or shapes[0].boundingBox())
         for shape in shapes:
             box.combineExtentWith(shape.boundingBox())
@@ -305,7 +317,7 @@ class TerrainAlgorithm(Algorithm):
         ]
 
     def touches_window(self, window: Sequence[range], reached: Array) -> bool:
-        """Whether something has spread to a side of the window that has more terrain beyond it."""
+        """Returns whether `reached` touches a side of the window with terrain beyond it."""
         rows, columns = window
         sides = (
             (rows.start > 0, reached[0]),
@@ -315,7 +327,8 @@ class TerrainAlgorithm(Algorithm):
         )
         return any(is_open and side.any() for is_open, side in sides)
 
-    def report(self, run: Run, context: BuildContext) -> None:
+    def report_problems(self, run: Run, context: BuildContext) -> None:
+        """Logs the problems of single features as warnings."""
         name = run.required("Source", "INPUT").sourceName()
         for problem in context.problems.messages():
             run.feedback.pushWarning(f"{name}: {problem}")

@@ -26,7 +26,7 @@ _CELLS_AT_ONCE = 16_000_000
 
 
 def cell_areas_m2(frames: LocalFrames, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
-    """A column with the area of a cell in each row of a grid, from north to south."""
+    """Returns a column with the area of a cell in each row of a grid, from north to south."""
     ys = np.linspace(bounds.yMaximum(), bounds.yMinimum(), 2 * shape[0] + 1)[1::2]
     spine = np.column_stack([np.full(len(ys), bounds.center().x()), ys])
     areas_m2 = np.abs(np.linalg.det(frames.jacobians(spine))) * bounds.area() / np.prod(shape)
@@ -36,7 +36,10 @@ def cell_areas_m2(frames: LocalFrames, bounds: QgsRectangle, shape: tuple[int, i
 def summed_weights(
     weight: BandGrid, bounds: QgsRectangle, shape: tuple[int, int], context: BuildContext
 ) -> Array:
-    """The weight in each cell of a grid in the scene's CRS. Voids and negative values are 0."""
+    """Returns the weight in each cell of a grid in the scene's CRS.
+
+    Voids and negative values count as 0.
+    """
     box = box_under(
         QgsCoordinateTransform(context.crs, weight.crs, context.transform_context), bounds
     )
@@ -66,6 +69,7 @@ def summed_weights(
 
 
 def _dataset(values: Array, bounds: QgsRectangle, crs: QgsCoordinateReferenceSystem) -> Any:
+    """Returns the values as a GDAL raster in memory."""
     rows, columns = values.shape
     dataset = gdal.GetDriverByName("MEM").Create("", columns, rows, 1, gdal.GDT_Float32)
     cell_x, cell_y = bounds.width() / columns, bounds.height() / rows

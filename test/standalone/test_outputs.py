@@ -188,7 +188,7 @@ def test_a_postgresql_dump_and_a_json_name_are_written_as_qgis_does(job, out):
 
 def test_a_result_is_read_back_even_if_its_formats_sample_was_kept(job, out, monkeypatch):
     """A PNG holds no fractions. Here its trial is made to pass."""
-    png = formats.Format("PNG", is_from_trial=True)
+    png = formats.FileFormat("PNG", is_from_trial=True)
     monkeypatch.setattr(destinations, "raster_format", lambda extension: png)
     monkeypatch.setattr(rasters, "try_raster_format", lambda extension, like: png)
     with pytest.raises(QgsProcessingException, match="could not be written whole"):
@@ -198,7 +198,7 @@ def test_a_result_is_read_back_even_if_its_formats_sample_was_kept(job, out, mon
 
 def test_a_table_that_loses_its_crs_is_not_kept(job, out, monkeypatch):
     """A Geoconcept file holds no UTM zone. Here its trial is made to pass."""
-    geoconcept = formats.Format("Geoconcept", is_from_trial=True)
+    geoconcept = formats.FileFormat("Geoconcept", is_from_trial=True)
     monkeypatch.setattr(destinations, "vector_format", lambda extension: geoconcept)
     with pytest.raises(QgsProcessingException, match="values and its CRS"):
         attempt("bestsites", OUTPUT=out / "a.gxt", **job)
