@@ -104,7 +104,7 @@ class BestSites(RadarAlgorithm):
         self.check_rectangle(window, sites)
         stride = max(math.ceil(math.sqrt(len(window[0]) * len(window[1]) / _MOST_CELLS)), 1)
         lattice = Lattice(window, stride)
-        weights = np.zeros(1)
+        weights: Array = np.zeros(1)
         if all(window):
             weights = self._weights(lattice, context, area) * lattice.has_ground(cells)
         total = float(weights.sum(dtype=float))
@@ -116,6 +116,12 @@ class BestSites(RadarAlgorithm):
         for site in sites:
             footprints.append(lattice.footprint(site, cells, target))
             progress(len(footprints) / len(sites))
+        if lattice.any_doubt:
+            text = tr(
+                "Some cells lie behind a void in “{dem}”, so the sites may cover less. The "
+                "Uncertain output of Radar coverage maps them."
+            )
+            run.feedback.pushWarning(text.format(dem=self.dem_name))
         choices = best_sites(footprints, weights, run.get("Int", "N"), run.check_canceled)
 
         source = run.source("INPUT")

@@ -39,3 +39,11 @@ def test_a_floods_progress_moves_while_one_level_is_filled(tmp_path):
     run("flood", log, INPUT=vector(point()), DEM=wall_dem(tmp_path), LEVEL=101)
     assert seen == sorted(seen)
     assert len({percent for percent in seen if 0 < percent < 70}) > 3
+
+
+def test_best_sites_warns_of_ground_behind_a_void(tmp_path):
+    heights, log = np.zeros((41, 41)), Log()
+    heights[:, 25] = -9999
+    dem = write_dem(tmp_path, heights, 10, nodata=-9999)
+    run("bestsites", log, INPUT=vector(point()), DEM=dem, RANGE=150)
+    assert "behind a void" in log.warnings[0]
