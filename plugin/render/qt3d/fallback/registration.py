@@ -101,6 +101,25 @@ class _Qt5MetaType(ctypes.Structure):
     )
 
 
+class _Qt6MetaType(ctypes.Structure):
+    """Qt 6's static description of a type, QMetaTypeInterface (see qmetatype.h)."""
+
+    _fields_ = (
+        ("revision_alignment_size_and_flags", c_int * 3),
+        ("type_id", c_int),
+        ("meta_object_function", c_void_p),
+        ("name", c_char_p),
+        ("functions", c_void_p * 10),
+    )
+
+
+class _EmptyExtension(QObject):
+    """Adds nothing to a class, but makes Qt 5 mark the meta-objects above it as dynamic.
+
+    Without that mark, Qt3D keeps a node's own meta-object, and reads it after the node has gone.
+    """
+
+
 class Registrar(QObject):
     """Registers classes with QML, and constructs their nodes when QML asks.
 
@@ -154,6 +173,13 @@ class Qt5Registrar(Registrar):
         if (fields.size, fields.type_id) != (ctypes.sizeof(c_void_p), type_id):
             raise UnsuitableQtError("unknown layout of QMetaType")
         self._copying = (fields.destructor, fields.constructor, fields.size)
+        # Qt creates an extension only to reach one of its members, and this one has none.
+        never_called = ctypes.CFUNCTYPE(c_void_p, c_void_p)(lambda _: None)
+        _keep_for_ever(never_called)
+        self._extension = (
+            ctypes.cast(never_called, c_void_p),
+            sip.unwrapinstance(_EmptyExtension.staticMetaObject),
+        )
 
     def _record(self, native: NativeClass) -> ctypes.Structure:
         name = QByteArray(f"{native.cpp_name}*".encode())
@@ -164,32 +190,49 @@ class Qt5Registrar(Registrar):
             native.meta_object,
         )
         return _Qt5Type(
-            pointer_type=pointer_type, no_creation_reason=self._empty_string, revision=_MINOR
+            pointer_type=pointer_type,
+            no_creation_reason=self._empty_string,
+            extension=self._extension,
+            revision=_MINOR,
         )
 
 
 class Qt6Registrar(Registrar):
-    """Takes each class's pointer type from a property that holds such a pointer, if any does."""
+    """Takes each class's pointer type from a property that holds one, or else declares it."""
 
     def __init__(self, qml: QtLibrary, classes: Iterable[NativeClass]) -> None:
         super().__init__(qml)
-        self._pointer_types: dict[str, int | None] = {}
+        self._pointer_types: dict[str, int] = {}
         for native in classes:
             meta_object = sip.wrapinstance(native.meta_object, QMetaObject)
-            for index in range(meta_object.propertyCount()):
-                meta_type = meta_object.property(index).metaType()
-                # A QMetaType is nothing but a pointer to the type's static description.
-                description = c_void_p.from_address(sip.unwrapinstance(meta_type)).value
-                self._pointer_types[meta_object.property(index).typeName()] = description
+            for each in map(meta_object.property, range(meta_object.propertyCount())):
+                self._pointer_types[each.typeName()] = _description_address(each.metaType())
+        meta_type = QMetaType.fromName(b"QObject*")
+        self._object_pointer = _Qt6MetaType.from_address(_description_address(meta_type))
+        if self._object_pointer.type_id != meta_type.id():
+            raise UnsuitableQtError("unknown layout of QMetaType")
 
     def _record(self, native: NativeClass) -> ctypes.Structure:
         return _Qt6Type(
-            pointer_type=self._pointer_types.get(f"{native.cpp_name}*"),
+            pointer_type=self._pointer_types.get(f"{native.cpp_name}*") or self._declare(native),
             revision_minor=_MINOR,
             revision_major=_NO_VERSION,
         )
 
+    def _declare(self, native: NativeClass) -> int:
+        """Returns a renamed copy of QObject*. Its own id would make QML mistake every QObject."""
+        description = _Qt6MetaType.from_buffer_copy(self._object_pointer)
+        description.type_id = 0  # Qt assigns one when it first meets the type.
+        description.name = f"Effects3D::{native.cpp_name}*".encode()
+        _keep_for_ever(description)
+        return ctypes.addressof(description)
 
-def _keep_for_ever(callback: object) -> None:
+
+def _description_address(meta_type: QMetaType) -> int:
+    """A QMetaType of Qt 6 holds nothing but the address of the type's description."""
+    return ctypes.c_size_t.from_address(sip.unwrapinstance(meta_type)).value
+
+
+def _keep_for_ever(value: object) -> None:
     """Qt keeps a registered type until the process ends, even if the plugin is unloaded."""
-    ctypes.pythonapi.Py_IncRef(ctypes.py_object(callback))
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(value))
