@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import functools
 import itertools
@@ -46,7 +47,9 @@ def read_table_file(path: str, limit: int | None = None) -> Table:
 @functools.lru_cache(maxsize=4)
 def _read(path: Path, limit: int | None, version: Hashable) -> Table:
     """Reads the file. Its version is only part of the cache's key."""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
+    with path.open("rb") as binary:  # Excel's "Unicode Text" is UTF-16 with a byte order mark.
+        is_utf16 = binary.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with path.open(encoding="utf-16" if is_utf16 else "utf-8-sig", errors="replace") as file:
         lines = [line.rstrip("\n") for line in itertools.islice(file, limit)]
     is_rdb = any(map(_RDB_FORMATS.fullmatch, lines[1:_HEAD_LINES]))
     fields, rows, notes = _rdb(lines) if is_rdb else _delimited(lines)

@@ -347,3 +347,11 @@ def test_a_filtered_layer_is_refused_only_if_mixed_line_ends_cost_it_rows(tmp_pa
             series_table(table)
     else:
         assert len(series_table(table).rows) == 3
+
+
+@pytest.mark.parametrize("loader", ["delimitedtext", "file"])  # GDAL does not open it.
+def test_a_series_saved_as_unicode_text_is_read(tmp_path, loader):
+    text = PLAIN.replace(",", "\t").replace("\n", "\r\n")
+    (tmp_path / "gauge.csv").write_bytes(text.encode("utf-16"))
+    series = read_series(series_table(LOADERS[loader](tmp_path / "gauge.csv")), Choices())
+    assert series.gauges[""].levels_m.tolist() == [1.25, 2.5, 4.75]
