@@ -193,7 +193,9 @@ def test_a_detailed_polygon_is_covered_exactly_by_its_triangles(polygon):
     assert areas.min() >= 0
     assert areas.sum() == pytest.approx(lake.area(), rel=1e-6)
     middles = corners[areas > 0.01].mean(axis=1)[::20]
-    assert all(polygons.meeting(lake, [QgsGeometry.fromWkt(point(*each)) for each in middles]))
+    assert all(
+        polygons.intersects_each(lake, [QgsGeometry.fromWkt(point(*each)) for each in middles])
+    )
 
 
 @pytest.mark.parametrize("flow", [{}, {"flow_to_deg": 90}])
