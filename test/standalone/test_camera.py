@@ -285,6 +285,15 @@ def test_a_camera_on_a_wall_sees_out_and_not_through_its_house(inside_m):
     assert np.isnan(value_at(best, 5, -5))
 
 
+def test_a_camera_with_no_heading_is_not_also_named_as_indoors(told):
+    cameras = vector((point(), None), (point(X + 1), "90"), fields="field=d:string")
+    house = vector(box(X - 20, Y - 20, X + 20, Y + 20))
+    built(add_effect(cameras, "camera", heading_deg=field("d"), buildings=house))
+    (indoors,) = (text for text in told if "inside a building" in text)
+    assert indoors.endswith(": 2.")
+    told.clear()
+
+
 def test_a_panning_camera_covers_its_sector_and_its_beam_moves():
     looks = {
         **RED,

@@ -1,8 +1,8 @@
-"""Floods cross the antimeridian, and read a water surface that has times."""
+"""Floods cross the antimeridian, read timed water surfaces, and warn about their gauges."""
 
 import numpy as np
 import pytest
-from qgis.core import QgsSingleBandGrayRenderer
+from qgis.core import QgsProperty, QgsSingleBandGrayRenderer
 from raster_inputs import geotiff, hours, layer_of, timed
 
 from effects3d import add_effect
@@ -47,3 +47,35 @@ def test_the_depth_at_the_pointer_follows_the_time_of_the_surface(tmp_path):
         (probe,) = built(flood, hours(hour)).probes
         _, text = probe(np.array([X - 25, Y, 2]))
         assert float(text.split()[1]) == pytest.approx(depth_m, abs=0.1)
+
+
+@pytest.fixture
+def gauges(tmp_path):
+    """Adds a flood with these gauge zeros, on ground at 10 m. The gauge peaks at 2 m."""
+    use_terrain(geotiff(tmp_path, 10, cell=20))
+    series = tmp_path / "gauge.csv"
+    series.write_text("site,time,level\nA,2024-05-03T12:00Z,1\nA,2024-05-03T13:00Z,2\n")
+
+    def add(*zeros_m, **options):
+        rows = [(point(X + 50 * index), zero_m) for index, zero_m in enumerate(zeros_m)]
+        sources, zero = vector(*rows, fields="field=zero:double"), QgsProperty.fromField("zero")
+        return add_effect(sources, "flood", series_file=series, level_m=zero, reach_m=20, **options)
+
+    return add
+
+
+def test_one_gauge_for_sources_with_different_zeros_is_named(gauges, told):
+    built(gauges(11, 11))
+    built(gauges(11, 12, series_gauge="A"))
+    assert not told
+    built(gauges(11, 12))
+    assert "All sources follow gauge A" in told.pop()
+
+
+def test_dry_gauges_share_their_warnings(gauges, told):
+    built(gauges(5, 7, 8.5, 11, series_gauge="A"), hours(0))
+    never, for_now = sorted(told, key=len, reverse=True)
+    assert "set Raise by above 3.00 m. Feature ids: 1, 2." in never
+    assert "Dry while" in for_now
+    assert for_now.endswith(": 3.")
+    told.clear()

@@ -115,7 +115,7 @@ def mount_cameras(parts: Parts, context: BuildContext, least_px_m: float) -> lis
         key = ("camera", context.key, *serials, rows[i].tobytes())
         values = {name: column[i] for name, column in columns.items()}
         camera = cached(key, partial(_mount, int(parts.ids[i]), values, obstacles, context))
-        if camera.is_indoors:
+        if camera.is_indoors and parts["known"][i]:  # The others are named already.
             context.problems.add(tr("It lies inside a building, and covers nothing."), parts.ids[i])
         cameras.append(camera)
     return cameras

@@ -73,7 +73,7 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         areas, context, texel_m=cell_m / 2 if cell_m > 0 else 2.0, most=_MOST_TEXELS
     )
 
-    bodies = []
+    bodies, dry = [], []
     for index in context.steps(len(footprints.parts)):
         footprint, leader = footprints.each[index], footprints.parts["leader"][index]
         shapes = sources[leader].geometries
@@ -87,10 +87,12 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         )
         level_m = given_m + parts["rise_m"][leader]
         if not body.problem and surface is None and level_m <= body.first_wet_m:
-            body = body._replace(problem=_why_dry(parts, leader, body.first_wet_m))
+            dry.append(index)
         bodies.append(
             body._replace(level_m=body.level_m + level_m, datum_m=body.datum_m + body.level_m)
         )
+    grounds_m = np.array([bodies[index].first_wet_m for index in dry])
+    _report_dry(footprints.parts.where(np.array(dry, int)), grounds_m, context)
     return water_passes(footprints, bodies, context)
 
 
@@ -106,6 +108,25 @@ def _groups(parts: Parts, levels_m: Array) -> tuple[Array, list[Array]]:
     _, leaders, groups = np.unique(keys, axis=0, return_index=True, return_inverse=True)
     groups = groups.ravel()
     return leaders, np.split(np.argsort(groups, kind="stable"), np.bincount(groups).cumsum())
+
+
+def _report_dry(parts: Parts, grounds_m: Array, context: BuildContext) -> None:
+    """Names the sources that stay dry. Several gauges share their warnings."""
+    if len(parts) <= 1 or "peak_m" not in parts.values:
+        for index, ground_m in enumerate(grounds_m):
+            context.problems.add(_why_dry(parts, index, ground_m), parts.ids[index])
+        return
+    shortfalls_m = grounds_m - np.nan_to_num(parts["level_m"]) - parts["peak_m"]
+    is_never_wet = shortfalls_m >= parts["rise_m"]
+    problem = tr("Dry while the gauge's water lies below the ground at the source.")
+    context.report(problem, parts.ids[~is_never_wet])
+    problem = tr(
+        "Dry: the gauge's zero and its highest reading stay below the ground at the source. A "
+        "terrain model seldom shows a river's bed. Check that Level is the height of the gauge's "
+        "zero, use a finer terrain or the river's line, or set Raise by above {rise} m."
+    )
+    rise_m = math.ceil(100 * shortfalls_m.max()) / 100
+    context.report(problem.format(rise=f"{rise_m:.2f}"), parts.ids[is_never_wet])
 
 
 def _why_dry(parts: Parts, index: int, ground_m: float) -> str:

@@ -53,6 +53,14 @@ def gauge_levels(parts: Parts, context: BuildContext) -> tuple[Array, Array] | N
                 "take Gauge from a field of the source."
             ).format(layer=series.name, field=series.gauge_field, names=series.gauge_names())
         )
+    zeros_differ = len(np.unique(np.nan_to_num(parts["level_m"]))) > 1
+    if series.gauge_field and not any(names) and zeros_differ:
+        context.problems.note(
+            tr(
+                "All sources follow gauge {name}, although their levels differ. If they are "
+                "different gauges, take Gauge from a field."
+            ).format(name=series.gauge_names())
+        )
     now_m, peak_m = np.full((2, len(parts)), np.nan)
     for name in sorted(set(names)):
         readings, uses_it = _gauge(series, name), names == name
