@@ -40,14 +40,18 @@ HOST_NOISE = (
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "render_thread: also runs with Qt3D's render thread on")
+    config.addinivalue_line("markers", "no_qml: CI also runs it with Qt3D's QML module hidden")
 
 
 def pytest_addoption(parser):
     parser.addoption("--shard", default="1/1", help="2/3 runs the second of every three tests")
+    parser.addoption("--marked", help="run only the tests with this mark, of those that -m selects")
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
+    mark = config.getoption("marked")
+    items[:] = [item for item in items if not mark or item.get_closest_marker(mark)]
     number, count = map(int, config.getoption("shard").split("/"))
     items[:] = items[number - 1 :: count]
 
