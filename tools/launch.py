@@ -28,7 +28,7 @@ _QUICK_FILES = (
     *("references", "frame_graph", "release", "physics", "packing", "quality", "values"),
     *("series", "reports", "storage", "time", "time_range", "buildings", "sensor_presets"),
     *("algorithm_inputs", "coverage", "radar_algorithms", "flood", "far_sites", "gltf"),
-    *("raster_heights", "raster_fields"),
+    *("raster_heights", "raster_fields", "architecture", "extending"),
 )
 _LONGEST_S = 3 * 3600
 # Keeps QGIS off the network.
@@ -48,7 +48,7 @@ automatically-check-for-updates=false
 
 @functools.cache
 def _copy_of_data() -> str:
-    """GDAL leaves statistics beside a file that it opens, and even inside a zip."""
+    """Copies the real data, because GDAL leaves statistics beside each file that it opens."""
     copy, data = tempfile.mkdtemp(prefix="effects3d-data-"), ROOT.parent / "shared" / "data"
     atexit.register(shutil.rmtree, copy)
     for file in filter(Path.is_file, data.rglob("*")):  # not their modes: they may be read-only

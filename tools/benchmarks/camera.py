@@ -23,7 +23,7 @@ def _textures(layer: Any) -> set[str]:
 
 
 def cameras() -> Rows:
-    """They hang on corners near the middle of town, and every fourth is a dome."""
+    """Returns cameras on corners near the middle of town. Every fourth is a dome."""
     for count in (500, 5000):
         buildings = scenes.open_aachen()
         firsts = (feature.geometry().vertexAt(0) for feature in buildings.getFeatures())

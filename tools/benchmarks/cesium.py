@@ -35,7 +35,7 @@ class Part(NamedTuple):
 
 
 def _sweeps(count: int) -> Part:
-    """They cover the same share of the view, however many they are."""
+    """Returns radars that cover the same share of the view, however many they are."""
     spots = np.random.default_rng(1).uniform(-1, 1, (count, 2)) * (3600, 2600) * (count > 1)
     spots, range_m = spots + np.array([_X, _Y]), 3000 / count**0.5
     peer = {"kind": "sweeps", "sites": [in_degrees(*spot) for spot in spots], "range_m": range_m}
@@ -89,7 +89,7 @@ def shared_scenes() -> dict[str, list[Part]]:
 
 
 def _peer_ticks(peer: Peer, name: str, parts: list[Part]) -> tuple[str, list[list[float]]]:
-    """In its fastest form, still and orbiting."""
+    """Times Cesium's frames in its fastest form, still and orbiting."""
     choices = {
         "+".join(forms): [{**part.peer, "form": form} for part, form in zip(parts, forms)]
         for forms in itertools.product(*(part.forms for part in parts))
@@ -139,16 +139,17 @@ def against_cesium(*wanted: str) -> Rows:
                 continue
             form, peer_ticks = _peer_ticks(peer, name, parts)
             plain, default = (_own_rates(canvas, name, parts, each) for each in (True, False))
-            for camera, ours, usual, ticks in zip(
-                ("still", "orbiting"), plain, default, peer_ticks
+            for camera, ours, plainest, ticks in zip(
+                ("still", "orbiting"), default, plain, peer_ticks
             ):
                 theirs = rates(ticks, "cesium_")
                 yield {
                     "name": f"{name}, {camera}",
                     "ratio": ours["fps"] / theirs["cesium_fps"],
                     **{**ours, **theirs, "cesium_form": form},
-                    **{f"default_{key}": usual[key] for key in ("fps", "quality")},
-                    "default_ratio": usual["fps"] / theirs["cesium_fps"],
+                    # This is for low quality, without what Cesium does not draw.
+                    "matched_fps": plainest["fps"],
+                    "matched_ratio": plainest["fps"] / theirs["cesium_fps"],
                 }
 
 

@@ -53,7 +53,7 @@ def in_degrees(x: float, y: float) -> tuple[float, float]:
 
 
 class Peer:
-    """Between two questions, it draws nothing."""
+    """Controls CesiumJS in the browser, which draws only while it is being measured."""
 
     def __init__(self) -> None:
         self.jobs: queue.Queue[dict[str, Any]] = queue.Queue()
@@ -61,7 +61,7 @@ class Peer:
         self.device = ""
 
     def show(self, effects: list[dict[str, Any]]) -> bytes:
-        """The scene as a PNG file."""
+        """Shows a scene, and returns its picture as the bytes of a PNG file."""
         answer = self._ask(job="show", effects=effects)
         self.device = answer["device"]
         return base64.b64decode(answer["picture"].split(",")[1])
@@ -119,7 +119,7 @@ def cesium(terrain: QgsRasterLayer, eye: Point, target: Point) -> Iterator[Peer]
 
 
 def _write_terrain(terrain: QgsRasterLayer, page: Path) -> dict[str, Any]:
-    """The DEM and the project's map of it, both in degrees."""
+    """Writes the DEM and the project's map of it for Cesium, both in degrees."""
     warped = gdal.Warp("", terrain.source(), options="-of MEM -t_srs EPSG:4326 -r bilinear")
     heights = warped.ReadAsArray().astype(np.float32)
     np.maximum(np.nan_to_num(heights), 0).tofile(page / "heights.bin")

@@ -86,7 +86,7 @@ def _combined(viewsheds: Iterator[Any], dem: Any, folder: str) -> Any:
 
 
 def error() -> Rows:
-    """Sites stand on cell centres, where GDAL puts them anyway."""
+    """Measures our error and GDAL's. Sites stand on cell centres, where GDAL puts them anyway."""
     heights, transform = scenes.read_dem(scenes.KARWENDEL)
     random, dem = np.random.default_rng(5), gdal.Open(str(scenes.KARWENDEL))
     groups = {
@@ -121,8 +121,8 @@ def speed() -> Rows:
             )
         yield {
             "name": f"coverage of {count} site(s) to 27 km",
-            **{"seconds": ours, "gdal_viewshed_seconds": program, "ratio": program / ours},
-            **{"gdal_in_memory_seconds": routine, "ratio_to_in_memory": routine / ours},
+            **{"seconds": ours, "gdal_in_memory_seconds": routine, "ratio": routine / ours},
+            **{"gdal_viewshed_seconds": program, "ratio_to_gdal_viewshed": program / ours},
         }
 
 
@@ -139,7 +139,7 @@ def _one_round(sites: Any, dem: Any, folder: str) -> tuple[float, float, float]:
 
 
 def large() -> Rows:
-    """The Karwendel, mirrored to 630 by 600 km, in a qgis_process of its own."""
+    """Times qgis_process on the Karwendel, mirrored to 630 by 600 km, and notes its memory."""
     heights, transform = scenes.read_dem(scenes.KARWENDEL)
     strip = np.tile(np.hstack([heights, heights[:, ::-1]]).astype(np.int16), 5)
     with tempfile.TemporaryDirectory() as folder:
@@ -180,7 +180,7 @@ def large() -> Rows:
 
 
 def picture() -> Rows:
-    """Each cell in view, at the pixel that shows its centre, seen from straight above."""
+    """Compares each raster cell with the pixel that shows its centre from straight above."""
     heights, transform = scenes.read_dem(scenes.KARWENDEL)
     size, up_m, centre = 1400, 9000, np.array([1000, 1000])
     for count, target_m in ((1, 0), (1, 100), (5, 0), (5, 100)):

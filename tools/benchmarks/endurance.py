@@ -47,7 +47,7 @@ _SHAPES = {
 
 
 def _loaded(name: str = "") -> Any:
-    """A module of the plugin as it is now, which a reload replaces."""
+    """Looks up a module of the plugin afresh, because a reload replaces it."""
     return sys.modules[f"effects3d{name}"]
 
 
@@ -204,7 +204,7 @@ def _noting_errors() -> Iterator[list[str]]:
 
 
 def walk(steps: str = "500", seed: str = "1") -> Rows:
-    """A step does not wait for the last one's work, as a hasty user would not."""
+    """Takes random steps. Like a hasty user, it does not wait for the last step's work."""
     with tempfile.TemporaryDirectory() as name, _noting_errors() as errors:
         _small_project(Path(name))
         walker, chance = Walker(int(seed), Path(name)), random.Random(int(seed))
@@ -248,7 +248,7 @@ def _held(canvas: Any) -> dict[str, float]:
 
 
 def cycles(count: str = "200", minutes: str = "30") -> Rows:
-    """The start is after each effect has been used, which loads its libraries."""
+    """Measures growth over many cycles, from when each effect has loaded its libraries."""
     with tempfile.TemporaryDirectory() as name:
         _small_project(Path(name))
         canvas = open_view(_layers(QgsRasterLayer), _EYE, _TARGET, _SIZE)

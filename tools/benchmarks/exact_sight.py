@@ -23,7 +23,7 @@ def bilinear(heights: Any, rows: Any, columns: Any) -> Any:
 def lowest_seen_m(
     heights: Any, rows: Any, columns: Any, distance_m: float, antenna_m: float
 ) -> float:
-    """Over the last of a path's evenly spaced points, which start at the site."""
+    """Returns the lowest height seen over the end of an evenly sampled path from the site."""
     shares = np.linspace(0, 1, len(rows))[1:]
     drop_m = np.square(shares * distance_m) / (2 * _EFFECTIVE_RADIUS_M)
     reach_m = (bilinear(heights, rows[1:], columns[1:]) - antenna_m - drop_m) / shares
@@ -33,7 +33,7 @@ def lowest_seen_m(
 def along_straight_line(
     heights: Any, site: tuple[float, float], cell: tuple[int, int], cell_m: float, mast_m: float
 ) -> float:
-    """On a grid of square cells, with 20 samples to a cell."""
+    """Returns the lowest height seen over a cell, with 20 samples for each cell crossed."""
     cells = float(np.hypot(*np.subtract(cell, site)))
     rows, columns = np.linspace(site, cell, int(20 * cells) + 3).T
     antenna_m = float(bilinear(heights, rows[:1], columns[:1])[0]) + mast_m

@@ -27,7 +27,7 @@ from effects3d.plugin.views.capture import wait_until
 
 
 def _film(name: str, frames: int, **inputs: Any) -> dict[str, Any]:
-    """Rates and memory count from a tenth of the way, when the scene has loaded."""
+    """Times a film and its memory from a tenth of the way, when the scene has loaded."""
     marks, feedback = [], QgsProcessingFeedback()
     feedback.progressChanged.connect(
         lambda pct: marks.append((pct, time.perf_counter(), memory_mb()))
@@ -56,7 +56,7 @@ def export() -> Rows:
 
 
 def _answer_ms(canvas: Any, change: Callable[[int], object]) -> float:
-    """The median of five, from the change until a frame has been drawn with it."""
+    """Times a change until a frame has been drawn with it, as the median of five."""
     view, times = live_view(canvas), []
     for step in range(1, 6):
         settle(canvas)

@@ -64,7 +64,7 @@ def detections() -> Rows:
 
 
 def spread() -> Rows:
-    """On the Karwendel, for ever longer."""
+    """Times fires of growing duration on the Karwendel."""
     source = scenes.points([(690_000, 5_262_000)])
     with tempfile.TemporaryDirectory() as folder:
         for duration_min in (2000, 8000, 32_000):

@@ -71,7 +71,7 @@ def _render_image() -> None:
 
 
 def interfaces(*effects: str) -> Rows:
-    """Seconds to the first picture, with nothing cached from the interface before."""
+    """Times the first picture through each interface, with empty caches."""
     iface.mapCanvas().setRenderFlag(False)
     for effect in effects or _CASES:
         for count in (100, 1000):
@@ -93,7 +93,7 @@ def interfaces(*effects: str) -> Rows:
 
 
 def algorithms() -> Rows:
-    """Those that no other group times."""
+    """Times the algorithms that no other group does."""
     heights, transform = scenes.read_dem(scenes.KARWENDEL)
     for name in ("beamblockage", "horizonprofile", "bestsites"):
         for count in (4, 40):
@@ -104,7 +104,7 @@ def algorithms() -> Rows:
 
 
 def crowds(*effects: str) -> Rows:
-    """The interface also waits for each frame, so its time is given beside the longest wait."""
+    """Measures the longest wait among many features, beside the time of one frame."""
     for effect in effects or ("particles", "fire", "model"):
         canvas = open_view([scenes.open_karwendel()], _EYE, _TARGET, _SIZE)
         source, looks = _source(effect, 100_000)

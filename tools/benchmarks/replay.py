@@ -32,7 +32,7 @@ class Replayed(NamedTuple):
 
 
 def replayed(canvas: Any, time_s: float) -> Replayed:
-    """A whole frame, with nothing reused from the one before. Each time is the least of three."""
+    """Draws and times a whole frame, reusing nothing. Each time is the least of three."""
     shown = rgba(still_picture(canvas, time_s))
     view, passes = live_view(canvas).renderer.view(), _passes_with_uniforms(canvas, time_s)
     host_pictures = {graph.HOST_DEPTH: _depths(canvas), graph.HOST_COLOR: _without_effects(canvas)}
@@ -55,7 +55,7 @@ def replayed(canvas: Any, time_s: float) -> Replayed:
 
 
 def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Uniforms]]:
-    """The view's passes in its own drawing order."""
+    """Returns the view's passes in its drawing order, each with its standard uniforms."""
     renderer = live_view(canvas).renderer
     camera = {
         name: np.reshape(renderer.branch.property(name).data(), (4, 4)).T
@@ -79,7 +79,7 @@ def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Unifor
 
 
 def _depths(canvas: Any) -> Array:
-    """QGIS's depth buffer, which it encodes in three bytes for navigation."""
+    """Reads QGIS's depth buffer, which QGIS encodes in three bytes for navigation."""
     call(live_view(canvas).renderer.overlay, "redrawHost")
     leaves = find_host(canvas.scene()).scene_leaves
     gate = next(leaf.node for leaf in leaves if leaf.node.property("capturesDepth"))
@@ -88,7 +88,7 @@ def _depths(canvas: Any) -> Array:
 
 
 def _without_effects(canvas: Any) -> Array:
-    """The screen, while only the passes that join the stages are on."""
+    """Returns the screen's picture while only the compositing passes are on."""
     renderer = live_view(canvas).renderer
     for draw in renderer.draws():
         if not draw.render_pass.shader.startswith("composite/"):

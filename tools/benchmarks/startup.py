@@ -32,7 +32,7 @@ QTimer.singleShot(1000, measure)
 
 
 def startup() -> Rows:
-    """Each in a new QGIS. The first run, in which Python compiles the plugin, does not count."""
+    """Times several starts of QGIS. The first, which compiles the plugin, does not count."""
     with tempfile.TemporaryDirectory() as name, zipfile.ZipFile(ZIP) as archive:
         script = Path(name, "timing.py")
         script.write_text(_TIMING)

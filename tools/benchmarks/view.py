@@ -27,7 +27,7 @@ _ALWAYS, _ON_DEMAND = 1, 0
 
 
 def frame_ticks(canvas: Any, seconds: float, turn_deg: float = 0) -> list[float]:
-    """By QGIS's own frame action, which waits for each frame drawn.
+    """Returns the time of each frame, from QGIS's own frame action.
 
     The camera turns about its target by turn_deg in every frame. The first frames do not count.
     """
@@ -57,7 +57,7 @@ def frame_ticks(canvas: Any, seconds: float, turn_deg: float = 0) -> list[float]
 
 
 def rates(ticks: list[float], prefix: str = "") -> dict[str, float]:
-    """Over the whole run, and over the slowest and the fastest third of it."""
+    """Returns the frame rate of the whole run, and of its slowest and fastest third."""
     thirds = [1 / gaps.mean() for gaps in np.array_split(np.diff(ticks), 3)]
     return {
         f"{prefix}fps": (len(ticks) - 1) / (ticks[-1] - ticks[0]),
@@ -67,7 +67,7 @@ def rates(ticks: list[float], prefix: str = "") -> dict[str, float]:
 
 
 def frame_rate(canvas: Any, seconds: float = 6) -> float:
-    """By default, over one turn of a sweep."""
+    """Returns the frame rate with a still camera, by default over one turn of a sweep."""
     return rates(frame_ticks(canvas, seconds))["fps"]
 
 
@@ -147,7 +147,7 @@ def demo() -> Rows:
 
 
 def sites() -> Rows:
-    """The ranges shrink as the sites grow many, so that they cover the same share of the view."""
+    """Times more and more radars, whose ranges shrink to cover the same share of the view."""
     terrain = scenes.open_karwendel()
     x, y = terrain.extent().center().x(), terrain.extent().center().y()
     canvas = open_view([terrain], (x, y - 16_000, 16_000), (x, y - 4000, 1000))

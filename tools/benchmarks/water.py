@@ -22,7 +22,7 @@ _CORNER = (660_000.0, 5_293_000.0)
 
 
 def flood() -> Rows:
-    """The Karwendel, mirrored to size and flooded so high that the whole grid is searched."""
+    """Times floods over the mirrored Karwendel, so high that the whole grid is searched."""
     heights = scenes.read_dem(scenes.KARWENDEL)[0]
     mirrored = np.pad(heights, ((0, 4000), (0, 4000)), mode="symmetric")
     source = scenes.points([(_CORNER[0] + 600, _CORNER[1] - 600)])
@@ -74,7 +74,7 @@ def _map_is_drawn() -> bool:
 
 
 def surfaces() -> Rows:
-    """A level view over open water, which fills the lower half."""
+    """Measures the frame rate of a level view whose lower half is open water."""
     terrain = scenes.open_karwendel()
     x, y = terrain.extent().center().x(), terrain.extent().center().y()
     canvas = open_view([terrain], (x, y, 3510), (x, y + 100, 3510))

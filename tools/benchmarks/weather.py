@@ -21,7 +21,7 @@ def _disc(radius_m: float) -> Any:
 
 
 def presets() -> Rows:
-    """From inside the weather, which fills the view."""
+    """Measures each preset's frame rate from inside the weather, which fills the view."""
     canvas = open_view([scenes.open_karwendel()], *_INSIDE)
     yield {"name": "QGIS alone in that view", "orbiting_fps": orbiting_frame_rate(canvas, 3)}
     for preset in EFFECTS["weather"].presets:

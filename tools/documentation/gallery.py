@@ -130,7 +130,7 @@ def water_shore() -> QImage:
 
 
 def water_river() -> QImage:
-    """The Inn, traced along the lowest ground of its valley."""
+    """Draws the Inn, traced along the lowest ground of its valley."""
     scenes.open_karwendel()
     heights, transform = scenes.read_dem(scenes.KARWENDEL)
     columns = np.arange(760, 1500, 12)
@@ -187,7 +187,7 @@ def _weather(view: tuple[Any, Any] | None = None, **looks: Any) -> QImage:
 
 
 def _thunderstorm(eye: tuple[float, float, float], up_m: float, at: tuple[float, float]) -> QImage:
-    """A cell in the foothills, with a strike at the time 0."""
+    """Adds a storm cell in the foothills, with a strike at the time 0."""
     scenes.open_karwendel()
     set_sky()
     x, y = 686_000, 5_286_000
@@ -234,7 +234,7 @@ def fire_building() -> QImage:
 
 
 def _wildfire(**looks: Any) -> tuple[Any, Any]:
-    """A fire that has climbed for four hours. Returns an eye and a target."""
+    """Adds a fire that has climbed for four hours. Returns an eye and a target."""
     dem = scenes.open_karwendel()
     set_sky()
     set_wind(3, 290)
@@ -328,7 +328,7 @@ def shader_sweep() -> QImage:
 
 
 def animation(path: Path) -> None:
-    """The README's."""
+    """Films the README's animation."""
     eye, target = ("; ".join(map(str, at)) for at in _wildfire(time="2026-08-01T12:00:00"))
     inputs = {"EYE": eye, "TARGET": target, "WIDTH": 560, "HEIGHT": 316, "DURATION": 3, "FPS": 10}
     inputs.update(START="2026-08-01T13:00:00", END="2026-08-01T16:00:00", CLOCK=True, LEGEND=True)

@@ -32,7 +32,7 @@ def translated(path: Path) -> dict[str, str]:
 
 
 def write(path: Path, known: Mapping[str, str]) -> None:
-    """Texts that have gone from the source are dropped, and new ones are left unfinished."""
+    """Writes a .ts file with the source's texts, of which new ones are left unfinished."""
     messages = "".join(
         f"<message><source>{escape(text)}</source>"
         + (

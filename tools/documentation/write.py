@@ -8,7 +8,7 @@ from documentation import gallery, reference, translations
 
 
 def main(arguments: list[str]) -> int:
-    """Arguments name the pictures to draw; without any, all are."""
+    """Writes the docs. The arguments name the pictures to draw; without any, all are drawn."""
     for name, text in reference.pages().items():
         (ROOT / name).write_text(text, encoding="utf-8")
     translations.update()

@@ -71,7 +71,7 @@ def look(canvas: Any, eye: Point, target: Point) -> None:
 
 
 def screen_picture(canvas: Any) -> QImage:
-    """What is on the screen. Unlike a capture, this does not make the view redraw."""
+    """Grabs the screen. Unlike a capture, this does not make the view redraw."""
     corner = canvas.mapToGlobal(QPoint(0, 0))
     grabbed = canvas.screen().grabWindow(0, corner.x(), corner.y(), canvas.width(), canvas.height())
     return grabbed.toImage()

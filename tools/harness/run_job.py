@@ -15,7 +15,7 @@ from qgis.utils import iface
 
 
 def run_job() -> None:
-    """A job that returns None leaves QGIS open."""
+    """Installs the zip, runs the job and quits. A job that returns None leaves QGIS open."""
     job = json.loads(os.environ["EFFECTS3D_JOB"])
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     faulthandler.enable()

@@ -52,7 +52,7 @@ def open_karwendel() -> QgsRasterLayer:
 
 
 def open_bonn() -> QgsRasterLayer:
-    """The file has no CRS, and its cells are a kilometre wide, so it is smoothed into UTM."""
+    """Opens the Bonn DEM, smoothed into UTM, because it has no CRS and kilometre cells."""
     new_project()
     path = QgsProcessingUtils.generateTempFilename("bonn.tif")
     options = "-s_srs EPSG:4326 -tr 300 300 -te 225000 5440000 495000 5755000 -ot Float32"
@@ -95,7 +95,7 @@ def plain(extent: QgsRectangle, crs: str, color: str) -> QgsVectorLayer:
 
 
 def city_json(path: Path, crs: str) -> QgsVectorLayer:
-    """Each object's faces as one 3D multipolygon."""
+    """Reads a CityJSON file, with each object's faces as one 3D multipolygon."""
     city = json.loads(path.read_text())
     placing = city["transform"]
     vertices = np.array(city["vertices"]) * placing["scale"] + placing["translate"]
@@ -119,7 +119,7 @@ def table_points(path: Path) -> QgsVectorLayer:
 
 
 def read_dem(path: Path | str) -> tuple[Any, tuple[float, ...]]:
-    """Values, with NaN for nodata, and the geotransform."""
+    """Returns a raster's values, with NaN for nodata, and its geotransform."""
     dataset = gdal.Open(str(path))
     values = dataset.ReadAsArray().astype(np.float32)
     values[values == dataset.GetRasterBand(1).GetNoDataValue()] = np.nan
@@ -139,12 +139,12 @@ def box(west: float, south: float, east: float, north: float) -> str:
 
 
 def centres(transform: tuple[float, ...], cells: Any) -> Any:
-    """The x and y of (row, column) pairs."""
+    """Returns the x and y of the centres of (row, column) pairs."""
     return (np.asarray(cells)[:, ::-1] + 0.5) * (transform[1], transform[5]) + transform[0:4:3]
 
 
 def summits(heights: Any, count: int, seed: int) -> Any:
-    """The (row, column) of the highest ground within 1 km of seeded random spots."""
+    """Returns the (row, column) of the highest ground within 1 km of seeded random spots."""
     spots = np.random.default_rng(seed).integers(200, np.subtract(heights.shape, 200), (count, 2))
     blocks = (heights[row - 33 : row + 33, column - 33 : column + 33] for row, column in spots)
     return spots - 33 + [np.unravel_index(block.argmax(), block.shape) for block in blocks]
