@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from effects3d import add_effect, render
-from effects3d.plugin.effects.weather.lightning import SLOTS_PER_S, _at_rates, strike_span
+from effects3d.plugin.effects.weather.lightning import SLOTS_PER_S, _random_strikes, strike_span
 from support import Camera, X, Y, pixels, point, span, square, vector
 
 STORM = {"preset": "thunderstorm", "rain_mm_h": 0, "wind_speed_m_s": 0, "cloud_base_m": 1500}
@@ -25,7 +25,7 @@ def test_two_frantic_storms_flash_no_more_than_three_times_a_second():
 
 @given(st.lists(st.floats(0, 120), min_size=1, max_size=5))
 def test_the_rate_holds_up_to_one_strike_in_each_slot(rates):
-    slots, cells = _at_rates(np.array(rates))
+    slots, cells = _random_strikes(np.array(rates))
     assert len(slots) == len(set(slots)) == round(10 * min(sum(rates), 60 * SLOTS_PER_S))
     assert all(rates[cell] > 0 for cell in cells)
 

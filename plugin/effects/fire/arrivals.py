@@ -20,7 +20,7 @@ from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import TIME
 from ...sources.rasters import Raster
 from ...sources.times import read_seconds
-from ..shared.raster_choices import Settings, built_settings, chosen_unit, form_settings
+from ..shared.raster_choices import RasterSettings, built_settings, chosen_unit, form_settings
 from .burning_areas import BurningArea, gridded_area
 from .raster_parameters import RASTER_UNIT
 
@@ -93,13 +93,13 @@ def arrival_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
     return (zero_s + times.min() * unit_s, zero_s + times.max() * unit_s) if len(times) else None
 
 
-def _arrival_band(settings: Settings) -> BandInfo:
+def _arrival_band(settings: RasterSettings) -> BandInfo:
     raster: Raster = settings["source"]
     named = [b for b in raster.bands_now if b.quantity is Quantity.ARRIVAL or b.epoch_s is not None]
     return raster.best_band(settings["raster_band"], named)
 
 
-def _unit_s(settings: Settings, band: BandInfo, problems: FeatureProblems) -> float:
+def _unit_s(settings: RasterSettings, band: BandInfo, problems: FeatureProblems) -> float:
     """Returns the seconds in the unit of the raster's values."""
     raster, chosen = settings["source"], str(settings["raster_unit"])
     if chosen != "auto":

@@ -16,15 +16,15 @@ from ...sources.raster_units import Unit, read_unit
 from ...sources.rasters import Raster
 
 # This maps parameters to values. Automatic numbers are NaN, and "source" and links are Rasters.
-Settings = Mapping[str, Any]
+RasterSettings = Mapping[str, Any]
 
 
-def built_settings(parts: Parts) -> Settings:
+def built_settings(parts: Parts) -> RasterSettings:
     """Returns the settings of a raster effect that is being built, which has one part."""
     return {**{name: column[0] for name, column in parts.values.items()}, **parts.linked}
 
 
-def form_settings(values: Mapping[str, Any]) -> Settings | None:
+def form_settings(values: Mapping[str, Any]) -> RasterSettings | None:
     """Returns the settings for a form's values, or None if the source is not a usable raster."""
     rasters = {
         name: Raster.of(layer)

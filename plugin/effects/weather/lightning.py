@@ -47,7 +47,7 @@ def lightning_passes(
     if "strikes" in parts.linked:
         slots, places, count = _recorded_strikes(parts, context)
     else:
-        slots, owners = _at_rates(parts["flashes_per_min"])
+        slots, owners = _random_strikes(parts["flashes_per_min"])
         choices = [areas[owner].strike_points for owner in owners]
         points = np.array([each[number % len(each)] for number, each in enumerate(choices)])
         places, count = points.reshape(-1, 2), _LOOP_S * SLOTS_PER_S
@@ -118,7 +118,7 @@ def strike_findings(values: Mapping[str, Any]) -> Findings:
     return Findings(table.fields, automatic)
 
 
-def _at_rates(per_min: Array) -> tuple[Array, Array]:
+def _random_strikes(per_min: Array) -> tuple[Array, Array]:
     """Returns the slots that have a strike, and the area of each.
 
     The strikes are spread over the loop, but not evenly.
@@ -139,7 +139,7 @@ def _recorded_strikes(parts: Parts, context: BuildContext) -> tuple[Array, Array
     fields = find_time_fields(table, parts["strike_time"][0])
     if not len(strikes) or fields is None:
         per_min = parts["flashes_per_min"].max() if len(strikes) else 0.0
-        slots, _ = _at_rates(np.array([per_min]))
+        slots, _ = _random_strikes(np.array([per_min]))
         return slots, places[np.arange(len(slots)) % max(len(places), 1)], _LOOP_S * SLOTS_PER_S
     by_id = row_seconds(table, fields)
     seconds = np.array([by_id.get(each, np.nan) for each in strikes.ids.tolist()])

@@ -15,13 +15,13 @@ from ...physics.precipitation import rain_from_reflectivity_mm_h
 from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import LENGTH, REFLECTIVITY, SPEED, Unit
 from ...sources.rasters import Raster
-from ..shared.raster_choices import Settings, chosen_unit, form_settings
+from ..shared.raster_choices import RasterSettings, chosen_unit, form_settings
 from .raster_parameters import RASTER_UNIT, RASTER_UNITS
 
 _MM_H_PER_M_S = 3.6e6
 
 
-def rain_band(settings: Settings, problems: FeatureProblems) -> tuple[BandGrid, Unit]:
+def rain_band(settings: RasterSettings, problems: FeatureProblems) -> tuple[BandGrid, Unit]:
     """Returns the band that holds rain, and its unit: a reflectivity, or a depth in a second."""
     raster, band = settings["source"], _best_band(settings)
     grid, chosen = BandGrid(raster, band), RASTER_UNITS.get(settings["raster_unit"])
@@ -50,7 +50,7 @@ def rates_mm_h(values: Array, unit: Unit) -> Array:
     return values * (unit.factor * _MM_H_PER_M_S)
 
 
-def _best_band(settings: Settings) -> BandInfo:
+def _best_band(settings: RasterSettings) -> BandInfo:
     raster: Raster = settings["source"]
     rainy = [b for b in raster.bands_now if b.quantity is Quantity.RAIN or _is_reflectivity(b)]
     # An amount blurs the rain of hours, so a rate or a reflectivity is better.

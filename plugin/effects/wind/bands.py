@@ -13,7 +13,7 @@ from ...messages import EffectError, FeatureProblems, tr
 from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import ANGLE, SPEED
 from ...sources.rasters import Raster
-from ..shared.raster_choices import Settings, chosen_unit, form_settings, note_overruled
+from ..shared.raster_choices import RasterSettings, chosen_unit, form_settings, note_overruled
 from .parameters import HOLDS, NORTH, SPEED_UNIT, SPEED_UNITS
 
 _DIRECTIONS = (Quantity.DIRECTION_FROM, Quantity.DIRECTION_TO)
@@ -40,7 +40,7 @@ class WindBands(NamedTuple):
     along_grid: bool
 
 
-def wind_bands(settings: Settings, problems: FeatureProblems) -> WindBands:
+def wind_bands(settings: RasterSettings, problems: FeatureProblems) -> WindBands:
     """Returns the bands that hold the wind. Raises EffectError if they do not form a pair."""
     source = settings["source"]
     other = settings["second_raster"] if isinstance(settings["second_raster"], Raster) else source
@@ -113,7 +113,7 @@ def _partners(band: BandInfo, raster: Raster) -> list[BandInfo]:
     )
 
 
-def _first_band(settings: Settings, source: Raster, other: Raster) -> BandInfo:
+def _first_band(settings: RasterSettings, source: Raster, other: Raster) -> BandInfo:
     """Returns the chosen or shown band, or else the wind band nearest to the streaks' height."""
     if not math.isnan(settings["raster_band"]):
         return source.band_now(round(settings["raster_band"]))
@@ -162,7 +162,7 @@ def _second_band(chosen: float, first: _Band, other: Raster) -> BandInfo:
 
 
 def _holds_components(
-    settings: Settings, problems: FeatureProblems, first: _Band, second: _Band
+    settings: RasterSettings, problems: FeatureProblems, first: _Band, second: _Band
 ) -> bool:
     """Returns whether the bands hold u and v, and not a speed and a direction."""
     named = {first[1].quantity, second[1].quantity}
@@ -179,7 +179,7 @@ def _holds_components(
 
 
 def _speeds(
-    settings: Settings, problems: FeatureProblems, raster: Raster, band: BandInfo
+    settings: RasterSettings, problems: FeatureProblems, raster: Raster, band: BandInfo
 ) -> BandGrid:
     text, unit = band.unit_as(SPEED)
     chosen = SPEED_UNITS.get(settings["raster_unit"])
