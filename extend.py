@@ -39,8 +39,8 @@ from .plugin.render.packing import (
     grid_triangles,
     half_floats,
 )
-from .plugin.render.passes import WHOLE_SCREEN, Buffer, Instances, Pass, Texture
-from .plugin.render.viewpoint import Boxes, View
+from .plugin.render.passes import WHOLE_SCREEN, Buffer, Pass, Texture
+from .plugin.render.viewpoint import Boxes, Instances, View
 from .plugin.widgets.editors import OwnEditor
 
 __all__ = [

@@ -33,7 +33,7 @@ from ..plugin.views.setup import camera_pose
 from ..plugin.views.teardown import stop_drawing
 from ..plugin.widgets.help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
-from .style_page import StylePanelFactory, styling_dock
+from .style_page import StylePanelFactory, relist_pages, styling_dock
 from .translation import remove_translation
 from .view_tools import ViewTools
 
@@ -95,6 +95,8 @@ class Effects3DPlugin(QObject):
         self._menu.addSeparator()
         diagnose = self._menu.addAction(tr("Quality and Diagnostics"), self._show_diagnostics)
         diagnose.setObjectName("effects3d_diagnostics")
+        check = self._menu.addAction(tr("Check This Installation…"), self._check_installation)
+        check.setObjectName("effects3d_check")
         self._menu.addAction(tr("Open the Demo"), self.open_demo).setObjectName("effects3d_demo")
         manual = self._menu.addAction(_theme_icon("mActionHelpContents"), tr("Help"))
         manual.setObjectName("effects3d_manual")
@@ -168,6 +170,13 @@ class Effects3DPlugin(QObject):
             iface.addDockWidget(area, self._panels["diagnostics"])
         self._panels["diagnostics"].setUserVisible(True)
 
+    def _check_installation(self) -> None:
+        from .check_dialog import CheckDialog
+
+        if "check" not in self._panels:
+            self._panels["check"] = CheckDialog(iface.mainWindow())
+        self._panels["check"].start()
+
     def _action(self, name: str, icon: QIcon, text: str) -> QAction:
         action = self._menu.addAction(icon, text)
         action.setObjectName(f"effects3d_{name}")
@@ -190,11 +199,7 @@ class Effects3DPlugin(QObject):
 
     def _follow_registry(self, effect_name: str) -> None:
         self._list_effects()
-        layer = iface.activeLayer()
-        if isinstance(layer, EffectLayer) and layer.effect_style().effect_name == effect_name:
-            # The Layer Styling dock lists a layer's pages only when that layer becomes active.
-            iface.layerTreeView().setCurrentLayer(None)
-            iface.setActiveLayer(layer)
+        relist_pages(effect_name)
 
     def _suited_actions(self) -> list[QAction]:
         source = _active_source()

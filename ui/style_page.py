@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from qgis.core import QgsMapLayer
-from qgis.gui import QgsMapCanvas, QgsMapLayerConfigWidgetFactory
+from qgis.gui import QgsMapCanvas, QgsMapLayerComboBox, QgsMapLayerConfigWidgetFactory
 from qgis.PyQt.QtCore import Qt, QTimer
 from qgis.PyQt.QtWidgets import QDockWidget, QListWidget, QStyle, QWidget
 from qgis.utils import iface
@@ -15,6 +15,15 @@ from ..plugin.messages import tr
 
 def styling_dock() -> QDockWidget:
     return iface.mainWindow().findChild(QDockWidget, "LayerStyling")
+
+
+def relist_pages(effect_name: str) -> None:
+    """Has the dock list its pages again, if it shows a layer of this effect."""
+    box = styling_dock().findChild(QgsMapLayerComboBox)  # The dock's own list is the first.
+    layer = box.currentLayer()
+    if isinstance(layer, EffectLayer) and layer.effect_style().effect_name == effect_name:
+        box.layerChanged.emit(None)  # The dock ignores the layer that it already shows.
+        box.layerChanged.emit(layer)
 
 
 class StylePanelFactory(QgsMapLayerConfigWidgetFactory):

@@ -122,7 +122,7 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
     from_fields = {name: _falling_back(layer, name, field) for name, field in fields.items()}
     command = _SetParameters(layer, from_fields)
     source.undoStack().push(command)
-    sip.transferto(command, None)  # This keeps its Python half alive until Qt deletes it.
+    sip.transferto(command, layer)  # Otherwise its Python half goes with the stack's wrapper.
     source.endEditCommand()
 
 
