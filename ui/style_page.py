@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from qgis.core import QgsMapLayer
 from qgis.gui import QgsMapCanvas, QgsMapLayerComboBox, QgsMapLayerConfigWidgetFactory
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import Qt, QTimer
-from qgis.PyQt.QtWidgets import QDockWidget, QListWidget, QStyle, QWidget
+from qgis.PyQt.QtWidgets import QComboBox, QDockWidget, QListWidget, QStyle, QWidget
 from qgis.utils import iface
 
 from ..plugin.core.registry import EFFECTS
@@ -19,7 +20,7 @@ def styling_dock() -> QDockWidget:
 
 def relist_pages(effect_name: str) -> None:
     """Has the dock list its pages again, if it shows a layer of this effect."""
-    box = styling_dock().findChild(QgsMapLayerComboBox)  # The dock's own list is the first.
+    box = sip.cast(styling_dock().findChild(QComboBox, "mLayerCombo"), QgsMapLayerComboBox)
     layer = box.currentLayer()
     if isinstance(layer, EffectLayer) and layer.effect_style().effect_name == effect_name:
         box.layerChanged.emit(None)  # The dock ignores the layer that it already shows.

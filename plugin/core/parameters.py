@@ -47,7 +47,6 @@ LAYER_FILTERS = {
 _CHANNELS = re.compile(r"(\s*\d{1,3}\s*,){3}\s*\d{1,3}\s*(,\w+:.*)?")
 _LONGEST_LIST = 32
 _RAMP_STOPS = 17
-_BEARINGS = ("from_deg", "to_deg", "heading_deg", "roll_deg")
 _LIST_GAP = re.compile(r"\s*;\s*|\s*,\s+|\s+,?")
 _ONE_OR_TWO = re.compile(r"[+-]?\d,\d+|\d+,0\d*")
 _SWITCH_WORDS = {
@@ -141,7 +140,7 @@ class Number(Parameter):
         return number
 
     def between(self, first: Any, second: Any, share: float) -> float:
-        if self.circular or (self.unit == "°" and self.name.endswith(_BEARINGS)):
+        if self.circular:
             return between_bearings(first, second, share)
         return float(first + share * (second - first))
 

@@ -30,7 +30,15 @@ SKY = Pass("sky/sky", _SKY_STAGE, WHOLE_SCREEN, {})
 
 
 def shows_sky(project: QgsProject, settings: Qgs3DMapSettings) -> bool:
-    return read_settings(project, SKY_PARAMETERS)["sky_shown"] and not settings.isSkyboxEnabled()
+    """Returns whether the project asks for a sky, and QGIS draws none of its own."""
+    return read_settings(project, SKY_PARAMETERS)["sky_shown"] and not _has_own_background(settings)
+
+
+def _has_own_background(settings: Qgs3DMapSettings) -> bool:
+    """Returns whether QGIS itself draws a skybox or, from 4.2, a gradient."""
+    if hasattr(settings, "backgroundSettings"):
+        return settings.backgroundSettings() is not None
+    return bool(settings.isSkyboxEnabled())
 
 
 def sky_uniforms(project: QgsProject, settings: Qgs3DMapSettings) -> dict[str, Uniform]:

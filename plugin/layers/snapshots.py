@@ -18,7 +18,7 @@ from qgis.core import (
 from ..cache import cached
 from ..core.context import BuildContext
 from ..core.effect import OBJECT_FIELD
-from ..core.parameters import LayerLink, Parameter, geometry_name
+from ..core.parameters import LayerLink, LinkReader, Parameter, geometry_name
 from ..geo.features import GeometryTypes
 from ..messages import tr
 from ..sources.features import FeatureSource
@@ -32,7 +32,6 @@ from .timeline import Timeline, is_temporal, start_expression
 # Fields that identify one moving object by a standard: AIS, ADS-B and GPS tracks.
 _IDENTIFIERS = ("mmsi", "icao24", "icao", "track_id", "track_fid")
 _BYTES_PER_CELL = 80  # of a table, as Python objects
-Read = Callable[[BuildContext], Any]
 
 
 def check_source(source: QgsMapLayer, style: Style) -> None:
@@ -129,7 +128,9 @@ def _link_timeline(
     return timeline
 
 
-def _link_reader(link: LayerLink, other: Any, style: Style, span: QgsDateTimeRange | None) -> Read:
+def _link_reader(
+    link: LayerLink, other: Any, style: Style, span: QgsDateTimeRange | None
+) -> LinkReader:
     own = link.own_reader(other, style.all_values(), span)
     if own is not None:
         return own
@@ -142,18 +143,6 @@ def _link_reader(link: LayerLink, other: Any, style: Style, span: QgsDateTimeRan
     if span is not None and is_temporal(other) and not link.timed:
         shapes.timeline = _link_timeline(link, other, style, span)
     return shapes.read
-
-
-def buildings_reader(layer: QgsVectorLayer, height: str, usual_m: float) -> Read:
-    from ..effects.shared import buildings
-
-    return buildings.buildings_reader(layer, height, usual_m)
-
-
-def models_reader(layer: Any) -> Read:
-    from .obstacles import effect_obstacles_reader
-
-    return effect_obstacles_reader(layer)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from ...messages import tr
 from ...sources.metar_tables import weather_fields
 from ..shared.area import AREA, covers_scene
 from ..shared.stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
-from .palettes import RATE_CLASSES as RATE_CLASSES
+from .palettes import RATE_CLASSES
 from .raster_parameters import RASTER_PARAMETERS
 from .reports import CloudBase, Cover, PresentWeather, Rate, Visibility
 from .stages import EYE_WEATHER
