@@ -37,14 +37,14 @@ __all__ = [
 def classFactory(iface: QgisInterface) -> Effects3DPlugin:
     from .ui.translation import install_translation
 
-    install_translation()  # first, as effects name their parameters on import
+    install_translation()  # This comes first, as effects name their parameters on import.
     from .ui.plugin import Effects3DPlugin
 
     return Effects3DPlugin()
 
 
 def __getattr__(name: str) -> Any:
-    # Imported on first use, so that loading the package costs nothing.
+    # The calls are imported on first use, so that loading the package costs nothing.
     if name in __all__:
         return getattr(import_module(".plugin.api", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

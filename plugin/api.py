@@ -1,4 +1,4 @@
-"""The Python interface."""
+"""The public Python calls, which docs/python.md describes."""
 
 from __future__ import annotations
 
@@ -41,10 +41,10 @@ from .views.setup import LARGEST_SIDE, project_scene, scene_crs, scene_extent
 
 
 def register() -> None:
-    """Lets a standalone script use effect layers and the algorithms. The other calls do it too."""
+    """Lets a standalone script use effect layers and the algorithms. The other calls do so too."""
     from qgis._3d import Qgs3D
 
-    Qgs3D.initialize()  # the desktop program has done so; without it, 3D symbols never load
+    Qgs3D.initialize()  # The desktop program has done so. Without it, 3D symbols never load.
     if QgsApplication.platform() != "desktop":
         # Qt3D 5's render thread can crash as terrain arrives, and only a live view gains from it.
         os.environ.setdefault("QT_XCB_NO_THREADED_OPENGL", "1")
@@ -140,10 +140,10 @@ def render(
     time_s: float = 0.0,
     when: datetime | QDateTime | None = None,
 ) -> QImage:
-    """A picture of the current project's terrain, visible layers and effects.
+    """Returns a picture of the current project's terrain, visible layers and effects.
 
-    eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°.
-    time_s moves sweeps and waves; `when` is the map's time.
+    eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°. time_s
+    moves sweeps and waves, and `when` is the map's time.
 
     An EffectError names the layer and the cause if a visible effect cannot be drawn whole.
     """
@@ -175,6 +175,7 @@ def render(
 
 
 def _numbers(name: str, values: Any, count: int) -> tuple[float, ...]:
+    """Returns an argument as this many floats, or raises a ValueError that names it."""
     listed = list(values) if hasattr(values, "__iter__") else []
     finite = all(isinstance(value, numbers.Real) and math.isfinite(value) for value in listed)
     if len(listed) != count or not finite:
@@ -187,6 +188,7 @@ def _numbers(name: str, values: Any, count: int) -> tuple[float, ...]:
 
 
 def _in_scene(name: str, point: Sequence[float]) -> tuple[float, float, float]:
+    """Transforms a point from the project's CRS to the 3D scene's."""
     project = QgsProject.instance()
     transform = QgsCoordinateTransform(project.crs(), scene_crs(project), project)
     try:

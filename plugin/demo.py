@@ -1,4 +1,4 @@
-"""The demo project: the Lake of the Ozarks with all three effects."""
+"""Builds the demo project: the Lake of the Ozarks with water, radars and rain."""
 
 from __future__ import annotations
 
@@ -28,8 +28,8 @@ HeightColors = Sequence[tuple[int, str]]
 
 DEMO_EYE = (533_200.0, 4_217_300.0, 3700.0)
 DEMO_TARGET = (528_300.0, 4_224_300.0, 500.0)
-DEMO_TO_SUN = (-0.80, 0.36, 0.48)  # low in the west, so that the lake glitters
-_EXAGGERATION = 1.6  # the hills are only about 100 m high
+DEMO_TO_SUN = (-0.80, 0.36, 0.48)  # The sun is low in the west, so that the lake glitters.
+_EXAGGERATION = 1.6  # The hills are only about 100 m high.
 _HEIGHT_COLORS = (
     (165, "#587d45"),
     (203, "#44703c"),

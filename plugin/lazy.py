@@ -1,4 +1,4 @@
-"""Keeps the code that draws out of QGIS's start, which needs only what is declared."""
+"""Keeps the code that draws out of QGIS's start, which needs only the declarations."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 
 def lazy(module: str, function: str) -> Callable[..., Any]:
-    """A function whose module is imported when it is first called."""
+    """Returns a stand-in for a function, which imports its module when it is first called."""
 
     def call(*arguments: Any) -> Any:
         # QGIS watches __import__, and not importlib, for the modules to unload with the plugin.

@@ -1,4 +1,4 @@
-"""Chooses the quality, and shows what each 3D view draws and how fast."""
+"""The dock that sets the quality, and shows what each 3D view draws and how fast."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from qgis.PyQt.QtWidgets import (
 
 from ..plugin.messages import tr
 from ..plugin.views.debugging import DEBUG_VIEWS
-from ..plugin.views.diagnostics import Finding, ViewInspector
+from ..plugin.views.diagnostics import DiagnosticRow, ViewInspector
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.preferences import PREFERENCES, preferences
 from ..plugin.widgets.editors import editor_for
@@ -64,7 +64,7 @@ class DiagnosticsPanel(QgsDockWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
-        self._debug.setCurrentIndex(0)  # nothing else could switch it off
+        self._debug.setCurrentIndex(0)  # Nothing else could switch the debug view off.
         super().hideEvent(event)
 
     def _store(self) -> None:
@@ -86,8 +86,8 @@ class DiagnosticsPanel(QgsDockWidget):
         self._tree.resizeColumnToContents(0)
 
 
-def _fill(parent: QTreeWidgetItem, findings: Sequence[Finding]) -> None:
-    """In place, so that what the user has folded or scrolled stays so."""
+def _fill(parent: QTreeWidgetItem, findings: Sequence[DiagnosticRow]) -> None:
+    """Updates the rows in place, so that what the user has folded or scrolled stays so."""
     while parent.childCount() > len(findings):
         parent.takeChild(len(findings))
     for row, finding in enumerate(findings):

@@ -18,12 +18,14 @@ _NOTHING = Findings([], {})
 
 
 class FieldLists:
+    """Fills the panel's lists of fields and bands, and the notes under them."""
+
     def __init__(self) -> None:
         self._rows: dict[Parameter, tuple[Any, QLabel]] = {}
         self._shown: list[Any] = []
 
     def add(self, parameter: Parameter, editor: Any) -> QLabel | None:
-        """For a parameter that is listed or found, gives the note to put under its editor."""
+        """Returns the note to put under a parameter's editor, or None if it needs none."""
         if not isinstance(parameter, (Field, Band)) and not getattr(parameter, "finder", None):
             return None
         note = QLabel()
@@ -34,6 +36,7 @@ class FieldLists:
         return note
 
     def show(self, style: Style, source: QgsMapLayer | None) -> None:
+        """Updates the lists and the notes for this style and source."""
         values = style.all_values()
         # Plain numbers bear on no list, so dragging a slider reads no table.
         inputs = [source and source.id()] + [
@@ -73,5 +76,5 @@ class FieldLists:
 def _findings(finder: Finder | None, values: dict[str, Any]) -> Findings:
     try:
         return _NOTHING if finder is None else finder(values)
-    except EffectError:  # it is reported when the layer is drawn
+    except EffectError:  # It is reported when the layer is drawn.
         return _NOTHING

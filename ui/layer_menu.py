@@ -1,4 +1,4 @@
-"""What the layer tree's menu lacks for effect layers: duplicating, and style files."""
+"""Adds what the layer tree's menu lacks for effect layers: duplicating, and style files."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def extend_menu(menu: QMenu) -> None:
 
 
 def duplicate_selected() -> None:
-    """Runs after QGIS's Duplicate Layer, which refuses every plugin's layers."""
+    """Duplicates the selected effect layers, which QGIS's Duplicate Layer has just refused."""
     project = QgsProject.instance()
     for node in iface.layerTreeView().selectedLayerNodes():
         layer = node.layer()

@@ -37,36 +37,36 @@ class _Page(QTextBrowser):
     def show_page(self, path: Path, anchor: str) -> None:
         text, self._folder = path.read_text(encoding="utf-8"), path.parent
         self._picture_pixels = _PICTURE_PIXELS // (2 if "| ![" in text else 1)
-        self.document().clear()  # with the pictures that it has loaded
+        self.document().clear()  # This also drops the pictures that it has loaded.
         self.setMarkdown(re.sub(r"!\[\]", "![ ]", re.sub(r"<!--.*-->", "", text)))
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
-                self._rule(table)
+                self._add_borders(table)
         for block in _blocks(self.document()):
-            self._space(block)
+            self._space_heading(block)
         headings = (each for each in _blocks(self.document()) if each.blockFormat().headingLevel())
         found = next((each for each in headings if _slug(each.text()) == anchor), None)
         layout = self.document().documentLayout()
-        layout.documentSize()  # lays out the whole page, so that it can scroll that far
+        layout.documentSize()  # This lays out the whole page, so that it can scroll that far.
         self.verticalScrollBar().setValue(
             round(layout.blockBoundingRect(found).top()) if found else 0
         )
 
-    def _rule(self, table: QTextTable) -> None:
-        looks = table.format()
-        looks.setBorderCollapse(True)
-        looks.setBorder(1)
-        looks.setBorderBrush(self.palette().mid())
-        looks.setCellPadding(5)
-        looks.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-        table.setFormat(looks)
+    def _add_borders(self, table: QTextTable) -> None:
+        text_format = table.format()
+        text_format.setBorderCollapse(True)
+        text_format.setBorder(1)
+        text_format.setBorderBrush(self.palette().mid())
+        text_format.setCellPadding(5)
+        text_format.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+        table.setFormat(text_format)
 
-    def _space(self, block: QTextBlock) -> None:
-        looks = block.blockFormat()
-        if looks.headingLevel():
-            looks.setTopMargin(18)
-            looks.setBottomMargin(8)
-            QTextCursor(block).setBlockFormat(looks)
+    def _space_heading(self, block: QTextBlock) -> None:
+        text_format = block.blockFormat()
+        if text_format.headingLevel():
+            text_format.setTopMargin(18)
+            text_format.setBottomMargin(8)
+            QTextCursor(block).setBlockFormat(text_format)
 
     def loadResource(self, kind: int, address: QUrl) -> Any:
         picture = QImage(str(self._folder / address.path()))
@@ -103,7 +103,7 @@ def _entries() -> list[_Entry]:
 
 
 class Manual(QDialog):
-    """Its contents are the pages that the README lists."""
+    """The manual's window, with a list of its pages."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

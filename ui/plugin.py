@@ -44,27 +44,27 @@ _WARNING_S, _OFFER_S = 15, 30  # These say how long a message stays in the bar.
 class Effects3DPlugin(QObject):
     def __init__(self) -> None:
         super().__init__()
-        self._links = Connections()
+        self._connections = Connections()
         self._add_actions: dict[str, QAction] = {}
-        self._offer: QgsMessageBarItem | None = None  # to open a 3D view
-        self._panels: dict[str, QWidget] = {}  # each is made when it is first opened
+        self._offer: QgsMessageBarItem | None = None  # This message offers to open a 3D view.
+        self._panels: dict[str, QWidget] = {}  # Each is made when it is first opened.
 
     def initProcessing(self) -> None:
-        """All that qgis_process calls."""
+        """Registers the algorithms. qgis_process calls this, and not initGui()."""
         register()
 
     def initGui(self) -> None:
         add_provider()
-        self._links.add(warnings.raised, self._show_warning)
+        self._connections.add(warnings.raised, self._show_warning)
         canvas_probes.append(lambda: any(canvas.isDrawing() for canvas in iface.mapCanvases()))
         self.views = ViewManager()
         self._view_tools = ViewTools(self.views.clock)
-        self._links.add(self.views.opened, self._view_tools.equip_new_views)
-        self._links.add(self.views.opened, self._withdraw_offer)
+        self._connections.add(self.views.opened, self._view_tools.equip_new_views)
+        self._connections.add(self.views.opened, self._withdraw_offer)
         self._panel_factory = StylePanelFactory()
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
         registration.register(self._show_style)
-        self._links.add(time_range_filler().filled, _show_time_range)
+        self._connections.add(time_range_filler().filled, _show_time_range)
         watch_layouts()
 
         self._toolbar = iface.addToolBar(TITLE)
@@ -103,17 +103,17 @@ class Effects3DPlugin(QObject):
         manual.triggered.connect(lambda: open_manual("start.md"))
         QDesktopServices.setUrlHandler(MANUAL_SCHEME, self, "show_manual")
 
-        self._links.add(iface.currentLayerChanged, self._enable_actions)
-        self._links.add(iface.layerTreeView().contextMenuAboutToShow, self._extend_layer_menu)
-        self._links.add(iface.actionDuplicateLayer().triggered, lambda: duplicate_selected())
-        self._links.add(registry_signals.changed, self._follow_registry)
+        self._connections.add(iface.currentLayerChanged, self._enable_actions)
+        self._connections.add(iface.layerTreeView().contextMenuAboutToShow, self._extend_layer_menu)
+        self._connections.add(iface.actionDuplicateLayer().triggered, lambda: duplicate_selected())
+        self._connections.add(registry_signals.changed, self._follow_registry)
         self._list_effects()
 
     def unload(self) -> None:
         remove_provider()
-        if not self._add_actions:  # there is no interface in qgis_process
+        if not self._add_actions:  # There is no interface in qgis_process.
             return
-        self._links.clear()
+        self._connections.clear()
         self._withdraw_offer()
         QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
@@ -121,7 +121,7 @@ class Effects3DPlugin(QObject):
         forget_layouts()
         forget_time_range()
         stop_drawing()
-        registration.unregister()  # while the views still see to it that QGIS lets the layers go
+        registration.unregister()  # The views must still be there, to make QGIS release the layers.
         self.views.close()
         iface.unregisterMapLayerConfigWidgetFactory(self._panel_factory)
         for panel in self._panels.values():
@@ -232,7 +232,7 @@ class Effects3DPlugin(QObject):
             item = bar.createMessage(TITLE, tr("Effects move in a 3D view."))
             button = QPushButton(tr("Open 3D View"), item)
             button.setObjectName("effects3d_offer")
-            self._links.add(button.clicked, partial(self._accept_offer, layer.id()))
+            self._connections.add(button.clicked, partial(self._accept_offer, layer.id()))
             item.layout().addWidget(button)
             self._offer = bar.pushWidget(item, Qgis.MessageLevel.Info, _OFFER_S)
 
@@ -269,8 +269,8 @@ class Effects3DPlugin(QObject):
         if consent is not None:
             button = QPushButton(consent.button_text, item)
             button.setObjectName("effects3d_trust")
-            self._links.add(button.clicked, lambda: _give_consent(consent))
-            self._links.add(button.clicked, lambda: bar.popWidget(item))
+            self._connections.add(button.clicked, lambda: _give_consent(consent))
+            self._connections.add(button.clicked, lambda: bar.popWidget(item))
             item.layout().addWidget(button)
         bar.pushWidget(item, Qgis.MessageLevel.Warning, 0 if consent else _WARNING_S)
 
@@ -280,7 +280,7 @@ def _give_consent(consent: Consent) -> None:
 
 
 def _active_source() -> QgsMapLayer | None:
-    """The active layer or, if that is an effect, its source."""
+    """Returns the active layer or, if that is an effect layer, its source."""
     layer = iface.activeLayer()
     return layer.source_layer() if isinstance(layer, EffectLayer) else layer
 

@@ -36,7 +36,7 @@ class StylePanelFactory(QgsMapLayerConfigWidgetFactory):
 
     def supportsLayer(self, layer: QgsMapLayer) -> bool:
         supported = isinstance(layer, EffectLayer) and layer.effect_style().effect_name in EFFECTS
-        if supported:  # the dock is listing its pages, and is about to open Global Map Shading
+        if supported:  # The dock is listing its pages, and is about to open Global Map Shading.
             QTimer.singleShot(0, self._open_page)
         return supported
 
@@ -51,7 +51,7 @@ class StylePanelFactory(QgsMapLayerConfigWidgetFactory):
         for panel in dock.findChildren(StylePanel)[-1:]:
             bar = dock.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
             width = panel.needed_width + pages.width() + 2 * bar
-            if dock.width() < width:  # as QGIS first opens it, it would hide the buttons
+            if dock.width() < width:  # At its first width, the dock would hide the buttons.
                 iface.mainWindow().resizeDocks([dock], [width], Qt.Orientation.Horizontal)
 
     def createWidget(

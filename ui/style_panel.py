@@ -108,7 +108,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         layout.addWidget(scroller)
 
     def apply(self) -> None:
-        if sip.isdeleted(self._layer):  # the dock applies a moment after the edit
+        if sip.isdeleted(self._layer):  # The dock applies a moment after the edit.
             return
         if self._sources.currentLayer() is not None:
             self._layer.set_source_layer(self._sources.currentLayer())
@@ -186,6 +186,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._show_derived()
 
     def _show_derived(self) -> None:
+        """Updates what depends on other values: own editors, lists of fields, and the preset."""
         style = self._style
         for editor in self._editors.values():
             if isinstance(editor, OwnEditor):
@@ -238,7 +239,7 @@ class StylePanel(QgsMapLayerConfigWidget):
             warn(error.labelled)
             return
         self._show_derived()
-        if isinstance(parameter, Slider):  # the dock itself waits until the dragging stops
+        if isinstance(parameter, Slider):  # The dock itself waits until the dragging stops.
             self.apply()
         self.widgetChanged.emit()
 

@@ -1,4 +1,4 @@
-"""What the plugin adds to each 3D view: an export button, and effects in QGIS's own film."""
+"""Gives each 3D view an export button, and puts effects into QGIS's own animation export."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _BUTTON = "effects3d_export"
 
 
-class _Filming(QObject):
+class _AnimationExport(QObject):
     """Joins the scene of QGIS's animation export, and moves effect time on with each frame."""
 
     def __init__(self, clock: EffectClock) -> None:
@@ -40,7 +40,7 @@ class _Filming(QObject):
         self._reported: set[str] = set()
 
     def expect(self) -> None:
-        QTimer.singleShot(0, self._await_answer)  # by then, QGIS's dialog is open
+        QTimer.singleShot(0, self._await_answer)  # By then, QGIS's dialog is open.
 
     def _await_answer(self) -> None:
         dialog = QApplication.activeModalWidget()
@@ -50,18 +50,15 @@ class _Filming(QObject):
     def _found(self, scene: Qgs3DMapScene) -> None:
         from ..plugin.views.attachment import SceneAttachment
 
-        self._attachment, self._frames, self._start_s = (
-            SceneAttachment(scene),
-            0,
-            self._clock.now_s(),
-        )
+        self._attachment = SceneAttachment(scene)
+        self._frames, self._start_s = 0, self._clock.now_s()
         self._reported.clear()
         self._show()
         if self._attachment.capture is not None:
             self._attachment.capture.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ChildAdded:  # each request for a picture has its reply
+        if event.type() == QEvent.Type.ChildAdded:  # Each request for a picture adds a reply.
             self._show()
             self._frames += 1
         return False
@@ -77,16 +74,18 @@ class _Filming(QObject):
 
 
 class ViewTools:
+    """Adds the plugin's tools to the toolbars of 3D views."""
+
     def __init__(self, clock: EffectClock) -> None:
         self._clock = clock
-        self._filming = _Filming(clock)
-        self._links = Connections()
+        self._animation_export = _AnimationExport(clock)
+        self._connections = Connections()
         self._actions: list[Any] = []
         self._dialogs: list[Any] = []
 
     def close(self) -> None:
-        self._links.clear()
-        self._filming.finder.stop()
+        self._connections.clear()
+        self._animation_export.finder.stop()
         for action in self._actions:
             if not sip.isdeleted(action):
                 sip.delete(action)
@@ -112,12 +111,12 @@ class ViewTools:
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             button.setMenu(QMenu(button))
             for name, text in (("renderimage", tr("Picture…")), ("rendervideo", tr("Video…"))):
-                self._links.add(
+                self._connections.add(
                     button.menu().addAction(text).triggered, partial(self._export, widget, name)
                 )
             self._actions.append(toolbar.addWidget(button))
         if animate is not None:
-            self._links.add(animate.released, self._filming.expect)
+            self._connections.add(animate.released, self._animation_export.expect)
 
     def _export(self, widget: QWidget, algorithm: str, *_: object) -> None:
         if not hasattr(processing, "createAlgorithmDialog"):
@@ -126,11 +125,12 @@ class ViewTools:
         canvas = min(iface.mapCanvases3D(), key=partial(_distance_from, widget))
         inputs = self._inputs(canvas, _view_name(widget), algorithm)
         self._dialogs = [dialog for dialog in self._dialogs if not sip.isdeleted(dialog)]
-        # Kept, as the dialog's Python half would be collected while it shows.
+        # The dialog is kept, as its Python half would be collected while it shows.
         self._dialogs.append(processing.createAlgorithmDialog(f"effects3d:{algorithm}", inputs))
         self._dialogs[-1].show()
 
     def _inputs(self, canvas: Qgs3DMapCanvas, name: str, algorithm: str) -> dict[str, Any]:
+        """Returns the values with which an export algorithm shows what this view does."""
         pose = canvas.cameraController().cameraPose()
         eye, ahead = eye_of(canvas.mapSettings(), pose)
         target = [at + along * pose.distanceFromCenterPoint() for at, along in zip(eye, ahead)]
@@ -150,11 +150,11 @@ class ViewTools:
 
 
 def _view_name(widget: QWidget) -> str:
-    """The title of its dock or its window."""
+    """Returns the title of a view's dock or window."""
     return str(widget.windowTitle() or _view_name(widget.parentWidget())) if widget else ""
 
 
 def _distance_from(widget: QWidget, canvas: Qgs3DMapCanvas) -> tuple[bool, int]:
-    """Nothing links a view to the widget that holds it, but that it shows there."""
+    """Ranks a view by its distance on screen from a widget, as nothing else links the two."""
     apart = canvas.mapToGlobal(QPoint(0, 0)) - widget.mapToGlobal(QPoint(0, 0))
     return not canvas.isExposed(), apart.manhattanLength()

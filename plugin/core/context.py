@@ -1,4 +1,4 @@
-"""What an effect is told of the scene while its passes are built."""
+"""The build context, which tells an effect about the scene while its passes are built."""
 
 from __future__ import annotations
 
@@ -27,16 +27,18 @@ from .parts import Parts
 if TYPE_CHECKING:
     from ..geo.rasters import SceneGrid
 
-# From a spot on the ground, as x, y and its height: the feature there, and its value in words.
+# A probe takes x, y and the ground's height. It returns the feature there and its value in words.
 Probe = Callable[[Array], Optional[tuple[int, str]]]
 
 
 class Canceled(Exception):
+    """Raised inside a build once its result is no longer wanted."""
+
     pass
 
 
 class BuildContext:
-    """The scene's CRS and terrain, and where to report progress and problems."""
+    """Holds the scene's CRS, terrain and time, and takes a build's progress and problems."""
 
     def __init__(
         self,
@@ -54,9 +56,9 @@ class BuildContext:
         self.terrain_frames = LocalFrames(
             terrain.crs if terrain.crs.isValid() else crs, transform_context
         )
-        self.span: QgsDateTimeRange | None = None  # the temporal controller's frame, if it is on
-        self.probes: list[Probe] = []  # an effect adds its own, for the pointer
-        self.memory: dict[str, Any] = {}  # the layer keeps it from one build to the next
+        self.span: QgsDateTimeRange | None = None  # This is the temporal controller's frame.
+        self.probes: list[Probe] = []  # An effect adds its own, for the pointer.
+        self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()
 
@@ -67,27 +69,31 @@ class BuildContext:
 
     @property
     def when(self) -> QDateTime | None:
+        """The start of the temporal controller's frame, or None if that is off."""
         return None if self.span is None else self.span.begin()
 
     def steps(self, count: int) -> Iterator[int]:
-        """range(count), with progress. Raises Canceled once the work is no longer wanted."""
+        """Yields range(count) and reports progress. Raises Canceled if the build is canceled."""
         for index in range(count):
             self.check_canceled()
             self.feedback.setProgress(100 * index // count)
             yield index
 
     def ground_m(self, points: Array) -> Array:
-        """NaN where the terrain has no height."""
+        """Returns the terrain's height at each x and y, or NaN where it has none."""
         return heights_at(self.terrain, self.to_terrain, points)
 
     def base_heights_m(self, points: Array) -> Array:
-        """The heights of rows of x, y and z. Beyond the terrain, things stand at its offset."""
+        """Returns the Z of each row of x, y and z, or else the height of the ground there.
+
+        Beyond the terrain, the ground lies at the terrain's offset.
+        """
         ground_m = np.nan_to_num(self.ground_m(points[..., :2]), nan=self.terrain.offset_m)
         # Many files give every vertex a Z of 0 only because their format wants one.
         return np.where(np.nan_to_num(points[..., 2]) == 0, ground_m, points[..., 2])
 
     def terrain_extent(self) -> QgsRectangle | None:
-        """In the scene's CRS. Flat ground has none."""
+        """Returns the terrain's extent in the scene's CRS, or None for flat ground."""
         from ..geo.rasters import extent_in_scene
 
         if not isinstance(self.terrain, GriddedTerrain):
@@ -96,15 +102,17 @@ class BuildContext:
         return None if extent.isEmpty() else extent
 
     def units_per_metre(self, point: QgsPointXY) -> Array:
-        """Along x and y."""
+        """Returns how many map units make a metre at the point, along x and along y."""
         to_metres = self.frames.jacobians(np.array([[point.x(), point.y()]]))[0]
         return np.asarray(1 / np.nan_to_num(np.linalg.norm(to_metres, axis=0), nan=1))
 
-    def texel_m(self, sheet: SceneGrid) -> float:
-        bounds = sheet.bounds
-        return float(bounds.width() / sheet.shape[1] / self.units_per_metre(bounds.center())[0])
+    def texel_m(self, grid: SceneGrid) -> float:
+        """Returns the width of one of the grid's cells in metres."""
+        bounds = grid.bounds
+        return float(bounds.width() / grid.shape[1] / self.units_per_metre(bounds.center())[0])
 
     def grown(self, box: QgsRectangle, metres: float) -> QgsRectangle:
+        """Returns the box with a margin of this many metres."""
         x, y = metres * self.units_per_metre(box.center())
         return QgsRectangle(
             box.xMinimum() - x, box.yMinimum() - y, box.xMaximum() + x, box.yMaximum() + y
@@ -114,17 +122,18 @@ class BuildContext:
         if self.feedback.isCanceled():
             raise Canceled
 
-    def keep(self, fit: Array, problem: str, parts: Parts, column: Array) -> tuple[Parts, Array]:
-        """The parts that are fit, and their rows of a column. The others are reported."""
-        self.report(problem, parts.ids[~fit])
-        return parts.where(fit), column[fit]
+    def keep(self, mask: Array, problem: str, parts: Parts, column: Array) -> tuple[Parts, Array]:
+        """Returns the parts that a mask keeps, and their rows of a column. Reports the others."""
+        self.report(problem, parts.ids[~mask])
+        return parts.where(mask), column[mask]
 
     def placed(self, parts: Parts, positions: Array) -> tuple[Parts, Array]:
-        """The parts that lie in the CRS, and the matrices from map offsets to metres at each."""
+        """Returns the parts that lie in the CRS, and their matrices from map offsets to metres."""
         to_metres = self.frames.jacobians(positions)
         problem = tr("Left out: the position lies outside the map's CRS.")
         return self.keep(np.isfinite(to_metres.sum(axis=(1, 2))), problem, parts, to_metres)
 
     def report(self, problem: str, feature_ids: Array) -> None:
+        """Warns the user of a problem with these features."""
         for feature_id in feature_ids:
             self.problems.add(problem, feature_id)

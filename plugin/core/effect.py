@@ -1,4 +1,4 @@
-"""What an effect declares about itself."""
+"""The declaration of an effect: its parameters, its passes and its hooks."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ class Effect:
         return [parameter for section in self.sections.values() for parameter in section]
 
     def preset_values(self, preset: str) -> dict[str, Any]:
-        """The preset's values, and defaults that undo the other presets.
+        """Returns the preset's values, and the defaults that undo the other presets.
 
         A measured value is never undone: it changes only if this preset names it. A preset that
         names one is for equipment, and undoes nothing at all.
@@ -134,6 +134,7 @@ class Effect:
         return {**defaults, **own}
 
     def suits(self, source: QgsMapLayer | None) -> bool:
+        """Returns whether the layer can be this effect's source."""
         if isinstance(source, QgsVectorLayer):
             return source.geometryType() in (*self.geometries, Qgis.GeometryType.Unknown)
         return self.takes_rasters and isinstance(source, QgsRasterLayer)

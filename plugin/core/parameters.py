@@ -1,4 +1,4 @@
-"""Parameter declarations, from which the form, storage, keywords and manual derive."""
+"""The types of parameter, from which the panel, storage, keywords and manual derive."""
 
 from __future__ import annotations
 
@@ -56,55 +56,57 @@ _SWITCH_WORDS = {
 
 
 class Findings(NamedTuple):
-    """What an effect finds in a linked table, for the form to show."""
+    """The fields that an effect finds in a linked table, for the panel to show."""
 
     fields: list[str]
-    taken: Mapping[str, str]  # by parameter: the field or unit that is taken if none is chosen
+    taken: Mapping[str, str]  # Each parameter takes this field or unit if the user chooses none.
 
 
-# It is given the parameters' values, in which a link is its layer and "source" is the source.
+# A finder gets the parameters' values, in which a link is its layer and "source" is the source.
 Finder = Callable[[Mapping[str, Any]], Findings]
 
 
 @dataclass(frozen=True)
 class Parameter(ABC):
+    """One setting of an effect. Its name is its Python keyword, and users see its label."""
+
     name: str
     label: str
     help: str
     default: Any = field(hash=False)
-    falls_back: ClassVar[bool] = True  # to the fixed value, where a field's cannot be read
-    type_name: ClassVar[str] = "text"  # what the manual calls its values
+    falls_back: ClassVar[bool] = True  # If so, the fixed value replaces a field's bad one.
+    type_name: ClassVar[str] = "text"  # The manual calls its values this.
 
     @abstractmethod
     def checked(self, value: Any) -> Any:
-        """The value as it is stored. Raises ValueError with the cause if it is not allowed."""
+        """Returns the value as it is stored. Raises ValueError with the cause if it is refused."""
 
     @abstractmethod
     def column(self, values: list[Any]) -> Array:
-        """Checked values, one a feature, as the array that an effect reads."""
+        """Returns checked values, one for each feature, as the array that an effect reads."""
 
     def definition(self) -> QgsPropertyDefinition:
-        """What QGIS's data-defined button offers for it."""
+        """Returns the definition that tells QGIS's data-defined button which fields to offer."""
         return QgsPropertyDefinition()
 
     def between(self, first: Any, second: Any, share: float) -> Any:
-        """From checked values at two times. By default, the first holds."""
+        """Interpolates between the checked values at two times. By default, the first holds."""
         return first
 
     def units(self) -> dict[str, Conversion]:
-        """The units that a field may hold it in, its own first."""
+        """Returns the units that a field may hold it in, its own first."""
         return {}
 
     def from_field(self, value: Any, unit: str = "") -> Any:
-        """checked(), for a data-defined value."""
+        """Returns the checked value for a field's or an expression's value in this unit."""
         return self.checked(value)
 
     def field_reader(self, column: Column, unit: str = "") -> Callable[[Any], Any]:
-        """from_field() for the values of one column, which settles how they are written."""
+        """Returns a from_field() for one column, which settles how its values are written."""
         return lambda value: self.from_field(value, unit)
 
     def unit_of_field(self, name: str) -> str:
-        """The one of units() that a field's name states, as range_km does. It may be empty."""
+        """Returns the unit that a field's name states, as range_km does, or else empty text."""
         return unit_in_name(name, self.units())
 
     def own_editor(self) -> Any:
@@ -120,6 +122,8 @@ LinkReader = Callable[["BuildContext"], Any]
 
 @dataclass(frozen=True)
 class Number(Parameter):
+    """A number within a range."""
+
     low: float
     high: float
     unit: str = ""
@@ -148,7 +152,7 @@ class Number(Parameter):
         return UNITS.get(self.unit, {})
 
     def from_field(self, value: Any, unit: str = "") -> float | None:
-        """Text may name its own unit, as in "12 m" or "15°"."""
+        """Converts a value to the parameter's unit. Text may name its own, as in "12 m"."""
         if value is None:
             return self.checked(value)
         if isinstance(value, str):
@@ -163,7 +167,7 @@ class Number(Parameter):
         return lambda value: self.from_field(column.with_plain_number(value), unit)
 
     def column(self, values: list[Any]) -> Array:
-        """Automatic values are NaN."""
+        """Returns floats, with NaN for automatic values."""
         return np.array(values, float)
 
     def definition(self) -> QgsPropertyDefinition:
@@ -172,10 +176,12 @@ class Number(Parameter):
 
 
 class Slider(Number):
-    """A number that the form shows as a slider, and applies while it is dragged."""
+    """A number that the panel shows as a slider, and applies while it is dragged."""
 
 
 class Switch(Parameter):
+    """A value that is true or false."""
+
     type_name = "true or false"
 
     def checked(self, value: Any) -> bool:
@@ -208,9 +214,9 @@ class Text(Parameter):
 
 @dataclass(frozen=True)
 class Field(Text):
-    """The name of a field, which the form offers in a list."""
+    """The name of a field, which the panel offers in a list."""
 
-    of: str = ""  # the parameter that links to its layer; without one, it is the source's
+    of: str = ""  # This names the link to the field's layer. The default is the source.
     finder: Finder | None = None
     type_name = "a field's name"
 
@@ -223,14 +229,14 @@ class FieldOrExpression(Field):
 
 @dataclass(frozen=True)
 class Band(Number):
-    """The number of a raster's band, which the form offers in a list by name."""
+    """The number of a raster's band, which the panel offers in a list by name."""
 
-    of: str = ""  # the parameter that links to its raster, if that is set; else it is the source's
+    of: str = ""  # This names the link to the band's raster. The default is the source.
     finder: Finder | None = None
 
 
 class FilePath(Text):
-    """A relative path starts from the project's folder."""
+    """The path of a file. A relative path starts from the project's folder."""
 
     type_name = "a file's path"
 
@@ -251,6 +257,8 @@ class SeriesFile(FilePath):
 
 @dataclass(frozen=True)
 class NumberList(Parameter):
+    """A short list of numbers within a range."""
+
     low: float
     high: float
     type_name = "a list of numbers"
@@ -275,22 +283,24 @@ class NumberList(Parameter):
         return tuple(float(each.checked(one) or 0) for one in values)
 
     def column(self, values: list[Any]) -> Array:
-        return np.array([*values, None], object)[:-1]  # None keeps the rows from merging
+        return np.array([*values, None], object)[:-1]  # None keeps the rows from merging.
 
     def definition(self) -> QgsPropertyDefinition:
-        kind = QgsPropertyDefinition.DataType.DataTypeNumeric  # it offers text fields too
+        kind = QgsPropertyDefinition.DataType.DataTypeNumeric  # It offers text fields too.
         return QgsPropertyDefinition(self.name, kind, self.label, self.help)
 
 
 class Color(Parameter):
+    """A colour with its opacity. Its column has rows of linear red, green, blue and alpha."""
+
     type_name = "a colour"
 
     def checked(self, value: Any) -> str:
         color = QColor()
         if isinstance(value, str):
-            is_hex = value.startswith("#")  # Qt's order, #aarrggbb, as QColor.name() writes it
+            is_hex = value.startswith("#")  # Hex is in Qt's order, #aarrggbb.
             color = QColor(value) if is_hex else QgsSymbolLayerUtils.parseColor(value)
-            if _CHANNELS.fullmatch(value):  # as QGIS's colour expressions give it
+            if _CHANNELS.fullmatch(value):  # QGIS's colour expressions give this form.
                 color = QgsSymbolLayerUtils.decodeColor(value)
         elif isinstance(value, QColor):
             color = value
@@ -351,8 +361,10 @@ class DateTime(Text):
 
 @dataclass(frozen=True)
 class Choice(Parameter):
-    options: tuple[tuple[str, str], ...]  # each one's keyword and its label
-    finder: Finder | None = None  # says what the first option stands for
+    """One of a few keywords."""
+
+    options: tuple[tuple[str, str], ...]  # Each has a keyword and a label.
+    finder: Finder | None = None  # It says what the first option stands for.
 
     def checked(self, value: Any) -> str:
         keyword = plain_text(value).lower() if isinstance(value, str) else value
@@ -379,8 +391,8 @@ class Choice(Parameter):
 class LayerLink(Parameter):
     """Another layer of the project, stored as its id. It is the same for every feature."""
 
-    geometry: Qgis.GeometryType | None  # None for a raster, and Null for any table
-    timed: bool = False  # whether the temporal controller picks from its rows
+    geometry: Qgis.GeometryType | None  # None means a raster, and Null means any table.
+    timed: bool = False  # If so, the effect itself picks from its rows by the map's time.
 
     def checked(self, value: Any) -> str | None:
         if value is None or isinstance(value, str):
@@ -392,9 +404,11 @@ class LayerLink(Parameter):
         return str(value.id())
 
     def kind(self) -> str:
+        """Returns the word for the kind of layer that it takes."""
         return tr("raster") if self.geometry is None else geometry_name(self.geometry)
 
     def suits(self, layer: Any) -> bool:
+        """Returns whether it can link to this layer."""
         if self.geometry is None:
             return isinstance(layer, QgsRasterLayer)
         return isinstance(layer, QgsVectorLayer) and self.geometry in (
@@ -425,20 +439,20 @@ class LayerLink(Parameter):
 
 
 def _any_field(parameter: Parameter) -> QgsPropertyDefinition:
-    """QGIS's button offers fields of numbers, text and dates together only for this type."""
+    """Returns a Boolean definition, for which alone QGIS offers numbers, text and dates."""
     kind = QgsPropertyDefinition.DataType.DataTypeBoolean
     return QgsPropertyDefinition(parameter.name, kind, parameter.label, parameter.help)
 
 
 def between_bearings(first: float, second: float, share: float) -> float:
-    """The short way round."""
+    """Interpolates between two bearings the short way round."""
     return (
         (first + share * ((second - first + 180) % 360 - 180)) % 360 if first != second else first
     )
 
 
 def linear_colors(names: Sequence[str]) -> Array:
-    """Rows of linear red, green and blue, and alpha."""
+    """Returns rows of linear red, green and blue, and alpha."""
     distinct = {name: QColor(name).getRgbF() for name in set(names)}
     colors = np.array([distinct[name] for name in names]).reshape(-1, 4)
     rgb = colors[:, :3]
@@ -447,7 +461,7 @@ def linear_colors(names: Sequence[str]) -> Array:
 
 
 def class_colors(names: Sequence[str], limits: Iterable[float]) -> str:
-    """The items of a GLSL array: each linear colour, with its class's limit in w."""
+    """Returns the items of a GLSL array: each linear colour, with its class's limit in w."""
     rows = np.column_stack([linear_colors(names)[:, :3], list(limits)])
     return ", ".join(f"vec4{tuple(row)}" for row in rows.tolist())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from qgis.core import (
@@ -16,9 +16,6 @@ from qgis.core import (
 from ..arrays import Array
 from ..geo.shapes import Shapes
 
-if TYPE_CHECKING:
-    pass
-
 
 @dataclass(frozen=True)
 class Parts:
@@ -27,8 +24,8 @@ class Parts:
     ids: Array
     geometries: Shapes
     values: Mapping[str, Array]
-    # By parameter: a linked layer's Table, Raster, RasterTerrain or Parts. A timed layer's
-    # Parts have its Table under "table".
+    # Each link that is set has its layer's Table, Raster or Parts here, or what its own reader
+    # made. The Parts of a timed link have that layer's Table under "table".
     linked: Mapping[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -38,11 +35,14 @@ class Parts:
         return self.values[parameter]
 
     def blanks(self, parameter: str) -> Array:
-        """Where its field or expression gave no usable value, so that the fixed one stands in."""
+        """Returns a mask of the parts whose field or expression gave no usable value.
+
+        The fixed value stands in for those.
+        """
         return self.values.get(f"{parameter} is blank", np.zeros(len(self), bool))
 
     def where(self, keep: Array) -> Parts:
-        """By a mask, or by indices."""
+        """Returns the parts that a mask or an array of indices selects."""
         is_mask = keep.dtype == bool
         if is_mask and keep.all():
             return self
@@ -55,10 +55,11 @@ class Parts:
         )
 
     def are(self, kind: Qgis.GeometryType) -> Array:
+        """Returns a mask of the parts of this geometry type."""
         return self.geometries.are(kind)
 
     def centres(self) -> Array:
-        """The x and y of points, and of the middles of other parts' bounding boxes."""
+        """Returns the x and y of each point, or of the middle of a part's bounding box."""
         return self.geometries.centres()[:, :2]
 
     def bounds(self) -> QgsRectangle:
@@ -69,4 +70,5 @@ class Parts:
         return replace(self, geometries=Shapes(shapes))
 
     def with_values(self, **columns: Array) -> Parts:
+        """Returns a copy with these columns added or replaced."""
         return replace(self, values={**self.values, **columns})

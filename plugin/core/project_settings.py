@@ -1,4 +1,4 @@
-"""Settings of the whole project. As its variables, QGIS saves them and expressions read them."""
+"""Keeps settings as project variables, which QGIS saves and expressions can read."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _VARIABLE = "effects3d_{}"
 
 
 def stored_values(parameters: Sequence[Parameter], stored: Callable[[str], Any]) -> dict[str, Any]:
-    """What is missing or unusable takes its default."""
+    """Returns each parameter's stored value, or its default if that is missing or unusable."""
     values = {parameter.name: parameter.default for parameter in parameters}
     for parameter in parameters:
         with suppress(ValueError):
@@ -25,7 +25,10 @@ def stored_values(parameters: Sequence[Parameter], stored: Callable[[str], Any])
 def checked_changes(
     parameters: Sequence[Parameter], changes: Mapping[str, Any], prefix: str = ""
 ) -> dict[str, Any]:
-    """None leaves a value as it is. An error names its parameter without the prefix."""
+    """Returns the checked values of the changes that are not None.
+
+    A ValueError names its parameter without the prefix.
+    """
     values = {}
     for parameter in parameters:
         if changes.get(parameter.name) is not None:
@@ -37,6 +40,7 @@ def checked_changes(
 
 
 def read_settings(project: QgsProject, parameters: Sequence[Parameter]) -> dict[str, Any]:
+    """Returns the project's values of these parameters, by name."""
     variables = project.customVariables()
     return stored_values(parameters, lambda name: variables.get(_VARIABLE.format(name)))
 
@@ -44,7 +48,7 @@ def read_settings(project: QgsProject, parameters: Sequence[Parameter]) -> dict[
 def write_settings(
     project: QgsProject, parameters: Sequence[Parameter], changes: Mapping[str, Any]
 ) -> None:
-    """Nothing changes if a value is refused."""
+    """Stores the changes that are not None. Nothing changes if a value is refused."""
     group = parameters[0].name.partition("_")[0]
     values = checked_changes(parameters, changes, f"{group}_")
     named = {_VARIABLE.format(name): value for name, value in values.items()}

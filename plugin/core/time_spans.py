@@ -1,4 +1,4 @@
-"""The first and last moments of the data that an effect follows, in seconds since 1970."""
+"""Finds the first and last moments of an effect's data, in seconds since 1970."""
 
 from __future__ import annotations
 
@@ -15,12 +15,13 @@ Span = Optional[tuple[float, float]]
 
 
 def joined_spans(spans: Iterable[Span]) -> Span:
+    """Returns the shortest span that covers all of these."""
     ends = [end for span in spans if span is not None for end in span]
     return (min(ends), max(ends)) if ends else None
 
 
 def distinct_values(source: QgsMapLayer, value: Any) -> list[Any]:
-    """The different values that a parameter takes over a layer's features."""
+    """Returns the different values that a parameter takes over a layer's features."""
     if not isinstance(value, QgsProperty):
         return [value]
     if not isinstance(source, QgsVectorLayer):
@@ -39,7 +40,7 @@ def distinct_values(source: QgsMapLayer, value: Any) -> list[Any]:
 
 
 def moment_span(source: QgsMapLayer, value: Any) -> Span:
-    """The span of a Moment parameter. Unreadable times are reported when the layer is drawn."""
+    """Returns the span of a DateTime parameter. Unreadable times are reported when it is drawn."""
     times, seconds = distinct_values(source, value), []
     column = Column(lambda: times)
     for each in times:

@@ -1,4 +1,4 @@
-"""Sets the project's wind, with a compass, and its sky."""
+"""The dialog that sets the project's wind and sky."""
 
 from __future__ import annotations
 
@@ -27,12 +27,12 @@ from .wind import WIND_PARAMETERS, project_wind, set_project_wind
 
 _UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}
 _UNIT_SETTING = "effects3d/wind_unit"
-_TITLE_BAR_PX = 220  # what a title bar needs besides its text: an icon, buttons and margins
+_TITLE_BAR_PX = 220  # A title bar needs this for its icon, buttons and margins.
 _ARROW = ((-4, -62), (4, -62), (4, 26), (16, 26), (0, 60), (-16, 26), (-4, 26))
 
 
 class Compass(QAbstractSlider):
-    """Its value is the bearing that the wind comes from; the arrow flies with the wind."""
+    """A dial for the bearing that the wind comes from. Its arrow points downwind."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,6 +71,8 @@ class Compass(QAbstractSlider):
 
 
 class WindPanel(QDialog):
+    """A dialog that stores each change in the project at once."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("effects3dWind")
@@ -115,6 +117,7 @@ class WindPanel(QDialog):
         super().showEvent(event)
 
     def _scale(self, unit: str) -> float:
+        """Returns how many of a parameter's own units make one of the unit that is shown."""
         return 1.0 if unit == "°" else _UNITS[self._unit.currentText()]
 
     def _show_wind(self) -> None:

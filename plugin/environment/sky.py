@@ -25,7 +25,7 @@ SKY_PARAMETERS = (
     Number("sky_visibility_m", tr("Visibility"), tr("How far one sees through the clear air."),
            150_000.0, 1000, 1_000_000, "m"),
 )  # fmt: skip
-_SKY_STAGE = Stage("sky", 52, graph.STATIC_TARGET)  # between the ground cover and the marks
+_SKY_STAGE = Stage("sky", 52, graph.STATIC_TARGET)  # It runs after the ground cover.
 SKY = Pass("sky/sky", _SKY_STAGE, WHOLE_SCREEN, {})
 
 
@@ -42,6 +42,7 @@ def _has_own_background(settings: Qgs3DMapSettings) -> bool:
 
 
 def sky_uniforms(project: QgsProject, settings: Qgs3DMapSettings) -> dict[str, Uniform]:
+    """Returns the uniforms for a view's haze and its background colour."""
     per_unit = 0.0
     if shows_sky(project, settings):
         centre = settings.extent().center()

@@ -43,6 +43,7 @@ WIND_PARAMETERS = tuple(map(_following_project, _PROJECT_WIND))
 
 
 def project_wind(project: QgsProject) -> dict[str, float]:
+    """Returns the project's wind speed, direction and gusts, by parameter name."""
     return read_settings(project, _PROJECT_WIND)
 
 
@@ -51,9 +52,10 @@ def set_project_wind(project: QgsProject, changes: Mapping[str, Any]) -> None:
 
 
 def wind_vectors(parts: Parts) -> Array:
-    """East and north, in metres a second."""
+    """Returns each part's wind toward the east and the north, in metres a second."""
     return downwind(parts["wind_from_deg"]) * parts["wind_speed_m_s"][:, None]
 
 
 def gustiness(parts: Parts) -> Array:
+    """Returns each part's gusts as a share of its wind speed."""
     return np.asarray(parts["wind_gust_m_s"] / np.maximum(parts["wind_speed_m_s"], 1))

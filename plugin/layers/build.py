@@ -29,12 +29,14 @@ _WAIT_S = 0.02
 
 @dataclass(frozen=True)
 class Drawing:
+    """The result of a build: a layer's passes, its parts and any problems."""
+
     passes: list[Pass] = field(default_factory=list)
     parts: Parts | None = None
     warnings: list[str] = field(default_factory=list)
-    error: str = ""  # why nothing at all can be drawn
+    error: str = ""  # This says why nothing at all can be drawn.
     probes: Sequence[Probe] = ()
-    reach: Callable[[int], float] = lambda index: 0.0  # of a part, in the scene's units
+    reach: Callable[[int], float] = lambda index: 0.0  # It gives a part's reach in scene units.
     places: PartBounds | None = None
     colors: Array | None = None  # These are the linear colours of the parts' outlines.
     covers_scene: bool = False
@@ -50,6 +52,8 @@ class Drawing:
 
 
 class Build:
+    """The work of making one Drawing. Several threads may ask for it, and it is done once."""
+
     def __init__(
         self, work: Callable[[QgsFeedback], Drawing], needs_main_thread: bool = False
     ) -> None:
@@ -60,11 +64,12 @@ class Build:
         self._done = threading.Event()
 
     def wait(self, seconds: float) -> Drawing | None:
+        """Waits for another thread to finish it, and returns None if that takes longer."""
         self._done.wait(seconds)
         return self.drawing
 
     def run(self, feedback: QgsFeedback) -> Drawing | None:
-        """The drawing, or None if canceled first. A canceled build can be run again."""
+        """Returns the drawing, or None if it is canceled first. It can then be run again."""
         while not self._lock.acquire(timeout=_WAIT_S):
             if feedback.isCanceled():
                 return None
@@ -74,7 +79,7 @@ class Build:
             if self.drawing is None:
                 self.drawing = self._work(feedback)
                 self._done.set()
-                del self._work  # lets go of the data sources
+                del self._work  # This lets go of the data sources.
         except Canceled:
             pass
         finally:
@@ -83,6 +88,7 @@ class Build:
 
 
 def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> float:
+    """Returns how far the effect extends beyond one part, in the scene's units."""
     if effect.reach_m is None:
         return 0.0
     own = {name: column[index] for name, column in parts.values.items()}
@@ -95,6 +101,7 @@ def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> flo
 def make_drawing(
     effect: Effect, reader: FeatureReader, context: BuildContext, feedback: QgsFeedback
 ) -> Drawing:
+    """Reads the features and runs the effect. A failure gives a Drawing with an error."""
     context.feedback = feedback
     try:
         parts = reader.read(context)
@@ -115,6 +122,6 @@ def make_drawing(
         return Drawing(error=str(error))
     except Canceled:
         raise
-    except Exception as error:  # one broken layer must not stop the others
+    except Exception as error:  # One broken layer must not stop the others.
         log_failure()
         return Drawing(error=tr("The effect could not be built: {error}").format(error=repr(error)))

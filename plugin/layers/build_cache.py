@@ -1,4 +1,4 @@
-"""The last few builds of one effect layer, each kept while its inputs are unchanged."""
+"""Keeps the last few builds of one effect layer, each while its inputs are unchanged."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from .style import Style
 if TYPE_CHECKING:
     from .build import Build
 
-_BUILDS_KEPT = 4  # the 2D map and a few 3D views, where their CRS, terrain or theme differ
+_BUILDS_KEPT = 4  # The 2D map and a few 3D views may differ in CRS, terrain or theme.
 
 
 class _Entry(NamedTuple):
     build: Build
     style: Style
     view_dem_id: str
-    files: FileStamps  # filled as the build runs
+    files: FileStamps  # The build fills this as it runs.
 
 
 class BuildCache:
@@ -33,7 +33,7 @@ class BuildCache:
         view_dem_id: str,
         new_build: Callable[[FileStamps], Build],
     ) -> Build:
-        """The build for these keys. A new one is given the place to record its files in."""
+        """Returns the build for these keys. A new one is given a dict to record its files in."""
         entry = self._entries.pop((inputs_key, scene_key), None)
         if entry is None or not are_unchanged(entry.files):
             files: FileStamps = {}

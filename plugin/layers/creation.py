@@ -20,7 +20,7 @@ _DEGREES = QgsRectangle(-361, -91, 361, 91)  # A global grid may overhang by hal
 
 
 def can_take(source: QgsMapLayer | None, effect: Effect) -> bool:
-    """Whether add_effect_layer() can give this layer the effect."""
+    """Returns whether add_effect_layer() can give this layer the effect."""
     if source is None or not source.isValid():
         return False
     return effect.suits(source) or _needs_points(source, effect)
@@ -34,6 +34,7 @@ def add_effect_layer(
     parameters: Mapping[str, Any],
     units: Mapping[str, str] | None = None,
 ) -> EffectLayer:
+    """Adds an effect layer above its source and returns it. See api.add_effect()."""
     from .snapshots import check_source
 
     style = Style.new(effect)
@@ -70,7 +71,7 @@ def _needs_points(source: QgsMapLayer, effect: Effect) -> bool:
 
 
 def _points_for(table: QgsVectorLayer, project: QgsProject) -> QgsVectorLayer:
-    """The table's rows as points. Several effects on one table share one such layer."""
+    """Returns the table's rows as points. Several effects on one table share one such layer."""
     points = table_points(table)
     same = (each for each in project.mapLayers().values() if each.source() == points.source())
     return next(same, points)
@@ -89,7 +90,7 @@ def _with_found_fields(style: Style, source: QgsMapLayer, chosen: Collection[str
 
 
 def _supply_project_crs(project: QgsProject, source: QgsMapLayer) -> None:
-    """A 3D scene with no CRS would take a layer's degrees for metres."""
+    """Gives a project a CRS if it has none, as a 3D scene would take degrees for metres."""
     if not project.crs().isValid() and source.crs().isGeographic():
         terrain = terrain_layer(project)
         leading = source if terrain is None or not terrain.crs().isValid() else terrain

@@ -27,6 +27,8 @@ _TAG = "effect-needs"
 
 
 class NeededLayer(NamedTuple):
+    """A layer that an effect reads, as a layer definition file carries it."""
+
     id: str
     definition: str
     resolver: QgsPathResolver
@@ -34,6 +36,7 @@ class NeededLayer(NamedTuple):
 
 
 def is_definition(document: QDomDocument) -> bool:
+    """Returns whether the document is a layer definition file."""
     return bool(document.documentElement().tagName() == "qlr")
 
 
@@ -63,11 +66,12 @@ def write_needed(
         element = node.appendChild(document.createElement(_TAG)).toElement()
         element.setAttribute("id", layer.id())
         element.setAttribute("visible", int(row is not None and row.isVisible()))
-        # As text, because QGIS would load every <maplayer> in the file.
+        # It is stored as text, because QGIS would load every <maplayer> in the file.
         element.appendChild(document.createTextNode(definition.toString(-1)))
 
 
 def read_needed(node: QDomNode, context: QgsReadWriteContext) -> list[NeededLayer]:
+    """Returns the layers that write_needed() wrote under the node."""
     needed, element = [], node.firstChildElement(_TAG)
     while not element.isNull():
         resolver = QgsPathResolver(context.pathResolver())
@@ -105,13 +109,14 @@ def add_needed(
 
 
 def with_ids(text: str, new_ids: Mapping[str, str]) -> str:
+    """Returns the text with each old layer id replaced by its new one."""
     for old, new in new_ids.items():
         text = text.replace(old, new)
     return text
 
 
 def _can_stand_in(present: QgsMapLayer, wanted: QgsMapLayer) -> bool:
-    """Whether it has the same data, CRS and times, and every field."""
+    """Returns whether a layer has the wanted one's data, CRS and times, and all its fields."""
     first, second = (
         (each.type(), each.providerType(), each.source(), each.crs(), temporal_settings(each))
         for each in (present, wanted)

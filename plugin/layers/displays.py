@@ -1,4 +1,4 @@
-"""What the program's maps and views tell a layer's renderer, as QGIS does not."""
+"""State that the program's maps and views share with a layer's renderer, as QGIS passes none."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from weakref import WeakValueDictionary
 
 from qgis.core import QgsCoordinateReferenceSystem, QgsMapLayerRenderer
 
-# The CRS of each 3D view that cannot run effects.
+# This holds the CRS of each 3D view that cannot run effects.
 draped_crs: list[QgsCoordinateReferenceSystem] = []
 
-# Whether a map canvas is starting to draw. The desktop plugin answers; a script has no canvas.
+# Each of these says whether a map canvas is starting to draw. A script has none.
 canvas_probes: list[Callable[[], bool]] = []
 
-# The effect renderers that QGIS has been given and that have not finished drawing, by id().
+# These are the effect renderers that QGIS holds and that have not finished drawing, by id().
 unfinished_renderers: WeakValueDictionary[int, QgsMapLayerRenderer] = WeakValueDictionary()

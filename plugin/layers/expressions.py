@@ -27,17 +27,19 @@ _MEASURING_VARIABLES = {"project_ellipsoid", "project_distance_units", "project_
 
 
 class References(NamedTuple):
-    fields: frozenset[str] = frozenset()  # of the expression's own layer
+    """All that one expression reads."""
+
+    fields: frozenset[str] = frozenset()  # These are fields of the expression's own layer.
     functions: frozenset[str] = frozenset()
     variables: frozenset[str] = frozenset()
-    layers: frozenset[str] = frozenset()  # names or ids
-    layer_variables: frozenset[str] = frozenset()  # the variables that name a layer
-    any_variable: bool = False  # it works out a variable's name as it runs
-    any_layer: bool = False  # it works out a layer's name as it runs
+    layers: frozenset[str] = frozenset()  # These are names or ids.
+    layer_variables: frozenset[str] = frozenset()  # These variables name a layer.
+    any_variable: bool = False  # If so, it works out a variable's name as it runs.
+    any_layer: bool = False  # If so, it works out a layer's name as it runs.
 
 
 def references(text: str) -> References:
-    """An expression that cannot be parsed reads nothing."""
+    """Returns what an expression reads. One that cannot be parsed reads nothing."""
     return _references(text) if QgsExpression(text).isValid() else References()
 
 
@@ -75,7 +77,7 @@ def _references(text: str) -> References:
 
 
 def _walk(node: Any, is_own: bool) -> Iterator[tuple[Any, bool]]:
-    """Each node, and whether it is evaluated for a feature of the expression's own layer."""
+    """Yields each node, and whether it is evaluated for the expression's own layer."""
     yield node, is_own
     arguments = _arguments(node)
     reads_other = bool(arguments) and arguments[0][0] in ("layer", "relation")
@@ -86,7 +88,7 @@ def _walk(node: Any, is_own: bool) -> Iterator[tuple[Any, bool]]:
 
 
 def _arguments(node: Any) -> list[tuple[str, Any]]:
-    """A function call's arguments, each with its parameter's name if that has one."""
+    """Returns a function call's arguments, each with its parameter's name if that has one."""
     if node.nodeType() != _NODES.ntFunction or node.args() is None:
         return []
     names = [each.name() for each in QgsExpression.Functions()[node.fnIndex()].parameters()]
@@ -104,7 +106,7 @@ def _operands(node: Any) -> list[Any]:
     elif kind == _NODES.ntBetweenOperator:
         operands = [node.node(), node.lowerBound(), node.higherBound()]
     elif kind == _NODES.ntIndexOperator:
-        indexed = sip.cast(node, QgsExpressionNodeIndexOperator)  # the bindings miss this class
+        indexed = sip.cast(node, QgsExpressionNodeIndexOperator)  # The bindings miss this class.
         operands = [indexed.container(), indexed.index()]
     elif kind == _NODES.ntCondition:
         for case in node.conditions():

@@ -35,7 +35,7 @@ def store_paths(
 
 
 def with_resolved_paths(node: QDomNode, resolver: QgsPathResolver) -> QDomNode:
-    """A copy of the node in which store_paths() is undone."""
+    """Returns a copy of the node in which store_paths() is undone."""
     node = node.cloneNode()
     for entry, value in _file_entries(node):
         if entry.hasAttribute("path"):
@@ -48,7 +48,7 @@ def with_resolved_paths(node: QDomNode, resolver: QgsPathResolver) -> QDomNode:
 
 
 def _file_entries(node: QDomNode) -> Iterator[tuple[QDomElement, str]]:
-    """Each <parameter> that names a file, with its value."""
+    """Yields each <parameter> that names a file, with its value."""
     elements = node.toElement().elementsByTagName(STYLE_TAG)
     for element in [elements.at(index).toElement() for index in range(elements.count())]:
         style = Style.from_xml(element)

@@ -34,9 +34,13 @@ class Inputs:
     """Collects layers and settings. Its key is equal only while all of them are unchanged."""
 
     def __init__(self, project: QgsProject, named_only: bool = False) -> None:
-        """An expression that works out a layer's name counts as reading all, unless named_only."""
+        """Starts with no inputs.
+
+        An expression that works out a layer's name counts as reading all layers, unless named_only
+        is set.
+        """
         self._named_only = named_only
-        self.layers: dict[str, QgsMapLayer] = {}  # the data layers that are read, by id
+        self.layers: dict[str, QgsMapLayer] = {}  # These are the data layers that are read, by id.
         self._project = project
         self._values: list[Hashable] = []
 
@@ -45,6 +49,7 @@ class Inputs:
         return tuple(self._values)
 
     def add_effect(self, source: QgsMapLayer | None, style: Style) -> Inputs:
+        """Adds all that an effect with this style reads, except the terrain."""
         self._values += [style.key(), effect_version(style.effect_name)]
         self.add_layer(source)
         if source is None or not source.isValid() or style.effect_name not in EFFECTS:
@@ -67,6 +72,7 @@ class Inputs:
         return self
 
     def add_link(self, link: LayerLink, layer: Any, values: Mapping[str, Any]) -> Inputs:
+        """Adds the layer that a parameter links to. `values` are those of the link's effect."""
         if layer is None or not layer.isValid() or not link.suits(layer):
             return self.add_layer(None)
         if hasattr(layer, "effect_style"):
@@ -142,7 +148,7 @@ def project_of(layer: QgsMapLayer) -> QgsProject:
 
 
 def temporal_settings(layer: QgsMapLayer) -> str:
-    """Most of these change without a signal."""
+    """Returns a layer's temporal settings as text, as most of them change without a signal."""
     if not is_temporal(layer):
         return ""
     document = QDomDocument()
@@ -152,7 +158,7 @@ def temporal_settings(layer: QgsMapLayer) -> str:
 
 
 def _own_expressions(layer: QgsVectorLayer) -> list[str]:
-    """The expressions of its virtual fields and of its temporal settings."""
+    """Returns the expressions of a layer's virtual fields and of its temporal settings."""
     fields, times = layer.fields(), layer.temporalProperties()
     texts = [
         layer.expressionField(index)

@@ -63,7 +63,7 @@ def effect_icon(effect_name: str) -> QIcon:
 
 
 def span_of(timed: QgsTemporalRangeObject) -> QgsDateTimeRange | None:
-    """A map's or a render's time range, if it has one that starts."""
+    """Returns a map's or a render's time range, or None if it has none with a start."""
     span = timed.temporalRange()
     return QgsDateTimeRange(span) if timed.isTemporal() and span.begin().isValid() else None
 
@@ -76,7 +76,9 @@ def keep_in_project(project: QgsProject, values: Iterable[Any]) -> None:
 
 
 class EffectLayer(QgsPluginLayer):
-    changed = pyqtSignal()  # soon after anything that it draws from has changed
+    """A map layer that draws an effect for the features or cells of its source layer."""
+
+    changed = pyqtSignal()  # It comes soon after any of the layer's inputs has changed.
 
     def __init__(self, name: str = "", style: Style | None = None) -> None:
         from .map_renderer import MapBuilds
@@ -85,27 +87,28 @@ class EffectLayer(QgsPluginLayer):
         self._style = style or Style.new(next(iter(EFFECTS)))
         self._source_id = ""
         self._source: QgsMapLayer | None = None
-        self._needed: list[NeededLayer] = []  # read from a layer definition, and not yet added
-        self._style_file = ""  # while one is being saved or loaded
-        self._links = Connections()
+        self._needed: list[NeededLayer] = []  # A layer definition has brought these, to be added.
+        self._style_file = ""  # This is set while a style file is being saved or loaded.
+        self._source_connections = Connections()
         self._builds = BuildCache()
-        self._announced: Hashable = None  # the key of the inputs when `changed` was last emitted
+        self._announced: Hashable = None  # This was the inputs' key at the last `changed`.
         self._checker = QTimer(self)
         self._checker.setSingleShot(True)
         self._checker.timeout.connect(self._check)
         changes.noticed.connect(self._checker.start)
         # PyQt calls none of this layer's own methods once it is being deleted.
-        self.willBeDeleted.connect(self._links.clear)
+        self.willBeDeleted.connect(self._source_connections.clear)
         self._map_builds = MapBuilds(self.triggerRepaint)
         self.willBeDeleted.connect(self._map_builds.cancel)
         self._memory: dict[str, Any] = {}
         self._reported: set[str] = set()
-        self._extent: tuple[Hashable, QgsRectangle] = (None, QgsRectangle())  # by its inputs
+        # The extent is kept with the key of its inputs.
+        self._extent: tuple[Hashable, QgsRectangle] = (None, QgsRectangle())
         self.setValid(True)
         self.setLegend(EffectLegend(self))
 
     def parameters(self) -> dict[str, Any]:
-        """Each parameter's fixed value, or its QgsProperty where it is data-defined."""
+        """Returns each parameter's fixed value, or its QgsProperty where it is data-defined."""
         style = self._style
         return {
             p.name: style.value(p) if (found := style.override(p)) is None else QgsProperty(found)
@@ -113,7 +116,7 @@ class EffectLayer(QgsPluginLayer):
         }
 
     def units(self) -> dict[str, str]:
-        """The unit of each data-defined parameter that is not in its own."""
+        """Returns the unit of each data-defined parameter that is not in its own."""
         return dict(self._style.units)
 
     def set_parameters(
@@ -152,16 +155,17 @@ class EffectLayer(QgsPluginLayer):
         self._unlink()
         self._source, self._source_id = source, source.id()
         for signal in (source.crsChanged, source.dataSourceChanged, source.isValidChanged):
-            self._links.add(signal, self._take_crs)
-        self._links.add(source.willBeDeleted, self._unlink)
+            self._source_connections.add(signal, self._take_crs)
+        self._source_connections.add(source.willBeDeleted, self._unlink)
         self._take_crs()
 
     def linked_layers(self, style: Style | None = None) -> dict[LayerLink, QgsMapLayer | None]:
+        """Returns the layer that each link names, or None where that layer is gone."""
         project, links = project_of(self), (style or self._style).links()
         return {link: project.mapLayer(layer_id) for link, layer_id in links.items()}
 
     def inputs(self, style: Style | None = None) -> Inputs:
-        """All that it reads from the project, except the terrain."""
+        """Returns all that it reads from the project, except the terrain."""
         return Inputs(project_of(self)).add_effect(self._source, style or self._style)
 
     def announce_soon(self) -> None:
@@ -170,6 +174,7 @@ class EffectLayer(QgsPluginLayer):
         notice_change()
 
     def follows_time(self, style: Style | None = None) -> bool:
+        """Returns whether its picture changes with the temporal controller."""
         links = self.linked_layers(style).items()
         layers = (self._source, *(other for link, other in links if link.suits(other)))
         return (style or self._style).follows_time() or any(map(follows_time, layers))
@@ -181,7 +186,7 @@ class EffectLayer(QgsPluginLayer):
         view_dem: QgsRasterLayer | None = None,
         span: QgsDateTimeRange | None = None,
     ) -> Build:
-        """The work of drawing this layer in a scene, shared by all who ask for the same."""
+        """Returns the work of drawing it in a scene. All who ask for the same share one Build."""
         project, style = project_of(self), style or self._style
         terrain = project_terrain(project, crs, view_dem)
         context = BuildContext(crs, terrain, project.transformContext())
@@ -202,7 +207,7 @@ class EffectLayer(QgsPluginLayer):
         from .main_thread import may_need_main_thread
         from .snapshots import layer_reader
 
-        prepare_surface()  # a build may compile a shader
+        prepare_surface()  # A build may compile a shader.
         name, reported = self.name(), self._reported
         refusal = ""
         try:
@@ -242,12 +247,13 @@ class EffectLayer(QgsPluginLayer):
             self.setCrs(self._source.crs())
 
     def _unlink(self) -> None:
-        self._links.clear()
+        self._source_connections.clear()
         self._source = None
         self._builds.clear()
         self.announce_soon()
 
     def _check(self) -> None:
+        """Tells the legend, the views and the map if any of its inputs has changed."""
         key = self._inputs_key(self._style)
         if self._builds.drop_stale(self._inputs_key) or key != self._announced:
             self._announced = key
@@ -264,7 +270,7 @@ class EffectLayer(QgsPluginLayer):
         self.announce_soon()
 
     def extent(self) -> QgsRectangle:
-        if isinstance(self._source, QgsRasterLayer):  # its key costs more than its extent
+        if isinstance(self._source, QgsRasterLayer):  # Its key costs more than its extent.
             return effect_extent(self._source, self._style)
         key = self.inputs().key
         if key != self._extent[0]:
@@ -322,7 +328,7 @@ class EffectLayer(QgsPluginLayer):
         element = node.toElement()
         element.setAttribute("type", "plugin")
         element.setAttribute("name", LAYER_TYPE)
-        # In an <id>, which QGIS updates when a layer definition file gives out new ids.
+        # The id is in an <id>, which QGIS updates when a layer definition gives out new ids.
         link = element.appendChild(document.createElement(_SOURCE_TAG))
         link = link.appendChild(document.createElement("id"))
         link.appendChild(document.createTextNode(self._source_id))
@@ -336,7 +342,7 @@ class EffectLayer(QgsPluginLayer):
         return True
 
     def _needed_layers(self) -> list[QgsMapLayer]:
-        """All the layers that it reads, each after those that it reads in turn."""
+        """Returns all the layers that it reads, each after those that it reads in turn."""
         inputs = Inputs(project_of(self), named_only=True).add_effect(self._source, self._style)
         linked = [other for other in self.linked_layers().values() if other is not None]
         return [*reversed(inputs.layers.values()), *linked]

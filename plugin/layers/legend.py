@@ -1,4 +1,4 @@
-"""An effect layer's rows in the layer tree and in layout legends."""
+"""Makes an effect layer's rows in the layer tree and in layout legends."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class EffectLegend(QgsMapLayerLegend):
     ) -> list[QgsLayerTreeModelLegendNode]:
         rows = self._rows(node)
         for row in rows:
-            sip.transferto(row, self)  # the bindings leave them to Python, and QGIS deletes them
+            sip.transferto(row, self)  # QGIS deletes them, so Python must not.
         return rows
 
     def _rows(self, node: QgsLayerTreeLayer) -> list[QgsLayerTreeModelLegendNode]:
@@ -45,13 +45,14 @@ class EffectLegend(QgsMapLayerLegend):
 
 
 def legend_rows(layer: Any) -> list[tuple[QColor | None, str]]:
+    """Returns the colour and the text of each row of an effect layer's legend."""
     style, source = layer.effect_style(), layer.source_layer()
     if style.effect_name not in EFFECTS:
         return [(None, tr("Needs a newer Effects 3D, or another plugin"))]
     if source is None or not source.isValid():
         return [(None, tr("Source layer missing"))]
     values = layer.parameters()
-    texts = {p.name: _described(p, values[p.name], style.units) for p in style.effect.parameters}
+    texts = {p.name: _value_text(p, values[p.name], style.units) for p in style.effect.parameters}
     colors = {p.name: str(style.value(p)) for p in style.effect.parameters}
     return [
         (QColor(colors.get(color, color)), text.format(**texts))
@@ -59,7 +60,8 @@ def legend_rows(layer: Any) -> list[tuple[QColor | None, str]]:
     ]
 
 
-def _described(parameter: Parameter, value: Any, units: Mapping[str, str]) -> str:
+def _value_text(parameter: Parameter, value: Any, units: Mapping[str, str]) -> str:
+    """Returns a parameter's value and unit as the legend shows them."""
     unit = parameter.unit if isinstance(parameter, Number) else ""
     if isinstance(value, QgsProperty):
         return f"{value.asExpression()} ({units.get(parameter.name, unit)})"

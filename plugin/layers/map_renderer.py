@@ -25,9 +25,9 @@ from .notices import draw_notices
 from .outlines import draw_outlines
 from .tasks import BackgroundBuilds
 
-_PATIENCE_S = 0.04
+_WAIT_S = 0.04  # A map waits this long for a build before it goes on without the effect.
 _SCREEN_PIXELS_PER_MM = 96 / 25.4
-_TILE_PIXELS = 2048  # a printed page can be larger than the largest texture
+_TILE_PIXELS = 2048  # A printed page can be larger than the largest texture.
 
 Finish = Callable[[QgsFeedback], "Drawing | None"]
 
@@ -38,11 +38,13 @@ class MapBuilds(BackgroundBuilds):
     def __init__(self, repaint: Callable[[], None]) -> None:
         super().__init__()
         self._repaint = repaint
-        self._missed: set[Finish] = set()  # each on its own: a preview may get what the map missed
+        # Each map job counts by itself, as a preview may get the drawing that the map missed.
+        self._missed: set[Finish] = set()
         self._in_layout = False
         self.built.connect(self._catch_up)
 
     def start(self, build: Build, name: str, context: QgsRenderContext) -> Finish:
+        """Starts a build for a map. Returns the function that gives its renderer the drawing."""
         if build.drawing is not None:
             return build.run
         if not _can_draw_later(build, context):
@@ -54,7 +56,7 @@ class MapBuilds(BackgroundBuilds):
 
         def finish(feedback: QgsFeedback) -> Drawing | None:
             self._missed.add(finish)
-            drawing = build.wait(_PATIENCE_S)
+            drawing = build.wait(_WAIT_S)
             if drawing is not None:
                 self._missed.discard(finish)
             return drawing
@@ -62,6 +64,7 @@ class MapBuilds(BackgroundBuilds):
         return finish
 
     def _catch_up(self) -> None:
+        """Repaints the maps that were drawn before their build had finished."""
         if self._missed:
             self._missed.clear()
             self._repaint()
@@ -92,7 +95,7 @@ def _can_draw_later(build: Build, context: QgsRenderContext) -> bool:
 
 
 def _refresh_layout_maps() -> None:
-    """A layout's preview does not follow a layer's repaints."""
+    """Redraws the maps in layouts, whose previews do not follow a layer's repaints."""
     for layout in QgsProject.instance().layoutManager().printLayouts():
         for item in layout.items():
             if isinstance(item, QgsLayoutItemMap):
@@ -100,6 +103,8 @@ def _refresh_layout_maps() -> None:
 
 
 class MapRenderer(QgsMapLayerRenderer):
+    """Draws one effect layer for one map job."""
+
     def __init__(
         self,
         layer_id: str,
@@ -110,15 +115,14 @@ class MapRenderer(QgsMapLayerRenderer):
         super().__init__(layer_id, context)
         self._feedback = QgsFeedback()
         for_terrain = context.testFlag(Qgis.RenderContextFlag.Render3DMap)
-        draped = (
-            crs.isGeographic() or crs in draped_crs
-        )  # only a globe asks for textures in degrees
+        # Only a globe asks for terrain textures in degrees.
+        draped = crs.isGeographic() or crs in draped_crs
         layer = QgsProject.instance().mapLayer(layer_id) if _is_for_layout(context) else None
         self._name_in_layout = None if layer is None else layer.name()
         self._finish = None
         try:
             self._finish = start() if draped or not for_terrain else None
-        except Exception:  # QGIS crashes if a layer gives it no renderer
+        except Exception:  # QGIS crashes if a layer gives it no renderer.
             log_failure()
         prepare_surface()
         unfinished_renderers[id(self)] = self

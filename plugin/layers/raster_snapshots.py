@@ -1,4 +1,4 @@
-"""Snapshots of the rasters that an effect reads: its source, and those that it links to."""
+"""Takes snapshots of the rasters that an effect reads: its source, and those that it links to."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from .reader import FeatureReader
 
 
 class RasterReader(FeatureReader):
-    """A raster is one feature: as much of its extent as the scene's CRS can show."""
+    """Reads a raster as one feature, which is as much of it as the scene's CRS can show."""
 
     def _shapes(
         self, context: BuildContext, request: QgsFeatureRequest

@@ -25,6 +25,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QTransform
 
+from ..arrays import Array
 from ..cache import depends_on_file
 from ..core.context import BuildContext
 from ..core.parameters import FilePath, Number, Parameter
@@ -41,12 +42,13 @@ from .style import TIME_VARIABLES, ParameterError
 from .timeline import Timeline
 
 MOST_PARTS = 200_000
-_LONGEST_QUOTE = 60  # characters of an expression in a message
+_LONGEST_QUOTE = 60  # A message quotes this many characters of an expression.
 
 
 def check_overrides(
     overrides: Mapping[Parameter, QgsProperty], fields: QgsFields, layer: str
 ) -> None:
+    """Raises ParameterError if an override cannot be parsed or names a missing field."""
     for parameter, override in overrides.items():
         expression = QgsExpression(override.asExpression())
         if expression.hasParserError():
@@ -58,7 +60,7 @@ def check_overrides(
 
 
 def _time_scope(span: QgsDateTimeRange) -> QgsExpressionContextScope:
-    """The variables that QGIS gives a map's expressions."""
+    """Returns the time variables that QGIS gives a map's expressions."""
     scope = QgsExpressionContextScope()
     for name, value in zip(
         TIME_VARIABLES,
@@ -71,12 +73,14 @@ def _time_scope(span: QgsDateTimeRange) -> QgsExpressionContextScope:
 class _Row(NamedTuple):
     id: int
     parts: list[QgsGeometry]
-    values: list[Any]  # of the overrides
+    values: list[Any]  # There is one for each override.
 
 
 @dataclass
 class FeatureReader:
-    features: Any  # anything with getFeatures()
+    """A snapshot of a layer and of an effect's settings, which any thread can read as Parts."""
+
+    features: Any  # This is anything with getFeatures().
     crs: QgsCoordinateReferenceSystem
     kinds: GeometryTypes
     expressions: QgsExpressionContext
@@ -84,12 +88,12 @@ class FeatureReader:
     overrides: dict[Parameter, QgsProperty] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
     linked: dict[str, Callable[[BuildContext], Any]] = field(default_factory=dict)
-    missing: list[str] = field(default_factory=list)  # the labels of links whose layers are gone
+    missing: list[str] = field(default_factory=list)  # These are the labels of broken links.
     reports_blanks: bool = False
     request: QgsFeatureRequest = field(default_factory=QgsFeatureRequest)
     timeline: Timeline | None = None
     keeps_faces: bool = False
-    folder: str = ""  # where relative paths start
+    folder: str = ""  # Relative paths start here.
 
     def _shapes(
         self, context: BuildContext, request: QgsFeatureRequest
@@ -103,12 +107,8 @@ class FeatureReader:
         if not self.overrides:
             request.setNoAttributes()
         for feature in self.features.getFeatures(request):
-            yield (
-                feature,
-                list(
-                    feature_parts(feature, self.kinds, to_scene, context.problems, self.keeps_faces)
-                ),
-            )
+            parts = feature_parts(feature, self.kinds, to_scene, context.problems, self.keeps_faces)
+            yield feature, list(parts)
 
     def _rows(
         self, context: BuildContext, expressions: QgsExpressionContext, request: QgsFeatureRequest
@@ -132,12 +132,13 @@ class FeatureReader:
     def _rows_now(
         self, timeline: Timeline, context: BuildContext, expressions: QgsExpressionContext
     ) -> Iterator[_Row]:
-        steps = timeline.steps(self.features, expressions, context)
-        wanted = {*steps, *(step.toward for step in steps.values() if step.toward is not None)}
+        """Yields the rows that show at the map's time, each interpolated toward its next."""
+        shown = timeline.shown_rows(self.features, expressions, context)
+        wanted = {*shown, *(each.toward for each in shown.values() if each.toward is not None)}
         request = QgsFeatureRequest(self.request).setFilterFids(list(wanted))
         rows = {row.id: row for row in self._rows(context, expressions, request)} if wanted else {}
-        for feature_id in sorted(steps.keys() & rows.keys()):
-            row, (toward, share) = rows[feature_id], steps[feature_id]
+        for feature_id in sorted(shown.keys() & rows.keys()):
+            row, (toward, share) = rows[feature_id], shown[feature_id]
             if share and toward in rows:
                 values = zip(self.overrides, row.values, rows[toward].values)
                 row = _Row(
@@ -148,6 +149,7 @@ class FeatureReader:
             yield row
 
     def read(self, context: BuildContext) -> Parts:
+        """Returns the features as Parts in the scene's CRS, and reports those with problems."""
         if self.crs.isGeographic() and not context.crs.isValid():
             raise EffectError(
                 tr("The layer is in degrees, but the project has no CRS. Give the project one.")
@@ -159,11 +161,11 @@ class FeatureReader:
             override.prepare(expressions)
         ids, geometries = [], []
         overridden: dict[Parameter, list[Any]] = {parameter: [] for parameter in self.overrides}
-        for row in (
-            self._rows(context, expressions, QgsFeatureRequest(self.request))
-            if self.timeline is None
-            else self._rows_now(self.timeline, context, expressions)
-        ):
+        if self.timeline is None:
+            rows = self._rows(context, expressions, QgsFeatureRequest(self.request))
+        else:
+            rows = self._rows_now(self.timeline, context, expressions)
+        for row in rows:
             ids += [row.id] * len(row.parts)
             geometries += row.parts
             refuse_beyond_limit(len(ids))
@@ -175,8 +177,17 @@ class FeatureReader:
         if height_unit_m != 1:
             for geometry in geometries:
                 geometry.transform(QTransform(), zScale=height_unit_m)
+        columns = self._columns(overridden, len(ids))
+        linked = {name: read(context) for name, read in self.linked.items()}
+        for label in self.missing:
+            problem = tr("The layer chosen for {parameter} is missing.").format(parameter=label)
+            context.problems.note(MissingPart(problem))
+        return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
+
+    def _columns(self, overridden: Mapping[Parameter, list[Any]], count: int) -> dict[str, Array]:
+        """Returns each parameter's column, in which the fixed value replaces None."""
         columns = {
-            parameter.name: parameter.column([value]).repeat(len(ids), axis=0)
+            parameter.name: parameter.column([value]).repeat(count, axis=0)
             for parameter, value in self.fixed.items()
         }
         for parameter, values in overridden.items():
@@ -188,11 +199,7 @@ class FeatureReader:
             columns[name] = np.array([paths[path] for path in columns[name]], object)
             for path in filter(None, paths.values()):
                 depends_on_file(path)
-        linked = {name: read(context) for name, read in self.linked.items()}
-        for label in self.missing:
-            problem = tr("The layer chosen for {parameter} is missing.").format(parameter=label)
-            context.problems.note(MissingPart(problem))
-        return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
+        return columns
 
     def _value(
         self,
@@ -201,7 +208,10 @@ class FeatureReader:
         expressions: QgsExpressionContext,
         context: BuildContext,
     ) -> Any:
-        """None for a blank, which takes the fixed value. So does a bad one, with a word."""
+        """Returns the current feature's value, or None if the fixed one must stand in.
+
+        A bad value is reported.
+        """
         override = self.overrides[parameter]
         value, evaluated = override.value(expressions)
         try:
@@ -238,6 +248,7 @@ def _value_text(parameter: Parameter, value: Any) -> str:
 
 
 def refuse_beyond_limit(count: int) -> None:
+    """Raises EffectError if a layer has too many features or parts to read."""
     if count > MOST_PARTS:
         raise EffectError(
             tr(

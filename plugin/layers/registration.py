@@ -33,6 +33,8 @@ def _remove_layer_type() -> None:
 
 
 class _ProjectKeeper(QObject):
+    """Follows the project's signals, to store, restore and update its effect layers."""
+
     def __init__(self, project: QgsProject) -> None:
         super().__init__(project)
         # Python would otherwise collect its half of the project, and of every layer in it.
@@ -91,6 +93,7 @@ _keeper: _ProjectKeeper | None = None
 
 
 def register(show_properties: Callable[[QgsPluginLayer], None] | None = None) -> None:
+    """Registers the layer type, once. show_properties is called to open a layer's settings."""
     global _keeper
     if _keeper is None or sip.isdeleted(_keeper):
         QgsApplication.pluginLayerRegistry().addPluginLayerType(_LayerType(LAYER_TYPE))

@@ -1,4 +1,4 @@
-"""Snapshots of a layer and those that it links to: taken on the main thread, and read on any."""
+"""Takes snapshots of a layer and those that it links to. Any thread can then read them."""
 
 from __future__ import annotations
 
@@ -29,9 +29,9 @@ from .reader import FeatureReader, check_overrides, refuse_beyond_limit
 from .style import ParameterError, Style
 from .timeline import Timeline, is_temporal, start_expression
 
-# Fields that identify one moving object by a standard: AIS, ADS-B and GPS tracks.
+# These fields identify one moving object by a standard: AIS, ADS-B and GPS tracks.
 _IDENTIFIERS = ("mmsi", "icao24", "icao", "track_id", "track_fid")
-_BYTES_PER_CELL = 80  # of a table, as Python objects
+_BYTES_PER_CELL = 80  # A table's cell takes about this much as a Python object.
 
 
 def check_source(source: QgsMapLayer, style: Style) -> None:
@@ -58,6 +58,10 @@ def layer_reader(
     others: Mapping[LayerLink, QgsMapLayer | None],
     span: QgsDateTimeRange | None = None,
 ) -> FeatureReader:
+    """Returns a reader of an effect's source and links. Call it on the main thread.
+
+    Raises ValueError if the style does not suit the source.
+    """
     check_source(source, style)
     declared = style.effect.parameters
     checked = style.with_parameters({p.name: style.value(p) for p in declared})
@@ -103,6 +107,7 @@ def _follow_time(
 def layer_timeline(
     layer: QgsVectorLayer, span: QgsDateTimeRange, parameter: Parameter, object_field: str
 ) -> Timeline:
+    """Returns a layer's Timeline. A missing object field is an error in this parameter."""
     if object_field and layer.fields().lookupField(object_field) < 0:
         raise ParameterError(parameter, no_field(parameter.name, layer.name(), object_field))
     return Timeline(layer, span, object_field, _data_key(layer))
@@ -111,7 +116,7 @@ def layer_timeline(
 def _link_timeline(
     link: LayerLink, layer: QgsVectorLayer, style: Style, span: QgsDateTimeRange
 ) -> Timeline:
-    """A link's objects move if the effect declares a field called `<link>_object_field`."""
+    """Returns a link's Timeline. Its objects move if the effect has `<link>_object_field`."""
     name = f"{link.name}_{OBJECT_FIELD.name}"
     if name not in {parameter.name for parameter in style.effect.parameters}:
         return layer_timeline(layer, span, link, "")
@@ -155,7 +160,7 @@ class _SizedTable:
 
 
 def _table_reader(layer: QgsVectorLayer) -> Callable[[BuildContext], Table]:
-    """It gives the same Table while the layer is unchanged, so a step in time reads nothing."""
+    """Returns a reader that caches the Table, so that a step in time reads nothing."""
     refuse_beyond_limit(layer.featureCount())
     read = table_snapshot(layer)
     key = ("table", layer.name(), _data_key(layer))
@@ -167,6 +172,7 @@ def _data_key(layer: QgsMapLayer) -> Hashable:
 
 
 def vector_reader(layer: QgsVectorLayer, kinds: GeometryTypes) -> FeatureReader:
+    """Returns a reader of a layer's geometries of these types, with no parameters yet."""
     refuse_beyond_limit(layer.featureCount())
     return FeatureReader(
         FeatureSource(layer), layer.crs3D(), kinds, layer.createExpressionContext()

@@ -25,10 +25,12 @@ _ENTRY = ("effects3d", "layers")
 
 
 def effect_layers(project: QgsProject) -> list[EffectLayer]:
+    """Returns all the effect layers of the project."""
     return [layer for layer in project.mapLayers().values() if isinstance(layer, EffectLayer)]
 
 
 def store_layers(project: QgsProject) -> None:
+    """Copies each effect layer, with its place in the tree and in themes, into the entry."""
     tree_order = {layer_id: i for i, layer_id in enumerate(project.layerTreeRoot().findLayerIds())}
     layers = sorted(effect_layers(project), key=lambda layer: tree_order.get(layer.id(), -1))
     remember_consents(layers)
@@ -96,7 +98,7 @@ def _restore(project: QgsProject, record: dict[str, Any]) -> None:
 
     group = project.layerTreeRoot()
     node = group.findLayer(layer.id())
-    if node is not None:  # outside the desktop program, the tree keeps a dropped layer's place
+    if node is not None:  # Outside the desktop program, the tree keeps a dropped layer's place.
         node.resolveReferences(project)
     elif "tree" in record:
         for name in record["tree"]["groups"]:

@@ -22,7 +22,7 @@ STYLE_TAG = "effects3d-style"
 
 
 class ParameterError(ValueError):
-    """Its text names a parameter by its Python keyword. `labelled` names it as the panel does."""
+    """An error whose text names a parameter by its keyword. `labelled` uses the panel's label."""
 
     def __init__(self, parameter: Parameter, text: str) -> None:
         super().__init__(text)
@@ -31,15 +31,16 @@ class ParameterError(ValueError):
 
 @dataclass(frozen=True)
 class Style:
-    """Never changed in place. Entries that a newer release wrote are carried along unread."""
+    """An effect's name and settings. It is immutable, and carries unknown entries along unread."""
 
     effect_name: str
     values: Mapping[str, Any] = field(default_factory=dict)
     overrides: Mapping[str, QgsProperty] = field(default_factory=dict)
-    units: Mapping[str, str] = field(default_factory=dict)  # of overrides not in their own
+    units: Mapping[str, str] = field(default_factory=dict)  # Only other units are listed.
 
     @classmethod
     def new(cls, effect_name: str) -> Style:
+        """Returns the effect's default style. Raises ValueError if there is no such effect."""
         if effect_name not in EFFECTS:
             raise ValueError(_unknown(tr("effect"), effect_name, EFFECTS))
         # Defaults are stored, so that a later change of default leaves saved projects alone.
@@ -58,7 +59,7 @@ class Style:
 
     @property
     def parameters(self) -> list[Parameter]:
-        """Its effect's parameters. An effect from a newer release has none."""
+        """Its effect's parameters. An effect that is not registered has none."""
         return self.effect.parameters if self.effect_name in EFFECTS else []
 
     def value(self, parameter: Parameter) -> Any:
@@ -77,7 +78,7 @@ class Style:
         }
 
     def override(self, parameter: Parameter) -> QgsProperty | None:
-        """The override, if there is one and it is switched on."""
+        """Returns the parameter's override, if there is one and it is switched on."""
         override = self.overrides.get(parameter.name)
         return override if override is not None and override.isActive() else None
 
@@ -88,7 +89,7 @@ class Style:
         }
 
     def links(self) -> dict[LayerLink, str]:
-        """The id of each other layer that it draws from."""
+        """Returns the id of the layer that each link names, for the links that are set."""
         return {
             p: str(self.value(p))
             for p in self.parameters
@@ -96,6 +97,7 @@ class Style:
         }
 
     def follows_time(self) -> bool:
+        """Returns whether any of its settings depends on the temporal controller."""
         moments = (p for p in self.parameters if isinstance(p, (DateTime, SeriesFile)))
         expressions = " ".join(each.asExpression() for each in self.overrides.values())
         return (
@@ -105,7 +107,11 @@ class Style:
         )
 
     def with_parameters(self, changes: Mapping[str, Any]) -> Style:
-        """A QgsProperty sets an override. Any other value sets the fixed one and drops it."""
+        """Returns a copy with these changes.
+
+        A QgsProperty sets an override, in the unit that its field's name states. Any other value
+        sets the fixed value and drops the override.
+        """
         values, overrides, units = dict(self.values), dict(self.overrides), dict(self.units)
         for name, value in changes.items():
             parameter = self.declared(name)
@@ -125,7 +131,7 @@ class Style:
         return replace(self, values=values, overrides=overrides, units=units)
 
     def with_units(self, changes: Mapping[str, str]) -> Style:
-        """The units that these parameters' fields and expressions are in."""
+        """Returns a copy in which these parameters' fields and expressions have these units."""
         units = dict(self.units)
         for name, unit in changes.items():
             parameter = self.declared(name)
@@ -140,23 +146,24 @@ class Style:
         return replace(self, units=units)
 
     def declared(self, name: str) -> Parameter:
+        """Returns the parameter with this name. Raises TypeError if there is none."""
         declared = {parameter.name: parameter for parameter in self.effect.parameters}
         if name not in declared:
             raise TypeError(_unknown(tr("parameter"), name, declared))
         return declared[name]
 
     def with_preset(self, preset: str) -> Style:
-        """Applies a preset to the fixed values. Overrides are kept."""
+        """Returns a copy with a preset applied to the fixed values. Overrides are kept."""
         if preset not in self.effect.presets:
             raise ValueError(_unknown(tr("preset"), preset, self.effect.presets))
         return self.with_fixed(self.effect.preset_values(preset))
 
     def with_fixed(self, changes: Mapping[str, Any]) -> Style:
-        """Other fixed values, under the same overrides."""
+        """Returns a copy with other fixed values and the same overrides."""
         return replace(self, values=self.with_parameters(changes).values)
 
     def key(self) -> str:
-        """Equal for styles that draw the same."""
+        """Returns a text that is equal for styles that draw the same."""
         overrides = {name: override.toVariant() for name, override in self.overrides.items()}
         parts = [self.effect_name, self.values, overrides, self.units]
         return json.dumps(parts, sort_keys=True, default=str)
@@ -170,7 +177,7 @@ class Style:
             entry = element.appendChild(document.createElement("parameter")).toElement()
             entry.setAttribute("name", name)
             if name in links:
-                # In an <id>, which QGIS updates when a layer definition file gives out new ids.
+                # QGIS updates an <id> when a layer definition file gives out new ids.
                 holder = entry.appendChild(document.createElement("id"))
                 holder.appendChild(document.createTextNode(links[name]))
             elif name in self.values:
@@ -184,7 +191,7 @@ class Style:
 
     @classmethod
     def from_xml(cls, element: QDomElement) -> Style:
-        """Values are checked when they are drawn, so that a bad one is reported and not lost."""
+        """Reads a style. Its values are checked only when drawn, so that a bad one is not lost."""
         values, overrides, units = {}, {}, {}
         entry = element.firstChildElement("parameter")
         while not entry.isNull():
@@ -226,5 +233,6 @@ def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
 
 def stored_opacity(element: QDomElement) -> float:
+    """Returns the layer's opacity from a style's element."""
     opacity, readable = QLocale.c().toDouble(element.attribute("opacity"))
     return float(opacity) if readable else 1.0

@@ -51,15 +51,20 @@ def stop_all_builds() -> None:
 
 
 class BackgroundBuilds(QObject):
+    """Runs the builds that one view or map wants as tasks, and signals as each finishes."""
+
     built = pyqtSignal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._wanted: dict[Build, _BuildTask | None] = {}  # None once the user has canceled it
-        self._running: set[_BuildTask] = set()  # Python must keep its half of a task alive
+        self._wanted: dict[Build, _BuildTask | None] = {}  # A task that has ended is None.
+        self._running: set[_BuildTask] = set()  # Python must keep its half of a task alive.
 
     def want(self, builds: dict[Build, str], patience_s: float = 0) -> None:
-        """Starts these builds, given with their layers' names, and cancels all others."""
+        """Starts these builds, given with their layers' names, and cancels all others.
+
+        It waits up to patience_s for the new ones to finish.
+        """
         for build in self._wanted.keys() - builds.keys():
             task = self._wanted.pop(build)
             if task is not None:

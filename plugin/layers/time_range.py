@@ -21,7 +21,7 @@ from .storage import effect_layers
 from .timeline import is_temporal
 from .versions import layer_version
 
-# The range that was last filled in. Any other range is the user's.
+# This entry holds the range that was last filled in. Any other range is the user's.
 _ENTRY = ("effects3d", "temporal_range")
 
 
@@ -42,12 +42,12 @@ class TimeRangeFiller(QObject):
         for layer in layers:
             if isinstance(layer, EffectLayer):
                 layer.changed.connect(self.fill)
-                layer.styleChanged.connect(self.fill)  # a script may never process events
+                layer.styleChanged.connect(self.fill)  # A script may never process events.
 
     @pyqtSlot()
     def fill(self) -> None:
         project, settings = self._project, self._project.timeSettings()
-        current = _written(_seconds(settings.temporalRange()))
+        current = _span_text(_seconds(settings.temporalRange()))
         if current and current != project.readEntry(*_ENTRY)[0]:
             return
         timed = [layer for layer in effect_layers(project) if _follows_time(layer)]
@@ -60,11 +60,11 @@ class TimeRangeFiller(QObject):
         if timed:
             spans.append(_seconds(QgsTemporalUtils.calculateTemporalRangeForProject(project)))
         span = joined_spans(spans)
-        self._inputs = (_written(span), inputs)
-        if _written(span) != current:
+        self._inputs = (_span_text(span), inputs)
+        if _span_text(span) != current:
             was_dirty = project.isDirty()
             settings.setTemporalRange(_range(span))
-            project.writeEntry(*_ENTRY, _written(span))
+            project.writeEntry(*_ENTRY, _span_text(span))
             project.setDirty(was_dirty)
             self.filled.emit()
 
@@ -84,12 +84,12 @@ def _span(layer: EffectLayer) -> Span:
     values = {**layer.parameters(), **links, "source": layer.source_layer()}
     try:
         return None if time_span is None else time_span(values)
-    except (EffectError, ValueError):  # it is reported when the layer is drawn
+    except (EffectError, ValueError):  # It is reported when the layer is drawn.
         return None
 
 
 def _time_settings(layer: EffectLayer) -> list[Any]:
-    """What an effect's span may depend on: its data, its fields and its section about time."""
+    """Returns what an effect's span may depend on: its data, fields and section about time."""
     style = layer.effect_style()
     settings = [
         (style.value(parameter), style.overrides.get(parameter.name))
@@ -106,12 +106,12 @@ def _seconds(span: QgsDateTimeRange) -> Span:
     return (min(ends), max(ends)) if ends else None
 
 
-def _written(span: Span) -> str:
+def _span_text(span: Span) -> str:
     return "" if span is None else f"{math.floor(span[0])} {math.ceil(span[1])}"
 
 
 def _range(span: Span) -> QgsDateTimeRange:
-    """In whole seconds, as a project stores it."""
+    """Returns a span in whole seconds, as a project stores it."""
     if span is None:
         return QgsDateTimeRange(QDateTime(), QDateTime())
     return QgsDateTimeRange(utc(math.floor(span[0])), utc(math.ceil(span[1])))
@@ -121,7 +121,7 @@ _filler: TimeRangeFiller | None = None
 
 
 def time_range_filler() -> TimeRangeFiller:
-    """The current project's filler, which starts with the first call."""
+    """Returns the current project's filler, which starts with the first call."""
     global _filler
     if _filler is None or sip.isdeleted(_filler):
         _filler = TimeRangeFiller(QgsProject.instance())
@@ -129,5 +129,6 @@ def time_range_filler() -> TimeRangeFiller:
 
 
 def forget_time_range() -> None:
+    """Stops the filler, when the plugin is unloaded."""
     if _filler is not None and not sip.isdeleted(_filler):
         sip.delete(_filler)

@@ -1,4 +1,4 @@
-"""Which rows of a temporal layer show at a time, and which later row each is on its way to."""
+"""Finds the rows of a temporal layer that show at a time, and the later row that each nears."""
 
 from __future__ import annotations
 
@@ -31,25 +31,27 @@ _MODES = Qgis.VectorTemporalMode
 
 
 class ShownRow(NamedTuple):
-    """A row to show."""
+    """Says how far a row that shows has moved toward a later row of the same object."""
 
-    toward: int | None = None  # a later row's id
+    toward: int | None = None  # This is the later row's id.
     share: float = 0.0
 
 
 def is_temporal(layer: QgsMapLayer | None) -> bool:
+    """Returns whether a layer's temporal settings are switched on."""
     properties = None if layer is None else layer.temporalProperties()
     return properties is not None and bool(properties.isActive())
 
 
 def follows_time(layer: Any) -> bool:
-    """Whether a data layer or an effect layer changes with the temporal controller."""
+    """Returns whether a data layer or an effect layer changes with the temporal controller."""
     if hasattr(layer, "effect_style"):
         return bool(layer.follows_time())
     return is_temporal(layer) or has_times(layer)
 
 
 def span_key(span: QgsDateTimeRange | None) -> Hashable:
+    """Returns a time range as part of a cache key."""
     if span is None:
         return None
     ends = (span.begin().toMSecsSinceEpoch(), span.end().toMSecsSinceEpoch())
@@ -57,7 +59,7 @@ def span_key(span: QgsDateTimeRange | None) -> Hashable:
 
 
 def start_expression(layer: QgsVectorLayer) -> str:
-    """What gives each row's time, if anything."""
+    """Returns the expression that gives each row's time, or empty text if there is none."""
     properties = layer.temporalProperties()
     if properties.mode() == _MODES.FeatureDateTimeStartAndEndFromExpressions:
         return str(properties.startExpression())
@@ -70,7 +72,7 @@ def start_expression(layer: QgsVectorLayer) -> str:
 
 
 class Timeline:
-    """Made on the main thread, and read on any."""
+    """A layer's temporal settings at one time. The main thread makes it, and any can read it."""
 
     def __init__(
         self, layer: QgsVectorLayer, span: QgsDateTimeRange, object_field: str, version: Hashable
@@ -83,16 +85,16 @@ class Timeline:
             else "FALSE"
         )
         self._start, self._object_field = start_expression(layer), object_field
-        # An instant holds until the next, but a row with an end is over then.
+        # An instant shows until the next one. A row with an end time disappears at that time.
         self._instants = properties.mode() == _MODES.FeatureDateTimeInstantFromField
         self._end_s = read_seconds(span.end()) if span.end().isValid() else np.inf
         self._key = ("timeline", version, self._start, object_field)
-        self.unjoined_note = ""  # what to say if rows at several times and places are not joined
+        self.unjoined_note = ""  # This is reported if rows at several times are not joined.
 
-    def steps(
+    def shown_rows(
         self, features: Any, expressions: QgsExpressionContext, context: BuildContext
     ) -> dict[int, ShownRow]:
-        """By feature id."""
+        """Returns the rows that show, by feature id."""
         request = QgsFeatureRequest().setFlags(Qgis.FeatureRequestFlag.NoGeometry).setNoAttributes()
         request.setFilterExpression(self._filter or "TRUE").setExpressionContext(expressions)
         shown = np.array([feature.id() for feature in features.getFeatures(request)], np.int64)
@@ -108,33 +110,32 @@ class Timeline:
             context.problems.note(self.unjoined_note)
         now = read_seconds(context.when)
         is_shown = np.isin(ids, shown)
-        if self._instants:  # QGIS's own filter cannot read most times that are written as text
+        if self._instants:  # QGIS's own filter cannot read most times that are written as text.
             is_shown |= (seconds == now) | ((now < seconds) & (seconds < self._end_s))
         passing = np.flatnonzero(
             (objects[:-1] == objects[1:]) & (seconds[:-1] <= now) & (now < seconds[1:])
         )
         passing = passing if self._instants else passing[is_shown[passing]]
-        steps = {
+        moving = {
             int(ids[i]): ShownRow(
                 int(ids[i + 1]), (now - seconds[i]) / (seconds[i + 1] - seconds[i])
             )
             for i in passing.tolist()
         }
-        # Of an object's other rows in the frame, only the one nearest in time.
+        # Any other object shows only its row that is nearest in time.
         rest = np.flatnonzero(is_shown & ~np.isin(objects, objects[passing]))
         rest = rest[np.argsort(np.abs(seconds[rest] - now), kind="stable")]
         rest = rest[np.unique(objects[rest], return_index=True)[1]]
-        return {
-            **steps,
-            **dict.fromkeys(
-                [*ids[rest].tolist(), *shown[~np.isin(shown, ids)].tolist()], ShownRow()
-            ),
-        }
+        untimed = shown[~np.isin(shown, ids)]
+        return {**moving, **dict.fromkeys([*ids[rest].tolist(), *untimed.tolist()], ShownRow())}
 
     def _rows(
         self, features: Any, expressions: QgsExpressionContext, context: BuildContext
     ) -> tuple[Array, Array, Array, list[tuple[int, str]]]:
-        """The rows' ids, objects and times, by object and then by time; and the unreadable."""
+        """Returns the rows' ids, objects and times, sorted by object and then by time.
+
+        The last item lists each row whose time cannot be read, with the cause.
+        """
         start, row_context = QgsExpression(self._start), QgsExpressionContext(expressions)
         start.prepare(row_context)
         numbers: dict[Hashable, int] = {}

@@ -14,7 +14,7 @@ from ..cache import file_stamp
 from ..connections import Connections
 
 _PROPERTY = "effects3d_watcher"
-_MOST_FEATURES_HASHED = 1000  # on the main thread
+_MOST_FEATURES_HASHED = 1000  # This is low because it runs on the main thread.
 _DATA_SIGNALS = (
     *("featureAdded", "featureDeleted", "geometryChanged", "attributeValueChanged"),
     *("updatedFields", "subsetStringChanged", "crsChanged", "crs3DChanged"),
@@ -27,7 +27,7 @@ _numbers = itertools.count(1)
 
 
 class _Changes(QObject):
-    noticed = pyqtSignal()  # something that an effect reads may have changed
+    noticed = pyqtSignal()  # Something that an effect reads may have changed.
 
 
 changes = _Changes()
@@ -62,7 +62,7 @@ class _Watcher:
 
     def on_edit(self) -> None:
         self._edited = True
-        self.connections.clear()  # the rest of a large edit then costs nothing
+        self.connections.clear()  # The rest of a large edit then costs nothing.
         notice_change()
 
     def _on_repaint(self) -> None:
@@ -85,7 +85,7 @@ class _Watcher:
             for name in names:
                 if hasattr(layer, name):
                     self.connections.add(getattr(layer, name), slot)
-        if layer.dataProvider() is not None:  # a reloaded raster signals only here
+        if layer.dataProvider() is not None:  # A reloaded raster signals only here.
             self.connections.add(layer.dataProvider().dataChanged, self.on_edit)
         if layer.temporalProperties() is not None:
             self.connections.add(layer.temporalProperties().changed, notice_change)
@@ -95,7 +95,7 @@ _watchers: WeakSet[_Watcher] = WeakSet()
 
 
 def layer_version(layer: QgsMapLayer) -> int:
-    """No two layers share a version. From now on, this layer's changes are noticed."""
+    """Returns a layer's version, which no other layer shares, and starts to watch the layer."""
     return _watcher_of(layer).version(layer)
 
 
@@ -120,7 +120,7 @@ def _watcher_of(layer: QgsMapLayer) -> _Watcher:
 
 
 def _fingerprint(layer: QgsMapLayer) -> Hashable:
-    """A value that changes with the provider's data, or None if that is costly to find out."""
+    """Returns a value that changes with the provider's data, or None if that is costly."""
     provider = layer.dataProvider()
     if layer.providerType() == "memory" and layer.isValid():
         if not 0 <= provider.featureCount() <= _MOST_FEATURES_HASHED:

@@ -1,4 +1,4 @@
-"""effects3d:addeffect"""
+"""The algorithm effects3d:addeffect, which gives a layer an effect from a preset."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class AddEffect(Algorithm):
 
     def compute(self, run: Run) -> None:
         source = run.required("Layer", "INPUT")
-        if QgsProject.instance().mapLayer(source.id()) is None:  # the run will delete its own
+        if QgsProject.instance().mapLayer(source.id()) is None:  # The run will delete its layer.
             source = source.clone()
         effect, _, preset = run.get("EnumString", "PRESET").partition(":")
         registration.register()
@@ -75,7 +75,7 @@ class AddEffect(Algorithm):
         run.results["OUTPUT"] = layer.id()
         if run.has("DEFINITION"):
             group, draft = QgsLayerTreeGroup(), str(run.file("DEFINITION"))
-            group.addLayer(layer)  # which carries its source
+            group.addLayer(layer)  # An effect layer carries its source along.
             saved, message = QgsLayerDefinition.exportLayerDefinition(draft, group.children())
             if not saved:
                 raise EffectError(f"{run.results['DEFINITION']}: {message}")

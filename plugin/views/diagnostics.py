@@ -1,4 +1,4 @@
-"""What each 3D view draws and how fast, in words."""
+"""Describes what each 3D view draws and how fast."""
 
 from __future__ import annotations
 
@@ -19,24 +19,26 @@ from .live import LiveView
 _REACHES_TRIED = 16
 
 
-class Finding(NamedTuple):
+class DiagnosticRow(NamedTuple):
+    """One row of the diagnostics panel, with the rows under it."""
+
     label: str
     value: str = ""
-    details: Sequence[Finding] = ()
+    details: Sequence[DiagnosticRow] = ()
 
 
 class ViewInspector:
-    """A frame rate counts from one call to the next."""
+    """Describes the live views. It measures each frame rate from one call to the next."""
 
     def __init__(self) -> None:
         self._counted: dict[int, tuple[float, int]] = {}
 
-    def findings(self, views: Iterable[LiveView]) -> list[Finding]:
+    def findings(self, views: Iterable[LiveView]) -> list[DiagnosticRow]:
         before, self._counted, found = self._counted, {}, []
         for number, view in enumerate(views, 1):
             label = tr("3D view {number}").format(number=number)
             if view.renderer is None:
-                found.append(Finding(label, tr("No effects are running")))
+                found.append(DiagnosticRow(label, tr("No effects are running")))
                 continue
             now = time.perf_counter(), view.renderer.overlay.property("frames")
             self._counted[id(view.renderer)] = now
@@ -44,39 +46,43 @@ class ViewInspector:
             rate = tr("{rate} frames a second").format(
                 rate=f"{max(frames, 0) / (seconds or 1):.1f}"
             )
-            found.append(Finding(label, rate if seconds else "", _details(view, view.renderer)))
-        return found or [Finding(tr("No 3D view is open"))]
+            found.append(
+                DiagnosticRow(label, rate if seconds else "", _details(view, view.renderer))
+            )
+        return found or [DiagnosticRow(tr("No 3D view is open"))]
 
 
-def _details(view: LiveView, renderer: Qt3DRenderer) -> list[Finding]:
+def _details(view: LiveView, renderer: Qt3DRenderer) -> list[DiagnosticRow]:
     overlay, camera = renderer.overlay, renderer.view()
     layers = {QgsProject.instance().mapLayer(key): each for key, each in view.drawings.items()}
     features = [_features(layer.name(), each, camera) for layer, each in layers.items() if layer]
     draws = [draw for draw in renderer.draws() if draw.is_drawn]
     return [
-        Finding(tr("Quality"), (tr("Low"), tr("Medium"), tr("High"))[camera.quality]),
-        Finding(tr("Device"), overlay.property("device")),
-        Finding("OpenGL", overlay.property("driver")),
-        Finding(
+        DiagnosticRow(tr("Quality"), (tr("Low"), tr("Medium"), tr("High"))[camera.quality]),
+        DiagnosticRow(tr("Device"), overlay.property("device")),
+        DiagnosticRow("OpenGL", overlay.property("driver")),
+        DiagnosticRow(
             tr("QGIS's scene"), tr("Redrawn") if overlay.property("hostRedrawing") else tr("Reused")
         ),
-        Finding(tr("Features"), "", features),
-        Finding(tr("Passes"), str(len(draws)), [_pass(draw) for draw in draws]),
+        DiagnosticRow(tr("Features"), "", features),
+        DiagnosticRow(tr("Passes"), str(len(draws)), [_pass(draw) for draw in draws]),
     ]
 
 
-def _features(name: str, drawing: Drawing, camera: View) -> Finding:
+def _features(name: str, drawing: Drawing, camera: View) -> DiagnosticRow:
     parts, places = drawing.parts, drawing.places
     if not parts or places is None:
-        return Finding(name, drawing.error or tr("None"))
+        return DiagnosticRow(name, drawing.error or tr("None"))
     tried = np.unique(np.linspace(0, len(parts) - 1, _REACHES_TRIED).astype(int))
     radii = places.radii() + max(map(drawing.reach, tried))
     seen = camera.sees(camera.offsets(places.centres()), radii)
     seen |= drawing.covers_scene
     drawn = len(np.unique(parts.ids[seen]))
     text = tr("{drawn} drawn, {culled} culled")
-    return Finding(name, text.format(drawn=drawn, culled=len(np.unique(parts.ids)) - drawn))
+    return DiagnosticRow(name, text.format(drawn=drawn, culled=len(np.unique(parts.ids)) - drawn))
 
 
-def _pass(draw: Draw) -> Finding:
-    return Finding(draw.render_pass.shader, tr("Triangles: {count}").format(count=draw.triangles))
+def _pass(draw: Draw) -> DiagnosticRow:
+    return DiagnosticRow(
+        draw.render_pass.shader, tr("Triangles: {count}").format(count=draw.triangles)
+    )

@@ -1,4 +1,4 @@
-"""What lies under a pixel of a 3D view."""
+"""Finds the feature that lies under a pixel of a 3D view."""
 
 from __future__ import annotations
 
@@ -21,25 +21,28 @@ from ..render.viewpoint import View
 NEAR_PIXELS = 12.0
 _SAMPLES = 256
 _FARTHEST = 3e6
+_OUTSIDE = 1e30  # This stands in for a position that cannot be transformed.
 
 
 class Hit(NamedTuple):
+    """A feature under the pointer, with the effect's value there in words."""
+
     layer: EffectLayer
     feature_id: int
     value: str
     shapes: list[QgsGeometry]
-    pixel: float  # the size of one there
+    pixel_size: float  # One pixel covers this many scene units there.
 
 
 class Ray(NamedTuple):
-    """From the eye, in the scene's units."""
+    """A ray through one pixel. It is measured from the eye, in the scene's units."""
 
     start: Array
     direction: Array
 
     @classmethod
     def through(cls, view: View, across: float, up: float) -> Ray:
-        """The picture runs from -1 to 1."""
+        """Returns the ray through a spot of the picture, which runs from -1 to 1 each way."""
         aside = (view.half_size * (across, up)) @ view.axes[:2]
         if not view.perspective:
             return cls(aside, view.axes[2])
@@ -47,16 +50,13 @@ class Ray(NamedTuple):
 
 
 def ground_under(view: View, ray: Ray, context: BuildContext) -> Array | None:
-    """Where the ray first meets the terrain, as x, y and a height in metres."""
+    """Returns where the ray first meets the terrain, as x, y and a height in metres."""
     distances, spot = np.geomspace(0.5, _FARTHEST, _SAMPLES), None
-    for _ in range(3):  # each round looks closely at the step in which the last met the ground
-        points = (view.eye + ray.start + np.outer(distances, ray.direction)) / (
-            1,
-            1,
-            view.units_per_height_m,
-        )
-        x, y = np.nan_to_num(transform_points(context.to_terrain, points[:, :2]), nan=1e30).T
-        known = x < 1e30
+    for _ in range(3):  # Each round looks closely at the step in which the last met the ground.
+        points = view.eye + ray.start + np.outer(distances, ray.direction)
+        points[:, 2] /= view.units_per_height_m
+        x, y = np.nan_to_num(transform_points(context.to_terrain, points[:, :2]), nan=_OUTSIDE).T
+        known = x < _OUTSIDE
         if not known.any():
             break
         box = QgsRectangle(x[known].min(), y[known].min(), x[known].max(), y[known].max())
@@ -74,7 +74,7 @@ def ground_under(view: View, ray: Ray, context: BuildContext) -> Array | None:
 
 
 class Picker:
-    """One drawing's features, ready to be pointed at."""
+    """Finds which of one drawing's features the pointer is on."""
 
     def __init__(
         self, layer: EffectLayer, drawing: Drawing, parts: Parts, places: PartBounds
@@ -85,8 +85,8 @@ class Picker:
         self._others = np.flatnonzero(~places.is_point & ("source" not in parts.linked))
         self._bounds = places.bounds[self._others]
 
-    def marker(self, view: View, ray: Ray, ground_distance: float) -> Hit | None:
-        """A point that shows within a few pixels of the ray."""
+    def point_near(self, view: View, ray: Ray, ground_distance: float) -> Hit | None:
+        """Returns the point feature that shows within a few pixels of the ray, if any."""
         offsets = view.offsets(self._places) - ray.start
         along = offsets @ ray.direction
         pixels = view.pixel_size(np.maximum(along, 1e-3))
@@ -102,6 +102,7 @@ class Picker:
         return self._hit(int(self._parts.ids[self._points[best]]), "", float(pixels[best]))
 
     def on_ground(self, spot: Array, pixel: float) -> Hit | None:
+        """Returns the feature that covers a spot of the ground, if any."""
         for probe in reversed(self._drawing.probes):
             found = probe(spot)
             if found is not None:
@@ -113,10 +114,9 @@ class Picker:
         point = QgsGeometry.fromPointXY(QgsPointXY(*spot[:2].tolist()))
         for index in self._others[near][::-1]:
             shape = self._parts.geometries[index]
-            is_line = shape.type() == Qgis.GeometryType.Line
-            if (shape.convexHull() if shape.isMultipart() else shape).distance(
-                point
-            ) <= reach * is_line:
+            tolerance = reach if shape.type() == Qgis.GeometryType.Line else 0
+            outline = shape.convexHull() if shape.isMultipart() else shape
+            if outline.distance(point) <= tolerance:
                 return self._hit(int(self._parts.ids[index]), "", pixel)
         return None
 
@@ -129,10 +129,10 @@ class Picker:
 
 
 def pick(view: View, ray: Ray, pickers: Sequence[Picker], context: BuildContext) -> Hit | None:
-    """Points first, and then the top layer that has something on the ground there."""
+    """Returns a point near the ray, or else the top layer's feature on the ground there."""
     spot = ground_under(view, ray, context)
     distance = np.inf if spot is None else float(np.linalg.norm(view.offsets(spot) - ray.start))
-    hit = next(filter(None, (each.marker(view, ray, distance) for each in pickers)), None)
+    hit = next(filter(None, (each.point_near(view, ray, distance) for each in pickers)), None)
     if hit is not None or spot is None:
         return hit
     pixel = float(view.pixel_size(np.array(distance)))

@@ -1,4 +1,4 @@
-"""Hovering over and clicking on effects in a 3D view. It only watches: QGIS gets every event."""
+"""Handles hovering over and clicking on effects in a 3D view. QGIS still gets every event."""
 
 from __future__ import annotations
 
@@ -21,12 +21,14 @@ from .highlight import highlight_passes
 from .picking import NEAR_PIXELS, Hit, Picker, Ray, pick
 from .scene import build_context
 
-_REST_MS = 120
-_OURS = Qt.CursorShape.PointingHandCursor
-_NAVIGATING = Qt.CursorShape.OpenHandCursor
+_REST_MS = 120  # The mouse must rest this long before anything is picked.
+_HOVER_CURSOR = Qt.CursorShape.PointingHandCursor
+_NAVIGATION_CURSOR = Qt.CursorShape.OpenHandCursor
 
 
 class Pointer(QObject):
+    """Shows a tip and a highlight for the feature under the mouse, and selects it on a click."""
+
     highlight_changed = pyqtSignal()
 
     def __init__(self, canvas: Qgs3DMapCanvas, view: Callable[[], View | None]) -> None:
@@ -50,7 +52,7 @@ class Pointer(QObject):
             self._show(None)
 
     def follow(self, shown: Sequence[tuple[EffectLayer, Drawing]]) -> None:
-        """The layers on show, from the top."""
+        """Takes the layers that the view shows, from the top, with their drawings."""
         if [id(drawing) for _, drawing in shown] != [id(drawing) for _, drawing in self._shown]:
             self._shown = shown
             # The tip stays: Qt would not call off its hiding if the same text came again.
@@ -70,29 +72,23 @@ class Pointer(QObject):
             self._pressed_at = event.pos()
         elif kind == QEvent.Type.MouseButtonRelease and event.button() == Qt.MouseButton.LeftButton:
             self._position = event.pos()
-            if (
-                event.pos() - self._pressed_at
-            ).manhattanLength() < QApplication.startDragDistance():
+            moved = (event.pos() - self._pressed_at).manhattanLength()
+            if moved < QApplication.startDragDistance():
                 _select(self._pick(), adding=bool(event.modifiers()))
         return False
 
     def _pick(self) -> Hit | None:
         view, canvas = self._view(), self._canvas
         # One of QGIS's own tools, such as Identify or Measure, is in use if it has set a cursor.
-        if view is None or canvas.cursor().shape() not in (_NAVIGATING, _OURS):
+        if view is None or canvas.cursor().shape() not in (_NAVIGATION_CURSOR, _HOVER_CURSOR):
             return None
         pickers = [
             Picker(layer, drawing, drawing.parts, drawing.places)
             for layer, drawing in self._shown
             if drawing.parts is not None and drawing.places and not sip.isdeleted(layer)
         ]
-        across, down = (
-            2 * (at + 0.5) / side - 1
-            for at, side in (
-                (self._position.x(), canvas.width()),
-                (self._position.y(), canvas.height()),
-            )
-        )
+        across = 2 * (self._position.x() + 0.5) / canvas.width() - 1
+        down = 2 * (self._position.y() + 0.5) / canvas.height() - 1
         return pick(
             view, Ray.through(view, across, -down), pickers, build_context(canvas.mapSettings())
         )
@@ -104,22 +100,26 @@ class Pointer(QObject):
     def _show(self, hit: Hit | None) -> None:
         before, self._hit = self._hit, hit
         if hit is not None:
-            self._canvas.setCursor(_OURS)
+            self._canvas.setCursor(_HOVER_CURSOR)
             QToolTip.showText(self._canvas.mapToGlobal(self._position), map_tip(hit))
         elif before is not None:
             QToolTip.hideText()
-            if self._canvas.cursor().shape() == _OURS:
-                self._canvas.setCursor(_NAVIGATING)
-        if self._is_outdated or (hit and hit[:2]) != (before and before[:2]):
+            if self._canvas.cursor().shape() == _HOVER_CURSOR:
+                self._canvas.setCursor(_NAVIGATION_CURSOR)
+        if self._is_outdated or _feature_of(hit) != _feature_of(before):
             self.highlight, self._is_outdated = [], False
             if hit is not None and hit.shapes:
                 context = build_context(self._canvas.mapSettings())
-                self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel, context)
+                self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel_size, context)
             self.highlight_changed.emit()
 
 
+def _feature_of(hit: Hit | None) -> tuple[EffectLayer, int] | None:
+    return None if hit is None else (hit.layer, hit.feature_id)
+
+
 def map_tip(hit: Hit) -> str:
-    """The source's own map tip, which is HTML, or else its name for the feature."""
+    """Returns the HTML of the source's own map tip, or else of its name for the feature."""
     source = hit.layer.source_layer()
     title = html.escape(hit.layer.name())
     if isinstance(source, QgsVectorLayer):

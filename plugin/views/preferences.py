@@ -1,4 +1,4 @@
-"""This user's choice of quality and frame rate. It belongs to the machine, not to a project."""
+"""Keeps the user's choice of quality and frame rate, which belongs to no project."""
 
 from __future__ import annotations
 

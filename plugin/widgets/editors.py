@@ -1,4 +1,7 @@
-"""One widget for each kind of parameter."""
+"""The editors for parameters, one for each type.
+
+Each has the signal `edited`, and the methods parameter_value() and show_value().
+"""
 
 from __future__ import annotations
 
@@ -78,15 +81,22 @@ class OwnEditor(QWidget):
         """Receives the values of all the layer's parameters, whenever one of them changes."""
 
 
+def _decimals(parameter: Number) -> int:
+    """Returns enough decimals for a number's least value, or none for a count of pixels."""
+    if parameter.unit == "px" and parameter.high > 1000:
+        return 0
+    if 0 < parameter.low < 0.001:
+        return 4
+    return 3 if 0 < parameter.low < 0.01 else 2
+
+
 class NumberEditor(QgsDoubleSpinBox):
     edited = pyqtSignal()
 
     def __init__(self, parameter: Number) -> None:
         super().__init__()
         self._parameter = parameter
-        self.setDecimals(4 if 0 < parameter.low < 0.001 else 3 if 0 < parameter.low < 0.01 else 2)
-        if parameter.unit == "px" and parameter.high > 1000:
-            self.setDecimals(0)
+        self.setDecimals(_decimals(parameter))
         self.setKeyboardTracking(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if parameter.unit:
@@ -121,7 +131,7 @@ class NumberEditor(QgsDoubleSpinBox):
 
     def show_value(self, value: Any) -> None:
         self.setValue(self.minimum() if value is None else value)
-        self.lineEdit().setCursorPosition(0)  # a long text shows from its start
+        self.lineEdit().setCursorPosition(0)  # A long text then shows from its start.
 
 
 class ColorEditor(QgsColorButton):
@@ -173,7 +183,10 @@ class SwitchEditor(QCheckBox):
 
 
 class LayerBox(QgsMapLayerComboBox):
-    """QGIS's own box, if made while a layer is being removed, keeps that layer and crashes."""
+    """A list of layers that is safe to make while a layer is being removed.
+
+    QGIS's own box would keep that layer, and crash.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -225,7 +238,7 @@ class FieldEditor(QgsFieldComboBox):
         return str(self.currentField())
 
     def show_value(self, value: Any) -> None:
-        self.setCurrentIndex(self.fields().lookupField(value) + 1)  # the first row is empty
+        self.setCurrentIndex(self.fields().lookupField(value) + 1)  # The first row is empty.
 
 
 class ExpressionEditor(QgsFieldExpressionWidget):
@@ -270,7 +283,7 @@ class BandEditor(QgsRasterBandComboBox):
 
 class SliderEditor(QWidget):
     edited = pyqtSignal()
-    _STEPS = 20  # to a unit
+    _STEPS = 20  # The slider has this many steps to a unit.
 
     def __init__(self, parameter: Slider) -> None:
         super().__init__()

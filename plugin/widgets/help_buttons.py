@@ -12,10 +12,12 @@ from ..paths import MANUAL_SCHEME
 
 
 def open_manual(page: str) -> None:
+    """Opens a page of the manual. Its name may end with a #heading."""
     QDesktopServices.openUrl(QUrl(f"{MANUAL_SCHEME}:{page}"))
 
 
 def help_button(page: str) -> QPushButton:
+    """Returns a Help button that opens this page of the manual."""
     button = QPushButton(QgsApplication.getThemeIcon("/mActionHelpContents.svg"), tr("Help"))
     button.setObjectName("effects3d_help")
     button.setAutoDefault(False)

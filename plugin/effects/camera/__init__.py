@@ -28,7 +28,7 @@ def band_label(px_m: float) -> str:
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     rows = []
-    with suppress(ValueError):  # reported when the layer is drawn
+    with suppress(ValueError):  # It is reported when the layer is drawn.
         bands = sorted(BANDS.checked(values["bands_px_m"]))
         rows = list(
             zip(band_colors(str(values["band_colors"]), len(bands)), map(band_label, bands))

@@ -16,7 +16,7 @@ Action = Callable[[EffectLayer, int, Any], None]
 
 
 class CameraTools(QWidget):
-    """They act on the selected feature, in the newest 3D view."""
+    """A row of buttons that act on the selected camera, in the newest 3D view."""
 
     def __init__(self, layer: EffectLayer) -> None:
         super().__init__()

@@ -34,11 +34,11 @@ from .mounting import aim_cameras, mount_cameras
 
 # Qt 6 has moved this class.
 QUndoCommand: Any = getattr(QtGui, "QUndoCommand", None) or QtWidgets.QUndoCommand
-_FALLING_BACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
+_FIELD_WITH_FALLBACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 
 
 def _build_context(canvas: Qgs3DMapCanvas) -> tuple[BuildContext, float, float]:
-    """With the scale and the offset from heights in metres to the scene's z."""
+    """Returns the view's context, and the scale and offset from metres to the scene's z."""
     settings = canvas.mapSettings()
     per_metre, zero = np.array(placement(settings)["heightToScene"]).tolist()
     return build_context(settings), per_metre, zero + settings.origin().z()
@@ -54,7 +54,7 @@ def _source(layer: EffectLayer, feature_id: int) -> QgsVectorLayer:
 
 
 def look_through(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> None:
-    """The view is as wide as the camera's picture. QGIS's view cannot roll."""
+    """Moves the view to a camera, and makes it as wide as its picture. The view cannot roll."""
     context, per_metre, zero = _build_context(canvas)
     reader = layer_reader(_source(layer, feature_id), layer.effect_style(), layer.linked_layers())
     reader.request = QgsFeatureRequest(feature_id)
@@ -73,7 +73,10 @@ def look_through(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) ->
 
 
 def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> None:
-    """As one edit that can be undone. A value that has no field yet gets one."""
+    """Moves a camera to the view, as one edit that can be undone.
+
+    A value that has no field yet gets one.
+    """
     source = _source(layer, feature_id)
     context, per_metre, zero = _build_context(canvas)
     eye, ahead = (
@@ -92,7 +95,7 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
     }
     if not values["height_m"] >= 0:
         raise EffectError(tr("The view is not above the terrain."))
-    if shape.constGet().nCoordinates() > 1 or ";" in str(_stored(layer, source, feature_id)):
+    if shape.constGet().nCoordinates() > 1 or ";" in str(_heading_of(layer, source, feature_id)):
         raise EffectError(
             tr("Feature {id} holds several cameras. Split it first.").format(id=feature_id)
         )
@@ -119,7 +122,7 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
     if not changed:
         source.destroyEditCommand()
         raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
-    from_fields = {name: _falling_back(layer, name, field) for name, field in fields.items()}
+    from_fields = {name: _field_property(layer, name, field) for name, field in fields.items()}
     command = _SetParameters(layer, from_fields)
     source.undoStack().push(command)
     sip.transferto(command, layer)  # Otherwise its Python half goes with the stack's wrapper.
@@ -148,21 +151,23 @@ class _SetParameters(QUndoCommand):
             self._layer.emitStyleChanged()
 
 
-def _stored(layer: EffectLayer, source: QgsVectorLayer, feature_id: int) -> object:
+def _heading_of(layer: EffectLayer, source: QgsVectorLayer, feature_id: int) -> object:
+    """Returns the heading that a feature has now, as it is written."""
     heading, context = layer.parameters()["heading_deg"], source.createExpressionContext()
     context.setFeature(source.getFeature(feature_id))
     return heading.value(context)[0] if isinstance(heading, QgsProperty) else heading
 
 
 def _field_for(layer: EffectLayer, source: QgsVectorLayer, name: str) -> str:
+    """Returns the name of the field that holds a parameter, or else a free name for one."""
     value = layer.parameters()[name]
     if not isinstance(value, QgsProperty):
-        stem = name.partition("_")[0]  # short enough for a Shapefile
+        stem = name.partition("_")[0]  # This is short enough for a Shapefile.
         names = [stem, *(f"{stem}_{number}" for number in range(2, 100))]
         return next(each for each in names if source.fields().lookupField(each) < 0)
     if value.propertyType() == Qgis.PropertyType.Field:
         return str(value.field())
-    kept = _FALLING_BACK.fullmatch(value.asExpression())
+    kept = _FIELD_WITH_FALLBACK.fullmatch(value.asExpression())
     if kept is None:
         raise EffectError(
             tr("{parameter} comes from an expression, which cannot be written to.").format(
@@ -172,8 +177,11 @@ def _field_for(layer: EffectLayer, source: QgsVectorLayer, name: str) -> str:
     return kept[1]
 
 
-def _falling_back(layer: EffectLayer, name: str, field: str) -> QgsProperty:
-    """A blank heading counts as unknown, so the other cameras are told to keep the one they had."""
+def _field_property(layer: EffectLayer, name: str, field: str) -> QgsProperty:
+    """Returns the property that reads a parameter from its field.
+
+    A blank heading counts as unknown, so the other cameras fall back on the one that they had.
+    """
     value = layer.parameters()[name]
     if isinstance(value, QgsProperty):
         return value

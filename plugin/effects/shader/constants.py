@@ -31,7 +31,7 @@ _TYPES = {
 
 
 def _divided(first: Array, second: Array) -> Array:
-    """As in GLSL, two integers give an integer."""
+    """Divides as GLSL does, where two integers give an integer."""
     return np.asarray((first / second).astype(np.result_type(first, second)))
 
 
@@ -44,7 +44,7 @@ _OPERATORS: dict[type, Callable[..., Array]] = {
     ast.USub: np.negative,
     ast.UAdd: np.positive,
 }
-# By name and number of arguments.
+# The keys are each function's name and its number of arguments.
 _FUNCTIONS: dict[tuple[str, int], Callable[..., Array]] = {
     **{
         (name, 1): getattr(np, name)
@@ -86,19 +86,19 @@ class Constants:
         self._macros = dict(definitions)
         for name, text in definitions:
             if self._macros[name] != text:
-                self._macros[name] = "?"  # only the preprocessor knows which definition holds
+                self._macros[name] = "?"  # Only the preprocessor knows which definition holds.
         self._values = {"true": np.array([True]), "false": np.array([False])}
         self._values["TAU"] = np.array([math.tau])
         seen = set()
         for kind, name, expression in _CONST.findall(code):
             self._values.pop(name, None)
-            if name not in seen:  # a name that is declared twice is left unknown
+            if name not in seen:  # A name that is declared twice is left unknown.
                 with suppress(ValueError):
                     self._values[name] = self.value(kind, expression)
             seen.add(name)
 
     def value(self, kind: str, expression: str) -> Array:
-        """The components of a value of this GLSL type. Raises ValueError if they are unknown."""
+        """Returns the components of a value of this GLSL type, or raises ValueError."""
         text = _OCTAL.sub(r"0o\1", _SUFFIX.sub(r"\1", self._expanded(expression)))
         try:
             with np.errstate(all="raise", under="ignore"):
@@ -136,6 +136,9 @@ class Constants:
 
 
 def _constructed(kind: str, components: Array) -> Array:
-    """One component fills a vector, and spare ones are dropped. Too few raise ValueError."""
+    """Acts as a GLSL constructor: one component fills a vector, and spare ones are dropped.
+
+    Too few components raise ValueError.
+    """
     element, size = _TYPES[kind]
     return np.broadcast_to(components[:size], size).astype(element)

@@ -1,4 +1,4 @@
-"""The shader effect's code, with its errors, and a control for each of its uniforms."""
+"""The panel's editors for the shader effect's code and uniforms."""
 
 from __future__ import annotations
 
@@ -22,9 +22,11 @@ _TYPING_PAUSE_MS = 500
 
 
 class CodeEditor(OwnEditor):
+    """An editor for GLSL that shows the first error, and asks before foreign code runs."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.text = QgsCodeEditorJavascript()  # of QGIS's lexers, the nearest to GLSL
+        self.text = QgsCodeEditorJavascript()  # Of QGIS's lexers, this one is nearest to GLSL.
         self.text.setLineNumbersVisible(True)
         self.text.setMinimumHeight(22 * self.fontMetrics().height())
         self.error, self.consent = QLabel(), QPushButton(tr("Run This Code"))
@@ -61,13 +63,13 @@ class CodeEditor(OwnEditor):
         self.reload_needed.emit()
 
     def _show_state(self) -> None:
-        """Code that is not trusted can be read, but one keystroke must not set it running."""
+        """Shows the first error. Untrusted code is read-only, as one keystroke would run it."""
         trusted, error = is_trusted(self.parameter_value()), None
         self.text.setReadOnly(not trusted)
         self.consent.setVisible(not trusted)
         if trusted:
             prepare_surface()
-            with suppress(EffectError):  # the layer reports that there is no OpenGL
+            with suppress(EffectError):  # The layer reports that there is no OpenGL.
                 error = first_error(self.parameter_value())
         self.text.clearWarnings()
         self.error.setText(tr("Line {0}: {1}").format(*error) if error else "")
@@ -76,6 +78,8 @@ class CodeEditor(OwnEditor):
 
 
 class ValuesEditor(OwnEditor):
+    """A form with a control for each uniform that the code declares."""
+
     def __init__(self) -> None:
         super().__init__()
         self._form = QFormLayout(self)

@@ -16,6 +16,8 @@ _LONGEST_CODE = 200_000
 
 
 class Code(Text):
+    """The user's GLSL."""
+
     type_name = "GLSL"
 
     def checked(self, value: Any) -> str:
@@ -33,7 +35,7 @@ class Code(Text):
 
 
 class Values(Parameter):
-    """By the names of a shader's uniforms."""
+    """The values of a shader's uniforms, by name."""
 
     type_name = "a dict of values by name"
 

@@ -1,4 +1,4 @@
-"""The pass that runs the user's code, or the last that worked."""
+"""Builds the pass that runs the user's code."""
 
 from __future__ import annotations
 
@@ -26,10 +26,11 @@ from .program import MOST_LOOP_STEPS, custom_pass, first_error, has_loops, unifo
 from .trust import NOTICE, is_trusted
 
 _HEIGHTS_M = (-12_000.0, 12_000.0)
-_TEST_PIXELS = 32  # along each side
+_TEST_PIXELS = 32  # The picture that tests loops has this many along each side.
 
 
 def shader_passes(parts: Parts, context: BuildContext) -> list[Pass]:
+    """Returns the pass for the user's code or, if that is broken, for the last that worked."""
     code = parts["code"][0]
     if not is_trusted(code):
         raise EffectError(NOTICE)

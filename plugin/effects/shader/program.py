@@ -1,4 +1,4 @@
-"""A user's GLSL: the uniforms that it declares, and its errors by line."""
+"""Reads a user's GLSL for its uniforms and its errors, and prepares it to run."""
 
 from __future__ import annotations
 
@@ -24,17 +24,20 @@ _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _RANGE = re.compile(rf"[ \t]*//\s*({_NUMBER})\s+to\s+({_NUMBER})")
 _LOOP = re.compile(r"\b(for|while)\s*\(")
 _NESTING = {"(": 1, ")": -1}
-MOST_LOOP_STEPS = 16_384  # for one pixel, in all of its loops
-_FIRST_LINE = 100_001  # the user's lines are numbered from here, to tell them from ours
+MOST_LOOP_STEPS = 16_384  # One pixel may take this many steps in all of its loops.
+_FIRST_LINE = 100_001  # The user's lines are numbered from here, to tell them from ours.
 _LOG_LINE = re.compile(r"\b1(\d{5})\b\)?(?:\(\d+\))?\s*:\s*(.*)")
-_FAR = 1e9
+_UNBOUNDED = 1e9
 
 
 class Control(NamedTuple):
+    """A uniform's GLSL type, and the parameter that edits it."""
+
     kind: str
     parameter: Parameter
 
     def uniform(self, value: Any) -> Uniform:
+        """Returns a value of the parameter as the numbers that the shader gets."""
         checked = self.parameter.checked(value)
         if self.kind in ("float", "int", "bool"):
             return float(checked)
@@ -46,25 +49,25 @@ class Control(NamedTuple):
 
 
 def _without_comments(code: str) -> str:
-    """Everything else stays in its place."""
+    """Replaces comments with spaces, so that everything else stays in its place."""
     return _COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), code)
 
 
 class _Declaration(NamedTuple):
     kind: str
     name: str
-    default: list[float] | None  # None if its initial value cannot be worked out
+    default: list[float] | None  # It is None if the initial value cannot be worked out.
     stated_range: list[float]
     line: int
 
 
 def _declarations(code: str) -> Iterator[_Declaration]:
-    """Each uniform that gets a control. One statement may declare several."""
+    """Yields each uniform that gets a control. One statement may declare several."""
     text = _without_comments(code)
     constants = Constants(text)
     for match in _UNIFORM.finditer(text):
         stated = _RANGE.match(code, match.end())
-        stated_range = sorted(map(float, stated.groups())) if stated else [-_FAR, _FAR]
+        stated_range = sorted(map(float, stated.groups())) if stated else [-_UNBOUNDED, _UNBOUNDED]
         line = text.count("\n", 0, match.start()) + 1
         for declarator in _split_at_commas(match[2]):
             name, has_value, expression = declarator.partition("=")
@@ -76,7 +79,7 @@ def _declarations(code: str) -> Iterator[_Declaration]:
 
 
 def _split_at_commas(text: str) -> Iterator[str]:
-    """Commas inside parentheses do not count."""
+    """Splits the text at the commas that are outside parentheses."""
     start = depth = 0
     for index, character in enumerate(text):
         depth += _NESTING.get(character, 0)
@@ -87,6 +90,7 @@ def _split_at_commas(text: str) -> Iterator[str]:
 
 
 def controls(code: str) -> list[Control]:
+    """Returns a control for each uniform whose initial value is known."""
     found = {
         each.name: Control(each.kind, _parameter(each, each.default))
         for each in _declarations(code)
@@ -117,7 +121,7 @@ def _parameter(declared: _Declaration, default: list[float]) -> Parameter:
 
 
 def uniforms(code: str, values: Mapping[str, Any]) -> dict[str, Uniform]:
-    """Raises ValueError for a value that its control does not allow."""
+    """Returns the uniforms for these values. Raises ValueError if a control refuses one."""
     found = {}
     for control in controls(code):
         name = control.parameter.name
@@ -128,8 +132,11 @@ def uniforms(code: str, values: Mapping[str, Any]) -> dict[str, Uniform]:
     return found
 
 
-def prepared(code: str) -> str:
-    """With its uniforms apart from ours, and its loops bounded so that no slip can hang QGIS."""
+def runnable_code(code: str) -> str:
+    """Returns the code with its uniforms renamed and its loops bounded.
+
+    Its names then cannot clash with ours, and no slip can hang QGIS.
+    """
     declared = "".join(
         f"uniform {kind if kind.startswith('vec') else 'float'} user_{p.name};\n"
         f"#define {p.name} {kind}(user_{p.name})\n"
@@ -149,9 +156,10 @@ def prepared(code: str) -> str:
 
 
 def custom_pass(code: str) -> Pass:
+    """Returns a full-screen pass that runs the code, with no inputs yet."""
     defines = {"MOST_LOOP_STEPS": MOST_LOOP_STEPS}
     return Pass(
-        "custom/custom", graph.ANIMATED_MARKS, WHOLE_SCREEN, {}, defines, code=prepared(code)
+        "custom/custom", graph.ANIMATED_MARKS, WHOLE_SCREEN, {}, defines, code=runnable_code(code)
     )
 
 
@@ -160,7 +168,7 @@ def has_loops(code: str) -> bool:
 
 
 def first_error(code: str) -> tuple[int, str] | None:
-    """The first error's line, counted from 1, and its description."""
+    """Returns the first error's line, counted from 1, and its description, or else None."""
     for each in _declarations(code):
         if each.default is None:
             return each.line, tr(

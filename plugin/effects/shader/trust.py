@@ -1,4 +1,4 @@
-"""Which shader code may run. Like a macro, code from someone else's file waits for a yes."""
+"""Decides which shader code may run. Like a macro, code from a file waits for consent."""
 
 from __future__ import annotations
 
@@ -30,15 +30,17 @@ def _kept() -> list[str]:
 
 
 def is_trusted(code: str) -> bool:
+    """Returns whether the code is an example, or the user has written it or agreed to it."""
     return code in EXAMPLES.values() or _digest(code) in _this_session or _digest(code) in _kept()
 
 
 def trust(code: str) -> None:
+    """Lets the code run until QGIS closes."""
     _this_session.add(_digest(code))
 
 
 def keep_trusting(codes: Iterable[str]) -> None:
-    """Those of these that are trusted stay so in this QGIS profile."""
+    """Stores in the QGIS profile which of these codes are trusted, so that they stay so."""
     kept = _kept()
     new = [d for d in map(_digest, codes) if d in _this_session and d not in kept]
     if new:

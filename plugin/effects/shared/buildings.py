@@ -1,4 +1,4 @@
-"""The heights and shapes of buildings, for the model effect and as obstacles to sensors."""
+"""Works out the heights and shapes of buildings, for the model effect and as obstacles."""
 
 from __future__ import annotations
 
@@ -89,8 +89,8 @@ OBSTACLES = (
 # fmt: on
 _HEIGHT_FIELDS = ("height", "building:height", "building_height", "height_m", "height_ft")
 _LEVEL_FIELDS = ("levels", "building:levels", "building_levels")
-_WALL_THINNESS = 1e-3  # seen from above, a wall covers less than this share of its length squared
-_FLOATING_M = 10.0  # 3D buildings whose lowest point is this far above flat ground need a terrain
+_WALL_THINNESS = 1e-3  # From above, a wall covers less than this share of its length squared.
+_FLOATING_M = 10.0  # 3D buildings that start this far above flat ground need a terrain.
 
 
 def own_height_properties(
@@ -139,7 +139,7 @@ def height_properties(layer: QgsVectorLayer, height: str, usual_m: float) -> Set
 
 
 def _from_field(name: str) -> QgsProperty:
-    """A field whose name states a unit, such as height_ft, is converted to metres."""
+    """Returns a property that reads a field in metres, even if its name states another unit."""
     field, unit = QgsProperty.fromField(name), _HEIGHT.unit_of_field(name)
     return field if unit in ("", "m") else _in_metres(field, _metres_in(unit), None)
 
@@ -193,7 +193,7 @@ def extrusions_m(parts: Parts) -> Array:
 
 
 def have_z(parts: Parts) -> Array:
-    """Tells the polygons that have heights of their own. Only those come as multipolygons."""
+    """Returns a mask of the polygons with their own heights. Only those are multipolygons."""
     return np.array([shape.isMultipart() for shape in parts.geometries], bool)
 
 
@@ -241,6 +241,7 @@ def buildings_reader(
 
 
 def building_obstacles(parts: Parts, context: BuildContext) -> Obstacles:
+    """Returns footprints as prisms, and 3D polygons as solids."""
     from ...geo.obstacles import Obstacles
 
     lowest_m = bases_m(parts, context)
@@ -263,6 +264,7 @@ def _edges(shape: QgsGeometry) -> Array:
 
 
 def linked_obstacles(parts: Parts) -> Obstacles:
+    """Returns the buildings and the models that an effect links to, joined."""
     from ...geo.obstacles import Obstacles
 
     return Obstacles.joined([parts.linked[n] for n in ("buildings", "models") if n in parts.linked])

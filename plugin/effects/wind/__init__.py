@@ -16,7 +16,7 @@ from ...lazy import lazy
 from ...messages import tr
 from ...sources.metar_tables import wind_fields
 from ..shared.stations import RADIUS, REPORT_TIME, STATION_WIND, report_span, station_reach_m
-from .parameters import HOLDS, NORTH, SPEED_COLORS, SPEED_UNIT, SPEED_UNITS
+from .parameters import HOLDS, NORTH, SPEED_COLORS, SPEED_UNIT
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
