@@ -9,7 +9,7 @@ from unittest.mock import patch
 import qgis._3d  # noqa: F401
 from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt.QtCore import QByteArray, QObject
-from recordings import QUICK_SCENES, FixedInstances, Recording
+from recordings import QUICK_SCENES, FixedInstances, Recording, map_image
 
 from effects3d.plugin.images import rgba
 from effects3d.plugin.render.qt3d.renderer import Qt3DRenderer
@@ -87,7 +87,9 @@ def main():
             _, take_picture = add_scene(name, Path(folder))
             with patch.object(offscreen, "Qt3DRenderer", RecordingRenderer):
                 take_picture()
-            RecordingRenderer.recording.save(name)
+            recording = RecordingRenderer.recording
+            recording.map_picture = rgba(map_image(recording), see_through=True)
+            recording.save(name)
             QgsProject.instance().clear()
 
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from stand_in import StandInView
 from effects3d.plugin.connections import Connections
 from effects3d.plugin.images import rgba
 from effects3d.plugin.messages import EffectError
+from effects3d.plugin.render.passes import Texture
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from effects3d.plugin.views.capture import capture, keep_capturing, wait_until
@@ -36,11 +38,11 @@ class Scene:
     def __init__(self, name, kind, folder):
         self.recording = recordings.load(name)
         self.view = StandInView(kind.split()[0], self.recording, folder)
-        self.renderer = None
+        self.renderer, self.failures = None, []
 
     def attach(self):
         self.host = find_host(self.view.scene)
-        self.renderer = Qt3DRenderer(self.host, pytest.fail)
+        self.renderer = Qt3DRenderer(self.host, self.failures.append)
         self.renderer.set_scene(self.recording.uniforms)
         self.pause()
         self.renderer.show([LayerPasses(passes) for passes in self.recording.layers])
@@ -53,6 +55,7 @@ class Scene:
     def close(self):
         self.detach()
         self.view.close()
+        assert not self.failures
 
     def pause(self):
         self.renderer.set_clock(self.recording.time_s, 0, playing=False)
@@ -193,6 +196,19 @@ def test_no_leaf_draws_the_effects_a_second_time(open_scene, kind):
             assert any(
                 isinstance(each, (QLayerFilter, QNoDraw)) and each.isEnabled() for each in path
             ), [each.objectName() for each in path]
+
+
+@pytest.mark.quick
+def test_a_texture_too_large_for_the_device_is_reported_and_left_out(open_scene):
+    scene = open_scene("radar", "4.2")
+    scene.attach()
+    too_wide = Texture(np.zeros((1, scene.state("largestTextureSide") + 1, 4), np.uint8))
+    passes = [replace(each, textures={"any": too_wide}) for each in scene.recording.layers[0]]
+    scene.renderer.show([LayerPasses(passes)])
+    scene.wait_for_picture(scene.recording.host_color)
+    assert len(scene.failures) == len(passes)
+    assert "this graphics device allows" in scene.failures[0]
+    scene.failures.clear()
 
 
 @pytest.mark.quick
