@@ -1,4 +1,4 @@
-"""Puts the effects into a scene that QGIS has made to take pictures of."""
+"""Adds the effects to an offscreen scene that QGIS has made, such as a layout's 3D map."""
 
 from __future__ import annotations
 
@@ -18,19 +18,23 @@ from .scene import built_scene, placement
 
 
 class SceneAttachment:
-    """It leaves when the scene goes."""
+    """Attaches effects to an offscreen 3D scene, and detaches them when it is deleted.
+
+    `arrived` is called each time that the effects of a show() have loaded.
+    """
 
     def __init__(self, scene: Qgs3DMapScene, arrived: Callable[[], None] = lambda: None) -> None:
-        self._arrived, self._is_arriving = arrived, False
+        self._arrived, self._is_loading = arrived, False
         self.capture: QObject | None = None
         self.has_left = False
-        self.omissions: list[str] = []  # Why effects are missing from the last picture.
+        self.omissions: list[str] = []  # These say why effects are missing from the last picture.
         self._scene = scene
         self._renderer: Qt3DRenderer | None = None
         self._links = Connections()
         self._links.add(scene.destroyed, self.close)
 
     def show(self, span: QgsDateTimeRange | None, time_s: float, pixel_ratio: float = 1.0) -> None:
+        """Builds and shows the effects for a span of the map's time, frozen at `time_s`."""
         if self.has_left:
             return
         settings = self._scene.mapSettings()
@@ -45,16 +49,16 @@ class SceneAttachment:
                 return
             self._renderer.hold_captures(host.capture)
             keep_capturing(host.capture, self._links)
-            self._links.add(host.capture.enabledChanged, self._follow_hold)
+            self._links.add(host.capture.enabledChanged, self._on_capture_enabled)
         if self._renderer is not None:
             self._renderer.set_scene(placement(settings, pixel_ratio))
             self._renderer.set_clock(time_s, 0, playing=False)
             self._renderer.show(layers)
-            self._is_arriving = True
+            self._is_loading = True
 
-    def _follow_hold(self, is_released: bool) -> None:
-        if is_released and self._is_arriving:
-            self._is_arriving = False
+    def _on_capture_enabled(self, is_enabled: bool) -> None:
+        if is_enabled and self._is_loading:
+            self._is_loading = False
             self._arrived()
 
     def close(self) -> None:

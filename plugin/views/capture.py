@@ -1,4 +1,4 @@
-"""Takes a picture of a 3D scene once everything in it has arrived."""
+"""Takes a picture of a 3D scene once everything in it has loaded."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def wait_until(
     patience_s: float = _PATIENCE_S,
     feedback: QgsFeedback | None = None,
 ) -> bool:
-    """Runs the event loop until done() is true or the time is up.
+    """Runs the event loop until done() is true or the time is up, and returns done().
 
     With a feedback, the user can press Cancel, which raises Canceled. Without, input is held back.
     """
@@ -41,19 +41,20 @@ def wait_until(
 
 
 def is_loaded(scene: Qgs3DMapScene) -> bool:
+    """Returns whether QGIS has loaded all the terrain and features that the scene needs."""
     ready = scene.sceneState() == Qgs3DMapScene.SceneState.Ready
     return bool(ready and scene.totalPendingJobsCount() == 0)
 
 
 def capture(host_capture: QObject) -> QImage:
-    """The next frame."""
+    """Returns the next frame, through one of QGIS's capture nodes."""
     factory = NodeFactory()
     node = factory.create("Capture", hostCapture=host_capture)
     try:
         call(node, "request")
         if not wait_until(lambda: node.property("image") is not None):
             raise _stalled()
-        delete(node.property("reply"))  # it holds the picture for as long as the scene lives
+        delete(node.property("reply"))  # It would hold the picture until the scene is deleted.
         return converted(node.property("image"), QImage.Format.Format_RGB32)
     finally:
         delete(node)
@@ -61,7 +62,10 @@ def capture(host_capture: QObject) -> QImage:
 
 
 def keep_capturing(capture: QObject, links: Connections) -> None:
-    """QGIS 3.44 draws into its capture target only while it waits for a picture of its own."""
+    """Keeps the scene drawing into its capture target, until the links are cleared.
+
+    From 3.44, QGIS draws into that target only while it waits for a picture of its own.
+    """
     selector = capture
     while not selector.inherits("Qt3DRender::QRenderTargetSelector"):
         selector = selector.parent()
@@ -72,13 +76,13 @@ def keep_capturing(capture: QObject, links: Connections) -> None:
 def wait_for(
     scene: Qgs3DMapScene, overlay: QObject | None = None, feedback: QgsFeedback | None = None
 ) -> None:
-    """Until the terrain has loaded and, given an overlay, the scene has stopped changing."""
+    """Waits until the terrain has loaded and, given an overlay, the scene has stopped changing."""
 
-    def is_over() -> bool:
+    def is_ready() -> bool:
         is_settled = overlay is None or overlay.property("framesToRedraw") == 0
         return is_loaded(scene) and is_settled
 
-    if not wait_until(is_over, feedback=feedback):
+    if not wait_until(is_ready, feedback=feedback):
         raise _stalled()
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def height_to_scene(settings: Qgs3DMapSettings, terrain: Terrain) -> tuple[float, float]:
-    """The scene's units to a metre of height, and its z at a height of 0.
+    """Returns the scene's units per metre of height, and its z at a height of 0.
 
     QGIS draws a DEM's first band times the view's scale, plus the view's offset. It takes no notice
     of the band's unit, or of the layer's elevation scale and offset.
@@ -27,12 +27,12 @@ def height_to_scene(settings: Qgs3DMapSettings, terrain: Terrain) -> tuple[float
         scale, offset = drawn.verticalScale(), drawn.elevationOffset()
     else:
         scale, offset = settings.terrainVerticalScale(), settings.terrainElevationOffset()
-    _tell_of(terrain)
+    _warn_of_other_band(terrain)
     per_metre = (scale or 1.0) / terrain.unit_m
     return per_metre, offset - terrain.offset_m * per_metre
 
 
-def _tell_of(terrain: Terrain) -> None:
+def _warn_of_other_band(terrain: Terrain) -> None:
     if isinstance(terrain, RasterTerrain) and terrain.band.number != 1:
         warn_once(
             tr(
@@ -43,14 +43,12 @@ def _tell_of(terrain: Terrain) -> None:
 
 
 def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points: Array) -> Array:
-    """The z at which a scene shows the project's terrain, with its scale and offset."""
-    terrain, provider = (
-        project_terrain(project, crs),
-        project.elevationProperties().terrainProvider(),
-    )
+    """Returns the z at which a scene draws the terrain at points, after its scale and offset."""
+    terrain = project_terrain(project, crs)
+    provider = project.elevationProperties().terrainProvider()
     try:
         heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
-    except EffectError:  # each effect on the terrain reports it
+    except EffectError:  # Each effect on the terrain reports the cause.
         heights_m = np.full(len(points), np.nan)
     raw = np.nan_to_num((heights_m - terrain.offset_m) / terrain.unit_m)
     return np.asarray(raw * provider.scale() + provider.offset())

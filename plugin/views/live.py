@@ -21,15 +21,19 @@ from .debugging import DebugView
 from .draping import change_effects_quietly, ignore_effects, release_layers, remaining_layers
 from .pacing import FramePacer
 from .pointer import Pointer
-from .scene import placement, shown_effects, sky, view_dem
+from .scene import placement, shown_effects, sky_layers, view_dem
 from .setup import visible_layers
 
-_QUICK_BUILD_S = 0.03  # a wait for it is shorter than the frames that would come between
+# The view waits this long for a build, which is quicker than drawing frames in the meantime.
+_QUICK_BUILD_S = 0.03
 _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
 
 
 class LiveView(QObject):
-    """Adds nodes to the view only while it has an effect to show."""
+    """Builds and draws the effects of one open 3D view, as its layers and settings change.
+
+    It has nodes in the view only while there is an effect to show.
+    """
 
     def __init__(self, canvas: Qgs3DMapCanvas, clock: EffectClock) -> None:
         super().__init__()
@@ -40,9 +44,10 @@ class LiveView(QObject):
         self._settings = canvas.mapSettings()
         self._crs = self._settings.crs()
         self._draped = False
-        self._terrain_listens = True
-        self.drawings: dict[str, Drawing] = {}  # kept on show until their successors are ready
-        self._outgoing: dict[str, Drawing] = {}  # the states that are being blended away
+        # While this is true, QGIS redraws the terrain's textures whenever an effect changes.
+        self._terrain_follows_effects = True
+        self.drawings: dict[str, Drawing] = {}  # Each stays on show until its successor is ready.
+        self._outgoing: dict[str, Drawing] = {}  # These earlier drawings are fading out.
         self._builds = BackgroundBuilds()
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
@@ -58,21 +63,22 @@ class LiveView(QObject):
             (QgsProject.instance().layerTreeRoot().layerOrderChanged, self._tree_changed),
             (QgsProject.instance().layerTreeRoot().visibilityChanged, self._tree_changed),
             (QgsProject.instance().customVariablesChanged, self._refresh_soon),
-            (self._settings.layersChanged, self._hear_terrain),
-            (canvas.scene().terrainEntityChanged, self._hear_terrain),
-            (canvas.cameraController().requestDepthBufferCapture, self._want_depth),
+            (self._settings.layersChanged, self._on_terrain_reset),
+            (canvas.scene().terrainEntityChanged, self._on_terrain_reset),
+            (canvas.cameraController().requestDepthBufferCapture, self._allow_depth_capture),
             (clock.span_changed, self._refresh_soon),
             (self._pointer.highlight_changed, self._refresh_soon),
             (clock.changed, self._follow_clock),
         ):
             self._links.add(signal, slot)
         if hasattr(self._settings, "originChanged"):
-            # At once, so that no frame has the camera and the effects about different origins.
-            self._links.add(self._settings.originChanged, self._place)
+            # This runs at once, so that no frame has the camera and the effects at two origins.
+            self._links.add(self._settings.originChanged, self._update_scene_uniforms)
         canvas.installEventFilter(self)
         self._refresh_soon()
 
     def busy(self) -> bool:
+        """Returns whether a build, an upload or a cross-fade is still under way."""
         renderer = self.renderer
         is_loading = renderer is not None and (renderer.is_behind or renderer.culler.busy())
         return bool(
@@ -80,6 +86,7 @@ class LiveView(QObject):
         )
 
     def show_debug_view(self, name: str) -> None:
+        """Shows the debug view of this name instead of the effects, or none for ""."""
         self.debug_view = DebugView(name, self.canvas) if name else None
         self._refresh_soon()
 
@@ -106,7 +113,7 @@ class LiveView(QObject):
             release_layers(self._settings, layer_ids)
 
     def _follow_tree(self, layers: list[QgsMapLayer]) -> None:
-        if not self._terrain_listens and not sip.isdeleted(self.canvas):
+        if not self._terrain_follows_effects and not sip.isdeleted(self.canvas):
             change_effects_quietly(self._settings, layers)
             self._refresh_soon()
 
@@ -120,11 +127,12 @@ class LiveView(QObject):
         self._refresher.start()
 
     def _refresh(self) -> None:
+        """Starts the builds that are due, and shows the newest drawing of each layer."""
         if self._draped or sip.isdeleted(self.canvas):
             return
-        if self._terrain_listens and self.renderer is not None:
+        if self._terrain_follows_effects and self.renderer is not None:
             ignore_effects(self._settings)
-            self._terrain_listens = False
+            self._terrain_follows_effects = False
         self._layer_links.clear()
         shown = shown_effects(self._settings)
         dem = view_dem(self._settings)
@@ -141,7 +149,7 @@ class LiveView(QObject):
             },
             _QUICK_BUILD_S,
         )
-        drawings, passes = {}, sky(self._settings)
+        drawings, passes = {}, sky_layers(self._settings)
         for build, (layer, style, opacity) in zip(builds, shown):
             for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
                 self._layer_links.add(signal, self._refresh_soon)
@@ -149,7 +157,7 @@ class LiveView(QObject):
                 build.drawing or self.drawings.get(layer.id()) or Drawing()
             )
             if opacity > 0:
-                passes += self._blended(layer.id(), style, drawing, opacity)
+                passes += self._layer_passes(layer.id(), style, drawing, opacity)
         self.drawings = drawings
         self._pointer.follow(
             [(layer, drawings[layer.id()]) for layer, _, seen in shown[::-1] if seen > 0]
@@ -163,26 +171,27 @@ class LiveView(QObject):
         if self.renderer is None:
             self._attach()
             return
-        self._place()
+        self._update_scene_uniforms()
         self._follow_clock()
         self.renderer.show([*passes, LayerPasses(self._pointer.highlight)], gradually=True)
         if self.renderer.is_behind:
             self._layer_links.add(self.renderer.overlay.framesChanged, self._refresh_soon)
 
-    def _hear_terrain(self) -> None:
-        self._terrain_listens = True
+    def _on_terrain_reset(self) -> None:
+        self._terrain_follows_effects = True
         self._refresh_soon()
 
-    def _want_depth(self) -> None:
+    def _allow_depth_capture(self) -> None:
+        """Lets QGIS's depth capture run, which its navigation is waiting for."""
         if self.renderer is not None:
             overlay = self.renderer.overlay
             overlay.setProperty("depthFramesWanted", overlay.property("settlingFrames"))
             call(overlay, "redrawHost")
 
-    def _blended(
+    def _layer_passes(
         self, layer_id: str, style: Style, drawing: Drawing, opacity: float
     ) -> list[LayerPasses]:
-        """A layer's new state, with the last one while that fades."""
+        """Returns the passes of a layer's drawing, and of its last one while that fades out."""
         before = self.drawings.get(layer_id, drawing)
         blends = drawing.passes and before.passes and style.effect.blends and self._clock.playing
         if blends and before is not drawing and self.renderer is not None:
@@ -208,12 +217,12 @@ class LiveView(QObject):
             self.renderer.overlay.blendChanged.connect(self._end_blend)
             self.renderer.branch.widthChanged.connect(self._refresh_soon)
             FramePacer(self.renderer.overlay)
-            self._place()
+            self._update_scene_uniforms()
         except EffectError as error:
             self._drape(str(error))
-        self._refresh_soon()  # the passes come in another turn, which keeps each turn short
+        self._refresh_soon()  # The passes come in a later turn, which keeps each turn short.
 
-    def _place(self) -> None:
+    def _update_scene_uniforms(self) -> None:
         if self.renderer is not None:
             ratio = self._pixel_ratio(self.renderer.branch.property("width"))
             stretched = ratio != self.canvas.devicePixelRatio()
@@ -242,9 +251,10 @@ class LiveView(QObject):
             self.renderer = None
 
     def _drape(self, cause: str) -> None:
+        """Gives up live effects in this view, and drapes their 2D pictures on the terrain."""
         warn_once(cause + " " + tr("Here they are draped on the terrain as still pictures."))
         self._draped = True
         draped_crs.append(self._crs)
-        self._settings.layersChanged.emit()  # the terrain must hear of the effects after all
+        self._settings.layersChanged.emit()  # The terrain must follow the effect layers again.
         for layer, _, _ in shown_effects(self._settings):
             layer.triggerRepaint()

@@ -9,7 +9,10 @@ from .preferences import preferences
 
 
 class FramePacer(QObject):
-    """A moving camera has a quality of its own, as every frame then draws everything."""
+    """Applies the user's quality and frame cap to a view, and adapts an automatic quality.
+
+    A moving camera has a quality of its own, because every frame then draws everything.
+    """
 
     def __init__(self, overlay: QObject) -> None:
         super().__init__(overlay)
@@ -18,11 +21,11 @@ class FramePacer(QObject):
             moving: QualityController(overlay.property("device")) for moving in (False, True)
         }
         overlay.setProperty("isLive", True)
-        overlay.paced.connect(self._note)
+        overlay.paced.connect(self._on_frame_rate)
         preferences.changed.connect(self._apply)
         self._apply()
 
-    def _note(self, moving: bool, fps: float) -> None:
+    def _on_frame_rate(self, moving: bool, fps: float) -> None:
         controller = self._controllers[moving]
         before = controller.quality
         controller.note(fps, 0 if moving else self._overlay.property("frameCap"))

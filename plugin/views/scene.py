@@ -31,7 +31,10 @@ _SKY_PASSES = [SKY]
 
 
 def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, float]]:
-    """Each visible effect layer with its style and opacity, bottom first, by the view's theme."""
+    """Returns each visible effect layer with its style and opacity, bottom first.
+
+    A view that follows a map theme gets that theme's layers and styles.
+    """
     themes, theme = QgsProject.instance().mapThemeCollection(), settings.terrainMapTheme()
     layers, themed_styles = settings.layers(), {}
     if themes.hasMapTheme(theme):
@@ -53,6 +56,7 @@ def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, 
 def builds(
     settings: Qgs3DMapSettings, span: QgsDateTimeRange | None
 ) -> list[tuple[EffectLayer, Build, float]]:
+    """Returns each visible effect layer with its build for this span of time, and its opacity."""
     dem = view_dem(settings)
     return [
         (layer, layer.build(settings.crs(), style, dem, span), opacity)
@@ -61,6 +65,8 @@ def builds(
 
 
 class BuiltScene(NamedTuple):
+    """The passes of a scene, with messages about what is missing from them or doubtful."""
+
     layers: list[LayerPasses]  # The bottom layer comes first.
     omissions: list[str]
     warnings: list[str]
@@ -77,7 +83,7 @@ def built_scene(
     finish: Callable[[Build, str], Drawing | None] = build_now,
 ) -> BuiltScene:
     """Returns all that the scene shows. `finish` completes one build, or gives None if canceled."""
-    scene = BuiltScene(sky(settings), [], [])
+    scene = BuiltScene(sky_layers(settings), [], [])
     wanted = [(layer.name(), build, opacity) for layer, build, opacity in builds(settings, span)]
     for name, build, opacity in wanted:
         if opacity > 0:
@@ -91,24 +97,24 @@ def built_scene(
 
 
 def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
-    """The raster that this view draws as its terrain. Python reaches it through XML alone."""
+    """Returns the raster that the view draws as terrain. Python can find it only through XML."""
     document = QDomDocument()
     terrain = settings.writeXml(document, QgsReadWriteContext()).firstChildElement("terrain")
-    layer_id = terrain.attribute("layer") or terrain.firstChildElement("generator").attribute(
-        "layer"
-    )
+    generator = terrain.firstChildElement("generator")
+    layer_id = terrain.attribute("layer") or generator.attribute("layer")
     layer = QgsProject.instance().mapLayer(layer_id)
     return layer if isinstance(layer, QgsRasterLayer) else None
 
 
 def build_context(settings: Qgs3DMapSettings) -> BuildContext:
+    """Returns a context with the scene's CRS and terrain."""
     project = QgsProject.instance()
     terrain = project_terrain(project, settings.crs(), view_dem(settings))
     return BuildContext(settings.crs(), terrain, project.transformContext())
 
 
 def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str, Uniform]:
-    """The uniforms that line effects up with the scene's origin, exaggeration and light."""
+    """Returns the uniforms that align effects with the scene's origin, exaggeration and light."""
     per_metre, zero = height_to_scene(settings, build_context(settings).terrain)
     origin = settings.origin()
     uniforms = scene_uniforms(
@@ -120,12 +126,13 @@ def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str,
     return {**uniforms, "pixelRatio": pixel_ratio, **sky_uniforms(QgsProject.instance(), settings)}
 
 
-def sky(settings: Qgs3DMapSettings) -> list[LayerPasses]:
-    """The project's sky, as a layer under all others, if this view is to have it."""
+def sky_layers(settings: Qgs3DMapSettings) -> list[LayerPasses]:
+    """Returns the project's sky as a layer to put under all others, if this view shows it."""
     return [LayerPasses(_SKY_PASSES)] if shows_sky(QgsProject.instance(), settings) else []
 
 
 def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:
+    """Replaces the scene's lights by one that shines from this (east, north, up) direction."""
     east, north, up = to_sun
     light = QgsDirectionalLightSettings()
     light.setDirection(QgsVector3D(-east, -up, north) if Y_UP else QgsVector3D(-east, -north, -up))

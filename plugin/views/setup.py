@@ -27,27 +27,30 @@ from .heights import drawn_heights
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings, QgsCameraPose
 
-LARGEST_SIDE = 8192  # of a picture
+LARGEST_SIDE = 8192  # No picture may have more pixels along a side.
 Point = tuple[float, float, float]
 
 SKY = QColor("#c5d8ec")
 _FRAMING_PITCH_DEG = 55.0
+_FRAMING_DISTANCE_PER_SIDE = 1.35
+_LEAST_FRAMED_SIDE = 10.0
 _LEAST_CAMERA_DISTANCE = 10.0
-_MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges
+_MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges.
 
 
 def scene_crs(project: QgsProject) -> QgsCoordinateReferenceSystem:
-    """The CRS that QGIS gives a new 3D view."""
+    """Returns the CRS that QGIS gives a new 3D view."""
     crs = project.crs()
     return QgsCoordinateReferenceSystem("EPSG:3857") if crs.isGeographic() else crs
 
 
 def extent_in(crs: QgsCoordinateReferenceSystem, layers: list[QgsMapLayer]) -> QgsRectangle:
+    """Returns the layers' combined extent in a CRS."""
     combined = QgsRectangle()
     for layer in layers:
         transform = QgsCoordinateTransform(layer.crs(), crs, QgsProject.instance())
         if layer.isValid() and not layer.extent().isNull():
-            with suppress(QgsCsException):  # such a layer is not in this scene
+            with suppress(QgsCsException):  # Such a layer lies outside the scene.
                 combined.combineExtentWith(transform.transformBoundingBox(layer.extent()))
     return combined
 
@@ -55,7 +58,7 @@ def extent_in(crs: QgsCoordinateReferenceSystem, layers: list[QgsMapLayer]) -> Q
 def scene_extent(
     project: QgsProject, crs: QgsCoordinateReferenceSystem, in_view: QgsRectangle
 ) -> QgsRectangle:
-    """The terrain's extent. Flat ground has none, so it spans the layers and what is in view."""
+    """Returns the terrain's extent or, for flat ground, that of the layers and `in_view`."""
     ground = terrain_layer(project)
     extent = extent_in(crs, visible_layers(project) if ground is None else [ground])
     if ground is None or extent.isNull():
@@ -66,7 +69,7 @@ def scene_extent(
 def project_scene(
     project: QgsProject, crs: QgsCoordinateReferenceSystem, extent: QgsRectangle
 ) -> QDomDocument:
-    """The project's terrain and visible layers under a pale sky, as Qgs3DMapSettings XML.
+    """Returns Qgs3DMapSettings XML for the project's terrain and visible layers, on a pale sky.
 
     XML is the only way to choose a terrain from Python in QGIS 3.40.
     """
@@ -104,6 +107,7 @@ def project_scene(
 
 
 def apply_scene(settings: Qgs3DMapSettings, scene: QDomElement, project: QgsProject) -> None:
+    """Loads XML such as project_scene() returns into a scene's settings."""
     settings.setTransformContext(project.transformContext())
     settings.readXml(scene, QgsReadWriteContext())
     settings.resolveReferences(project)
@@ -113,6 +117,7 @@ def apply_scene(settings: Qgs3DMapSettings, scene: QDomElement, project: QgsProj
 
 
 def visible_layers(project: QgsProject) -> list[QgsMapLayer]:
+    """Returns the checked layers in drawing order, top first."""
     root = project.layerTreeRoot()
     checked = root.checkedLayers()
     return [layer for layer in root.layerOrder() if layer in checked]
@@ -124,19 +129,17 @@ def framing(
     framed: QgsRectangle,
     extent: QgsRectangle,
 ) -> tuple[Point, Point]:
-    """An eye and a target that show a rectangle, as far as it lies in the scene, from the south."""
+    """Returns an eye and a target that show, from the south, the part of `framed` in `extent`."""
     framed = framed.intersect(extent) if framed.intersects(extent) else framed
     x, y = framed.center()
     z = float(drawn_heights(project, crs, np.array([[x, y]]))[0])
-    distance, pitch = (
-        1.35 * max(framed.width(), framed.height(), 10),
-        math.radians(_FRAMING_PITCH_DEG),
-    )
+    distance = _FRAMING_DISTANCE_PER_SIDE * max(framed.width(), framed.height(), _LEAST_FRAMED_SIDE)
+    pitch = math.radians(_FRAMING_PITCH_DEG)
     return (x, y - distance * math.sin(pitch), z + distance * math.cos(pitch)), (x, y, z)
 
 
 def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:
-    """The pose that looks from eye to target, both in the scene's CRS."""
+    """Returns the pose that looks from eye to target, both in the scene's CRS."""
     from qgis._3d import QgsCameraPose
 
     east, north, up = (e - t for e, t in zip(eye, target))
@@ -153,11 +156,9 @@ def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCam
 
 
 def eye_of(settings: Qgs3DMapSettings, pose: QgsCameraPose) -> tuple[Point, Point]:
-    """The eye in the scene's CRS, and the direction in which it looks."""
-    centre, distance = (
-        settings.worldToMapCoordinates(pose.centerPoint()),
-        pose.distanceFromCenterPoint(),
-    )
+    """Returns a pose's eye in the scene's CRS, and the direction in which it looks."""
+    centre = settings.worldToMapCoordinates(pose.centerPoint())
+    distance = pose.distanceFromCenterPoint()
     pitch, heading = math.radians(pose.pitchAngle()), math.radians(pose.headingAngle())
     east, north, up = (
         math.sin(pitch) * math.sin(heading),

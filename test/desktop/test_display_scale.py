@@ -4,7 +4,7 @@ import os
 
 import launch
 import pytest
-from harness.driving import open_view, run_for, settle
+from harness.driving import open_view, plugin, run_for, settle
 from qgis.PyQt.QtCore import QPoint, Qt
 from qgis.PyQt.QtTest import QTest
 
@@ -19,6 +19,7 @@ LINE_PX = 16
 
 @pytest.fixture
 def canvas(terrain):
+    plugin().views.clock.set_playing(False)
     canvas = open_view([terrain], CAMERA.eye, CAMERA.target, CAMERA.size)
     assert canvas.devicePixelRatio() == SCALE
     return canvas

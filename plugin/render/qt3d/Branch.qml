@@ -2,15 +2,16 @@ import QtQml 2.15
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
-// Hangs under the leaf where QGIS finishes its picture. frame_graph.py adds the steps to it.
+// The plugin's part of the frame graph, under the leaf where QGIS finishes its picture.
+// frame_graph.py adds the steps to it.
 FrameGraphNode {
     id: branch
 
     property QtObject overlay
     property QtObject cameraSelector
     property QtObject depthParameter
-    property bool stretched  // on a high-density screen, QGIS enlarges its picture
-    // QGIS's own nodes go first when a view closes.
+    property bool stretched  // QGIS 3.40 enlarges its picture on a high-density screen.
+    // QGIS's own nodes may be null here, because they are deleted first when a view closes.
     readonly property int width: hostDepthTexture ? hostDepthTexture.width : 1
     readonly property int height: hostDepthTexture ? hostDepthTexture.height : 1
     readonly property var camera: cameraSelector ? cameraSelector.camera : null
@@ -22,17 +23,17 @@ FrameGraphNode {
     onHeightChanged: overlay.redrawHost()
     onHostFinishesChanged: overlay.redrawHost()
 
-    // With no shadows, eye-dome lighting or ambient occlusion, QGIS's last pass is a slow copy.
+    // With no shadows, eye-dome lighting or ambient occlusion, QGIS's post-processing is only a
+    // slow copy. It is then skipped, and the effects read the picture from before it.
     property QtObject colorParameter
     property var postSwitches: []
     readonly property bool hostFinishes:
         !colorParameter || postSwitches.some(each => !each || Number(each.value) !== 0)
 
-
-    // The place of the view's mode in MODES, in graph.py.
+    // This is the index of the view's mode in MODES, in graph.py.
     readonly property int mode: (overlay.moving ? 3 : 0) + overlay.quality
 
-    // The values of FRAME_UNIFORMS and of QGIS's textures, by their names in graph.py.
+    // These are the values of FRAME_UNIFORMS and QGIS's textures, by their names in graph.py.
     readonly property vector2d clock: overlay.clock
     readonly property real clockSpeed: overlay.speed
     readonly property vector3d quality: Qt.vector3d(
@@ -49,9 +50,11 @@ FrameGraphNode {
         id: finishedPicture
         owner: branch
         format: Texture.RGBA8_UNorm
-        step: branch.hostFinishes ? 1 : Math.max(branch.width, branch.height)  // else one texel
+        // While it is unused, it shrinks to one texel.
+        step: branch.hostFinishes ? 1 : Math.max(branch.width, branch.height)
     }
 
+    // This runs QGIS's post-processing into a texture instead of onto the screen.
     SubtreeEnabler {
         enabled: branch.overlay.hostRedrawing && branch.hostFinishes
         RenderTargetSelector {

@@ -1,6 +1,7 @@
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
+// Clears the current target, and draws nothing.
 ClearBuffers {
     property bool color
     property bool depth

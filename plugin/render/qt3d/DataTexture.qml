@@ -1,6 +1,7 @@
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
+// A pass's texture, which is loaded from a DDS file.
 TextureLoader {
     property bool smooth
     property bool repeats

@@ -2,7 +2,8 @@ import QtQml 2.15
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
-// Hangs under one of QGIS's leaves, and skips that leaf while its last picture still holds.
+// A child of one of QGIS's leaves, which skips that leaf while its last picture is still valid.
+// SceneLeaf in host.py explains the properties.
 SubtreeEnabler {
     property QtObject overlay
     property QtObject hostSwitch

@@ -3,15 +3,18 @@ import Qt3D.Core 2.15
 import Qt3D.Logic 2.15
 import Qt3D.Render 2.15
 
-// What all passes in one scene share: the clock, and the decision to reuse QGIS's last picture.
+// Holds what all passes in a scene share: the clock, the quality, and the decision whether to
+// reuse the last picture. The "host" is QGIS's own part of the scene.
 Entity {
     id: overlay
 
     property QtObject postLayer
     property QtObject changeArbiter
     property QtObject renderSettings
-    readonly property string device: renderSettings ? renderSettings.renderCapabilities.renderer : ""
-    readonly property string driver: renderSettings ? renderSettings.renderCapabilities.driverVersion : ""
+    readonly property string device:
+        renderSettings ? renderSettings.renderCapabilities.renderer : ""
+    readonly property string driver:
+        renderSettings ? renderSettings.renderCapabilities.driverVersion : ""
     readonly property int largestTextureSide:
         renderSettings ? renderSettings.renderCapabilities.maxTextureSize : 0
     readonly property alias effectsLayer: effectsLayer
@@ -21,7 +24,7 @@ Entity {
     property real epochMs
     property real speed: 1
     property bool clockRuns
-    property bool moves  // with nothing that does, the view may idle
+    property bool moves  // It is false if no shown effect moves, and the view may then idle.
     readonly property bool playing: clockRuns && moves
     // Shaders get whole steps and the remainder, which keeps float32 smooth for days.
     readonly property real clockStepS: 256
@@ -30,41 +33,46 @@ Entity {
     property bool reusesPicture: true
     // A new node needs a few frames until its shader and textures are on the GPU.
     readonly property int settlingFrames: 4
+    // These count the frames until the effects' still targets, and QGIS's scene, can be reused.
     property int framesToRedraw: settlingFrames
     property int hostFramesToRedraw: settlingFrames
     readonly property bool redrawing: !(playing && reusesPicture) || framesToRedraw > 0
-    readonly property bool hostRedrawing: !asleep && (!(playing && reusesPicture) || hostFramesToRedraw > 0 || framesToRedraw === 1)
+    readonly property bool hostRedrawing:
+        !asleep && (!(playing && reusesPicture) || hostFramesToRedraw > 0 || framesToRedraw === 1)
 
     // Qt3D draws two frames for each change of a uniform, and a film needs only the first.
     property bool sleepsAfterFrame
     property bool asleep
     onSleepsAfterFrameChanged: asleep = false
 
-    // A change to the effects shows sooner over QGIS's last picture. Qt3D does not tell whose node
-    // has changed, so that picture is still drawn again, but in the last frame.
+    // Says that the next changes are the plugin's, which then show sooner, over QGIS's last
+    // picture. Qt3D does not tell whose node has changed, so QGIS's scene is still drawn again, but
+    // only in the last of the settling frames.
     function expectOwnChanges() { changes.ownFrames = 2 }
     function redrawHost() { framesToRedraw = hostFramesToRedraw = settlingFrames }
     property int frames
 
-    // A live view leaves out, while its camera moves, all that only later frames could use.
+    // While the camera of a live view moves, it skips the work that only later frames could reuse.
     property bool isLive
     property int framesSinceMove: settlingFrames
     property bool moving
-    property int depthFramesWanted  // navigation has asked what the pointer is on
+    property int depthFramesWanted  // QGIS's navigation has asked for the depth at the pointer.
 
-    // As in quality.py.
+    // These are values of Quality in quality.py.
     property int playingQuality: 2
     property int movingQuality: 2
     property int pausedQuality: 2
-    readonly property int quality: moving ? movingQuality : playing ? playingQuality : pausedQuality
+    readonly property int quality:
+        moving ? movingQuality : playing ? playingQuality : pausedQuality
 
     property real frameCap
     signal paced(bool moving, real fps)
     property Pace pace: Pace { onMeasured: fps => overlay.paced(overlay.moving, fps) }
-    onMovingChanged: pace.startSpell()
+    onMovingChanged: pace.startSample()
 
-    // What drifts is drawn again a strip at a time: all of it on a fast machine, less on a slow one.
-    property real driftPxS  // the fastest
+    // Passes that drift slowly, such as clouds, are redrawn in one strip of rows per frame. The
+    // strip is the whole view on a fast machine, and narrower on a slow one.
+    property real driftPxS  // This is the speed of the fastest, in pixels per second.
     readonly property real unseenDriftPx: quality === 0 ? 3 : 1
     property real sweepStartMs
     property bool drifts
@@ -73,8 +81,10 @@ Entity {
     property real stripShare: leastStripShare
     readonly property real leastStripShare: 1 / 30
     readonly property real slowFrameS: 0.02
+    readonly property real stripShrink: 0.8  // It applies after a slow frame,
+    readonly property real stripGrowth: 1.05  // and this after a quick one.
 
-    // From 0 to 1 while one state of a layer gives way to the next.
+    // The blend runs from 0 to 1 while one state of a layer fades into the next.
     property real blend: 1
     property real blendS: 1.2
     property real blendStartMs
@@ -90,25 +100,29 @@ Entity {
         drifts = driftPxS > 0 && (!startsSweep || hasDrifted)
         if (redrawing || startsSweep && drifts)
             sweepStartMs = Date.now()
-        if (drifts && !redrawing)
-            stripShare = Math.min(Math.max(stripShare * (frameS > slowFrameS ? 0.8 : 1.05), leastStripShare), 1)
+        if (drifts && !redrawing) {
+            const wanted = stripShare * (frameS > slowFrameS ? stripShrink : stripGrowth)
+            stripShare = Math.min(Math.max(wanted, leastStripShare), 1)
+        }
         const whole = redrawing || !drifts
         stripFrom = whole || stripTo >= 1 ? 0 : stripTo
         stripTo = whole ? 1 : Math.min(stripFrom + stripShare, 1)
     }
 
+    // This capture node stays disabled until the picture is complete.
     property QtObject heldCapture
     onFramesToRedrawChanged: if (heldCapture) heldCapture.enabled = framesToRedraw === 0
     onHeldCaptureChanged: if (heldCapture) heldCapture.enabled = framesToRedraw === 0
 
     onRedrawingChanged: if (redrawing) moveStrip(0)
 
-    property bool ticking
+    property bool ticking  // Changes that tick() makes itself cause no redraw.
 
     function setClock(time, epoch, runs, rate) {
         expectOwnChanges()
+        // This comes first, because setting clockRuns would call it from within its own bindings.
         if (runs !== clockRuns)
-            redrawHost()  // first, as what follows would set it off from within its own bindings
+            redrawHost()
         timeS = time
         epochMs = epoch
         speed = rate
@@ -122,6 +136,7 @@ Entity {
         clock = Qt.vector2d(steps, now - steps)
     }
 
+    // Runs once in each turn of Qt3D's loop.
     function tick(frameS) {
         asleep = sleepsAfterFrame
         if (blend < 1)
@@ -144,7 +159,7 @@ Entity {
         framesSinceMove++
         if (hasNewShaders && framesToRedraw === 1) {
             hasNewShaders = false
-            nudge.vertexShaderCode = "// " + frames
+            dummyProgram.vertexShaderCode = "// " + frames
         }
         moveStrip(frameS)
         frames++
@@ -155,14 +170,15 @@ Entity {
 
     Layer { id: effectsLayer }
 
-    // A leaf that comes back has no lights until Qt3D rebuilds everything, as a new component makes it.
-    Layer { id: spare }
-    Entity { components: overlay.redrawing ? [spare] : [] }
-    Entity { components: overlay.hostRedrawing ? [spare] : [] }
+    // A leaf that is enabled again has no lights until Qt3D rebuilds its render views. Adding a
+    // component to any entity forces that.
+    Layer { id: dummyLayer }
+    Entity { components: overlay.redrawing ? [dummyLayer] : [] }
+    Entity { components: overlay.hostRedrawing ? [dummyLayer] : [] }
 
     // Qt3D tells whether a shader compiled only when it next sees any shader change.
     property bool hasNewShaders
-    ShaderProgram { id: nudge }
+    ShaderProgram { id: dummyProgram }
 
     // Qt3D reports every change to every node here, so nothing can alter the scene unnoticed.
     property Connections changes: Connections {

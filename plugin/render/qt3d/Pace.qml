@@ -2,27 +2,30 @@ import QtQml 2.15
 
 // Holds frames back to a cap, and measures their rate. It is no Qt3D node, so it changes no scene.
 QtObject {
-    property real owedS
-    property real spellS
-    property int spellFrames
+    property real waitS  // This much time must pass before the next frame.
+    // The rate is measured over a sample of steady frames.
+    readonly property real leastSampleS: 0.8
+    property real sampleS
+    property int sampleFrames
 
     signal measured(real fps)
 
-    function startSpell() { spellS = spellFrames = 0 }
+    function startSample() { sampleS = sampleFrames = 0 }
 
-    // For each turn of Qt3D's loop. Frames that are not steady say nothing of the usual rate.
+    // Returns whether this turn of Qt3D's loop may draw a frame. A frame that is not steady says
+    // nothing of the usual rate, so it starts a new sample.
     function allowsFrame(turnS, cap, isSteady) {
-        owedS -= turnS
-        spellS += turnS
-        if (cap > 0 && owedS > 0.5 * turnS)
+        waitS -= turnS
+        sampleS += turnS
+        if (cap > 0 && waitS > 0.5 * turnS)
             return false
-        owedS = cap > 0 ? Math.max(owedS + 1 / cap, 0) : 0
-        spellFrames++
+        waitS = cap > 0 ? Math.max(waitS + 1 / cap, 0) : 0
+        sampleFrames++
         if (!isSteady) {
-            startSpell()
-        } else if (spellS > 0.8 && spellFrames > 2) {
-            measured(spellFrames / spellS)
-            startSpell()
+            startSample()
+        } else if (sampleS > leastSampleS && sampleFrames > 2) {
+            measured(sampleFrames / sampleS)
+            startSample()
         }
         return true
     }

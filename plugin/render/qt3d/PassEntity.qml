@@ -2,6 +2,7 @@ import QtQml 2.15
 import Qt3D.Core 2.15
 import Qt3D.Render 2.15
 
+// The geometry, shader program and render states of one pass. draws.py fills them in.
 Entity {
     id: entity
 
@@ -16,10 +17,11 @@ Entity {
     property bool asPoints
     property alias vertexCount: positions.count
     property alias instanceCount: instances.count
-    property real share: 1
+    property real share: 1  // This share of the triangles is drawn, from the first.
     property real opacity: 1
-    property int fading  // 1 while it fades in, and -1 while it fades out
-    readonly property real fade: fading > 0 ? overlay.blend : fading < 0 ? 1 - overlay.blend : 1
+    property int fading  // It is 1 while the pass fades in, and -1 while it fades out.
+    readonly property real fade:
+        fading > 0 ? overlay.blend : fading < 0 ? 1 - overlay.blend : 1
     readonly property alias layer: layer
     readonly property string failure: program.status === ShaderProgram.Error ? program.log : ""
 

@@ -5,7 +5,7 @@ import Qt3D.Render 2.15
 // A texture that follows the size of QGIS's picture.
 Texture2D {
     property QtObject owner
-    property int step: 1  // pixels to a texel
+    property int step: 1  // One texel covers this many pixels along each axis.
     property bool smooth
     readonly property int wantedWidth: Math.ceil(owner.width / step)
     readonly property int wantedHeight: Math.ceil(owner.height / step)

@@ -9,14 +9,15 @@ RenderStateSet {
     property QtObject owner
     property var stepsByMode
     readonly property int step: stepsByMode[owner.mode]
-    // A strip begins and ends on a whole number of these pixels, in every target.
+    // A strip begins and ends on a multiple of this many pixels, in every target.
     readonly property int blockPx: 8
     readonly property real blocks: owner.height / blockPx
+    readonly property real blockTexels: blockPx / step
 
     renderStates: ScissorTest {
         left: 0
         width: strip.owner.width
-        bottom: strip.blockPx / strip.step * Math.floor(strip.owner.overlay.stripFrom * strip.blocks)
-        height: strip.blockPx / strip.step * Math.ceil(strip.owner.overlay.stripTo * strip.blocks) - bottom
+        bottom: strip.blockTexels * Math.floor(strip.owner.overlay.stripFrom * strip.blocks)
+        height: strip.blockTexels * Math.ceil(strip.owner.overlay.stripTo * strip.blocks) - bottom
     }
 }

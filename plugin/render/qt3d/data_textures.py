@@ -13,7 +13,7 @@ from ..passes import Texture
 from .dds import write_dds
 from .qml import NodeFactory, delete
 
-_LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that has just gone
+_LOADING_MS = 3000  # Qt3D may still be reading the file of a texture that was just deleted.
 
 
 class DataTextures:
@@ -28,6 +28,7 @@ class DataTextures:
         return self._nodes.keys()
 
     def node(self, texture: Texture) -> QObject:
+        """Returns the texture's node, which is made at the first call."""
         if texture.digest not in self._nodes:
             path = self._path(texture.digest)
             write_dds(path, texture.values, texture.srgb)
@@ -42,12 +43,13 @@ class DataTextures:
         return self._nodes[texture.digest]
 
     def keep_only(self, textures: Iterable[Texture]) -> None:
+        """Deletes the nodes of all other textures, and their files a little later."""
         for digest in self._nodes.keys() - {texture.digest for texture in textures}:
             delete(self._nodes.pop(digest))
             QTimer.singleShot(_LOADING_MS, partial(self._remove_file, digest))
 
     def close(self, all_loaded: bool) -> None:
-        """Removes the files. The nodes go with their parent."""
+        """Removes the files, at once if Qt3D has loaded all. The parent deletes the nodes."""
         if all_loaded:
             self._folder.cleanup()
         else:

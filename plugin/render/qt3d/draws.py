@@ -1,4 +1,4 @@
-"""The Qt3D nodes of one pass."""
+"""Makes and updates the Qt3D nodes that draw one pass."""
 
 from __future__ import annotations
 
@@ -16,11 +16,12 @@ from .host import Y_UP
 from .qml import NodeFactory, attach, call, fill_buffer
 
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
-_PROGRAM = ("shader", "stage", "defines", "code", "two_sided", "as_points")
+# Passes that agree in these fields can use the same entity and shader program.
+_PROGRAM_FIELDS = ("shader", "stage", "defines", "code", "two_sided", "as_points")
 
 
-class Uniforms:
-    """The parameters of a node that has a setUniforms() function."""
+class UniformNodes:
+    """The Parameter nodes of a node whose QML has a setUniforms() function."""
 
     def __init__(self, factory: NodeFactory, node: QObject) -> None:
         self._factory = factory
@@ -28,7 +29,8 @@ class Uniforms:
         self._parameters: dict[str, QObject] = {}
 
     def set(self, values: Mapping[str, Uniform | QObject]) -> None:
-        known = len(self._parameters)
+        """Gives uniforms fixed values. A QObject is a texture."""
+        count_before = len(self._parameters)
         for name, value in values.items():
             converted: Any = _VECTORS[len(value)](*value) if isinstance(value, tuple) else value
             if name in self._parameters:
@@ -37,11 +39,11 @@ class Uniforms:
                 parameter = self._factory.create("Uniform", name=name, value=converted)
                 attach(parameter, self._node)
                 self._parameters[name] = parameter
-        self._announce(known)
+        self._update_list(count_before)
 
     def bind(self, sources: Mapping[str, str | list[Any]]) -> None:
-        """Each follows the node's property of a name, or a list with a value for each mode."""
-        known = len(self._parameters)
+        """Binds each uniform to a named property of the node, or to a list of values by mode."""
+        count_before = len(self._parameters)
         for name, source in sources.items():
             if name in self._parameters:
                 self._parameters[name].setProperty("source", source)
@@ -49,15 +51,16 @@ class Uniforms:
                 self._parameters[name] = self._factory.create(
                     "BoundUniform", self._node, name=name, owner=self._node, source=source
                 )
-        self._announce(known)
+        self._update_list(count_before)
 
-    def _announce(self, known: int) -> None:
-        if len(self._parameters) > known:
+    def _update_list(self, count_before: int) -> None:
+        """Gives the node its list of parameters again, if that has grown."""
+        if len(self._parameters) > count_before:
             call(self._node, "setUniforms", list(self._parameters.values()))
 
 
 class Draw:
-    """It serves one pass after another, for as long as they have the same program."""
+    """The entity that draws a pass. It is reused for later passes with the same program."""
 
     def __init__(self, factory: NodeFactory, overlay: QObject, first: Pass) -> None:
         self.render_pass = first
@@ -82,36 +85,38 @@ class Draw:
         ):
             program.setProperty(f"{kind}ShaderCode", QByteArray(code.encode()))
         attach(self.entity, overlay)
-        self._uniforms = Uniforms(factory, self.entity)
+        self._uniforms = UniformNodes(factory, self.entity)
         self._digests: dict[str, str] = {}
 
-    def suits(self, wanted: Pass) -> bool:
+    def has_program_of(self, wanted: Pass) -> bool:
         own = self.render_pass
-        return all(getattr(own, name) == getattr(wanted, name) for name in _PROGRAM)
+        return all(getattr(own, name) == getattr(wanted, name) for name in _PROGRAM_FIELDS)
 
     def update(self, wanted: Pass, textures: Mapping[str, QObject], layer_number: float) -> None:
+        """Takes on the vertices, uniforms and textures of a pass that has this program."""
         self.render_pass, self.layer_number = wanted, layer_number
         self._fill("vertices", "vertexCount", wanted.vertices)
         self._uniforms.set({**wanted.uniforms, **textures, "layerNumber": layer_number})
 
-    def take(self, chosen: Instances) -> None:
+    def set_instances(self, chosen: Instances) -> None:
         self.distance = chosen.distance
         self.is_drawn = len(chosen.rows) > 0
         corners = 1 if self.render_pass.as_points else 3
-        self.triangles = round(
-            len(self.render_pass.vertices.values) / corners * chosen.share
-        ) * len(chosen.rows)
-        if len(chosen.rows):
+        per_instance = round(len(self.render_pass.vertices.values) / corners * chosen.share)
+        self.triangles = per_instance * len(chosen.rows)
+        if self.is_drawn:
             self._fill("instances", "instanceCount", Buffer(chosen.rows.astype(np.float32)))
         self.entity.setProperty("share", chosen.share)
         self.entity.setProperty("enabled", self.is_drawn and not self.failure())
 
     def failure(self) -> str:
+        """Returns the compiler's log if the shader has failed, or else ""."""
         return str(self.entity.property("failure") or "")
 
-    def _fill(self, buffer: str, count: str, block: Buffer) -> None:
-        if block.digest != self._digests.get(buffer):
-            self._digests[buffer] = block.digest
-            data = QByteArray(block.values.tobytes())
+    def _fill(self, buffer: str, count_property: str, contents: Buffer) -> None:
+        """Uploads the contents to the Buffer node of that name, unless it holds them already."""
+        if contents.digest != self._digests.get(buffer):
+            self._digests[buffer] = contents.digest
+            data = QByteArray(contents.values.tobytes())
             fill_buffer(self.entity.findChild(QObject, buffer), data)
-            self.entity.setProperty(count, len(block.values))
+            self.entity.setProperty(count_property, len(contents.values))

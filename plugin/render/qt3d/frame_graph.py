@@ -12,11 +12,12 @@ from ..graph import MODES, Attachment, Redraw, RenderTarget
 from ..passes import Pass
 from ..plan import Step, attachments, step_uniforms, steps_for
 from ..shader_inputs import target_samplers
-from .draws import Draw, Uniforms
+from .draws import Draw, UniformNodes
 from .qml import NodeFactory, attach, call, delete
 
-_DEPTH_POINT = 16  # QRenderTargetOutput::Depth; the colour points count from 0
-# Qt3D sizes a capture by the last target that it used, and overruns after one of floats.
+_DEPTH_POINT = 16  # This is QRenderTargetOutput::Depth. The colour points count from 0.
+# Qt3D sizes a capture's buffer by the format of the last target that it used, and overruns it
+# after a target of floats. So every frame uses a target of bytes just before the screen.
 _CAPTURE_GUARD = graph.Stage(
     "capture guard",
     graph.SCREEN.order - 0.5,
@@ -29,11 +30,12 @@ _CAPTURE_GUARD = graph.Stage(
 class FrameGraph:
     """Keeps the nodes under a branch in step with the passes that are shown."""
 
-    def __init__(self, factory: NodeFactory, branch: QObject, uniforms: Uniforms) -> None:
+    def __init__(self, factory: NodeFactory, branch: QObject, uniforms: UniformNodes) -> None:
         self._factory, self._branch, self._uniforms = factory, branch, uniforms
         self.steps: list[Step] = []
-        self.textures: dict[tuple[Attachment, int], QObject] = {}  # by pixels to a texel
-        self.leaves: list[list[QObject]] = []  # of each step
+        # An attachment has a texture for each texel size, in pixels, that a mode gives it.
+        self.textures: dict[tuple[Attachment, int], QObject] = {}
+        self.leaves: list[list[QObject]] = []  # There is one list for each step.
         self._roots: list[QObject] = []
         self._leaf_parents: list[QObject] = []
         self._sources: dict[str, str | list[Any]] = {}
@@ -41,7 +43,7 @@ class FrameGraph:
         uniforms.bind({name: name for name in own_names})
 
     def build(self, passes: Sequence[Pass], zero_texel: QObject) -> None:
-        """Makes the targets that these passes use, and deletes the others. arrange() comes next."""
+        """Makes the targets that these passes use, and deletes the others. Call arrange() next."""
         steps = steps_for([_CAPTURE_GUARD, *(each.stage for each in passes)])
         if steps != self.steps:
             self.close()
@@ -68,7 +70,7 @@ class FrameGraph:
                     leaves.append(self._factory.create("PassLeaf", parent, entity=draw.entity))
 
     def close(self) -> None:
-        """Deletes the steps. The textures go with the branch."""
+        """Deletes the steps. The textures are deleted with the branch."""
         for node in (*(leaf for leaves in self.leaves for leaf in leaves), *self._roots):
             delete(node)
         self.steps, self.leaves, self._roots, self._leaf_parents = [], [], [], []
@@ -83,7 +85,7 @@ class FrameGraph:
             redrawsOnDrift=target.redraw == Redraw.ON_DRIFT,
         )
         if target.redraw == Redraw.ON_DRIFT:
-            parent = create("Strip", parent, owner=self._branch, stepsByMode=_steps(target))
+            parent = create("Strip", parent, owner=self._branch, stepsByMode=_texel_sizes(target))
         if target.colors:
             parent = create("TargetSelector", parent)
             call(parent, "setOutputs", self._outputs(target))
@@ -108,7 +110,7 @@ class FrameGraph:
         ]
 
     def _textures_by_mode(self, attachment: Attachment, target: RenderTarget) -> list[QObject]:
-        for step in _steps(target):
+        for step in _texel_sizes(target):
             if (attachment, step) not in self.textures:
                 self.textures[attachment, step] = self._factory.create(
                     "ScreenTexture",
@@ -118,11 +120,12 @@ class FrameGraph:
                     smooth=attachment.smooth,
                     step=step,
                 )
-        return [self.textures[attachment, step] for step in _steps(target)]
+        return [self.textures[attachment, step] for step in _texel_sizes(target)]
 
     def _bind_inputs(self, passes: Sequence[Pass], zero_texel: QObject) -> None:
-        """Points each sampler at its target's texture or, without that target, at a stand-in."""
-        samplers = {attachment.name for attachment, _ in self.textures}  # some are about to go
+        """Points each sampler at its target's texture or, without that target, at a fallback."""
+        # These include textures that are about to be deleted, which no sampler may keep.
+        samplers = {attachment.name for attachment, _ in self.textures}
         for each in passes:
             samplers.update(target_samplers(each))
         sources: dict[str, str | list[Any]] = {name: [zero_texel] * len(MODES) for name in samplers}
@@ -137,14 +140,18 @@ class FrameGraph:
         self._sources.update(sources)
 
 
-def _steps(target: RenderTarget) -> list[int]:
+def _texel_sizes(target: RenderTarget) -> list[int]:
+    """Returns how many pixels one texel of the target covers, in each mode."""
     return [target.resolution.step(mode) for mode in MODES]
 
 
 def _texture_keys(target: RenderTarget) -> list[tuple[Attachment, int]]:
-    return [(attachment, step) for attachment in attachments(target) for step in _steps(target)]
+    return [
+        (attachment, step) for attachment in attachments(target) for step in _texel_sizes(target)
+    ]
 
 
 def drawing_order(draw: Draw) -> tuple[float, float]:
+    """Returns a key that sorts draws by stage and then, where the stage asks, from far to near."""
     stage = draw.render_pass.stage
     return stage.order, -draw.distance if stage.far_to_near else 0.0

@@ -19,29 +19,34 @@ from ..quality import Quality
 from ..viewpoint import View
 from .culler import Culler
 from .data_textures import DataTextures
-from .draws import Draw, Uniforms
+from .draws import Draw, UniformNodes
 from .frame_graph import FrameGraph
 from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete
 
-_BYTES_AT_ONCE = 96 * 2**20  # the interface waits while they are written, read and uploaded
+_BYTES_AT_ONCE = 96 * 2**20  # The interface waits while they are written, read and uploaded.
+_LEAST_DISTANCE = 1e-3  # It keeps a drift finite while the eye is inside its effect.
+_FASTEST_DRIFT_PX_S = 1e6
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
 
 
 class LayerPasses(NamedTuple):
-    """One layer's passes."""
+    """The passes of one layer, and how strongly they show."""
 
     passes: Sequence[Pass]
     opacity: float = 1.0
-    fading: int = 0  # 1 if it comes in with the next blend, and -1 if it goes out
+    fading: int = 0  # It is 1 if the layer fades in with the next blend, and -1 if it fades out.
 
 
 class Qt3DRenderer:
-    """Only adds nodes to the host, and close() takes every one of them out again."""
+    """Draws passes in one of QGIS's 3D scenes.
+
+    It only adds nodes to that scene, and close() takes every one of them out again.
+    """
 
     def __init__(self, host: Host, on_failure: Callable[[str], None]) -> None:
         self._on_failure = on_failure
-        self._failures: dict[str, str] = {}  # one wording for a shader that several passes use
+        self._failures: dict[str, str] = {}  # Passes that share a shader report the same text.
         self._factory = NodeFactory()
         self.overlay = self._factory.create(
             "Overlay",
@@ -72,73 +77,79 @@ class Qt3DRenderer:
             )
             for leaf in host.scene_leaves
         ]
-        self._scene_uniforms = Uniforms(self._factory, self.branch)
+        self._scene_uniforms = UniformNodes(self._factory, self.branch)
         self._scene: Mapping[str, Any] = {}
         self._textures = DataTextures(self._factory, self.overlay)
         self.frame_graph = FrameGraph(self._factory, self.branch, self._scene_uniforms)
         self._draws: list[Draw] = []
-        self.is_behind = False
-        self.culler = Culler(self._to_choose_for, self._take)
+        self.is_behind = False  # It is true while show() has left passes for a later call.
+        self.culler = Culler(self._culling_input, self._apply_culling)
         for name in ("viewMatrix", "projectionMatrix", "height"):
             getattr(self.branch, f"{name}Changed").connect(self.culler.soon)
         self.overlay.qualityChanged.connect(self.culler.soon)
 
     def set_scene(self, uniforms: Mapping[str, Uniform], stretched: bool = False) -> None:
-        """Comes before the first show()."""
+        """Sets the uniforms that all passes share. Call it before the first show().
+
+        `stretched` says that the screen has more pixels than QGIS's picture.
+        """
         self._scene = uniforms
         self._scene_uniforms.set(uniforms)
         self.branch.setProperty("stretched", stretched)
         self.culler.soon()
 
     def set_clock(self, time_s: float, epoch_s: float, playing: bool, speed: float = 1.0) -> None:
+        """Sets the effects' time, which is `time_s` at the Unix time `epoch_s`."""
         call(self.overlay, "setClock", time_s, 1000 * epoch_s, playing, speed)
 
     def hold_captures(self, capture: QObject) -> None:
-        """From now on, QGIS's pictures of this scene wait until the effects have arrived."""
+        """Makes QGIS's captures of this scene wait until the effects have loaded."""
         self.overlay.setProperty("heldCapture", capture)
 
     def start_blend(self) -> None:
+        """Starts the cross-fade between the layers that are marked as `fading`."""
         call(self.overlay, "startBlend")
 
     def show(self, layers: Sequence[LayerPasses], gradually: bool = False) -> bool:
-        """Draws these layers from now on, bottom first. Says if that needs time to load.
+        """Draws these layers from now on, bottom first. Returns whether anything must load.
 
-        Gradually, it takes on only so much that is new, and `is_behind` until it is called again.
+        With `gradually`, one call uploads a limited amount of new data. If passes remain, it sets
+        `is_behind`, and must be called again.
         """
         call(self.overlay, "expectOwnChanges")
         known = {*self._textures.digests(), *map(id, self._draws)}
         spare, self._draws = self._draws, []
-        self._take_on(layers, spare, _BYTES_AT_ONCE if gradually else math.inf)
+        self._add_draws(layers, spare, _BYTES_AT_ONCE if gradually else math.inf)
         shown = [draw.render_pass for draw in self._draws]
         for each in compositing_passes(shown, self.branch.property("stretched")):
-            self._add_draw(each, _spare_draw(each, spare), LayerPasses([]), 0)
+            self._add_draw(each, _pop_reusable_draw(each, spare), LayerPasses([]), 0)
         passes = [draw.render_pass for draw in self._draws]
         self.frame_graph.build(passes, self._textures.node(ZERO_TEXEL))
         self._note_motion(layers)
         self.culler.now(patient=not self.overlay.property("isLive"))
-        self.frame_graph.arrange(self._draws)  # Qt3D crashes if a leaf has a deleted entity
+        self.frame_graph.arrange(self._draws)  # Qt3D crashes if a leaf has a deleted entity.
         for draw in spare:
             delete(draw.entity)
         self._textures.keep_only([ZERO_TEXEL, *(t for p in passes for t in p.textures.values())])
         return bool({*self._textures.digests(), *map(id, self._draws)} - known)
 
-    def _take_on(self, layers: Sequence[LayerPasses], spare: list[Draw], room_bytes: float) -> None:
-        """Adds a draw for each pass, until the new data has filled the room."""
+    def _add_draws(
+        self, layers: Sequence[LayerPasses], spare: list[Draw], room_bytes: float
+    ) -> None:
+        """Adds a draw for each pass, reusing spare ones, until `room_bytes` of data are new."""
         self.is_behind = False
         for number, layer in enumerate(layers, 1):
             for each in (each for each in layer.passes if each.in_3d):
                 if not self._fits_device(each):
                     continue
-                draw = _spare_draw(each, spare)
+                draw = _pop_reusable_draw(each, spare)
                 if draw is None:
                     if room_bytes <= 0:
                         self.is_behind = True
                         continue
-                    blocks, loaded = (
-                        (each.vertices, *each.textures.values()),
-                        self._textures.digests(),
-                    )
-                    room_bytes -= sum(one.nbytes for one in blocks if one.digest not in loaded)
+                    buffers = (each.vertices, *each.textures.values())
+                    loaded = self._textures.digests()
+                    room_bytes -= sum(one.nbytes for one in buffers if one.digest not in loaded)
                 self._add_draw(each, draw, layer, number)
 
     def _fits_device(self, render_pass: Pass) -> bool:
@@ -183,18 +194,17 @@ class Qt3DRenderer:
         self._textures.close(is_settled)
 
     def view(self) -> View:
-        turn, projection = (
+        """Returns the scene's camera, in the terms that culling and picking use."""
+        view_matrix, projection = (
             np.reshape(self.branch.property(name).data(), (4, 4)).T
             for name in ("viewMatrix", "projectionMatrix")
         )
-        eye = -turn[:3, 3] @ turn[:3, :3]
-        origin, (per_metre, zero) = (
-            np.array(self._scene["sceneOrigin"]),
-            self._scene["heightToScene"],
-        )
+        eye = -view_matrix[:3, 3] @ view_matrix[:3, :3]
+        origin = np.array(self._scene["sceneOrigin"])  # It holds x and y, then their remainders.
+        per_metre, zero = self._scene["heightToScene"]
         return View(
             eye=_TO_MAP_AXES @ eye + (*(origin[:2] + origin[2:]), -zero),
-            axes=turn[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
+            axes=view_matrix[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
             half_size=1 / np.diag(projection)[:2],
             rows=self.branch.property("height") / self._scene["pixelRatio"],
             perspective=bool(projection[3, 2]),
@@ -206,25 +216,21 @@ class Qt3DRenderer:
     def draws(self) -> list[Draw]:
         return list(self._draws)
 
-    def _to_choose_for(self) -> tuple[View, list[Pass]] | None:
+    def _culling_input(self) -> tuple[View, list[Pass]] | None:
         if not self._draws or sip.isdeleted(self.branch):
             return None
         return self.view(), [draw.render_pass for draw in self.draws()]
 
-    def _take(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
+    def _apply_culling(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
         if sip.isdeleted(self.branch):
             return
         call(self.overlay, "expectOwnChanges")
         chosen = dict(zip(map(id, passes), choices))
         for draw in self.draws():
-            if id(draw.render_pass) in chosen:  # or else it is newer, and its choice is to come
-                draw.take(chosen[id(draw.render_pass)])
-        drifts_px_s = (
-            draw.render_pass.drift / float(view.pixel_size(np.array(max(draw.distance, 1e-3))))
-            for draw in self.draws()
-            if draw.is_drawn
-        )
-        self.overlay.setProperty("driftPxS", min(max(drifts_px_s, default=0.0), 1e6))
+            if id(draw.render_pass) in chosen:  # A newer pass gets its instances from the next job.
+                draw.set_instances(chosen[id(draw.render_pass)])
+        drifts_px_s = (_drift_px_s(draw, view) for draw in self.draws() if draw.is_drawn)
+        self.overlay.setProperty("driftPxS", max(drifts_px_s, default=0.0))
         self.frame_graph.arrange(self._draws)
 
     def _new_draw(self, first: Pass) -> Draw:
@@ -241,7 +247,13 @@ class Qt3DRenderer:
         return draw
 
 
-def _spare_draw(render_pass: Pass, spare: list[Draw]) -> Draw | None:
-    """Takes a draw that has the pass's program out of the list."""
-    index = next((i for i, draw in enumerate(spare) if draw.suits(render_pass)), None)
+def _drift_px_s(draw: Draw, view: View) -> float:
+    """Returns how fast the nearest part of a drifting pass moves on the screen."""
+    pixel_size = float(view.pixel_size(np.array(max(draw.distance, _LEAST_DISTANCE))))
+    return min(draw.render_pass.drift / pixel_size, _FASTEST_DRIFT_PX_S)
+
+
+def _pop_reusable_draw(render_pass: Pass, spare: list[Draw]) -> Draw | None:
+    """Removes from the list and returns a draw that has the pass's program, if there is one."""
+    index = next((i for i, draw in enumerate(spare) if draw.has_program_of(render_pass)), None)
     return None if index is None else spare.pop(index)
