@@ -24,7 +24,8 @@ def main():
             for key, module in list(sys.modules.items()) if key.startswith({name!r})
         }})
         qgis.utils.plugins["effects3d"] = qgis.utils.plugins[{name!r}]
-        import numpy, pathlib, driving, support as s
+        import numpy, pathlib, support as s
+        from harness import driving
         from qgis.PyQt.QtWidgets import QAction
         terrain = s.use_terrain(s.write_dem(pathlib.Path.cwd(), numpy.zeros((100, 100)), 40))
         canvas = driving.open_view([terrain], s.VIEW.eye, s.VIEW.target, (400, 300))

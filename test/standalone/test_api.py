@@ -227,3 +227,10 @@ def test_a_unit_in_a_fields_name_comes_and_goes_with_that_field():
     assert (radar.units(), built(radar).parts["range_m"][0]) == ({}, 700)
     radar.set_parameters(range_m=QgsProperty.fromField("range_km"), units={"range_m": "m"})
     assert radar.units() == {}
+
+
+def test_a_terrain_with_no_crs_takes_that_of_a_project_in_degrees(tmp_path, told):
+    terrain = use_terrain(write_dem(tmp_path, np.zeros((9, 9)), 0.01, (7, 50), in_crs=""))
+    add_effect(vector(point(7, 50), in_crs="EPSG:4326"), "radar")
+    assert terrain.crs().authid() == "EPSG:4326"
+    assert "“terrain” has no CRS, so it is taken to be in EPSG:4326" in told.pop()

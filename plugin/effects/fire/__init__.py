@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,8 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     flames = next((text for name, text in texts.items() if values[name] is not None), tr("Flames"))
     return [("#ff7a1a", flames), ("#1c1815", tr("Burnt ground")), ("smoke_color", tr("Smoke"))]
 
+
+_FIND_IN_RASTER = lazy(f"{__name__}.arrivals", "findings")
 
 # fmt: off
 FIRE = Effect(
@@ -81,7 +84,7 @@ FIRE = Effect(
             Number("elapsed_min", tr("Elapsed"),
                    tr("The moment of a raster that shows without the temporal controller."),
                    None, 0, 10_000_000, "min", automatic=tr("Near its end")),
-            *RASTER_PARAMETERS,
+            *(replace(each, finder=_FIND_IN_RASTER) for each in RASTER_PARAMETERS),
         ),
     },
     passes=lazy(f"{__name__}.passes", "fire_passes"),

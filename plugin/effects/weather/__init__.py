@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,8 @@ def _time_span(values: Mapping[str, Any]) -> Span:
 
     return joined_spans([report_span(values), strike_span(values)])
 
+
+_FIND_IN_RASTER = lazy(f"{__name__}.rain_bands", "findings")
 
 # fmt: off
 WEATHER = Effect(
@@ -121,7 +124,7 @@ WEATHER = Effect(
                    tr("The width over which the weather fades out, or into a neighbour's."),
                    600.0, 0, 50_000, "m"),
             RADIUS,
-            *RASTER_PARAMETERS,
+            *(replace(each, finder=_FIND_IN_RASTER) for each in RASTER_PARAMETERS),
         ),
         TIME_SECTION: (REPORT_TIME,),
     },
