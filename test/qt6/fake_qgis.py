@@ -11,7 +11,7 @@ from unittest.mock import MagicMock
 from PyQt6 import QtGui, QtWidgets
 
 QT_MODULES = ("QtCore", "QtGui", "QtWidgets", "QtXml", "QtSvg", "QtNetwork", "sip")
-QGIS_MODULES = ("core", "gui", "_3d", "analysis", "utils")
+QGIS_MODULES = ("core", "gui", "_3d", "analysis", "processing", "utils")
 
 
 class PlaceholderType(type):

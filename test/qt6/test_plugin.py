@@ -20,6 +20,7 @@ from effects3d.plugin.views import scene
 pytestmark = pytest.mark.quick
 PACKAGE = Path(effects3d.__file__).parent
 SOURCES = sorted([*PACKAGE.glob("plugin/**/*.py"), *PACKAGE.glob("ui/**/*.py")])
+USED_ONLY_ON_QT_5 = {"QtWidgets.QUndoCommand"}
 
 
 def module_of(path):
@@ -28,7 +29,8 @@ def module_of(path):
 
 
 def test_every_module_imports():
-    assert len([module_of(path) for path in SOURCES]) > 100
+    script = PACKAGE / "plugin" / "check" / "startup.py"  # Importing it would end the process.
+    assert len([module_of(path) for path in SOURCES if path != script]) > 100
 
 
 def qt_names(tree):
@@ -56,7 +58,7 @@ def test_every_member_of_a_qt_class_that_is_named_exists():
                 found = imported[first]
                 for name in rest:
                     found = getattr(found, name, ...)
-                if found is ...:
+                if found is ... and ast.unparse(node) not in USED_ONLY_ON_QT_5:
                     missing.append(f"{path.relative_to(PACKAGE)}: {ast.unparse(node)}")
     assert named > 100
     assert not missing
