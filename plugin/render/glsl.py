@@ -13,14 +13,14 @@ _INCLUDE = re.compile(r'^#include "([\w/.]+)"$', re.MULTILINE)
 
 
 def program_source(shader: str, defines: Mapping[str, object], code: str = "") -> tuple[str, str]:
-    """The vertex and the fragment source of a shader.
+    """Returns the vertex and the fragment source of a shader.
 
     It is named without a suffix: by its place in shaders/, or else by its absolute path.
     """
     header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
     return (
         f"{header}#define VERTEX_STAGE\n{_expanded(SHADERS / f'{shader}.vert', set())}",
-        # Only now, so that the user's code can include no files.
+        # The user's code goes in last, so that it can include no files.
         header + _expanded(SHADERS / f"{shader}.frag", set()).replace("#pragma user_code", code),
     )
 
@@ -30,6 +30,7 @@ def shader_folder(shader: str) -> Path:
 
 
 def compile_failure(shader: str, log: str) -> str:
+    """Returns the message for a shader that the driver has rejected with this log."""
     return tr(
         "The graphics driver rejected the shader {shader}, so that part is not drawn. "
         "Update the driver; it must support OpenGL 3.3. It said: {log}"
@@ -37,7 +38,7 @@ def compile_failure(shader: str, log: str) -> str:
 
 
 def _expanded(path: Path, included: set[Path]) -> str:
-    """Replaces each #include, once. A name with no folder is a file beside this one."""
+    """Returns the text with each file included once. A name with no folder lies beside it."""
     if path in included:
         return ""
     included.add(path)

@@ -19,7 +19,7 @@ class Interface(NamedTuple):
     """The uniforms of a shader program."""
 
     declared: dict[str, str]  # each one's GLSL type, by its name
-    read: set[str]  # an included file may declare uniforms for functions that are never called
+    read: set[str]  # An included file may declare uniforms for functions that are never called.
 
 
 def parse_interface(sources: tuple[str, str]) -> Interface:
@@ -39,12 +39,20 @@ def uniforms_in_any_branch(source: str) -> set[str]:
     return {name for name, _ in _uniforms(_COMMENT.sub("", source))}
 
 
-def names_reached(code: str, macros: Mapping[str, str]) -> set[str]:
-    """Returns the names that main() uses, directly or through functions and macros."""
-    bodies = defaultdict(str, macros)
+def function_bodies(code: str) -> defaultdict[str, str]:
+    """Returns the text from each function's opening brace to the next function, by its name."""
+    bodies = defaultdict[str, str](str)
     _, *pieces = _FUNCTION.split(code)
     for name, body in zip(pieces[::2], pieces[1::2]):
-        bodies[name] += body  # overloads share a name
+        bodies[name] += body  # Overloads share a name.
+    return bodies
+
+
+def names_reached(code: str, macros: Mapping[str, str]) -> set[str]:
+    """Returns the names that main() uses, directly or through functions and macros."""
+    bodies = function_bodies(code)
+    for name, value in macros.items():
+        bodies[name] += f" {value}"
     reached: set[str] = set()
     pending = {"main"}
     while pending:
@@ -55,7 +63,7 @@ def names_reached(code: str, macros: Mapping[str, str]) -> set[str]:
 
 def _uniforms(source: str) -> Iterator[tuple[str, str]]:
     for kind, names in _UNIFORM.findall(source):
-        if "=" not in names:  # a uniform with an initial value needs no other
+        if "=" not in names:  # A uniform with an initial value needs no other.
             yield from ((name.partition("[")[0].strip(), kind) for name in names.split(","))
 
 

@@ -1,4 +1,4 @@
-"""The frame graph as plain data: render targets, stages, blending and standard uniforms.
+"""Declares the frame graph as plain data: render targets, stages, blending and standard uniforms.
 
 A pass belongs to a stage, and a stage draws into a target. The stages here serve all effects, and
 an effect may declare more of its own. The back ends build only what the shown passes use.
@@ -23,7 +23,7 @@ class Mode(NamedTuple):
 
 
 MODES = tuple(Mode(moves, quality) for moves in (False, True) for quality in Quality)
-BEST_MODE = Mode(False, Quality.HIGH)  # exports and the 2D map use it
+BEST_MODE = Mode(False, Quality.HIGH)  # Exports and the 2D map use it.
 
 
 # Formats, blends and depth tests have OpenGL's numbers, which Qt3D shares.
@@ -69,10 +69,12 @@ class Resolution:
     uniform: str = ""  # shaders read the current value by this name
 
     def step(self, mode: Mode) -> int:
+        """Returns the pixels to a texel in this mode."""
         return (self.moving if mode.camera_moves else self.still)[mode.quality]
 
     @classmethod
     def fixed(cls, step: int) -> Resolution:
+        """Returns a resolution that is the same in every mode."""
         return cls((step, step, step), (step, step, step))
 
 
@@ -116,7 +118,7 @@ class Resolve(NamedTuple):
 
 @dataclass(frozen=True)
 class Stage:
-    """Stages run in their order. Within a stage, passes run from the bottom layer up."""
+    """A place in the frame's order, with its target and state. Lower layers are drawn first."""
 
     name: str
     order: float
@@ -181,25 +183,25 @@ _UPSAMPLE_PARTICLES = Resolve(
 
 # The standard stages. Orders 20 to 39 are free for data that later stages read, and orders 61 to
 # 79 for passes that read the backdrop.
-# Solid things, which join QGIS's picture and depth so that all later stages see them.
+# Solid things join QGIS's picture and depth so that all later stages see them.
 OPAQUE = Stage("opaque", 10, _SCENE, None, DepthTest.LESS_OR_EQUAL, True, resolve=_COPY_HOST)
-# Soft shadows on the ground, at reduced size.
+# Soft shadows on the ground are drawn at reduced size.
 GROUND_SHADOWS = Stage("ground shadows", 40, _VOLUMES, resolve=_UPSAMPLE_VOLUMES)
-# Fog and cloud, at reduced size. They lie over everything but particles.
+# Fog and cloud are drawn at reduced size. They lie over everything but particles.
 VOLUMES = Stage("volumes", 42, _VOLUMES, far_to_near=True, resolve=_UPSAMPLE_VOLUMES)
-# What covers the ground, such as snow or ash.
+# This stage covers the ground, as with snow or ash.
 GROUND_COVER = Stage("ground cover", 50, STATIC_TARGET)
-# Marks that stand still on the ground or in the air.
+# These marks stand still on the ground or in the air.
 STATIC_MARKS = Stage("static marks", 54, STATIC_TARGET)
-# The scene with all that stands still, kept so that a frame need only add what moves.
+# The scene is kept with all that stands still, so that a frame need only add what moves.
 BACKDROP = Stage("backdrop", 60, _BACKDROP, None)
-# Large particles, at reduced size while they play.
+# Large particles are drawn at reduced size while they play.
 SOFT_PARTICLES = Stage(
     "soft particles", 80, _SOFT_PARTICLES, far_to_near=True, resolve=_UPSAMPLE_PARTICLES
 )
-# Marks and light that move over the ground.
+# These marks and lights move over the ground.
 ANIMATED_MARKS = Stage("animated marks", 92, ANIMATED_TARGET)
-# Small things in the air. Their shaders dim them by the fog in front of them.
+# This stage draws small things in the air. Their shaders dim them by the fog in front.
 PARTICLES = Stage("particles", 96, ANIMATED_TARGET, far_to_near=True)
 SCREEN = Stage("screen", 100, SCREEN_TARGET, None)
 

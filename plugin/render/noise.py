@@ -1,8 +1,9 @@
-"""Smooth noise for shaders (see shaders/lib/noise.glsl)."""
+"""Makes the textures of tiling noise for shaders (see shaders/lib/noise.glsl)."""
 
 from __future__ import annotations
 
 import functools
+import itertools
 
 import numpy as np
 
@@ -11,32 +12,35 @@ from .passes import Texture
 
 _TEXELS = 256
 _VOXELS = 64
-# Per octave: the heaps across the tile, and their weight.
-_HEAPS = ((8, 0.62), (16, 0.26), (32, 0.12))
-_BILLOWS = ((4, 0.56), (8, 0.29), (16, 0.15))
+# Each octave of Worley noise has a number of cells across the tile, and a weight.
+_FINE_OCTAVES = ((8, 0.62), (16, 0.26), (32, 0.12))
+_COARSE_OCTAVES = ((4, 0.56), (8, 0.29), (16, 0.15))
 
 
 def noise_textures() -> dict[str, Texture]:
-    return {"noiseTexture": _flat(), "billowTexture": _solid()}
+    """Returns the textures that lib/noise.glsl reads, by their samplers' names."""
+    return {"noiseTexture": _noise_2d(), "billowTexture": _noise_3d()}
 
 
 @functools.cache
-def _flat() -> Texture:
-    """Red is clouds' layout, and takes all values equally often. Green to alpha grow finer."""
-    chance = np.random.default_rng(3)
+def _noise_2d() -> Texture:
+    """Red places clouds, and takes all values equally often. The rest are ever finer noise."""
+    random = np.random.default_rng(3)
     broad, middle, fine, finest = (
-        _fractal(chance, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
+        _fractal(random, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
     )
-    layout = _heaps(chance, (_TEXELS,) * 2, _HEAPS) + 0.55 * broad
+    layout = _worley(random, (_TEXELS,) * 2, _FINE_OCTAVES) + 0.55 * broad
     even = layout.ravel().argsort().argsort().reshape(layout.shape) / layout.size
     return _texture(np.stack([even, middle, fine, finest], axis=-1))
 
 
 @functools.cache
-def _solid() -> Texture:
-    """Slices one above the other, each with the next in green and alpha, for one fetch."""
-    chance = np.random.default_rng(4)
-    billows, wisps = (_heaps(chance, (_VOXELS,) * 3, octaves) for octaves in (_BILLOWS, _HEAPS))
+def _noise_3d() -> Texture:
+    """Stacks the slices of a volume. Green and alpha hold the next slice, to save a fetch."""
+    random = np.random.default_rng(4)
+    billows, wisps = (
+        _worley(random, (_VOXELS,) * 3, octaves) for octaves in (_COARSE_OCTAVES, _FINE_OCTAVES)
+    )
     channels = [
         np.roll(0.5 + 0.17 * (field - field.mean()) / field.std(), -shift, axis=0)
         for field in (billows, wisps)
@@ -50,31 +54,35 @@ def _texture(values: Array) -> Texture:
     return Texture(np.round(255 * np.clip(values, 0, 1)).astype(np.uint8), repeats=True)
 
 
-def _fractal(chance: np.random.Generator, peak: int, falloff: float) -> Array:
-    """Strongest at `peak` cycles across the tile."""
+def _fractal(random: np.random.Generator, peak: int, falloff: float) -> Array:
+    """Returns noise that is strongest at `peak` cycles across the tile."""
     cycles = np.fft.fftfreq(_TEXELS, 1 / _TEXELS)
     number = np.hypot(*np.meshgrid(cycles, cycles))
     spectrum = np.minimum(number / peak, 1) / np.maximum(number / peak, 1) ** falloff
-    field = np.fft.ifft2(spectrum * np.exp(2j * np.pi * chance.random(number.shape))).real
+    field = np.fft.ifft2(spectrum * np.exp(2j * np.pi * random.random(number.shape))).real
     return np.asarray(0.5 + 0.5 * np.tanh(0.45 * field / field.std()))
 
 
-def _heaps(
-    chance: np.random.Generator, shape: tuple[int, ...], octaves: tuple[tuple[int, float], ...]
+def _worley(
+    random: np.random.Generator, shape: tuple[int, ...], octaves: tuple[tuple[int, float], ...]
 ) -> Array:
-    """Octaves of a dome around one random point in each cell of a grid (Worley's noise)."""
+    """Returns Worley noise: octaves of a dome around one random point in each cell of a grid."""
     side, axes = shape[0], len(shape)
     total = np.zeros(shape)
     for across, weight in octaves:
         cell = side // across
-        offsets = np.indices((2 * cell + 1,) * axes).reshape(axes, -1) - cell
-        corners = np.indices((across,) * axes).reshape(axes, -1, 1)
-        centres = (corners + chance.random(corners.shape)) * cell
-        places = np.round(centres).astype(int) + offsets[:, None]
-        domes = 1 - np.square(places - centres).sum(axis=0) / (0.8 * cell**2)
-        octave = np.zeros(side**axes)
-        rising = np.flatnonzero(domes > 0)
-        rising = rising[np.argsort(domes.ravel()[rising])]  # so that the highest is written last
-        octave[np.ravel_multi_index(places % side, shape).ravel()[rising]] = domes.ravel()[rising]
-        total += weight * octave.reshape(shape)
+        points = random.random((axes, *(across,) * axes)) * cell  # from each cell's corner
+        # Arrays have an axis for the cells along each direction, then one for a cell's texels.
+        texels = np.indices((cell,) * axes, sparse=True)
+        nearest = np.full((across,) * axes + (cell,) * axes, np.inf)
+        for shift in itertools.product((-1, 0, 1), repeat=axes):
+            neighbours = np.roll(points, shift, tuple(range(1, axes + 1)))
+            squared = sum(
+                (texel + step * cell - point.reshape(point.shape + (1,) * axes)) ** 2
+                for texel, step, point in zip(texels, shift, neighbours)
+            )
+            np.minimum(nearest, squared, out=nearest)
+        domes = np.maximum(1 - nearest / (0.8 * cell**2), 0)
+        cells_then_texels = np.arange(2 * axes).reshape(2, -1).T.ravel()
+        total += weight * domes.transpose(cells_then_texels).reshape(shape)
     return total

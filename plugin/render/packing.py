@@ -11,12 +11,12 @@ from ..arrays import Array
 from .graph import Uniform
 from .passes import Buffer, Texture
 
-_TABLE_WIDTH = 2048
+_TABLE_WIDTH = 2048  # lib/table.glsl assumes this.
 _ATLAS_WIDTH = 8192
 
 
 def table_texture(texels: Array) -> Texture:
-    """Rows of four floats, for tableTexel() in lib/table.glsl."""
+    """Returns a texture of rows of four floats, for tableTexel() in lib/table.glsl."""
     width = min(len(texels), _TABLE_WIDTH)
     padded = np.zeros((math.ceil(len(texels) / width) * width, 4), np.float32)
     padded[: len(texels)] = texels
@@ -24,9 +24,10 @@ def table_texture(texels: Array) -> Texture:
 
 
 class FeatureTable:
-    """Columns of one to four floats a feature. Shaders read column x as feature_x or peek_x(i).
+    """A texture with a row for each feature, and columns of one to four floats.
 
-    A second table in one shader takes another prefix than "feature".
+    With its `defines`, a shader reads the column x of the loaded feature as feature_x, and that of
+    any other as peek_x(index). A second table in one shader needs another prefix.
     """
 
     def __init__(self, prefix: str = "feature", /, **columns: Array) -> None:
@@ -66,12 +67,13 @@ def fit_tiles(wanted: Array, budget: int, smallest: int) -> Array:
 
 
 def atlas(tiles: Sequence[Array]) -> tuple[Texture, Array]:
-    """Half-float tiles on shelves, and each one's (x, y, width, height). Repeats share a place."""
+    """Packs half-float tiles into a texture. Returns it, and the result of atlas_places()."""
     places = atlas_places(tiles)
     return atlas_texture(tiles, places), places
 
 
 def atlas_places(tiles: Sequence[Array]) -> Array:
+    """Returns each tile's (x, y, width, height), by shelf packing. Repeats share a place."""
     distinct = sorted({id(tile): tile for tile in tiles}.values(), key=len, reverse=True)
     area = sum(tile.shape[0] * tile.shape[1] for tile in distinct)
     width = max(min(int(1.5 * math.sqrt(area)), _ATLAS_WIDTH), *(t.shape[1] for t in distinct))
@@ -88,6 +90,7 @@ def atlas_places(tiles: Sequence[Array]) -> Array:
 
 
 def atlas_texture(tiles: Sequence[Array], places: Array) -> Texture:
+    """Returns a half-float texture with each tile at its place."""
     right, top = (places[:, :2] + places[:, 2:]).max(axis=0)
     texels = np.zeros((top, right, tiles[0].shape[2]), np.float16)
     for (x, y, columns, rows), tile in dict(zip(map(tuple, places.tolist()), tiles)).items():
@@ -96,19 +99,19 @@ def atlas_texture(tiles: Sequence[Array], places: Array) -> Texture:
 
 
 def half_floats(*channels: Array) -> Array:
-    """Channels stacked as an atlas tile, with huge values held within a half float's range."""
+    """Stacks channels into an atlas tile, and clips them to a half float's range."""
     return np.clip(np.stack(channels, axis=-1), -60_000, 60_000).astype(np.float16)
 
 
 def box_vertices() -> Buffer:
-    """A unit cube whose faces look inward, so a pixel is drawn once from inside it or outside."""
+    """Returns a unit cube that faces inward, so it covers a pixel once from inside or outside."""
     quads = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
     corners = np.array(quads)[:, [0, 1, 2, 0, 2, 3]].ravel()
     return for_each_feature((corners[:, None] >> np.arange(3)) & 1, np.zeros(1))
 
 
 def for_each_feature(mesh: Array, indices: Array) -> Buffer:
-    """One mesh of three numbers a vertex, repeated with each feature's index as the fourth."""
+    """Repeats a mesh (n, 3) for each feature, with the feature's index as the fourth number."""
     vertices = np.empty((len(indices), len(mesh), 4), np.float32)
     vertices[..., :3] = mesh
     vertices[..., 3] = indices[:, None]
@@ -116,14 +119,14 @@ def for_each_feature(mesh: Array, indices: Array) -> Buffer:
 
 
 def grid_triangles(across: int, along: int) -> Array:
-    """The corners of anticlockwise triangles that fill the unit square."""
+    """Returns the corners of anticlockwise triangles that fill the unit square."""
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
     cells = np.indices((across, along)).reshape(2, -1).T
     return np.asarray(((cells[:, None] + corners) / (across, along)).reshape(-1, 2))
 
 
 def bounds_tree(bounds: Array) -> tuple[Texture, int]:
-    """A binary tree over rectangles (n, 4), for lib/tree.glsl, and its number of leaves.
+    """Returns a binary tree over rectangles (n, 4), for lib/tree.glsl, and its number of leaves.
 
     Node i has the children 2i and 2i + 1. Each leaf's feature index follows the nodes.
     """
@@ -144,7 +147,7 @@ def bounds_tree(bounds: Array) -> tuple[Texture, int]:
 
 
 def tree_inputs(bounds: Array) -> tuple[dict[str, Texture], dict[str, Uniform]]:
-    """The texture and the uniforms that lib/tree.glsl reads."""
+    """Returns the texture and the uniforms that lib/tree.glsl reads."""
     anchor = bounds[0, :2].astype(np.float32)
     tree, leaves = bounds_tree(bounds - np.tile(anchor, 2))
     return {"boundsTree": tree}, {
@@ -154,6 +157,6 @@ def tree_inputs(bounds: Array) -> tuple[dict[str, Texture], dict[str, Uniform]]:
 
 
 def anchored(points: Array) -> dict[str, Array]:
-    """Columns for rows of x, y and a height, which positionFromEye() in lib/view.glsl reads."""
+    """Splits rows of x, y and a height into the columns that positionFromEye() takes in GLSL."""
     anchors = points[:, :2].astype(np.float32)
     return {"anchor": anchors, "start": np.column_stack([points[:, :2] - anchors, points[:, 2]])}

@@ -1,4 +1,4 @@
-"""What to draw, as plain data that either executor can run."""
+"""Describes what to draw, as plain data that any back end can run."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ __all__ = ["WHOLE_SCREEN", "ZERO_TEXEL", "Buffer", "Instances", "Pass", "Texture
 
 
 class Buffer:
-    """An array for the GPU. Its digest lets an executor keep what has not changed."""
+    """An array for the GPU. Its digest lets a back end keep what has not changed."""
 
     def __init__(self, values: Array) -> None:
         self.values = np.ascontiguousarray(values)
@@ -29,7 +29,7 @@ class Buffer:
 
 
 class Texture(Buffer):
-    """Texels (rows, columns, channels): four float32 or uint8, or two or four float16."""
+    """An array (rows, columns, channels) of four float32 or uint8, or two or four float16."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class Texture(Buffer):
         super().__init__(values)
         # A GPU keeps these settings with the texels.
         self.digest += f"-{smooth:d}{repeats:d}{mipmaps:d}{srgb:d}"
-        self.srgb = srgb  # the GPU turns such bytes into linear light before it filters them
+        self.srgb = srgb  # The GPU turns such bytes into linear light before it filters them.
         self.smooth = smooth
         self.repeats = repeats
         self.mipmaps = mipmaps
@@ -63,16 +63,17 @@ class Pass:
     as_points: bool = False  # each vertex is a square of gl_PointSize, in place of triangles
     in_3d: bool = True
     code: str = ""  # a user's GLSL, for the place that the fragment shader marks
-    drift: float = 0.0  # in scene units a second, if it belongs to a still stage but slowly moves
+    drift: float = 0.0  # A pass of a still stage may move this many scene units a second.
     qualities: tuple[Quality, ...] = tuple(Quality)  # at which it is drawn
-    # Picks the copies of `vertices` to draw, whenever the camera moves. See Instances.
+    # This function picks the copies of `vertices` to draw, whenever the camera moves.
     instances: Callable[[View], Instances] | None = None
 
     def visible_instances(self, view: View) -> Instances:
+        """Returns the copies to draw in this view. With no `instances`, there is one."""
         if view.quality not in self.qualities:
             return Instances(np.zeros((0, 4)))
         return self.instances(view) if self.instances else Instances(np.zeros((1, 4)))
 
 
 WHOLE_SCREEN = Buffer(np.array([[-1, -1, 0, 1], [3, -1, 0, 1], [-1, 3, 0, 1]], np.float32))
-ZERO_TEXEL = Texture(np.zeros((1, 1, 4), np.uint8))  # stands in for a target that is not made
+ZERO_TEXEL = Texture(np.zeros((1, 1, 4), np.uint8))  # It stands in for a target that is not made.

@@ -17,7 +17,7 @@ _MOVING_MODES = tuple(mode for mode in graph.MODES if mode.camera_moves)
 
 @dataclass(frozen=True)
 class Step:
-    """Stages that run one after another into the same target."""
+    """A group of stages that run one after another into the same target."""
 
     target: RenderTarget
     stages: tuple[Stage, ...]
@@ -39,18 +39,19 @@ def steps_for(stages: Iterable[Stage]) -> list[Step]:
 
 
 def step_uniforms(steps: Sequence[Step], mode: Mode) -> dict[str, float]:
-    """The pixels to a texel of each target that has a uniform for that."""
+    """Returns the value of each resolution's uniform: the pixels that one texel covers."""
     targets = [stage.target for stage in graph.STANDARD_STAGES] + [step.target for step in steps]
     named = (target.resolution for target in targets if target.resolution.uniform)
     return {resolution.uniform: float(resolution.step(mode)) for resolution in named}
 
 
 def attachments(target: RenderTarget) -> tuple[Attachment, ...]:
+    """Returns the target's colour textures, and then its depth if it has one."""
     return target.colors if target.depth is None else (*target.colors, target.depth)
 
 
 def compositing_passes(passes: Sequence[Pass], stretched: bool) -> list[Pass]:
-    """The passes that merge the targets of these and bring them to a 3D view's screen.
+    """Returns the passes that merge the targets of these and bring them to a 3D view's screen.
 
     `stretched` says that the screen has more pixels than QGIS's picture.
     """
@@ -85,7 +86,7 @@ def _only_in(modes: tuple[Mode, ...], render_pass: Pass) -> Pass:
 
 
 def map_passes(passes: Sequence[Pass]) -> list[Pass]:
-    """The passes that the 2D map draws, in order, with their stages changed to suit it.
+    """Returns the passes that the 2D map draws, in order, with their stages changed to suit it.
 
     The map has one picture, whose only depths are those of opaque passes. Targets that hold data
     are drawn at full size.

@@ -1,4 +1,4 @@
-"""How much detail is drawn, and how that follows the speed of the device."""
+"""Sets how much detail is drawn, by the speed of the device."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from enum import IntEnum
 _SOFTWARE_DEVICES = ("llvmpipe", "softpipe", "swiftshader", "basic render", "gdi generic")
 _SLOW_FPS, _FAST_FPS = 30.0, 52.0
 _MOST_PATIENCE = 256
+_REACHED_CAP_SHARE = 0.85  # A view that reaches this share of its frame cap counts as fast.
 
 
 class Quality(IntEnum):
-    """Only shaders and the choice of instances read it, so it cannot change a result."""
+    """A level of detail. Only drawing reads it, so it cannot change a computed result."""
 
     LOW = 0
     MEDIUM = 1
@@ -18,21 +19,21 @@ class Quality(IntEnum):
 
 
 class QualityController:
-    """Steps down while frames are slow. It tries a step up ever more rarely, once that failed."""
+    """Lowers the quality while frames are slow. After each drop, it waits longer to raise it."""
 
     def __init__(self, device: str) -> None:
         in_software = any(name in device.lower() for name in _SOFTWARE_DEVICES)
         self.quality = Quality.LOW if in_software else Quality.HIGH
-        self._patience = 2  # the fast spells in a row that earn a step up
-        self._fast_spells = 0
+        self._patience = 2  # So many fast intervals in a row earn a step up.
+        self._fast_intervals = 0
 
     def note(self, fps: float, cap: float) -> None:
-        """The rate over a spell of about a second, and the most that it was allowed, or 0."""
-        allowed = 0.85 * cap or _FAST_FPS
-        self._fast_spells = self._fast_spells + 1 if fps >= min(_FAST_FPS, allowed) else 0
+        """Takes the frame rate over about a second, and the cap on it, or 0 if there is none."""
+        allowed = _REACHED_CAP_SHARE * cap if cap else _FAST_FPS
+        self._fast_intervals = self._fast_intervals + 1 if fps >= min(_FAST_FPS, allowed) else 0
         if fps < min(_SLOW_FPS, 0.9 * allowed) and self.quality > Quality.LOW:
             self.quality = Quality(self.quality - 1)
             self._patience = min(4 * self._patience, _MOST_PATIENCE)
-        elif self._fast_spells >= self._patience and self.quality < Quality.HIGH:
+        elif self._fast_intervals >= self._patience and self.quality < Quality.HIGH:
             self.quality = Quality(self.quality + 1)
-            self._fast_spells = 0
+            self._fast_intervals = 0

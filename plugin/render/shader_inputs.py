@@ -32,7 +32,7 @@ def check_inputs(passes: Iterable[Pass], stages: Iterable[graph.Stage]) -> None:
         for name in sorted(read - given - standard):
             text = tr("The shader {shader} reads “{name}”, but nothing gives it a value.")
             raise _error(text, each.shader, name, given | standard)
-        if each.code:  # a user's code declares uniforms of its own
+        if each.code:  # A user's code declares uniforms of its own.
             continue
         # An effect's passes often share one set of inputs, of which each shader reads a part.
         for name in sorted(given - declared - _uniforms_in_folder(shader_folder(each.shader))):
@@ -57,13 +57,13 @@ def _error(text: str, shader: str, name: str, known: Iterable[str]) -> EffectErr
 
 
 def target_samplers(render_pass: Pass) -> list[str]:
-    """The names of the render targets' textures that the pass reads."""
+    """Returns the names of the render targets' textures that the pass reads."""
     declared = declared_uniforms(render_pass)
     return [name for name in declared.keys() - render_pass.textures if "sampler" in declared[name]]
 
 
 def declared_uniforms(render_pass: Pass) -> Mapping[str, str]:
-    """The GLSL type of each uniform that the pass's shaders declare, by its name."""
+    """Returns the GLSL type of each uniform that the pass's shaders declare, by its name."""
     return _interface(render_pass).declared
 
 
@@ -79,7 +79,7 @@ def _parsed(shader: str, defines: tuple[tuple[str, str], ...]) -> Interface:
 
 @functools.cache
 def _uniforms_in_folder(folder: Path) -> set[str]:
-    """Those of every shader there, whatever its defines."""
+    """Returns the uniforms of every shader in the folder, whatever its defines."""
     sources = (
         source for path in folder.glob("*.frag") for source in program_source(str(path)[:-5], {})
     )

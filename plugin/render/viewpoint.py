@@ -1,4 +1,4 @@
-"""Where a scene lies and what its camera sees (see shaders/lib/view.glsl)."""
+"""Describes where a scene lies and what its camera sees (see shaders/lib/view.glsl)."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .graph import Uniform
 from .quality import Quality
 
 DEFAULT_TO_SUN = (0.32, -0.27, 0.91)  # QGIS's default light
-_SPARE = 1.15  # the choice may trail a moving camera by a frame
+_CULLING_MARGIN = 1.15  # Culling may trail a moving camera by a frame.
 
 
 def split_floats(values: Array) -> tuple[Array, Array]:
@@ -27,6 +27,7 @@ def scene_uniforms(
     height_of_zero: float = 0.0,
     to_sun: tuple[float, float, float] = DEFAULT_TO_SUN,
 ) -> dict[str, Uniform]:
+    """Returns the values of graph.SCENE_UNIFORMS for a scene with this origin on the map."""
     high, low = split_floats(np.array(origin))
     sun = np.array(to_sun) / np.linalg.norm(to_sun)
     sunlight, zenith, horizon = sky_colors(sun[2])
@@ -53,23 +54,24 @@ class View:
     rows: float  # of pixels
     perspective: bool
     units_per_height_m: float = 1.0
-    stretch: float = 1.0  # at least the exaggeration
+    stretch: float = 1.0  # at least the vertical exaggeration; it enlarges bounding spheres
     quality: Quality = Quality.HIGH
 
     def offsets(self, points: Array) -> Array:
-        """From the eye to rows of x, y and a height in metres."""
+        """Returns the vectors from the eye to rows of x, y and a height in metres."""
         return np.asarray(points * (1, 1, self.units_per_height_m) - self.eye)
 
     def sees(self, offsets: Array, radii: Array) -> Array:
-        """Whether each sphere touches the picture."""
+        """Returns whether each sphere touches the picture."""
         along = offsets @ self.axes.T
-        half = self.half_size * _SPARE
+        half = self.half_size * _CULLING_MARGIN
         if not self.perspective:
             return np.asarray((np.abs(along[:, :2]) <= half + radii[:, None]).all(axis=1))
         outside = (np.abs(along[:, :2]) - half * along[:, 2:]) / np.hypot(1, half)
         return np.asarray((outside <= radii[:, None]).all(axis=1))
 
     def pixel_size(self, distances: Array) -> Array:
+        """Returns the width of one pixel at each distance, in scene units."""
         spread = distances if self.perspective else np.ones_like(distances)
         return np.asarray(2 * self.half_size[1] / self.rows * spread)
 
@@ -85,7 +87,7 @@ class Instances:
 
 @dataclass(frozen=True)
 class Boxes:
-    """Chooses the boxes in view, from far to near. An instance's x is its box's index."""
+    """A culler that picks the boxes in view, from far to near. An instance's x is its index."""
 
     low: Array  # rows of x, y and a height in metres
     high: Array
@@ -94,7 +96,7 @@ class Boxes:
     most: tuple[int, ...] = ()  # by quality; the furthest are left out
 
     def visible(self, view: View) -> tuple[Array, Array]:
-        """Their indices, and the distance to each, which is 0 from inside."""
+        """Returns the indices of the boxes in view, and their distances, which are 0 inside."""
         low, high = view.offsets(self.low), view.offsets(self.high)
         shown = np.flatnonzero(view.sees((low + high) / 2, np.linalg.norm(high - low, axis=1) / 2))
         low, high = low[shown], high[shown]

@@ -1,4 +1,10 @@
-// pixelDensityTexture holds the density in sixteenths, times 64, plus the layer. One sixteenth is a dead zone.
+// This file packs a pixel density and its layer into one float, so that blending keeps the best.
+// The density counts sixteenths of a pixel to a metre, plus 2. A count of 1 marks a dead zone.
 uniform float layerNumber;
 
-float packedBest(float sixteenths) { return 64.0 * min(floor(sixteenths), 250000.0) + mod(layerNumber, 64.0); }
+const float LAYERS = 64.0;
+const float MOST_SIXTEENTHS = 250000.0;  // A float holds this times LAYERS exactly.
+
+float packedBest(float sixteenths) {
+    return LAYERS * min(floor(sixteenths), MOST_SIXTEENTHS) + mod(layerNumber, LAYERS);
+}

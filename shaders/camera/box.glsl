@@ -1,4 +1,4 @@
-// The vertex shader of a pass over all that a camera can see.
+// This is the vertex shader of a pass over all that a camera can see.
 #include "camera/lens.glsl"
 
 in vec4 vertexPosition;

@@ -1,10 +1,10 @@
-// The pixel density that one camera gives to a face here, as coverage/camera.py has it.
+// This pass finds the pixel density that one camera gives to a face, as coverage/camera.py does.
 #include "camera/sight.glsl"
 #include "camera/best.glsl"
 
 out vec4 best;
 
-// What best.glsl stores for a point if nothing hides it: 0 outside the picture, and 1 in the dead zone.
+// Returns the count of best.glsl for a point that nothing hides. It is 0 outside the picture.
 float sixteenthsAt(vec3 point, float swept, bool isAhead) {
     vec3 place = inPicture(point, swept);
     bool isUnder = isAhead && place.y <= -1.0 && point.z < 0.0 && feature_dead_zone > 0.0;
@@ -22,7 +22,7 @@ void main() {
     float onFace = sixteenthsAt(point + vec3(0.0, 0.0, feature_face_m), swept, isAhead);
     float onWall = sixteenthsAt(point, swept, isAhead);
     if (onFace + onWall == 0.0)
-        return;  // before the normal, which is slow
+        return;  // The normal is slow to find.
     Surface surface = surfaceAt(point);
     float sixteenths = isWall(surface) ? onWall : onFace;
     if (sixteenths > 0.0 && inSight(surface, faceAbove_m(surface)))

@@ -1,4 +1,4 @@
-// Colours each pixel by the best of all the cameras there.
+// This pass colours each pixel by the best of all the cameras there.
 #include "lib/pixel.glsl"
 #include "lib/output.glsl"
 #include "camera/best.glsl"
@@ -9,25 +9,34 @@ uniform vec3 deadColor;
 
 const vec4 bands[] = vec4[](BANDS);
 
+// These are chosen for the look.
+const float STRIPE_PERIOD_PX = 8.0, STRIPE_SHARE = 0.4, STRIPE_ALPHA = 0.6, DEAD_ALPHA = 0.25;
+
 vec4 painted(float best) {
-    if (best == 0.0 || mod(best, 64.0) != mod(layerNumber, 64.0))
+    if (best == 0.0 || mod(best, LAYERS) != mod(layerNumber, LAYERS))
         return vec4(0.0);
-    if (best < 128.0)
-        return vec4(deadColor, 1.0) * (0.25 + 0.6 * step(fract((gl_FragCoord.x + gl_FragCoord.y) / (8.0 * pixelRatio)), 0.4));
+    if (best < 2.0 * LAYERS) {
+        float phase = fract((gl_FragCoord.x + gl_FragCoord.y) / (STRIPE_PERIOD_PX * pixelRatio));
+        return vec4(deadColor, 1.0) * (DEAD_ALPHA + STRIPE_ALPHA * step(phase, STRIPE_SHARE));
+    }
+    float density_px_m = (floor(best / LAYERS) - 1.5) / 16.0;
     vec3 color = bands[0].rgb;
     for (int i = 1; i < bands.length(); i++)
-        color = (floor(best / 64.0) - 1.5) / 16.0 >= bands[i].w ? bands[i].rgb : color;
+        color = density_px_m >= bands[i].w ? bands[i].rgb : color;
     return vec4(color * (0.35 + 0.65 * sceneBrightness()), 1.0) * fill;
 }
 
+float bestAt(ivec2 pixel) { return texelFetch(pixelDensityTexture, pixel, 0).x; }
+
 void main() {
     fragColor = vec4(0.0);
-    float best = texelFetch(pixelDensityTexture, screenPixel(), 0).x;
+    float best = bestAt(screenPixel());
     if (best > 0.0) {
-        // Paler beside what is not covered, which takes the jags off its edge.
+        // It is paler beside what is not covered, which takes the jags off its edge.
         ivec2 pixel = clamp(screenPixel(), ivec2(1), ivec2(screenSize) - 2);
-        vec4 beside = vec4(texelFetch(pixelDensityTexture, pixel + ivec2(1, 0), 0).x, texelFetch(pixelDensityTexture, pixel - ivec2(1, 0), 0).x,
-            texelFetch(pixelDensityTexture, pixel + ivec2(0, 1), 0).x, texelFetch(pixelDensityTexture, pixel - ivec2(0, 1), 0).x);
+        ivec2 right = ivec2(1, 0), up = ivec2(0, 1);
+        vec4 beside = vec4(
+            bestAt(pixel + right), bestAt(pixel - right), bestAt(pixel + up), bestAt(pixel - up));
         fragColor = painted(best) * (0.2 + 0.2 * dot(min(beside, 1.0), vec4(1.0))) * opacity;
     }
 }

@@ -1,4 +1,4 @@
-// The camera's picture, on what it sees in the middle of its sweep.
+// This pass projects the camera's picture onto what it sees in the middle of its sweep.
 #include "camera/sight.glsl"
 #include "lib/srgb.glsl"
 #include "lib/output.glsl"

@@ -1,5 +1,5 @@
-// Lays effects over a picture in linear light. Pixels with no effect stay as they were.
-// It runs for what stands still, when the scene changes, and then for what moves; or once for both.
+// This pass lays effects over a picture in linear light. Pixels with no effect stay as they were.
+// It runs either once, or first for what stands still and then in each frame for what moves.
 #include "lib/srgb.glsl"
 
 uniform sampler2D PICTURE;

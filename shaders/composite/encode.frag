@@ -1,4 +1,4 @@
-// From linear light to the premultiplied sRGB that QPainter lays over the 2D map.
+// This pass turns linear light into the premultiplied sRGB that QPainter lays over the 2D map.
 #include "lib/srgb.glsl"
 
 uniform sampler2D animatedTexture;

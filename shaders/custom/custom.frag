@@ -1,19 +1,22 @@
-// Runs the user's effect(). Without a feature table, it is only being checked.
+// This pass runs the user's effect(). Without a feature table, the code is only being checked.
+// The user's code shares every global name here and in the included files, so a new one must not be
+// a name that users are likely to have chosen.
 #include "lib/ground.glsl"
 #include "lib/srgb.glsl"
 #include "lib/time.glsl"
 #include "lib/output.glsl"
 
+// docs/models.md describes these fields.
 struct Scene {
-    vec3 color;      // linear light
-    vec3 position;   // metres east and north of the feature's middle, and the height
+    vec3 color;
+    vec3 position;
     vec3 normal;
     vec3 toEye;
-    float distance;  // from the eye, in metres
-    float time;      // in seconds
-    vec2 wind;       // where it blows to, in m/s east and north
-    vec2 screen;     // from 0 to 1 upward, and as far to the right as the view is wide
-    float inside;    // metres in from the polygon's edge
+    float distance;
+    float time;
+    vec2 wind;
+    vec2 screen;
+    float inside;
     bool sky;
     bool water;
 };
@@ -23,7 +26,7 @@ int loopSteps = 0;
 // The user's loops ask this before each step, so that none runs for ever.
 bool mayLoop() { return ++loopSteps <= MOST_LOOP_STEPS; }
 
-// Smooth, from 0 to 1, with about one bump to a unit.
+// Returns smooth noise from 0 to 1, with about one bump to a unit.
 float noise(vec2 place) { return noiseAt(place / 16.0).b; }
 
 vec3 effect(Scene scene);
@@ -61,23 +64,24 @@ void main() {
     scene.water = false;
 #else
     vec4 still = targetTexel(staticTexture, screenPixel());
-    scene.color = still.rgb + (1.0 - still.a) * toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
+    vec3 drawn = toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
+    scene.color = still.rgb + (1.0 - still.a) * drawn;
     scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());
     scene.water = onWater();
 #endif
 #ifdef TESTS_LOOPS
-    scene.distance = 100.0;  // the 2D map's is 0, which no 3D view has
+    scene.distance = 100.0;  // On the 2D map it is 0, which it never is in a 3D view.
     effect(scene);
     fragColor = vec4(float(loopSteps > MOST_LOOP_STEPS));
     return;
 #endif
     vec3 wanted = effect(scene);
-    if (loopSteps > MOST_LOOP_STEPS) {  // the result is wrong, so magenta checks take its place
+    if (loopSteps > MOST_LOOP_STEPS) {  // The result is wrong, so magenta checks take its place.
         ivec2 square = ivec2(gl_FragCoord.xy) / 8;
         wanted = vec3(1.0, 0.0, 1.0) * float((square.x + square.y) % 2);
     }
     wanted = any(isnan(wanted)) ? scene.color : clamp(wanted, 0.0, 1000.0);
-    // As the least cover that gives this colour, so that water and other shaders still show.
+    // It takes the least alpha that gives this colour, so that water and other shaders still show.
     vec3 kept = wanted / max(scene.color, 1e-5);
     float cover = scene.color == wanted ? 0.0 : 1.0 - min(min(kept.r, kept.g), min(kept.b, 1.0));
 #ifdef MAP_VIEW
@@ -87,7 +91,8 @@ void main() {
 }
 #else
 void main() {
-    Scene scene = Scene(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec2(0.0), vec2(0.0), 0.0, false, false);
+    vec3 zero = vec3(0.0);
+    Scene scene = Scene(zero, zero, zero, zero, 0.0, 0.0, zero.xy, zero.xy, 0.0, false, false);
     fragColor = vec4(effect(scene), 1.0);
 }
 #endif

@@ -1,3 +1,4 @@
+// This pass draws flames, embers and smoke. All numbers here are chosen for the look.
 #define SOFT_PARTICLE_SIZE
 #include "lib/sprites.glsl"
 
@@ -8,34 +9,44 @@ flat in vec3 seed;
 flat in vec3 sun;
 
 const vec3 FIRELIGHT = vec3(1.0, 0.26, 0.03);
+const float FLAME_ALPHA = 0.8;  // Soot hides what is behind it.
 
-// Soot glows red where it is coolest and yellow-white where hottest, and hides what is behind it.
-vec4 flame() {
-    float heat = 0.6 * fadeOut(0.2, 1.0, length(sprite));
-    if (particle.w > 0.0)
-        heat = mix(heat, flameSprite(sprite, seed), particle.w);
-    heat *= 0.35 + 0.65 * tint.a;
-    vec3 light = vec3(1.0, 0.06 + 0.62 * heat * heat + 0.1 * heat, 0.004 + 0.2 * heat * heat * heat * heat) * (0.8 + 0.7 * heat);
-    return vec4(light, 0.8) * smoothstep(0.02, 0.3, heat) * min(2.0 * tint.a, 0.85);
+// Soot glows red where it is coolest, and yellow-white where it is hottest.
+vec3 heatColor(float heat) {
+    float green = 0.06 + 0.62 * heat * heat + 0.1 * heat;
+    float blue = 0.004 + 0.2 * heat * heat * heat * heat;
+    return vec3(1.0, green, blue) * (0.8 + 0.7 * heat);
 }
 
-vec4 smoke() {
+// `detail` is 0 for a flame so small on the screen that a soft dot will do.
+vec4 flame(float detail) {
+    float heat = 0.6 * fadeOut(0.2, 1.0, length(sprite));
+    if (detail > 0.0)
+        heat = mix(heat, flameSprite(sprite, seed), detail);
+    heat *= 0.35 + 0.65 * tint.a;
+    return vec4(heatColor(heat), FLAME_ALPHA) * smoothstep(0.02, 0.3, heat)
+        * min(2.0 * tint.a, 0.85);
+}
+
+vec4 smoke(float firelight) {
     vec2 ball = smokeSprite(sprite, seed, sun);
-    return vec4(tint.rgb * ball.y + FIRELIGHT * particle.w * (0.45 - 0.3 * sprite.y), 1.0) * ball.x * tint.a;
+    vec3 fromBelow = FIRELIGHT * firelight * (0.45 - 0.3 * sprite.y);
+    return vec4(tint.rgb * ball.y + fromBelow, 1.0) * ball.x * tint.a;
 }
 
 void main() {
     fragColor = vec4(0.0);
-    float shown = softParticleFade(particle.x, particle.y);
+    float depth = particle.x, softness = particle.y, kind = particle.z;
+    float shown = softParticleFade(depth, softness);
     if (shown > 0.0) {
         vec4 light;
-        if (particle.z == FLAMES)
-            light = flame();
-        else if (particle.z == EMBERS)
+        if (kind == FLAMES)
+            light = flame(particle.w);
+        else if (kind == EMBERS)
             light = tint * fadeOut(0.1, 1.0, length(sprite));
         else
-            light = smoke();
+            light = smoke(particle.w);
         if (light.a > 0.0)
-            fragColor = behindFog(particle.x, light * shown);
+            fragColor = behindFog(depth, light * shown);
     }
 }

@@ -1,3 +1,4 @@
+// The box holds one burnt area.
 #include "lib/box.glsl"
 
 void main() {

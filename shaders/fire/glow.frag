@@ -1,4 +1,4 @@
-// A piece of front as a line of light. Neighbouring pieces add up to one even line.
+// This pass lights the ground from a piece of front. Neighbouring pieces add up to one even line.
 #include "lib/pixel.glsl"
 #include "lib/features.glsl"
 #include "lib/fade.glsl"
@@ -7,6 +7,8 @@
 flat in vec3 start, along;
 
 const vec3 FIRELIGHT = vec3(1.0, 0.27, 0.035);
+// These are chosen for the look. The softening keeps the light finite on the line itself.
+const float STRENGTH = 0.3, SOFTENING = 0.3, LEAST_ALBEDO = 0.12;
 
 void main() {
     fragColor = vec4(0.0);
@@ -15,11 +17,14 @@ void main() {
     float length_ = length(line), ahead = dot(point, line) / length_;
     float fromPiece = length(point - line * clamp(ahead / length_, 0.0, 1.0));
     if (fromPiece < GLOW_FLAMES) {
-        float aside = max(dot(point, point) - ahead * ahead, 0.0) + 0.3;
+        // This integrates the inverse-square and cosine laws along the piece.
+        float asideSquared = max(dot(point, point) - ahead * ahead, 0.0) + SOFTENING;
         vec2 ends = vec2(ahead, ahead - length_);
-        ends *= inversesqrt(ends * ends + aside);
+        ends *= inversesqrt(ends * ends + asideSquared);
+        float strength = STRENGTH * (ends.x - ends.y) * inversesqrt(asideSquared);
+        strength *= fadeOut(0.0, GLOW_FLAMES, fromPiece);
         vec3 surface = texelFetch(sceneColorTexture, screenPixel(), 0).rgb;
-        float strength = 0.3 * (ends.x - ends.y) * inversesqrt(aside) * fadeOut(0.0, GLOW_FLAMES, fromPiece);
-        fragColor = vec4(FIRELIGHT * (0.12 + surface.g * surface.g) * strength * feature_glow * opacity, 0.0);
+        float albedo = LEAST_ALBEDO + surface.g * surface.g;
+        fragColor = vec4(FIRELIGHT * albedo * strength * feature_glow * opacity, 0.0);
     }
 }

@@ -1,3 +1,4 @@
+// The box holds all that one piece of front lights.
 #include "lib/view.glsl"
 #include "lib/features.glsl"
 
@@ -7,8 +8,11 @@ flat out vec3 start, along;
 
 void main() {
     loadFeature(int(instance.x));
-    start = positionFromEye(feature_anchor, feature_start + vec3(0.0, 0.0, 0.35 * feature_flame_m));
+    const float LIGHT_HEIGHT = 0.35;  // It is a share of the flame's length.
+    vec3 lift = vec3(0.0, 0.0, LIGHT_HEIGHT * feature_flame_m);
+    start = positionFromEye(feature_anchor, feature_start + lift);
     along = feature_along * vec3(1.0, 1.0, heightToScene.x);
     float reach = GLOW_FLAMES * feature_flame_m * feature_units_per_metre;
-    gl_Position = clipPosition(mix(min(start, start + along) - reach, max(start, start + along) + reach, vertexPosition.xyz));
+    vec3 low = min(start, start + along) - reach, high = max(start, start + along) + reach;
+    gl_Position = clipPosition(mix(low, high, vertexPosition.xyz));
 }

@@ -1,4 +1,4 @@
-// A plume's shape, from the columns of effects/fire/plumes.py. x is metres downwind.
+// This file shapes a plume, from the columns of effects/fire/plumes.py. x is metres downwind.
 #include "lib/view.glsl"
 #include "lib/table.glsl"
 #include "lib/fade.glsl"
@@ -22,20 +22,25 @@ flat in vec4 plumeTexels[PLUME_TEXELS];
 
 vec3 plumeFoot() { return positionFromEye(plume_anchor, plume_start); }
 
-// Briggs's two-thirds law, up to the final rise.
+// The plume rises by Briggs's two-thirds law, up to its final rise (see physics/fire.py).
 float rise_m(float x) { return min(plume_rise.x * pow(max(x, 1e-6), 2.0 / 3.0), plume_rise.y); }
 
 // Rising ground downwind lifts it further.
 float height_m(float x) {
-    vec4 passed = clamp((x / plume_length_m - vec4(0.0, 0.04, 0.16, 0.45)) / vec4(0.04, 0.12, 0.29, 0.55), 0.0, 1.0);
+    // The ground's climb is known at the ends of four stretches, which are shares of the length.
+    const vec4 STARTS = vec4(0.0, 0.04, 0.16, 0.45), LENGTHS = vec4(0.04, 0.12, 0.29, 0.55);
+    vec4 passed = clamp((x / plume_length_m - STARTS) / LENGTHS, 0.0, 1.0);
     return rise_m(x) + dot(passed, plume_climbs_m - vec4(0.0, plume_climbs_m.xyz));
 }
 
 float radius_m(float x) { return plume_mouth_m + dot(WIDENING, vec2(rise_m(x), x)); }
 
-// Through its middle. The same smoke spreads over an ever wider plume.
+// Returns the optical depth through the middle. The same smoke spreads over an ever wider plume,
+// merges with its neighbours, and fades toward the end. The numbers are chosen for the look.
 float opticalDepth(float x) {
-    float radius = radius_m(x), merged = clamp(1.6 * radius / plume_merging.x, 1.0, plume_merging.z);
-    float left = fadeOut(0.35, 1.0, x / plume_length_m) * fadeOut(0.6, 1.0, radius / plume_merging.y);
+    float radius = radius_m(x);
+    float merged = clamp(1.6 * radius / plume_merging.x, 1.0, plume_merging.z);
+    float left = fadeOut(0.35, 1.0, x / plume_length_m)
+        * fadeOut(0.6, 1.0, radius / plume_merging.y);
     return plume_blocked_m * merged / radius * left * plume_color.a;
 }

@@ -1,3 +1,4 @@
+// This file reads the tiles that atlas() in render/packing.py has packed into one texture.
 uniform sampler2D atlas;
 
 // A tile is (x, y, width, height) in texels. Nothing bleeds in from its neighbours.

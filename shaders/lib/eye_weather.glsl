@@ -1,8 +1,10 @@
-// The weather at the eye, each from 0 to 1.
+// This file reads the weather at the eye, which the weather effect sums into one texel.
+
+// Each value runs from 0 to 1.
 struct EyeWeather {
     float rain;
     float overcast;
-    float gloom;
+    float gloom;  // Clouds block this share of the daylight.
 };
 
 #ifdef MAP_VIEW
@@ -15,3 +17,9 @@ EyeWeather weatherAtEye() {
     return EyeWeather(sums.x, sums.y, sums.z);
 }
 #endif
+
+// Returns the light that falls on smoke and dust, which clouds dim. It is 1 under a clear sky.
+float particleDaylight() {
+    const float DEEPEST_DIMMING = 0.8;
+    return 1.0 - DEEPEST_DIMMING * weatherAtEye().gloom;
+}

@@ -1,5 +1,9 @@
-// One feature's row of the FeatureTable. After loadFeature(), column x reads as feature_x in
-// both stages. With FEATURES_UNSHARED, each stage loads what it needs for itself.
+// This file reads one feature's row of a FeatureTable (see render/packing.py).
+//
+// After loadFeature() in the vertex shader, both stages read a column such as `color` as
+// `feature_color`. That takes a varying for every four floats, and OpenGL 3.3 promises only 15.
+// With FEATURES_UNSHARED, no varyings are made. Each stage then loads the row for itself, or a
+// function that both stages call passes chosen columns with SHARE().
 
 #if defined(VERTEX_STAGE) || defined(FEATURES_UNSHARED)
 #include "lib/table.glsl"
@@ -11,7 +15,9 @@ vec4 featureTexels[FEATURE_TEXELS];
 flat out vec4 featureTexels[FEATURE_TEXELS];
 #endif
 
-vec4 featureTexel(int index, int texel) { return tableTexel(featureTable, index * FEATURE_TEXELS + texel); }
+vec4 featureTexel(int index, int texel) {
+    return tableTexel(featureTable, index * FEATURE_TEXELS + texel);
+}
 
 void loadFeature(int index) {
     for (int i = 0; i < FEATURE_TEXELS; i++)
@@ -19,4 +25,13 @@ void loadFeature(int index) {
 }
 #else
 flat in vec4 featureTexels[FEATURE_TEXELS];
+#endif
+
+// SHARE() writes a column to a FLAT_VARYING in the vertex stage, and reads it back in the other.
+#ifdef VERTEX_STAGE
+#define FLAT_VARYING flat out
+#define SHARE(slot, column) slot = column
+#else
+#define FLAT_VARYING flat in
+#define SHARE(slot, column) column = slot
 #endif

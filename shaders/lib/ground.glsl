@@ -1,13 +1,17 @@
-// The surface that QGIS drew at this pixel, for what lies on it.
+// This file describes the surface that QGIS drew at this pixel, for effects that lie on it.
 #include "lib/pixel.glsl"
 #include "lib/noise.glsl"
 
-// Noise around 0.5 that is fixed to the ground, and has detail at every distance.
+// Returns noise around 0.5 that is fixed to the ground, and has detail at every distance.
+// It blends two scales of the noise, a factor of four apart.
 float surfaceDetailNoise(vec2 anchor_, vec2 fromAnchor, float depth) {
-    float level = log2(600.0 * pixelSize(depth)) / 2.0, scale = exp2(-2.0 * floor(level));
+    const float TILE_PIXELS = 600.0;
+    const vec2 WEIGHTS = vec2(0.45, 0.55);  // They mix the two finest channels.
+    float level = log2(TILE_PIXELS * pixelSize(depth)) / 2.0, scale = exp2(-2.0 * floor(level));
     vec4 near = noiseAt(fract(anchor_ * scale) + fromAnchor * scale);
     vec4 far = noiseAt(fract(anchor_ * scale * 0.25) + fromAnchor * scale * 0.25);
-    return mix(0.45 * near.b + 0.55 * near.a, 0.45 * far.b + 0.55 * far.a, fract(level));
+    float fine = WEIGHTS.x * near.b + WEIGHTS.y * near.a;
+    return mix(fine, WEIGHTS.x * far.b + WEIGHTS.y * far.a, fract(level));
 }
 
 #ifndef MAP_VIEW
@@ -15,18 +19,26 @@ uniform sampler2D waterGBuffer;
 
 bool onWater() { return targetTexel(waterGBuffer, screenPixel()).x > 0.0; }
 
-// From here to the surface a few pixels along, on whichever side does not step over an edge.
+// Returns a vector along the surface, from whichever side does not step over an edge.
 vec3 drawnSurfaceTangent(float depth, ivec2 pixels) {
-    ivec2 last = ivec2(screenSize) - 1, after = min(screenPixel() + pixels, last), before = max(screenPixel() - pixels, 0);
-    vec2 depths = vec2(sceneDepthAt(after), sceneDepthAt(before));
-    vec3 here = pointAt(screenPixel(), depth), ahead = pointAt(after, depths.x) - here, behind = here - pointAt(before, depths.y);
+    // One side crosses an edge if its squared length is so much more.
+    const float EDGE_RATIO = 4.0;
+    ivec2 after = min(screenPixel() + pixels, ivec2(screenSize) - 1);
+    ivec2 before = max(screenPixel() - pixels, 0);
+    vec3 point = pointAt(screenPixel(), depth);
+    vec3 ahead = pointAt(after, sceneDepthAt(after)) - point;
+    vec3 behind = point - pointAt(before, sceneDepthAt(before));
     vec2 lengths = vec2(dot(ahead, ahead), dot(behind, behind));
-    return lengths.x > 4.0 * lengths.y && lengths.y > 0.0 ? behind : lengths.y > 4.0 * lengths.x && lengths.x > 0.0 ? ahead : ahead + behind;
+    bool edgeAhead = lengths.x > EDGE_RATIO * lengths.y && lengths.y > 0.0;
+    bool edgeBehind = lengths.y > EDGE_RATIO * lengths.x && lengths.x > 0.0;
+    return edgeAhead ? behind : edgeBehind ? ahead : ahead + behind;
 }
 
-// Of the true ground, without exaggeration.
+// Returns the normal that the surface would have without vertical exaggeration.
 vec3 groundNormal(float depth, float metresPerUnit_) {
+    const int STEP_PIXELS = 3;
     vec3 toMetres = vec3(vec2(metresPerUnit_), 1.0 / heightToScene.x);
-    return normalize(cross(drawnSurfaceTangent(depth, ivec2(3, 0)) * toMetres, drawnSurfaceTangent(depth, ivec2(0, 3)) * toMetres));
+    vec3 right = drawnSurfaceTangent(depth, ivec2(STEP_PIXELS, 0)) * toMetres;
+    return normalize(cross(right, drawnSurfaceTangent(depth, ivec2(0, STEP_PIXELS)) * toMetres));
 }
 #endif

@@ -1,7 +1,7 @@
-// What the pixel being drawn looks at.
+// This file gives the ray through the current pixel, and what QGIS drew there.
 #include "lib/view.glsl"
 
-// Air is drawn small, each of its pixels standing for the first of a block.
+// In a target of reduced size, each texel stands for the first screen pixel of its block.
 #if defined(VOLUME_SIZE) && !defined(MAP_VIEW)
 ivec2 screenPixel() { return int(volumeStep) * ivec2(gl_FragCoord.xy); }
 #elif defined(SOFT_PARTICLE_SIZE) && !defined(MAP_VIEW)
@@ -19,7 +19,8 @@ struct Ray {
 
 Ray rayAt(ivec2 pixel) {
     vec2 ndc = (2.0 * vec2(pixel) + 1.0) / screenSize - 1.0;
-    vec3 across = fromViewAxes(vec3(ndc / vec2(projectionMatrix[0][0], projectionMatrix[1][1]), 0.0));
+    vec2 focal = vec2(projectionMatrix[0][0], projectionMatrix[1][1]);
+    vec3 across = fromViewAxes(vec3(ndc / focal, 0.0));
     float spread = float(isPerspective());
     return Ray(across * (1.0 - spread), viewForward() + across * spread);
 }
@@ -36,7 +37,7 @@ float sceneDepth() { return 0.0; }
 float inFrontOfScene(float depth) { return 1.0; }
 float sceneBrightness() { return 1.0; }
 #else
-// The depth of the terrain, building or model that QGIS drew here, or FARTHEST in the sky.
+// Returns the depth of the terrain, building or model at a pixel, or SKY_DEPTH in the sky.
 float sceneDepthAt(ivec2 pixel) {
     float stored = texelFetch(sceneDepthTexture, pixel, 0).r;
     float ndc = 2.0 * stored - 1.0;
@@ -52,12 +53,19 @@ float inFrontOfScene(float depth) { return step(depth, sceneDepth()); }
 
 uniform sampler2D sceneColorTexture;
 
-// The brightness of what QGIS drew, about 1 on average, with which paint keeps the shapes under it.
-float sceneBrightness() { return min(0.1 + 2.2 * texelFetch(sceneColorTexture, screenPixel(), 0).g, 1.15); }
+// Returns the brightness of what QGIS drew, about 1 on average. Paint that is multiplied by it
+// keeps the shapes under it.
+float sceneBrightness() {
+    const float DARKEST = 0.1, BRIGHTEST = 1.15, GAIN = 2.2;
+    return min(DARKEST + GAIN * texelFetch(sceneColorTexture, screenPixel(), 0).g, BRIGHTEST);
+}
 
-// How far sceneDepth() may be off, from a few steps of the 24-bit depth buffer.
+// Returns how far sceneDepth() may be off.
 float depthError(float depth) {
-    float perStep = isPerspective() ? depth * depth / projectionMatrix[3][2] : 1.0 / projectionMatrix[2][2];
-    return abs(perStep) * 6e-7 + abs(depth) * 1e-5;
+    const float BUFFER_ERROR = 6e-7;  // This is a few steps of the 24-bit depth buffer.
+    const float ROUNDING_ERROR = 1e-5;
+    float perStep = isPerspective() ? depth * depth / projectionMatrix[3][2]
+        : 1.0 / projectionMatrix[2][2];
+    return abs(perStep) * BUFFER_ERROR + abs(depth) * ROUNDING_ERROR;
 }
 #endif

@@ -1,4 +1,4 @@
-// The vertex shader of a pass that covers the whole screen.
+// This is the vertex shader of a pass that covers the whole screen.
 
 in vec4 vertexPosition;
 out vec2 screenUv;

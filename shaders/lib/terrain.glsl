@@ -1,4 +1,4 @@
-// The true terrain, from effects/relief.py. QGIS's mesh is coarser, and stepped from close by.
+// This file reads the true terrain from a texture. QGIS's mesh is coarser, and stepped close by.
 #include "lib/map_texture.glsl"
 
 uniform sampler2D reliefTexture;
@@ -12,9 +12,10 @@ struct Terrain {
 };
 
 Terrain terrainAt(vec2 fromEye) {
+    const float NO_DATA_BELOW_M = -12000.0;
     vec2 uv = mapTextureUv(fromEye, reliefAnchor, reliefBounds);
     vec4 texel = textureLod(reliefTexture, uv, 0.0);
-    return Terrain(texel.x + texel.y, texel.zw, insideTexture(uv) && texel.x > -12000.0);
+    return Terrain(texel.x + texel.y, texel.zw, insideTexture(uv) && texel.x > NO_DATA_BELOW_M);
 }
 
 float terrainTexelSize() { return reliefBounds.z / float(textureSize(reliefTexture, 0).x); }

@@ -1,8 +1,10 @@
-uniform vec2 clock;  // effect time in seconds: whole steps, and the remainder
+// This file gives the effect time.
+
+uniform vec2 clock;  // The time in seconds is the sum of whole steps in x and a remainder in y.
 
 const float TAU = 6.28318530718;
 
-// The fraction of a cycle reached now, as smooth after days as in the first minute.
+// Returns the fraction of a cycle that has passed now. It is as smooth after days as at the start.
 float cycle(float perSecond) {
     return fract(fract(clock.x * perSecond) + clock.y * perSecond);
 }

@@ -3,7 +3,7 @@
 #define sceneDepthTexture hostDepthTexture
 #endif
 #include "lib/view.glsl"
-#include "lib/features.glsl"
+#include "model/columns.glsl"
 
 // Without INDEXED, it is a position, and w plus the instance's x is the feature.
 // With it, x is a corner in `details`, y is a line's other end, and z is the side of that line.
@@ -13,7 +13,7 @@ in vec4 instance;
 // Each corner has DETAIL_TEXELS texels: its normal, with the edges plus 8 times the material; its
 // colour; two pairs of texture coordinates to a texel; and with INDEXED, its position.
 uniform sampler2D details;
-uniform vec2 layerHeights;  // the lowest and the highest, in metres
+uniform vec2 layerHeights;  // These are the lowest and the highest, in metres.
 
 out vec3 position, normal, fromEdges, local;
 out vec4 baseColor;
@@ -29,11 +29,13 @@ flat out vec4 materialTexels[MATERIAL_TEXELS];
 vec4 detail(int corner, int texel) { return tableTexel(details, DETAIL_TEXELS * corner + texel); }
 
 vec3 fromEye(vec3 offset) {
-    return positionFromEye(feature_anchor, feature_start) + vec3(offset.xy, offset.z * heightToScene.x);
+    vec3 middle = positionFromEye(feature_anchor, feature_start);
+    return middle + vec3(offset.xy, offset.z * heightToScene.x);
 }
 
 void main() {
     loadFeature(int(vertexPosition.w + instance.x));
+    shareColumns();
     mat3 frame = mat3(feature_axis_x, feature_axis_y, feature_axis_z);
 #ifdef SEE_THROUGH
     int firstCorner = int(instance.y);
@@ -49,7 +51,8 @@ void main() {
 #endif
     position = fromEye(local);
     float height_m = feature_start.z + local.z;
-    height = (height_m - feature_heights_m.x) / max(feature_heights_m.y - feature_heights_m.x, 1e-6);
+    height = (height_m - feature_heights_m.x)
+        / max(feature_heights_m.y - feature_heights_m.x, 1e-6);
 
     vec4 first = detail(corner, 0);
     normal = frame * first.xyz;
@@ -73,7 +76,8 @@ void main() {
 #if CORNERS == 1
     gl_PointSize = widthPixels;
 #elif CORNERS == 2
-    vec4 other = clipPosition(fromEye(frame * detail(firstCorner + int(vertexPosition.y), DETAIL_TEXELS - 1).xyz));
+    vec3 otherEnd = detail(firstCorner + int(vertexPosition.y), DETAIL_TEXELS - 1).xyz;
+    vec4 other = clipPosition(fromEye(frame * otherEnd));
     // This form of the line's direction on the screen also holds if one end is behind the eye.
     vec2 along = (other.xy * gl_Position.w - gl_Position.xy * other.w) * screenSize;
     vec2 across = vec2(-along.y, along.x) / max(length(along), 1e-20);
@@ -81,6 +85,8 @@ void main() {
 #endif
 #ifdef MAP_VIEW
     // Higher faces hide lower ones, and all stay behind the 2D map's other passes.
-    gl_Position.z = mix(0.99, 0.51, (height_m - layerHeights.x) / max(layerHeights.y - layerHeights.x, 1e-6));
+    const float LOWEST_Z = 0.99, HIGHEST_Z = 0.51;
+    float rank = (height_m - layerHeights.x) / max(layerHeights.y - layerHeights.x, 1e-6);
+    gl_Position.z = mix(LOWEST_Z, HIGHEST_Z, rank);
 #endif
 }

@@ -1,3 +1,4 @@
+// This pass draws an emitter's particles. All numbers here are chosen for the look.
 #include "lib/sprites.glsl"
 #include "lib/srgb.glsl"
 
@@ -13,10 +14,11 @@ flat in vec4 particle;
 flat in vec3 seed;
 flat in vec3 sun;
 
-// Premultiplied.
+// Returns the sprite's premultiplied colour. A `sun.z` above 1 asks for a plain dot.
 vec4 look(float perPixel) {
 #if defined(PICTURE)
-    vec4 texel = textureGrad(spriteTexture, 0.5 + vec2(0.5, -0.5) * sprite, vec2(perPixel, 0.0), vec2(0.0, perPixel));
+    vec2 uv = 0.5 + vec2(0.5, -0.5) * sprite;
+    vec4 texel = textureGrad(spriteTexture, uv, vec2(perPixel, 0.0), vec2(0.0, perPixel));
     return premultipliedToLinear(texel);
 #elif defined(SMOKE)
     if (sun.z <= 1.0) {
@@ -26,15 +28,19 @@ vec4 look(float perPixel) {
 #elif defined(FLAME)
     if (sun.z <= 1.0) {
         float heat = flameSprite(sprite, seed + vec3(0.0, 0.4, 0.15) * particle.w);
-        return vec4(vec3(1.0, 0.45 + 0.55 * heat, 0.15 + 0.85 * heat * heat), 1.0) * smoothstep(0.0, 0.55, heat);
+        vec3 color = vec3(1.0, 0.45 + 0.55 * heat, 0.15 + 0.85 * heat * heat);
+        return vec4(color, 1.0) * smoothstep(0.0, 0.55, heat);
     }
 #endif
     return vec4(fadeOut(0.2, 1.0, length(sprite)));
 }
 
 #if defined(POINTS)
-// So small that the air is the same all over it, and a hard edge at the ground does not show.
-void main() { fragColor = vec4(tint.rgb, 1.0 - particle.z) * (look(0.0).a * tint.a * opacity * inFrontOfScene(particle.x)); }
+// A point is so small that the fog is the same all over it, and a hard edge does not show.
+void main() {
+    float alpha = look(0.0).a * tint.a * opacity * inFrontOfScene(particle.x);
+    fragColor = vec4(tint.rgb, 1.0 - particle.z) * alpha;
+}
 #else
 void main() {
     fragColor = vec4(0.0);

@@ -1,22 +1,24 @@
-// The vertex shader of a pass on the ground: a prism over the site's range or, with SWEPT, over
-// just the wedge that the sweep and its trail light.
-#include "radar/site.glsl"
+// This is the vertex shader of a pass on the ground. It draws a prism over the site's range or,
+// with SWEPT, over just the wedge that the sweep and its trail light.
+#include "radar/ground_columns.glsl"
 
-in vec4 vertexPosition;  // the corner's number, 1 at the top, nothing, and the site's index
-flat out vec4 site;      // the anchor from the eye, and how much of the ground and detail show
+in vec4 vertexPosition;  // x is the corner's number, y is 1 at the top, and w is the site.
 
 vec2 cornerOffset(float corner, float pixel) {
     float count = float(CORNERS);
     vec2 around = heading(corner / count) * (1.0 + 2.0 * pixel) / cos(0.5 * TAU / count);
 #ifdef SWEPT
     bool lightsAll = feature_fine_rate + feature_pulse_rate + feature_ripples > 0.0;
-    vec2 wedge = feature_swings > 0.0 ? feature_sector : vec2(cycle(feature_rate) - feature_trail, feature_trail);
-    if (!lightsAll && wedge.y < 0.47) {
-        float stride = wedge.y / (count - 2.0);
-        vec2 back = -heading(wedge.x + 0.5 * wedge.y) * (0.01 + 4.0 * pixel);
-        vec2 rim = heading(wedge.x + stride * (corner - 1.0)) * (1.0 + 2.0 * pixel) / cos(0.5 * TAU * stride);
+    const float WIDEST_WEDGE_TURNS = 0.47;  // The prism must stay convex.
+    vec2 trail = vec2(cycle(feature_rate) - feature_trail, feature_trail);
+    vec2 wedge = feature_swings > 0.0 ? feature_sector : trail;
+    if (!lightsAll && wedge.y < WIDEST_WEDGE_TURNS) {
+        float stride = wedge.y / (count - 2.0), margin = 0.01 + 4.0 * pixel;
+        vec2 back = -heading(wedge.x + 0.5 * wedge.y) * margin;
+        vec2 rim = heading(wedge.x + stride * (corner - 1.0)) * (1.0 + 2.0 * pixel);
+        rim /= cos(0.5 * TAU * stride);
         float side = corner == 1.0 ? -1.0 : corner == count - 1.0 ? 1.0 : 0.0;
-        return corner == 0.0 ? back : rim + side * vec2(rim.y, -rim.x) * (0.01 + 4.0 * pixel);
+        return corner == 0.0 ? back : rim + side * vec2(rim.y, -rim.x) * margin;
     }
 #endif
     return around;
@@ -28,11 +30,12 @@ void main() {
     if (pixels <= GROUND_PIXELS.x)
         return;
     loadFeature(int(vertexPosition.w));
-    site.xy = anchorFromEye(feature_anchor);
-    site.zw = vec2(smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels), smoothstep(DETAIL_PIXELS.x, DETAIL_PIXELS.y, pixels));
+    shareColumns();
+    site = vec4(anchorFromEye(feature_anchor), levelsOfDetail(pixels));
     // The prism's straight edges must clear a disc that the CRS may bend.
-    float bending = (length(feature_map_squares) + length(feature_map_cross)) / length(feature_map_linear);
-    vec2 corner = site.xy + placeOf(cornerOffset(vertexPosition.x, 1.0 / pixels + bending));
+    float bending = length(feature_map_squares) + length(feature_map_cross);
+    bending /= length(feature_map_linear);
+    vec2 corner = site.xy + positionOf(cornerOffset(vertexPosition.x, 1.0 / pixels + bending));
     float height_m = mix(feature_heights_m.x, feature_heights_m.y, vertexPosition.y);
     gl_Position = clipPosition(vec3(corner, heightFromEye(height_m)));
 }

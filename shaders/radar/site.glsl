@@ -1,56 +1,67 @@
-// One site's geometry and sight lines. Offsets are east and north along geodesics, in ranges.
+// This file gives one site's geometry and sight lines. An offset runs east and north from the site
+// along geodesics, and is 1 at the radar's range. Bearings are in turns.
+#define FEATURES_UNSHARED
 #include "lib/view.glsl"
 #include "lib/features.glsl"
 #include "lib/atlas.glsl"
 #include "lib/time.glsl"
 
-// A site's radius on screen, in pixels, at which each level of detail fades in.
+// A site's ground and its detail fade in between these radii on the screen.
 const vec2 GROUND_PIXELS = vec2(7.0, 14.0);
 const vec2 DETAIL_PIXELS = vec2(30.0, 70.0);
 
+// Returns the offset of a position on the map, by a quadratic that radar/columns.py has fitted.
 vec2 offsetOf(vec2 fromAnchor) {
     vec2 p = (fromAnchor - feature_bounds.xy) / feature_bounds.zw * 2.0 - 1.0;
-    return mat2(feature_offset_linear) * p + mat2(feature_offset_squares) * (p * p) + feature_offset_cross * (p.x * p.y);
+    vec2 terms = mat2(feature_offset_linear) * p + mat2(feature_offset_squares) * (p * p);
+    return terms + feature_offset_cross * (p.x * p.y);
 }
 
-// From the anchor.
-vec2 placeOf(vec2 offset) {
+// Returns the position of an offset on the map, from the anchor.
+vec2 positionOf(vec2 offset) {
     vec2 site = feature_bounds.xy + 0.5 * feature_bounds.zw;
-    return site + mat2(feature_map_linear) * offset + mat2(feature_map_squares) * (offset * offset) + feature_map_cross * (offset.x * offset.y);
+    vec2 linear = mat2(feature_map_linear) * offset;
+    vec2 squares = mat2(feature_map_squares) * (offset * offset);
+    return site + linear + squares + feature_map_cross * (offset.x * offset.y);
 }
 
-// Columns and rows of the terrain's grid.
+// Returns the same in columns and rows of the terrain's grid, from the site.
 vec2 cellsOf(vec2 offset) {
-    return mat2(feature_cell_linear) * offset + mat2(feature_cell_squares) * (offset * offset) + feature_cell_cross * (offset.x * offset.y);
+    vec2 terms = mat2(feature_cell_linear) * offset
+        + mat2(feature_cell_squares) * (offset * offset);
+    return terms + feature_cell_cross * (offset.x * offset.y);
 }
 
 vec2 heading(float bearing) { return vec2(sin(TAU * bearing), cos(TAU * bearing)); }
 
-// In turns, to a hundredth of a degree, and much cheaper than atan().
+// A polynomial gives the bearing to a hundredth of a degree, and is much cheaper than atan().
 float bearingOf(vec2 offset) {
     vec2 size = abs(offset);
     float ratio = min(size.x, size.y) / max(max(size.x, size.y), 1e-20), squared = ratio * ratio;
-    float turn = ratio * (0.159030 + squared * (-0.051116 + squared * (0.023279 - 0.006205 * squared)));
+    float inner = -0.051116 + squared * (0.023279 - 0.006205 * squared);
+    float turn = ratio * (0.159030 + squared * inner);
     turn = size.x > size.y ? 0.25 - turn : turn;
     turn = offset.y < 0.0 ? 0.5 - turn : turn;
     return offset.x < 0.0 ? 1.0 - turn : turn;
 }
 
-// The shadow's height above the ground, and the ground's above the antenna. Where there is no
+// Returns the height of the radar shadow above the ground, and that of the ground above the
+// antenna. Where there is no ground, y is VOID and x is counted from the antenna. Where there is no
 // ground, y is VOID and x is counted from the antenna.
 vec2 groundAt(vec2 offset) {
     vec2 cells = cellsOf(offset), fine = cells + feature_fine_origin;
-    bool near = all(lessThan(abs(fine - 0.5 * feature_fine_tile.zw), 0.5 * feature_fine_tile.zw - 0.5));
+    vec2 halfSize = 0.5 * feature_fine_tile.zw;
+    bool near = all(lessThan(abs(fine - halfSize), halfSize - 0.5));
     vec2 coarse = cells * feature_coarse_origin.z + feature_coarse_origin.xy;
     return atlasTexel(near ? feature_fine_tile : feature_coarse_tile, near ? fine : coarse);
 }
 
 bool isVoid(vec2 ground) { return ground.y < 0.5 * VOID; }
 
-// Whether the line of sight has crossed a void.
+// Returns 1 if the line of sight has crossed a void in the terrain, which makes it doubtful.
 float doubtAt(vec2 offset) {
     vec2 coarse = cellsOf(offset) * feature_coarse_origin.z + feature_coarse_origin.xy;
-    // Not filtered: the least bleeding from a neighbouring sheet's huge values would read as doubt.
+    // It is not filtered, as any bleeding from a neighbouring tile's huge values would read as 1.
     vec2 texel = clamp(floor(0.25 * coarse + 0.375), vec2(0.0), feature_doubt_tile.zw - 1.0);
     return texelFetch(atlas, ivec2(feature_doubt_tile.xy + texel), 0).x;
 }
@@ -59,50 +70,68 @@ float targetOverGround_m(vec2 ground) {
     return feature_target_m - feature_above_sea * (feature_antenna_m + ground.y);
 }
 
-// The height of the highest beam above the ground.
+// Returns the height of the highest beam above the ground.
 float ceiling_m(vec2 ground, float radius) {
     return radius * (feature_range_m * feature_steepest_beam + radius * feature_drop_m) - ground.y;
 }
 
-// Positive where a point this high above the ground is in sight and in the beam.
+// The result is positive where a point this high above the ground is in sight and in the beam.
 float clearance_m(vec2 ground, float radius, float above_m) {
     float lowest_m = feature_above_sea > 0.0 ? max(ground.x, 0.0) : ground.x;
     return min(above_m - lowest_m + TOLERANCE_M, ceiling_m(ground, radius) - above_m);
 }
 
-// In turns, positive inside the sector.
+// Returns the turns to the sector's nearer side, which are positive inside it.
 float intoSector(float bearing) {
     float fromMiddle = abs(fract(bearing - feature_sector.x - 0.5 * feature_sector.y + 0.5) - 0.5);
     return feature_sector.y < 1.0 ? 0.5 * feature_sector.y - fromMiddle : 1.0;
 }
 
-float intoBand_m(float altitude_m) { return min(altitude_m - feature_band_m.x, feature_band_m.y - altitude_m); }
-
-// The sweep's bearing at a phase of its period.
-float beamAt(float phase) {
-    return feature_swings > 0.0 ? feature_sector.x + feature_sector.y * (1.0 - abs(1.0 - 2.0 * phase)) : phase;
+float intoBand_m(float altitude_m) {
+    return min(altitude_m - feature_band_m.x, feature_band_m.y - altitude_m);
 }
 
-// The turns that the sweep has travelled since it last crossed a bearing.
+// Returns the sweep's bearing at a phase of its period.
+float beamAt(float phase) {
+    float swung = feature_sector.x + feature_sector.y * (1.0 - abs(1.0 - 2.0 * phase));
+    return feature_swings > 0.0 ? swung : phase;
+}
+
+// Returns the turns that the sweep has travelled since it last crossed a bearing.
 float behindBeam(float bearing, float phase) {
     float half_ = 0.5 * fract(bearing - feature_sector.x) / feature_sector.y;
     float swung = 2.0 * feature_sector.y * min(fract(phase - half_), fract(phase + half_));
     return feature_swings > 0.0 ? swung : fract(phase - bearing);
 }
 
+// Returns the trail's brightness, from 1 at the beam to 0 at its end. The curve sets the look.
 float trailAt(float behind, float length_) {
     float left = max(1.0 - behind / length_, 0.0);
     return left * left * (0.4 + 0.6 * left);
 }
 
 #ifdef VERTEX_STAGE
+// QGIS's mesh may stand this far in front of a marker on the ground, and must not hide it.
+const float MARKER_BIAS_PIXELS = 40.0;
 
-// The site's radius in pixels, or 0 off screen. It reads few texels, so that such sites stay cheap.
+// Returns how much of a site's ground and of its detail show at this radius.
+vec2 levelsOfDetail(float pixels) {
+    float ground = smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels);
+    return vec2(ground, smoothstep(DETAIL_PIXELS.x, DETAIL_PIXELS.y, pixels));
+}
+
+vec3 antennaFromEye(int index) {
+    vec4 bounds = peek_bounds(index);
+    vec2 middle = anchorFromEye(peek_anchor(index)) + bounds.xy + 0.5 * bounds.zw;
+    return vec3(middle, heightFromEye(peek_antenna_m(index)));
+}
+
+// Returns the site's radius in pixels, or 0 off the screen. It reads few texels, to stay cheap.
 float radiusOnScreen(int index, bool withVolume) {
     vec4 bounds = peek_bounds(index);
     vec2 heights_m = peek_heights_m(index);
     float radius = 0.5 * max(bounds.z, bounds.w);
-    vec3 site = vec3(anchorFromEye(peek_anchor(index)) + bounds.xy + 0.5 * bounds.zw, heightFromEye(peek_antenna_m(index)));
+    vec3 site = antennaFromEye(index);
     float tall = heights_m.y - heights_m.x + (withVolume ? 1.2 * peek_range_m(index) : 0.0);
     float reach = length(vec2(radius, tall * heightToScene.x));
     vec4 clip = clipPosition(site);

@@ -1,3 +1,4 @@
+// This pass draws a target as a dot that fades. A new one has a halo and a ring that spreads.
 #include "lib/pixel.glsl"
 #include "lib/output.glsl"
 
@@ -5,11 +6,18 @@ in vec2 pixel;
 flat in vec4 color;
 flat in vec2 blip;
 
+// These are chosen for the look.
+const float FLASH_TURNS = 0.2, FADE_TURNS = 0.9;
+const float CORE_PX = 3.5, CORE_FLASH_PX = 1.5, HALO_PX = 15.0, HALO_ALPHA = 0.7;
+const float OLD_RING_PX = 14.5, NEW_RING_PX = 5.0, RING_HALF_WIDTH_PX = 1.3;
+
 void main() {
-    float radius = length(pixel), flash = max(1.0 - blip.x / 0.2, 0.0), left = max(1.0 - blip.x / 0.9, 0.0);
-    float core = clamp(3.5 + 1.5 * flash - radius, 0.0, 1.0) * left;
-    float halo = 0.7 * flash * flash * max(1.0 - radius / 15.0, 0.0);
-    float ring = clamp(1.3 - abs(radius - mix(14.5, 5.0, flash * flash)), 0.0, 1.0) * flash;
+    float radius = length(pixel), age = blip.x;
+    float flash = max(1.0 - age / FLASH_TURNS, 0.0), left = max(1.0 - age / FADE_TURNS, 0.0);
+    float core = clamp(CORE_PX + CORE_FLASH_PX * flash - radius, 0.0, 1.0) * left;
+    float halo = HALO_ALPHA * flash * flash * max(1.0 - radius / HALO_PX, 0.0);
+    float fromRing = abs(radius - mix(OLD_RING_PX, NEW_RING_PX, flash * flash));
+    float ring = clamp(RING_HALF_WIDTH_PX - fromRing, 0.0, 1.0) * flash;
     float alpha = max(max(core, halo), ring) * color.a * opacity * inFrontOfScene(blip.y);
     fragColor = vec4(mix(color.rgb, vec3(1.0), core * (0.3 + 0.7 * flash)), 1.0) * alpha;
 }

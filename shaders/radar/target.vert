@@ -1,12 +1,14 @@
-// A target flashes as the sweep crosses it, if this site can see it, and fades until the next turn.
+// A target flashes as the sweep crosses it, if this site can see it. It fades until the next turn.
 #include "radar/site.glsl"
 
-in vec4 vertexPosition;  // from the site's anchor, the target's Z or 0, and the site's index
+// xy is measured from the anchor, z is the target's Z or 0, and w the site.
+in vec4 vertexPosition;
 out vec2 pixel;
 flat out vec4 color;
-flat out vec2 blip;  // its age in turns, and its depth
+flat out vec2 blip;  // It holds the age in turns, and the depth.
 
 const float RADIUS_PIXELS = 16.0;
+const float STEADY_AGE = 0.3;  // With no sweep, a target keeps the look of this age.
 
 void main() {
     gl_Position = CULLED_VERTEX;
@@ -25,11 +27,12 @@ void main() {
     bool seen = radius <= 1.0 && !isVoid(ground) && clearance_m(ground, radius, above_m) >= 0.0;
     if (!seen || intoSector(bearing) < 0.0 || intoBand_m(ground_m + above_m) < 0.0)
         return;
-    vec3 position = vec3(anchorFromEye(feature_anchor) + vertexPosition.xy, heightFromEye(ground_m + above_m));
+    vec3 position = positionFromEye(feature_anchor, vec3(vertexPosition.xy, ground_m + above_m));
     float depth = dot(position, viewForward());
-    float age = feature_scans > 0.0 ? behindBeam(bearing, cycle(feature_rate)) / (feature_swings > 0.0 ? feature_sector.y : 1.0) : 0.3;
-    blip = vec2(age, depth - 40.0 * pixelSize(depth));
-    color = vec4(feature_color.rgb, feature_color.a * smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels));
+    float turn = feature_swings > 0.0 ? feature_sector.y : 1.0;
+    float age = feature_scans > 0.0 ? behindBeam(bearing, cycle(feature_rate)) / turn : STEADY_AGE;
+    blip = vec2(age, depth - MARKER_BIAS_PIXELS * pixelSize(depth));
+    color = vec4(feature_color.rgb, feature_color.a * levelsOfDetail(pixels).x);
     pixel = 2.0 * RADIUS_PIXELS * heading(-float(gl_VertexID % 3) / 3.0);
     gl_Position = clipPosition(position);
     gl_Position.xy += pixel * 2.0 / logicalScreenSize * gl_Position.w;

@@ -1,12 +1,15 @@
-// The surfaces of the air that a site sees. Beams curve upward, as the scene is flat.
-#include "radar/site.glsl"
+// This shader places the surfaces around the air that a site sees. Beams curve upward, as the scene
+// is flat.
+#include "radar/volume_columns.glsl"
 
-in vec4 vertexPosition;  // two shares across the surface, its number, and the site's index
+in vec4 vertexPosition;  // xy runs across the surface, z is the surface's number, and w the site.
 out vec3 fromEye;
-out vec3 beam;    // the offset, and the height above the antenna
-out vec4 shares;  // the bearing in turns, the elevation, the slant range in ranges, and the fade
+out vec3 beam;   // It holds the offset, and the height above the antenna.
+out vec4 polar;  // It holds the bearing, the elevation, the slant range in ranges, and the fade.
 out vec3 normal;
-flat out vec3 shown;  // the surface, and how much of the site and of its detail show
+flat out vec3 shown;  // It holds the surface, and how much of the site and of its detail show.
+
+const float WAKE_PER_TRAIL = 0.6, LONGEST_WAKE_TURNS = 0.12;
 
 void main() {
     gl_Position = CULLED_VERTEX;
@@ -14,6 +17,7 @@ void main() {
     if (pixels <= GROUND_PIXELS.x)
         return;
     loadFeature(int(vertexPosition.w));
+    shareColumns();
     int surface = int(vertexPosition.z);
     vec2 at = vertexPosition.xy;
     float bearing = feature_sector.x + feature_sector.y * at.x, slant = at.y;
@@ -22,28 +26,36 @@ void main() {
     if (surface == SHELL || surface == WAKE) {
         elevation = mix(feature_elevations.x, feature_elevations.y, at.y);
         slant = 1.0;
-        float lag = min(0.6 * feature_trail, 0.12) / (feature_swings > 0.0 ? 2.0 * feature_sector.y : 1.0);
-        bearing = surface == WAKE ? beamAt(feature_swings > 0.0 ? fract(phase - lag * at.x) : phase - lag * at.x) : bearing;
+        float lag = min(WAKE_PER_TRAIL * feature_trail, LONGEST_WAKE_TURNS);
+        lag /= feature_swings > 0.0 ? 2.0 * feature_sector.y : 1.0;
+        float earlier = phase - lag * at.x;
+        if (surface == WAKE)
+            bearing = beamAt(feature_swings > 0.0 ? fract(earlier) : earlier);
     } else if (surface == CEILING) {
         elevation = feature_elevations.y;
     } else if (surface == FLOOR) {
         elevation = 0.0;
     } else if (surface == SCAN) {
         float lowest = max(feature_elevations.x, min(0.0, feature_elevations.y));
-        elevation = mix(lowest, feature_elevations.y, 0.5 - 0.5 * cos(TAU * cycle(feature_vertical_rate)));
+        float raised = 0.5 - 0.5 * cos(TAU * cycle(feature_vertical_rate));
+        elevation = mix(lowest, feature_elevations.y, raised);
     } else {
-        bearing = surface == BLADE ? beamAt(phase) : feature_sector.x + feature_sector.y * float(surface == LAST_WALL);
+        float wall = feature_sector.x + feature_sector.y * float(surface == LAST_WALL);
+        bearing = surface == BLADE ? beamAt(phase) : wall;
     }
     vec3 direction = vec3(heading(bearing) * cos(elevation), sin(elevation));
     beam = vec3(direction.xy * slant, 0.0);
     beam.z = direction.z * slant * feature_range_m + dot(beam.xy, beam.xy) * feature_drop_m;
     if (surface == FLOOR) {
         vec2 ground = groundAt(beam.xy);
-        beam.z = isVoid(ground) ? clamp(ground.x, -feature_antenna_m, feature_range_m) : ground.y + clamp(ground.x, 0.0, feature_range_m);
+        float overVoid_m = clamp(ground.x, -feature_antenna_m, feature_range_m);
+        beam.z = isVoid(ground) ? overVoid_m : ground.y + clamp(ground.x, 0.0, feature_range_m);
     }
-    shares = vec4(bearing, elevation, slant, 1.0 - at.x);
-    normal = vec3(normalize(mat2(feature_map_linear) * heading(bearing)) * cos(elevation), direction.z / heightToScene.x);
-    shown = vec3(vertexPosition.z, smoothstep(GROUND_PIXELS.x, GROUND_PIXELS.y, pixels), smoothstep(DETAIL_PIXELS.x, DETAIL_PIXELS.y, pixels));
-    fromEye = vec3(anchorFromEye(feature_anchor) + placeOf(beam.xy), heightFromEye(feature_antenna_m + beam.z));
+    polar = vec4(bearing, elevation, slant, 1.0 - at.x);
+    vec2 outward = normalize(mat2(feature_map_linear) * heading(bearing));
+    normal = vec3(outward * cos(elevation), direction.z / heightToScene.x);
+    shown = vec3(vertexPosition.z, levelsOfDetail(pixels));
+    fromEye = positionFromEye(
+        feature_anchor, vec3(positionOf(beam.xy), feature_antenna_m + beam.z));
     gl_Position = clipPosition(fromEye);
 }

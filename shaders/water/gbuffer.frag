@@ -1,15 +1,17 @@
-// Finds the pixels that show water.
+// This pass finds the pixels that show water, and writes waterGBuffer (see level.glsl).
 #include "water/level.glsl"
 
-out vec4 survey;
+out vec4 gBuffer;
 
 // With default settings, QGIS's mesh strays this far above and beside the true ground.
 const float MESH_ERROR_PIXELS = 7.0;
 const float MESH_CELL_PIXELS = 96.0;
 
-float submerged(vec2 basin) { return feature_kind == FLOOD ? step(0.0, basin.x) : smoothstep(-DRY_M, -0.5 * DRY_M, basin.y); }
+float submerged(vec2 basin) {
+    return feature_kind == FLOOD ? step(0.0, basin.x) : smoothstep(-DRY_M, -0.5 * DRY_M, basin.y);
+}
 
-// How much of the water shows past what QGIS drew. `here` is the basin at the water.
+// Returns how much of the water shows past what QGIS drew. `here` is the basin at the water.
 float uncovered(Ray ray, float depth, vec2 here) {
 #ifdef MAP_VIEW
     return submerged(here);
@@ -20,8 +22,10 @@ float uncovered(Ray ray, float depth, vec2 here) {
         return ground > depth + error ? 1.0 : submerged(here);
     float pixel = pixelSize(ground), above = ray.step.z * (ground - depth);
     // A river lies in the terrain's noise, so it shows through what is not clearly above it.
-    if (feature_kind >= CHANNEL)
-        return step(above, 0.3 * MESH_ERROR_PIXELS * pixel + feature_bank_m * heightToScene.x) * step(depth - ground, 0.25 * depth);
+    if (feature_kind >= CHANNEL) {
+        float noise = 0.3 * MESH_ERROR_PIXELS * pixel + feature_bank_m * heightToScene.x;
+        return step(above, noise) * step(depth - ground, 0.25 * depth);
+    }
     // Something is in front. It is only the coarse mesh if the true ground there is under water.
     vec2 there = basinAt(ray.start.xy + ray.step.xy * ground - anchor.xy);
     float allowed = min(MESH_ERROR_PIXELS * pixel, feature_bank_m * heightToScene.x);
@@ -34,20 +38,24 @@ void main() {
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray);
     vec2 fromAnchor = ray.start.xy + ray.step.xy * depth - anchor.xy;
-    vec2 here = feature_kind == RIBBON ? vec2(0.5 * feature_width_m * course.z, 0.0) : basinAt(fromAnchor);
+    vec2 inRibbon = vec2(0.5 * feature_width_m * course.z, 0.0);
+    vec2 here = feature_kind == RIBBON ? inRibbon : basinAt(fromAnchor);
     float shown = uncovered(ray, depth, here);
     // A bed's own shore is where its depth runs out.
     vec2 steps_m = vec2(length(dFdx(fromAnchor)), length(dFdy(fromAnchor))) * metresPerUnit();
     float bedSlope = length(vec2(dFdx(here.y), dFdy(here.y)) / steps_m);
-    float toDry_m = feature_has_no_bed > 0.0 ? here.x : max(here.y, 0.0) / clamp(bedSlope, 1e-3, 0.5);
+    float toBedShore_m = max(here.y, 0.0) / clamp(bedSlope, 1e-3, 0.5);
+    float toDry_m = feature_has_no_bed > 0.0 ? here.x : toBedShore_m;
     float clearOfEdge = clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.0, 1.0);
     // Low ground that the flood has not reached, such as the terrain's edge, is no shore to smooth.
     if (feature_kind == FLOOD && here.x < 0.0 && here.y > 0.0)
         clearOfEdge = 0.0;
-    shown *= feature_kind == FLOOD ? clearOfEdge : feature_kind == RIBBON ? max(clearOfEdge, 0.5) : 1.0;
+    float otherEdge = feature_kind == RIBBON ? max(clearOfEdge, 0.5) : 1.0;
+    shown *= feature_kind == FLOOD ? clearOfEdge : otherEdge;
     toDry_m = feature_kind == FLOOD ? toDry_m : min(toDry_m, here.x);
     if (shown <= 0.0)
         discard;
-    gl_FragDepth = 1.0;  // lets the surface through
-    survey = vec4(bodyNumber(), max(toDry_m, 0.0), shown, max(here.y, feature_has_no_bed * SHORE_SLOPE * here.x));
+    gl_FragDepth = 1.0;  // The surface's pass is tested against this depth.
+    float deep_m = max(here.y, feature_has_no_bed * SHORE_SLOPE * here.x);
+    gBuffer = vec4(bodyNumber(), max(toDry_m, 0.0), shown, deep_m);
 }

@@ -1,35 +1,57 @@
-// Where a pixel's ray meets a feature's mean surface, and what the survey found there.
+// This file finds where a pixel's ray meets a water body's mean surface. It also holds what the
+// simple and the realistic surface have in common.
 #include "lib/pixel.glsl"
 #include "lib/time.glsl"
 #include "water/basin.glsl"
 
 uniform float layerNumber;
-uniform sampler2D waterGBuffer;  // the body, metres from the shore, the share shown, and the depth
-flat in vec4 anchor;  // from the eye, at the water's level; w is the feature's index
-in vec4 course;       // the flow's direction, the share of the way to mid-stream, and the depth
+// A texel holds bodyNumber(), the metres from the shore, the share shown, and the water's depth.
+uniform sampler2D waterGBuffer;
+// It is measured from the eye, at the water's level. w is the feature's index.
+flat in vec4 anchor;
+// It holds the flow's direction, the share of the way to mid-stream, and the depth.
+in vec4 course;
 
+// Returns a number above 0 that tells this body from those of this and of other layers.
 float bodyNumber() { return 64.0 * anchor.w + mod(layerNumber, 63.0) + 1.0; }
 
+// Reads a pixel that may lie off the screen, where a plain texelFetch() is undefined.
+vec4 gBufferAt(ivec2 pixel) {
+    return texelFetch(waterGBuffer, clamp(pixel, ivec2(0), ivec2(screenSize) - 1), 0);
+}
+
 float depthOfLevel(Ray ray) {
-    return feature_slopes > 0.0 ? course.w : (anchor.z - ray.start.z) / (ray.step.z > 0.0 ? ray.step.z + 1e-7 : ray.step.z - 1e-7);
+    float rise = ray.step.z > 0.0 ? ray.step.z + 1e-7 : ray.step.z - 1e-7;
+    return feature_slopes > 0.0 ? course.w : (anchor.z - ray.start.z) / rise;
 }
 
 // On a river, two copies of the waves drift with the current, half a cycle apart, and each fades
 // out before it jumps back. The banks hold the water back.
 const float FLOW_CYCLE_S = 2.0;
 
-vec2 carried(float shore_m, float lag) {
-    float moved_m = feature_flow_m_s * FLOW_CYCLE_S * (fract(cycle(1.0 / FLOW_CYCLE_S) + lag) - 0.5);
-    return (normalize(course.xy) * moved_m * (0.6 + 0.4 * smoothstep(0.0, 2.0, shore_m)) + 74.0 * lag) / metresPerUnit();
+vec2 flowOffset(float shore_m, float lag) {
+    const float BANK_M = 2.0, COPIES_APART_M = 74.0;
+    float moved_m = feature_flow_m_s * FLOW_CYCLE_S
+        * (fract(cycle(1.0 / FLOW_CYCLE_S) + lag) - 0.5);
+    float speed = 0.6 + 0.4 * smoothstep(0.0, BANK_M, shore_m);
+    return (normalize(course.xy) * moved_m * speed + COPIES_APART_M * lag) / metresPerUnit();
 }
 
-float secondCopy() { return abs(1.0 - 2.0 * cycle(1.0 / FLOW_CYCLE_S)); }
+float secondCopyShare() { return abs(1.0 - 2.0 * cycle(1.0 / FLOW_CYCLE_S)); }
 
-// Schlick's form of Fresnel's law.
+// Returns the reflected share, by Schlick's approximation: R0 + (1 - R0) (1 - cos)^5.
 float fresnel(float cosine) {
     float grazing = 1.0 - cosine, squared = grazing * grazing;
     return mix(REFLECTANCE, 1.0, squared * squared * grazing);
 }
 
-// A slanting pixel is longer than it is wide.
-float pixelSize_m(float depth, vec3 toEye) { return pixelSize(depth) * metresPerUnit() * inversesqrt(max(abs(toEye.z), 0.01)); }
+// Returns the light on the water's own colour, around 1. The numbers are chosen for the look.
+float diffuseLight(vec3 normal, vec3 toEye) {
+    return 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
+}
+const float LEAST_DIFFUSE_LIGHT = 0.3;
+
+// Returns a pixel's mean size on the water. A slanting pixel is longer than it is wide.
+float pixelSize_m(float depth, vec3 toEye) {
+    return pixelSize(depth) * metresPerUnit() * inversesqrt(max(abs(toEye.z), 0.01));
+}

@@ -1,4 +1,4 @@
-// Covers the screen while the eye is under this feature's water.
+// This pass covers the screen while the eye is under this feature's water.
 #include "water/basin.glsl"
 
 in vec4 vertexPosition;

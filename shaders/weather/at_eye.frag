@@ -1,5 +1,5 @@
 #include "lib/output.glsl"
 
-flat in vec4 here;
+flat in vec4 sums;
 
-void main() { fragColor = here * opacity; }
+void main() { fragColor = sums * opacity; }

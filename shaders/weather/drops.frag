@@ -1,3 +1,4 @@
+// This pass draws a snowflake as a soft dot, and a raindrop as a streak that tapers to its tail.
 #include "lib/pixel.glsl"
 #include "lib/fade.glsl"
 #include "lib/output.glsl"

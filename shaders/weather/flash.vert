@@ -1,6 +1,7 @@
+// The flash covers the screen while a strike lasts.
 #include "weather/strike.glsl"
 
-flat out vec4 lamp;  // where the bolt leaves the cloud, and the height of that
+flat out vec4 lamp;  // This is where the bolt leaves the cloud, and the bolt's height.
 flat out float brightness;
 
 void main() {

@@ -1,14 +1,14 @@
-// The strike of this moment, from the table of effects/weather/lightning.py.
+// This file reads the current strike from the table of effects/weather/lightning.py.
 #include "lib/particle.glsl"
 #include "lib/table.glsl"
 
 in vec4 vertexPosition;
-in vec4 instance;  // x is the strike's place in its slot
+in vec4 instance;  // x is the strike's place in its slot of time.
 
 uniform sampler2D strikes;
 uniform vec2 layerAnchor;
 uniform float slotCount;
-uniform float clockSpeed;  // sped up, it would flash too often
+uniform float clockSpeed;  // No strike shows while the clock is sped up: it would flash too often.
 
 // A flash starts within this share of its slot, at the same instant in every layer, and is over
 // before the next can start. It has one peak, as each return stroke would count as a flash.
@@ -16,10 +16,10 @@ const float LATEST_START = 0.3;
 const float LASTS = 0.65;
 
 struct Strike {
-    vec3 foot;  // from the eye
-    vec3 size;  // of the height up to the cloud, along each axis
+    vec3 foot;  // It is measured from the eye.
+    vec3 size;  // This is the height up to the cloud, in the scene units of each axis.
     float brightness;
-    vec4 luck;
+    vec4 random;
 };
 
 Strike strikeNow() {
@@ -29,7 +29,9 @@ Strike strikeNow() {
     int row = (slot < 0 ? 0 : slot % count) * STRIKES_PER_SLOT + int(instance.x);
     vec4 place = tableTexel(strikes, 2 * row);
     float metresPerUnit = tableTexel(strikes, 2 * row + 1).x;
-    float brightness = clockSpeed <= 1.0 && metresPerUnit > 0.0 && age > 0.0 && age < 1.0 ? (1.0 - age) * (1.0 - age) : 0.0;
+    bool isLit = clockSpeed <= 1.0 && metresPerUnit > 0.0 && age > 0.0 && age < 1.0;
+    float brightness = isLit ? (1.0 - age) * (1.0 - age) : 0.0;
     vec3 size = place.w * vec3(vec2(1.0 / max(metresPerUnit, 1e-9)), heightToScene.x);
-    return Strike(vec3(anchorFromEye(layerAnchor) + place.xy, heightFromEye(place.z)), size, brightness, random4(ivec3(slot, row, 1)));
+    return Strike(
+        positionFromEye(layerAnchor, place.xyz), size, brightness, random4(ivec3(slot, row, 1)));
 }

@@ -1,6 +1,8 @@
+// This file gives the direction in which clouds cast their shadows.
 #include "lib/footprint.glsl"
 
-// In scene units for each metre up. A low sun counts as higher, which keeps shadows within reach.
+// Returns scene units for each metre up. A low sun counts as higher, to keep shadows within reach.
 vec2 towardSun() {
-    return inverse(footprintToMetres()) * (toSun.xy / max(toSun.z, length(toSun.xy) / SHADOW_REACH));
+    vec2 slope = toSun.xy / max(toSun.z, length(toSun.xy) / SHADOW_REACH);
+    return inverse(footprintToMetres()) * slope;
 }

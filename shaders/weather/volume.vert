@@ -1,3 +1,4 @@
+// The box holds all of one feature's weather.
 #include "lib/box.glsl"
 
 void main() {

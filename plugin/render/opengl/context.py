@@ -1,4 +1,4 @@
-"""A short-lived OpenGL 3.3 context that any thread can use."""
+"""Makes a short-lived OpenGL 3.3 context that any thread can use."""
 
 from __future__ import annotations
 
@@ -17,16 +17,16 @@ from ...messages import EffectError, tr
 from ...paths import BUNDLED_LIBRARIES
 
 _VERSION = (3, 3)
-_one_at_a_time = threading.Lock()  # a surface can be current on one thread only
+_one_at_a_time = threading.Lock()  # A surface can be current on one thread only.
 _surface: QOffscreenSurface | None = None
 
 
 class NoOpenGLError(EffectError):
-    pass
+    """No OpenGL 3.3 context can be made."""
 
 
 def prepare_surface() -> None:
-    """Comes before current_context(). It works on the main thread only, as Qt's surfaces do."""
+    """Makes the surface that current_context() needs. Off the main thread, it does nothing."""
     global _surface
     application = QCoreApplication.instance()
     if QThread.currentThread() is not application.thread():
@@ -42,6 +42,7 @@ def prepare_surface() -> None:
 
 
 def release_surface() -> None:
+    """Frees that surface, once no thread is drawing on it."""
     global _surface
     with _one_at_a_time:
         _surface = None
@@ -49,7 +50,7 @@ def release_surface() -> None:
 
 @contextmanager
 def current_context() -> Iterator[None]:
-    """Everything made inside is freed on the way out."""
+    """Makes a new context current. Everything made in it is freed on the way out."""
     with _one_at_a_time:
         context = QOpenGLContext()
         try:
@@ -69,7 +70,7 @@ def current_context() -> Iterator[None]:
 
 
 def pyopengl() -> Any:
-    """The OpenGL.GL module: the system's, or else the copy in the plugin's zip."""
+    """Returns the OpenGL.GL module: the system's, or else the copy in the plugin's zip."""
     if str(BUNDLED_LIBRARIES) not in sys.path:
         sys.path.append(str(BUNDLED_LIBRARIES))
     try:

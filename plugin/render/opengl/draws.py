@@ -1,4 +1,4 @@
-"""One pass as OpenGL calls, in the current context."""
+"""Turns one pass into OpenGL calls, in the current context."""
 
 from __future__ import annotations
 
@@ -26,18 +26,18 @@ def prepare_draw(
     instances: Instances,
     shared: Mapping[str, Uniform | Array],
     inputs: Mapping[str, int],
-    made: dict[Hashable, int],
+    cache: dict[Hashable, int],
 ) -> Callable[[], None]:
-    """Binds all that it needs, and returns its draw call.
+    """Binds all that the pass needs, and returns its draw call.
 
-    `inputs` are textures drawn earlier, and `made` keeps this context's programs and uploads.
+    `inputs` are textures drawn earlier, and `cache` keeps this context's programs and uploads.
     """
     key = (render_pass.shader, repr(render_pass.defines), render_pass.code)
-    if key not in made:
-        made[key], log = _program(gl, render_pass)
+    if key not in cache:
+        cache[key], log = _program(gl, render_pass)
         if log:
             raise EffectError(compile_failure(render_pass.shader, log))
-    program = made[key]
+    program = cache[key]
     gl.glUseProgram(program)
     (gl.glDisable if render_pass.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
     values = {**shared, **render_pass.uniforms}
@@ -50,8 +50,8 @@ def prepare_draw(
             getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
     gl.glActiveTexture(gl.GL_TEXTURE0)
     for each in render_pass.textures.values():
-        made[each.digest] = made.get(each.digest) or upload(gl, each)
-    uploaded = {name: made[each.digest] for name, each in render_pass.textures.items()}
+        cache[each.digest] = cache.get(each.digest) or upload(gl, each)
+    uploaded = {name: cache[each.digest] for name, each in render_pass.textures.items()}
     for unit, (name, texture) in enumerate({**inputs, **uploaded}.items()):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
@@ -75,7 +75,7 @@ def _bind_attribute(gl: Any, location: int, values: Array) -> None:
 
 
 def compile_log(render_pass: Pass) -> str:
-    """What the driver says if it rejects the pass's shaders for a 3D view, or else nothing."""
+    """Returns the driver's log if it rejects the pass's shaders for a 3D view, or else nothing."""
     with current_context():
         return _program(pyopengl(), render_pass)[1]
 
@@ -99,6 +99,7 @@ def _program(gl: Any, render_pass: Pass) -> tuple[int, str]:
 
 
 def upload(gl: Any, texture: Texture) -> int:
+    """Copies a texture to the device, and returns its OpenGL name."""
     rows, columns, channels = texture.values.shape
     internal_format, layout, number_type = {
         ("float32", 4): (gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT),
@@ -126,6 +127,7 @@ def upload(gl: Any, texture: Texture) -> int:
 
 
 def new_texture(gl: Any, filtering: int, wrapping: int) -> int:
+    """Makes and binds an empty texture, and returns its OpenGL name."""
     texture = int(gl.glGenTextures(1))
     gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
     for name in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):

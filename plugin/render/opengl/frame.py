@@ -30,7 +30,7 @@ class Command(NamedTuple):
 
 
 class Frame:
-    """Holds the textures of one picture. The context frees them when it goes."""
+    """The textures of one picture, which are freed with the context."""
 
     def __init__(self, gl: Any, size: tuple[int, int], host_textures: Mapping[str, int]) -> None:
         self._gl, self._size = gl, size
@@ -42,7 +42,7 @@ class Frame:
         gl.glEnable(gl.GL_DEPTH_TEST)
 
     def commands(self, passes: Sequence[tuple[Pass, Uniforms]], view: View) -> Iterator[Command]:
-        """The calls that draw these passes, each with its standard uniforms, in the best mode."""
+        """Yields the calls that draw these passes, with their uniforms, in the best mode."""
         largest_side = int(self._gl.glGetIntegerv(self._gl.GL_MAX_TEXTURE_SIZE))
         for each, _ in passes:
             if failure := texture_size_failure(each, largest_side):
@@ -58,11 +58,14 @@ class Frame:
                 for each, uniforms in (pair for pair in passes if pair[0].stage == stage):
                     instances = each.visible_instances(view)
                     if len(instances.rows):
-                        inputs = {**sizes, **uniforms}, self._samplers(each), self._uploads
-                        yield Command(each.shader, prepare_draw(self._gl, each, instances, *inputs))
+                        shared, samplers = {**sizes, **uniforms}, self._samplers(each)
+                        draw = prepare_draw(
+                            self._gl, each, instances, shared, samplers, self._uploads
+                        )
+                        yield Command(each.shader, draw)
 
     def read_screen(self) -> bytes:
-        """Rows of red, green, blue and alpha bytes, from the bottom."""
+        """Returns rows of red, green, blue and alpha bytes, from the bottom."""
         gl = self._gl
         self._bind(graph.SCREEN_TARGET)
         return bytes(gl.glReadPixels(0, 0, *self._size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE))
@@ -102,9 +105,9 @@ class Frame:
         gl = self._gl
         gl.glDepthMask(True)
         gl.glClearDepth(step.target.clear_depth)
-        gl.glClear(
-            gl.GL_COLOR_BUFFER_BIT * step.clears_color | gl.GL_DEPTH_BUFFER_BIT * step.clears_depth
-        )
+        color = gl.GL_COLOR_BUFFER_BIT if step.clears_color else 0
+        depth = gl.GL_DEPTH_BUFFER_BIT if step.clears_depth else 0
+        gl.glClear(color | depth)
 
     def _set_state(self, stage: Stage) -> None:
         gl = self._gl

@@ -27,7 +27,7 @@ def draw_map(
     rotation_deg: float,
     pixel_ratio: float = 1.0,
 ) -> QImage:
-    """A transparent picture of the passes on a map that is turned clockwise by rotation_deg."""
+    """Returns a transparent picture of the passes, on a map turned clockwise by rotation_deg."""
     width, height = size
     cos, sin = np.cos(np.radians(rotation_deg)), np.sin(np.radians(rotation_deg))
     view = np.eye(4)
@@ -45,12 +45,12 @@ def draw_map(
     }
     half_size = np.array(size) * units_per_pixel / 2
     camera = View(
-        np.array([*centre, 0]),
-        view[:3, :3] * [[1], [1], [-1]],
-        half_size,
-        height / pixel_ratio,
-        False,
-        0,
+        eye=np.array([*centre, 0]),
+        axes=view[:3, :3] * [[1], [1], [-1]],
+        half_size=half_size,
+        rows=height / pixel_ratio,
+        perspective=False,
+        units_per_height_m=0,
     )
     with current_context():
         frame = Frame(pyopengl(), size, {})

@@ -1,0 +1,114 @@
+// This file marches a ray through fog, and through the haze of falling rain and snow.
+// physics/precipitation.py gives their extinction. All numbers here are chosen for the look or for
+// speed. The haze is "capped" if it reaches up to a cloud, and otherwise has a soft top of its own.
+#include "weather/march.glsl"
+
+// Returns the number of steps, which is less far away.
+int hazeSteps(float near, float across) {
+#ifdef MAPPED
+    const int MAPPED_STEPS = 32;
+    return MAPPED_STEPS;
+#else
+    const int LEAST_STEPS = 3;
+    const float STEP_PER_DEPTH = 0.02, STEP_TILES = 0.004;
+    float stride = STEP_PER_DEPTH * near + STEP_TILES / feature_tiles_per_unit;
+    int most = int(selectByQuality(10.0, 13.0, 16.0));
+    return clamp(int(across / stride) + LEAST_STEPS, LEAST_STEPS, most);
+#endif
+}
+
+// Returns how far curtains of rain or snow lean downwind, in scene units for each metre of fall.
+vec2 curtainLean() {
+    const float LEAST_RAIN_M_S = 4.0, SNOW_M_S = 3.0;  // At true speeds they would lie too flat.
+    const float WIND_SHARE = 0.4;
+    float rain_m_s = max(feature_drop_m_s, LEAST_RAIN_M_S);
+    float fall_m_s = mix(rain_m_s, SNOW_M_S, step(feature_rain_share.x, 0.0));
+    vec2 wind = inverse(footprintToMetres()) * feature_wind_m_s;
+    return wind * (WIND_SHARE / fall_m_s) * feature_patchiness;
+}
+
+// Returns the share of the full height at which an uncapped fog ends.
+float fogTop(vec4 noise) {
+    const vec3 DIPS = vec3(0.32, 0.1, 0.04);  // They run from the coarsest noise to the finest.
+    return 1.0 - DIPS.x * noise.g * noise.g - DIPS.y * noise.b - DIPS.z * noise.a;
+}
+
+// Returns the density, around 1. `height` is 1 at the fog's top.
+float hazeDensity(vec2 footprint, vec4 noise, float height, bool capped) {
+    const float SOFT_TOP_FROM = 0.8;
+    const float PATCH_CONTRAST = 5.4, BETWEEN_PATCHES = 0.2;
+    float raggedInside_m = footprint.x * (0.4 + 1.2 * noise.g);
+    float density = weatherStrength(vec2(raggedInside_m, footprint.y));
+#ifndef MAPPED
+    // Rain falls in shafts from under the cloud's body, not from its rim.
+    const float SHAFTS_FROM = 0.15, SHAFTS_FULL = 1.4;  // They are in widths of the cloud's edge.
+    float inside = footprint.x / feature_cloud_edge_m;
+    float streaks = 0.9 * (noise.g + noise.b - 1.0) * min(inside, 0.6);
+    float shaft = smoothstep(SHAFTS_FROM, SHAFTS_FULL, inside + streaks);
+    density *= capped ? mix(1.0, shaft * shaft, feature_patchiness) : 1.0;
+#endif
+    density *= capped ? 1.0 : fadeOut(SOFT_TOP_FROM, 1.0, height);
+    float patches = PATCH_CONTRAST * noise.b * noise.b * noise.g + BETWEEN_PATCHES;
+    return density * mix(1.0, patches, feature_patchiness);
+}
+
+// Returns the light from the sun and from the sky, before the cloud dims it.
+vec2 hazeLight(vec3 point, vec4 noise, float height, bool capped) {
+    const float SNOW_GLOW = 0.5;  // Snow lights the air from below.
+    const float SKY_AT_GROUND = 0.95, SKY_LOST_AT_CLOUD = 0.4;
+    const vec2 DEEP_IN_FOG = vec2(0.3, 0.45), ON_FOG = vec2(0.92, 0.2);
+    const float HOLLOW_SHADE = 0.6;
+    float snowy = min(atHeight(feature_snow_share, point.z), 1.0);
+    float up = clamp(point.z / feature_top_m, 0.0, 1.0);
+    vec2 onTop = vec2(ON_FOG.x - HOLLOW_SHADE * noise.g, ON_FOG.y);
+    return capped ? vec2(SNOW_GLOW * snowy, SKY_AT_GROUND - SKY_LOST_AT_CLOUD * up)
+                  : mix(DEEP_IN_FOG, onTop, smoothstep(0.5, 1.0, height));
+}
+
+Scattering marchHaze() {
+    const float CAPPED_FROM = 0.9;  // It is a share of the height of the cloud's base.
+    const float INTO_CLOUD = 0.1;  // It is a share of the cloud's scale.
+    const float GLOOM_FROM = -0.6, GLOOM_FULL = 0.7;  // They are in widths of the cloud's edge.
+    Scattering sum = CLEAR;
+    float top_m = feature_top_m, densest = max(feature_extinction.x, feature_extinction.y);
+    bool capped = feature_cloud_m > 0.0 && top_m > CAPPED_FROM * feature_base_m;
+    float high_m = capped ? top_m + INTO_CLOUD * feature_cloud_scale_m : top_m;
+    vec2 depths = intersectBox(sceneDepth() < SKY_DEPTH ? -top_m : 0.0, high_m);
+    float across = depths.y - depths.x;
+    if (across <= 0.0 || densest <= 0.0)
+        return sum;
+    int steps = hazeSteps(depths.x, across);
+    // Steps crowd together where the ray enters a thick haze.
+    float crowding = clamp(0.25 * log2(across * metresPerDepth * densest), 0.0, 1.0);
+    vec2 lean = curtainLean();
+    float near = depths.x, underCloud = daylight();
+    for (int i = 1; i <= steps && sum.moments.x < OPAQUE; i++) {
+        float share = float(i) / float(steps);
+        float far = depths.x + across * mix(share, share * share * share, crowding);
+#ifdef MAPPED
+        // Showers are small and far apart, so the steps are short within them and leap between.
+        const float STEP_M = 500.0, STEP_PER_DEPTH = 0.1, LATE_GROWTH = 6.0;
+        float stride = min(STEP_PER_DEPTH * near + STEP_M / metresPerDepth, across / 3.0);
+        far = min(near + stride * (1.0 + LATE_GROWTH * share * share * share), depths.y);
+        if (near >= depths.y)
+            break;
+#endif
+        vec3 point = start + advance * mix(near, far, jitter);
+        vec2 footprint = footprintAt(point.xy);
+        if (footprint.x > 0.0) {
+            vec2 tiles = patternAt(point.xy + lean * (point.z - top_m));
+            vec4 noise = noiseAt(tiles * (capped ? 1.0 : 2.0));
+            float height = point.z / (top_m * fogTop(noise));
+            float density = hazeDensity(footprint, noise, height, capped);
+            float gloom = smoothstep(GLOOM_FROM, GLOOM_FULL, footprint.x / feature_cloud_edge_m);
+            vec2 light = mix(1.0, underCloud, gloom) * hazeLight(point, noise, height, capped);
+            float extinction = atHeight(feature_extinction, point.z) * density;
+            addStep(sum, extinction * (far - near) * metresPerDepth, near, far, light);
+        }
+#ifdef MAPPED
+        far = max(far, mix(near, far, jitter) + clearAhead(footprint));
+#endif
+        near = far;
+    }
+    return sum;
+}
