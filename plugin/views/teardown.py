@@ -7,9 +7,11 @@ never end. So the plugin lets those threads end first, in a slot that releases t
 
 from __future__ import annotations
 
+import time
 from functools import partial
 
 from qgis.core import QgsApplication, QgsProject
+from qgis.gui import QgsMapCanvas
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QCoreApplication, QEvent, QObject, QThreadPool
 from qgis.utils import iface
@@ -21,6 +23,9 @@ from .tile_loaders import LoaderGuard
 from .windows import open_canvases, view_windows
 
 _IDLE_THREADS_MS = 200  # The wait is this long only if another plugin's task is running.
+_OTHER_LAYERS_S = 3  # A closing map waits no longer for layers that are not the plugin's.
+_MAP_JOB_STAGES = 3  # A job draws layers, then labels, then masked layers.
+_FUTURE_CALL_OUT = 180  # PyQt does not name this QEvent, which tells a job that a stage has ended.
 
 
 def wait_for_renderers() -> None:
@@ -43,6 +48,22 @@ def stop_drawing() -> None:
     # QGIS would end its idle task threads so late that they race with libraries' exit handlers.
     for pool in QgsApplication.taskManager().findChildren(QThreadPool):
         pool.waitForDone(_IDLE_THREADS_MS)
+
+
+def _finish_map_jobs(canvas: QgsMapCanvas, *_: object) -> None:
+    """Ends the jobs of a 2D map whose dock is being deleted.
+
+    QGIS forgets a job that it has stopped. When that job learns that its threads have ended, it
+    writes to the map's cache, and QGIS crashes if the map has gone.
+    """
+    if sip.isdeleted(canvas):
+        return
+    canvas.blockSignals(True)  # The dock that listens to it is already half deleted.
+    wait_for_renderers()
+    pool, deadline = QThreadPool.globalInstance(), time.monotonic() + _OTHER_LAYERS_S
+    for _stage in range(_MAP_JOB_STAGES):
+        wait_while(lambda: pool.activeThreadCount() and time.monotonic() < deadline)
+        QCoreApplication.sendPostedEvents(None, _FUTURE_CALL_OUT)
 
 
 def _finish_starting_closed_views() -> None:
@@ -105,14 +126,11 @@ class TeardownGuard(QObject):
         self._loader_guards.pop(key).close()
 
     def watch_maps(self) -> None:
-        """Lets each further 2D map finish before it is deleted.
-
-        Stopping it would not do: the stopped job would later write to the deleted map's cache.
-        """
+        """Lets each further 2D map finish drawing before it is deleted."""
         self._map_links.clear()
         for canvas in iface.mapCanvases():
             if canvas is not iface.mapCanvas():
-                self._map_links.add(canvas.parent().destroyed, lambda: wait_for_renderers())
+                self._map_links.add(canvas.parent().destroyed, partial(_finish_map_jobs, canvas))
 
     def _stop_emptied_map(self) -> None:
         """Stops drawing an empty map. QGIS empties it as a project closes, and then waits."""

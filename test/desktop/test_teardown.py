@@ -12,6 +12,7 @@ import qgis.utils
 from harness.driving import open_view, run_for
 from launch import new_profile
 from qgis.core import QgsApplication, QgsProject, QgsProperty, QgsRectangle
+from qgis.PyQt import sip
 from qgis.PyQt.QtWidgets import QAction
 from qgis.utils import iface
 from release.package import ZIP
@@ -141,6 +142,18 @@ def test_a_script_starts_a_new_project_while_a_map_draws(draw_slowly, terrain, v
     draw_slowly(iface.createNewMapCanvas("Second") if view == "2D" else None)
     iface.actionNewProject().trigger()
     assert not QgsProject.instance().mapLayers()
+
+
+def test_a_stopped_job_ends_before_its_map_is_deleted(draw_slowly):
+    """It would otherwise write to the deleted map's cache."""
+    canvas = iface.createNewMapCanvas("Second")
+    draw_slowly(canvas)
+    renderers = list(module("layers.displays").unfinished_renderers.values())
+    canvas.stopRendering()
+    iface.closeMapCanvas("Second")
+    assert sip.isdeleted(canvas)
+    assert renderers
+    assert all(map(sip.isdeleted, renderers))  # A job deletes them as it ends.
 
 
 def test_reloading_the_plugin_during_a_draw_warns_of_nothing(draw_slowly):
