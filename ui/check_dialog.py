@@ -19,7 +19,7 @@ from ..plugin.check.report import STEPS, report_text
 from ..plugin.check.run import CheckRun
 from ..plugin.messages import tr
 
-_COLUMNS, _ROWS = 90, 32  # The dialog opens about this large, in characters.
+_COLUMNS, _ROWS = 100, 36  # The dialog opens about this large, in characters.
 
 
 class CheckDialog(QDialog):

@@ -111,6 +111,7 @@ def test_all_three_effects_move_over_the_karwendel():
     assert_each_effect_moves(canvas, layers)
 
 
+@pytest.mark.no_qml
 def test_the_view_and_render_agree(canvas):
     import effects3d
 
@@ -164,6 +165,7 @@ def test_visibility_opacity_and_map_themes(canvas):
     assert lit_at(canvas, 0, 600) == [True, False]
 
 
+@pytest.mark.no_qml
 def test_every_open_view_shows_it_and_closing_one_leaves_the_other(canvas):
     floodlight()
     second = iface.createNewMapCanvas3D("second")
@@ -300,6 +302,7 @@ def test_nothing_shifts_after_a_15_km_pan():
     assert np.abs(before - after)[120:360, 400:].mean() < 1
 
 
+@pytest.mark.no_qml
 def test_unloading_leaves_the_view_as_it_was_and_loading_brings_the_effects_back(canvas):
     root = find_host(canvas.scene()).root
     add_building()

@@ -4,11 +4,14 @@ import importlib.util
 import shutil
 from pathlib import Path
 
+import pytest
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QImage
 
 from effects3d.plugin.render.qt3d import qml
+
+pytestmark = pytest.mark.no_qml
 
 
 def reloaded_module():

@@ -8,6 +8,7 @@ import pytest
 from effects3d.plugin.render.qt3d import qml
 from effects3d.plugin.render.qt3d.fallback import libraries, node_types
 
+pytestmark = pytest.mark.no_qml
 IS_HIDDEN = "no_qml" in os.environ.get("QML2_IMPORT_PATH", "")
 
 
