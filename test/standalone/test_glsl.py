@@ -153,11 +153,14 @@ def variants(tmp_path_factory):
     return Variants(programs, paths, branches)
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(SHADERS)))
-def test_lines_are_short_and_ascii(path):
+def test_lines_are_short_and_ascii():
     # Some drivers reject other characters even in a comment.
-    lines = path.read_text(encoding="utf-8").splitlines()
-    assert [line for line in lines if len(line) > 100 or not line.isascii()] == []
+    qml_files = list((SHADERS.parent / "plugin").rglob("*.qml"))
+    assert FILES
+    assert qml_files
+    for path in (*FILES, *qml_files):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        assert [line for line in lines if len(line) > 100 or not line.isascii()] == [], path
 
 
 def test_the_variants_use_every_file_and_every_branch(variants):
