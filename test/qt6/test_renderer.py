@@ -143,9 +143,11 @@ def test_a_playing_effect_moves_over_the_reused_scene(open_scene, kind):
 
 
 @in_each_view
-def test_effects_fill_a_larger_view(open_scene, kind):
-    scene = open_scene("rain", kind)
+def test_three_times_the_pixels_give_the_same_picture(open_scene, kind):
+    """The enlarged depths have steps, so the effect is only much nearer to its picture than not."""
+    scene = open_scene("radar", kind)
     scene.attach()
+    scene.renderer.set_scene({**scene.recording.uniforms, "pixelRatio": 3.0})
     wanted, bare = scene.recording.picture, scene.recording.host_color
     rows, columns, _ = wanted.shape
     scene.view.resize(3 * columns, 3 * rows)
@@ -153,7 +155,7 @@ def test_effects_fill_a_larger_view(open_scene, kind):
     def matches():
         shown = scene.on_screen()[1::3, 1::3].astype(int)
         enlarged = shown.shape == wanted.shape
-        return enlarged and np.abs(shown - wanted).mean() < 0.2 * np.abs(shown - bare).mean()
+        return enlarged and np.abs(shown - wanted).mean() < 0.3 * np.abs(shown - bare).mean()
 
     assert wait_until(matches, PATIENCE_S)
 
