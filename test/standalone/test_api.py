@@ -206,7 +206,7 @@ application.initQgis()
 import effects3d
 sys.path.insert(0, effects3d.__path__[0] + "/bundled")
 sys.path.append({str(Path(__file__).parents[1])!r})
-from support import built, *
+from support import *
 water = effects3d.add_effect(vector(square(50)), "water", level_m=5, foam_pct=0)
 print(bluish(map_picture([water], 100)).mean(), "bundled" in sys.modules["OpenGL"].__file__)
 print(bluish(Camera.above(100).picture()).mean() > 0.5)
