@@ -11,6 +11,7 @@ from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt.QtCore import QByteArray, QObject
 from recordings import QUICK_SCENES, FixedInstances, Recording, map_image
 
+from effects3d.plugin.check.scenes import SCENES, add_scene, draw_view
 from effects3d.plugin.images import rgba
 from effects3d.plugin.render.qt3d.renderer import Qt3DRenderer
 from effects3d.plugin.views import offscreen
@@ -78,15 +79,11 @@ class RecordingRenderer(Qt3DRenderer):
 
 
 def main():
-    tests = Path(__file__).resolve().parents[1]
-    sys.path += [str(tests), str(tests / "standalone"), str(tests.parent / "tools")]
-    from test_references import SCENES, add_scene
-
     for name in QUICK_SCENES if "--quick" in sys.argv else SCENES:
         with tempfile.TemporaryDirectory() as folder:
-            _, take_picture = add_scene(name, Path(folder))
+            add_scene(SCENES[name], Path(folder))
             with patch.object(offscreen, "Qt3DRenderer", RecordingRenderer):
-                take_picture()
+                draw_view(SCENES[name])
             recording = RecordingRenderer.recording
             recording.map_picture = rgba(map_image(recording), see_through=True)
             recording.save(name)
