@@ -22,6 +22,8 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtGui import QImage
 
+# This registers the effects. When QGIS reloads the plugin, it drops only packages that were named.
+from . import effects  # noqa: F401
 from .core.effect import Effect
 from .core.project_settings import write_settings
 from .core.registry import add_to_registry, remove_from_registry
