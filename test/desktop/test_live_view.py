@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 import qgis.utils
@@ -271,6 +273,20 @@ def test_paused_or_hidden_effects_ask_for_no_frames(canvas):
     set_visible(radar, False)
     assert changes_in_a_while() == 0
     assert settings.property("renderPolicy") == 0  # on demand
+
+
+@pytest.mark.no_qml
+def test_playing_runs_none_of_the_renderers_python(canvas):
+    floodlight()
+    settle(canvas)
+    overlay, files = live_view(canvas).renderer.overlay, set()
+    last_frame = overlay.property("frames") + 10
+    sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+    try:
+        assert wait_until(lambda: overlay.property("frames") >= last_frame)
+    finally:
+        sys.setprofile(None)
+    assert not [name for name in files if "render/qt3d" in name]
 
 
 def test_nothing_shifts_after_a_15_km_pan():
