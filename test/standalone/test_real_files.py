@@ -91,8 +91,9 @@ def test_no_file_is_forgotten():
 
 
 @pytest.mark.parametrize("name", ELEVATIONS)
-def test_an_elevation_carries_every_effect_and_algorithm(name, path):
+def test_an_elevation_carries_every_effect_and_algorithm(name, path, told):
     dem = use_terrain(path)
+    lacks_crs = not dem.crs().isValid()
     in_crs = dem.crs().authid() or "EPSG:4326"
     QgsProject.instance().setCrs(crs(in_crs))
     heights = dem.dataProvider().block(1, dem.extent(), dem.width(), dem.height())
@@ -111,6 +112,8 @@ def test_an_elevation_carries_every_effect_and_algorithm(name, path):
         layer = add_effect(site if effect.suits(site) else area, effect.name)
         layer.set_parameters(**looks.get(effect.name, {}))
         assert built(layer).passes, effect.name
+    if lacks_crs:
+        assert "has no CRS, so it is taken to be in EPSG:4326" in told.pop()
     for algorithm, inputs in {
         **{
             name: {"RANGE": 30 * cell_m}
