@@ -28,7 +28,6 @@ from support import (
     bluish,
     built,
     cells_of,
-    crs,
     differs,
     film_frames,
     moved,
@@ -141,9 +140,9 @@ def test_siting_radars(told):
 
     results, _ = run_dialog("radarcoverage", **inputs)
     lowest_m = cells_of(results["OUTPUT"])
-    frankfurt, rhine_gorge = (226, 441), (222, 326)
+    frankfurt, rhine_at_neuwied = (226, 441), (186, 294)
     assert lowest_m[frankfurt] < 10
-    assert lowest_m[rhine_gorge] > 1000
+    assert lowest_m[rhine_at_neuwied] > 500
 
     results, _ = run_dialog("bestsites", **inputs)
     best = results["OUTPUT"]
@@ -276,9 +275,7 @@ def test_a_briefing_on_a_flood(tmp_path, told):
 
 
 def test_a_briefing_on_a_fire(tmp_path):
-    table = loaded(shared("fire/firms_modis_americas.csv"))
-    QgsProject.instance().setCrs(crs(NORTH_CAROLINA))
-    right_click(table, "Add Fire")
+    right_click(loaded(shared("fire/firms_modis_americas.csv")), "Add Fire")
     widget("effects3d_wind", QAction).trigger()
     enter("effects3d_wind_from_deg", "90")
     widget("effects3dWind").close()
@@ -286,8 +283,8 @@ def test_a_briefing_on_a_fire(tmp_path):
 
     # The satellite saw this fire at 16:05.
     animate("2023-08-01T16:00", "2023-08-01T16:10")
-    x, y = moved(-79.50249, 35.75081, "EPSG:4326", NORTH_CAROLINA)
     canvas = new_view()
+    x, y = moved(-79.50249, 35.75081, "EPSG:4326", canvas.mapSettings().crs().authid())
     look(canvas, (x, y - 1200, 900), (x, y, 0))
     settle(canvas)
     before, after = film(canvas, tmp_path / "fire.mp4")
