@@ -229,7 +229,6 @@ def animate(start, end):
     controller.setTemporalExtents(QgsDateTimeRange(utc(start), utc(end)))
     controller.setFrameDuration(QgsInterval(utc(start).secsTo(utc(end))))
     controller.setNavigationMode(Qgis.TemporalNavigationMode.Animated)
-    return controller
 
 
 def muddy(picture):
@@ -257,7 +256,7 @@ def test_a_briefing_on_a_flood(tmp_path, told):
     assert (filled.begin(), filled.end()) == (utc("2018-08-20T12:07"), utc("2023-06-20T18:17:30"))
 
     # The stage rises from 3.78 ft to 7.40 ft between these two readings.
-    controller = animate("2023-06-06T13:33", "2023-06-20T18:17")
+    animate("2023-06-06T13:33", "2023-06-20T18:17")
     x, y = moved(-78.691, 35.76838889, "EPSG:4269", NORTH_CAROLINA)
     canvas = new_view()
     look(canvas, (x + 200, y - 500, 1000), (x + 200, y, 87))
@@ -265,7 +264,6 @@ def test_a_briefing_on_a_flood(tmp_path, told):
     before, after = film(canvas, tmp_path / "flood.mp4")
     assert muddy(after).sum() > 1.1 * muddy(before).sum() > 1000
 
-    controller.setCurrentFrameNumber(1)
     shown = muddy(seen(canvas)).mean()
     settings = QgsLayoutExporter.ImageExportSettings()
     QgsLayoutExporter(page_with(canvas)).exportToImage(str(tmp_path / "page.png"), settings)
