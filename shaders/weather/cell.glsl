@@ -1,7 +1,7 @@
 // This file describes one feature's weather. A point is xy from the feature's anchor, and metres
 // above its lowest ground. A footprint is the result of footprintAt(): the metres in from the edge,
-// and the feature's share of the weather there. With MAPPED, a raster gives the rain, and that
-// share is the rain's extinction as a share of the greatest.
+// and the feature's share of the weather there. With MAPPED, a raster gives the rain, and
+// that share is the rain's extinction as a share of the greatest.
 #include "lib/view.glsl"
 #include "lib/footprint.glsl"
 #include "lib/fade.glsl"
