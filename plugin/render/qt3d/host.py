@@ -31,16 +31,16 @@ class _Layout:
 
     camera_selector: str
     post_branch: str = "PostProcessingPass"
-    post_sub_pass: str = "Sub pass Postprocessing"
+    post_sub_branch: str = "Sub pass Postprocessing"
     # This shadow pass draws the whole scene even while shadows are off.
-    wasted_shadow_pass: str | None = None
+    idle_shadow_branch: str | None = None
     # If so, the scene is drawn in linear HDR, and only post-processing makes it fit for a screen.
     is_hdr: bool = False
 
 
 _LAYOUTS = (
     _Layout(  # QGIS 3.40 and 3.42
-        "Forward render pass CameraSelector", wasted_shadow_pass="Shadow render pass CameraSelector"
+        "Forward render pass CameraSelector", idle_shadow_branch="Shadow render pass CameraSelector"
     ),
     _Layout("forward::CameraSelector"),  # QGIS 3.44 and 4.0
     _Layout(  # QGIS 4.2
@@ -97,7 +97,7 @@ def find_host(scene: QObject) -> Host:
         root=root,
         settings=_of_class(root, "Qt3DRender::QRenderSettings")[0],
         camera_selector=_named(root, layout.camera_selector),
-        post_leaf=_leaves(_named(post_branch, layout.post_sub_pass))[0],
+        post_leaf=_leaves(_named(post_branch, layout.post_sub_branch))[0],
         post_layer=_of_class(post_entity, "Qt3DRender::QLayer")[0],
         depth_parameter=parameters["depthTexture"],
         color_parameter=None if layout.is_hdr else parameters.get("colorTexture"),
@@ -125,7 +125,7 @@ def _scene_leaves(
     branches = _frame_graph_children(post_branch.parent())
     for branch in branches[: branches.index(post_branch)]:
         name, switch, setting = branch.objectName(), None, None
-        if name == layout.wasted_shadow_pass:
+        if name == layout.idle_shadow_branch:
             switch = _frame_graph_children(branch)[0]
         if any(part in name.lower() for part in _OCCLUSION_NAMES):
             setting = occlusion_setting
