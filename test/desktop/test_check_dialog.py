@@ -7,10 +7,19 @@ import socket
 from pathlib import Path
 
 import pytest
+from harness.driving import run_for
 from qgis.core import Qgis, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QProcess
-from qgis.PyQt.QtWidgets import QApplication, QLabel, QPlainTextEdit, QProgressBar, QPushButton
+from qgis.PyQt.QtWidgets import (
+    QAction,
+    QApplication,
+    QDialog,
+    QLabel,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+)
 from qgis.utils import iface
 
 from effects3d.plugin.check.report import STEPS
@@ -45,9 +54,12 @@ def second_qgis(dialog):
     return process.processId(), Path(process.processEnvironment().value("TMPDIR"))
 
 
-def test_it_passes_here_and_leaves_the_project_alone(terrain, dialog):
+def test_it_passes_here_and_leaves_the_project_alone(terrain):
+    run_for(1)  # QGIS zooms to a first layer a moment later, which changes the project.
     project = QgsProject.instance()
     project.setDirty(False)
+    iface.mainWindow().findChild(QAction, "effects3d_check").trigger()
+    dialog = iface.mainWindow().findChild(QDialog, "effects3dCheck")
     _, folder = second_qgis(dialog)
     assert wait_until(lambda: "second QGIS" not in summary(dialog), 600)
     press(dialog, "Copy Report")
@@ -60,6 +72,8 @@ def test_it_passes_here_and_leaves_the_project_alone(terrain, dialog):
     assert not {getpass.getuser(), socket.gethostname()} & set(report.split())
     assert (list(project.mapLayers().values()), project.isDirty()) == ([terrain], False)
     assert not folder.exists()
+    press(dialog, "Close")
+    assert not dialog.isVisible()
 
 
 def test_a_crash_is_reported_with_its_step(dialog):
