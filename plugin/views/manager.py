@@ -114,6 +114,9 @@ class ViewManager(QObject):
 
             key = sip.unwrapinstance(canvas)
             if key not in self.views and canvas.scene() is not None:
+                if self.clock.span is not None:
+                    # QGIS sets this only when the time next changes, and layouts copy it.
+                    canvas.mapSettings().setTemporalRange(self.clock.span)
                 self.views[key] = LiveView(canvas, self.clock)
                 self._links.add(canvas.destroyed, partial(self._forget, key))
                 self.opened.emit()

@@ -17,6 +17,7 @@ from harness.driving import (
 from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
 from qgis.core import (
     Qgis,
+    QgsDateTimeRange,
     QgsFeature,
     QgsFlatTerrainProvider,
     QgsGeometry,
@@ -25,7 +26,7 @@ from qgis.core import (
     QgsProperty,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QObject
+from qgis.PyQt.QtCore import QDateTime, QObject
 from qgis.PyQt.QtGui import QColor
 from qgis.utils import iface
 from watching import seen
@@ -178,6 +179,18 @@ def test_every_open_view_shows_it_and_closing_one_leaves_the_other(canvas):
     run_for(0.3)
     assert len(plugin().views.views) == 1
     assert lit_at(canvas, 0, 600) == [True, False]
+
+
+def test_a_new_view_has_the_maps_time_for_a_layout_to_copy(terrain):
+    start = QDateTime.fromSecsSinceEpoch(1_700_000_000)
+    map_time = QgsDateTimeRange(start, start.addSecs(3600))
+    iface.mapCanvas().setTemporalRange(map_time)
+    try:
+        view = plugin().views.open_view([terrain])
+        settle(view)
+        assert view.mapSettings().temporalRange() == map_time
+    finally:
+        iface.mapCanvas().setTemporalRange(QgsDateTimeRange(QDateTime(), QDateTime()))
 
 
 def test_a_dem_chosen_only_in_the_view_masks_the_radar(tmp_path):
