@@ -27,6 +27,7 @@
 <message><source>A file could not be written: {error}</source><translation>Eine Datei konnte nicht geschrieben werden: {error}</translation></message>
 <message><source>A film runs to here; a picture shows this span.</source><translation>Ein Film läuft bis hier; ein Bild zeigt diesen Zeitraum.</translation></message>
 <message><source>A flood needs terrain. Set it under Project › Properties › Terrain.</source><translation>Ein Hochwasser braucht Gelände. Legen Sie es unter Projekt › Eigenschaften › Gelände fest.</translation></message>
+<message><source>A frame could not be stored as JPEG.</source><translation>Ein Bild konnte nicht als JPEG gespeichert werden.</translation></message>
 <message><source>A generated ripple's length, or the width of the picture.</source><translation>Die Länge einer erzeugten Kräuselwelle oder die Breite des Bildes.</translation></message>
 <message><source>A layer was removed from the project while it was being drawn.</source><translation>Ein Layer wurde während des Zeichnens aus dem Projekt entfernt.</translation></message>
 <message><source>A line every 30° from true north, which is red.</source><translation>Alle 30° eine Linie, ab geografisch Nord (rot).</translation></message>
@@ -39,6 +40,7 @@
 <message><source>A ring every {ring} m from the middle of the view.</source><translation>Alle {ring} m ein Ring, ab der Mitte der Ansicht.</translation></message>
 <message><source>A row for each site and bearing.</source><translation>Eine Zeile je Standort und Richtung.</translation></message>
 <message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>Vom Satelliten gemessen, für das ganze Objekt. Daraus folgt die Intensität.</translation></message>
+<message><source>A second QGIS is drawing each effect. Your project stays as it is.</source><translation>Ein zweites QGIS zeichnet jeden Effekt. Ihr Projekt bleibt unverändert.</translation></message>
 <message><source>A sky with a sun and haze, in 3D views.</source><translation>Ein Himmel mit Sonne und Dunst in 3D-Ansichten.</translation></message>
 <message><source>A spot counts as covered where a face this high above it is seen.</source><translation>Eine Stelle gilt als abgedeckt, wenn ein Gesicht in dieser Höhe darüber gesehen wird.</translation></message>
 <message><source>A sweep turns full circle, or swings within a sector.</source><translation>Der Strahl dreht sich im Kreis oder schwenkt in einem Sektor.</translation></message>
@@ -61,12 +63,14 @@
 <message><source>All are ranked if there are fewer candidates.</source><translation>Gibt es weniger Kandidaten, werden alle gereiht.</translation></message>
 <message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>Alle Formen außer der Geometrie sitzen in der Mitte einer Linie oder eines Polygons. Eine Kugel sendet Partikel in alle Richtungen, die übrigen innerhalb des Kegels.</translation></message>
 <message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>Über dieser Höhe im Bezugssystem des Geländes fällt alles als Schnee; in den 300 m darunter schmilzt er.</translation></message>
+<message><source>All sources follow gauge {name}, although their levels differ. If they are different gauges, take Gauge from a field.</source><translation>Alle Quellen folgen dem Pegel {name}, obwohl ihre Wasserstände verschieden sind. Sind es verschiedene Pegel, nehmen Sie den Pegel aus einem Feld.</translation></message>
 <message><source>Along a line</source><translation>Entlang einer Linie</translation></message>
 <message><source>Along the axis.</source><translation>Entlang der Achse.</translation></message>
 <message><source>Along the geometry</source><translation>Entlang der Geometrie</translation></message>
 <message><source>Along the heading.</source><translation>Entlang der Ausrichtung.</translation></message>
 <message><source>Always turns</source><translation>Dreht immer</translation></message>
 <message><source>Amplitude</source><translation>Amplitude</translation></message>
+<message><source>An AVI file holds 2 GB, so the film is in {count} files, up to “{path}”.</source><translation>Eine AVI-Datei fasst 2 GB, daher liegt der Film in {count} Dateien, bis „{path}“.</translation></message>
 <message><source>An MP4 with an odd width or height does not play in some programs. For those, make both even.</source><translation>Ein MP4 mit ungerader Breite oder Höhe lässt sich in manchen Programmen nicht abspielen. Wählen Sie für diese gerade Werte.</translation></message>
 <message><source>An amount in each cell, such as people, or a density if its unit is one. The band that the layer shows is read, and its sum is kept when it is resampled.</source><translation>Eine Menge je Zelle, etwa Einwohner, oder eine Dichte, wenn die Einheit eine ist. Gelesen wird der angezeigte Kanal, und seine Summe bleibt beim Umrechnen erhalten.</translation></message>
 <message><source>An effect alone takes its default settings.</source><translation>Ein Effekt ohne Vorlage erhält seine Standardwerte.</translation></message>
@@ -120,6 +124,8 @@
 <message><source>Caption</source><translation>Bildunterschrift</translation></message>
 <message><source>Cell size</source><translation>Zellengröße</translation></message>
 <message><source>Centrelines</source><translation>Mittellinien</translation></message>
+<message><source>Check This Installation</source><translation>Diese Installation prüfen</translation></message>
+<message><source>Check This Installation…</source><translation>Diese Installation prüfen…</translation></message>
 <message><source>Chimney</source><translation>Schornstein</translation></message>
 <message><source>Choose another band, or state its unit.</source><translation>Wählen Sie einen anderen Kanal oder geben Sie seine Einheit an.</translation></message>
 <message><source>Choose from: {names}.</source><translation>Zur Wahl stehen: {names}.</translation></message>
@@ -147,6 +153,7 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 <message><source>Colour</source><translation>Farbe</translation></message>
 <message><source>Colour by</source><translation>Färben nach</translation></message>
 <message><source>Cone</source><translation>Kegel</translation></message>
+<message><source>Copy Report</source><translation>Bericht kopieren</translation></message>
 <message><source>Coverage</source><translation>Abdeckung</translation></message>
 <message><source>Covers</source><translation>Bedeckt</translation></message>
 <message><source>Cross-section</source><translation>Rückstrahlfläche</translation></message>
@@ -180,7 +187,9 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 <message><source>Drone detection, 5 km</source><translation>Drohnenerkennung, 5 km</translation></message>
 <message><source>Dry</source><translation>Trocken</translation></message>
 <message><source>Dry while the gauge reads less than {needed} m: the ground is at {ground} m.</source><translation>Trocken, solange der Pegel weniger als {needed} m zeigt: Der Boden liegt auf {ground} m.</translation></message>
+<message><source>Dry while the gauge's water lies below the ground at the source.</source><translation>Trocken, solange das Wasser am Pegel unter dem Boden an der Quelle liegt.</translation></message>
 <message><source>Dry: the gauge's zero ({zero} m) and its highest reading ({peak} m) stay below the ground at the source ({ground} m). A terrain model seldom shows a river's bed. Check the datum, use a finer terrain or the river's line, or set Raise by above {rise} m.</source><translation>Trocken: Pegelnullpunkt ({zero} m) und höchster Messwert ({peak} m) bleiben zusammen unter dem Boden an der Quelle ({ground} m). Ein Geländemodell zeigt selten das Flussbett. Prüfen Sie das Höhensystem, nehmen Sie ein feineres Gelände oder die Flusslinie, oder setzen Sie „Anheben um“ auf über {rise} m.</translation></message>
+<message><source>Dry: the gauge's zero and its highest reading stay below the ground at the source. A terrain model seldom shows a river's bed. Check that Level is the height of the gauge's zero, use a finer terrain or the river's line, or set Raise by above {rise} m.</source><translation>Trocken: Pegelnullpunkt und höchster Messwert bleiben zusammen unter dem Boden an der Quelle. Ein Geländemodell zeigt selten das Flussbett. Prüfen Sie, ob der Wasserstand die Höhe des Pegelnullpunkts ist, nehmen Sie ein feineres Gelände oder die Flusslinie, oder setzen Sie „Anheben um“ auf über {rise} m.</translation></message>
 <message><source>Dry: the highest reading is {peak} m, and the ground at the source is at {ground} m. Set Level to the height of the gauge's zero.</source><translation>Trocken: Der höchste Messwert ist {peak} m, und der Boden liegt an der Quelle auf {ground} m. Setzen Sie den Wasserstand auf die Höhe des Pegelnullpunkts.</translation></message>
 <message><source>Dry: the level lies below the ground at the source.</source><translation>Trocken: Der Wasserstand liegt an der Quelle unter dem Boden.</translation></message>
 <message><source>Duration</source><translation>Dauer</translation></message>
@@ -211,6 +220,7 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 <message><source>Emitter</source><translation>Emitter</translation></message>
 <message><source>End colour</source><translation>Endfarbe</translation></message>
 <message><source>End scale</source><translation>Endgröße</translation></message>
+<message><source>Every effect looks as it should.</source><translation>Jeder Effekt sieht aus, wie er soll.</translation></message>
 <message><source>Expanding rings</source><translation>Laufende Ringe</translation></message>
 <message><source>Explosion</source><translation>Explosion</translation></message>
 <message><source>Export</source><translation>Export</translation></message>
@@ -234,8 +244,8 @@ Jeder gewählte Standort erhält seinen Rang, seine alleinige Abdeckung, seinen 
 This is a level fill and not a hydraulic model: it knows nothing of volume, time, friction or culverts. Water passes between cells that share a side. Voids stop it, except inside a source. Where floods of different levels meet, the deeper counts.</source><translation>Füllt allen Boden, der unter dem Wasserstand liegt und mit einer Quelle verbunden ist, und kartiert die Tiefe in Metern. Trockener Boden ist NoData.
 Dies ist eine waagerechte Füllung und kein hydraulisches Modell: Volumen, Zeit, Reibung und Durchlässe bleiben unberücksichtigt. Wasser fließt zwischen Zellen mit gemeinsamer Kante. Datenlücken halten es auf, außer innerhalb einer Quelle. Treffen verschiedene Wasserstände aufeinander, zählt die größere Tiefe.</translation></message>
 <message><source>Films the project's terrain, visible layers and effects. Time advances by fixed steps and each frame waits for its tiles, so a slow machine makes the same film. It needs a display, or xvfb-run.
-MP4, WebM and GIF need ffmpeg on the path. Without it, or for a name that ends in .png, the frames are written as name_00001.png and so on.</source><translation>Filmt Gelände, sichtbare Layer und Effekte des Projekts. Die Zeit schreitet in festen Schritten fort und jedes Bild wartet auf seine Kacheln, sodass ein langsamer Rechner denselben Film erzeugt. Dazu ist ein Bildschirm oder xvfb-run nötig.
-MP4, WebM und GIF brauchen ffmpeg im Suchpfad. Ohne ffmpeg, oder bei einem Namen auf .png, werden die Bilder als name_00001.png usw. geschrieben.</translation></message>
+MP4, WebM and GIF need ffmpeg. Without it, the film is saved as AVI. For a name that ends in .png, the frames are written as name_00001.png and so on.</source><translation>Filmt Gelände, sichtbare Layer und Effekte des Projekts. Die Zeit schreitet in festen Schritten fort und jedes Bild wartet auf seine Kacheln, sodass ein langsamer Rechner denselben Film erzeugt. Dazu ist ein Bildschirm oder xvfb-run nötig.
+MP4, WebM und GIF brauchen ffmpeg. Ohne ffmpeg wird der Film als AVI gespeichert. Bei einem Namen auf .png werden die Bilder als name_00001.png usw. geschrieben.</translation></message>
 <message><source>Finds each site's screening angle by true bearing: the elevation, with refraction, below which terrain within range blocks the view. Each row is a point on the blocking ground, with its distance and height.
 A row is marked uncertain where the line meets a void or the elevation ends.</source><translation>Ermittelt für jeden Standort den Abschattungswinkel je Richtung: den Höhenwinkel mit Refraktion, unter dem Gelände in Reichweite die Sicht versperrt. Jede Zeile ist ein Punkt auf dem abschattenden Boden, mit Entfernung und Höhe.
 Eine Zeile gilt als unsicher, wenn die Linie auf eine Datenlücke trifft oder das Höhenmodell endet.</translation></message>
@@ -355,6 +365,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>It defines vec3 effect(Scene scene).</source><translation>Er definiert vec3 effect(Scene scene).</translation></message>
 <message><source>It draws the open project. Give qgis_process a --project_path.</source><translation>Gezeichnet wird das offene Projekt. Geben Sie qgis_process einen --project_path.</translation></message>
 <message><source>It has no heading, so what it sees is not known.</source><translation>Sie hat keine Ausrichtung; was sie sieht, ist daher unbekannt.</translation></message>
+<message><source>It has no parameter called {name}.</source><translation>Er hat keinen Parameter namens {name}.</translation></message>
 <message><source>It is found by itself, unless the series has several.</source><translation>Es wird von selbst gefunden, sofern die Messreihe nicht mehrere hat.</translation></message>
 <message><source>It is found by itself, unless the strikes have several.</source><translation>Es wird von selbst gefunden, sofern die Einschläge nicht mehrere haben.</translation></message>
 <message><source>It lies inside a building, and covers nothing.</source><translation>Sie liegt in einem Gebäude und deckt nichts ab.</translation></message>
@@ -379,6 +390,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Layer name</source><translation>Layername</translation></message>
 <message><source>Least life</source><translation>Kürzeste Lebensdauer</translation></message>
 <message><source>Least speed</source><translation>Kleinstes Tempo</translation></message>
+<message><source>Left out: a face that is not level has more than {limit} vertices. Simplify it.</source><translation>Ausgelassen: Eine Fläche, die nicht waagerecht ist, hat mehr als {limit} Stützpunkte. Vereinfachen Sie sie.</translation></message>
 <message><source>Left out: it has no face that can be drawn.</source><translation>Ausgelassen: Es hat keine Fläche, die sich zeichnen lässt.</translation></message>
 <message><source>Left out: it has no geometry, or its coordinates cannot be read.</source><translation>Ausgelassen: Es hat keine Geometrie, oder seine Koordinaten sind nicht lesbar.</translation></message>
 <message><source>Left out: it has no level.</source><translation>Ausgelassen: Es hat keinen Wasserstand.</translation></message>
@@ -454,7 +466,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Muddy flood</source><translation>Trübes Hochwasser</translation></message>
 <message><source>N</source><translation>N</translation></message>
 <message><source>Near its end</source><translation>Kurz vor dem Ende</translation></message>
-<message><source>Needs a newer Effects 3D</source><translation>Braucht ein neueres Effects 3D</translation></message>
+<message><source>Needs a newer Effects 3D, or another plugin</source><translation>Benötigt ein neueres Effects 3D oder eine weitere Erweiterung</translation></message>
 <message><source>Neither rain nor reflectivity is in {band}.</source><translation>{band} enthält weder Regen noch Reflektivität.</translation></message>
 <message><source>Network overlap</source><translation>Netzüberlappung</translation></message>
 <message><source>Next</source><translation>Nächste</translation></message>
@@ -462,6 +474,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>No band goes with {band}. Choose a second band or a second raster.</source><translation>Zu {band} passt kein Kanal. Wählen Sie einen zweiten Kanal oder ein zweites Raster.</translation></message>
 <message><source>No camera has a usable position and heading.</source><translation>Keine Kamera hat eine brauchbare Position und Ausrichtung.</translation></message>
 <message><source>No effects are running</source><translation>Es laufen keine Effekte</translation></message>
+<message><source>No ffmpeg that can write {kind} was found, so the film is saved as “{path}”. To get {kind}, install ffmpeg (Windows: winget install Gyan.FFmpeg; macOS: brew install ffmpeg), or choose its file under Settings &gt; Options &gt; Processing &gt; Providers &gt; Effects 3D.</source><translation>Es wurde kein ffmpeg gefunden, das {kind} schreiben kann, daher wird der Film als „{path}“ gespeichert. Für {kind} installieren Sie ffmpeg (Windows: winget install Gyan.FFmpeg; macOS: brew install ffmpeg) oder wählen Sie seine Datei unter Einstellungen &gt; Optionen &gt; Verarbeitung &gt; Datenanbieter &gt; Effects 3D.</translation></message>
 <message><source>No limit</source><translation>Keine Grenze</translation></message>
 <message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off the elevation counts if it has an antenna altitude and the range to reach it.</source><translation>Kein Punkt von „{layer}“ steht auf „{dem}“. Prüfen Sie das KBS beider Layer. Ein Standort außerhalb des Höhenmodells zählt, wenn er eine Antennenhöhe ü. M. hat und seine Reichweite genügt.</translation></message>
 <message><source>No usable source lies on “{dem}”. Check both layers' CRS.</source><translation>Keine brauchbare Quelle liegt auf „{dem}“. Prüfen Sie das KBS beider Layer.</translation></message>
@@ -478,7 +491,6 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Nothing further counts, such as beyond its lamp.</source><translation>Was weiter entfernt ist, zählt nicht, etwa jenseits ihrer Lampe.</translation></message>
 <message><source>Nothing is drawn above this altitude.</source><translation>Über dieser Höhe ü. M. wird nichts gezeichnet.</translation></message>
 <message><source>Nothing is drawn below this altitude.</source><translation>Unter dieser Höhe ü. M. wird nichts gezeichnet.</translation></message>
-<message><source>OUTPUT: the name must end in one of {kinds}.</source><translation>OUTPUT: Der Name muss auf eines von {kinds} enden.</translation></message>
 <message><source>Object field</source><translation>Objektfeld</translation></message>
 <message><source>Observe</source><translation>Beobachten</translation></message>
 <message><source>Obstacles</source><translation>Hindernisse</translation></message>
@@ -509,6 +521,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>Nur der erste Tag der Einschläge wird abgespielt. Andere wählt die Zeitsteuerung.</translation></message>
 <message><source>Opacity</source><translation>Deckkraft</translation></message>
 <message><source>Open 3D View</source><translation>3D-Ansicht öffnen</translation></message>
+<message><source>Open a 3D view first, with Show Effects in a New 3D View.</source><translation>Öffnen Sie zuerst eine 3D-Ansicht, mit „Effekte in neuer 3D-Ansicht zeigen“.</translation></message>
 <message><source>Open the Demo</source><translation>Demo öffnen</translation></message>
 <message><source>OpenGL 3.3 is not available. Update the graphics driver or, on a machine with no display, run under xvfb-run.</source><translation>OpenGL 3.3 ist nicht verfügbar. Aktualisieren Sie den Grafiktreiber oder starten Sie auf einem Rechner ohne Bildschirm unter xvfb-run.</translation></message>
 <message><source>Or clip it.</source><translation>Oder schneiden Sie es zu.</translation></message>
@@ -564,6 +577,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>QGIS's scene</source><translation>Szene von QGIS</translation></message>
 <message><source>Quality</source><translation>Qualität</translation></message>
 <message><source>Quality and Diagnostics</source><translation>Qualität und Diagnose</translation></message>
+<message><source>RANGE: the longest is {range} m, which is less than a cell of “{dem}” ({cell} m). Ranges are in metres. For a field in km, multiply it by 1000.</source><translation>RANGE: Die größte Reichweite beträgt {range} m, weniger als eine Zelle von „{dem}“ ({cell} m). Reichweiten gelten in Metern. Multiplizieren Sie ein Feld in km mit 1000.</translation></message>
 <message><source>Radar</source><translation>Radar</translation></message>
 <message><source>Radar coverage</source><translation>Radarabdeckung</translation></message>
 <message><source>Radar equation</source><translation>Radargleichung</translation></message>
@@ -670,6 +684,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>Snowing for</source><translation>Schneit seit</translation></message>
 <message><source>Soft dot</source><translation>Weicher Punkt</translation></message>
 <message><source>Soft edge</source><translation>Weicher Rand</translation></message>
+<message><source>Some cells lie behind a void in “{dem}”, so the sites may cover less. The Uncertain output of Radar coverage maps them.</source><translation>Einige Zellen liegen hinter einer Datenlücke in „{dem}“, sodass die Standorte weniger abdecken können. Die Ausgabe Unsicher der Radarabdeckung zeigt sie.</translation></message>
 <message><source>Source</source><translation>Quelle</translation></message>
 <message><source>Source layer</source><translation>Quelllayer</translation></message>
 <message><source>Source layer missing</source><translation>Quelllayer fehlt</translation></message>
@@ -726,6 +741,8 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The band with v, or the direction.</source><translation>Der Kanal mit v oder der Richtung.</translation></message>
 <message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>Die Richtung, in der er im Uhrzeigersinn endet. Gleiche Richtungen ergeben den Vollkreis.</translation></message>
 <message><source>The cameras that reach the lowest band.</source><translation>Die Kameras, die die niedrigste Stufe erreichen.</translation></message>
+<message><source>The check found a fault. Please copy this report into a bug report.</source><translation>Die Prüfung hat einen Fehler gefunden. Bitte kopieren Sie diesen Bericht in eine Fehlermeldung.</translation></message>
+<message><source>The check was canceled.</source><translation>Die Prüfung wurde abgebrochen.</translation></message>
 <message><source>The chosen candidates, best first.</source><translation>Die gewählten Kandidaten, der beste zuerst.</translation></message>
 <message><source>The colour of deep water, and the colour and opacity of a simple surface.</source><translation>Die Farbe tiefen Wassers sowie Farbe und Deckkraft einer einfachen Oberfläche.</translation></message>
 <message><source>The colour of shallow water.</source><translation>Die Farbe flachen Wassers.</translation></message>
@@ -744,6 +761,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The features</source><translation>Die Objekte</translation></message>
 <message><source>The field that names each site. Without one, a field such as “name” is taken.</source><translation>Das Feld, das jeden Standort benennt. Ohne Angabe wird ein Feld wie „name“ genommen.</translation></message>
 <message><source>The field that tells the series' gauges apart.</source><translation>Das Feld, das die Pegel der Messreihe unterscheidet.</translation></message>
+<message><source>The file of “{layer}” mixes kinds of line ends, so QGIS leaves out some of its rows. Save it again with one kind.</source><translation>Die Datei von „{layer}“ mischt verschiedene Zeilenenden, daher lässt QGIS einige ihrer Zeilen aus. Speichern Sie sie mit einheitlichen Zeilenenden neu.</translation></message>
 <message><source>The first comes as the emission starts.</source><translation>Der erste kommt zu Beginn des Ausstoßes.</translation></message>
 <message><source>The first is flown along.</source><translation>Die erste wird abgeflogen.</translation></message>
 <message><source>The flooded ground as polygons.</source><translation>Der überflutete Boden als Polygone.</translation></message>
@@ -778,6 +796,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The opacity of covered ground.</source><translation>Die Deckkraft des abgedeckten Bodens.</translation></message>
 <message><source>The opacity of the bands.</source><translation>Die Deckkraft der Stufen.</translation></message>
 <message><source>The outer share of the range that fades out.</source><translation>Der äußere Anteil der Reichweite, der ausblendet.</translation></message>
+<message><source>The parameter name {name} is taken.</source><translation>Der Parametername {name} ist bereits vergeben.</translation></message>
 <message><source>The path through water that dims light to 37%.</source><translation>Der Weg durch Wasser, der Licht auf 37 % schwächt.</translation></message>
 <message><source>The period of a second, finer sweep.</source><translation>Die Periode eines zweiten, feineren Strahls.</translation></message>
 <message><source>The period of the strongest waves.</source><translation>Die Periode der stärksten Wellen.</translation></message>
@@ -787,14 +806,17 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The rain rate. It sets the drops' number, size and speed.</source><translation>Die Regenrate. Sie bestimmt Zahl, Größe und Tempo der Tropfen.</translation></message>
 <message><source>The raster lies outside the map's CRS.</source><translation>Das Raster liegt außerhalb des Karten-KBS.</translation></message>
 <message><source>The resolution.</source><translation>Die Auflösung.</translation></message>
+<message><source>The run was canceled. Nothing was saved.</source><translation>Die Ausführung wurde abgebrochen. Es wurde nichts gespeichert.</translation></message>
 <message><source>The same at every distance.</source><translation>In jeder Entfernung gleich.</translation></message>
 <message><source>The screening angle and the blocker's distance around each site.</source><translation>Abschattungswinkel und Entfernung des Hindernisses rund um jeden Standort.</translation></message>
 <message><source>The shader has an error in line {line}: {error}</source><translation>Der Shader hat einen Fehler in Zeile {line}: {error}</translation></message>
 <message><source>The shader {shader} is given “{name}”, but has no such uniform.</source><translation>Der Shader {shader} erhält „{name}“, hat aber kein solches Uniform.</translation></message>
+<message><source>The shader {shader} needs a texture {side} pixels across, but this graphics device allows {limit}. Use fewer features or a smaller picture.</source><translation>Der Shader {shader} braucht eine Textur mit {side} Pixeln Kantenlänge, aber dieses Grafikgerät erlaubt {limit}. Verwenden Sie weniger Objekte oder ein kleineres Bild.</translation></message>
 <message><source>The shader {shader} reads “{name}”, but nothing gives it a value.</source><translation>Der Shader {shader} liest „{name}“, aber nichts gibt ihm einen Wert.</translation></message>
 <message><source>The shader's loops take more than {limit} steps a pixel. Shorten them.</source><translation>Die Schleifen des Shaders brauchen mehr als {limit} Schritte je Pixel. Kürzen Sie sie.</translation></message>
 <message><source>The share of the sky. A field may hold FEW, SCT, BKN or OVC.</source><translation>Der Anteil des Himmels. Ein Feld darf FEW, SCT, BKN oder OVC enthalten.</translation></message>
 <message><source>The snowfall rate, as melted water.</source><translation>Die Schneefallrate, als Schmelzwasser.</translation></message>
+<message><source>The source layer has no cameras.</source><translation>Der Quelllayer enthält keine Kameras.</translation></message>
 <message><source>The source of “{layer}” is missing.</source><translation>Die Quelle von „{layer}“ fehlt.</translation></message>
 <message><source>The speed of a river.</source><translation>Die Geschwindigkeit eines Flusses.</translation></message>
 <message><source>The speed of effects. Above 1, there is no lightning.</source><translation>Das Tempo der Effekte. Über 1 gibt es keine Blitze.</translation></message>
@@ -833,13 +855,15 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>Der Effekt {effect} braucht Geometrie vom Typ {wanted}, aber „{layer}“ hat {found}.</translation></message>
 <message><source>There are more than {limit} cameras. Filter the layer.</source><translation>Es sind mehr als {limit} Kameras. Filtern Sie den Layer.</translation></message>
 <message><source>There are more than {limit} triangles. Filter the layer.</source><translation>Es sind mehr als {limit} Dreiecke. Filtern Sie den Layer.</translation></message>
+<message><source>There is already an effect called {name}.</source><translation>Es gibt bereits einen Effekt namens {name}.</translation></message>
+<message><source>There is no effect called {name}. Update the plugin, or switch on the other plugin that adds this effect.</source><translation>Es gibt keinen Effekt namens {name}. Aktualisieren Sie die Erweiterung, oder aktivieren Sie die andere Erweiterung, die diesen Effekt hinzufügt.</translation></message>
 <message><source>There is no field “{field}”.</source><translation>Es gibt kein Feld „{field}“.</translation></message>
+<message><source>There is no file {name}.</source><translation>Die Datei {name} gibt es nicht.</translation></message>
 <message><source>There is nothing to cover: the area or the weights lie off the elevation.</source><translation>Es gibt nichts abzudecken: Gebiet oder Gewichte liegen außerhalb des Höhenmodells.</translation></message>
 <message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation>In 3D gibt es noch nichts zu zeigen: Der Layer hat keine Objekte.</translation></message>
-<message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS.</source><translation>Diesem QGIS fehlt das Qt3D-QML-Modul ({detail}). Installieren Sie unter Debian oder Ubuntu qml-module-qt3d und python3-pyqt5.qtquick und starten Sie QGIS neu.</translation></message>
+<message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install {packages}, then restart QGIS.</source><translation>Diesem QGIS fehlt das Qt3D-QML-Modul ({detail}). Installieren Sie unter Debian oder Ubuntu {packages} und starten Sie QGIS neu.</translation></message>
+<message><source>This ffmpeg cannot write this film as H.264, so it is MPEG-4, which web browsers do not play. For those, install an ffmpeg that has x264.</source><translation>Dieses ffmpeg kann den Film nicht als H.264 schreiben, daher ist er MPEG-4, das Webbrowser nicht abspielen. Installieren Sie dafür ein ffmpeg mit x264.</translation></message>
 <message><source>This job spans about {cells} million cells of “{dem}” ({size} GB), and the limit is {most} million. Resample the elevation to cells of {cell} m or more.</source><translation>Dieser Auftrag umfasst etwa {cells} Millionen Zellen von „{dem}“ ({size} GB); die Grenze liegt bei {most} Millionen. Rechnen Sie das Höhenmodell auf Zellen von {cell} m oder mehr um.</translation></message>
-<message><source>This needs a camera and an open 3D view.</source><translation>Dazu sind eine Kamera und eine offene 3D-Ansicht nötig.</translation></message>
-<message><source>This release has no effect called {name}. Update the plugin.</source><translation>Diese Version kennt keinen Effekt {name}. Aktualisieren Sie die Erweiterung.</translation></message>
 <message><source>Thunderstorm</source><translation>Gewitter</translation></message>
 <message><source>Tilt</source><translation>Neigung</translation></message>
 <message><source>Tilts (°)</source><translation>Höhenwinkel (°)</translation></message>
@@ -931,10 +955,11 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>band {number} of “{layer}”</source><translation>Kanal {number} von „{layer}“</translation></message>
 <message><source>blank</source><translation>leer</translation></message>
 <message><source>effect</source><translation>Effekt</translation></message>
+<message><source>effect: {value} is not an Effect</source><translation>effect: {value} ist kein Effect</translation></message>
 <message><source>eye and target must differ</source><translation>eye und target müssen verschieden sein</translation></message>
 <message><source>feet</source><translation>Fuß</translation></message>
 <message><source>ffmpeg failed: {error}</source><translation>ffmpeg ist fehlgeschlagen: {error}</translation></message>
-<message><source>ffmpeg is not on the path, so the frames are written as PNG files.</source><translation>ffmpeg ist nicht im Suchpfad; die Bilder werden daher als PNG-Dateien geschrieben.</translation></message>
+<message><source>ffmpeg program (leave empty to search for it)</source><translation>ffmpeg-Programm (leer lassen, um es zu suchen)</translation></message>
 <message><source>it has more than {limit} nodes</source><translation>es hat mehr als {limit} Knoten</translation></message>
 <message><source>it has more than {limit} triangles</source><translation>es hat mehr als {limit} Dreiecke</translation></message>
 <message><source>it has no scene</source><translation>es hat keine Szene</translation></message>
@@ -984,6 +1009,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>{layer} points</source><translation>{layer} Punkte</translation></message>
 <message><source>{layer}: that style is not for an effect on this kind of geometry.</source><translation>{layer}: Dieser Stil passt nicht zu einem Effekt auf dieser Geometrieart.</translation></message>
 <message><source>{names} and {count} more</source><translation>{names} und {count} weitere</translation></message>
+<message><source>{name} is not a valid Python name.</source><translation>{name} ist kein gültiger Python-Name.</translation></message>
 <message><source>{name}: expected {count} finite number(s), not {value}</source><translation>{name}: erwartet werden {count} endliche Zahl(en), nicht {value}</translation></message>
 <message><source>{name}: give three numbers, as x; y; z.</source><translation>{name}: Geben Sie drei Zahlen an, als x; y; z.</translation></message>
 <message><source>{name}: has no other units</source><translation>{name}: hat keine anderen Einheiten</translation></message>
@@ -994,13 +1020,17 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>{output} would overwrite the elevation, “{layer}”. Choose another name.</source><translation>{output} würde das Höhenmodell „{layer}“ überschreiben. Wählen Sie einen anderen Namen.</translation></message>
 <message><source>{output} would overwrite the input “{layer}”. Choose another name.</source><translation>{output} würde die Eingabe „{layer}“ überschreiben. Wählen Sie einen anderen Namen.</translation></message>
 <message><source>{output} would overwrite the raster “{layer}”.</source><translation>{output} würde das Raster „{layer}“ überschreiben.</translation></message>
+<message><source>{output} would replace all of “{path}”, with its layer “{layer}”. Choose another name.</source><translation>{output} würde „{path}“ ganz ersetzen, samt dem Layer „{layer}“. Wählen Sie einen anderen Namen.</translation></message>
+<message><source>{output}: a .{extension} file cannot be written with all of this result's values and its CRS. Save it as .{default}.</source><translation>{output}: Eine .{extension}-Datei lässt sich nicht mit allen Werten und dem KBS dieses Ergebnisses schreiben. Speichern Sie es als .{default}.</translation></message>
 <message><source>{output}: the name must end in one of {kinds}.</source><translation>{output}: Der Name muss auf eines von {kinds} enden.</translation></message>
+<message><source>{output}: “{old}” is open in QGIS or another program, and cannot be replaced. The new result is “{new}”.</source><translation>{output}: „{old}“ ist in QGIS oder einem anderen Programm geöffnet und kann nicht ersetzt werden. Das neue Ergebnis ist „{new}“.</translation></message>
 <message><source>{output}: “{path}” is read-only, or is no place for a file.</source><translation>{output}: „{path}“ ist schreibgeschützt oder kein Ort für eine Datei.</translation></message>
 <message><source>{parameter} comes from an expression, which cannot be written to.</source><translation>{parameter} stammt aus einem Ausdruck, in den nicht geschrieben werden kann.</translation></message>
 <message><source>{parameter} is set to {chosen}, but the file gives {stated} for {band}. To follow the file, choose Automatic.</source><translation>{parameter} steht auf {chosen}, die Datei nennt für {band} aber {stated}. Wählen Sie Automatisch, um der Datei zu folgen.</translation></message>
 <message><source>{parameter}: choose a field of “{layer}”. It may be {fields}.</source><translation>{parameter}: Wählen Sie ein Feld von „{layer}“. In Frage kommt {fields}.</translation></message>
 <message><source>{parameter}: no field of “{layer}” looks like a level. Choose one.</source><translation>{parameter}: Kein Feld von „{layer}“ sieht wie ein Wasserstand aus. Wählen Sie eines.</translation></message>
 <message><source>{parameter}: {band} is read in {unit} by {origin}, with {offset} m added.</source><translation>{parameter}: {band} wird gemäß {origin} in {unit} gelesen, zuzüglich {offset} m.</translation></message>
+<message><source>{parameter}: “{field}” is read in {unit}.</source><translation>{parameter}: „{field}“ wird in {unit} gelesen.</translation></message>
 <message><source>{parameter}: “{layer}” has no field “{field}”.</source><translation>{parameter}: „{layer}“ hat kein Feld „{field}“.</translation></message>
 <message><source>{parameter}: “{path}” is not a picture that can be read.</source><translation>{parameter}: „{path}“ ist kein lesbares Bild.</translation></message>
 <message><source>{problem} Feature ids: {names}.</source><translation>{problem} Objektkennungen: {names}.</translation></message>
@@ -1032,6 +1062,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>“{layer}” cannot be read as numbers.</source><translation>„{layer}“ lässt sich nicht als Zahlen lesen.</translation></message>
 <message><source>“{layer}” has an elevation scale of 0.</source><translation>„{layer}“ hat den Höhenmaßstab 0.</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>„{layer}“ hat kein KBS; angenommen wird {crs}, wie bei den Objekten.</translation></message>
+<message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the project.</source><translation>„{layer}“ hat kein KBS, daher wird wie im Projekt {crs} angenommen.</translation></message>
 <message><source>“{layer}” has no band {number}.</source><translation>„{layer}“ hat keinen Kanal {number}.</translation></message>
 <message><source>“{layer}” has no camera {id}.</source><translation>„{layer}“ hat keine Kamera {id}.</translation></message>
 <message><source>“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial numbers must be saved as dates.</source><translation>„{layer}“ hat kein Feld mit Zeiten wie 2024-05-31 18:00. Serielle Zahlen einer Tabellenkalkulation müssen als Datum gespeichert werden.</translation></message>
@@ -1048,6 +1079,7 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>“{layer}” is in “{unit}”, which is not a unit of height.</source><translation>„{layer}“ liegt in „{unit}“ vor, und das ist keine Höheneinheit.</translation></message>
 <message><source>“{layer}” may be in {first} or in {second}.</source><translation>„{layer}“ kann in {first} oder in {second} vorliegen.</translation></message>
 <message><source>“{layer}” may hold dBZ or a rain rate.</source><translation>„{layer}“ kann dBZ oder eine Regenrate enthalten.</translation></message>
+<message><source>“{layer}” reads a table that has been removed from the project. Load the table again, and add the effect to it.</source><translation>„{layer}“ liest eine Tabelle, die aus dem Projekt entfernt wurde. Laden Sie die Tabelle erneut und fügen Sie ihr den Effekt hinzu.</translation></message>
 <message><source>“{layer}”, field “{field}”, feature {id}: {cause}.</source><translation>„{layer}“, Feld „{field}“, Objekt {id}: {cause}.</translation></message>
 <message><source>“{layer}”, field “{field}”, line {id}: {cause}.</source><translation>„{layer}“, Feld „{field}“, Zeile {id}: {cause}.</translation></message>
 <message><source>“{layer}”: the fields “{x}” and “{y}” do not hold decimal degrees.</source><translation>„{layer}“: Die Felder „{x}“ und „{y}“ enthalten keine Dezimalgrad.</translation></message>
@@ -1055,5 +1087,6 @@ Wo sich Reichweiten überlappen, gilt je Zelle der am wenigsten abgeschattete St
 <message><source>“{path}” could not be written as a picture.</source><translation>„{path}“ konnte nicht als Bild geschrieben werden.</translation></message>
 <message><source>“{path}” could not be written whole. The disk may be full.</source><translation>„{path}“ konnte nicht vollständig geschrieben werden. Der Datenträger ist vielleicht voll.</translation></message>
 <message><source>“{path}” is larger than {limit} MB. Save a shorter period.</source><translation>„{path}“ ist größer als {limit} MB. Speichern Sie einen kürzeren Zeitraum.</translation></message>
+<message><source>“{path}” is not a program. Correct or clear the ffmpeg setting under Settings &gt; Options &gt; Processing &gt; Providers &gt; Effects 3D.</source><translation>„{path}“ ist kein Programm. Korrigieren oder leeren Sie die ffmpeg-Einstellung unter Einstellungen &gt; Optionen &gt; Verarbeitung &gt; Datenanbieter &gt; Effects 3D.</translation></message>
 </context>
 </TS>

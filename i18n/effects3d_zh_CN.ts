@@ -27,6 +27,7 @@
 <message><source>A file could not be written: {error}</source><translation>无法写入文件：{error}</translation></message>
 <message><source>A film runs to here; a picture shows this span.</source><translation>视频播放到此时刻；图片显示此时间段。</translation></message>
 <message><source>A flood needs terrain. Set it under Project › Properties › Terrain.</source><translation>洪水需要地形。请在“工程 › 属性 › 地形”中设置。</translation></message>
+<message><source>A frame could not be stored as JPEG.</source><translation>无法将某一帧存储为 JPEG。</translation></message>
 <message><source>A generated ripple's length, or the width of the picture.</source><translation>生成的涟漪长度，或图片的宽度。</translation></message>
 <message><source>A layer was removed from the project while it was being drawn.</source><translation>绘制过程中有图层被移出工程。</translation></message>
 <message><source>A line every 30° from true north, which is red.</source><translation>自真北（红色）起每 30° 一条线。</translation></message>
@@ -39,6 +40,7 @@
 <message><source>A ring every {ring} m from the middle of the view.</source><translation>自视图中心起每 {ring} m 一个圆环。</translation></message>
 <message><source>A row for each site and bearing.</source><translation>每个站点的每个方位一行。</translation></message>
 <message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>卫星测得的整个要素的值，用于推算强度。</translation></message>
+<message><source>A second QGIS is drawing each effect. Your project stays as it is.</source><translation>另一个 QGIS 正在绘制每种效果。您的工程保持不变。</translation></message>
 <message><source>A sky with a sun and haze, in 3D views.</source><translation>在三维视图中显示带太阳和薄雾的天空。</translation></message>
 <message><source>A spot counts as covered where a face this high above it is seen.</source><translation>某处上方此高度的人脸可见时，该处即计为已覆盖。</translation></message>
 <message><source>A sweep turns full circle, or swings within a sector.</source><translation>扫描线整圈旋转，或在扇区内摆动。</translation></message>
@@ -61,12 +63,14 @@
 <message><source>All are ranked if there are fewer candidates.</source><translation>候选点不足时，将对全部候选点排序。</translation></message>
 <message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>除“沿几何”外，其余形状位于线或多边形的中心。球体向各方向发射粒子，其余在锥角内发射。</translation></message>
 <message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>高于此高程（地形基准）时全部为雪，在其下 300 m 内融化。</translation></message>
+<message><source>All sources follow gauge {name}, although their levels differ. If they are different gauges, take Gauge from a field.</source><translation>所有水源都跟随水位站 {name}，但它们的“水位”各不相同。若它们是不同的水位站，请从字段获取“水位站”。</translation></message>
 <message><source>Along a line</source><translation>沿线飞行</translation></message>
 <message><source>Along the axis.</source><translation>沿轴线方向。</translation></message>
 <message><source>Along the geometry</source><translation>沿几何</translation></message>
 <message><source>Along the heading.</source><translation>沿朝向方向。</translation></message>
 <message><source>Always turns</source><translation>始终旋转</translation></message>
 <message><source>Amplitude</source><translation>振幅</translation></message>
+<message><source>An AVI file holds 2 GB, so the film is in {count} files, up to “{path}”.</source><translation>一个 AVI 文件最多容纳 2 GB，因此视频分为 {count} 个文件，最后一个是“{path}”。</translation></message>
 <message><source>An MP4 with an odd width or height does not play in some programs. For those, make both even.</source><translation>宽度或高度为奇数的 MP4 在某些程序中无法播放。如需使用这些程序，请将两者都设为偶数。</translation></message>
 <message><source>An amount in each cell, such as people, or a density if its unit is one. The band that the layer shows is read, and its sum is kept when it is resampled.</source><translation>每个像元中的数量（如人口）；若单位为密度则按密度处理。读取图层显示的波段，重采样时总和不变。</translation></message>
 <message><source>An effect alone takes its default settings.</source><translation>仅选效果时使用其默认设置。</translation></message>
@@ -120,6 +124,8 @@
 <message><source>Caption</source><translation>说明文字</translation></message>
 <message><source>Cell size</source><translation>像元大小</translation></message>
 <message><source>Centrelines</source><translation>中心线</translation></message>
+<message><source>Check This Installation</source><translation>检查此安装</translation></message>
+<message><source>Check This Installation…</source><translation>检查此安装…</translation></message>
 <message><source>Chimney</source><translation>烟囱</translation></message>
 <message><source>Choose another band, or state its unit.</source><translation>请选择其他波段，或指定其单位。</translation></message>
 <message><source>Choose from: {names}.</source><translation>可选：{names}。</translation></message>
@@ -147,6 +153,7 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 <message><source>Colour</source><translation>颜色</translation></message>
 <message><source>Colour by</source><translation>着色依据</translation></message>
 <message><source>Cone</source><translation>锥形</translation></message>
+<message><source>Copy Report</source><translation>复制报告</translation></message>
 <message><source>Coverage</source><translation>覆盖范围</translation></message>
 <message><source>Covers</source><translation>作用范围</translation></message>
 <message><source>Cross-section</source><translation>散射截面</translation></message>
@@ -180,7 +187,9 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 <message><source>Drone detection, 5 km</source><translation>无人机探测，5 km</translation></message>
 <message><source>Dry</source><translation>未淹没</translation></message>
 <message><source>Dry while the gauge reads less than {needed} m: the ground is at {ground} m.</source><translation>水位站读数低于 {needed} m 时未淹没：地面高程为 {ground} m。</translation></message>
+<message><source>Dry while the gauge's water lies below the ground at the source.</source><translation>水位站的水面低于水源处的地面时不会淹没。</translation></message>
 <message><source>Dry: the gauge's zero ({zero} m) and its highest reading ({peak} m) stay below the ground at the source ({ground} m). A terrain model seldom shows a river's bed. Check the datum, use a finer terrain or the river's line, or set Raise by above {rise} m.</source><translation>未淹没：水尺零点（{zero} m）加最高读数（{peak} m）仍低于水源处的地面（{ground} m）。地形模型很少包含河床。请检查高程基准，改用更精细的地形或河流线，或把“抬升”设为大于 {rise} m。</translation></message>
+<message><source>Dry: the gauge's zero and its highest reading stay below the ground at the source. A terrain model seldom shows a river's bed. Check that Level is the height of the gauge's zero, use a finer terrain or the river's line, or set Raise by above {rise} m.</source><translation>未淹没：水尺零点加最高读数仍低于水源处的地面。地形模型很少包含河床。请确认“水位”是水尺零点的高程，改用更精细的地形或河流线，或把“抬升”设为大于 {rise} m。</translation></message>
 <message><source>Dry: the highest reading is {peak} m, and the ground at the source is at {ground} m. Set Level to the height of the gauge's zero.</source><translation>未淹没：最高读数为 {peak} m，而水源处的地面高程为 {ground} m。请把“水位”设为水尺零点的高程。</translation></message>
 <message><source>Dry: the level lies below the ground at the source.</source><translation>未淹没：水位低于水源处的地面。</translation></message>
 <message><source>Duration</source><translation>持续时间</translation></message>
@@ -211,6 +220,7 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 <message><source>Emitter</source><translation>发射器</translation></message>
 <message><source>End colour</source><translation>结束颜色</translation></message>
 <message><source>End scale</source><translation>结束缩放</translation></message>
+<message><source>Every effect looks as it should.</source><translation>所有效果均显示正常。</translation></message>
 <message><source>Expanding rings</source><translation>扩散环</translation></message>
 <message><source>Explosion</source><translation>爆炸</translation></message>
 <message><source>Export</source><translation>导出</translation></message>
@@ -234,8 +244,8 @@ Each chosen site gets its rank, what it covers alone, what it adds to those rank
 This is a level fill and not a hydraulic model: it knows nothing of volume, time, friction or culverts. Water passes between cells that share a side. Voids stop it, except inside a source. Where floods of different levels meet, the deeper counts.</source><translation>淹没所有低于水位且与水源连通的地面，并输出以米为单位的水深。未淹没处为无数据。
 这是等水位填充而非水力模型：不考虑水量、时间、摩擦和涵洞。水只在共边像元之间流动。除水源内部外，数据空洞会阻挡水流。不同水位的洪水相遇时取较深者。</translation></message>
 <message><source>Films the project's terrain, visible layers and effects. Time advances by fixed steps and each frame waits for its tiles, so a slow machine makes the same film. It needs a display, or xvfb-run.
-MP4, WebM and GIF need ffmpeg on the path. Without it, or for a name that ends in .png, the frames are written as name_00001.png and so on.</source><translation>录制工程的地形、可见图层和效果。时间按固定步长推进，每帧都等待瓦片加载，因此较慢的机器也会得到相同的视频。需要显示器或 xvfb-run。
-MP4、WebM 和 GIF 需要系统路径中有 ffmpeg。没有 ffmpeg 或文件名以 .png 结尾时，各帧写为 name_00001.png 等文件。</translation></message>
+MP4, WebM and GIF need ffmpeg. Without it, the film is saved as AVI. For a name that ends in .png, the frames are written as name_00001.png and so on.</source><translation>录制工程的地形、可见图层和效果。时间按固定步长推进，每帧都等待瓦片加载，因此较慢的机器也会得到相同的视频。需要显示器或 xvfb-run。
+MP4、WebM 和 GIF 需要 ffmpeg。没有 ffmpeg 时，视频保存为 AVI。文件名以 .png 结尾时，各帧写为 name_00001.png 等文件。</translation></message>
 <message><source>Finds each site's screening angle by true bearing: the elevation, with refraction, below which terrain within range blocks the view. Each row is a point on the blocking ground, with its distance and height.
 A row is marked uncertain where the line meets a void or the elevation ends.</source><translation>按真方位求各站点的遮蔽角：即考虑折射后，作用距离内的地形会遮挡视线的最高仰角。每行是遮挡地面上的一个点，带有距离和高程。
 视线遇到数据空洞或超出高程数据时，该行标记为不确定。</translation></message>
@@ -355,6 +365,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>It defines vec3 effect(Scene scene).</source><translation>需定义 vec3 effect(Scene scene)。</translation></message>
 <message><source>It draws the open project. Give qgis_process a --project_path.</source><translation>绘制的是已打开的工程。请为 qgis_process 指定 --project_path。</translation></message>
 <message><source>It has no heading, so what it sees is not known.</source><translation>没有朝向，无法确定其可见范围。</translation></message>
+<message><source>It has no parameter called {name}.</source><translation>它没有名为 {name} 的参数。</translation></message>
 <message><source>It is found by itself, unless the series has several.</source><translation>自动查找，除非时间序列中有多个。</translation></message>
 <message><source>It is found by itself, unless the strikes have several.</source><translation>自动识别，除非落雷图层有多个时间字段。</translation></message>
 <message><source>It lies inside a building, and covers nothing.</source><translation>位于建筑物内部，不覆盖任何区域。</translation></message>
@@ -379,6 +390,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Layer name</source><translation>图层名称</translation></message>
 <message><source>Least life</source><translation>最短寿命</translation></message>
 <message><source>Least speed</source><translation>最小速度</translation></message>
+<message><source>Left out: a face that is not level has more than {limit} vertices. Simplify it.</source><translation>已跳过：某个非水平面的顶点超过 {limit} 个。请先简化。</translation></message>
 <message><source>Left out: it has no face that can be drawn.</source><translation>已跳过：没有可绘制的面。</translation></message>
 <message><source>Left out: it has no geometry, or its coordinates cannot be read.</source><translation>已跳过：没有几何，或无法读取其坐标。</translation></message>
 <message><source>Left out: it has no level.</source><translation>已跳过：没有水位。</translation></message>
@@ -454,7 +466,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Muddy flood</source><translation>浑浊洪水</translation></message>
 <message><source>N</source><translation>北</translation></message>
 <message><source>Near its end</source><translation>接近结束时</translation></message>
-<message><source>Needs a newer Effects 3D</source><translation>需要更新版本的 Effects 3D</translation></message>
+<message><source>Needs a newer Effects 3D, or another plugin</source><translation>需要更新版本的 Effects 3D 或另一个插件</translation></message>
 <message><source>Neither rain nor reflectivity is in {band}.</source><translation>{band}中既不是降雨也不是反射率。</translation></message>
 <message><source>Network overlap</source><translation>组网重叠</translation></message>
 <message><source>Next</source><translation>下一个</translation></message>
@@ -462,6 +474,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>No band goes with {band}. Choose a second band or a second raster.</source><translation>没有与{band}配对的波段。请选择第二波段或第二栅格。</translation></message>
 <message><source>No camera has a usable position and heading.</source><translation>没有位置和朝向都可用的摄像机。</translation></message>
 <message><source>No effects are running</source><translation>没有正在运行的效果</translation></message>
+<message><source>No ffmpeg that can write {kind} was found, so the film is saved as “{path}”. To get {kind}, install ffmpeg (Windows: winget install Gyan.FFmpeg; macOS: brew install ffmpeg), or choose its file under Settings &gt; Options &gt; Processing &gt; Providers &gt; Effects 3D.</source><translation>未找到能写入 {kind} 的 ffmpeg，因此视频保存为“{path}”。要得到 {kind}，请安装 ffmpeg（Windows：winget install Gyan.FFmpeg；macOS：brew install ffmpeg），或在 设置 &gt; 选项 &gt; 数据处理 &gt; 提供者 &gt; Effects 3D 中选择其文件。</translation></message>
 <message><source>No limit</source><translation>不限</translation></message>
 <message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off the elevation counts if it has an antenna altitude and the range to reach it.</source><translation>“{layer}”中没有点位于“{dem}”上。请检查两个图层的坐标系。高程范围之外的站点若设有天线海拔且距离足够，也会计入。</translation></message>
 <message><source>No usable source lies on “{dem}”. Check both layers' CRS.</source><translation>没有可用的源位于“{dem}”上。请检查两个图层的坐标系。</translation></message>
@@ -478,7 +491,6 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Nothing further counts, such as beyond its lamp.</source><translation>更远处不计入，例如补光范围之外。</translation></message>
 <message><source>Nothing is drawn above this altitude.</source><translation>高于此海拔不绘制。</translation></message>
 <message><source>Nothing is drawn below this altitude.</source><translation>低于此海拔不绘制。</translation></message>
-<message><source>OUTPUT: the name must end in one of {kinds}.</source><translation>OUTPUT：文件名必须以 {kinds} 之一结尾。</translation></message>
 <message><source>Object field</source><translation>对象字段</translation></message>
 <message><source>Observe</source><translation>观察</translation></message>
 <message><source>Obstacles</source><translation>障碍物</translation></message>
@@ -509,6 +521,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>只播放落雷数据的第一天。其他日期请用时间控制器选择。</translation></message>
 <message><source>Opacity</source><translation>不透明度</translation></message>
 <message><source>Open 3D View</source><translation>打开三维视图</translation></message>
+<message><source>Open a 3D view first, with Show Effects in a New 3D View.</source><translation>请先用“在新的三维视图中显示效果”打开三维视图。</translation></message>
 <message><source>Open the Demo</source><translation>打开演示</translation></message>
 <message><source>OpenGL 3.3 is not available. Update the graphics driver or, on a machine with no display, run under xvfb-run.</source><translation>OpenGL 3.3 不可用。请更新显卡驱动；在没有显示器的机器上请通过 xvfb-run 运行。</translation></message>
 <message><source>Or clip it.</source><translation>或将其裁剪。</translation></message>
@@ -564,6 +577,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>QGIS's scene</source><translation>QGIS 场景</translation></message>
 <message><source>Quality</source><translation>画质</translation></message>
 <message><source>Quality and Diagnostics</source><translation>画质与诊断</translation></message>
+<message><source>RANGE: the longest is {range} m, which is less than a cell of “{dem}” ({cell} m). Ranges are in metres. For a field in km, multiply it by 1000.</source><translation>RANGE：最大距离为 {range} m，小于“{dem}”的一个像元（{cell} m）。距离以米为单位。以 km 为单位的字段请乘以 1000。</translation></message>
 <message><source>Radar</source><translation>雷达</translation></message>
 <message><source>Radar coverage</source><translation>雷达覆盖</translation></message>
 <message><source>Radar equation</source><translation>雷达方程</translation></message>
@@ -670,6 +684,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>Snowing for</source><translation>已降雪时长</translation></message>
 <message><source>Soft dot</source><translation>柔和圆点</translation></message>
 <message><source>Soft edge</source><translation>柔化边缘</translation></message>
+<message><source>Some cells lie behind a void in “{dem}”, so the sites may cover less. The Uncertain output of Radar coverage maps them.</source><translation>部分像元位于“{dem}”的数据空洞之后，站点的实际覆盖可能更小。“雷达覆盖”的“不确定”输出会标出它们。</translation></message>
 <message><source>Source</source><translation>数据源</translation></message>
 <message><source>Source layer</source><translation>源图层</translation></message>
 <message><source>Source layer missing</source><translation>源图层丢失</translation></message>
@@ -726,6 +741,8 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The band with v, or the direction.</source><translation>存放 v 分量或风向的波段。</translation></message>
 <message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>扇区顺时针结束的方位。起止相同表示整圈。</translation></message>
 <message><source>The cameras that reach the lowest band.</source><translation>达到最低分级的摄像机数。</translation></message>
+<message><source>The check found a fault. Please copy this report into a bug report.</source><translation>检查发现了故障。请将此报告复制到错误报告中。</translation></message>
+<message><source>The check was canceled.</source><translation>检查已取消。</translation></message>
 <message><source>The chosen candidates, best first.</source><translation>入选的候选点，最优者在前。</translation></message>
 <message><source>The colour of deep water, and the colour and opacity of a simple surface.</source><translation>深水的颜色，也是简单水面的颜色和不透明度。</translation></message>
 <message><source>The colour of shallow water.</source><translation>浅水的颜色。</translation></message>
@@ -744,6 +761,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The features</source><translation>各要素</translation></message>
 <message><source>The field that names each site. Without one, a field such as “name” is taken.</source><translation>用于命名各站点的字段。未指定时，使用“name”之类的字段。</translation></message>
 <message><source>The field that tells the series' gauges apart.</source><translation>用于区分时间序列中各水位站的字段。</translation></message>
+<message><source>The file of “{layer}” mixes kinds of line ends, so QGIS leaves out some of its rows. Save it again with one kind.</source><translation>“{layer}”的文件混用了不同的换行符，QGIS 因此遗漏了部分行。请用同一种换行符重新保存。</translation></message>
 <message><source>The first comes as the emission starts.</source><translation>第一次爆发在发射开始时发生。</translation></message>
 <message><source>The first is flown along.</source><translation>沿第一条线飞行。</translation></message>
 <message><source>The flooded ground as polygons.</source><translation>以多边形表示的淹没区。</translation></message>
@@ -778,6 +796,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The opacity of covered ground.</source><translation>被覆盖地面的不透明度。</translation></message>
 <message><source>The opacity of the bands.</source><translation>各分级的不透明度。</translation></message>
 <message><source>The outer share of the range that fades out.</source><translation>作用距离外侧渐隐部分的比例。</translation></message>
+<message><source>The parameter name {name} is taken.</source><translation>参数名 {name} 已被占用。</translation></message>
 <message><source>The path through water that dims light to 37%.</source><translation>光在水中衰减到 37% 所经过的距离。</translation></message>
 <message><source>The period of a second, finer sweep.</source><translation>第二条较细扫描线的周期。</translation></message>
 <message><source>The period of the strongest waves.</source><translation>能量最强的波浪的周期。</translation></message>
@@ -787,14 +806,17 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The rain rate. It sets the drops' number, size and speed.</source><translation>降雨强度，决定雨滴的数量、大小和速度。</translation></message>
 <message><source>The raster lies outside the map's CRS.</source><translation>栅格超出地图坐标系的范围。</translation></message>
 <message><source>The resolution.</source><translation>分辨率。</translation></message>
+<message><source>The run was canceled. Nothing was saved.</source><translation>运行已取消，未保存任何内容。</translation></message>
 <message><source>The same at every distance.</source><translation>在任何距离都相同。</translation></message>
 <message><source>The screening angle and the blocker's distance around each site.</source><translation>各站点四周的遮蔽角和遮挡物距离。</translation></message>
 <message><source>The shader has an error in line {line}: {error}</source><translation>着色器第 {line} 行有错误：{error}</translation></message>
 <message><source>The shader {shader} is given “{name}”, but has no such uniform.</source><translation>着色器 {shader} 收到了“{name}”，但它没有这个 uniform 变量。</translation></message>
+<message><source>The shader {shader} needs a texture {side} pixels across, but this graphics device allows {limit}. Use fewer features or a smaller picture.</source><translation>着色器 {shader} 需要边长为 {side} 像素的纹理，但此图形设备最多允许 {limit}。请减少要素或使用较小的图片。</translation></message>
 <message><source>The shader {shader} reads “{name}”, but nothing gives it a value.</source><translation>着色器 {shader} 读取“{name}”，但没有为其提供值。</translation></message>
 <message><source>The shader's loops take more than {limit} steps a pixel. Shorten them.</source><translation>着色器的循环在单个像素上超过 {limit} 步。请缩短循环。</translation></message>
 <message><source>The share of the sky. A field may hold FEW, SCT, BKN or OVC.</source><translation>云占天空的比例。字段可以是 FEW、SCT、BKN 或 OVC。</translation></message>
 <message><source>The snowfall rate, as melted water.</source><translation>降雪强度，按融化后的水量计。</translation></message>
+<message><source>The source layer has no cameras.</source><translation>源图层中没有摄像机。</translation></message>
 <message><source>The source of “{layer}” is missing.</source><translation>“{layer}”的数据源已丢失。</translation></message>
 <message><source>The speed of a river.</source><translation>河水的流速。</translation></message>
 <message><source>The speed of effects. Above 1, there is no lightning.</source><translation>效果的速度。大于 1 时不显示闪电。</translation></message>
@@ -833,13 +855,15 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>{effect} 效果需要{wanted}几何，但“{layer}”是{found}。</translation></message>
 <message><source>There are more than {limit} cameras. Filter the layer.</source><translation>摄像机超过 {limit} 台。请过滤图层。</translation></message>
 <message><source>There are more than {limit} triangles. Filter the layer.</source><translation>三角形超过 {limit} 个。请过滤图层。</translation></message>
+<message><source>There is already an effect called {name}.</source><translation>已存在名为 {name} 的效果。</translation></message>
+<message><source>There is no effect called {name}. Update the plugin, or switch on the other plugin that adds this effect.</source><translation>没有名为 {name} 的效果。请更新插件，或启用提供此效果的另一个插件。</translation></message>
 <message><source>There is no field “{field}”.</source><translation>没有字段“{field}”。</translation></message>
+<message><source>There is no file {name}.</source><translation>文件 {name} 不存在。</translation></message>
 <message><source>There is nothing to cover: the area or the weights lie off the elevation.</source><translation>没有可覆盖的对象：区域或权重位于高程数据之外。</translation></message>
 <message><source>There is nothing to show in 3D yet: the layer has no features.</source><translation>暂时没有可在三维中显示的内容：图层没有要素。</translation></message>
-<message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install qml-module-qt3d and python3-pyqt5.qtquick, then restart QGIS.</source><translation>此 QGIS 缺少 Qt3D QML 模块（{detail}）。在 Debian 或 Ubuntu 上，请安装 qml-module-qt3d 和 python3-pyqt5.qtquick，然后重启 QGIS。</translation></message>
+<message><source>This QGIS lacks the Qt3D QML module ({detail}). On Debian or Ubuntu, install {packages}, then restart QGIS.</source><translation>此 QGIS 缺少 Qt3D QML 模块（{detail}）。在 Debian 或 Ubuntu 上，请安装 {packages}，然后重启 QGIS。</translation></message>
+<message><source>This ffmpeg cannot write this film as H.264, so it is MPEG-4, which web browsers do not play. For those, install an ffmpeg that has x264.</source><translation>此 ffmpeg 无法将该视频写为 H.264，因此使用了网页浏览器无法播放的 MPEG-4。如需在浏览器中播放，请安装带有 x264 的 ffmpeg。</translation></message>
 <message><source>This job spans about {cells} million cells of “{dem}” ({size} GB), and the limit is {most} million. Resample the elevation to cells of {cell} m or more.</source><translation>此任务涉及“{dem}”的约 {cells} 百万个像元（{size} GB），上限为 {most} 百万个。请将高程重采样为 {cell} m 或更大的像元。</translation></message>
-<message><source>This needs a camera and an open 3D view.</source><translation>需要一台摄像机和一个已打开的三维视图。</translation></message>
-<message><source>This release has no effect called {name}. Update the plugin.</source><translation>本版本没有名为 {name} 的效果。请更新插件。</translation></message>
 <message><source>Thunderstorm</source><translation>雷暴</translation></message>
 <message><source>Tilt</source><translation>俯角</translation></message>
 <message><source>Tilts (°)</source><translation>仰角（°）</translation></message>
@@ -931,10 +955,11 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>band {number} of “{layer}”</source><translation>“{layer}”的波段 {number}</translation></message>
 <message><source>blank</source><translation>空值</translation></message>
 <message><source>effect</source><translation>效果</translation></message>
+<message><source>effect: {value} is not an Effect</source><translation>effect：{value} 不是 Effect</translation></message>
 <message><source>eye and target must differ</source><translation>eye 与 target 不能相同</translation></message>
 <message><source>feet</source><translation>英尺</translation></message>
 <message><source>ffmpeg failed: {error}</source><translation>ffmpeg 运行失败：{error}</translation></message>
-<message><source>ffmpeg is not on the path, so the frames are written as PNG files.</source><translation>系统路径中没有 ffmpeg，各帧将写为 PNG 文件。</translation></message>
+<message><source>ffmpeg program (leave empty to search for it)</source><translation>ffmpeg 程序（留空则自动查找）</translation></message>
 <message><source>it has more than {limit} nodes</source><translation>节点超过 {limit} 个</translation></message>
 <message><source>it has more than {limit} triangles</source><translation>三角形超过 {limit} 个</translation></message>
 <message><source>it has no scene</source><translation>没有场景</translation></message>
@@ -984,6 +1009,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>{layer} points</source><translation>{layer} 点</translation></message>
 <message><source>{layer}: that style is not for an effect on this kind of geometry.</source><translation>{layer}：该样式不适用于此类几何的效果。</translation></message>
 <message><source>{names} and {count} more</source><translation>{names} 及另外 {count} 个</translation></message>
+<message><source>{name} is not a valid Python name.</source><translation>{name} 不是有效的 Python 名称。</translation></message>
 <message><source>{name}: expected {count} finite number(s), not {value}</source><translation>{name}：应为 {count} 个有限数，而不是 {value}</translation></message>
 <message><source>{name}: give three numbers, as x; y; z.</source><translation>{name}：请给出三个数，格式为 x; y; z。</translation></message>
 <message><source>{name}: has no other units</source><translation>{name}：没有其他单位</translation></message>
@@ -994,13 +1020,17 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>{output} would overwrite the elevation, “{layer}”. Choose another name.</source><translation>{output} 会覆盖高程数据“{layer}”。请选择其他名称。</translation></message>
 <message><source>{output} would overwrite the input “{layer}”. Choose another name.</source><translation>{output} 会覆盖输入“{layer}”。请选择其他名称。</translation></message>
 <message><source>{output} would overwrite the raster “{layer}”.</source><translation>{output} 会覆盖栅格“{layer}”。</translation></message>
+<message><source>{output} would replace all of “{path}”, with its layer “{layer}”. Choose another name.</source><translation>{output} 会替换整个“{path}”，包括其中的图层“{layer}”。请选择其他名称。</translation></message>
+<message><source>{output}: a .{extension} file cannot be written with all of this result's values and its CRS. Save it as .{default}.</source><translation>{output}：.{extension} 文件无法完整保存此结果的数值及其坐标参照系。请保存为 .{default}。</translation></message>
 <message><source>{output}: the name must end in one of {kinds}.</source><translation>{output}：文件名必须以 {kinds} 之一结尾。</translation></message>
+<message><source>{output}: “{old}” is open in QGIS or another program, and cannot be replaced. The new result is “{new}”.</source><translation>{output}：“{old}”已在 QGIS 或其他程序中打开，无法替换。新结果为“{new}”。</translation></message>
 <message><source>{output}: “{path}” is read-only, or is no place for a file.</source><translation>{output}：“{path}”为只读，或无法在此处创建文件。</translation></message>
 <message><source>{parameter} comes from an expression, which cannot be written to.</source><translation>{parameter} 来自表达式，无法写入。</translation></message>
 <message><source>{parameter} is set to {chosen}, but the file gives {stated} for {band}. To follow the file, choose Automatic.</source><translation>{parameter}设为 {chosen}，但文件为{band}给出的是 {stated}。若要以文件为准，请选择“自动”。</translation></message>
 <message><source>{parameter}: choose a field of “{layer}”. It may be {fields}.</source><translation>{parameter}：请选择“{layer}”的一个字段。可能是{fields}。</translation></message>
 <message><source>{parameter}: no field of “{layer}” looks like a level. Choose one.</source><translation>{parameter}：“{layer}”中没有像水位的字段。请选择一个。</translation></message>
 <message><source>{parameter}: {band} is read in {unit} by {origin}, with {offset} m added.</source><translation>{parameter}：{band}按{origin}以{unit}读取，并加上 {offset} m。</translation></message>
+<message><source>{parameter}: “{field}” is read in {unit}.</source><translation>{parameter}：“{field}”按 {unit} 读取。</translation></message>
 <message><source>{parameter}: “{layer}” has no field “{field}”.</source><translation>{parameter}：“{layer}”没有字段“{field}”。</translation></message>
 <message><source>{parameter}: “{path}” is not a picture that can be read.</source><translation>{parameter}：“{path}”不是可读取的图片。</translation></message>
 <message><source>{problem} Feature ids: {names}.</source><translation>{problem} 要素 ID：{names}。</translation></message>
@@ -1032,6 +1062,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>“{layer}” cannot be read as numbers.</source><translation>无法将“{layer}”读取为数值。</translation></message>
 <message><source>“{layer}” has an elevation scale of 0.</source><translation>“{layer}”的高程比例为 0。</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>“{layer}”没有坐标系，因此按与要素相同的 {crs} 处理。</translation></message>
+<message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the project.</source><translation>“{layer}”没有坐标系，因此视为与工程相同的 {crs}。</translation></message>
 <message><source>“{layer}” has no band {number}.</source><translation>“{layer}”没有波段 {number}。</translation></message>
 <message><source>“{layer}” has no camera {id}.</source><translation>“{layer}”中没有摄像机 {id}。</translation></message>
 <message><source>“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial numbers must be saved as dates.</source><translation>“{layer}”没有 2024-05-31 18:00 这样的时间字段。电子表格的日期序列号须保存为日期。</translation></message>
@@ -1048,6 +1079,7 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>“{layer}” is in “{unit}”, which is not a unit of height.</source><translation>“{layer}”的单位是“{unit}”，这不是高度单位。</translation></message>
 <message><source>“{layer}” may be in {first} or in {second}.</source><translation>“{layer}”的单位可能是{first}，也可能是{second}。</translation></message>
 <message><source>“{layer}” may hold dBZ or a rain rate.</source><translation>“{layer}”存放的可能是 dBZ，也可能是雨强。</translation></message>
+<message><source>“{layer}” reads a table that has been removed from the project. Load the table again, and add the effect to it.</source><translation>“{layer}”读取的表已从工程中移除。请重新加载该表，并为其添加效果。</translation></message>
 <message><source>“{layer}”, field “{field}”, feature {id}: {cause}.</source><translation>“{layer}”，字段“{field}”，要素 {id}：{cause}。</translation></message>
 <message><source>“{layer}”, field “{field}”, line {id}: {cause}.</source><translation>“{layer}”，字段“{field}”，第 {id} 行：{cause}。</translation></message>
 <message><source>“{layer}”: the fields “{x}” and “{y}” do not hold decimal degrees.</source><translation>“{layer}”：字段“{x}”和“{y}”的值不是十进制度。</translation></message>
@@ -1055,5 +1087,6 @@ Where ranges overlap, each cell tells of the site that is blocked least.</source
 <message><source>“{path}” could not be written as a picture.</source><translation>无法将“{path}”写为图片。</translation></message>
 <message><source>“{path}” could not be written whole. The disk may be full.</source><translation>无法完整写入“{path}”。磁盘可能已满。</translation></message>
 <message><source>“{path}” is larger than {limit} MB. Save a shorter period.</source><translation>“{path}”大于 {limit} MB。请保存较短的时段。</translation></message>
+<message><source>“{path}” is not a program. Correct or clear the ffmpeg setting under Settings &gt; Options &gt; Processing &gt; Providers &gt; Effects 3D.</source><translation>“{path}”不是程序。请在 设置 &gt; 选项 &gt; 数据处理 &gt; 提供者 &gt; Effects 3D 中更正或清空 ffmpeg 设置。</translation></message>
 </context>
 </TS>

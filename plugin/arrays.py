@@ -24,7 +24,7 @@ def blurred(values: Array, radius: int) -> Array:
     return values
 
 
-def repeats(counts: Array) -> tuple[Array, Array]:
+def expand_counts(counts: Array) -> tuple[Array, Array]:
     """Returns the group of each of counts.sum() items, and its index within that group."""
     owners = np.repeat(np.arange(len(counts)), counts)
     return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]

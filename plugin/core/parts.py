@@ -54,9 +54,9 @@ class Parts:
             self.linked,
         )
 
-    def are(self, kind: Qgis.GeometryType) -> Array:
+    def has_type(self, kind: Qgis.GeometryType) -> Array:
         """Returns a mask of the parts of this geometry type."""
-        return self.geometries.are(kind)
+        return self.geometries.has_type(kind)
 
     def centres(self) -> Array:
         """Returns the x and y of each point, or of the middle of a part's bounding box."""

@@ -13,7 +13,7 @@ from qgis.PyQt.QtXml import QDomElement
 
 from ..arrays import blurred
 from ..core.parameters import between_bearings
-from ..geo.paths import paths_of, spaced
+from ..geo.paths import evenly_spaced, paths_of
 from ..messages import EffectError, tr
 from ..render.qt3d.host import Y_UP
 from ..views.heights import drawn_heights
@@ -51,7 +51,7 @@ def along(
 
     The camera flies at the line's Z, or else `height` above the highest ground nearby.
     """
-    path = spaced(paths_of(line)[0], _PATH_POINTS)
+    path = evenly_spaced(paths_of(line)[0], _PATH_POINTS)
     if not np.nan_to_num(path[:, 2]).any():
         ground = drawn_heights(QgsProject.instance(), settings.crs(), path[:, :2])
         ground = np.pad(ground, _NEARBY_POINTS, mode="edge")

@@ -71,6 +71,6 @@ class Cells:
     def _fetch_run(self, i: int, run: list[int]) -> None:
         rows = overlap(tile_span(i), range(self.shape[0]))
         columns = overlap(range(run[0] * TILE, (run[-1] + 1) * TILE), range(self.shape[1]))
-        heights = self._terrain.peaks(rows, columns, self._stride, self._check_canceled)
+        heights = self._terrain.max_pooled(rows, columns, self._stride, self._check_canceled)
         for key, in_tile, in_block in self._store.pieces(rows, columns):
             self._store.tile(key, to_change=True)[0][in_tile] = heights[in_block]

@@ -84,7 +84,7 @@ def flood_levels(
     With a stride, each cell keeps the highest ground in it, so that dykes hold.
     """
     rows, columns = window
-    ground_m = terrain.peaks(rows, columns, stride, check_canceled)
+    ground_m = terrain.max_pooled(rows, columns, stride, check_canceled)
     bounds = terrain.bounds(window[0], window[1], stride)
     if surface is not None:
         ground_m -= resampled(*surface, bounds, (len(rows), len(columns)))[::-1]

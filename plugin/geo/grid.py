@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from .longitudes import turns_to
+from .longitudes import wrap_offset_deg
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Grid:
         return float(self.west + self.cell_x * self.heights_m.shape[1] / 2)
 
     def _columns(self, x: Array) -> Array:
-        x = x + turns_to(self.middle_x(), x) if self.in_degrees else x
+        x = x + wrap_offset_deg(self.middle_x(), x) if self.in_degrees else x
         return (x - self.west) / self.cell_x
 
     def cells_at(self, x: Array, y: Array) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry
 from ..arrays import Array
 
 
-def turns_to(middle_deg: float | Array, longitudes_deg: Any) -> Any:
+def wrap_offset_deg(middle_deg: float | Array, longitudes_deg: Any) -> Any:
     """Returns the multiples of 360° that bring longitudes nearest to a middle one."""
     return 360 * np.round((middle_deg - longitudes_deg) / 360)
 
@@ -23,7 +23,7 @@ def middle_of(longitudes_deg: Array) -> float:
     return float((ordered[widest] + gaps[widest] / 2) % 360 - 180)
 
 
-def middle_of_use(crs: QgsCoordinateReferenceSystem) -> float | None:
+def area_of_use_middle_deg(crs: QgsCoordinateReferenceSystem) -> float | None:
     """Returns the middle longitude of the area that a CRS is meant for, if it names one."""
     area = crs.bounds()
     if area.isNull() or not area.height():
@@ -41,9 +41,11 @@ def moved_near(geometry: QgsGeometry, middle_deg: float) -> QgsGeometry:
         longitudes_deg = np.array([vertex.x() for vertex in vertices])
         if np.abs(np.diff(longitudes_deg)).max() > 180 and np.abs(longitudes_deg).min() > 90:
             # It crosses the antimeridian, where its longitudes jump.
-            middle_deg = 180 + turns_to(middle_deg, 180)
+            middle_deg = 180 + wrap_offset_deg(middle_deg, 180)
             for index, vertex in enumerate(vertices):
-                moved.moveVertex(vertex.x() + turns_to(middle_deg, vertex.x()), vertex.y(), index)
+                moved.moveVertex(
+                    vertex.x() + wrap_offset_deg(middle_deg, vertex.x()), vertex.y(), index
+                )
             return moved
-    moved.translate(turns_to(middle_deg, box.center().x()), 0)
+    moved.translate(wrap_offset_deg(middle_deg, box.center().x()), 0)
     return moved

@@ -9,7 +9,7 @@ from qgis.core import Qgis, QgsGeometry, QgsLineString, QgsPoint, QgsPolygon
 
 from ..arrays import Array
 from .features import single_parts
-from .paths import paths_of, spaced
+from .paths import evenly_spaced, paths_of
 
 _FEWEST_VERTICES, _MOST_VERTICES = 128, 4096
 # The Structure method keeps the places where a ring overlaps itself, but needs GEOS 3.10.
@@ -66,7 +66,7 @@ def _between(first: QgsGeometry, second: QgsGeometry, share: float) -> list[QgsG
 def _path_between(start: Array, end: Array, share: float, closed: bool) -> Array:
     if len(start) != len(end):
         count = int(np.clip(2 * max(len(start), len(end)), _FEWEST_VERTICES, _MOST_VERTICES))
-        start, end = spaced(start, count), spaced(end, count)
+        start, end = evenly_spaced(start, count), evenly_spaced(end, count)
     if closed:  # The second ring is started at the vertex where it best matches the first.
         first, second = (
             np.fft.fft((ring[:-1, :2] - ring[:-1, :2].mean(axis=0)) @ (1, 1j))

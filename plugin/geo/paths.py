@@ -21,7 +21,7 @@ def paths_of(shape: QgsGeometry) -> list[Array]:
     return paths if inner.is3D() else [np.insert(path, 2, np.nan, axis=1) for path in paths]
 
 
-def spaced(path: Array, count: int) -> Array:
+def evenly_spaced(path: Array, count: int) -> Array:
     """Returns `count` evenly spaced points along a path, from its start to its end."""
     along = np.append(0, np.linalg.norm(np.diff(path[:, :2], axis=0), axis=1).cumsum())
     wanted = np.linspace(0, along[-1], count)

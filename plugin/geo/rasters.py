@@ -17,7 +17,7 @@ from qgis.core import (
 from ..arrays import Array
 from .frames import transform_points
 from .grid import Grid
-from .longitudes import middle_of, middle_of_use, turns_to
+from .longitudes import area_of_use_middle_deg, middle_of, wrap_offset_deg
 from .polygons import texel_centres
 from .sampling import resampled
 from .terrain import GriddedTerrain, Terrain
@@ -59,7 +59,7 @@ def extent_in_scene(
     lonlat = transform_points(
         QgsCoordinateTransform(raster.crs, _LONLAT, context), _sample_points(raster.extent())
     )
-    area, middle = crs.bounds(), middle_of_use(crs)
+    area, middle = crs.bounds(), area_of_use_middle_deg(crs)
     if middle is not None:
         width = (area.xMaximum() - area.xMinimum()) % 360 or 360
         reach = np.array([width, area.height()]) / 2 + _BEYOND_AREA_OF_USE_DEG
@@ -95,7 +95,7 @@ class SceneGrid:
             box.yMinimum() + (np.arange(rows) + 0.5) * box.height() / rows,
         )
 
-    def lay(
+    def resample(
         self,
         grid: Grid,
         to_grid: QgsCoordinateTransform,
@@ -123,7 +123,7 @@ def box_under(to_raster: QgsCoordinateTransform, bounds: QgsRectangle) -> QgsRec
     points = points[np.isfinite(points).all(axis=1)]
     moved = to_raster.isValid() and not to_raster.isShortCircuited()
     if moved and to_raster.destinationCrs().isGeographic() and len(points):
-        points[:, 0] += turns_to(middle_of(points[:, 0]), points[:, 0])
+        points[:, 0] += wrap_offset_deg(middle_of(points[:, 0]), points[:, 0])
     return _enclosing(points)
 
 

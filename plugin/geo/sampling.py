@@ -8,7 +8,7 @@ from qgis.core import QgsCoordinateTransform, QgsRectangle
 from ..arrays import Array
 from .frames import transform_points
 from .grid import Grid
-from .longitudes import turns_to
+from .longitudes import wrap_offset_deg
 from .polygons import texel_centres
 from .terrain import GriddedTerrain, Terrain
 
@@ -31,8 +31,8 @@ def resampled(
         return heights
     if to_terrain.destinationCrs().isGeographic() and not to_terrain.isShortCircuited():
         # The knots may straddle the antimeridian.
-        knots[:, 1:, 0] += turns_to(knots[:, :-1, 0], knots[:, 1:, 0]).cumsum(axis=1)
-        knots[..., 0] += turns_to(knots[0, 0, 0], knots[:, :1, 0])
+        knots[:, 1:, 0] += wrap_offset_deg(knots[:, :-1, 0], knots[:, 1:, 0]).cumsum(axis=1)
+        knots[..., 0] += wrap_offset_deg(knots[0, 0, 0], knots[:, :1, 0])
     window = QgsRectangle(*knots.min(axis=(0, 1)), *knots.max(axis=(0, 1)))
     grid = terrain if isinstance(terrain, Grid) else terrain.window(window, 2 * max(shape))
     down, across = (interpolation_matrix(count, texels) for texels in shape)
@@ -53,7 +53,7 @@ def heights_at(terrain: Terrain, to_terrain: QgsCoordinateTransform, points: Arr
     heights = np.full(len(x), np.nan)
     known, blocks = np.flatnonzero(np.isfinite(x + y)), np.zeros(len(x), complex)
     if isinstance(terrain, GriddedTerrain):
-        x = x + terrain.turns(x)
+        x = x + terrain.wrap_offset_deg(x)
         across, down = (
             (x - terrain.corner[0]) / terrain.cell[0],
             (terrain.corner[1] - y) / terrain.cell[1],

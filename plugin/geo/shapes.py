@@ -22,7 +22,7 @@ class Shapes(list[QgsGeometry]):
         table = None if self._table is None else self._table[indices]
         return Shapes(map(self.__getitem__, indices.tolist()), table)
 
-    def are(self, kind: Qgis.GeometryType) -> Array:
+    def has_type(self, kind: Qgis.GeometryType) -> Array:
         """Returns whether each geometry is of this type."""
         return np.asarray(self._rows()[:, 0] == kind.value)
 

@@ -26,7 +26,7 @@ def site_frames(
     coefficients = np.zeros((len(sites), _DEGREE + 1, _DEGREE + 1), complex)
     for term, (i, j) in enumerate(polynomial_powers(_DEGREE)):
         coefficients[:, i, j] = terms[:, term] / (scale[:, 0, 0] ** i * scale[:, 0, 1] ** j)
-    sites = np.column_stack([sites[:, 0] + terrain.turns(sites[:, 0]), sites[:, 1]])
+    sites = np.column_stack([sites[:, 0] + terrain.wrap_offset_deg(sites[:, 0]), sites[:, 1]])
     cells = ((sites - terrain.corner) / per_cell - 0.5)[:, ::-1]
     to_grid = np.clip(cells, -0.5, np.subtract(terrain.shape, 0.5)) - cells
     return [

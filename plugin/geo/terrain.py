@@ -28,7 +28,7 @@ from ..sources.rasters import Raster
 from .frames import metres_per_height_unit
 from .grid import Grid
 from .height_units import NO_SETTINGS, HeightSettings, HeightSource, height_unit
-from .longitudes import middle_of_use, turns_to
+from .longitudes import area_of_use_middle_deg, wrap_offset_deg
 from .tiles import overlap
 
 # No ground lies outside these heights, so anything beyond is a nodata value nobody declared.
@@ -98,12 +98,12 @@ class GriddedTerrain(Terrain):
     def middle_x(self) -> float:
         return float(self.corner[0] + self.cell[0] * self.shape[1] / 2)
 
-    def turns(self, x: Any) -> Any:
+    def wrap_offset_deg(self, x: Any) -> Any:
         """Returns the multiple of 360° that brings each x nearest to this grid.
 
         It is 0 in a projected CRS.
         """
-        return turns_to(self.middle_x(), x) if self.crs.isGeographic() else 0
+        return wrap_offset_deg(self.middle_x(), x) if self.crs.isGeographic() else 0
 
     def wraps(self) -> bool:
         """Returns whether it spans so many longitudes that its two ends may meet."""
@@ -121,7 +121,7 @@ class GriddedTerrain(Terrain):
     def _spans(self, bounds: QgsRectangle) -> list[range]:
         """Returns what cells_over() does, without cutting it to the grid."""
         (left, top), (dx, dy) = self.corner, self.cell
-        left -= self.turns(bounds.center().x())
+        left -= self.wrap_offset_deg(bounds.center().x())
         spans = (
             ((top - bounds.yMaximum()) / dy, (top - bounds.yMinimum()) / dy),
             ((bounds.xMinimum() - left) / dx, (bounds.xMaximum() - left) / dx),
@@ -144,11 +144,11 @@ class GriddedTerrain(Terrain):
         height, width = math.ceil(len(rows) / coarser), math.ceil(len(columns) / coarser)
         read = self.bounds(rows, columns)
         cell_x, cell_y = read.width() / width, read.height() / height
-        west = read.xMinimum() - float(self.turns(bounds.center().x()))
+        west = read.xMinimum() - float(self.wrap_offset_deg(bounds.center().x()))
         values = self._read(read, width, height)
         return Grid(values, west, read.yMaximum(), cell_x, cell_y, self.crs.isGeographic())
 
-    def peaks(
+    def max_pooled(
         self, rows: range, columns: range, stride: int, check_canceled: Callable[[], None]
     ) -> Array:
         """Returns a block of coarse cells, each with the highest of stride by stride heights."""
@@ -273,7 +273,7 @@ def dem_terrain(
         warn_once(terrain.unit.warning)
     if not terrain.wraps():
         return terrain
-    middle_deg = middle_of_use(scene_crs)
+    middle_deg = area_of_use_middle_deg(scene_crs)
     return terrain.centred_on(0.0 if middle_deg is None else middle_deg, _OVERLAPPING_SPAN_DEG)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Array, repeats
+from ..arrays import Array, expand_counts
 from .paths import segments_of
 
 
@@ -35,7 +35,7 @@ def _trapezoids(edges: Array) -> tuple[Array, Array, Array, Array]:
     """Returns each trapezoid's bottom edge, top edge, west x and east x. Edges must run east."""
     cuts = np.unique(edges[..., 0])
     first_slab, end_slab = np.searchsorted(cuts, edges[..., 0]).T
-    edge, step = repeats(end_slab - first_slab)
+    edge, step = expand_counts(end_slab - first_slab)
     slab = first_slab[edge] + step
     # In a slab between two cuts, the edges from south to north enter and leave the polygon in turn.
     heights = _y_at(edges[edge], cuts[slab]) + _y_at(edges[edge], cuts[slab + 1])
@@ -57,5 +57,5 @@ def _y_at(edges: Array, x: Array) -> Array:
 
 def _fans(lowest: Array, highest: Array, apex: Array) -> Array:
     """Returns the point indices of triangles that join all points on each side to an apex."""
-    side, step = repeats(np.maximum(highest - lowest, 0))
+    side, step = expand_counts(np.maximum(highest - lowest, 0))
     return np.stack([lowest[side] + step, lowest[side] + step + 1, apex[side]], axis=1)

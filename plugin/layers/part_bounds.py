@@ -26,7 +26,7 @@ class PartBounds:
         heights_m = context.base_heights_m(parts.geometries.centres())
         if height_parameter:
             heights_m += np.nan_to_num(parts[height_parameter])
-        return cls(parts.geometries.boxes(), parts.are(Qgis.GeometryType.Point), heights_m)
+        return cls(parts.geometries.boxes(), parts.has_type(Qgis.GeometryType.Point), heights_m)
 
     def centres(self) -> Array:
         """Returns rows of x, y and a height in metres."""

@@ -36,7 +36,7 @@ from ..geo.morphing import morphed
 from ..geo.shapes import Shapes
 from ..messages import EffectError, MissingPart, tr
 from ..sources.features import source_column
-from ..sources.tables import is_blank, no_field
+from ..sources.tables import is_blank, missing_field_message
 from .expressions import references
 from .style import TIME_VARIABLES, ParameterError
 from .timeline import Timeline
@@ -56,7 +56,7 @@ def check_overrides(
             raise ParameterError(parameter, f"{parameter.name}: {cause}")
         for name in sorted(references(override.asExpression()).fields):
             if fields.lookupField(name) < 0:
-                raise ParameterError(parameter, no_field(parameter.name, layer, name))
+                raise ParameterError(parameter, missing_field_message(parameter.name, layer, name))
 
 
 def _time_scope(span: QgsDateTimeRange) -> QgsExpressionContextScope:

@@ -22,7 +22,7 @@ from ..core.parameters import LayerLink, LinkReader, Parameter, geometry_name
 from ..geo.features import GeometryTypes
 from ..messages import tr
 from ..sources.features import FeatureSource
-from ..sources.tables import Table, no_field, table_snapshot
+from ..sources.tables import Table, missing_field_message, table_snapshot
 from .inputs import Inputs, project_of
 from .raster_snapshots import RasterReader, follow_raster_time, raster_reader, raster_snapshot
 from .reader import FeatureReader, check_overrides, refuse_beyond_limit
@@ -109,7 +109,9 @@ def layer_timeline(
 ) -> Timeline:
     """Returns a layer's Timeline. A missing object field is an error in this parameter."""
     if object_field and layer.fields().lookupField(object_field) < 0:
-        raise ParameterError(parameter, no_field(parameter.name, layer.name(), object_field))
+        raise ParameterError(
+            parameter, missing_field_message(parameter.name, layer.name(), object_field)
+        )
     return Timeline(layer, span, object_field, _data_key(layer))
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, repeats
+from ..arrays import Array, expand_counts
 
 OPEN = -1000.0  # the slope under which nothing is hidden
 _CROSSINGS_AT_ONCE = 2_000_000
@@ -121,7 +121,7 @@ def crossings(
     for batch in np.array_split(
         np.flatnonzero(counts), max(math.ceil(counts.sum() / _CROSSINGS_AT_ONCE), 1)
     ):
-        owners, numbers = repeats(counts[batch])
+        owners, numbers = expand_counts(counts[batch])
         edge, ray = batch[owners] % max(len(edges), 1), first[batch][owners] + numbers
         turned = ends[edge] * headings[ray, None].conj()  # real is along the ray
         share = turned[:, 0].imag / (turned[:, 0].imag - turned[:, 1].imag + 1e-300)

@@ -28,7 +28,7 @@ from ..effects.radar.parameters import (
 from ..geo.cells import Cells
 from ..geo.tiles import overlap
 from ..messages import EffectError, tr
-from ..sources.tables import no_field
+from ..sources.tables import missing_field_message
 from .algorithm import Run
 from .limits import too_many_cells
 from .terrain_algorithm import TerrainAlgorithm
@@ -70,7 +70,7 @@ class RadarAlgorithm(TerrainAlgorithm):
         source, field = run.source("INPUT"), run.get("String", "NAME")
         fields = source.fields()
         if field and fields.lookupField(field) < 0:
-            raise ValueError(no_field("NAME", source.sourceName(), field))
+            raise ValueError(missing_field_message("NAME", source.sourceName(), field))
         field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
         names = {feature_id: str(feature_id) for feature_id in sorted(s.feature_id for s in sites)}
         if field:

@@ -239,7 +239,9 @@ class TerrainAlgorithm(Algorithm):
         wide = parts.where(np.ptp(longitudes, axis=1) > 180).geometries
         if any(moved_near(shape, 180).boundingBox().width() > 180 for shape in wide):
             return  # A shape is truly that wide, and does not just cross the antimeridian.
-        away_deg = np.abs(longitudes + self.terrain.turns(longitudes) - self.terrain.middle_x())
+        away_deg = np.abs(
+            longitudes + self.terrain.wrap_offset_deg(longitudes) - self.terrain.middle_x()
+        )
         if away_deg.max() > 180 - _NEAR_THE_SEAM_DEG:
             self.terrain = self.terrain.centred_on(middle_of(longitudes))
 

@@ -55,11 +55,11 @@ def summed_weights(
     step = max(_CELLS_AT_ONCE // max(len(columns), 1), 1)
     for start in range(0, len(rows) if columns else 0, step):
         strip = rows[start : start + step]
-        amounts = np.fmax(weight.peaks(strip, columns, 1, context.check_canceled), 0)
+        amounts = np.fmax(weight.max_pooled(strip, columns, 1, context.check_canceled), 0)
         place = weight.bounds(strip, columns)
         if per_m2:
             amounts *= cell_areas_m2(frames, place, (len(strip), len(columns))) / per_m2
-        place -= QgsVector(float(weight.turns(box.center().x())), 0)
+        place -= QgsVector(float(weight.wrap_offset_deg(box.center().x())), 0)
         summed = _dataset(np.zeros(shape, np.float32), bounds, context.crs)
         checked(
             gdal.Warp, "WEIGHT", summed, _dataset(amounts, place, weight.crs), resampleAlg="sum"

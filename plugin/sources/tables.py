@@ -45,7 +45,7 @@ class Table:
             return self.fields.index(name)
         names = [each.strip().lower() for each in self.fields]
         if name.strip().lower() not in names:
-            raise EffectError(no_field(label, self.name, name))
+            raise EffectError(missing_field_message(label, self.name, name))
         return names.index(name.strip().lower())
 
     def title(self, index: int) -> str:
@@ -109,7 +109,7 @@ def table_snapshot(layer: QgsVectorLayer, limit: int | None = None) -> Callable[
     return read
 
 
-def no_field(parameter: str, layer: str, field: str) -> str:
+def missing_field_message(parameter: str, layer: str, field: str) -> str:
     """Returns the message for a parameter that names a field that the layer lacks."""
     return tr("{parameter}: “{layer}” has no field “{field}”.").format(
         parameter=parameter, layer=layer, field=field

@@ -14,7 +14,7 @@ from ..messages import EffectError, warn_once
 from ..render.qt3d.host import find_host
 from ..render.qt3d.renderer import Qt3DRenderer
 from .capture import keep_capturing
-from .scene import built_scene, placement
+from .scene import built_scene, scene_placement_uniforms
 
 
 class SceneAttachment:
@@ -26,7 +26,7 @@ class SceneAttachment:
     def __init__(self, scene: Qgs3DMapScene, arrived: Callable[[], None] = lambda: None) -> None:
         self._arrived, self._is_loading = arrived, False
         self.capture: QObject | None = None
-        self.has_left = False
+        self.is_closed = False
         self.omissions: list[str] = []  # These say why effects are missing from the last picture.
         self._scene = scene
         self._renderer: Qt3DRenderer | None = None
@@ -35,7 +35,7 @@ class SceneAttachment:
 
     def show(self, span: QgsDateTimeRange | None, time_s: float, pixel_ratio: float = 1.0) -> None:
         """Builds and shows the effects for a span of the map's time, frozen at `time_s`."""
-        if self.has_left:
+        if self.is_closed:
             return
         settings = self._scene.mapSettings()
         layers, self.omissions, _ = built_scene(settings, span)
@@ -51,7 +51,7 @@ class SceneAttachment:
             keep_capturing(host.capture, self._links)
             self._links.add(host.capture.enabledChanged, self._on_capture_enabled)
         if self._renderer is not None:
-            self._renderer.set_scene(placement(settings, pixel_ratio))
+            self._renderer.set_scene(scene_placement_uniforms(settings, pixel_ratio))
             self._renderer.set_clock(time_s, 0, playing=False)
             self._renderer.show(layers)
             self._is_loading = True
@@ -62,7 +62,7 @@ class SceneAttachment:
             self._arrived()
 
     def close(self) -> None:
-        self.has_left = True
+        self.is_closed = True
         self._links.clear()
         if self._renderer is not None:
             self._renderer.close()

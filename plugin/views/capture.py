@@ -73,7 +73,7 @@ def keep_capturing(capture: QObject, links: Connections) -> None:
     links.add(selector.enabledChanged, lambda _: selector.setProperty("enabled", True))
 
 
-def wait_for(
+def wait_for_scene(
     scene: Qgs3DMapScene, overlay: QObject | None = None, feedback: QgsFeedback | None = None
 ) -> None:
     """Waits until the terrain has loaded and, given an overlay, the scene has stopped changing."""

@@ -93,7 +93,7 @@ class _MapItemHook(QGraphicsObject):
         if self._item.mapSettings() is not None:
             # The map makes a new scene as it goes from preview to export, and back.
             is_preview = self._item.layout().renderContext().isPreviewRender()
-            if self._attachment is None or self._attachment.has_left:
+            if self._attachment is None or self._attachment.is_closed:
                 self._finder.start()
             elif is_preview != self._was_preview:
                 self._finder.start()
@@ -116,13 +116,13 @@ class _MapItemHook(QGraphicsObject):
         return span_of(settings) or (QgsDateTimeRange(copied) if copied.begin().isValid() else None)
 
     def _show(self) -> None:
-        from .scene import builds
+        from .scene import layer_builds
 
         if sip.isdeleted(self) or self._item.mapSettings() is None:
             return
         try:
             context, span = self._item.layout().renderContext(), self._span()
-            wanted = builds(self._item.mapSettings(), span)
+            wanted = layer_builds(self._item.mapSettings(), span)
             self._links.clear()
             for layer, _, _ in wanted:
                 self._links.add(layer.changed, self._redraw)

@@ -21,7 +21,7 @@ from .debugging import DebugView
 from .draping import change_effects_quietly, ignore_effects, release_layers, remaining_layers
 from .pacing import FramePacer
 from .pointer import Pointer
-from .scene import placement, shown_effects, sky_layers, view_dem
+from .scene import scene_placement_uniforms, shown_effects, sky_layers, view_dem
 from .setup import visible_layers
 
 # The view waits this long for a build, which is quicker than drawing frames in the meantime.
@@ -226,7 +226,7 @@ class LiveView(QObject):
         if self.renderer is not None:
             ratio = self._pixel_ratio(self.renderer.branch.property("width"))
             stretched = ratio != self.canvas.devicePixelRatio()
-            self.renderer.set_scene(placement(self._settings, ratio), stretched)
+            self.renderer.set_scene(scene_placement_uniforms(self._settings, ratio), stretched)
 
     def _pixel_ratio(self, picture_width: int) -> float:
         """Returns how many pixels of QGIS's picture there are to one logical pixel.

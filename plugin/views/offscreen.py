@@ -27,10 +27,10 @@ from ..messages import EffectError, tr
 from ..render.opengl.context import current_context, prepare_surface
 from ..render.qt3d.host import find_host
 from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
-from .capture import capture, keep_capturing, wait_for
+from .capture import capture, keep_capturing, wait_for_scene
 from .draping import release_layers
 from .export_builds import ExportBuilds
-from .scene import build_now, built_scene, placement, shown_effects
+from .scene import build_now, built_scene, scene_placement_uniforms, shown_effects
 from .scene_finder import SceneFinder
 from .setup import Point, camera_pose
 
@@ -73,7 +73,7 @@ class OffscreenScene:
             layer.reload()  # A script may have written to the provider, which signals nothing.
         self._scene = _start_engine(item)
         host = find_host(self._scene)
-        wait_for(self._scene, feedback=feedback)  # Frames without effects are much quicker.
+        wait_for_scene(self._scene, feedback=feedback)  # Frames without effects are much quicker.
         self._capture = host.capture
         keep_capturing(host.capture, links)
         self._renderer = Qt3DRenderer(host, self._failures.append)
@@ -84,17 +84,17 @@ class OffscreenScene:
         layers = self._built_layers(shot.span)
         renderer.overlay.setProperty("sleepsAfterFrame", False)
         camera.setCameraPose(camera_pose(self.settings, shot.eye, shot.target))
-        wait_for(self._scene, feedback=self._feedback)
+        wait_for_scene(self._scene, feedback=self._feedback)
         # The near and far planes, and so the depths' rounding, would depend on how tiles arrived.
         camera.cameraChanged.emit()
-        renderer.set_scene(placement(self.settings, self._pixel_ratio))
+        renderer.set_scene(scene_placement_uniforms(self.settings, self._pixel_ratio))
         renderer.set_clock(shot.time_s, 0, False, self._speed)
         if not self._layers or _identities(layers) != _identities(self._layers):
             self._layers = layers
             if renderer.show(layers):
-                wait_for(self._scene, renderer.overlay, self._feedback)
+                wait_for_scene(self._scene, renderer.overlay, self._feedback)
         renderer.culler.now(patient=True)
-        wait_for(self._scene, feedback=self._feedback)
+        wait_for_scene(self._scene, feedback=self._feedback)
         renderer.overlay.setProperty("sleepsAfterFrame", True)
         image = capture(self._capture)
         if self._failures:

@@ -53,7 +53,7 @@ def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, 
     return shown
 
 
-def builds(
+def layer_builds(
     settings: Qgs3DMapSettings, span: QgsDateTimeRange | None
 ) -> list[tuple[EffectLayer, Build, float]]:
     """Returns each visible effect layer with its build for this span of time, and its opacity."""
@@ -84,7 +84,9 @@ def built_scene(
 ) -> BuiltScene:
     """Returns all that the scene shows. `finish` completes one build, or gives None if canceled."""
     scene = BuiltScene(sky_layers(settings), [], [])
-    wanted = [(layer.name(), build, opacity) for layer, build, opacity in builds(settings, span)]
+    wanted = [
+        (layer.name(), build, opacity) for layer, build, opacity in layer_builds(settings, span)
+    ]
     for name, build, opacity in wanted:
         if opacity > 0:
             drawing = build.drawing or finish(build, name)
@@ -113,7 +115,9 @@ def build_context(settings: Qgs3DMapSettings) -> BuildContext:
     return BuildContext(settings.crs(), terrain, project.transformContext())
 
 
-def placement(settings: Qgs3DMapSettings, pixel_ratio: float = 1.0) -> dict[str, Uniform]:
+def scene_placement_uniforms(
+    settings: Qgs3DMapSettings, pixel_ratio: float = 1.0
+) -> dict[str, Uniform]:
     """Returns the uniforms that align effects with the scene's origin, exaggeration and light."""
     per_metre, zero = height_to_scene(settings, build_context(settings).terrain)
     origin = settings.origin()

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 LARGEST_SIDE = 8192  # No picture may have more pixels along a side.
 Point = tuple[float, float, float]
 
-SKY = QColor("#c5d8ec")
+BACKGROUND_COLOR = QColor("#c5d8ec")
 _FRAMING_PITCH_DEG = 55.0
 _FRAMING_DISTANCE_PER_SIDE = 1.35
 _LEAST_FRAMED_SIDE = 10.0
@@ -84,7 +84,12 @@ def project_scene(
         xMax=extent.xMaximum(),
         yMax=extent.yMaximum(),
     )
-    _child(scene, "color", background=SKY.name(), selection=project.selectionColor().name())
+    _child(
+        scene,
+        "color",
+        background=BACKGROUND_COLOR.name(),
+        selection=project.selectionColor().name(),
+    )
     crs.writeXml(_child(scene, "crs"), document)
     _child(scene, "lights").appendChild(_light_xml(document))
     _child(scene, "axis3d", mode="Off")

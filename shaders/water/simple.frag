@@ -7,7 +7,7 @@
 
 uniform sampler2D waveSlopes;
 
-#ifdef PICTURED
+#ifdef HAS_NORMAL_MAP
 const float STEEPNESS = -2.0;
 #else
 const float STEEPNESS = 0.16 * SLOPE_RANGE;

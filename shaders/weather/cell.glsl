@@ -1,6 +1,6 @@
 // This file describes one feature's weather. A point is xy from the feature's anchor, and metres
 // above its lowest ground. A footprint is the result of footprintAt(): the metres in from the edge,
-// and the feature's share of the weather there. With MAPPED, a raster gives the rain, and
+// and the feature's share of the weather there. With FROM_RASTER, a raster gives the rain, and
 // that share is the rain's extinction as a share of the greatest.
 #include "lib/view.glsl"
 #include "lib/footprint.glsl"
@@ -16,7 +16,7 @@ float atHeight(vec2 pair, float height_m) {
     return mix(pair.x, pair.y, clamp((height_m - feature_freezing_m) / MELTING_M + 1.0, 0.0, 1.0));
 }
 
-#ifdef MAPPED
+#ifdef FROM_RASTER
 float cloudShare(vec2 footprint) { return 1.0; }
 
 // Returns the rate of rain as a share of the heaviest.

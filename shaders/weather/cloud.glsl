@@ -21,7 +21,7 @@ float cloudBody(vec2 fromAnchor, vec2 footprint) {
 
 // Returns the body that the cloud needs to reach this share of its thickness.
 float bodyNeeded(float height) {
-#ifdef MAPPED
+#ifdef FROM_RASTER
     return height * 0.95;
 #else
     // A low cloud is a dome. A tall one is a tower that spreads into an anvil.

@@ -29,7 +29,7 @@ vec3 surfaceNormal(vec3 ground, float depth) {
 // Returns the share of the pixel that snow covers.
 float snowCover(vec3 ground, vec2 footprint, vec3 normal, float patches) {
     float depth_cm = feature_snow_cm.x + feature_snow_cm.y * max(clock.x + clock.y, 0.0);
-#ifdef MAPPED
+#ifdef FROM_RASTER
     depth_cm *= rateShare(footprint);
 #endif
     float lying = min(depth_cm / HIDING_CM, 1.3) * smoothstep(0.0, feature_edge_m, footprint.x);

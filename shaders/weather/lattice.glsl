@@ -50,7 +50,7 @@ bool loadFeatureAt(vec2 fromEye, float random, out float strength) {
     for (int index = nextFeatureAt(point, node); index >= 0; index = nextFeatureAt(point, node)) {
         loadFeature(index);
         vec2 footprint = footprintAt(fromEye - anchorFromEye(feature_anchor));
-#ifdef MAPPED
+#ifdef FROM_RASTER
         strength = rateShare(footprint);
         return footprint.x > 0.0;
 #else

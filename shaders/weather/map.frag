@@ -6,7 +6,7 @@
 
 uniform float peak_mm_h;
 
-#ifdef MAPPED
+#ifdef FROM_RASTER
 vec4 weatherSymbol(vec2 fromAnchor, vec2 footprint) {
     const vec4 classes[] = vec4[](CLASSES);  // Each is a colour and its upper limit.
     const float CLASS_ALPHA = 0.85, FAINTEST_MM_H = 0.02, SOLID_MM_H = 0.12;

@@ -3,7 +3,7 @@
 #include "weather/march.glsl"
 #include "weather/cloud.glsl"
 
-#ifdef MAPPED
+#ifdef FROM_RASTER
 #define MOST_CLOUD_STEPS int(selectByQuality(40.0, 52.0, 64.0))
 #else
 #define MOST_CLOUD_STEPS int(selectByQuality(20.0, 28.0, 36.0))

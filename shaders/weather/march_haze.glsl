@@ -5,7 +5,7 @@
 
 // Returns the number of steps, which is less far away.
 int hazeSteps(float near, float across) {
-#ifdef MAPPED
+#ifdef FROM_RASTER
     const int MAPPED_STEPS = 32;
     return MAPPED_STEPS;
 #else
@@ -39,7 +39,7 @@ float hazeDensity(vec2 footprint, vec4 noise, float height, bool capped) {
     const float PATCH_CONTRAST = 5.4, BETWEEN_PATCHES = 0.2;
     float raggedInside_m = footprint.x * (0.4 + 1.2 * noise.g);
     float density = weatherStrength(vec2(raggedInside_m, footprint.y));
-#ifndef MAPPED
+#ifndef FROM_RASTER
     // Rain falls in shafts from under the cloud's body, not from its rim.
     const float SHAFTS_FROM = 0.15, SHAFTS_FULL = 1.4;  // They are in widths of the cloud's edge.
     float inside = footprint.x / feature_cloud_edge_m;
@@ -85,7 +85,7 @@ Scattering marchHaze() {
     for (int i = 1; i <= steps && sum.moments.x < OPAQUE; i++) {
         float share = float(i) / float(steps);
         float far = depths.x + across * mix(share, share * share * share, crowding);
-#ifdef MAPPED
+#ifdef FROM_RASTER
         // Showers are small and far apart, so the steps are short within them and leap between.
         const float STEP_M = 500.0, STEP_PER_DEPTH = 0.1, LATE_GROWTH = 6.0;
         float stride = min(STEP_PER_DEPTH * near + STEP_M / metresPerDepth, across / 3.0);
@@ -105,7 +105,7 @@ Scattering marchHaze() {
             float extinction = atHeight(feature_extinction, point.z) * density;
             addStep(sum, extinction * (far - near) * metresPerDepth, near, far, light);
         }
-#ifdef MAPPED
+#ifdef FROM_RASTER
         far = max(far, mix(near, far, jitter) + clearAhead(footprint));
 #endif
         near = far;

@@ -256,9 +256,9 @@ def test_a_briefing_on_a_flood(tmp_path, told):
     assert (filled.begin(), filled.end()) == (utc("2018-08-20T12:07"), utc("2023-06-20T18:17:30"))
 
     x, y = moved(-78.691, 35.76838889, "EPSG:4269", NORTH_CAROLINA)
-    canvas = new_view()
     # The stage rises from 3.78 ft to 7.40 ft between these two readings.
     animate("2023-06-06T13:33", "2023-06-20T18:17")
+    canvas = new_view()
     look(canvas, (x + 200, y - 500, 1000), (x + 200, y, 87))
     settle(canvas)
     before, after = film(canvas, tmp_path / "flood.mp4")

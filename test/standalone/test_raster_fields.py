@@ -28,7 +28,7 @@ from raster_inputs import (
 
 from effects3d import add_effect
 from effects3d.plugin.effects.fire.arrivals import arrival_span
-from effects3d.plugin.effects.shared.raster_choices import built_settings
+from effects3d.plugin.effects.shared.raster_choices import settings_of_parts
 from effects3d.plugin.effects.weather.rain_bands import rain_band, rates_mm_h
 from effects3d.plugin.messages import FeatureProblems
 from effects3d.plugin.sources.raster_units import LENGTH, SPEED, TIME, density_area_m2, read_unit
@@ -42,7 +42,7 @@ def rain(effect, when=None):
     """The rates that the effect draws from, with 0 where there is none."""
     drawing = built(effect, when)
     assert drawing.passes
-    grid, unit = rain_band(built_settings(drawing.parts), FeatureProblems())
+    grid, unit = rain_band(settings_of_parts(drawing.parts), FeatureProblems())
     return np.nan_to_num(rates_mm_h(grid.window(grid.extent(), 200).heights_m, unit))
 
 

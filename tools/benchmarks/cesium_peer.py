@@ -32,7 +32,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QSize
 
-from effects3d.plugin.views.setup import SKY, Point, visible_layers
+from effects3d.plugin.views.setup import BACKGROUND_COLOR, Point, visible_layers
 
 _DEGREES = QgsCoordinateReferenceSystem("EPSG:4326")
 _PATIENCE_S = 300
@@ -137,7 +137,12 @@ def _write_terrain(terrain: QgsRasterLayer, page: Path) -> dict[str, Any]:
     job.waitForFinished()
     job.renderedImage().save(str(page / "imagery.png"))
     return {
-        **{"bounds": bounds, "rows": rows, "columns": columns, "background": SKY.name()},
+        **{
+            "bounds": bounds,
+            "rows": rows,
+            "columns": columns,
+            "background": BACKGROUND_COLOR.name(),
+        },
         "deepest_level": math.ceil(math.log2(180 / 64 / step)),
         "screen_error": _SCREEN_ERROR_PIXELS,
     }

@@ -19,7 +19,7 @@ from effects3d.plugin.render.qt3d.frame_graph import drawing_order
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.render.qt3d.qml import call
 from effects3d.plugin.views.capture import capture
-from effects3d.plugin.views.scene import placement
+from effects3d.plugin.views.scene import scene_placement_uniforms
 
 _REPEATS = 3
 
@@ -64,7 +64,7 @@ def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Unifor
     shared = {
         **graph.FRAME_UNIFORMS,
         **graph.LAYER_UNIFORMS,
-        **placement(canvas.mapSettings()),
+        **scene_placement_uniforms(canvas.mapSettings()),
         **camera,
         "eyePosition": np.linalg.inv(camera["viewMatrix"])[:3, 3],
         "clock": (0.0, time_s),

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from qgis.core import QgsRectangle
 
-from ...arrays import Array, inverse, repeats
+from ...arrays import Array, expand_counts, inverse
 from ...cache import cached
 from ...core.context import BuildContext
 from ...core.parts import Parts
@@ -60,7 +60,7 @@ def aim_cameras(parts: Parts, context: BuildContext) -> Parts:
         parts.with_values(to_metres=to_metres, eye=eyes),
         eyes,
     )
-    owners, numbers = repeats(np.array([len(each) for each in parts["heading_deg"]], int))
+    owners, numbers = expand_counts(np.array([len(each) for each in parts["heading_deg"]], int))
     directions = [parts["heading_deg"][owner][number] for owner, number in zip(owners, numbers)]
     heading_deg, sector_deg = np.array(directions).reshape(-1, 2).T
     parts = parts.where(owners)

@@ -28,7 +28,7 @@ from ...geo.frames import metres_per_height_unit
 from ...layers.layer import EffectLayer
 from ...layers.snapshots import layer_reader
 from ...messages import EffectError, tr
-from ...views.scene import build_context, placement
+from ...views.scene import build_context, scene_placement_uniforms
 from ...views.setup import camera_pose, eye_of
 from .mounting import aim_cameras, mount_cameras
 
@@ -40,7 +40,7 @@ _FIELD_WITH_FALLBACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 def _build_context(canvas: Qgs3DMapCanvas) -> tuple[BuildContext, float, float]:
     """Returns the view's context, and the scale and offset from metres to the scene's z."""
     settings = canvas.mapSettings()
-    per_metre, zero = np.array(placement(settings)["heightToScene"]).tolist()
+    per_metre, zero = np.array(scene_placement_uniforms(settings)["heightToScene"]).tolist()
     return build_context(settings), per_metre, zero + settings.origin().z()
 
 

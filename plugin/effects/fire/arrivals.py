@@ -20,7 +20,7 @@ from ...sources.bands import BandInfo, Quantity
 from ...sources.raster_units import TIME
 from ...sources.rasters import Raster
 from ...sources.times import read_seconds
-from ..shared.raster_choices import RasterSettings, built_settings, chosen_unit, form_settings
+from ..shared.raster_choices import RasterSettings, chosen_unit, form_settings, settings_of_parts
 from .burning_areas import BurningArea, gridded_area
 from .raster_parameters import RASTER_UNIT
 
@@ -32,7 +32,7 @@ _SAMPLED_CELLS = 256  # on each side of the sample
 
 def arrival_areas(parts: Parts, context: BuildContext) -> list[BurningArea]:
     """Returns the fire at the map's time or, without one, at the chosen elapsed time."""
-    settings = built_settings(parts)
+    settings = settings_of_parts(parts)
     raster, band = settings["source"], _arrival_band(settings)
     unit_s = _unit_s(settings, band, context.problems)
     key = ("arrivals", raster.band_key(band), context.key)
@@ -145,7 +145,9 @@ def _resampled_arrivals(
     ]
     scene_grid = SceneGrid.over(bounds, min(3 * texels_for(grid, 64, _MOST_TEXELS), _MOST_TEXELS))
     resampled = (
-        np.nan_to_num(scene_grid.lay(with_values(grid, each), to_raster, context.check_canceled))
+        np.nan_to_num(
+            scene_grid.resample(with_values(grid, each), to_raster, context.check_canceled)
+        )
         for each in (times, (burns + blurred(burns, 2)) / 2, np.max(steps, axis=0))
     )
     return first, next(resampled), next(resampled), next(resampled), bounds

@@ -35,7 +35,7 @@ def outline_areas(parts: Parts, context: BuildContext) -> list[BurningArea]:
         parts = parts.where(~is_gap)
     if not len(parts):
         return []
-    is_area, timed = parts.are(Qgis.GeometryType.Polygon), np.isfinite(parts["time"])
+    is_area, timed = parts.has_type(Qgis.GeometryType.Polygon), np.isfinite(parts["time"])
     shown = ~is_area
     if now is not None:
         shown &= ~timed | ((parts["time"] <= now) & (now < parts["time"] + 3600 * parts["burns_h"]))

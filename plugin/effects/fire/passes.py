@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from qgis.core import Qgis
 
-from ...arrays import Array, repeats
+from ...arrays import Array, expand_counts
 from ...core.context import BuildContext
 from ...core.parts import Parts
 from ...environment.wind import wind_vectors
@@ -101,7 +101,7 @@ def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
 def _with_flames(parts: Parts, to_metres: Array) -> Parts:
     """Returns the parts with flame_m and spot_m worked out where they are automatic."""
     metres_per_unit = mean_scale(to_metres)
-    is_spot = parts.are(Qgis.GeometryType.Point)
+    is_spot = parts.has_type(Qgis.GeometryType.Point)
     power_mw = parts["radiative_power_mw"] / fire.RADIATED
     spot_m = np.where(
         np.isnan(parts["spot_m"]) & np.isfinite(power_mw), _SATELLITE_SPOT_M, parts["spot_m"]
@@ -145,7 +145,7 @@ def _front_segments(
     owners, ends, lengths_m = owners[burns], ends[burns], lengths_m[burns]
     cuts = lengths_m / (_SEGMENT_FLAMES * parts["flame_m"][owners])
     cuts = np.ceil(cuts * min(_MOST_SEGMENTS / (cuts.sum() + 1e-9), 1)).astype(int)
-    edges, numbers = repeats(cuts)
+    edges, numbers = expand_counts(cuts)
     shares = (numbers[:, None] + (0, 1)) / cuts[edges, None]
     ends = ends[edges, :1] + (ends[edges, 1:] - ends[edges, :1]) * shares[..., None]
     ends[..., 2] = context.base_heights_m(ends) + parts["height_m"][owners[edges], None]

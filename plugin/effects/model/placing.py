@@ -39,7 +39,7 @@ def placed_files(
     parts: Parts, context: BuildContext
 ) -> Iterator[tuple[tuple[Mesh, ...], Placements]]:
     """Yields each file's meshes, centred on the origin, and the placements of its copies."""
-    parts = parts.where(parts.are(Qgis.GeometryType.Point))
+    parts = parts.where(parts.has_type(Qgis.GeometryType.Point))
     parts, to_metres = context.placed(parts, parts.centres())
     for path in dict.fromkeys(parts["file"]):
         chosen = parts["file"] == path
@@ -103,7 +103,7 @@ def placed_polygons(parts: Parts, context: BuildContext) -> tuple[list[Array], P
 
 def _drawable_polygons(parts: Parts, context: BuildContext) -> tuple[Parts, Array]:
     """Returns the polygons that can be triangulated, and the height to which each is extruded."""
-    parts = parts.where(parts.are(Qgis.GeometryType.Polygon))
+    parts = parts.where(parts.has_type(Qgis.GeometryType.Polygon))
     has_z, heights_m = have_z(parts), np.nan_to_num(extrusions_m(parts))
     if "extrusion_m is blank" not in parts.values:
         # One number for the whole layer applies only to polygons without a Z.

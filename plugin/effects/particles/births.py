@@ -9,7 +9,7 @@ from ...arrays import Array
 from ...core.context import BuildContext
 from ...core.parts import Parts
 from ...geo.frames import mean_scale
-from ...geo.paths import paths_of, spaced
+from ...geo.paths import evenly_spaced, paths_of
 from ...geo.polygons import triangles
 from ...messages import tr
 
@@ -25,7 +25,7 @@ def spawn_points(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, 
     """
     most = int(np.clip(_MOST_POINTS / len(parts), 8, _MOST_POINTS_IN_A_PART))
     metres_per_unit = mean_scale(parts["to_metres"])
-    is_point = parts.are(Qgis.GeometryType.Point)
+    is_point = parts.has_type(Qgis.GeometryType.Point)
     others = np.flatnonzero(~is_point)
     spreads, each = parts["emitter"] == "geometry", []
     for step in context.steps(len(others)):
@@ -42,7 +42,7 @@ def spawn_points(parts: Parts, context: BuildContext) -> tuple[Array, dict[str, 
     low, high = np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)
     anchors = ((low + high)[:, :2] / 2).astype(np.float32)
     points[:, :2] -= anchors[owners]
-    is_line = parts.are(Qgis.GeometryType.Line)
+    is_line = parts.has_type(Qgis.GeometryType.Line)
     columns = {"anchor": anchors, "spots": np.stack([firsts, counts, is_line], axis=1)}
     return np.insert(points, 3, 0, axis=1), {**columns, "low": low, "high": high}
 
@@ -56,7 +56,7 @@ def _points_on(
         count = int(
             np.clip(shape.length() * metres_per_unit / _LINE_SPACING_M, min(32, most), most)
         )
-        return spaced(path, count) if spread else spaced(path, 3)[1:2]
+        return evenly_spaced(path, count) if spread else evenly_spaced(path, 3)[1:2]
     if spread:
         random, corners = np.random.default_rng(7), triangles(shape, context.check_canceled)
         areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))

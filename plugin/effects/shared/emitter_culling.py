@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, repeats
+from ...arrays import Array, expand_counts
 from ...render.packing import for_each_feature
 from ...render.passes import Buffer
 from ...render.viewpoint import View
@@ -66,7 +66,7 @@ def _thinned(centres: Array, radii: Array, pixel_sizes: Array, most: int) -> Arr
 
 def particle_batches(counts: Array) -> tuple[Array, Array]:
     """Splits counts of particles into instances. Returns each one's emitter and first particle."""
-    owners, numbers = repeats(np.ceil(counts / BATCH).astype(int))
+    owners, numbers = expand_counts(np.ceil(counts / BATCH).astype(int))
     return owners, numbers * BATCH
 
 

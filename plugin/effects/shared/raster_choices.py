@@ -19,7 +19,7 @@ from ...sources.rasters import Raster
 RasterSettings = Mapping[str, Any]
 
 
-def built_settings(parts: Parts) -> RasterSettings:
+def settings_of_parts(parts: Parts) -> RasterSettings:
     """Returns the settings of a raster effect that is being built, which has one part."""
     return {**{name: column[0] for name, column in parts.values.items()}, **parts.linked}
 

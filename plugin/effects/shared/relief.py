@@ -47,7 +47,7 @@ def _texels(context: BuildContext, bounds: QgsRectangle) -> Array:
     else:
         grid = cells_under(context.terrain, context.to_terrain, bounds, _MOST_TEXELS)
         scene_grid = SceneGrid.over(bounds, texels_for(grid, 64, _MOST_TEXELS))
-        heights_m = scene_grid.lay(grid, context.to_terrain, context.check_canceled)
+        heights_m = scene_grid.resample(grid, context.to_terrain, context.check_canceled)
         size_m = (bounds.width(), bounds.height()) / context.units_per_metre(bounds.center())
         steps_m = size_m[::-1] / scene_grid.shape
     north, east = np.nan_to_num(np.gradient(heights_m, *steps_m))

@@ -88,7 +88,7 @@ def water_passes(
         defines["FLOWS"] = 1
     picture = parts["normal_map"][0] if simple else ""
     if picture:
-        defines["PICTURED"] = 1
+        defines["HAS_NORMAL_MAP"] = 1
     wave_slopes = _normal_map(picture) if picture else _wave_texture()
     textures = {"featureTable": table.texture, "atlas": tiles, "waveSlopes": wave_slopes}
     outlines, covers = (

@@ -15,7 +15,7 @@ from ...core.parts import Parts
 from ...geo.polygons import distance_to
 from ...geo.rasters import SceneGrid, cells_under, texels_for, with_values
 from ...physics.precipitation import RAIN_EXTINCTION_POWER
-from ..shared.raster_choices import built_settings
+from ..shared.raster_choices import settings_of_parts
 from .areas import WeatherArea, box_footprints, make_area
 from .rain_bands import rain_band, rates_mm_h
 
@@ -30,7 +30,7 @@ def echo_area(
     parts: Parts, context: BuildContext, box: QgsRectangle
 ) -> tuple[Footprints, list[WeatherArea]]:
     """Returns the area of the raster within a box. Its part gets the heaviest rate there."""
-    raster, unit = rain_band(built_settings(parts), context.problems)
+    raster, unit = rain_band(settings_of_parts(parts), context.problems)
     to_raster = QgsCoordinateTransform(context.crs, raster.crs, context.transform_context)
     grid = cells_under(raster, to_raster, box, _MOST_CELLS)
     with np.errstate(invalid="ignore"):
@@ -40,7 +40,7 @@ def echo_area(
         return footprints, []
     footprint, peak = footprints.each[0], float(rates.max())
     resample = partial(
-        SceneGrid(footprint.bounds, footprint.shape).lay,
+        SceneGrid(footprint.bounds, footprint.shape).resample,
         with_values(grid, rates),
         to_raster,
         context.check_canceled,

@@ -47,7 +47,7 @@ def weather_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     parts = with_reports(current_reports(parts, context))
     if parts["area"][0] == "scene":
         return _passes(*scene_area(parts, context), context)
-    is_point = parts.are(Qgis.GeometryType.Point)
+    is_point = parts.has_type(Qgis.GeometryType.Point)
     return [
         render_pass
         for find, chosen in ((station_areas, is_point), (polygon_areas, ~is_point))
@@ -83,7 +83,7 @@ def _passes(
         **table.defines,
         "SHADOW_REACH": _SHADOW_REACH,
         "EXTINCTION_POWER": precipitation.RAIN_EXTINCTION_POWER,
-        **({"MAPPED": 1} if from_raster else {}),
+        **({"FROM_RASTER": 1} if from_raster else {}),
     }
     textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
     common = Pass("", graph.VOLUMES, box_vertices(), textures, defines, on_map=False)

@@ -21,7 +21,7 @@ from ...geo.rasters import SceneGrid, cells_under, texels_for, with_values
 from ...geo.sampling import interpolation_matrix
 from ...physics.wind import downwind
 from ...sources.rasters import Raster
-from ..shared.raster_choices import built_settings
+from ..shared.raster_choices import settings_of_parts
 from ..shared.stations import current_reports, placed_stations, station_weights
 from .bands import wind_bands
 
@@ -37,7 +37,7 @@ def raster_field(parts: Parts, context: BuildContext) -> tuple[FieldMaker, QgsRe
     if "second_raster" in parts.linked and parts.linked["second_raster"].hidden:
         return lambda bounds: np.zeros(0), QgsRectangle()
     first, second, holds_components, along_grid = wind_bands(
-        built_settings(parts), context.problems
+        settings_of_parts(parts), context.problems
     )
     to_first, to_second = (
         QgsCoordinateTransform(context.crs, band.crs, context.transform_context)
@@ -50,16 +50,19 @@ def raster_field(parts: Parts, context: BuildContext) -> tuple[FieldMaker, QgsRe
             for band, to_band in ((first, to_first), (second, to_second))
         ]
         scene_grid = SceneGrid.over(bounds, texels_for(grids[0], 256, _MOST_TEXELS))
-        first_values = scene_grid.lay(grids[0], to_first, context.check_canceled)
+        first_values = scene_grid.resample(grids[0], to_first, context.check_canceled)
         if holds_components:
             wind = np.stack(
-                [first_values, scene_grid.lay(grids[1], to_second, context.check_canceled)], axis=-1
+                [first_values, scene_grid.resample(grids[1], to_second, context.check_canceled)],
+                axis=-1,
             )
         else:
             # Directions are resampled as vectors, or the mean of 350° and 10° would be south.
             heading = np.stack(
                 [
-                    scene_grid.lay(with_values(grids[1], part), to_second, context.check_canceled)
+                    scene_grid.resample(
+                        with_values(grids[1], part), to_second, context.check_canceled
+                    )
                     for part in np.moveaxis(downwind(grids[1].heights_m), -1, 0)
                 ],
                 axis=-1,

@@ -37,7 +37,7 @@ class TextureCoordinates(NamedTuple):
         return np.asarray(uvs * self.scale @ [[cos, -sin], [sin, cos]] + self.offset, np.float32)
 
 
-class Map(NamedTuple):
+class TextureMap(NamedTuple):
     """A texture, as a material uses it."""
 
     texture: Texture
@@ -62,7 +62,7 @@ class Material:
     normal_scale: float = 1.0
     occlusion_strength: float = 1.0
     # The keys are "base", "emissive", "normal", "occlusion", and "metal" or "gloss".
-    maps: dict[str, Map] = field(default_factory=dict)
+    maps: dict[str, TextureMap] = field(default_factory=dict)
     coordinates: tuple[TextureCoordinates, ...] = ()
 
     @property
@@ -135,7 +135,7 @@ class Materials:
             coordinates=coordinates,
         )
 
-    def _maps(self, infos: Json) -> tuple[dict[str, Map], tuple[TextureCoordinates, ...]]:
+    def _maps(self, infos: Json) -> tuple[dict[str, TextureMap], tuple[TextureCoordinates, ...]]:
         """Returns the textures that can be read, and the distinct coordinates that they use."""
         maps = {}
         channels: dict[TextureCoordinates, int] = {}
@@ -155,7 +155,7 @@ class Materials:
                 self.problems.append(MissingPart(error))
             else:
                 channel = channels.setdefault(_coordinates(info), len(channels))
-                maps[role] = Map(texture, wraps, channel)
+                maps[role] = TextureMap(texture, wraps, channel)
         return maps, tuple(channels)
 
     def _texture(self, entry: Json, sampler: Json, repeats: bool, role: str) -> Texture:
