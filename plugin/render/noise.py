@@ -25,11 +25,11 @@ def noise_textures() -> dict[str, Texture]:
 @functools.cache
 def _noise_2d() -> Texture:
     """Red places clouds, and takes all values equally often. The rest are ever finer noise."""
-    random = np.random.default_rng(3)
+    rng = np.random.default_rng(3)
     broad, middle, fine, finest = (
-        _fractal(random, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
+        _fractal(rng, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
     )
-    layout = _worley(random, (_TEXELS,) * 2, _FINE_OCTAVES) + 0.55 * broad
+    layout = _worley(rng, (_TEXELS,) * 2, _FINE_OCTAVES) + 0.55 * broad
     even = layout.ravel().argsort().argsort().reshape(layout.shape) / layout.size
     return _texture(np.stack([even, middle, fine, finest], axis=-1))
 
@@ -37,9 +37,9 @@ def _noise_2d() -> Texture:
 @functools.cache
 def _noise_3d() -> Texture:
     """Stacks the slices of a volume. Green and alpha hold the next slice, to save a fetch."""
-    random = np.random.default_rng(4)
+    rng = np.random.default_rng(4)
     billows, wisps = (
-        _worley(random, (_VOXELS,) * 3, octaves) for octaves in (_COARSE_OCTAVES, _FINE_OCTAVES)
+        _worley(rng, (_VOXELS,) * 3, octaves) for octaves in (_COARSE_OCTAVES, _FINE_OCTAVES)
     )
     channels = [
         np.roll(0.5 + 0.17 * (field - field.mean()) / field.std(), -shift, axis=0)
@@ -54,24 +54,24 @@ def _texture(values: Array) -> Texture:
     return Texture(np.round(255 * np.clip(values, 0, 1)).astype(np.uint8), repeats=True)
 
 
-def _fractal(random: np.random.Generator, peak: int, falloff: float) -> Array:
+def _fractal(rng: np.random.Generator, peak: int, falloff: float) -> Array:
     """Returns noise that is strongest at `peak` cycles across the tile."""
     cycles = np.fft.fftfreq(_TEXELS, 1 / _TEXELS)
     number = np.hypot(*np.meshgrid(cycles, cycles))
     spectrum = np.minimum(number / peak, 1) / np.maximum(number / peak, 1) ** falloff
-    field = np.fft.ifft2(spectrum * np.exp(2j * np.pi * random.random(number.shape))).real
+    field = np.fft.ifft2(spectrum * np.exp(2j * np.pi * rng.random(number.shape))).real
     return np.asarray(0.5 + 0.5 * np.tanh(0.45 * field / field.std()))
 
 
 def _worley(
-    random: np.random.Generator, shape: tuple[int, ...], octaves: tuple[tuple[int, float], ...]
+    rng: np.random.Generator, shape: tuple[int, ...], octaves: tuple[tuple[int, float], ...]
 ) -> Array:
     """Returns Worley noise: octaves of a dome around one random point in each cell of a grid."""
     side, axes = shape[0], len(shape)
     total = np.zeros(shape)
     for across, weight in octaves:
         cell = side // across
-        points = random.random((axes, *(across,) * axes)) * cell  # from each cell's corner
+        points = rng.random((axes, *(across,) * axes)) * cell  # from each cell's corner
         # Arrays have an axis for the cells along each direction, then one for a cell's texels.
         texels = np.indices((cell,) * axes, sparse=True)
         nearest = np.full((across,) * axes + (cell,) * axes, np.inf)

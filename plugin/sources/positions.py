@@ -49,7 +49,8 @@ def table_points(table: QgsVectorLayer) -> QgsVectorLayer:
         skipped, delimiter, header = later
         provider, address = "delimitedtext", QUrl.fromLocalFile(text_file(table)).toString()
         address = with_options(address, type="csv", skipLines=str(skipped), delimiter=delimiter)
-    assert header, "has_positions() is checked first"
+    if not header:  # Callers ask has_positions() first.
+        raise ValueError(f"{name} has no longitude and latitude fields")
     x, y = header
     if provider == "delimitedtext":
         address = with_options(address, geomType="point", xField=x, yField=y)

@@ -58,10 +58,10 @@ def _points_on(
         )
         return evenly_spaced(path, count) if spread else evenly_spaced(path, 3)[1:2]
     if spread:
-        random, corners = np.random.default_rng(7), triangles(shape, context.check_canceled)
+        rng, corners = np.random.default_rng(7), triangles(shape, context.check_canceled)
         areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))
-        chosen = corners[random.choice(len(corners), most, p=areas / areas.sum())]
-        inside = np.einsum("nk,nki->ni", random.dirichlet((1, 1, 1), most), chosen)
+        chosen = corners[rng.choice(len(corners), most, p=areas / areas.sum())]
+        inside = np.einsum("nk,nki->ni", rng.dirichlet((1, 1, 1), most), chosen)
     else:
         middle = shape.pointOnSurface().asPoint()
         inside = np.array([[middle.x(), middle.y()]])

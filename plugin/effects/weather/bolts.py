@@ -21,28 +21,28 @@ def bolt_texture() -> Texture:
 
     A bolt ends at the origin, and its cloud's base is at a height of 1.
     """
-    random = np.random.default_rng(6)
+    rng = np.random.default_rng(6)
     shapes = np.zeros((BOLT_SHAPES, BOLT_SEGMENTS, 2, 4), np.float32)
     for shape in shapes:
-        top = np.array([*random.normal(0, 0.16, 2), 1.15])
-        paths = [(_jagged(random, top, np.zeros(3), _TRUNK_SEGMENTS), 1.0)]
+        top = np.array([*rng.normal(0, 0.16, 2), 1.15])
+        paths = [(_jagged(rng, top, np.zeros(3), _TRUNK_SEGMENTS), 1.0)]
         while sum(len(path) - 1 for path, _ in paths) < BOLT_SEGMENTS:
-            any_path = paths[random.integers(len(paths))]
-            parent, brightness = any_path if random.random() < _FORK_SHARE else paths[0]
-            start = parent[random.integers(2, len(parent) * 2 // 3)]
-            length = random.uniform(0.25, 0.55) * start[2] * brightness**0.4
-            end = start + length * np.array([*random.normal(0, 0.55, 2), -0.9])
-            paths.append((_jagged(random, start, end, _BRANCH_SEGMENTS), 0.4 * brightness**0.5))
+            any_path = paths[rng.integers(len(paths))]
+            parent, brightness = any_path if rng.random() < _FORK_SHARE else paths[0]
+            start = parent[rng.integers(2, len(parent) * 2 // 3)]
+            length = rng.uniform(0.25, 0.55) * start[2] * brightness**0.4
+            end = start + length * np.array([*rng.normal(0, 0.55, 2), -0.9])
+            paths.append((_jagged(rng, start, end, _BRANCH_SEGMENTS), 0.4 * brightness**0.5))
         shape[:] = np.concatenate([_segments(*each) for each in paths])
     return table_texture(shapes.reshape(-1, 4))
 
 
-def _jagged(random: np.random.Generator, start: Array, end: Array, segments: int) -> Array:
+def _jagged(rng: np.random.Generator, start: Array, end: Array, segments: int) -> Array:
     """Returns a jagged path between two points, made by midpoint displacement."""
     path = np.array([start, end])
     while len(path) <= segments:
         lengths = np.linalg.norm(np.diff(path, axis=0), axis=1, keepdims=True)
-        offsets = random.normal(0, (0.13, 0.13, 0.04), (len(lengths), 3)) * lengths
+        offsets = rng.normal(0, (0.13, 0.13, 0.04), (len(lengths), 3)) * lengths
         middles = (path[:-1] + path[1:]) / 2 + offsets
         path = np.insert(path, np.arange(1, len(path)), middles, axis=0)
     return path

@@ -123,13 +123,13 @@ def _random_strikes(per_min: Array) -> tuple[Array, Array]:
 
     The strikes are spread over the loop, but not evenly.
     """
-    random, total = np.random.default_rng(5), per_min.sum()
+    rng, total = np.random.default_rng(5), per_min.sum()
     count = round(min(total * _LOOP_S / 60, _LOOP_S * SLOTS_PER_S))
     if not count:
         return np.zeros(0, int), np.zeros(0, int)
     edges = np.arange(count + 1) * _LOOP_S * SLOTS_PER_S // count
-    slots = random.integers(edges[:-1], edges[1:])
-    return slots, random.choice(len(per_min), count, p=per_min / total)
+    slots = rng.integers(edges[:-1], edges[1:])
+    return slots, rng.choice(len(per_min), count, p=per_min / total)
 
 
 def _recorded_strikes(parts: Parts, context: BuildContext) -> tuple[Array, Array, int]:
