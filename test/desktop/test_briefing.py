@@ -4,15 +4,14 @@ import subprocess
 
 import numpy as np
 import pytest
+from clicking import page_with
 from harness.driving import look, plugin, run_for, settle, window_of
-from qgis._3d import Qgs3DMapSettings, QgsLayoutItem3DMap
 from qgis.core import (
     QgsDateTimeRange,
     QgsInterval,
     QgsLayoutExporter,
     QgsLayoutItemLegend,
     QgsLayoutItemMap,
-    QgsPrintLayout,
     QgsProject,
     QgsProperty,
     QgsRectangle,
@@ -215,21 +214,6 @@ def test_a_picture_from_a_view_has_its_camera(canvas, radar, tmp_path):
     run("renderimage", VIEW="Effects 3D", WIDTH=640, HEIGHT=480, OUTPUT=str(tmp_path / "view.png"))
     saved = reddened(pixels(QImage(str(tmp_path / "view.png"))))
     assert span(saved) == pytest.approx(span(reddened(seen(canvas))), abs=2)
-
-
-def page_with(canvas):
-    """An A4 page whose top left corner holds the view, at 160 by 120 mm."""
-    layout = QgsPrintLayout(QgsProject.instance())
-    layout.initializeDefaults()
-    layout.setName("Briefing")
-    QgsProject.instance().layoutManager().addLayout(layout)
-    item = QgsLayoutItem3DMap(layout)
-    item.attemptSetSceneRect(QRectF(0, 0, 160, 120))
-    layout.addLayoutItem(item)
-    item.setMapSettings(Qgs3DMapSettings(canvas.mapSettings()))
-    item.setCameraPose(canvas.cameraController().cameraPose())
-    layout.renderContext().setDpi(101.6)  # four pixels a millimetre
-    return layout
 
 
 def test_a_layout_shows_effects_in_its_preview_picture_and_atlas(canvas, radar, tmp_path):

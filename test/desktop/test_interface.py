@@ -2,6 +2,7 @@ import os
 
 import numpy as np
 import pytest
+from clicking import widget
 from harness.driving import open_view, resize, run_for, screen_picture, settle, still_picture
 from qgis.core import Qgis, QgsDateTimeRange, QgsInterval, QgsProject, QgsProperty, QgsRasterLayer
 from qgis.gui import (
@@ -38,11 +39,6 @@ from support import (
     vector,
     write_dem,
 )
-
-
-def widget(name, kind=QObject):
-    run_for(0.05)
-    return iface.mainWindow().findChildren(kind, name)[-1]
 
 
 def context_menu(layer):

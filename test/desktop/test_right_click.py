@@ -3,10 +3,10 @@
 import shutil
 
 import pytest
-from harness.driving import plugin, run_for
+from clicking import right_click, utc
+from harness.driving import plugin
 from qgis.core import QgsProject
 from qgis.gui import QgsPropertyOverrideButton
-from qgis.PyQt.QtCore import QDateTime, Qt
 from qgis.PyQt.QtWidgets import QAction, QDateTimeEdit, QDialog
 from qgis.utils import iface
 
@@ -16,20 +16,6 @@ from support import built, point, shared, vector
 
 def dragged(name, folder):
     return iface.addVectorLayer(shutil.copy(shared(name), folder), "table", "ogr")
-
-
-def right_click(layer, text):
-    iface.setActiveLayer(layer)
-    menu = iface.layerTreeView().menuProvider().createContextMenu()
-    iface.layerTreeView().contextMenuAboutToShow.emit(menu)
-    (ours,) = (action.menu() for action in menu.actions() if action.text() == "Effects 3D")
-    next(action for action in ours.actions() if action.text().startswith(text)).trigger()
-    run_for(0.1)
-    return iface.activeLayer()
-
-
-def utc(text):
-    return QDateTime.fromString(f"{text}Z", Qt.DateFormat.ISODate)
 
 
 def test_firms_burns_from_one_right_click_and_can_be_scrubbed(tmp_path):
