@@ -30,7 +30,7 @@ def test_the_zip_keeps_the_repositorys_rules():
     general = metadata["general"]
     assert {f"effects3d/{n}" for n in ("LICENSE", "__init__.py", general["icon"])} <= set(names)
     assert all(general[key] for key in ("name", "description", "about", "version", "author"))
-    assert general["qgisMaximumVersion"] == "4.99"
+    assert general["qgisMaximumVersion"] == "4.2.99"
     assert "supportsQt6" not in general
 
 
