@@ -35,6 +35,7 @@ HOST_NOISE = (
     "Qgs3DAxis: no canvas defined",
     "Using non-preferred coordinate operation",
     "swapBuffers() called with non-exposed window",
+    "(SetInputFocus)",  # The virtual display has no window manager to give a window the focus.
 )
 
 

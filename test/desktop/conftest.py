@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from harness.driving import open_view, plugin
 from harness.scenes import new_project
+from qgis.PyQt.QtWidgets import QApplication
 from qgis.utils import iface
 
 from support import VIEW, use_terrain, write_dem
@@ -17,6 +18,8 @@ def _new_project(told):
     yield
     new_project()
     iface.messageBar().clearWidgets()
+    # A second QGIS that a test starts would ask this one for the clipboard, and wait in vain.
+    QApplication.clipboard().clear()
     plugin().views.clock.set_playing(True)
 
 
