@@ -5,6 +5,7 @@ from __future__ import annotations
 from release.package import ROOT
 
 from documentation import gallery, reference, translations
+from documentation.gallery.fire import animation
 
 
 def main(arguments: list[str]) -> int:
@@ -20,5 +21,5 @@ def main(arguments: list[str]) -> int:
         ):
             return 1
     if not arguments or "animation" in arguments:
-        gallery.animation(folder / "animation.gif")
+        animation(folder / "animation.gif")
     return 0

@@ -1,0 +1,11 @@
+"""The gallery. Each function in a module's PICTURES sets up a scene and returns its picture."""
+
+from documentation.gallery import fire, models, sensors, water, weather
+
+PICTURES = {
+    **sensors.PICTURES,
+    **water.PICTURES,
+    **weather.PICTURES,
+    **fire.PICTURES,
+    **models.PICTURES,
+}
