@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ..render.graph import Stage
     from ..render.passes import Pass
     from ..sources.fields import FoundValue
+    from .survey import Survey
 
 OBJECT_FIELD = Field(
     "object_field",
@@ -49,6 +50,15 @@ class Consent(NamedTuple):
     remember: Callable[[Iterable[str]], None]  # Consent that was given to these becomes lasting.
     request: str
     button_text: str
+
+
+class Framing(NamedTuple):
+    """Says how a new view shows one feature of an effect. It takes in as many as stay legible."""
+
+    radius_m: float = 0.0  # The part that is worth seeing extends this far beyond the feature.
+    height_m: float = 0.0  # It rises this far above the ground.
+    look_down_deg: float = 24.0  # Under 22°, the sky shows. Marks on the ground need about 35°.
+    close_up_m: float | None = None  # If it is set, a view shows at most this much of a feature.
 
 
 @dataclass(frozen=True)
@@ -98,6 +108,12 @@ class Effect:
     obstacles: Callable[[Parts, BuildContext], Obstacles] | None = None
 
     # These fields bear on the interface.
+    main_parameters: tuple[str, ...] = ()  # The panel shows these few first.
+    # Returns values that suit the data, for an effect that is added from the menu. A value may be
+    # a QgsProperty, and None is left out. The survey has at least one feature.
+    starting_values: Callable[[Survey], Values] | None = None
+    # It gets the values that reach_m does. Without it, a view shows the effect's whole reach.
+    framing: Callable[[Values], Framing] | None = None
     panel_tools: Callable[[Any], Any] | None = None  # Makes a widget for an EffectLayer's panel.
     consent: Consent | None = None
 

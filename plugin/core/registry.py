@@ -58,7 +58,7 @@ def _check_names(effect: Effect) -> None:
         if count > 1 or name in _RESERVED_NAMES:
             raise _fault(effect, tr("The parameter name {name} is taken."), name)
     mentioned = [*effect.layer_wide, *effect.measured, *effect.start_time_parameters.values()]
-    mentioned += [effect.height_parameter, effect.color_parameter]
+    mentioned += [effect.height_parameter, effect.color_parameter, *effect.main_parameters]
     mentioned += [name for _, values in effect.presets.values() for name in values]
     if effect.consent is not None:
         mentioned.append(effect.consent.parameter)
