@@ -1,8 +1,9 @@
-"""Keeps the code that draws out of QGIS's start, which needs only the declarations."""
+"""Keeps work out of QGIS's start, which needs only the declarations."""
 
 from __future__ import annotations
 
-from typing import Any, Callable
+import re
+from typing import Any, AnyStr, Callable, cast
 
 
 def lazy(module: str, function: str) -> Callable[..., Any]:
@@ -13,3 +14,18 @@ def lazy(module: str, function: str) -> Callable[..., Any]:
         return getattr(__import__(module, fromlist=[function]), function)(*arguments)
 
     return call
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
+        self._arguments = (pattern, flags)
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(re.compile(*self._arguments), name)
+        setattr(self, name, value)  # Later uses find it without this call.
+        return value
+
+
+def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """Returns a regular expression that is compiled when it is first used."""
+    return cast("re.Pattern[AnyStr]", _LazyPattern(pattern, flags))

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from osgeo import gdal
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
+from ..lazy import regex
 from .grib import winds_follow_grid
 from .raster_files import DEEPEST_NESTING, open_dataset
 from .raster_units import TIME, Dimension, Unit, names_a_unit, read_unit
@@ -59,15 +60,15 @@ _NAMES = {
     Quantity.DEPTH: r"^((max(imum)?|flood|water) )*depth\b",
 }
 _ODIM_UNITS = {"DBZ.*|T[HV]": "dBZ", "RATE": "mm/h", "ACRR": "mm"}
-_GRID_COMPONENTS = re.compile(r"(grid_\w+|[xy])_(wind|sea_water_velocity)")
-_ODIM_GROUP = re.compile(r"dataset\d+[/_](data|quality)\d+")
-_SINCE = re.compile(
+_GRID_COMPONENTS = regex(r"(grid_\w+|[xy])_(wind|sea_water_velocity)")
+_ODIM_GROUP = regex(r"dataset\d+[/_](data|quality)\d+")
+_SINCE = regex(
     r"(\w+) since (\d+)-(\d+)-(\d+)(?:[ T](\d+):(\d+)(?::(\d+)[.\d]*)?)? ?(?:([+-]\d\d?):?(\d\d)?)?"
 )
-_VRT_SOURCE = re.compile(r"<SourceFilename(.*?)>(.*?)</.*?<SourceBand>(\d+)<", re.DOTALL)
+_VRT_SOURCE = regex(r"<SourceFilename(.*?)>(.*?)</.*?<SourceBand>(\d+)<", re.DOTALL)
 # A virtual raster's tiles are opened on the main thread to read their units, so they are limited.
 _MOST_TILES, _MOST_REMOTE_TILES = 1000, 8
-_REMOTE_SOURCE = re.compile(r"/vsi(?!zip|gzip|tar|mem)|://")
+_REMOTE_SOURCE = regex(r"/vsi(?!zip|gzip|tar|mem)|://")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -11,10 +10,11 @@ from typing import Any, Callable
 from qgis.core import NULL
 from qgis.PyQt.QtCore import QDateTime
 
+from ..lazy import regex
 from .quantities import THOUSANDS_OR_DECIMALS, Ambiguous, plain_text, thousands_or_decimals
 from .times import ORDERS, as_text, read_seconds, time_readings
 
-_DECIMAL = re.compile(r"[+-]?(?:\d+|\d{1,3}(?:[.,]\d{3})+)([.,])(\d+) ?[^\d.,]*")
+_DECIMAL = regex(r"[+-]?(?:\d+|\d{1,3}(?:[.,]\d{3})+)([.,])(\d+) ?[^\d.,]*")
 
 
 def is_blank(value: Any) -> bool:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
+from ..lazy import regex
 from ..messages import tr
 from .quantities import plain_text, read_number, split_unit
 
@@ -12,9 +12,9 @@ _POINTS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW"
 _COMPASS = {name: 22.5 * index for index, name in enumerate(_POINTS.split())}
 # NEE can only mean the point between NE and E, so three letters may come in any order.
 _BY_SORTED_LETTERS = {"".join(sorted(name)): at for name, at in _COMPASS.items() if len(name) == 3}
-_WORD = re.compile(r"(NORTH|EAST|SOUTH|WEST)[\s_-]*")
-_QUADRANT = re.compile(r"([NS])\s*([\d.]+)\s*°?\s*([EW])")
-_RANGE = re.compile(r"(-?[^-]+)-(.+)")
+_WORD = regex(r"(NORTH|EAST|SOUTH|WEST)[\s_-]*")
+_QUADRANT = regex(r"([NS])\s*([\d.]+)\s*°?\s*([EW])")
+_RANGE = regex(r"(-?[^-]+)-(.+)")
 
 
 def sectors(value: Any) -> list[tuple[float, float]]:

@@ -9,7 +9,6 @@ geometry of such a row is taken away.
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
@@ -31,6 +30,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
 
 from ..cache import file_stamp
+from ..lazy import regex
 from ..messages import EffectError, tr
 from .columns import Column, decimal_marks
 from .layer_files import text_file, with_options
@@ -39,9 +39,9 @@ from .raster_files import open_dataset
 
 # By a field's type: the text that the provider reads without loss.
 _LOSSLESS = {
-    "date": re.compile(r"\d{4}-\d\d-\d\d"),
-    "time": re.compile(r"\d\d:\d\d(:\d\d(\.\d+)?)?"),
-    "datetime": re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"),
+    "date": regex(r"\d{4}-\d\d-\d\d"),
+    "time": regex(r"\d\d:\d\d(:\d\d(\.\d+)?)?"),
+    "datetime": regex(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"),
 }
 # These options read every row as text. Without "quiet", bad lines are listed in a dialog.
 _AS_TEXT = {

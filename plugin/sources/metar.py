@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-import re
 from typing import Any, NamedTuple
 
+from ..lazy import regex
 from ..messages import tr
 from .quantities import THOUSANDS_OR_DECIMALS, plain_text, read_number, thousands_or_decimals
 
@@ -15,7 +15,7 @@ _SKY_PCT = {
     **{"FEW": 18.75, "SCT": 43.75, "BKN": 75.0, "OVC": 100.0, "OVX": 100.0, "VV": 100.0},
 }
 # A layer's height is in hundreds of feet where it is joined on, as in BKN030.
-_LAYER = re.compile(
+_LAYER = regex(
     rf"(?<!\S)({'|'.join(_SKY_PCT)})(?:(\d{{3}})|/+)?(?:CB|TCU)?/*"
     r"(?: +(\d+(?: \d{3})*[\d.,]*))?(?!\S)"
 )
@@ -23,13 +23,13 @@ _WEATHER_CODES = (
     "MI|PR|BC|DR|BL|SH|TS|FZ|VC|RE|DZ|RA|SN|SG|IC|PL|GR|GS|UP|"
     "BR|FG|FU|VA|DU|SA|HZ|PY|PO|SQ|FC|SS|DS"
 )
-_WEATHER = re.compile(f"NSW|[+-]?({_WEATHER_CODES})+")
-_MISSING = re.compile(r"M|MM|NULL|NA|N/A|NAN|(RE)?/+(SM|KT)?")
-_OBSERVATION = re.compile(r"\b\d{6}Z\b(.*?)(\b(RMK|TEMPO|BECMG|INTER|PROB\d\d|FM\d+)\b|=|$)")
-_WIND = re.compile(r"\b(\d{3}|VRB)P?(\d{2,3})(?:GP?(\d{2,3}))?(KT|MPS|KMH)\b")
+_WEATHER = regex(f"NSW|[+-]?({_WEATHER_CODES})+")
+_MISSING = regex(r"M|MM|NULL|NA|N/A|NAN|(RE)?/+(SM|KT)?")
+_OBSERVATION = regex(r"\b\d{6}Z\b(.*?)(\b(RMK|TEMPO|BECMG|INTER|PROB\d\d|FM\d+)\b|=|$)")
+_WIND = regex(r"\b(\d{3}|VRB)P?(\d{2,3})(?:GP?(\d{2,3}))?(KT|MPS|KMH)\b")
 _SPEED_UNITS = {"KT": "kt", "MPS": "m/s", "KMH": "km/h"}
-_VISIBILITY_GROUP = re.compile(r"(?<!\S)((\d )?[MP]?[\d/]+(SM|KM)|\d{4}(NDV)?|CAVOK)(?!\S)")
-_VISIBILITY = re.compile(r"[MP<>]?\s*(?:(?:(\d+) +)?(\d+)/([1-9]\d?)|([\d.,]+))\+?\s*(SM|KM|NDV)?")
+_VISIBILITY_GROUP = regex(r"(?<!\S)((\d )?[MP]?[\d/]+(SM|KM)|\d{4}(NDV)?|CAVOK)(?!\S)")
+_VISIBILITY = regex(r"[MP<>]?\s*(?:(?:(\d+) +)?(\d+)/([1-9]\d?)|([\d.,]+))\+?\s*(SM|KM|NDV)?")
 _VISIBILITY_UNITS = {"SM": "mi", "KM": "km", "NDV": "m", None: ""}
 
 

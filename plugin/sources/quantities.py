@@ -8,23 +8,24 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from ..lazy import regex
 from ..messages import tr
 from ..physics.units import SPELLINGS
 
 # Digits in which one mark may stand for decimals or for thousands, such as 12,000 or 12.000.
-THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?![\d.,e])")
+THOUSANDS_OR_DECIMALS = regex(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(?![\d.,e])")
 
-_PLAIN = re.compile(r"-?\d+(\.\d+)?")  # the usual case, which is read first for speed
-_DECIMAL_COMMA = re.compile(r"[+-]?\d*,\d+(e[+-]?\d+)?", re.IGNORECASE)
+_PLAIN = regex(r"-?\d+(\.\d+)?")  # the usual case, which is read first for speed
+_DECIMAL_COMMA = regex(r"[+-]?\d*,\d+(e[+-]?\d+)?", re.IGNORECASE)
 # Thousands that cannot be mistaken, such as 12 000, 1,234,567 or 1.234,5.
-_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([ ',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
-_WITH_UNIT = re.compile(r"([+-]?[\d.,](?:[\d.,]|[ '](?=\d{3})|e[+-]?\d)*) *(\D.*)", re.IGNORECASE)
-_FEET_AND_INCHES = re.compile(
+_GROUPED = regex(r"([+-]?[1-9]\d{0,2}([ ',.])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+_WITH_UNIT = regex(r"([+-]?[\d.,](?:[\d.,]|[ '](?=\d{3})|e[+-]?\d)*) *(\D.*)", re.IGNORECASE)
+_FEET_AND_INCHES = regex(
     r"(-?)(\d+) ?(?:'|ft\.?|feet|foot)[ -]?(\d\d?(?:\.\d+)?) ?(?:\"|''|in\.?|inch|inches)?",
     re.IGNORECASE,
 )
 _SIGNS = str.maketrans("−–’′”“", "--''\"\"")
-_WORD = re.compile(r"k?m[23]|[A-Z]?[a-zß-ÿ]+|[A-Z]+(?![a-z])|[^\W\d_]+|%")
+_WORD = regex(r"k?m[23]|[A-Z]?[a-zß-ÿ]+|[A-Z]+(?![a-z])|[^\W\d_]+|%")
 _SENTINELS = frozenset((-999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999, -32768))
 
 

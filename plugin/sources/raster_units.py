@@ -6,6 +6,7 @@ import math
 import re
 from typing import NamedTuple
 
+from ..lazy import regex
 from ..physics.units import FOOT_M, LENGTHS_M, SPEEDS_M_S
 
 # A dimension is the powers of length, time, mass, angle and reflectivity.
@@ -58,7 +59,7 @@ _RESPELLINGS = (
     (r" per ", "/"),
 )
 _SUPERSCRIPTS = str.maketrans("⁻¹²", "-12")
-_TERM = re.compile(r"(\d+(?:\.\d+)?)?([a-z°]+)(-?\d)?")
+_TERM = regex(r"(\d+(?:\.\d+)?)?([a-z°]+)(-?\d)?")
 _AREAS = {
     r"m2|sq(uare|\.)? ?m(et(er|re))?": 1.0,
     r"ha|hectare": 1e4,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import itertools
-import re
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any, Callable
 from qgis.core import QgsVectorLayer
 
 from ..cache import file_stamp
+from ..lazy import regex
 from ..messages import EffectError, tr
 from .columns import Column, decimal_marks
 from .columns import is_blank as is_blank
@@ -21,9 +21,9 @@ from .layer_files import text_file
 
 SAMPLE_ROWS = 1000  # the first rows, from which a table's fields are recognised
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
-_LONE_LINE_FEED = re.compile(rb"\n(?<!\r\n)")
-_LONE_RETURN = re.compile(rb"\r[^\r\n]")
-_QUOTED = re.compile(rb'"[^"]*"')
+_LONE_LINE_FEED = regex(rb"\n(?<!\r\n)")
+_LONE_RETURN = regex(rb"\r[^\r\n]")
+_QUOTED = regex(rb'"[^"]*"')
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from typing import Any
 
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
+from ..lazy import regex
 from ..messages import tr
 from .quantities import Ambiguous
 from .zones import zone_offset_s
@@ -44,7 +45,7 @@ _MONTHS = {
 }
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DATES = [
-    re.compile(_WEEKDAY + pattern)
+    regex(_WEEKDAY + pattern)
     for pattern in (
         r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)(?!\d)",
         r"(?P<y>\d{4})年(?P<m>\d\d?)月(?P<d>\d\d?)日",
@@ -56,14 +57,14 @@ _DATES = [
         r"(?P<y>(?:18|19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)",
     )
 ]
-_CLOCK = re.compile(
+_CLOCK = regex(
     r"(?:(?P<h>\d\d?)(?:[:h时](?P<m>\d\d)(?:[:分](?P<s>\d\d(?:\.\d+)?)?秒?)?)?"
     r"|(?P<packed>\d{3,4}|\d{6})|(?P<dotted>\d\d?\.\d\d))(?![\d:.])"
     r" ?(?:(?P<half>[ap])\.?m\b\.?|uhr\b|h\b)? ?(?P<zone>.*)"
 )
-_BEFORE_CLOCK = re.compile(r"^(?:t(?=\d)|[ ,_]+(?:at )?)")
+_BEFORE_CLOCK = regex(r"^(?:t(?=\d)|[ ,_]+(?:at )?)")
 # Seconds or milliseconds since 1970, from 1973 to 2128.
-_UNIX = re.compile(r"(?P<s>(?:[1-4]\d{9}|\d{9})(?:\.\d+)?)|(?P<ms>[1-4]\d{12})")
+_UNIX = regex(r"(?P<s>(?:[1-4]\d{9}|\d{9})(?:\.\d+)?)|(?P<ms>[1-4]\d{12})")
 
 
 def read_seconds(

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from ..lazy import regex
 from ..messages import tr
 from .quantities import Ambiguous
 
@@ -36,7 +35,7 @@ _NAMES_BY_HOURS = {
 _HOURS = {name: hours for hours, names in _NAMES_BY_HOURS.items() for name in names.split()}
 # Several zones share each of these names. The first is the North American one, if there is one.
 _SHARED = {"cst": (-6, 8), "ast": (-4, 3), "ist": (5.5, 2, 1)}
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?(?: ?\(?[a-z]{3,4}\)?)?")
+_OFFSET = regex(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?(?: ?\(?[a-z]{3,4}\)?)?")
 
 
 def zone_offset_s(text: str, north_american: bool) -> float | None:
