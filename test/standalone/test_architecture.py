@@ -111,6 +111,8 @@ OTHER_MEANINGS = {"camera", "model", "shader", "particles"}
 EXCEPTIONS = {
     "object_field": ("core.effect", "layers"),  # The core gives this parameter to every effect.
     "reach_m": ("core.effect", "layers"),  # This is the hook Effect.reach_m, not a flood's reach.
+    # These two are fields of Framing.
+    **dict.fromkeys(("radius_m", "height_m"), ("core.effect", "views.framing")),
     "wind": ("ui.plugin",),  # The menu opens the panel of the project's wind.
     "particles": ("render.graph", "views.debugging"),  # A standard stage has this name.
     "code": ("render.qt3d",),  # This is a property of a Qt3D node.
