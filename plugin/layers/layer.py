@@ -46,6 +46,7 @@ from .legend import EffectLegend
 from .style import STYLE_TAG, ParameterError, Style, stored_opacity
 from .timeline import follows_time, span_key
 from .versions import changes, expire, layer_version, notice_change
+from .whole_scene import WHOLE_SCENE_ID, is_stand_in, stand_in_layer
 
 if TYPE_CHECKING:
     from .build import Build, Drawing
@@ -86,7 +87,7 @@ class EffectLayer(QgsPluginLayer):
         super().__init__(LAYER_TYPE, name)
         self._style = style or Style.new(next(iter(EFFECTS)))
         self._source_id = ""
-        self._source: QgsMapLayer | None = None
+        self._source: QgsMapLayer | None = None  # It is a stand-in while it needs no source.
         self._needed: list[NeededLayer] = []  # A layer definition has brought these, to be added.
         self._style_file = ""  # This is set while a style file is being saved or loaded.
         self._source_connections = Connections()
@@ -147,7 +148,17 @@ class EffectLayer(QgsPluginLayer):
             self.announce_soon()
 
     def source_layer(self) -> QgsMapLayer | None:
-        return self._source
+        """Returns its source, or None if that is missing or it needs none."""
+        return self._source if self.needs_source() else None
+
+    def needs_source(self) -> bool:
+        """Returns False if it covers the whole scene with no source layer."""
+        return self._source_id != WHOLE_SCENE_ID
+
+    def drop_source(self) -> None:
+        """Lets it cover the whole scene with no source layer."""
+        self._unlink()
+        self._source, self._source_id = stand_in_layer(), WHOLE_SCENE_ID
 
     def set_source_layer(self, source: QgsMapLayer) -> None:
         if source is self._source:
@@ -304,7 +315,7 @@ class EffectLayer(QgsPluginLayer):
         self.writeLayerXml(element, document, QgsReadWriteContext())
         twin.readLayerXml(element, QgsReadWriteContext())
         twin.setId(twin_id)
-        if self._source is not None:
+        if self._source is not None and self.needs_source():
             twin.set_source_layer(self._source)
         return twin
 
@@ -345,12 +356,15 @@ class EffectLayer(QgsPluginLayer):
         """Returns all the layers that it reads, each after those that it reads in turn."""
         inputs = Inputs(project_of(self), named_only=True).add_effect(self._source, self._style)
         linked = [other for other in self.linked_layers().values() if other is not None]
-        return [*reversed(inputs.layers.values()), *linked]
+        read = [each for each in inputs.layers.values() if not is_stand_in(each)]
+        return [*reversed(read), *linked]
 
     def readXml(self, node: QDomNode, context: QgsReadWriteContext) -> bool:
         node = with_resolved_paths(node, context.pathResolver())
         self._needed = read_needed(node, context)
         self._source_id = node.firstChildElement(_SOURCE_TAG).text()
+        if not self.needs_source():
+            self.drop_source()
         self.readStyleManager(node)
         self._read_style(node, context, _ALL_CATEGORIES)
         return True

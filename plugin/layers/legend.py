@@ -49,7 +49,7 @@ def legend_rows(layer: Any) -> list[tuple[QColor | None, str]]:
     style, source = layer.effect_style(), layer.source_layer()
     if style.effect_name not in EFFECTS:
         return [(None, tr("Needs a newer Effects 3D, or another plugin"))]
-    if source is None or not source.isValid():
+    if layer.needs_source() and (source is None or not source.isValid()):
         return [(None, tr("Source layer missing"))]
     values = layer.parameters()
     texts = {p.name: _value_text(p, values[p.name], style.units) for p in style.effect.parameters}

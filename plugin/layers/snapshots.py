@@ -26,8 +26,10 @@ from ..sources.tables import Table, missing_field_message, table_snapshot
 from .inputs import Inputs, project_of
 from .raster_snapshots import RasterReader, follow_raster_time, raster_reader, raster_snapshot
 from .reader import FeatureReader, check_overrides, refuse_beyond_limit
+from .scene_reader import SceneReader
 from .style import ParameterError, Style
 from .timeline import Timeline, is_temporal, start_expression
+from .whole_scene import is_stand_in
 
 # These fields identify one moving object by a standard: AIS, ADS-B and GPS tracks.
 _IDENTIFIERS = ("mmsi", "icao24", "icao", "track_id", "track_fid")
@@ -66,7 +68,10 @@ def layer_reader(
     declared = style.effect.parameters
     checked = style.with_parameters({p.name: style.value(p) for p in declared})
     checked.with_units({p.name: style.units[p.name] for p in declared if p.name in style.units})
-    if isinstance(source, QgsVectorLayer):
+    reader: FeatureReader
+    if is_stand_in(source):
+        reader = SceneReader(None, source.crs(), (), source.createExpressionContext())
+    elif isinstance(source, QgsVectorLayer):
         reader = vector_reader(source, style.effect.geometries)
     else:
         reader = raster_reader(source)

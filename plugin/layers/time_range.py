@@ -72,7 +72,8 @@ class TimeRangeFiller(QObject):
 def _follows_time(layer: EffectLayer) -> bool:
     source = layer.source_layer()
     known = layer.effect_style().effect_name in EFFECTS
-    return known and source is not None and source.isValid() and layer.follows_time()
+    is_drawn = not layer.needs_source() or (source is not None and source.isValid())
+    return known and is_drawn and layer.follows_time()
 
 
 def _span(layer: EffectLayer) -> Span:
