@@ -27,9 +27,9 @@ def _noise_2d() -> Texture:
     """Red places clouds, and takes all values equally often. The rest are ever finer noise."""
     rng = np.random.default_rng(3)
     broad, middle, fine, finest = (
-        _fractal(rng, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
+        fractal(rng, *shape) for shape in ((2, 2.2), (6, 1.9), (16, 1.5), (40, 1.2))
     )
-    layout = _worley(rng, (_TEXELS,) * 2, _FINE_OCTAVES) + 0.55 * broad
+    layout = worley(rng, (_TEXELS,) * 2, _FINE_OCTAVES) + 0.55 * broad
     even = layout.ravel().argsort().argsort().reshape(layout.shape) / layout.size
     return _texture(np.stack([even, middle, fine, finest], axis=-1))
 
@@ -39,7 +39,7 @@ def _noise_3d() -> Texture:
     """Stacks the slices of a volume. Green and alpha hold the next slice, to save a fetch."""
     rng = np.random.default_rng(4)
     billows, wisps = (
-        _worley(rng, (_VOXELS,) * 3, octaves) for octaves in (_COARSE_OCTAVES, _FINE_OCTAVES)
+        worley(rng, (_VOXELS,) * 3, octaves) for octaves in (_COARSE_OCTAVES, _FINE_OCTAVES)
     )
     channels = [
         np.roll(0.5 + 0.17 * (field - field.mean()) / field.std(), -shift, axis=0)
@@ -54,7 +54,7 @@ def _texture(values: Array) -> Texture:
     return Texture(np.round(255 * np.clip(values, 0, 1)).astype(np.uint8), repeats=True)
 
 
-def _fractal(rng: np.random.Generator, peak: int, falloff: float) -> Array:
+def fractal(rng: np.random.Generator, peak: int, falloff: float) -> Array:
     """Returns noise that is strongest at `peak` cycles across the tile."""
     cycles = np.fft.fftfreq(_TEXELS, 1 / _TEXELS)
     number = np.hypot(*np.meshgrid(cycles, cycles))
@@ -63,7 +63,7 @@ def _fractal(rng: np.random.Generator, peak: int, falloff: float) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(0.45 * field / field.std()))
 
 
-def _worley(
+def worley(
     rng: np.random.Generator, shape: tuple[int, ...], octaves: tuple[tuple[int, float], ...]
 ) -> Array:
     """Returns Worley noise: octaves of a dome around one random point in each cell of a grid."""
