@@ -46,6 +46,7 @@ class Effects3DPlugin(QObject):
         super().__init__()
         self._connections = Connections()
         self._add_actions: dict[str, QAction] = {}
+        self._scene_actions: dict[str, QAction] = {}  # These add an effect with no source.
         self._offer: QgsMessageBarItem | None = None  # This message offers to open a 3D view.
         self._panels: dict[str, QWidget] = {}  # Each is made when it is first opened.
 
@@ -195,7 +196,23 @@ class Effects3DPlugin(QObject):
                 action.triggered.connect(partial(self._add_to_active_layer, name))
                 self._menu.insertAction(self._view_action, action)
                 self._toolbar.insertAction(self._view_action, action)
+        self._list_sourceless_effects()
         self._enable_actions()
+
+    def _list_sourceless_effects(self) -> None:
+        """Gives each effect that needs no source layer a second entry in the menu."""
+        for name in self._scene_actions.keys() - EFFECTS.keys():
+            sip.delete(self._scene_actions.pop(name))
+        for name, effect in EFFECTS.items():
+            if effect.sourceless_values and name not in self._scene_actions:
+                text = tr("Add {effect} to the Whole Scene").format(effect=effect.title)
+                action = self._scene_actions[name] = QAction(effect_icon(name), text, self._menu)
+                action.setObjectName(f"effects3d_scene_{name}")
+                action.triggered.connect(partial(self._add_to_scene, name))
+                self._menu.insertAction(self._view_action, action)
+
+    def _add_to_scene(self, effect_name: str) -> None:
+        self._present(add_effect(None, effect_name))
 
     def _follow_registry(self, effect_name: str) -> None:
         self._list_effects()
@@ -225,6 +242,10 @@ class Effects3DPlugin(QObject):
         except (TypeError, ValueError) as error:
             warn(str(error))
             return
+        self._present(layer)
+
+    def _present(self, layer: EffectLayer) -> None:
+        """Shows a new layer's style, and offers a 3D view if none is open."""
         self._show_style(layer)
         self._withdraw_offer()
         if not open_canvases():

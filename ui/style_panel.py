@@ -123,7 +123,8 @@ class StylePanel(QgsMapLayerConfigWidget):
         if effect.takes_rasters:
             filters.append(Qgis.LayerFilter.RasterLayer)
         box.setFilters(Qgis.LayerFilters(functools.reduce(operator.or_, filters)))
-        box.setAllowEmptyLayer(self._layer.source_layer() is None, tr("Missing: pick a layer"))
+        empty = tr("Missing: pick a layer") if self._layer.needs_source() else tr("The whole scene")
+        box.setAllowEmptyLayer(self._layer.source_layer() is None, empty)
         box.setLayer(self._layer.source_layer())
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.activated.connect(self._change_source)

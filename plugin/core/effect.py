@@ -102,6 +102,8 @@ class Effect:
     # Returns how far it extends beyond a feature. The values include the type as "geometry".
     reach_m: Callable[[Values], float] | None = None
     covers_scene: Callable[[Parts], bool] | None = None  # If so, it is in view from anywhere.
+    # If it has any, it can be added with no source layer, and then starts with these values.
+    sourceless_values: Values = field(default_factory=dict)
     height_parameter: str = ""  # The pointer finds a point this many metres above its base.
     color_parameter: str = ""  # Without OpenGL, the 2D map draws outlines in this colour.
     # Returns its solid shapes, so that another effect can link to its layer as an obstacle.

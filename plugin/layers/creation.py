@@ -15,6 +15,7 @@ from .consent import accept_own_code
 from .layer import EffectLayer, keep_in_project
 from .style import Style
 from .time_range import time_range_filler
+from .whole_scene import stand_in_layer
 
 _DEGREES = QgsRectangle(-361, -91, 361, 91)  # A global grid may overhang by half a cell.
 
@@ -62,6 +63,37 @@ def add_effect_layer(
     layer.set_source_layer(source)
     filler = time_range_filler()
     _add_above(project, layer, source)
+    filler.fill()
+    return layer
+
+
+def add_sourceless_layer(
+    effect: str,
+    preset: str | None,
+    name: str | None,
+    parameters: Mapping[str, Any],
+    units: Mapping[str, str] | None = None,
+) -> EffectLayer:
+    """Adds an effect layer that covers the whole scene, on top of the others, and returns it."""
+    from .snapshots import check_source
+
+    style = Style.new(effect)
+    if not style.effect.sourceless_values:
+        text = tr("source: the {effect} effect needs a layer")
+        raise TypeError(text.format(effect=style.effect.title))
+    if preset is not None:
+        style = style.with_preset(preset)
+    style = style.with_parameters({**style.effect.sourceless_values, **parameters})
+    style = style.with_units(units or {})
+    check_source(stand_in_layer(), style)
+    project = QgsProject.instance()
+    keep_in_project(project, parameters.values())
+    layer = EffectLayer(name or style.effect.title, style)
+    layer.drop_source()
+    layer.setCrs(project.crs())
+    filler = time_range_filler()
+    project.addMapLayer(layer, addToLegend=False)
+    project.layerTreeRoot().insertLayer(0, layer)
     filler.fill()
     return layer
 
