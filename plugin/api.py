@@ -31,7 +31,7 @@ from .effects.shader.trust import CONSENT
 from .environment.wind import set_project_wind
 from .layers import registration
 from .layers.consent import give_consent
-from .layers.creation import add_effect_layer
+from .layers.creation import add_effect_layer, add_sourceless_layer
 from .layers.layer import EffectLayer
 from .layers.storage import effect_layers
 from .layers.time_range import time_range_filler
@@ -81,7 +81,7 @@ def _refresh_algorithms() -> None:
 
 
 def add_effect(
-    source: QgsVectorLayer | QgsRasterLayer,
+    source: QgsVectorLayer | QgsRasterLayer | None,
     effect: str,
     *,
     preset: str | None = None,
@@ -96,7 +96,12 @@ def add_effect(
 
     A METAR or FIRMS table gives the parameters that are left out. A table with no geometry needs
     longitude and latitude fields, and a layer of its points is added as the source.
+
+    With None as the source, weather covers the whole scene.
     """
+    if source is None:
+        register()
+        return add_sourceless_layer(effect, preset, name, parameters, units)
     if not isinstance(source, (QgsVectorLayer, QgsRasterLayer)):
         raise TypeError(
             tr("source: {value} is not a vector layer or a raster").format(value=repr(source))
