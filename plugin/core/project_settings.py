@@ -45,12 +45,25 @@ def read_settings(project: QgsProject, parameters: Sequence[Parameter]) -> dict[
     return stored_values(parameters, lambda name: variables.get(_VARIABLE.format(name)))
 
 
+def is_stored(project: QgsProject, parameter: Parameter) -> bool:
+    """Returns whether the project has a value of its own for this parameter."""
+    return _VARIABLE.format(parameter.name) in project.customVariables()
+
+
 def write_settings(
-    project: QgsProject, parameters: Sequence[Parameter], changes: Mapping[str, Any]
+    project: QgsProject,
+    parameters: Sequence[Parameter],
+    changes: Mapping[str, Any],
+    cleared: Sequence[Parameter] = (),
 ) -> None:
-    """Stores the changes that are not None. Nothing changes if a value is refused."""
+    """Stores the changes that are not None, and returns `cleared` to their defaults.
+
+    Nothing changes if a value is refused.
+    """
     group = parameters[0].name.partition("_")[0]
     values = checked_changes(parameters, changes, f"{group}_")
     named = {_VARIABLE.format(name): value for name, value in values.items()}
-    project.setCustomVariables({**project.customVariables(), **named})
+    dropped = {_VARIABLE.format(parameter.name) for parameter in cleared}
+    kept = {name: value for name, value in project.customVariables().items() if name not in dropped}
+    project.setCustomVariables({**kept, **named})
     project.setDirty(True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 
+DEFAULT_AZIMUTH_DEG, DEFAULT_ELEVATION_DEG = 225.0, 40.0
 _OPTICAL_DEPTH = np.array([0.05, 0.10, 0.21])  # of air, straight up, in red, green and blue
 _NOON = np.array([(1.0, 0.93, 0.80), (0.13, 0.29, 0.66), (0.62, 0.74, 0.88)])
 _REDDENING = np.array([[0.8], [0.05], [0.22]])

@@ -225,4 +225,5 @@ LAYER_UNIFORMS: dict[str, Uniform] = {"opacity": 1.0, "fade": 1.0, "layerNumber"
 SCENE_UNIFORMS = (
     *("sceneOrigin", "heightToScene", "pixelRatio"),
     *("toSun", "sunlight", "zenith", "horizon", "hazePerUnit", "background"),
+    *("directLight", "ambientLight", "darkness"),
 )

@@ -67,6 +67,7 @@ class Pass:
     qualities: tuple[Quality, ...] = tuple(Quality)  # at which it is drawn
     # This function picks the copies of `vertices` to draw, whenever the camera moves.
     instances: Callable[[View], Instances] | None = None
+    blooms: bool = False  # If so, light above 1 spreads a halo in 3D views, which costs time.
 
     def visible_instances(self, view: View) -> Instances:
         """Returns the copies to draw in this view. With no `instances`, there is one."""

@@ -39,6 +39,9 @@ def scene_uniforms(
         "sceneOrigin": (*high.tolist(), *low.tolist()),
         "heightToScene": (units_per_height_m, height_of_zero),
         "toSun": tuple(sun.tolist()),
+        "directLight": tuple((1.1 * sunlight * (sun[2] > 0)).tolist()),
+        "ambientLight": tuple((0.38 * horizon).tolist()),
+        "darkness": float(np.interp(sun[2], (-0.2, 0.05), (1, 0))),
         "hazePerUnit": 0.0,
         "background": (0.0, 0.0, 0.0),
     }

@@ -6,6 +6,8 @@ from typing import Callable, NamedTuple
 
 from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
 from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
     QgsDateTimeRange,
     QgsFeedback,
     QgsProject,
@@ -17,6 +19,7 @@ from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.context import BuildContext, Canceled
 from ..environment.sky import SKY, shows_sky, sky_uniforms
+from ..environment.sun import is_sun_placed, project_heavens
 from ..geo.terrain import project_terrain
 from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
@@ -145,6 +148,14 @@ def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> N
 
 def _to_sun(settings: Qgs3DMapSettings) -> tuple[float, float, float]:
     """Returns the direction to the first sun or directional light, as east, north and up."""
+    project = QgsProject.instance()
+    if is_sun_placed(project):
+        to_lonlat = QgsCoordinateTransform(
+            settings.crs(), QgsCoordinateReferenceSystem("EPSG:4326"), project
+        )
+        place = to_lonlat.transform(settings.extent().center())
+        east, north, up = project_heavens(project, None, (place.x(), place.y())).to_sun
+        return east, north, up
     for light in settings.lightSources():
         if isinstance(light, QgsDirectionalLightSettings):
             direction = light.direction()

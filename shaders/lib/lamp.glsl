@@ -1,0 +1,20 @@
+// This file lets a fragment shader light the scene's surfaces, as a fire or a flash does.
+#include "lib/light.glsl"
+#include "lib/pixel.glsl"
+#include "lib/srgb.glsl"
+
+// Returns the unlit colour of the ground, building or model at this pixel.
+vec3 surfaceAlbedo() {
+#ifdef MAP_VIEW
+    const float USUAL_ALBEDO = 0.25;
+    return vec3(USUAL_ALBEDO);
+#else
+    return toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
+#endif
+}
+
+// Returns the colour to write for light that falls on that surface. Its alpha of 0 adds it.
+vec4 lampOnSurface(vec3 light) {
+    const float LEAST_ALBEDO = 0.03;  // Even a black map shows some of the light.
+    return vec4(max(surfaceAlbedo(), LEAST_ALBEDO) * light, 0.0);
+}
