@@ -8,12 +8,15 @@ import numpy as np
 from qgis.core import QgsCoordinateReferenceSystem, QgsCoordinateTransform, QgsProject
 
 from ..arrays import Array
+from ..geo.frames import LocalFrames, mean_scale
 from ..geo.sampling import heights_at
 from ..geo.terrain import RasterTerrain, Terrain, project_terrain
 from ..messages import EffectError, tr, warn_once
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings
+
+_LEAST_EXAGGERATION = 1.01  # Less than this is only the scale error of a projection.
 
 
 def height_to_scene(settings: Qgs3DMapSettings, terrain: Terrain) -> tuple[float, float]:
@@ -30,6 +33,17 @@ def height_to_scene(settings: Qgs3DMapSettings, terrain: Terrain) -> tuple[float
     _warn_of_other_band(terrain)
     per_metre = (scale or 1.0) / terrain.unit_m
     return per_metre, offset - terrain.offset_m * per_metre
+
+
+def upright_scale(settings: Qgs3DMapSettings, per_metre: float) -> float:
+    """Returns the scene's units per metre of height for things that keep their shape.
+
+    It is the ground's scale, `per_metre`, without any exaggeration.
+    """
+    middle = settings.extent().center()
+    frames = LocalFrames(settings.crs(), settings.transformContext())
+    true_scale = 1 / mean_scale(frames.jacobians(np.array([(middle.x(), middle.y())])))[0]
+    return float(true_scale) if per_metre > _LEAST_EXAGGERATION * true_scale else per_metre
 
 
 def _warn_of_other_band(terrain: Terrain) -> None:
