@@ -130,6 +130,26 @@ def set_sky(shown: bool | None = True, visibility_m: float | None = None) -> Non
     write_settings(QgsProject.instance(), SKY_PARAMETERS, changes)
 
 
+def set_sun(
+    when: datetime | QDateTime | str | None = None,
+    azimuth_deg: float | None = None,
+    elevation_deg: float | None = None,
+    *,
+    follows_map_time: bool | None = None,
+    shown: bool | None = True,
+) -> None:
+    """Sets the current project's sun, by a time or by angles. What is left out stays as it is.
+
+    A time with no zone is UTC, and the azimuth is clockwise from true north. Giving `when` clears
+    the angles, and the reverse. `shown=False` restores QGIS's own look.
+    """
+    from .environment.sun import set_project_sun
+
+    register()
+    project = QgsProject.instance()
+    set_project_sun(project, when, azimuth_deg, elevation_deg, follows_map_time, shown)
+
+
 def set_quality(quality: str | None = None, frame_cap: float | None = None) -> None:
     """Sets this user's 3D views to "auto", "low", "medium" or "high", and caps their frame rate."""
     preferences.write({"quality": quality, "frame_cap": frame_cap})
