@@ -15,6 +15,7 @@ from ..render.qt3d.host import find_host
 from ..render.qt3d.renderer import Qt3DRenderer
 from .capture import keep_capturing
 from .scene import built_scene, scene_placement_uniforms
+from .thinning import TileThinner
 
 
 class SceneAttachment:
@@ -30,6 +31,7 @@ class SceneAttachment:
         self.omissions: list[str] = []  # These say why effects are missing from the last picture.
         self._scene = scene
         self._renderer: Qt3DRenderer | None = None
+        self._thinner: TileThinner | None = None
         self._links = Connections()
         self._links.add(scene.destroyed, self.close)
 
@@ -47,6 +49,7 @@ class SceneAttachment:
                 self.omissions.append(str(error))
                 warn_once(str(error))
                 return
+            self._thinner = TileThinner(self._scene, self._renderer)
             self._renderer.hold_captures(host.capture)
             keep_capturing(host.capture, self._links)
             self._links.add(host.capture.enabledChanged, self._on_capture_enabled)
@@ -64,6 +67,9 @@ class SceneAttachment:
     def close(self) -> None:
         self.is_closed = True
         self._links.clear()
+        if self._thinner is not None:
+            self._thinner.close()
+            self._thinner = None
         if self._renderer is not None:
             self._renderer.close()
             self._renderer = None

@@ -23,6 +23,7 @@ from .pacing import FramePacer
 from .pointer import Pointer
 from .scene import scene_placement_uniforms, shown_effects, sky_layers, view_dem
 from .setup import visible_layers
+from .thinning import TileThinner
 
 # The view waits this long for a build, which is quicker than drawing frames in the meantime.
 _QUICK_BUILD_S = 0.03
@@ -39,6 +40,7 @@ class LiveView(QObject):
         super().__init__()
         self.canvas = canvas
         self.renderer: Qt3DRenderer | None = None
+        self.thinner: TileThinner | None = None
         self.debug_view: DebugView | None = None
         self._clock = clock
         self._settings = canvas.mapSettings()
@@ -81,6 +83,7 @@ class LiveView(QObject):
         """Returns whether a build, an upload or a cross-fade is still under way."""
         renderer = self.renderer
         is_loading = renderer is not None and (renderer.is_behind or renderer.culler.busy())
+        is_loading |= self.thinner is not None and self.thinner.job.busy()
         return bool(
             is_loading or self._refresher.isActive() or self._builds.busy() or self._outgoing
         )
@@ -218,6 +221,7 @@ class LiveView(QObject):
             self.renderer.branch.widthChanged.connect(self._refresh_soon)
             FramePacer(self.renderer.overlay)
             self._update_scene_uniforms()
+            self.thinner = TileThinner(self.canvas.scene(), self.renderer)
         except EffectError as error:
             self._drape(str(error))
         self._refresh_soon()  # The passes come in a later turn, which keeps each turn short.
@@ -246,6 +250,9 @@ class LiveView(QObject):
 
     def _detach(self) -> None:
         self._outgoing.clear()
+        if self.thinner is not None:
+            self.thinner.close()
+            self.thinner = None
         if self.renderer is not None:
             self.renderer.close()
             self.renderer = None

@@ -33,6 +33,7 @@ from .export_builds import ExportBuilds
 from .scene import build_now, built_scene, scene_placement_uniforms, shown_effects
 from .scene_finder import SceneFinder
 from .setup import Point, camera_pose
+from .thinning import TileThinner
 
 
 class Shot(NamedTuple):
@@ -78,6 +79,7 @@ class OffscreenScene:
         keep_capturing(host.capture, links)
         self._renderer = Qt3DRenderer(host, self._failures.append)
         stack.callback(self._renderer.close)
+        self._thinner = stack.enter_context(closing(TileThinner(self._scene, self._renderer)))
 
     def take(self, shot: Shot) -> QImage:
         camera, renderer = self._scene.cameraController(), self._renderer
@@ -95,6 +97,7 @@ class OffscreenScene:
                 wait_for_scene(self._scene, renderer.overlay, self._feedback)
         renderer.culler.now(patient=True)
         wait_for_scene(self._scene, feedback=self._feedback)
+        self._thinner.job.now(patient=True)
         renderer.overlay.setProperty("sleepsAfterFrame", True)
         image = capture(self._capture)
         if self._failures:

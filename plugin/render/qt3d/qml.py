@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import (
     Q_ARG,
@@ -19,6 +20,7 @@ from qgis.PyQt.QtCore import (
     QUrl,
 )
 
+from ...arrays import Array
 from ...messages import EffectError, tr
 from .fallback.libraries import QT_MAJOR, UnsuitableQtError
 from .fallback.node_types import CONTEXT_NAME, NativeCalls, provide_types
@@ -144,6 +146,22 @@ def fill_buffer(buffer: QObject, data: QByteArray) -> None:
         buffer.setProperty("data", data)
     else:
         calls.set_data(buffer, data)
+
+
+def read_buffer(buffer: QObject) -> bytes:
+    """Returns a Buffer node's contents. Qt3D shows them only in the signal after an update."""
+    found: list[bytes] = []
+    connection = buffer.dataChanged.connect(lambda data: found.append(bytes(data)))
+    nothing = Q_ARG(int, 0), Q_ARG(QByteArray, QByteArray())
+    QMetaObject.invokeMethod(buffer, "updateData", Qt.ConnectionType.DirectConnection, *nothing)
+    QObject.disconnect(connection)
+    buffer.setProperty("QT3D_updateData", None)  # Qt3D would send the empty update to the GPU.
+    return found[0]
+
+
+def matrix_of(node: QObject, name: str) -> Array:
+    """Returns a property that is a 4 by 4 matrix."""
+    return np.reshape(node.property(name).data(), (4, 4)).T
 
 
 def delete(node: QObject) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 
+from ...arrays import Array
 from ..glsl import compile_failure
 from ..graph import Redraw, Uniform
 from ..limits import texture_size_failure
@@ -17,17 +18,19 @@ from ..passes import ZERO_TEXEL, Instances, Pass
 from ..plan import compositing_passes
 from ..quality import Quality
 from ..viewpoint import View
-from .culler import Culler
+from .camera_job import CameraJob
 from .data_textures import DataTextures
 from .draws import Draw, UniformNodes
 from .frame_graph import FrameGraph
 from .host import Y_UP, Host
-from .qml import NodeFactory, attach, call, delete
+from .qml import NodeFactory, attach, call, delete, matrix_of
 
 _BYTES_AT_ONCE = 96 * 2**20  # The interface waits while they are written, read and uploaded.
+_CULLING_S = 0.015  # Instances that are chosen within this time are used for the same frame.
 _LEAST_DISTANCE = 1e-3  # It keeps a drift finite while the eye is inside its effect.
 _FASTEST_DRIFT_PX_S = 1e6
 _TO_MAP_AXES = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) if Y_UP else np.eye(3)
+_Scene = tuple[View, list[Pass]]
 
 
 class LayerPasses(NamedTuple):
@@ -83,7 +86,7 @@ class Qt3DRenderer:
         self.frame_graph = FrameGraph(self._factory, self.branch, self._scene_uniforms)
         self._draws: list[Draw] = []
         self.is_behind = False  # It is true while show() has left passes for a later call.
-        self.culler = Culler(self._culling_input, self._apply_culling)
+        self.culler = CameraJob(self._culling_input, _cull, self._apply_culling, _CULLING_S)
         for name in ("viewMatrix", "projectionMatrix", "height"):
             getattr(self.branch, f"{name}Changed").connect(self.culler.soon)
         self.overlay.qualityChanged.connect(self.culler.soon)
@@ -195,15 +198,12 @@ class Qt3DRenderer:
 
     def view(self) -> View:
         """Returns the scene's camera, in the terms that culling and picking use."""
-        view_matrix, projection = (
-            np.reshape(self.branch.property(name).data(), (4, 4)).T
-            for name in ("viewMatrix", "projectionMatrix")
-        )
-        eye = -view_matrix[:3, 3] @ view_matrix[:3, :3]
+        view_matrix = matrix_of(self.branch, "viewMatrix")
+        projection = matrix_of(self.branch, "projectionMatrix")
         origin = np.array(self._scene["sceneOrigin"])  # It holds x and y, then their remainders.
         per_metre, zero = self._scene["heightToScene"]
         return View(
-            eye=_TO_MAP_AXES @ eye + (*(origin[:2] + origin[2:]), -zero),
+            eye=_TO_MAP_AXES @ self.eye_in_world() + (*(origin[:2] + origin[2:]), -zero),
             axes=view_matrix[:3, :3] @ _TO_MAP_AXES.T * [[1], [1], [-1]],
             half_size=1 / np.diag(projection)[:2],
             rows=self.branch.property("height") / self._scene["pixelRatio"],
@@ -213,15 +213,21 @@ class Qt3DRenderer:
             quality=Quality(self.overlay.property("quality")),
         )
 
+    def eye_in_world(self) -> Array:
+        """Returns the camera's position in QGIS's world coordinates."""
+        view_matrix = matrix_of(self.branch, "viewMatrix")
+        return np.asarray(-view_matrix[:3, 3] @ view_matrix[:3, :3])
+
     def draws(self) -> list[Draw]:
         return list(self._draws)
 
-    def _culling_input(self) -> tuple[View, list[Pass]] | None:
+    def _culling_input(self) -> _Scene | None:
         if not self._draws or sip.isdeleted(self.branch):
             return None
         return self.view(), [draw.render_pass for draw in self.draws()]
 
-    def _apply_culling(self, view: View, passes: Sequence[Pass], choices: list[Instances]) -> None:
+    def _apply_culling(self, scene: _Scene, choices: list[Instances]) -> None:
+        view, passes = scene
         if sip.isdeleted(self.branch):
             return
         call(self.overlay, "expectOwnChanges")
@@ -245,6 +251,11 @@ class Qt3DRenderer:
         draw.entity.failureChanged.connect(stop_drawing)
         self.overlay.setProperty("hasNewShaders", True)
         return draw
+
+
+def _cull(scene: _Scene) -> list[Instances]:
+    view, passes = scene
+    return [render_pass.visible_instances(view) for render_pass in passes]
 
 
 def _drift_px_s(draw: Draw, view: View) -> float:

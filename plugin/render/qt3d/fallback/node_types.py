@@ -79,13 +79,15 @@ class _Qt3D:
         }
 
     def native_class(self, name: str) -> NativeClass:
-        library, cpp_name = self._libraries[_namespace(name)], _cpp_name(name)
-        meta_object = library.address(member_symbol(cpp_name, "staticMetaObject"))
+        library, class_name = self._libraries[_namespace(name)], cpp_name(name)
+        meta_object = library.address(member_symbol(class_name, "staticMetaObject"))
         if name in _REFERRED_TO:
-            return NativeClass(cpp_name, _REFERRED_TO[name], meta_object, None)
-        constructor = self.method(name, constructor_symbol(cpp_name, _cpp_name("Node")))
+            return NativeClass(class_name, _REFERRED_TO[name], meta_object, None)
+        constructor = self.method(name, constructor_symbol(class_name, cpp_name("Node")))
         has_wrapper = any(IMPORTS.glob(f"Qt3D/*/{name}.qml"))
-        return NativeClass(cpp_name, f"Q{name}" if has_wrapper else name, meta_object, constructor)
+        return NativeClass(
+            class_name, f"Q{name}" if has_wrapper else name, meta_object, constructor
+        )
 
     def method(self, class_name: str, symbol: str) -> Any:
         """Returns a method that takes one pointer or reference, and returns nothing."""
@@ -100,12 +102,12 @@ class NativeCalls(QObject):
         self._list_methods = {
             (each, verb): qt3d.method(
                 each.owner,
-                method_symbol(_cpp_name(each.owner), verb + each.noun, _cpp_name(each.item)),
+                method_symbol(cpp_name(each.owner), verb + each.noun, cpp_name(each.item)),
             )
             for each in _LISTS
             for verb in ("add", "remove")
         }
-        set_data = member_symbol(_cpp_name("Buffer"), "setData") + "RK10QByteArray"
+        set_data = member_symbol(cpp_name("Buffer"), "setData") + "RK10QByteArray"
         self._set_data = qt3d.method("Buffer", set_data)
 
     @pyqtSlot(QObject, QObject)
@@ -117,14 +119,14 @@ class NativeCalls(QObject):
         self._change_list("remove", owner, item)
 
     def set_data(self, buffer: QObject, data: QByteArray) -> None:
-        if not buffer.inherits(_cpp_name("Buffer")):
+        if not buffer.inherits(cpp_name("Buffer")):
             raise TypeError(f"{buffer.metaObject().className()} is not a buffer")
         self._set_data(sip.unwrapinstance(buffer), sip.unwrapinstance(data))
 
     def _change_list(self, verb: str, owner: QObject, item: QObject) -> None:
         """Checks both classes, as C++ would crash on a pointer to another."""
         for each in _LISTS:
-            if owner.inherits(_cpp_name(each.owner)) and item.inherits(_cpp_name(each.item)):
+            if owner.inherits(cpp_name(each.owner)) and item.inherits(cpp_name(each.item)):
                 self._list_methods[each, verb](sip.unwrapinstance(owner), sip.unwrapinstance(item))
                 return
         names = [node.metaObject().className() for node in (owner, item)]
@@ -166,5 +168,6 @@ def _namespace(name: str) -> str:
     return "Qt3DLogic" if name == "FrameAction" else "Qt3DRender"
 
 
-def _cpp_name(name: str) -> str:
+def cpp_name(name: str) -> str:
+    """Returns the C++ name of the class that QML knows by this name."""
     return f"{_namespace(name)}::Q{name}"
