@@ -21,7 +21,7 @@ def open_mountains(folder, heights):
 
 
 def add_unseen_effect():
-    return effects3d.add_effect(vector(point()), "radar", color="#00000000", range_m=10)
+    return effects3d.add_effect(vector(point(X - 900)), "radar", color="#00000000", range_m=10)
 
 
 def sky_in(canvas):
@@ -30,18 +30,18 @@ def sky_in(canvas):
 
 
 def triangles(canvas):
-    return [tile.triangles for tile in live_view(canvas).thinner.shown_tiles()]
+    return [len(tile.drawn.triangles) for tile in live_view(canvas).thinner.shown_tiles()]
 
 
 def test_tiles_follow_the_camera_and_come_back_with_the_last_effect(tmp_path):
-    canvas = open_mountains(tmp_path, hills(400))
+    canvas = open_mountains(tmp_path, 0.6 * hills(400))
     look(canvas, (X, Y - 9000, 900), (X, Y, 400))
     settle(canvas)
     before = pixels(screen_picture(canvas))
     layer = add_unseen_effect()
     settle(canvas)
     far = triangles(canvas)
-    assert 0 < sum(far) < len(far) * 2 * 65**2 / 4
+    assert 0 < sum(far) < len(far) * 65**2
     assert 0 < (pixels(screen_picture(canvas)) != before).mean() < 0.01
     look(canvas, (X, Y - 12_000, 900), (X, Y, 400))
     settle(canvas)

@@ -57,7 +57,8 @@ def test_a_thinned_tile_has_the_same_ground_and_voids(side, seed, has_voids):
     spots = random.uniform(0, CELL * (side - 1), (150, 2)) * (1, -1)
     whole, covered = drawn_heights(tile(heights).rebuilt(Tolerance(eye), FAR_AND_WIDE), spots)
     thin, count = drawn_heights(tile(heights).rebuilt(Tolerance(eye, 0.004), FAR_AND_WIDE), spots)
-    assert (count == covered).all() and covered.max() == 1
+    assert (count == covered).all()
+    assert covered.max() == 1
     assert has_voids or covered.all()
     distances = np.linalg.norm(np.column_stack([spots, whole]) - eye, axis=1)
     assert (np.abs(thin - whole) <= 1.2 * 0.004 * distances).all()

@@ -45,7 +45,7 @@ class Tile:
             1 if Y_UP else 2,
         )
         self._buffers: list[QObject] = []
-        self.triangles = self._counts[1] // 3
+        self.drawn: Mesh | None = None  # It is None while QGIS's own mesh is drawn.
 
     def placement(self) -> tuple[float, Array]:
         """Returns the scale and the offset that take the tile's coordinates to the world's."""
@@ -60,6 +60,7 @@ class Tile:
         for buffer, values in zip(self._buffers, (mesh.vertices, mesh.triangles)):
             fill_buffer(buffer, QByteArray(values.tobytes()))
         self._point_at(self._buffers, [len(mesh.vertices), mesh.triangles.size])
+        self.drawn = mesh
 
     def cull_back_faces(self, culls: bool) -> None:
         for state in self._cull_states:
@@ -79,7 +80,6 @@ class Tile:
             for attribute in attributes:
                 attribute.setProperty("buffer", buffer)
                 attribute.setProperty("count", count)
-        self.triangles = counts[1] // 3
 
 
 def _is_index(attribute: QObject) -> bool:
