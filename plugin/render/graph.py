@@ -223,7 +223,7 @@ FRAME_UNIFORMS: dict[str, Uniform] = {
 LAYER_UNIFORMS: dict[str, Uniform] = {"opacity": 1.0, "fade": 1.0, "layerNumber": 1.0}
 # scene_uniforms() gives these their values.
 SCENE_UNIFORMS = (
-    *("sceneOrigin", "heightToScene", "pixelRatio"),
+    *("sceneOrigin", "heightToScene", "uprightScale", "pixelRatio"),
     *("toSun", "sunlight", "zenith", "horizon", "hazePerUnit", "background"),
     *("directLight", "ambientLight", "darkness"),
 )

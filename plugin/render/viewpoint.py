@@ -38,6 +38,7 @@ def scene_uniforms(
         "horizon": tuple(horizon.tolist()),
         "sceneOrigin": (*high.tolist(), *low.tolist()),
         "heightToScene": (units_per_height_m, height_of_zero),
+        "uprightScale": units_per_height_m,
         "toSun": tuple(sun.tolist()),
         "directLight": tuple((1.1 * sunlight * (sun[2] > 0)).tolist()),
         "ambientLight": tuple((0.38 * horizon).tolist()),

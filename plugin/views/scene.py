@@ -28,7 +28,7 @@ from ..render.graph import Uniform
 from ..render.qt3d.host import Y_UP
 from ..render.qt3d.renderer import LayerPasses
 from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
-from .heights import height_to_scene
+from .heights import height_to_scene, upright_scale
 
 _SKY_PASSES = [SKY]
 
@@ -130,6 +130,7 @@ def scene_placement_uniforms(
         zero - origin.z(),
         _to_sun(settings),
     )
+    uniforms["uprightScale"] = upright_scale(settings, per_metre)
     return {**uniforms, "pixelRatio": pixel_ratio, **sky_uniforms(QgsProject.instance(), settings)}
 
 

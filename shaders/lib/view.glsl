@@ -6,6 +6,7 @@ uniform mat4 projectionMatrix;
 uniform vec3 eyePosition;
 uniform vec4 sceneOrigin;    // On the map: xy is rounded to float32, and zw is the remainder.
 uniform vec2 heightToScene;  // These are the scale, with exaggeration, and the offset.
+uniform float uprightScale;  // This is the scale of heights without exaggeration.
 uniform vec3 toSun;
 uniform vec3 sunlight, zenith, horizon;  // These are colours in linear light.
 uniform float hazePerUnit;  // This is the extinction of clear air at sea level, or 0 with no sky.
@@ -70,6 +71,19 @@ vec3 positionFromEye(vec2 anchor, vec3 start) {
 
 // This is the inverse of heightFromEye().
 float heightInMetres(float z) { return (z - heightFromEye(0.0)) / heightToScene.x; }
+
+// Exaggeration stretches the ground alone. A thing that stands on it, or floats over it, has its
+// base placed by heightFromEye(), and its own heights in metres multiplied by uprightScale.
+// This function does both: heights up to base_m are stretched, and those above it are not.
+float uprightFromEye(float height_m, float base_m) {
+    return heightFromEye(min(height_m, base_m)) + max(height_m - base_m, 0.0) * uprightScale;
+}
+
+// This is the inverse of uprightFromEye().
+float uprightInMetres(float z, float base_m) {
+    float base = heightFromEye(base_m);
+    return heightInMetres(min(z, base)) + max(z - base, 0.0) / uprightScale;
+}
 
 // Returns the width of one logical pixel at this depth, in scene units.
 float pixelSize(float depth) {
