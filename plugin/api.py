@@ -14,6 +14,7 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
     QgsDateTimeRange,
+    QgsMapLayer,
     QgsProject,
     QgsRasterLayer,
     QgsRectangle,
@@ -39,6 +40,7 @@ from .messages import tr
 from .processing.provider import PROVIDER_ID, add_provider
 from .views.layouts import watch_layouts
 from .views.preferences import preferences
+from .views.scene_setup import SceneSetup, set_up, setup_signals
 from .views.setup import LARGEST_SIDE, project_scene, scene_crs, scene_extent
 
 
@@ -112,6 +114,19 @@ def add_effect(
     return add_effect_layer(source, effect, preset, name, parameters, units)
 
 
+def set_up_scene(dem: QgsMapLayer | None = None) -> SceneSetup:
+    """Gives the current project a terrain, a fitting CRS, natural ground, a sky and a sun.
+
+    In the QGIS program it also shows the effects in a 3D view. A terrain that the project already
+    has stays. If several layers could be the terrain, a ValueError names them; pass one as `dem`.
+    The result's undo() puts everything back.
+    """
+    register()
+    setup = set_up(QgsProject.instance(), dem)
+    setup_signals.done.emit(setup)
+    return setup
+
+
 def set_wind(
     speed_m_s: float | None = None, from_deg: float | None = None, gust_m_s: float | None = None
 ) -> None:
@@ -161,22 +176,22 @@ def trust_shaders() -> None:
 
 
 def render(
-    eye: Sequence[float],
-    target: Sequence[float],
+    eye: Sequence[float] | None = None,
+    target: Sequence[float] | None = None,
     size: Sequence[int] = (1280, 720),
     time_s: float = 0.0,
     when: datetime | QDateTime | None = None,
 ) -> QImage:
     """Returns a picture of the current project's terrain, visible layers and effects.
 
-    eye and target are (x, y, z) in the project's CRS. The vertical field of view is 45°. time_s
-    moves sweeps and waves, and `when` is the map's time.
+    eye and target are (x, y, z) in the project's CRS; without them, the picture frames the effects.
+    The vertical field of view is 45°. time_s moves sweeps and waves, and `when` is the map's time.
 
     An EffectError names the layer and the cause if a visible effect cannot be drawn whole.
     """
+    from .views.framing import project_framing
     from .views.offscreen import Shot, offscreen_scene
 
-    eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
     width, height = _numbers("size", size, 2)
     (time_s,) = _numbers("time_s", [time_s], 1)
     if not all(side == int(side) and 1 <= side <= LARGEST_SIDE for side in (width, height)):
@@ -187,13 +202,17 @@ def render(
         raise ValueError(tr("when: {value} is not a date and time").format(value=repr(when)))
     if isinstance(when, datetime):
         when = QDateTime.fromString(when.isoformat(), Qt.DateFormat.ISODateWithMs)
-    if eye == target:
-        raise ValueError(tr("eye and target must differ"))
 
     register()
     project = QgsProject.instance()
     crs = scene_crs(project)
-    eye, target = _in_scene("eye", eye), _in_scene("target", target)
+    if eye is None and target is None:
+        eye, target = project_framing(project, width / height)
+    else:
+        eye, target = _numbers("eye", eye, 3), _numbers("target", target, 3)
+        if eye == target:
+            raise ValueError(tr("eye and target must differ"))
+        eye, target = _in_scene("eye", eye), _in_scene("target", target)
     in_view = QgsRectangle(*target[:2], *target[:2]).buffered(2 * math.dist(eye, target))
     scene = project_scene(project, crs, scene_extent(project, crs, in_view))
     shot = Shot(eye, target, time_s, None if when is None else QgsDateTimeRange(when, when))
