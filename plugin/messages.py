@@ -16,12 +16,20 @@ def tr(text: str) -> str:
     return str(QCoreApplication.translate("effects3d", text))
 
 
+FLAT_GROUND_CURE = tr("Choose a DEM or terrain tiles under Project › Properties › Terrain.")
+
+
 class EffectError(RuntimeError):
     """An effect cannot be drawn. The text gives the cause and, where there is one, the cure."""
 
 
+class Canceled(Exception):
+    """Raised inside a build once its result is no longer wanted."""
+
+
 class _Warnings(QObject):
     raised = pyqtSignal(str)
+    noted = pyqtSignal(str)
 
 
 warnings = _Warnings()
@@ -37,6 +45,12 @@ def warn(text: str) -> None:
 def warn_once(text: str) -> None:
     """Warns only the first time. Use it for a cause that lasts, such as a missing module."""
     warn(text)
+
+
+def note(text: str) -> None:
+    """Logs an assumption that may well be right, which the desktop shows too."""
+    QgsMessageLog.logMessage(text, TITLE, Qgis.MessageLevel.Info, notifyUser=False)
+    warnings.noted.emit(text)
 
 
 def log_failure() -> None:

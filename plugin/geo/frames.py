@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import struct
+
 import numpy as np
 from qgis.core import (
     Qgis,
@@ -9,6 +11,7 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsCoordinateTransformContext,
     QgsCsException,
+    QgsGeometry,
     QgsLineString,
     QgsUnitTypes,
 )
@@ -16,6 +19,7 @@ from qgis.core import (
 from ..arrays import Array
 
 _WKB_LINE_HEADER_BYTES = 9
+_WKB_LINE_Z = 1002
 _SITES_AT_ONCE = 4096  # each batch holds Python's lock for a few milliseconds only
 
 
@@ -56,6 +60,26 @@ def transform_points(transform: QgsCoordinateTransform, points: Array) -> Array:
             return np.full_like(points, np.nan)
         moved = np.concatenate([transform_points(transform, h) for h in np.array_split(flat, 2)])
     return np.where(np.isfinite(moved), moved, np.nan).reshape(points.shape)
+
+
+def transform_points_3d(transform: QgsCoordinateTransform, points: Array) -> Array:
+    """Transforms an array (..., 3), heights and all. If any point fails, all become NaN."""
+    header = struct.pack("<BII", 1, _WKB_LINE_Z, points.size // 3)
+    line = QgsGeometry()
+    line.fromWkb(header + points.astype("<f8").tobytes())
+    try:
+        line.transform(transform, Qgis.TransformDirection.Forward, True)
+    except QgsCsException:
+        return np.full(points.shape, np.nan)
+    return line_vertices(line.constGet(), 3).reshape(points.shape).copy() if points.size else points
+
+
+def transform_boxes(transform: QgsCoordinateTransform, boxes: Array) -> Array:
+    """Returns the bounds of the corners of boxes (n, 4), less those outside either CRS."""
+    corners = boxes[np.isfinite(boxes).all(axis=1)][:, [[0, 1], [0, 3], [2, 1], [2, 3]]]
+    corners = transform_points(transform, corners)
+    moved = np.hstack([corners.min(axis=1), corners.max(axis=1)])
+    return np.asarray(moved[np.isfinite(moved).all(axis=1)])
 
 
 def polynomial_powers(degree: int) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from qgis.core import QgsCoordinateReferenceSystem
+from qgis.core import QgsCoordinateReferenceSystem, QgsMapLayer
 
 from ..messages import tr
 from ..physics.units import FOOT_M
@@ -114,6 +114,15 @@ def height_unit(source: HeightSource, settings: HeightSettings) -> HeightUnit:
     if not unit_m:
         unit_m, error = 1.0, tr("“{layer}” has an elevation scale of 0.").format(layer=source.name)
     return HeightUnit(unit_m, offset_m, origin, warning, error)
+
+
+def layer_height_unit(layer: QgsMapLayer, settings: HeightSettings) -> HeightUnit:
+    """Returns the unit of heights of a layer that has no bands, such as a mesh."""
+    heights, vertical_crs = layer.elevationProperties(), layer.crs3D().verticalCrs()
+    stated = HeightSource(
+        layer.name(), layer.crs(), vertical_crs, heights.zScale(), heights.zOffset(), BandInfo(1)
+    )
+    return height_unit(stated, settings)
 
 
 def _stated_unit(source: HeightSource) -> tuple[float | None, str, str]:

@@ -10,7 +10,7 @@ from .frames import transform_points
 from .grid import Grid
 from .longitudes import wrap_offset_deg
 from .polygons import texel_centres
-from .terrain import GriddedTerrain, Terrain
+from .terrain_base import GriddedTerrain, Terrain
 
 _KNOTS = 17  # on a side; positions between them are interpolated rather than transformed
 _ROWS_AT_ONCE = 256

@@ -50,10 +50,13 @@ def extension(owner: Json, name: str) -> Json:
 class Document:
     """Reads a .gltf or .glb file. `check_canceled` is called often, and may raise."""
 
-    def __init__(self, path: Path, check_canceled: Callable[[], None]) -> None:
+    def __init__(
+        self, path: Path, check_canceled: Callable[[], None], content: bytes | None = None
+    ) -> None:
+        """Reads the file at `path`, unless its `content` is given."""
         self.check_canceled = check_canceled
         self._folder = path.parent
-        text, self._binary_chunk = _chunks(_read_file(path))
+        text, self._binary_chunk = _chunks(_read_file(path) if content is None else content)
         self.root: Json = json.loads(text)
         version = str(self.root["asset"]["version"])
         if version.partition(".")[0] != "2" or self.root["asset"].get("minVersion", "2.0") != "2.0":

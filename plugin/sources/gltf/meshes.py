@@ -63,6 +63,20 @@ def scene_meshes(document: Document, materials: Materials) -> tuple[Mesh, ...]:
     return tuple(map(Mesh.joined, groups.values()))
 
 
+def scene_triangles(document: Document) -> Array:
+    """Returns the corners (n, 3, 3) of all the scene's triangles, and reads no material."""
+    triangles = [np.zeros((0, 3, 3))]
+    for use, matrices in SceneGraph(document).uses().items():
+        for entry in document.item("meshes", use.mesh)["primitives"]:
+            if "POSITION" in entry["attributes"] and entry.get("mode", _TRIANGLES) >= _TRIANGLES:
+                corners = _Primitive(document, entry, use).positions()
+                check_size(sum(map(len, triangles)) + len(matrices) * len(corners))
+                placing = matrices[:, None, None, :3]
+                placed = _multiplied(placing[..., :3], corners) + placing[..., 3]
+                triangles.append(placed.reshape(-1, 3, 3))
+    return np.concatenate(triangles)
+
+
 def _placed_primitives(document: Document, materials: Materials) -> Iterator[Mesh]:
     scene, triangles = SceneGraph(document), 0
     for use, matrices in scene.uses().items():
@@ -107,6 +121,9 @@ class _Primitive:
         self.indices = _corner_indices(order, entry.get("mode", _TRIANGLES))
         check_size(len(self.indices))
 
+    def positions(self) -> Array:
+        return self._attribute("POSITION", (0, 0, 0))
+
     def mesh(self, material: Material) -> Mesh:
         uvs = [
             each.transformed(self._attribute(each.attribute, (0, 0)))
@@ -114,7 +131,7 @@ class _Primitive:
         ]
         colors = self._attribute("COLOR_0", (1, 1, 1, 1)).clip(0, 1)
         return Mesh(
-            self._attribute("POSITION", (0, 0, 0)),
+            self.positions(),
             self._attribute("NORMAL", (0, 0, 0)),
             np.concatenate([np.zeros((*self.indices.shape, 0), np.float32), *uvs], axis=-1),
             colors * np.array(material.color, np.float32),
