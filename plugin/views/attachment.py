@@ -14,6 +14,7 @@ from ..messages import EffectError, warn_once
 from ..render.qt3d.host import find_host
 from ..render.qt3d.renderer import Qt3DRenderer
 from .capture import keep_capturing
+from .natural_ground import NaturalGround
 from .scene import built_scene, scene_placement_uniforms
 from .thinning import TileThinner
 
@@ -33,6 +34,7 @@ class SceneAttachment:
         self._renderer: Qt3DRenderer | None = None
         self._thinner: TileThinner | None = None
         self._links = Connections()
+        NaturalGround(scene.mapSettings()).update(waits=True)
         self._links.add(scene.destroyed, self.close)
 
     def show(self, span: QgsDateTimeRange | None, time_s: float, pixel_ratio: float = 1.0) -> None:

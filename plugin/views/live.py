@@ -19,6 +19,7 @@ from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .clock import EffectClock
 from .debugging import DebugView
 from .draping import change_effects_quietly, ignore_effects, release_layers, remaining_layers
+from .natural_ground import NaturalGround
 from .pacing import FramePacer
 from .pointer import Pointer
 from .scene import scene_placement_uniforms, shown_effects, sky_layers, view_dem
@@ -51,6 +52,7 @@ class LiveView(QObject):
         self.drawings: dict[str, Drawing] = {}  # Each stays on show until its successor is ready.
         self._outgoing: dict[str, Drawing] = {}  # These earlier drawings are fading out.
         self._builds = BackgroundBuilds()
+        self._natural_ground = NaturalGround(self._settings)
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
         self._pointer = Pointer(canvas, lambda: self.renderer.view() if self.renderer else None)
@@ -59,6 +61,7 @@ class LiveView(QObject):
         for signal, slot in (
             (self._refresher.timeout, self._refresh),
             (self._builds.built, self._refresh_soon),
+            (self._natural_ground.changed, self._refresh_soon),
             (self._settings.settingsChanged, self._refresh_soon),
             (QgsProject.instance().mapThemeCollection().mapThemeChanged, self._refresh_soon),
             (QgsProject.instance().layersWillBeRemoved["QStringList"], self._release_layers),
@@ -81,6 +84,8 @@ class LiveView(QObject):
 
     def busy(self) -> bool:
         """Returns whether a build, an upload or a cross-fade is still under way."""
+        if self._natural_ground.busy():
+            return True
         renderer = self.renderer
         is_loading = renderer is not None and (renderer.is_behind or renderer.culler.busy())
         is_loading |= self.thinner is not None and self.thinner.job.busy()
@@ -99,6 +104,7 @@ class LiveView(QObject):
         self._pointer.close()
         self._refresher.stop()
         self._builds.cancel()
+        self._natural_ground.close()
         self._detach()
         if self._draped:
             draped_crs.remove(self._crs)
@@ -133,6 +139,7 @@ class LiveView(QObject):
         """Starts the builds that are due, and shows the newest drawing of each layer."""
         if self._draped or sip.isdeleted(self.canvas):
             return
+        self._natural_ground.update()
         if self._terrain_follows_effects and self.renderer is not None:
             ignore_effects(self._settings)
             self._terrain_follows_effects = False

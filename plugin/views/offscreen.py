@@ -30,6 +30,7 @@ from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .capture import capture, keep_capturing, wait_for_scene
 from .draping import release_layers
 from .export_builds import ExportBuilds
+from .natural_ground import NaturalGround
 from .scene import build_now, built_scene, scene_placement_uniforms, shown_effects
 from .scene_finder import SceneFinder
 from .setup import Point, camera_pose
@@ -72,6 +73,7 @@ class OffscreenScene:
         item.setCameraPose(camera_pose(self.settings, first.eye, first.target))
         for layer, _, _ in shown_effects(self.settings):
             layer.reload()  # A script may have written to the provider, which signals nothing.
+        NaturalGround(self.settings).update(waits=True)
         self._scene = _start_engine(item)
         host = find_host(self._scene)
         wait_for_scene(self._scene, feedback=feedback)  # Frames without effects are much quicker.
