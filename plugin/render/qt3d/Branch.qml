@@ -36,6 +36,7 @@ FrameGraphNode {
     // These are the values of FRAME_UNIFORMS and QGIS's textures, by their names in graph.py.
     readonly property vector2d clock: overlay.clock
     readonly property real clockSpeed: overlay.speed
+    readonly property real refinement: overlay.refinement
     readonly property vector3d quality: Qt.vector3d(
         +(overlay.quality === 0), +(overlay.quality === 1), +(overlay.quality === 2))
     readonly property var hostDepthTexture: depthParameter ? depthParameter.value : null

@@ -65,6 +65,20 @@ Entity {
     readonly property int quality:
         moving ? movingQuality : playing ? playingQuality : pausedQuality
 
+    // At low quality, a moving camera does without some of the light, which then fades back in.
+    property real refinement: 1
+    readonly property real refiningS: 0.4
+    readonly property real largestRefiningStep: 1 / 3
+
+    function refine(frameS) {
+        if (moving && quality === 0) {
+            refinement = 0
+        } else if (refinement < 1) {
+            refinement = Math.min(refinement + Math.min(frameS / refiningS, largestRefiningStep), 1)
+            framesToRedraw = Math.max(framesToRedraw, 2)
+        }
+    }
+
     property real frameCap
     signal paced(bool moving, real fps)
     property Pace pace: Pace { onMeasured: fps => overlay.paced(overlay.moving, fps) }
@@ -154,6 +168,7 @@ Entity {
         if (framesToRedraw > 0)
             framesToRedraw--
         moving = isLive && framesToRedraw > 1 && framesSinceMove < 2
+        refine(frameS)
         if (depthFramesWanted > 0)
             depthFramesWanted--
         framesSinceMove++
