@@ -20,29 +20,22 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor, QPainter
 
-from .api import add_effect, set_sky, set_wind
+from .api import add_effect, set_sky, set_sun, set_wind
 from .messages import tr
 from .paths import DEMO
+from .views.scene_setup import set_up
 
 HeightColors = Sequence[tuple[int, str]]
 
 DEMO_EYE = (533_200.0, 4_217_300.0, 3700.0)
 DEMO_TARGET = (528_300.0, 4_224_300.0, 500.0)
-DEMO_TO_SUN = (-0.80, 0.36, 0.48)  # The sun is low in the west, so that the lake glitters.
 _EXAGGERATION = 1.6  # The hills are only about 100 m high.
-_HEIGHT_COLORS = (
-    (165, "#587d45"),
-    (203, "#44703c"),
-    (235, "#5f8846"),
-    (265, "#8da25c"),
-    (300, "#c2b980"),
-    (360, "#e6d8b0"),
-)
 
 
 def load_demo(project: QgsProject) -> list[QgsMapLayer]:
     """Fills an empty project, and returns its effect layers."""
-    add_terrain(project, DEMO / "ozarks_srtm_30m.tif", _HEIGHT_COLORS, 2, _EXAGGERATION)
+    open_terrain(project, DEMO / "ozarks_srtm_30m.tif", _EXAGGERATION)
+    set_sun(azimuth_deg=294, elevation_deg=29)  # It is low in the west, so that the lake glitters.
     set_wind(speed_m_s=6, from_deg=240)
     set_sky(visibility_m=250_000)
     project.setTitle(tr("Effects 3D demo"))
@@ -72,6 +65,14 @@ def load_demo(project: QgsProject) -> list[QgsMapLayer]:
         ),
         add_effect(storm, "weather", name=tr("Rain"), rain_mm_h=14, edge_m=1200),
     ]
+
+
+def open_terrain(project: QgsProject, path: Path, exaggeration: float = 1) -> QgsRasterLayer:
+    """Adds a DEM as QGIS loads it, and sets up the scene on it."""
+    dem = project.addMapLayer(QgsRasterLayer(str(path), tr("Terrain")))
+    set_up(project, dem)
+    project.elevationProperties().terrainProvider().setScale(exaggeration)
+    return dem
 
 
 def add_terrain(

@@ -5,8 +5,7 @@ from __future__ import annotations
 import html
 from functools import partial
 
-from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject
-from qgis.gui import QgsMessageBarItem
+from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject, QgsRasterLayer
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, Qt, QUrl, pyqtSlot
 from qgis.PyQt.QtGui import QDesktopServices, QIcon
@@ -19,26 +18,27 @@ from ..plugin.core.effect import Consent
 from ..plugin.core.registry import EFFECTS, registry_signals
 from ..plugin.layers import registration
 from ..plugin.layers.consent import consents, give_consent
-from ..plugin.layers.creation import can_take
+from ..plugin.layers.creation import add_suited_effect, can_take
 from ..plugin.layers.displays import canvas_probes
 from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.storage import effect_layers
 from ..plugin.layers.time_range import forget_time_range, time_range_filler
-from ..plugin.messages import TITLE, EffectError, tr, warn, warnings
+from ..plugin.messages import TITLE, tr, warn, warnings
 from ..plugin.paths import ICONS, MANUAL_SCHEME
 from ..plugin.processing.provider import add_provider, remove_provider
 from ..plugin.views.layouts import forget_layouts, watch_layouts
-from ..plugin.views.manager import ViewManager, open_canvases
+from ..plugin.views.manager import ViewManager
 from ..plugin.views.setup import camera_pose
 from ..plugin.views.teardown import stop_drawing
 from ..plugin.widgets.help_buttons import open_manual
 from .layer_menu import duplicate_selected, extend_menu
+from .scene_tools import SceneTools
 from .style_page import StylePanelFactory, relist_pages, styling_dock
 from .translation import remove_translation
 from .view_tools import ViewTools
 
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 60)
-_WARNING_S, _OFFER_S = 15, 30  # These say how long a message stays in the bar.
+_WARNING_S = 15  # A warning stays in the bar this long.
 
 
 class Effects3DPlugin(QObject):
@@ -47,7 +47,6 @@ class Effects3DPlugin(QObject):
         self._connections = Connections()
         self._add_actions: dict[str, QAction] = {}
         self._scene_actions: dict[str, QAction] = {}  # These add an effect with no source.
-        self._offer: QgsMessageBarItem | None = None  # This message offers to open a 3D view.
         self._panels: dict[str, QWidget] = {}  # Each is made when it is first opened.
 
     def initProcessing(self) -> None:
@@ -61,7 +60,6 @@ class Effects3DPlugin(QObject):
         self.views = ViewManager()
         self._view_tools = ViewTools(self.views.clock)
         self._connections.add(self.views.opened, self._view_tools.equip_new_views)
-        self._connections.add(self.views.opened, self._withdraw_offer)
         self._panel_factory = StylePanelFactory()
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)
         registration.register(self._show_style)
@@ -71,12 +69,16 @@ class Effects3DPlugin(QObject):
         self._toolbar = iface.addToolBar(TITLE)
         self._toolbar.setObjectName("effects3dToolBar")
         self._menu = iface.pluginMenu().addMenu(effect_icon(""), TITLE)
-        self._view_action = self._action(
+        self._after_effects = self._menu.addSeparator()
+        self._toolbar.addAction(self._after_effects)
+        set_up = self._action("set_up", QIcon(str(ICONS / "set_up.svg")), tr("Set Up Scene"))
+        self.scene_tools = SceneTools(self.views, self._menu, set_up)
+        view = self._action(
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
         )
-        self._view_action.triggered.connect(lambda: self._open_view(self._layers_to_frame()))
+        view.triggered.connect(lambda: self.scene_tools.open_view())
         wind = self._action(
-            "wind", QIcon(str(ICONS / "wind_and_sky.svg")), tr("Project Wind and Sky…")
+            "wind", QIcon(str(ICONS / "wind_and_sky.svg")), tr("Sun, Sky and Wind…")
         )
         wind.triggered.connect(self._show_wind)
         pause = self._action("pause", _theme_icon("temporal_navigation/pause"), tr("Pause Effects"))
@@ -115,7 +117,7 @@ class Effects3DPlugin(QObject):
         if not self._add_actions:  # There is no interface in qgis_process.
             return
         self._connections.clear()
-        self._withdraw_offer()
+        self.scene_tools.close()
         QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
         self._view_tools.close()
@@ -133,8 +135,7 @@ class Effects3DPlugin(QObject):
         iface.mapCanvas().refresh()
 
     def open_demo(self) -> None:
-        from ..plugin.demo import DEMO_EYE, DEMO_TARGET, DEMO_TO_SUN, load_demo
-        from ..plugin.views.scene import set_sun
+        from ..plugin.demo import DEMO_EYE, DEMO_TARGET, load_demo
 
         if not iface.newProject(promptToSaveFlag=True):
             return
@@ -144,7 +145,6 @@ class Effects3DPlugin(QObject):
         canvas = self.views.open_view(layers)
         pose = camera_pose(canvas.mapSettings(), DEMO_EYE, DEMO_TARGET)
         canvas.cameraController().setCameraPose(pose)
-        set_sun(canvas.mapSettings(), DEMO_TO_SUN)
         project.setDirty(False)
 
     @pyqtSlot(QUrl)
@@ -194,8 +194,8 @@ class Effects3DPlugin(QObject):
                 action = self._add_actions[name] = QAction(effect_icon(name), text, self._menu)
                 action.setObjectName(f"effects3d_add_{name}")
                 action.triggered.connect(partial(self._add_to_active_layer, name))
-                self._menu.insertAction(self._view_action, action)
-                self._toolbar.insertAction(self._view_action, action)
+                self._menu.insertAction(self._after_effects, action)
+                self._toolbar.insertAction(self._after_effects, action)
         self._list_sourceless_effects()
         self._enable_actions()
 
@@ -209,7 +209,7 @@ class Effects3DPlugin(QObject):
                 action = self._scene_actions[name] = QAction(effect_icon(name), text, self._menu)
                 action.setObjectName(f"effects3d_scene_{name}")
                 action.triggered.connect(partial(self._add_to_scene, name))
-                self._menu.insertAction(self._view_action, action)
+                self._menu.insertAction(self._after_effects, action)
 
     def _add_to_scene(self, effect_name: str) -> None:
         self._present(add_effect(None, effect_name))
@@ -229,6 +229,7 @@ class Effects3DPlugin(QObject):
 
     def _extend_layer_menu(self, menu: QMenu) -> None:
         extend_menu(menu)
+        self.scene_tools.extend_layer_menu(menu)
         suited = self._suited_actions()
         if suited and menu.actions():
             submenu = QMenu(TITLE, menu)
@@ -237,45 +238,20 @@ class Effects3DPlugin(QObject):
             menu.insertMenu(menu.actions()[-1], submenu)
 
     def _add_to_active_layer(self, effect_name: str) -> None:
+        source = _active_source()
+        if EFFECTS[effect_name].sourceless_values and _is_ground(source):
+            self._add_to_scene(effect_name)
+            return
         try:
-            layer = add_effect(_active_source(), effect_name)
+            layer = add_suited_effect(source, effect_name)
         except (TypeError, ValueError) as error:
             warn(str(error))
             return
         self._present(layer)
 
     def _present(self, layer: EffectLayer) -> None:
-        """Shows a new layer's style, and offers a 3D view if none is open."""
         self._show_style(layer)
-        self._withdraw_offer()
-        if not open_canvases():
-            bar = iface.messageBar()
-            item = bar.createMessage(TITLE, tr("Effects move in a 3D view."))
-            button = QPushButton(tr("Open 3D View"), item)
-            button.setObjectName("effects3d_offer")
-            self._connections.add(button.clicked, partial(self._accept_offer, layer.id()))
-            item.layout().addWidget(button)
-            self._offer = bar.pushWidget(item, Qgis.MessageLevel.Info, _OFFER_S)
-
-    def _withdraw_offer(self) -> None:
-        if self._offer in iface.messageBar().items():
-            iface.messageBar().popWidget(self._offer)
-
-    def _accept_offer(self, layer_id: str) -> None:
-        layer = QgsProject.instance().mapLayer(layer_id)
-        self._open_view(self._layers_to_frame() if layer is None else [layer])
-
-    def _layers_to_frame(self) -> list[QgsMapLayer]:
-        active = iface.activeLayer()
-        if isinstance(active, EffectLayer):
-            return [active]
-        return effect_layers(QgsProject.instance()) or iface.mapCanvas().layers()
-
-    def _open_view(self, layers: list[QgsMapLayer]) -> None:
-        try:
-            self.views.open_view(layers)
-        except EffectError as error:
-            warn(str(error))
+        self.scene_tools.offer_next_step(layer)
 
     def _show_style(self, layer: QgsMapLayer) -> None:
         iface.setActiveLayer(layer)
@@ -298,6 +274,12 @@ class Effects3DPlugin(QObject):
 
 def _give_consent(consent: Consent) -> None:
     give_consent(effect_layers(QgsProject.instance()), consent)
+
+
+def _is_ground(layer: QgsMapLayer | None) -> bool:
+    from ..plugin.geo.dems import is_dem
+
+    return isinstance(layer, QgsRasterLayer) and is_dem(layer)
 
 
 def _active_source() -> QgsMapLayer | None:

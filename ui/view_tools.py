@@ -92,10 +92,8 @@ class ViewTools:
 
     def equip_new_views(self) -> None:
         self._actions = [action for action in self._actions if not sip.isdeleted(action)]
-        for widget in QApplication.allWidgets():
-            if widget.inherits("Qgs3DMapCanvasWidget") and not widget.findChild(
-                QToolButton, _BUTTON
-            ):
+        for widget in view_widgets():
+            if not widget.findChild(QToolButton, _BUTTON):
                 self._equip(widget)
 
     def _equip(self, widget: QWidget) -> None:
@@ -123,7 +121,7 @@ class ViewTools:
             warn(tr("Switch on the Processing plugin to export."))
             return
         canvas = min(iface.mapCanvases3D(), key=partial(_distance_from, widget))
-        inputs = self._inputs(canvas, _view_name(widget), algorithm)
+        inputs = self._inputs(canvas, view_name(widget), algorithm)
         self._dialogs = [dialog for dialog in self._dialogs if not sip.isdeleted(dialog)]
         # The dialog is kept, as its Python half would be collected while it shows.
         self._dialogs.append(processing.createAlgorithmDialog(f"effects3d:{algorithm}", inputs))
@@ -149,9 +147,14 @@ class ViewTools:
         return inputs
 
 
-def _view_name(widget: QWidget) -> str:
+def view_widgets() -> list[QWidget]:
+    """Returns the widget that holds each 3D view and its toolbar."""
+    return [each for each in QApplication.allWidgets() if each.inherits("Qgs3DMapCanvasWidget")]
+
+
+def view_name(widget: QWidget) -> str:
     """Returns the title of a view's dock or window."""
-    return str(widget.windowTitle() or _view_name(widget.parentWidget())) if widget else ""
+    return str(widget.windowTitle() or view_name(widget.parentWidget())) if widget else ""
 
 
 def _distance_from(widget: QWidget, canvas: Qgs3DMapCanvas) -> tuple[bool, int]:

@@ -12,6 +12,7 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsFeature,
     QgsFeatureRequest,
+    QgsGeometry,
     QgsMapLayer,
     QgsPointXY,
     QgsProperty,
@@ -55,18 +56,28 @@ class Survey:
         return list(islice((row for row in rows if not row.geometry().isEmpty()), MOST_FEATURES))
 
     @cached_property
-    def boxes(self) -> Array:
-        """The lowest and highest corner of each feature, or of a raster, shaped (n, 2, 2)."""
+    def _points(self) -> Array:
+        """The four corners of each feature's box and then a point on it, shaped (n, 5, 3)."""
         if self.geometry is None:
-            own = [self.source.extent()]
+            shapes = [QgsGeometry.fromRect(self.source.extent())]
         else:
-            own = [feature.geometry().boundingBox() for feature in self.features]
-        edges = np.array([box.toRectF().getCoords() for box in own]).reshape(-1, 4)
+            shapes = [feature.geometry() for feature in self.features]
+        points = np.array([_corners_and_spot(shape) for shape in shapes]).reshape(-1, 5, 3)
         context = self.context
         to_scene = QgsCoordinateTransform(self.source.crs(), context.crs, context.transform_context)
-        corners = transform_points(to_scene, edges[:, [[0, 1], [0, 3], [2, 1], [2, 3]]])
-        boxes = np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1)
-        return np.asarray(boxes[np.isfinite(boxes).all(axis=(1, 2))])
+        points[..., :2] = transform_points(to_scene, points[..., :2])
+        return np.asarray(points[np.isfinite(points).all(axis=(1, 2))])
+
+    @cached_property
+    def boxes(self) -> Array:
+        """The lowest and highest corner of each feature, or of a raster, shaped (n, 2, 2)."""
+        corners = self._points[:, :4, :2]
+        return np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1)
+
+    @property
+    def spots(self) -> Array:
+        """A point on each of the features in `boxes`, with its highest Z or else 0."""
+        return self._points[:, 4]
 
     @property
     def centres(self) -> Array:
@@ -129,6 +140,15 @@ class Survey:
             if not all(is_blank(feature[name]) for feature in self.features):
                 return QgsProperty.fromField(name)
         return None
+
+
+def _corners_and_spot(shape: QgsGeometry) -> list[tuple[float, float, float]]:
+    box = shape.boundingBox3D()
+    west, south, east, north = box.toRectangle().toRectF().getCoords()
+    on_it = shape.pointOnSurface()  # A broken polygon has none.
+    x, y = (west, south) if on_it.isEmpty() else on_it.asPoint()
+    z = box.zMaximum() if shape.constGet().is3D() and math.isfinite(box.zMaximum()) else 0.0
+    return [(west, south, z), (west, north, z), (east, south, z), (east, north, z), (x, y, z)]
 
 
 def rounded(value: float, low: float = 1e-9, high: float = math.inf) -> float:

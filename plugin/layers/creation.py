@@ -34,8 +34,12 @@ def add_effect_layer(
     name: str | None,
     parameters: Mapping[str, Any],
     units: Mapping[str, str] | None = None,
+    suits_data: bool = False,
 ) -> EffectLayer:
-    """Adds an effect layer above its source and returns it. See api.add_effect()."""
+    """Adds an effect layer above its source and returns it. See api.add_effect().
+
+    With `suits_data`, what the caller leaves out starts from the data, and not from the defaults.
+    """
     from .snapshots import check_source
 
     style = Style.new(effect)
@@ -48,12 +52,13 @@ def add_effect_layer(
         source = _points_for(given, project)
     check_source(source, style)
     chosen = {*parameters, *(style.effect.presets[preset][1] if preset else ())}
-    style = _with_found_fields(style, source, chosen).with_units(units or {})
-
     accept_own_code(style.effect, parameters)
     supply_crs(source)
     _supply_project_crs(project, source)
     _supply_terrain_crs(project)
+    style = _with_found_fields(style, source, chosen).with_units(units or {})
+    if suits_data:
+        style = _with_starting_values(style, source, chosen)
     if source is not given and project.mapLayer(source.id()) is None:
         _add_above(project, source, given)
         # Its markers would hide the effect.
@@ -65,6 +70,13 @@ def add_effect_layer(
     _add_above(project, layer, source)
     filler.fill()
     return layer
+
+
+def add_suited_effect(
+    source: QgsMapLayer, effect: str, preset: str | None = None, **parameters: Any
+) -> EffectLayer:
+    """Adds an effect as the menu does, with starting values that suit its data."""
+    return add_effect_layer(source, effect, preset, None, parameters, suits_data=True)
 
 
 def add_sourceless_layer(
@@ -119,6 +131,16 @@ def _with_found_fields(style: Style, source: QgsMapLayer, chosen: Collection[str
             if found.unit:
                 style = style.with_units({found.parameter: found.unit})
     return style
+
+
+def _with_starting_values(style: Style, source: QgsMapLayer, chosen: Collection[str]) -> Style:
+    """Adds the values that suit the data, but leaves the caller's and those found in fields."""
+    from .surveys import starting_values
+
+    taken = {*chosen, *style.overrides}
+    taken |= {each.name for each in style.parameters if style.value(each) != each.default}
+    values = starting_values(QgsProject.instance(), source, style.effect)
+    return style.with_parameters({name: values[name] for name in values.keys() - taken})
 
 
 def _supply_project_crs(project: QgsProject, source: QgsMapLayer) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Callable
 
 import numpy as np
 from qgis.core import QgsFeatureRequest, QgsMapLayer, QgsProperty, QgsRectangle, QgsVectorLayer
 
+from ..core.effect import Values
 from ..core.registry import EFFECTS
 from ..geo.frames import LocalFrames
 from .style import Style
@@ -29,7 +29,8 @@ def effect_extent(source: QgsMapLayer | None, style: Style) -> QgsRectangle:
     )
     to_metres = LocalFrames(source.crs(), source.transformContext()).jacobians(corners)
     units_per_metre = np.linalg.norm(np.linalg.inv(to_metres), axis=2)
-    margin = np.fmax.reduce(units_per_metre * _reach_m(source, style, reach_m), initial=0)
+    furthest_m = max(map(reach_m, feature_values(source, style)), default=0.0)
+    margin = np.fmax.reduce(units_per_metre * furthest_m, initial=0)
     return QgsRectangle(*(corners[0] - margin), *(corners[1] + margin))
 
 
@@ -46,20 +47,20 @@ def _features_extent(source: QgsVectorLayer) -> QgsRectangle:
     return QgsRectangle() if source.featureCount() == 0 else extent
 
 
-def _reach_m(
-    source: QgsVectorLayer, style: Style, reach_m: Callable[[Mapping[str, Any]], float]
-) -> float:
-    """Returns the greatest reach among the first features of the source."""
-    fixed = {"geometry": source.geometryType()}
+def feature_values(source: QgsMapLayer | None, style: Style) -> Iterator[Values]:
+    """Yields the parameters' values for the first features, or only once if they all share them."""
+    is_vector = isinstance(source, QgsVectorLayer)
+    fixed = {"geometry": source.geometryType() if source is not None and is_vector else None}
     # A property keeps the variables that it first met, so the style's own is never evaluated.
     overrides = {p: QgsProperty(each) for p, each in style.active_overrides().items()}
     for parameter in style.effect.parameters:
         fixed[parameter.name] = parameter.default
         with suppress(ValueError):  # A bad value is reported when the layer is drawn.
             fixed[parameter.name] = parameter.checked(style.value(parameter))
-    if not overrides:
-        return reach_m(fixed)
-    context, reaches_m = source.createExpressionContext(), [0.0]
+    if not overrides or source is None or not is_vector:
+        yield fixed
+        return
+    context = source.createExpressionContext()
     for override in overrides.values():
         override.prepare(context)
     for feature in source.getFeatures(QgsFeatureRequest().setLimit(_FEATURES_TRIED)):
@@ -70,5 +71,4 @@ def _reach_m(
                 values[parameter.name] = parameter.from_field(
                     override.value(context)[0], style.units.get(parameter.name, "")
                 )
-        reaches_m.append(reach_m(values))
-    return max(reaches_m)
+        yield values

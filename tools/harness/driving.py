@@ -7,10 +7,10 @@ from typing import Any
 import qgis.utils
 from qgis.PyQt.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QTimer
 from qgis.PyQt.QtGui import QImage
-from qgis.PyQt.QtWidgets import QApplication, QWidget
 
 from effects3d.plugin.views.capture import is_loaded, wait_until
 from effects3d.plugin.views.setup import Point, camera_pose
+from effects3d.plugin.views.zooming import window_of
 
 
 def plugin() -> Any:
@@ -46,13 +46,6 @@ def settle(canvas: Any) -> None:
         run_for(0.15)
         if not wait_until(is_settled):
             raise TimeoutError("the 3D view did not settle")
-
-
-def window_of(canvas: Any) -> QWidget:
-    handle = canvas
-    while handle.parent() is not None:
-        handle = handle.parent()
-    return next(top for top in QApplication.topLevelWidgets() if top.windowHandle() is handle)
 
 
 def resize(canvas: Any, width: int, height: int) -> None:

@@ -24,7 +24,8 @@ from qgis.PyQt.QtGui import QColor
 from qgis.utils import iface
 
 from effects3d import add_effect
-from effects3d.plugin.demo import add_terrain
+from effects3d.plugin.demo import add_terrain, open_terrain
+from effects3d.plugin.views.scene_setup import set_up
 from harness.driving import run_for
 
 DATA = Path(os.environ["EFFECTS3D_DATA"])
@@ -38,28 +39,45 @@ _ALPINE_COLORS = (
     (2150, "#9b9488"),
     (2600, "#e8e6e2"),
 )
+# Benchmarks set this. They draw the same ground as the programs that they are compared with: a ramp
+# and a hillshade, with no sky. The gallery sets its scenes up as a user would.
+paints_ground = False
 
 
 def new_project() -> None:
+    if iface is None:
+        QgsProject.instance().clear()
+        return
     QgsProject.instance().setDirty(False)
     iface.newProject(False)
     run_for(0.2)
 
 
-def open_karwendel() -> QgsRasterLayer:
+def open_dem(path: Path | str) -> QgsRasterLayer:
+    """Starts a project with a DEM as QGIS loads it, and sets up the scene."""
     new_project()
-    return add_terrain(QgsProject.instance(), KARWENDEL, _ALPINE_COLORS, relief=1)
+    return open_terrain(QgsProject.instance(), Path(path))
+
+
+def _open_ground(path: Path, colors: Any, relief: float) -> QgsRasterLayer:
+    if not paints_ground:
+        return open_dem(path)
+    new_project()
+    return add_terrain(QgsProject.instance(), path, colors, relief)
+
+
+def open_karwendel() -> QgsRasterLayer:
+    return _open_ground(KARWENDEL, _ALPINE_COLORS, relief=1)
 
 
 def open_bonn() -> QgsRasterLayer:
     """Opens the Bonn DEM, smoothed into UTM, because it has no CRS and kilometre cells."""
-    new_project()
     path = QgsProcessingUtils.generateTempFilename("bonn.tif")
     options = "-s_srs EPSG:4326 -tr 300 300 -te 225000 5440000 495000 5755000 -ot Float32"
     source = str(DATA / "radar" / "bonn_gtopo.tif")
     gdal.Warp(path, source, options=f"{options} -t_srs {KARWENDEL_CRS} -r cubicspline")
     colors = ((50, "#8aa05c"), (250, "#5c8046"), (450, "#40663a"), (750, "#8f8d62"))
-    return add_terrain(QgsProject.instance(), Path(path), colors, relief=4)
+    return _open_ground(Path(path), colors, relief=4)
 
 
 def memory_layer(kind: str, crs: str, shapes: Iterable[str]) -> QgsVectorLayer:
@@ -84,6 +102,8 @@ def open_aachen() -> QgsVectorLayer:
     buildings = QgsVectorLayer(str(DATA / "city" / "aachen_buildings.gpkg"), "Buildings")
     plain(buildings.extent().buffered(3000), KARWENDEL_CRS, "#7d8186")
     add_effect(buildings, "model", preset="drawing")
+    if not paints_ground:
+        set_up(QgsProject.instance())
     return buildings
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing
 from ...core.parameters import Color, FilePath, Number, Ramp, Switch
 from ...lazy import lazy
 from ...messages import tr
@@ -24,6 +24,10 @@ BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
 
 def band_label(px_m: float) -> str:
     return f"{_TASKS.get(px_m, '')} ≥ {px_m:g} px/m".strip()
+
+
+def _reach_m(values: Mapping[str, Any]) -> float:
+    return float(reach_m(values, min(BANDS.checked(values["bands_px_m"]))))
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -69,11 +73,14 @@ CAMERA = Effect(
         "uhd": (tr("4K, 4 mm"), {"focal_mm": 4, "width_px": 3840, "height_px": 2160}),
         "dome": (tr("Dome camera"), {"kind": "dome"}),
     },
-    reach_m=lambda values: float(reach_m(values, min(BANDS.checked(values["bands_px_m"])))),
+    reach_m=_reach_m,
     layer_wide=("band_colors", "fill_pct", *(each.name for each in (FACE, BANDS, *OBSTACLES))),
     measured=tuple(each.name for each in (*POSE, *LENS, *OBSTACLES, FACE, BANDS)),
     height_parameter="height_m",
     color_parameter="color",
+    main_parameters=("heading_deg", "tilt_deg", "height_m", "fov_deg", "buildings"),
+    starting_values=lazy(f"{__name__}.start", "starting_values"),
+    framing=lambda values: Framing(0.8 * _reach_m(values), look_down_deg=48),
     panel_tools=lazy(f"{__name__}.panel_tools", "CameraTools"),
 )
 # fmt: on

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing
 from ...core.parameters import Number
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
@@ -43,6 +43,9 @@ SHADER = Effect(
     },
     layer_wide=("code", "values", "area"),
     covers_scene=covers_scene,
+    main_parameters=("values", "area", "edge_m"),
+    starting_values=lazy(f"{__name__}.start", "starting_values"),
+    framing=lambda values: Framing(look_down_deg=32),
     consent=CONSENT,
 )
 # fmt: on

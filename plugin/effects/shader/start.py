@@ -1,0 +1,20 @@
+"""Starts a shader effect with contours and an edge that suit its polygons."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...core.survey import Survey, rounded
+
+_CONTOURS = 14
+_EDGE_SHARE = 0.04
+
+
+def starting_values(survey: Survey) -> dict[str, Any]:
+    relief_m = float(np.ptp(survey.heights_m()))
+    return {
+        "values": {"contour_m": rounded(relief_m / _CONTOURS, 1, 1000)},
+        "edge_m": rounded(_EDGE_SHARE * survey.feature_m, 0.1, 50_000),
+    }

@@ -1,0 +1,195 @@
+"""Chooses a camera that shows effects well: near enough, clear of hills, and with ground behind."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import QgsCoordinateReferenceSystem, QgsMapLayer, QgsProject, QgsRectangle
+
+from ..arrays import Array
+from ..core.context import BuildContext
+from ..geo.grid import Grid
+from ..geo.sampling import resampled
+from ..geo.terrain import project_terrain
+from ..messages import EffectError, tr
+from .setup import Point, scene_crs, visible_layers
+from .subjects import Subject, layers_to_frame, subject_of
+
+_TAN_HALF_VIEW = math.tan(math.radians(22.5))  # QGIS's field of view is 45° from top to bottom.
+_FILLED = 0.86  # The subject takes up this share of the picture's height or width.
+_HEADINGS_DEG = np.arange(0, 360, 22.5)
+_STEEPER_DEG = (0, 10, 22, 40)  # These are added to an effect's own angle, to see over hills.
+_GROUND_CELLS = 192
+_GROUND_TO_SUBJECT = 3.0  # The ground is read this many of the subject's widths around it.
+_ALONG_SIGHT = np.linspace(0.04, 1, 25)  # The last of these is the eye.
+_SCREEN_SPOTS = np.array([(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, -0.5, 0, 0.3)])
+# A camera's score is the share of the subject in sight, less these times each flaw.
+_PER_SHARE_OF_NO_GROUND = 0.5
+_PER_DEGREE_STEEPER = 0.006
+_PER_HALF_TURN_FROM_NORTH = 0.08
+_PER_DISTANCE_RATIO = 0.25
+_LEAST_SHARE_OF_VIEW = 0.02  # A subject that is smaller than this counts as out of sight.
+
+
+class _Ground(NamedTuple):
+    """The terrain around a subject, with heights as the scene draws them."""
+
+    grid: Grid
+    extent: QgsRectangle | None  # Flat ground has no edge.
+    per_metre: float
+    zero: float
+
+    def z_at(self, points: Array) -> Array:
+        """Returns the ground's z under points (..., 2 or 3), or NaN where there is none."""
+        heights_m = self.grid.sample(points[..., 0], points[..., 1])
+        return np.asarray(heights_m * self.per_metre + self.zero)
+
+
+def scene_context(project: QgsProject, crs: QgsCoordinateReferenceSystem) -> BuildContext:
+    """Returns a context with the project's terrain, for a scene in this CRS."""
+    return BuildContext(crs, project_terrain(project, crs), project.transformContext())
+
+
+def framing(
+    project: QgsProject,
+    crs: QgsCoordinateReferenceSystem,
+    layers: Sequence[QgsMapLayer],
+    aspect: float = 16 / 9,
+) -> tuple[Point, Point] | None:
+    """Returns an eye and a target that show these layers, or None if they have nothing to show.
+
+    `aspect` is the picture's width over its height.
+    """
+    context = scene_context(project, crs)
+    subject = subject_of(layers, context)
+    if subject is None:
+        return None
+    ground = _ground_around(subject, context, project)
+    outline, spots = _in_scene(subject, ground)
+    cameras = [
+        (steeper, heading, *_fitted(outline, heading, subject.look_down_deg + steeper, aspect))
+        for steeper in _STEEPER_DEG
+        for heading in _HEADINGS_DEG
+    ]
+    nearest = min(math.dist(eye, target) for _, _, eye, target in cameras[: len(_HEADINGS_DEG)])
+
+    def score(camera: tuple[float, float, Array, Array]) -> float:
+        steeper, heading, eye, target = camera
+        return (
+            _share_in_sight(eye, spots, ground)
+            - _PER_SHARE_OF_NO_GROUND * _share_past_edge(eye, target, spots, ground, aspect)
+            - _PER_DEGREE_STEEPER * steeper
+            - _PER_HALF_TURN_FROM_NORTH * min(heading, 360 - heading) / 180
+            - _PER_DISTANCE_RATIO * max(math.dist(eye, target) / nearest - 1, 0)
+        )
+
+    _, _, eye, target = max(cameras, key=score)
+    return _point(eye), _point(target)
+
+
+def project_framing(project: QgsProject, aspect: float = 16 / 9) -> tuple[Point, Point]:
+    """Returns an eye and a target for the shown effects, or else for the ground."""
+    crs = scene_crs(project)
+    for layers in (layers_to_frame(project), visible_layers(project)):
+        camera = framing(project, crs, layers, aspect)
+        if camera is not None:
+            return camera
+    raise EffectError(tr("The project shows no layers."))
+
+
+def is_in_sight(
+    subject: Subject, z: float, eye: Sequence[float], ahead: Sequence[float], aspect: float
+) -> bool:
+    """Returns whether any of a layer's features, at about this z, is in view and large enough."""
+    offsets = np.column_stack([subject.all_centres, np.full(len(subject.all_centres), z)]) - eye
+    distances = np.linalg.norm(offsets, axis=1)
+    half_diagonal = math.atan(_TAN_HALF_VIEW * math.hypot(1, aspect))
+    radii = np.arctan2(subject.all_radii, distances)
+    off_axis = np.arccos(np.clip(offsets @ np.asarray(ahead) / np.maximum(distances, 1e-9), -1, 1))
+    seen = radii[off_axis - radii < half_diagonal] / _TAN_HALF_VIEW
+    return bool(np.linalg.norm(seen) > _LEAST_SHARE_OF_VIEW)
+
+
+def _point(values: Array) -> Point:
+    return float(values[0]), float(values[1]), float(values[2])
+
+
+def _ground_around(subject: Subject, context: BuildContext, project: QgsProject) -> _Ground:
+    low, high = subject.outline[:, :2].min(axis=0), subject.outline[:, :2].max(axis=0)
+    box = QgsRectangle(*low, *high).buffered(_GROUND_TO_SUBJECT * float((high - low).max()))
+    terrain, shape = context.terrain, (_GROUND_CELLS, _GROUND_CELLS)
+    try:
+        heights_m = resampled(terrain, context.to_terrain, box, shape)[::-1]
+    except EffectError:  # Each effect on the terrain reports the cause.
+        heights_m = np.full(shape, np.nan, np.float32)
+    cells = (box.width() / _GROUND_CELLS, box.height() / _GROUND_CELLS)
+    grid = Grid(np.ascontiguousarray(heights_m), box.xMinimum(), box.yMaximum(), *cells)
+    provider = project.elevationProperties().terrainProvider()
+    per_metre = (provider.scale() or 1.0) / terrain.unit_m
+    zero = provider.offset() - terrain.offset_m * per_metre
+    return _Ground(grid, context.terrain_extent(), per_metre, zero)
+
+
+def _in_scene(subject: Subject, ground: _Ground) -> tuple[Array, Array]:
+    """Returns the subject's outline and its spots, with z as the scene draws them."""
+    known = ground.z_at(subject.spots)
+    known = known[np.isfinite(known)]
+    usual_z = float(np.median(known)) if len(known) else ground.zero
+
+    def placed(rows: Array) -> Array:
+        z = np.nan_to_num(ground.z_at(rows), nan=usual_z)
+        own_z = np.where(rows[:, 2] != 0, rows[:, 2] * ground.per_metre + ground.zero, z)
+        z = np.where(rows[:, 3] > 0, np.maximum(z, own_z) + rows[:, 3] * ground.per_metre, z)
+        return np.column_stack([rows[:, :2], z])
+
+    return placed(subject.outline), placed(subject.spots)
+
+
+def _axes(heading_deg: float, down_deg: float) -> Array:
+    """Returns a camera's right, up and forward directions."""
+    heading, down = math.radians(heading_deg), math.radians(min(down_deg, 85))
+    level = np.array([math.sin(heading), math.cos(heading), 0])
+    forward = level * math.cos(down) - (0, 0, math.sin(down))
+    right = np.array([level[1], -level[0], 0])
+    return np.array([right, np.cross(right, forward), forward])
+
+
+def _fitted(
+    points: Array, heading_deg: float, down_deg: float, aspect: float
+) -> tuple[Array, Array]:
+    """Returns the nearest eye that sees all the points from this direction, and its target."""
+    axes, middle = _axes(heading_deg, down_deg), points.mean(axis=0)
+    local = (points - middle) @ axes.T
+    slopes = _FILLED * _TAN_HALF_VIEW * np.array([aspect, 1])
+    # Along each axis of the picture, the eye lies where its two bounding planes meet.
+    upper = (local[:, :2] - slopes * local[:, 2:]).max(axis=0)
+    lower = (local[:, :2] + slopes * local[:, 2:]).min(axis=0)
+    back = float(((upper - lower) / (2 * slopes)).max())
+    target = middle + (upper + lower) / 2 @ axes[:2]
+    return target - back * axes[2], target
+
+
+def _share_in_sight(eye: Array, spots: Array, ground: _Ground) -> float:
+    """Returns the share of the spots that no hill hides, or -1 if the eye is under the ground."""
+    sight = spots[:, None] + _ALONG_SIGHT[:, None] * (eye - spots)[:, None]
+    is_buried = ground.z_at(sight) > sight[..., 2]
+    return -1.0 if is_buried[0, -1] else float(1 - is_buried.any(axis=1).mean())
+
+
+def _share_past_edge(
+    eye: Array, target: Array, spots: Array, ground: _Ground, aspect: float
+) -> float:
+    """Returns the share of the picture's lower part that lies beyond the terrain's edge."""
+    if ground.extent is None:
+        return 0.0
+    east, north, up = target - eye
+    down_deg = math.degrees(math.atan2(-up, math.hypot(east, north)))
+    right, above, forward = _axes(math.degrees(math.atan2(east, north)), down_deg)
+    rays = forward + _TAN_HALF_VIEW * _SCREEN_SPOTS @ np.array([aspect * right, above])
+    drop = max(eye[2] - float(np.median(spots[:, 2])), 0)
+    hits = eye[:2] + rays[:, :2] * drop / np.maximum(-rays[:, 2:], 0.05)
+    west, south, east, north = ground.extent.toRectF().getCoords()
+    return float(((hits < (west, south)) | (hits > (east, north))).any(axis=1).mean())

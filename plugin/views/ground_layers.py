@@ -1,0 +1,133 @@
+"""Makes the layers that give bare ground natural colours. They belong to one 3D scene alone."""
+
+from __future__ import annotations
+
+import base64
+import functools
+import uuid
+from collections.abc import Hashable
+
+import numpy as np
+from osgeo import gdal
+from qgis.core import (
+    Qgis,
+    QgsBilinearRasterResampler,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsFeature,
+    QgsFillSymbol,
+    QgsGeometry,
+    QgsMapLayer,
+    QgsMultiBandColorRenderer,
+    QgsRasterFillSymbolLayer,
+    QgsRasterLayer,
+    QgsRectangle,
+    QgsSingleSymbolRenderer,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QBuffer, Qt
+from qgis.PyQt.QtGui import QColor, QImage
+
+from ..arrays import Array
+from ..cache import cached
+from ..core.context import BuildContext
+from ..geo.frames import transform_points
+from ..geo.natural_colors import PLAIN_COLOR, grain, natural_colors
+from ..geo.rasters import SceneGrid
+from ..geo.sampling import resampled
+from ..geo.terrain import GriddedTerrain
+
+_OWN_LAYER = "effects3d_ground"
+_TEXELS = 1536
+_GRAIN_OPACITY = 0.16
+
+
+def is_ground_layer(layer: QgsMapLayer) -> bool:
+    """Returns whether this module made the layer."""
+    return bool(layer.customProperty(_OWN_LAYER, False))
+
+
+def colors_key(context: BuildContext, bounds: QgsRectangle) -> Hashable:
+    return "ground colours", context.key, bounds.toRectF().getCoords()
+
+
+def ground_colors(context: BuildContext, bounds: QgsRectangle) -> Array:
+    """Returns the terrain's natural colours over a rectangle of the scene. Any thread may ask."""
+
+    def compute() -> Array:
+        grid, terrain = SceneGrid.over(bounds, _TEXELS), context.terrain
+        heights_m = resampled(terrain, context.to_terrain, bounds, grid.shape)[::-1]
+        context.check_canceled()
+        middle = np.array([tuple(bounds.center())])
+        lonlat = QgsCoordinateReferenceSystem("EPSG:4326")
+        to_lonlat = QgsCoordinateTransform(context.crs, lonlat, context.transform_context)
+        latitude = transform_points(to_lonlat, middle)[0, 1] if to_lonlat.isValid() else 0.0
+        cell_m = source_cell_m = context.texel_m(grid)
+        if isinstance(terrain, GriddedTerrain):
+            under = transform_points(context.to_terrain, middle)
+            to_metres = context.terrain_frames.jacobians(under)[0]
+            source_cell_m = max(cell_m, float(np.linalg.norm(to_metres[:, 1]) * terrain.cell[1]))
+        return natural_colors(heights_m, cell_m, source_cell_m, float(np.nan_to_num(latitude)))
+
+    return cached(colors_key(context, bounds), compute)
+
+
+def colors_layer(
+    colors: Array, crs: QgsCoordinateReferenceSystem, bounds: QgsRectangle
+) -> QgsRasterLayer:
+    """Returns a raster layer, held in memory, of the result of ground_colors()."""
+    path, (bands, rows, columns) = f"/vsimem/effects3d_{uuid.uuid4().hex}.tif", colors.shape
+    options = ["PHOTOMETRIC=RGB", "ALPHA=YES", "INTERLEAVE=BAND"]
+    dataset = gdal.GetDriverByName("GTiff").Create(path, columns, rows, bands, options=options)
+    cell_x, cell_y = bounds.width() / columns, bounds.height() / rows
+    dataset.SetGeoTransform((bounds.xMinimum(), cell_x, 0, bounds.yMaximum(), 0, -cell_y))
+    dataset.WriteRaster(0, 0, columns, rows, colors.tobytes())
+    del dataset  # This closes it.
+    loading = QgsRasterLayer.LayerOptions(loadDefaultStyle=False)
+    loading.skipCrsValidation = True
+    layer = QgsRasterLayer(path, "", "gdal", loading)
+    layer.setCrs(crs)
+    renderer = QgsMultiBandColorRenderer(layer.dataProvider(), 1, 2, 3)
+    renderer.setAlphaBand(bands)
+    layer.setRenderer(renderer)
+    layer.resampleFilter().setZoomedInResampler(QgsBilinearRasterResampler())
+    layer.setCustomProperty(_OWN_LAYER, True)
+    layer.destroyed.connect(lambda: gdal.Unlink(path))
+    return layer
+
+
+def grain_layer(
+    crs: QgsCoordinateReferenceSystem, bounds: QgsRectangle, is_filled: bool
+) -> QgsVectorLayer:
+    """Returns a faint grain, over the colour of a plain if `is_filled` is set.
+
+    The grain is sized in each terrain tile's pixels, so the ground has detail at any distance.
+    """
+    loading = QgsVectorLayer.LayerOptions(loadDefaultStyle=False)
+    loading.skipCrsValidation = True
+    layer, feature = QgsVectorLayer("Polygon", "", "memory", loading), QgsFeature()
+    layer.setCrs(crs)
+    feature.setGeometry(QgsGeometry.fromRect(bounds))
+    layer.dataProvider().addFeature(feature)
+    layer.updateExtents()
+    symbol, specks = QgsFillSymbol(), QgsRasterFillSymbolLayer(_grain_picture())
+    specks.setCoordinateMode(Qgis.SymbolCoordinateReference.Viewport)
+    symbol.setColor(QColor(*PLAIN_COLOR))
+    symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
+    symbol.symbolLayer(0).setEnabled(is_filled)
+    symbol.appendSymbolLayer(specks)
+    layer.setRenderer(QgsSingleSymbolRenderer(symbol))
+    layer.setCustomProperty(_OWN_LAYER, True)
+    return layer
+
+
+@functools.cache
+def _grain_picture() -> str:
+    """Returns see-through specks of light and dark, as a picture that a symbol can embed."""
+    noise = grain()
+    pixels = np.empty((*noise.shape, 4), np.uint8)
+    pixels[..., :3] = np.where(noise[..., None] > 0, (226, 220, 180), (20, 34, 14))
+    pixels[..., 3] = np.round(255 * _GRAIN_OPACITY * np.abs(noise))
+    raw, file = pixels.tobytes(), QBuffer()
+    QImage(raw, *noise.shape, QImage.Format.Format_RGBA8888).save(file, "PNG")
+    return f"base64:{base64.b64encode(bytes(file.data())).decode()}"

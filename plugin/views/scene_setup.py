@@ -1,0 +1,174 @@
+"""Sets up a project for a good 3D scene in one step, and undoes that."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any, Callable
+
+from qgis.core import QgsMapLayer, QgsProject, QgsRasterDemTerrainProvider, QgsRasterLayer
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject, pyqtSignal
+
+from ..core.parameters import Switch
+from ..core.project_settings import write_settings
+from ..geo.terrain import terrain_layer
+from ..layers.storage import effect_layers
+from ..messages import tr
+
+NATURAL_GROUND = Switch(
+    "scene_natural_ground",
+    tr("Natural Ground in 3D"),
+    tr("Colours a grey DEM, and leaves out the plain symbols of effects' sources, in 3D only."),
+    False,
+)
+
+
+class SeveralTerrains(ValueError):
+    """More than one layer could be the terrain. `layers` holds them."""
+
+    def __init__(self, layers: list[QgsMapLayer]) -> None:
+        text = tr("dem: several layers could be the terrain: {names}. Pass one of them as dem.")
+        super().__init__(text.format(names=", ".join(f"“{one.name()}”" for one in layers)))
+        self.layers = layers
+
+
+class SceneSetup:
+    """What set_up_scene() has done. `notes` tells of each change that shows outside the 3D view."""
+
+    def __init__(self) -> None:
+        self.terrain: QgsMapLayer | None = None
+        self.notes: list[str] = []
+        self._undoing = ExitStack()
+
+    def on_undo(self, step: Callable[[], Any]) -> None:
+        self._undoing.callback(step)
+
+    def undo(self) -> None:
+        """Puts back what it changed, except for what has been changed again since."""
+        self._undoing.close()
+
+    def forget(self) -> None:
+        """Makes undo() do nothing, as the project is gone."""
+        self._undoing.pop_all()
+
+
+class _Signals(QObject):
+    done = pyqtSignal(SceneSetup)  # On this, the desktop program opens a view.
+
+
+setup_signals = _Signals()
+
+
+def set_up(project: QgsProject, dem: QgsMapLayer | None = None) -> SceneSetup:
+    """Gives the project a terrain, a fitting CRS, sky, sun and natural ground.
+
+    It raises ValueError before any change if the terrain is not clear.
+    """
+    from ..layers.surveys import fitting_crs
+
+    sources = [effect.source_layer() for effect in effect_layers(project)]
+    sources = [source for source in sources if source is not None and source.isValid()]
+    new_terrain = _new_terrain(project, dem, sources)
+    setup = SceneSetup()
+    project.cleared.connect(setup.forget)
+    setup.on_undo(lambda: project.setDirty(True))
+    if new_terrain is not None:
+        if project.mapLayer(new_terrain.id()) is None:
+            project.addMapLayer(new_terrain)
+        setup.on_undo(use_as_terrain(project, new_terrain))
+        setup.notes.append(tr("“{layer}” is the terrain.").format(layer=new_terrain.name()))
+    setup.terrain = terrain_layer(project)
+    if setup.terrain is not None and not setup.terrain.crs().isValid():
+        _place_terrain(setup, project, setup.terrain, sources)
+    ground = [] if setup.terrain is None else [setup.terrain]
+    crs = fitting_crs(project, [*ground, *sources])
+    if crs != project.crs():
+        _change_crs(setup, project, crs)
+        text = tr("The project's CRS is {crs}.")
+        setup.notes.append(text.format(crs=crs.userFriendlyIdentifier()))
+    _switch_on(setup, project)
+    return setup
+
+
+def use_as_terrain(project: QgsProject, layer: QgsMapLayer) -> Callable[[], None]:
+    before = project.elevationProperties().terrainProvider().clone()
+    provider = QgsRasterDemTerrainProvider()
+    provider.setLayer(layer)
+    project.elevationProperties().setTerrainProvider(provider)
+    return lambda: project.elevationProperties().setTerrainProvider(before)
+
+
+def _new_terrain(
+    project: QgsProject, dem: QgsMapLayer | None, sources: Sequence[QgsMapLayer]
+) -> QgsMapLayer | None:
+    """Returns the layer that is to become the terrain, or None to leave the terrain as it is."""
+    from ..layers.surveys import terrain_candidates
+
+    chosen = terrain_layer(project)
+    if dem is not None:
+        if not isinstance(dem, QgsRasterLayer) or not dem.isValid():
+            name = dem.name() if isinstance(dem, QgsMapLayer) else dem
+            raise ValueError(tr("dem: “{layer}” cannot be a terrain").format(layer=name))
+        if chosen not in (None, dem):
+            text = tr("dem: the project already has “{layer}” as its terrain")
+            raise ValueError(text.format(layer=chosen and chosen.name()))
+        return dem if chosen is None else None
+    provider = project.elevationProperties().terrainProvider()
+    # The user has also chosen a terrain whose file is missing, or flat ground at a height.
+    has_layer = hasattr(provider, "layer") and provider.layer() is not None
+    if chosen is not None or has_layer or provider.offset():
+        return None
+    found = terrain_candidates(project, sources)
+    if len(found) > 1:
+        raise SeveralTerrains(found)
+    return found[0] if found else None
+
+
+def _place_terrain(
+    setup: SceneSetup, project: QgsProject, terrain: QgsMapLayer, sources: Sequence[QgsMapLayer]
+) -> None:
+    """Gives a terrain with no CRS the first one that puts it under the effects."""
+    from ..layers.surveys import LONLAT, lonlat_extent
+
+    place = lonlat_extent(project, sources)
+    for crs in (project.crs(), *(source.crs() for source in sources), LONLAT):
+        extent = lonlat_extent(project, [terrain], crs)
+        if not extent.isNull() and not place.isNull() and extent.intersects(place):
+            _change_crs(setup, terrain, crs)
+            text = tr("“{layer}” has no CRS, so it is taken to be in {crs}.")
+            setup.notes.append(text.format(layer=terrain.name(), crs=crs.userFriendlyIdentifier()))
+            return
+
+
+def _change_crs(setup: SceneSetup, owner: QgsProject | QgsMapLayer, crs: Any) -> None:
+    before = owner.crs()
+    owner.setCrs(crs)
+
+    def undo() -> None:
+        if not sip.isdeleted(owner) and owner.crs() == crs:
+            owner.setCrs(before)
+
+    setup.on_undo(undo)
+
+
+def _switch_on(setup: SceneSetup, project: QgsProject) -> None:
+    """Switches on the sky, the sun and natural ground."""
+    from ..environment.sky import SKY_PARAMETERS
+    from ..environment.sun import SUN_PARAMETERS
+
+    before = project.customVariables()
+    write_settings(project, SKY_PARAMETERS, {"sky_shown": True})
+    write_settings(project, SUN_PARAMETERS, {"sun_shown": True})
+    write_settings(project, (NATURAL_GROUND,), {NATURAL_GROUND.name: True})
+    ours = {name: new for name, new in project.customVariables().items() if before.get(name) != new}
+
+    def undo() -> None:
+        variables = project.customVariables()
+        for name in [name for name in ours if variables.get(name) == ours[name]]:
+            del variables[name]
+            if name in before:
+                variables[name] = before[name]
+        project.setCustomVariables(variables)
+
+    setup.on_undo(undo)

@@ -1,0 +1,177 @@
+"""Picks the features that a view frames: all of them, or else the best group that stays legible."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from qgis.core import QgsMapLayer, QgsPointXY, QgsProject
+
+from ..arrays import Array
+from ..core.context import BuildContext
+from ..core.effect import Effect, Framing, Values
+from ..core.registry import EFFECTS
+from ..core.survey import MOST_FEATURES, Survey
+from ..geo.terrain import terrain_layer
+from ..layers.extent import feature_values
+from ..layers.layer import EffectLayer
+from .setup import visible_layers
+
+_LEAST_RADIUS_M = 2.0
+_LEAST_COVERED = 0.05  # Features are legible if together they cover this share of the ground shown.
+_NARROWING = 0.8  # Each try at a group takes a window that is this much smaller.
+_MOST_OUTLINED = 80
+_WHOLE_SCENE = Framing(look_down_deg=12, close_up_m=6000)
+_TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False)
+_RING = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+
+
+class Subject(NamedTuple):
+    """What a view should show.
+
+    A row of `outline` or `spots` has x, y, the feature's own Z or 0, and metres above that.
+    """
+
+    outline: Array  # These points must lie within the picture.
+    spots: Array  # No hill should hide these.
+    look_down_deg: float
+    all_centres: Array  # These two describe every surveyed feature, in or out of the group.
+    all_radii: Array
+
+
+class _Features(NamedTuple):
+    """A row for each feature, in the scene's units."""
+
+    centres: Array
+    half_sizes: Array  # They include the effect's radius.
+    spots: Array
+    rises_m: Array
+    look_down_deg: Array
+
+
+def layers_to_frame(project: QgsProject) -> list[QgsMapLayer]:
+    """Returns the shown effects, or else the terrain, or else all the shown layers."""
+    shown, ground = visible_layers(project), terrain_layer(project)
+    effects = [layer for layer in shown if isinstance(layer, EffectLayer)]
+    return effects or (shown if ground is None else [ground])
+
+
+def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject | None:
+    """Returns what to frame of these layers, or None if they have no features."""
+    # An effect with no source is all around, so it is framed only if there is nothing else.
+    placed = [o for o in layers if not isinstance(o, EffectLayer) or o.needs_source()]
+    found = [each for layer in placed if (each := _features_of(layer, context)) is not None]
+    if not found and len(placed) < len(layers):
+        found = _whole_scene(context)
+    if not found:
+        return None
+    every = _Features(*map(np.concatenate, zip(*found)))
+    every = _rows(every, slice(None, None, len(every.centres) // (2 * MOST_FEATURES) + 1))
+    group = _rows(every, _legible_group(every, context))
+    order = np.argsort(np.linalg.norm(group.centres - group.centres.mean(axis=0), axis=1))
+    group = _rows(group, order[:: -(len(order) // _MOST_OUTLINED + 1)])
+    rings = (group.centres[:, None] + group.half_sizes[:, None] * _RING).reshape(-1, 2)
+    tops = np.column_stack([group.spots, group.rises_m])
+    weights = group.half_sizes.max(axis=1) ** 2
+    return Subject(
+        np.concatenate([np.column_stack([rings, np.zeros_like(rings)]), tops]),
+        tops * (1, 1, 1, 0.1),
+        float(np.average(group.look_down_deg, weights=weights)),
+        every.centres,
+        every.half_sizes.max(axis=1),
+    )
+
+
+def _rows(features: _Features, chosen: Array | slice) -> _Features:
+    return _Features(*(column[chosen] for column in features))
+
+
+def _features_of(layer: QgsMapLayer, context: BuildContext) -> _Features | None:
+    source, wanted = layer, Framing()
+    if isinstance(layer, EffectLayer):
+        source, style = layer.source_layer(), layer.effect_style()
+        if source is not None and source.isValid() and style.effect_name in EFFECTS:
+            each = [_framing(style.effect, values) for values in feature_values(source, style)]
+            wanted = sorted(each, key=lambda one: one.radius_m)[len(each) // 2] if each else wanted
+    if source is None or not source.isValid() or not source.isSpatial():
+        return None
+    survey = Survey(source, context)
+    if not len(survey.boxes):
+        return None
+    return _sized(survey.boxes, survey.spots, wanted, 1 / survey.metres_per_unit, context)
+
+
+def _whole_scene(context: BuildContext) -> list[_Features]:
+    extent = context.terrain_extent()
+    if extent is None:
+        return []
+    box, middle = np.reshape(extent.toRectF().getCoords(), (1, 2, 2)), extent.center()
+    per_metre = float(context.units_per_metre(QgsPointXY(middle)).mean())
+    return [_sized(box, np.array([[*middle, 0]]), _WHOLE_SCENE, per_metre, context)]
+
+
+def _framing(effect: Effect, values: Values) -> Framing:
+    """Returns how the effect wants one feature shown. Its height includes the feature's own."""
+    if effect.framing is not None:
+        wanted = effect.framing(values)
+    else:
+        wanted = Framing(effect.reach_m(values) if effect.reach_m else 0.0)
+    raised_m = max(values.get(effect.height_parameter) or 0.0, 0.0)
+    return wanted._replace(height_m=max(wanted.height_m, raised_m))
+
+
+def _sized(
+    boxes: Array, spots: Array, wanted: Framing, per_metre: float, context: BuildContext
+) -> _Features:
+    """Grows features by the effect's radius, and cuts them to the terrain and to the close-up."""
+    low, high, spots = boxes[:, 0], boxes[:, 1], spots.copy()
+    ground = _terrain_box(context)
+    if ground is not None and _overlap(low, high, ground).any():
+        inside = _overlap(low, high, ground)
+        low, high, spots = (
+            np.clip(low[inside], *ground),
+            np.clip(high[inside], *ground),
+            spots[inside],
+        )
+        is_cut_off = (spots[:, :2] != np.clip(spots[:, :2], *ground)).any(axis=1)
+        spots[is_cut_off, :2] = (low + high)[is_cut_off] / 2
+    else:
+        ground = None
+    if wanted.close_up_m is not None:
+        half = wanted.close_up_m * per_metre / 2
+        low, high = np.maximum(low, spots[:, :2] - half), np.minimum(high, spots[:, :2] + half)
+    radius = max(wanted.radius_m, _LEAST_RADIUS_M) * per_metre
+    low, high = low - radius, high + radius
+    if ground is not None:
+        low, high = np.clip(low, *ground), np.clip(high, *ground)
+    same = np.ones(len(spots))
+    # Even a flat effect rises a little, so that it stands at its own Z.
+    rises_m = max(wanted.height_m, 0.01) * same
+    return _Features(
+        (low + high) / 2, (high - low) / 2, spots, rises_m, wanted.look_down_deg * same
+    )
+
+
+def _terrain_box(context: BuildContext) -> Array | None:
+    extent = context.terrain_extent()
+    return None if extent is None else np.reshape(extent.toRectF().getCoords(), (2, 2))
+
+
+def _overlap(low: Array, high: Array, box: Array) -> Array:
+    return np.asarray(((high >= box[0]) & (low <= box[1])).all(axis=1))
+
+
+def _legible_group(features: _Features, context: BuildContext) -> Array:
+    """Returns a mask of the features in the widest window in which they are still legible."""
+    per_metre = context.units_per_metre(QgsPointXY(*features.centres[0])).mean()
+    radii = np.maximum(features.half_sizes.max(axis=1), features.rises_m * per_metre / 2)
+    gaps = np.linalg.norm(features.centres[:, None] - features.centres, axis=2)
+    reach = float(gaps.max(axis=1).min())
+    if (radii**2).sum() >= _LEAST_COVERED * (reach + radii.max()) ** 2:
+        return np.ones(len(radii), bool)
+    while True:
+        reach *= _NARROWING
+        covered = (gaps <= reach) @ radii**2
+        if covered.max() >= _LEAST_COVERED * (reach + radii[covered.argmax()]) ** 2:
+            return np.asarray(gaps[covered.argmax()] <= reach)
