@@ -23,6 +23,7 @@ from ..geo.sampling import heights_at
 from ..geo.terrain import GriddedTerrain, Terrain
 from ..messages import FeatureProblems, tr
 from .parts import Parts
+from .pointer_lines import PointerLines
 
 if TYPE_CHECKING:
     from ..geo.rasters import SceneGrid
@@ -58,6 +59,7 @@ class BuildContext:
         )
         self.span: QgsDateTimeRange | None = None  # This is the temporal controller's frame.
         self.probes: list[Probe] = []  # An effect adds its own, for the pointer.
+        self.pointer_lines: list[PointerLines] = []  # These too.
         self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()

@@ -15,6 +15,7 @@ from ..arrays import Array
 from ..core.context import BuildContext, Canceled, Probe
 from ..core.effect import Effect
 from ..core.parts import Parts
+from ..core.pointer_lines import PointerLines
 from ..core.registry import EFFECTS
 from ..geo.frames import LocalFrames
 from ..messages import EffectError, MissingPart, log_failure, tr
@@ -36,6 +37,7 @@ class Drawing:
     warnings: list[str] = field(default_factory=list)
     error: str = ""  # This says why nothing at all can be drawn.
     probes: Sequence[Probe] = ()
+    pointer_lines: Sequence[PointerLines] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # It gives a part's reach in scene units.
     places: PartBounds | None = None
     colors: Array | None = None  # These are the linear colours of the parts' outlines.
@@ -113,6 +115,7 @@ def make_drawing(
             parts=parts,
             warnings=context.problems.messages(),
             probes=context.probes,
+            pointer_lines=context.pointer_lines,
             reach=partial(_reach, effect, parts, context.frames),
             places=PartBounds.of(parts, context, effect.height_parameter),
             colors=parts[effect.color_parameter] if effect.color_parameter else None,

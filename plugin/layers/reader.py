@@ -22,6 +22,7 @@ from qgis.core import (
     QgsGeometry,
     QgsInterval,
     QgsProperty,
+    QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QTransform
 
@@ -30,6 +31,7 @@ from ..cache import depends_on_file
 from ..core.context import BuildContext
 from ..core.parameters import FilePath, Number, Parameter
 from ..core.parts import Parts
+from ..core.places import PlacesLink
 from ..geo.features import GeometryTypes, feature_parts
 from ..geo.frames import metres_per_height_unit
 from ..geo.morphing import morphed
@@ -94,6 +96,18 @@ class FeatureReader:
     timeline: Timeline | None = None
     keeps_faces: bool = False
     folder: str = ""  # Relative paths start here.
+    places: PlacesLink | None = None  # It gives geometries to the rows of a table.
+
+    def use_places(self, table: QgsVectorLayer, values: Mapping[str, Any]) -> None:
+        """Lets the effect's PlacesLink locate the rows. Raises EffectError if it has no layer."""
+        link = next(each for each in self.fixed if isinstance(each, PlacesLink))
+        if link.name not in self.linked:
+            text = tr("“{layer}” has no geometry. Choose a layer under {parameter}.")
+            raise EffectError(text.format(layer=table.name(), parameter=link.label))
+        columns = link.row_values(table, values)
+        self.overrides.update(columns)
+        self.fixed.update({column: column.default for column in columns})
+        self.places = link
 
     def _shapes(
         self, context: BuildContext, request: QgsFeatureRequest
@@ -107,6 +121,9 @@ class FeatureReader:
         if not self.overrides:
             request.setNoAttributes()
         for feature in self.features.getFeatures(request):
+            if self.places is not None:
+                yield feature, [QgsGeometry()]
+                continue
             parts = feature_parts(feature, self.kinds, to_scene, context.problems, self.keeps_faces)
             yield feature, list(parts)
 
@@ -182,7 +199,8 @@ class FeatureReader:
         for label in self.missing:
             problem = tr("The layer chosen for {parameter} is missing.").format(parameter=label)
             context.problems.note(MissingPart(problem))
-        return Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
+        parts = Parts(np.array(ids, np.int64), Shapes(geometries), columns, linked)
+        return self.places.locate(parts, context) if self.places and len(parts) else parts
 
     def _columns(self, overridden: Mapping[Parameter, list[Any]], count: int) -> dict[str, Array]:
         """Returns each parameter's column, in which the fixed value replaces None."""

@@ -11,6 +11,7 @@ from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsRectangle
 from ..arrays import Array
 from ..core.context import BuildContext
 from ..core.parts import Parts
+from ..core.pointer_lines import PointerLines
 from ..geo.frames import transform_points
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
@@ -20,6 +21,7 @@ from ..render.viewpoint import View
 
 NEAR_PIXELS = 12.0
 _SAMPLES = 256
+_RUN_VERTICES = 256
 _FARTHEST = 3e6
 _OUTSIDE = 1e30  # This stands in for a position that cannot be transformed.
 
@@ -73,6 +75,48 @@ def ground_under(view: View, ray: Ray, context: BuildContext) -> Array | None:
     return spot
 
 
+class _LineFinder:
+    """Finds the drawn line that a ray passes. It first rules out runs of vertices by their box."""
+
+    def __init__(self, drawn: PointerLines) -> None:
+        self.drawn, lines = drawn, drawn.lines
+        self._ends = lines.points + lines.steps()
+        runs = np.arange(0, len(lines), _RUN_VERTICES)
+        self._low = np.minimum.reduceat(np.minimum(lines.points, self._ends), runs)
+        self._high = np.maximum.reduceat(np.maximum(lines.points, self._ends), runs)
+        self._radii_m = np.zeros(len(drawn.ids)) if drawn.radii_m is None else drawn.radii_m
+
+    def owner_near(self, view: View, ray: Ray, ground_distance: float) -> tuple[int, float] | None:
+        """Returns the owner of the line nearest to the ray, and the size of a pixel there."""
+        low, high = (view.offsets(each) - ray.start for each in (self._low, self._high))
+        middles, radii = (low + high) / 2, np.linalg.norm(high - low, axis=1) / 2
+        radii += NEAR_PIXELS * view.pixel_size(np.abs(middles @ ray.direction) + radii)
+        radii += self._radii_m.max() * view.units_per_height_m
+        runs = np.flatnonzero(np.linalg.norm(np.cross(middles, ray.direction), axis=1) <= radii)
+        vertices = (runs[:, None] * _RUN_VERTICES + np.arange(_RUN_VERTICES)).ravel()
+        vertices = vertices[vertices < len(self._ends)]
+
+        starts = view.offsets(self.drawn.lines.points[vertices]) - ray.start
+        spans = view.offsets(self._ends[vertices]) - ray.start - starts
+        aside, across = np.cross(starts, ray.direction), np.cross(spans, ray.direction)
+        shares = -(aside * across).sum(axis=1) / np.maximum((across**2).sum(axis=1), 1e-30)
+        nearest = starts + np.clip(shares, 0, 1)[:, None] * spans
+        along, owners = nearest @ ray.direction, self.drawn.lines.owners[vertices]
+        pixels = view.pixel_size(np.maximum(along, 1e-3))
+        reach = np.maximum(self._radii_m[owners] * view.units_per_height_m, NEAR_PIXELS * pixels / 2)
+        misses = np.linalg.norm(np.cross(nearest, ray.direction), axis=1) / reach
+        near = np.flatnonzero((misses < 1) & _is_in_sight(along, pixels, ground_distance))
+        if not len(near):
+            return None
+        best = near[misses[near].argmin()]
+        return int(owners[best]), float(pixels[best])
+
+
+def _is_in_sight(along: Array, pixels: Array, ground_distance: float) -> Array:
+    """Returns whether things this far along a ray lie between the eye and the ground."""
+    return (along > 0) & (along < 1.1 * ground_distance + 4 * NEAR_PIXELS * pixels)
+
+
 class Picker:
     """Finds which of one drawing's features the pointer is on."""
 
@@ -82,20 +126,23 @@ class Picker:
         self._drawing, self._layer, self._parts = drawing, layer, parts
         self._points = np.flatnonzero(places.is_point)
         self._places = places.centres()[self._points]
-        self._others = np.flatnonzero(~places.is_point & ("source" not in parts.linked))
+        self._finders = [_LineFinder(each) for each in drawing.pointer_lines if len(each.lines)]
+        by_shape = "source" not in parts.linked and not self._finders
+        self._others = np.flatnonzero(~places.is_point & by_shape)
         self._bounds = places.bounds[self._others]
 
     def point_near(self, view: View, ray: Ray, ground_distance: float) -> Hit | None:
-        """Returns the point feature that shows within a few pixels of the ray, if any."""
+        """Returns the point or the drawn line that shows within a few pixels of the ray, if any."""
+        for finder in self._finders:
+            found = finder.owner_near(view, ray, ground_distance)
+            if found is not None:
+                owner, pixel = found
+                return self._hit(int(finder.drawn.ids[owner]), finder.drawn.describe(owner), pixel)
         offsets = view.offsets(self._places) - ray.start
         along = offsets @ ray.direction
         pixels = view.pixel_size(np.maximum(along, 1e-3))
         misses = np.linalg.norm(offsets - np.outer(along, ray.direction), axis=1) / pixels
-        near = np.flatnonzero(
-            (along > 0)
-            & (misses < NEAR_PIXELS)
-            & (along < 1.1 * ground_distance + 4 * NEAR_PIXELS * pixels)
-        )
+        near = np.flatnonzero((misses < NEAR_PIXELS) & _is_in_sight(along, pixels, ground_distance))
         if not len(near):
             return None
         best = near[misses[near].argmin()]
