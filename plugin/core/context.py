@@ -18,10 +18,10 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime
 
 from ..arrays import Array
-from ..geo.frames import LocalFrames
+from ..geo.frames import LocalFrames, transform_boxes
 from ..geo.sampling import heights_at
-from ..geo.terrain import GriddedTerrain, Terrain
-from ..messages import FeatureProblems, tr
+from ..geo.terrain_base import GriddedTerrain, Job, Terrain
+from ..messages import Canceled, FeatureProblems, tr
 from .parts import Parts
 from .pointer_lines import PointerLines
 
@@ -32,10 +32,7 @@ if TYPE_CHECKING:
 Probe = Callable[[Array], Optional[tuple[int, str]]]
 
 
-class Canceled(Exception):
-    """Raised inside a build once its result is no longer wanted."""
-
-    pass
+__all__ = ["BuildContext", "Canceled", "Probe"]
 
 
 class BuildContext:
@@ -48,21 +45,39 @@ class BuildContext:
         transform_context: QgsCoordinateTransformContext,
     ) -> None:
         self.crs = crs
-        self.terrain = terrain
         self.transform_context = transform_context
         self._crs_key = (crs.toWkt(), *sorted(transform_context.coordinateOperations().items()))
         self.frames = LocalFrames(crs, transform_context)
-        self.to_terrain = QgsCoordinateTransform(crs, terrain.crs, transform_context)
-        # A DEM with no CRS lies where QGIS draws it: in the scene's.
-        self.terrain_frames = LocalFrames(
-            terrain.crs if terrain.crs.isValid() else crs, transform_context
-        )
+        self._use_terrain(terrain)
         self.span: QgsDateTimeRange | None = None  # This is the temporal controller's frame.
         self.probes: list[Probe] = []  # An effect adds its own, for the pointer.
         self.pointer_lines: list[PointerLines] = []  # These too.
         self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()
+
+    def _use_terrain(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.to_terrain = QgsCoordinateTransform(self.crs, terrain.crs, self.transform_context)
+        # A DEM with no CRS lies where QGIS draws it: in the scene's.
+        self.terrain_frames = LocalFrames(
+            terrain.crs if terrain.crs.isValid() else self.crs, self.transform_context
+        )
+
+    def fit_terrain(
+        self, boxes: Array, is_analysis: bool = False, cell_m: float | None = None
+    ) -> None:
+        """Has a terrain of tiles choose its zoom and area for boxes (n, 4) in the scene's CRS."""
+        if self.terrain.has_zooms:
+            boxes = transform_boxes(self.to_terrain, boxes)
+            self._use_terrain(self.terrain.fitted(Job(boxes, self.feedback, is_analysis, cell_m)))
+
+    def boxes_in_reach(self, parts: Parts, reach_m: float | Array) -> Array:
+        """Returns each part's bounding box with a margin, as west, south, east and north."""
+        to_metres = self.frames.jacobians(parts.centres())
+        with np.errstate(invalid="ignore"):
+            margins = np.reshape(reach_m, (-1, 1)) / np.linalg.norm(to_metres, axis=1)
+        return np.asarray(parts.geometries.boxes() + np.hstack([-margins, margins]))
 
     @property
     def key(self) -> Hashable:

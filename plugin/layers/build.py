@@ -26,6 +26,7 @@ from .part_bounds import PartBounds
 from .reader import FeatureReader
 
 _WAIT_S = 0.02
+_MOST_REACHES_ASKED = 2000
 
 
 @dataclass(frozen=True)
@@ -89,15 +90,27 @@ class Build:
         return self.drawing
 
 
-def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> float:
-    """Returns how far the effect extends beyond one part, in the scene's units."""
+def _reach_m(effect: Effect, parts: Parts, index: int) -> float:
     if effect.reach_m is None:
         return 0.0
     own = {name: column[index] for name, column in parts.values.items()}
     values = {name: None if isinstance(v, float) and np.isnan(v) else v for name, v in own.items()}
-    metres = effect.reach_m({**values, "geometry": parts.geometries[index].type()})
+    return effect.reach_m({**values, "geometry": parts.geometries[index].type()})
+
+
+def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> float:
+    """Returns how far the effect extends beyond one part, in the scene's units."""
+    metres = _reach_m(effect, parts, index)
     to_metres = frames.jacobians(parts.where(np.array([index])).centres())[0]
     return float(np.nan_to_num(metres / np.linalg.norm(to_metres, axis=0).mean()))
+
+
+def _fit_terrain(effect: Effect, parts: Parts, context: BuildContext) -> None:
+    """Has a terrain of tiles choose the zoom that suits these parts and their reach."""
+    if context.terrain.has_zooms and len(parts):
+        asked = range(0, len(parts), len(parts) // _MOST_REACHES_ASKED + 1)
+        reach_m = np.fmax.reduce([_reach_m(effect, parts, index) for index in asked], initial=0)
+        context.fit_terrain(context.boxes_in_reach(parts, reach_m))
 
 
 def make_drawing(
@@ -107,13 +120,14 @@ def make_drawing(
     context.feedback = feedback
     try:
         parts = reader.read(context)
+        _fit_terrain(effect, parts, context)
         passes = effect.passes(parts, context) if len(parts) else []
         registered = list(EFFECTS.values())  # The main thread may change the registry meanwhile.
         check_inputs(passes, [stage for each in (effect, *registered) for stage in each.stages])
         return Drawing(
             passes=passes,
             parts=parts,
-            warnings=context.problems.messages(),
+            warnings=context.problems.messages() + context.terrain.problems(),
             probes=context.probes,
             pointer_lines=context.pointer_lines,
             reach=partial(_reach, effect, parts, context.frames),
