@@ -25,6 +25,7 @@ from ..plugin.views.scene_setup import (
     set_up,
     setup_signals,
 )
+from .sight_indicators import SightIndicators
 from .view_tools import view_name, view_widgets
 
 _OFFER_S = 30
@@ -43,12 +44,14 @@ class SceneTools:
         self._natural_action.setObjectName("effects3d_natural_ground")
         self._natural_action.setStatusTip(NATURAL_GROUND.help)
         self._natural_action.setCheckable(True)
+        self._indicators = SightIndicators(self.zoom_to)
         self._links = Connections()
         for signal, slot in (
             (set_up_action.triggered, lambda: self.set_up()),
             (self._natural_action.triggered, _show_natural_ground),
             (menu.aboutToShow, self._update_actions),
             (views.opened, self._withdraw_offer),
+            (views.opened, self._indicators.follow_views),
             (setup_signals.done, self._show_setup),
             (QgsProject.instance().cleared, self._forget_project),
         ):
@@ -56,6 +59,7 @@ class SceneTools:
 
     def close(self) -> None:
         self._links.clear()
+        self._indicators.close()
         self._withdraw_offer()
 
     def offer_next_step(self, layer: EffectLayer) -> None:

@@ -26,6 +26,7 @@ from qgis.gui import (
 )
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QSignalBlocker
+from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtWidgets import (
     QComboBox,
     QFrame,
@@ -37,11 +38,12 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ..plugin.core.parameters import LAYER_FILTERS, Parameter, Slider
-from ..plugin.layers.layer import EffectLayer
+from ..plugin.layers.layer import EffectLayer, effect_icon
 from ..plugin.layers.style import ParameterError
 from ..plugin.messages import tr, warn
 from ..plugin.widgets.editors import LayerBox, OwnEditor, editor_for
 from ..plugin.widgets.help_buttons import help_button
+from ..plugin.widgets.thumbnails import Thumbnails
 from .field_lists import FieldLists
 
 
@@ -74,6 +76,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._sources = self._source_box()
         self._context = _SourceContext(self._sources)
         self._presets = self._preset_box()
+        self._thumbnails = self._preset_thumbnails()
         self._opacity = QgsOpacityWidget()
         self._opacity.setOpacity(layer.opacity())
         self._opacity.opacityChanged.connect(self.widgetChanged)
@@ -81,19 +84,17 @@ class StylePanel(QgsMapLayerConfigWidget):
         effect, form = self._style.effect, QWidget()
         sections = QVBoxLayout(form)
         self._grid = _new_grid(QWidget(), sections)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._add_row(tr("Source"), self._sources)
-        self._add_row(tr("Preset"), self._presets, help_button(effect.manual_address))
-        self._add_row(tr("Opacity"), self._opacity)
+        self._add_row(tr("Source"), self._sources, help_button(effect.manual_address))
         if effect.panel_tools is not None:
             self._add_wide(effect.panel_tools(layer))
+        for name in effect.main_parameters:
+            self._add_parameter(self._style.declared(name))
+        self._add_row(tr("Opacity"), self._opacity)
+        self._add_row(tr("Preset"), self._presets)
+        if effect.presets:
+            self._add_wide(self._thumbnails)
         for heading, parameters in effect.sections.items():
-            box = QgsCollapsibleGroupBox(heading)
-            # QGIS remembers by this name whether the user has folded the section.
-            box.setObjectName(f"effects3d_{parameters[0].name}_section")
-            self._grid = _new_grid(box, sections)
-            for parameter in parameters:
-                self._add_parameter(parameter)
+            self._add_section(heading, parameters, sections)
         sections.addStretch()
         self._show_values()
         self._show_overrides()
@@ -139,6 +140,34 @@ class StylePanel(QgsMapLayerConfigWidget):
             box.addItem(title, name)
         box.activated.connect(self._change_preset)
         return box
+
+    def _preset_thumbnails(self) -> Thumbnails:
+        effect, entries = self._style.effect, []
+        for name, (title, _) in effect.presets.items():
+            path = effect.thumbnail(name)
+            icon = QIcon(str(path)) if path and path.is_file() else effect_icon(effect.name)
+            entries.append((name, title, icon))
+        thumbnails = Thumbnails(entries)
+        thumbnails.setObjectName("preset_thumbnails")
+        thumbnails.picked.connect(self._pick_preset)
+        return thumbnails
+
+    def _add_section(
+        self, heading: str, parameters: tuple[Parameter, ...], sections: QVBoxLayout
+    ) -> None:
+        """Adds a section for the parameters that are not yet shown. It folds under main ones."""
+        others = [parameter for parameter in parameters if parameter not in self._editors]
+        if not others:
+            return
+        box = QgsCollapsibleGroupBox(heading)
+        # QGIS remembers by this name whether the user has unfolded the section.
+        box.setObjectName(f"effects3d_{self._style.effect_name}_{parameters[0].name}_section")
+        sections.addWidget(box)
+        # Unfolding would show every child of the box, even a note that should stay hidden.
+        self._grid = _new_grid(QWidget(), QVBoxLayout(box))
+        for parameter in others:
+            self._add_parameter(parameter)
+        box.setCollapsed(bool(self._style.effect.main_parameters))
 
     def _add_parameter(self, parameter: Parameter) -> None:
         editor = self._editors[parameter] = editor_for(parameter)
@@ -208,6 +237,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         matches = [name for name in presets if style.with_preset(name) == style]
         if self._presets.currentData() not in matches:
             self._presets.setCurrentIndex(self._presets.findData(matches[0]) if matches else 0)
+        self._thumbnails.mark(self._presets.currentData())
 
     def _show_overrides(self) -> None:
         for parameter, button in self._buttons.items():
@@ -225,6 +255,10 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._show_derived()
         self._show_overrides()
         self.widgetChanged.emit()
+
+    def _pick_preset(self, name: str) -> None:
+        self._presets.setCurrentIndex(self._presets.findData(name))
+        self._change_preset()
 
     def _change_preset(self) -> None:
         if self._presets.currentData() is not None:
@@ -258,6 +292,7 @@ class StylePanel(QgsMapLayerConfigWidget):
 def _new_grid(holder: QWidget, sections: QVBoxLayout) -> QGridLayout:
     sections.addWidget(holder)
     grid = QGridLayout(holder)
+    grid.setContentsMargins(0, 0, 0, 0)
     grid.setColumnStretch(1, 1)
     grid.setColumnMinimumWidth(0, 14 * holder.fontMetrics().averageCharWidth())
     grid.setColumnMinimumWidth(1, 22 * holder.fontMetrics().averageCharWidth())

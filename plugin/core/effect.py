@@ -137,6 +137,10 @@ class Effect:
     def parameters(self) -> list[Parameter]:
         return [parameter for section in self.sections.values() for parameter in section]
 
+    def thumbnail(self, preset: str) -> Path | None:
+        """Returns the place of a preset's picture, which is beside the icon. It may be missing."""
+        return self.icon and self.icon.parent / "thumbnails" / f"{self.name}_{preset}.jpg"
+
     def preset_values(self, preset: str) -> dict[str, Any]:
         """Returns the preset's values, and the defaults that undo the other presets.
 

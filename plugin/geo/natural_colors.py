@@ -17,10 +17,10 @@ PLAIN_COLOR = (126, 141, 98)  # Level ground has this colour.
 _UPLAND = (163, 158, 112)
 _WOOD = (66, 95, 58)
 _ALPINE = (143, 142, 100)
-_ROCK = (150, 143, 133)
+_ROCK = (148, 146, 139)
 _SNOW = (240, 243, 247)
 _SEA = (38, 84, 112)
-_PAVING = (158, 154, 144)
+PAVING_COLOR = (150, 150, 142)
 
 # These are latitudes, and the rough height in metres of the tree line at each.
 _TREE_LINE = ((0, 30, 47, 60, 70, 80), (3900, 3900, 1900, 900, 300, 0))
@@ -55,7 +55,7 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
     for color, share in (
         (_UPLAND, _step(0.15, 1.1, rise + 0.12 * broad)),
         (_WOOD, 0.85 * (1 - is_fine) * _step(0.2, 1.1, steepness + 0.2 * broad + 0.16 * fine)),
-        (_PAVING, is_fine * (0.45 + 0.55 * _step(0.3, 1.2, slope))),
+        (PAVING_COLOR, is_fine * (0.45 + 0.55 * _step(0.3, 1.2, slope))),
         (_ALPINE, _step(-250, 50, over_trees_m)),
         (_ROCK, _step(0.8, 1.25, slope + 0.08 * fine + 0.75 * _step(-350, 450, over_trees_m))),
         (_SNOW, _step(-60, 60, over_trees_m - _SNOW_ABOVE_TREES_M - 250 * slope)),

@@ -7,16 +7,19 @@ from typing import Any
 
 import numpy as np
 from qgis.core import (
+    Qgis,
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsMapLayer,
     QgsProject,
     QgsRasterLayer,
     QgsRectangle,
+    QgsVectorLayer,
 )
 
 from ..core.context import BuildContext
 from ..core.effect import Effect
+from ..core.registry import EFFECTS
 from ..core.survey import Survey
 from ..geo.dems import is_dem
 from ..geo.frames import LocalFrames, metres_per_unit, transform_points
@@ -61,6 +64,21 @@ def terrain_candidates(project: QgsProject, places: Sequence[QgsMapLayer]) -> li
         if is_near and isinstance(layer, QgsRasterLayer) and is_dem(layer):
             found[layer.source()] = layer  # A second copy, styled as a hillshade, is no rival.
     return list(found.values())
+
+
+def solid_polygons(project: QgsProject) -> list[QgsVectorLayer]:
+    """Returns the polygon layers that are shown as solids, by a 3D symbol or by an effect."""
+    shown = project.layerTreeRoot().checkedLayers()
+    solid = [layer for layer in shown if layer.renderer3D() is not None]
+    for layer in effect_layers(project):
+        effect = EFFECTS.get(layer.effect_style().effect_name)
+        if layer in shown and effect is not None and effect.obstacles is not None:
+            solid.append(layer.source_layer())
+    return [
+        layer
+        for layer in dict.fromkeys(solid)
+        if isinstance(layer, QgsVectorLayer) and layer.geometryType() == Qgis.GeometryType.Polygon
+    ]
 
 
 def fitting_crs(project: QgsProject, layers: Sequence[QgsMapLayer]) -> QgsCoordinateReferenceSystem:

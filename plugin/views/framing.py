@@ -7,21 +7,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from qgis.core import QgsCoordinateReferenceSystem, QgsMapLayer, QgsProject, QgsRectangle
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsFeatureRequest,
+    QgsMapLayer,
+    QgsProject,
+    QgsRectangle,
+)
 
 from ..arrays import Array
 from ..core.context import BuildContext
 from ..geo.grid import Grid
 from ..geo.sampling import resampled
 from ..geo.terrain import project_terrain
+from ..layers.layer import EffectLayer
+from ..layers.surveys import solid_polygons
 from ..messages import EffectError, tr
 from .setup import Point, scene_crs, visible_layers
 from .subjects import Subject, layers_to_frame, subject_of
 
 _TAN_HALF_VIEW = math.tan(math.radians(22.5))  # QGIS's field of view is 45° from top to bottom.
-_FILLED = 0.86  # The subject takes up this share of the picture's height or width.
+_FILLED = 0.9  # The subject takes up this share of the picture's height or width.
 _HEADINGS_DEG = np.arange(0, 360, 22.5)
 _STEEPER_DEG = (0, 10, 22, 40)  # These are added to an effect's own angle, to see over hills.
+_CENTRING_STEPS = 8
+_OVER_ROOFS_DEG, _OVER_ROOFS_M = 38.0, 30.0  # Among buildings, the eye is this steep and high.
 _GROUND_CELLS = 192
 _GROUND_TO_SUBJECT = 3.0  # The ground is read this many of the subject's widths around it.
 _ALONG_SIGHT = np.linspace(0.04, 1, 25)  # The last of these is the eye.
@@ -69,8 +79,11 @@ def framing(
         return None
     ground = _ground_around(subject, context, project)
     outline, spots = _in_scene(subject, ground)
+    down_deg, rise = subject.look_down_deg, 0.0
+    if _is_among_buildings(outline, ground, layers, context, project):
+        down_deg, rise = max(down_deg, _OVER_ROOFS_DEG), _OVER_ROOFS_M * ground.per_metre
     cameras = [
-        (steeper, heading, *_fitted(outline, heading, subject.look_down_deg + steeper, aspect))
+        (steeper, heading, *_fitted(outline, heading, down_deg + steeper, aspect, rise))
         for steeper in _STEEPER_DEG
         for heading in _HEADINGS_DEG
     ]
@@ -111,6 +124,25 @@ def is_in_sight(
     off_axis = np.arccos(np.clip(offsets @ np.asarray(ahead) / np.maximum(distances, 1e-9), -1, 1))
     seen = radii[off_axis - radii < half_diagonal] / _TAN_HALF_VIEW
     return bool(np.linalg.norm(seen) > _LEAST_SHARE_OF_VIEW)
+
+
+def _is_among_buildings(
+    outline: Array,
+    ground: _Ground,
+    framed: Sequence[QgsMapLayer],
+    context: BuildContext,
+    project: QgsProject,
+) -> bool:
+    """Returns whether the subject is lower than roofs, and other layers' buildings are near."""
+    roofs = _OVER_ROOFS_M * ground.per_metre
+    if np.ptp(outline[:, 2]) > 3 * roofs:
+        return False
+    near = QgsRectangle(*outline[:, :2].min(axis=0), *outline[:, :2].max(axis=0)).buffered(roofs)
+    request = QgsFeatureRequest().setDestinationCrs(context.crs, context.transform_context)
+    request.setFilterRect(near).setLimit(1).setNoAttributes()
+    own = [one.source_layer() if isinstance(one, EffectLayer) else one for one in framed]
+    others = (layer for layer in solid_polygons(project) if layer not in own)
+    return any(list(layer.getFeatures(request)) for layer in others)
 
 
 def _point(values: Array) -> Point:
@@ -158,7 +190,7 @@ def _axes(heading_deg: float, down_deg: float) -> Array:
 
 
 def _fitted(
-    points: Array, heading_deg: float, down_deg: float, aspect: float
+    points: Array, heading_deg: float, down_deg: float, aspect: float, least_rise: float
 ) -> tuple[Array, Array]:
     """Returns the nearest eye that sees all the points from this direction, and its target."""
     axes, middle = _axes(heading_deg, down_deg), points.mean(axis=0)
@@ -168,8 +200,13 @@ def _fitted(
     upper = (local[:, :2] - slopes * local[:, 2:]).max(axis=0)
     lower = (local[:, :2] + slopes * local[:, 2:]).min(axis=0)
     back = float(((upper - lower) / (2 * slopes)).max())
-    target = middle + (upper + lower) / 2 @ axes[:2]
-    return target - back * axes[2], target
+    # Along the other axis there is room to spare. The points are centred in it as they appear.
+    shift, depths = (upper + lower) / 2, local[:, 2:] + back
+    for _ in range(_CENTRING_STEPS):
+        seen = (local[:, :2] - shift) / depths
+        shift = shift + (seen.max(axis=0) + seen.min(axis=0)) / 2 * depths.min()
+    target = middle + shift @ axes[:2]
+    return target - max(back, least_rise / -axes[2, 2]) * axes[2], target
 
 
 def _share_in_sight(eye: Array, spots: Array, ground: _Ground) -> float:

@@ -32,7 +32,7 @@ from ..arrays import Array
 from ..cache import cached
 from ..core.context import BuildContext
 from ..geo.frames import transform_points
-from ..geo.natural_colors import PLAIN_COLOR, grain, natural_colors
+from ..geo.natural_colors import grain, natural_colors
 from ..geo.rasters import SceneGrid
 from ..geo.sampling import resampled
 from ..geo.terrain import GriddedTerrain
@@ -97,9 +97,9 @@ def colors_layer(
 
 
 def grain_layer(
-    crs: QgsCoordinateReferenceSystem, bounds: QgsRectangle, is_filled: bool
+    crs: QgsCoordinateReferenceSystem, bounds: QgsRectangle, fill: tuple[int, int, int] | None
 ) -> QgsVectorLayer:
-    """Returns a faint grain, over the colour of a plain if `is_filled` is set.
+    """Returns a faint grain, over a colour if one is given.
 
     The grain is sized in each terrain tile's pixels, so the ground has detail at any distance.
     """
@@ -112,9 +112,9 @@ def grain_layer(
     layer.updateExtents()
     symbol, specks = QgsFillSymbol(), QgsRasterFillSymbolLayer(_grain_picture())
     specks.setCoordinateMode(Qgis.SymbolCoordinateReference.Viewport)
-    symbol.setColor(QColor(*PLAIN_COLOR))
+    symbol.setColor(QColor(*fill or ()))
     symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
-    symbol.symbolLayer(0).setEnabled(is_filled)
+    symbol.symbolLayer(0).setEnabled(fill is not None)
     symbol.appendSymbolLayer(specks)
     layer.setRenderer(QgsSingleSymbolRenderer(symbol))
     layer.setCustomProperty(_OWN_LAYER, True)

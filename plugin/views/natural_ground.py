@@ -26,9 +26,11 @@ from ..connections import Connections
 from ..core.context import BuildContext
 from ..core.project_settings import read_settings
 from ..geo.dems import is_dem
+from ..geo.natural_colors import PAVING_COLOR, PLAIN_COLOR
 from ..geo.terrain import FlatTerrain
 from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
+from ..layers.surveys import solid_polygons
 from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr
 from .ground_layers import colors_key, colors_layer, grain_layer, ground_colors, is_ground_layer
@@ -127,7 +129,8 @@ class NaturalGround(QObject):
             if self._build.drawing is None:
                 self._builds.want({self._build: tr("Ground colours")})
                 return []
-            self._own = [grain_layer(crs, bounds, is_filled=not self._colors)]
+            plain = PAVING_COLOR if solid_polygons(QgsProject.instance()) else PLAIN_COLOR
+            self._own = [grain_layer(crs, bounds, None if self._colors else plain)]
             self._own += [colors_layer(colors, crs, bounds) for colors in self._colors]
             for layer in self._own:  # The terrain crashes on a layer that goes before it does.
                 layer.setParent(self._settings)

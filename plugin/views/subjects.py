@@ -19,7 +19,9 @@ from ..layers.layer import EffectLayer
 from .setup import visible_layers
 
 _LEAST_RADIUS_M = 2.0
-_LEAST_COVERED = 0.05  # Features are legible if together they cover this share of the ground shown.
+# Features are legible if together they cover this share of the ground shown, and each is not tiny.
+_LEAST_COVERED, _MOST_RADII = 0.12, 22
+_MOST_OF_TERRAIN = 0.7  # A view of more than this share of its width shows the terrain's edges.
 _NARROWING = 0.8  # Each try at a group takes a window that is this much smaller.
 _MOST_OUTLINED = 80
 _WHOLE_SCENE = Framing(look_down_deg=12, close_up_m=6000)
@@ -145,12 +147,12 @@ def _sized(
     low, high = low - radius, high + radius
     if ground is not None:
         low, high = np.clip(low, *ground), np.clip(high, *ground)
-    same = np.ones(len(spots))
+    half_sizes, same = (high - low) / 2, np.ones(len(spots))
+    if ground is not None:
+        half_sizes = np.minimum(half_sizes, _MOST_OF_TERRAIN * (ground[1] - ground[0]) / 2)
     # Even a flat effect rises a little, so that it stands at its own Z.
     rises_m = max(wanted.height_m, 0.01) * same
-    return _Features(
-        (low + high) / 2, (high - low) / 2, spots, rises_m, wanted.look_down_deg * same
-    )
+    return _Features((low + high) / 2, half_sizes, spots, rises_m, wanted.look_down_deg * same)
 
 
 def _terrain_box(context: BuildContext) -> Array | None:
@@ -168,10 +170,12 @@ def _legible_group(features: _Features, context: BuildContext) -> Array:
     radii = np.maximum(features.half_sizes.max(axis=1), features.rises_m * per_metre / 2)
     gaps = np.linalg.norm(features.centres[:, None] - features.centres, axis=2)
     reach = float(gaps.max(axis=1).min())
-    if (radii**2).sum() >= _LEAST_COVERED * (reach + radii.max()) ** 2:
-        return np.ones(len(radii), bool)
     while True:
+        near = gaps <= reach
+        covered = near @ radii**2
+        group = np.asarray(near[covered.argmax()])
+        largest = radii[group].max()
+        is_dense = covered.max() >= _LEAST_COVERED * (reach + largest) ** 2
+        if is_dense and reach <= _MOST_RADII * radii[group].mean():
+            return group
         reach *= _NARROWING
-        covered = (gaps <= reach) @ radii**2
-        if covered.max() >= _LEAST_COVERED * (reach + radii[covered.argmax()]) ** 2:
-            return np.asarray(gaps[covered.argmax()] <= reach)

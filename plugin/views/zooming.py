@@ -9,6 +9,7 @@ from qgis.core import QgsMapLayer, QgsPointXY, QgsProject
 from qgis.PyQt.QtWidgets import QApplication, QWidget
 from qgis.utils import iface
 
+from ..layers.layer import EffectLayer
 from .framing import framing, is_in_sight, scene_context
 from .setup import camera_pose, eye_of, scene_crs
 from .subjects import Subject, subject_of
@@ -33,6 +34,9 @@ def zoom_to(layers: Sequence[QgsMapLayer], canvas: Qgs3DMapCanvas) -> bool:
 
 
 def subject_in(layer: QgsMapLayer, canvas: Qgs3DMapCanvas) -> Subject | None:
+    """Returns what there is to see of a layer, or None if it is everywhere or nowhere."""
+    if isinstance(layer, EffectLayer) and not layer.needs_source():
+        return None
     return subject_of([layer], scene_context(QgsProject.instance(), canvas.mapSettings().crs()))
 
 

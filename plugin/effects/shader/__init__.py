@@ -43,7 +43,7 @@ SHADER = Effect(
     },
     layer_wide=("code", "values", "area"),
     covers_scene=covers_scene,
-    main_parameters=("values", "area", "edge_m"),
+    main_parameters=("code", "values", "area"),
     starting_values=lazy(f"{__name__}.start", "starting_values"),
     framing=lambda values: Framing(look_down_deg=32),
     consent=CONSENT,
