@@ -2,7 +2,9 @@
 #include "lib/view.glsl"
 
 // In a target of reduced size, each texel stands for the first screen pixel of its block.
-#if defined(VOLUME_SIZE) && !defined(MAP_VIEW)
+#if defined(VERTEX_STAGE)
+ivec2 screenPixel() { return ivec2(0); }  // A vertex shader passes each function its own pixel.
+#elif defined(VOLUME_SIZE) && !defined(MAP_VIEW)
 ivec2 screenPixel() { return int(volumeStep) * ivec2(gl_FragCoord.xy); }
 #elif defined(SOFT_PARTICLE_SIZE) && !defined(MAP_VIEW)
 uniform float softParticleStep;
