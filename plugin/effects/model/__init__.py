@@ -6,12 +6,22 @@ from pathlib import Path
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing, Values
 from ...core.parameters import Choice, Color, FilePath, Number
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
 from ..shared.buildings import EXTRUSION, own_height_properties
+
+_USUAL_SIZE_M = 8.0  # A file's size is not known until it is read.
+
+
+def _framing(values: Values) -> Framing:
+    if values["geometry"] != Qgis.GeometryType.Point:
+        return Framing(_USUAL_SIZE_M / 2, values["extrusion_m"] or _USUAL_SIZE_M, 28)
+    size_m = values["size_m"] or _USUAL_SIZE_M * values["scale"]
+    return Framing(size_m, size_m + max(values["height_m"], 0), 16)
+
 
 # fmt: off
 MODEL = Effect(
@@ -68,6 +78,9 @@ MODEL = Effect(
     layer_wide=("look",),
     measured=("file", "scale", "size_m", "heading_deg", "pitch_deg", "roll_deg", "height_m",
               "extrusion_m"),
+    main_parameters=("file", "size_m", "heading_deg", "extrusion_m", "look", "color"),
+    starting_values=lazy(f"{__name__}.start", "starting_values"),
+    framing=_framing,
     keeps_faces=True,
     source_values=own_height_properties,
     height_parameter="height_m",
