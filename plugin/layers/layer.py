@@ -32,6 +32,7 @@ from ..cache import FileStamps, recording_files
 from ..connections import Connections
 from ..core.context import BuildContext
 from ..core.parameters import LayerLink
+from ..core.places import placed_layer
 from ..core.registry import EFFECTS
 from ..geo.terrain import project_terrain, terrain_layer
 from ..messages import EffectError, tr, warn
@@ -145,6 +146,7 @@ class EffectLayer(QgsPluginLayer):
     def set_effect_style(self, style: Style) -> None:
         if style.key() != self._style.key():
             self._style = style
+            self._take_crs()
             self.announce_soon()
 
     def source_layer(self) -> QgsMapLayer | None:
@@ -254,8 +256,13 @@ class EffectLayer(QgsPluginLayer):
         return self.inputs(style).key, None if ground is None else layer_version(ground)
 
     def _take_crs(self) -> None:
-        if self._source is not None and self._source.crs() != self.crs():
-            self.setCrs(self._source.crs())
+        placed = self._placed_layer()
+        if placed is not None and placed.crs() != self.crs():
+            self.setCrs(placed.crs())
+
+    def _placed_layer(self) -> QgsMapLayer | None:
+        """Returns the layer that gives it a place on the map."""
+        return placed_layer(self._source, self.linked_layers())
 
     def _unlink(self) -> None:
         self._source_connections.clear()
@@ -285,7 +292,7 @@ class EffectLayer(QgsPluginLayer):
             return effect_extent(self._source, self._style)
         key = self.inputs().key
         if key != self._extent[0]:
-            self._extent = (key, effect_extent(self._source, self._style))
+            self._extent = (key, effect_extent(self._placed_layer(), self._style))
         return QgsRectangle(self._extent[1])
 
     def icon(self) -> QIcon:

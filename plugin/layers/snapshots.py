@@ -94,6 +94,8 @@ def layer_reader(
             reader.missing.append(link.label)
         else:
             reader.linked[link.name] = _link_reader(link, other, checked, span)
+    if isinstance(source, QgsVectorLayer) and not source.isSpatial() and not is_stand_in(source):
+        reader.use_places(source, checked.all_values())
     return reader
 
 
