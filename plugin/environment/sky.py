@@ -1,21 +1,14 @@
-"""The project's sky: a sun and haze in place of a 3D view's flat background."""
+"""The project's sky, which replaces a 3D view's flat background and puts haze in its air."""
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
-import numpy as np
 from qgis.core import QgsProject
 
 from ..core.parameters import Number, Switch
-from ..core.project_settings import read_settings
-from ..geo.frames import LocalFrames
+from ..core.project_settings import is_stored, read_settings
 from ..messages import tr
-from ..physics.precipitation import KOSCHMIEDER
-from ..render import graph
-from ..render.graph import Stage, Uniform
-from ..render.passes import WHOLE_SCREEN, Pass
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings
@@ -25,13 +18,17 @@ SKY_PARAMETERS = (
     Number("sky_visibility_m", tr("Visibility"), tr("How far one sees through the clear air."),
            150_000.0, 1000, 1_000_000, "m"),
 )  # fmt: skip
-_SKY_STAGE = Stage("sky", 52, graph.STATIC_TARGET)  # It runs after the ground cover.
-SKY = Pass("sky/sky", _SKY_STAGE, WHOLE_SCREEN, {})
+# Unless its switch has been set, the sky fades in as the sun sinks between these elevations.
+_HIGH_SUN_DEG, _LOW_SUN_DEG = 20.0, 12.0
 
 
-def shows_sky(project: QgsProject, settings: Qgs3DMapSettings) -> bool:
-    """Returns whether the project asks for a sky, and QGIS draws none of its own."""
-    return read_settings(project, SKY_PARAMETERS)["sky_shown"] and not _has_own_background(settings)
+def sky_share(project: QgsProject, settings: Qgs3DMapSettings, sun_deg: float) -> float:
+    """Returns how much of the sky shows, from 0 to 1. None does if QGIS draws one of its own."""
+    if _has_own_background(settings):
+        return 0.0
+    if is_stored(project, SKY_PARAMETERS[0]):
+        return float(read_settings(project, SKY_PARAMETERS)["sky_shown"])
+    return min(max((_HIGH_SUN_DEG - sun_deg) / (_HIGH_SUN_DEG - _LOW_SUN_DEG), 0.0), 1.0)
 
 
 def _has_own_background(settings: Qgs3DMapSettings) -> bool:
@@ -39,15 +36,3 @@ def _has_own_background(settings: Qgs3DMapSettings) -> bool:
     if hasattr(settings, "backgroundSettings"):
         return settings.backgroundSettings() is not None
     return bool(settings.isSkyboxEnabled())
-
-
-def sky_uniforms(project: QgsProject, settings: Qgs3DMapSettings) -> dict[str, Uniform]:
-    """Returns the uniforms for a view's haze and its background colour."""
-    per_unit = 0.0
-    if shows_sky(project, settings):
-        centre = settings.extent().center()
-        frames = LocalFrames(settings.crs(), project.transformContext())
-        area_m2 = abs(np.linalg.det(frames.jacobians(np.array([[centre.x(), centre.y()]]))[0]))
-        visibility_m = read_settings(project, SKY_PARAMETERS)["sky_visibility_m"]
-        per_unit = KOSCHMIEDER / visibility_m * math.sqrt(np.nan_to_num(area_m2, nan=1))
-    return {"hazePerUnit": per_unit, "background": settings.backgroundColor().getRgbF()[:3]}

@@ -81,6 +81,7 @@ class Resolution:
 FULL_SIZE = Resolution.fixed(1)
 ONE_TEXEL = Resolution.fixed(2**20)
 VOLUME_SIZE = Resolution((2, 2, 2), (4, 2, 2), "volumeStep")
+GROUND_ALBEDO_SIZE = Resolution((1, 1, 1), (3, 2, 1), "groundAlbedoStep")
 SOFT_PARTICLE_SIZE = Resolution((2, 2, 1), (2, 2, 1), "softParticleStep")
 
 
@@ -135,9 +136,10 @@ class Stage:
 HOST_COLOR, HOST_DEPTH = "hostColorTexture", "hostDepthTexture"  # what QGIS drew
 SCENE_COLOR = Attachment("sceneColorTexture", Format.RGBA8)  # QGIS's scene with the opaque passes
 SCENE_DEPTH = Attachment("sceneDepthTexture", Format.R32F)
-STATIC_COLOR = Attachment("staticTexture", Format.RGBA16F)  # see-through passes that stand still
+ALBEDO_COLOR = Attachment("groundAlbedoTexture", Format.RGBA16F, smooth=True)
+STATIC_COLOR = Attachment("staticTexture", Format.RGBA16F, smooth=True)  # what stands still
 BACKDROP_COLOR = Attachment("backdropTexture", Format.RGBA8)  # the scene under those passes
-ANIMATED_COLOR = Attachment("animatedTexture", Format.RGBA16F)  # see-through passes that move
+ANIMATED_COLOR = Attachment("animatedTexture", Format.RGBA16F, smooth=True)  # what moves
 # Without opaque passes, the scene is QGIS's own.
 HOST_FALLBACKS = {SCENE_COLOR.name: HOST_COLOR, SCENE_DEPTH.name: HOST_DEPTH}
 
@@ -174,10 +176,10 @@ SCREEN_TARGET = RenderTarget((), Redraw.EVERY_FRAME)
 _COPY_HOST = Resolve(
     "composite/copy_host", Stage("host scene", 11, _SCENE, None, DepthTest.LESS_OR_EQUAL, True)
 )
-_UPSAMPLE_VOLUMES = Resolve(
+UPSAMPLE_VOLUMES = Resolve(
     "composite/upsample_volumes", Stage("upsampled volumes", 59, STATIC_TARGET)
 )
-_UPSAMPLE_PARTICLES = Resolve(
+UPSAMPLE_PARTICLES = Resolve(
     "composite/upsample_particles", Stage("upsampled particles", 94, ANIMATED_TARGET)
 )
 
@@ -185,10 +187,16 @@ _UPSAMPLE_PARTICLES = Resolve(
 # 79 for passes that read the backdrop.
 # Solid things join QGIS's picture and depth so that all later stages see them.
 OPAQUE = Stage("opaque", 10, _SCENE, None, DepthTest.LESS_OR_EQUAL, True, resolve=_COPY_HOST)
+# This stage recolours the ground before it is lit, as snow does.
+GROUND_ALBEDO = Stage(
+    "ground albedo",
+    30,
+    RenderTarget((ALBEDO_COLOR,), Redraw.ON_CHANGE, GROUND_ALBEDO_SIZE, is_picture=True),
+)
 # Soft shadows on the ground are drawn at reduced size.
-GROUND_SHADOWS = Stage("ground shadows", 40, _VOLUMES, resolve=_UPSAMPLE_VOLUMES)
+GROUND_SHADOWS = Stage("ground shadows", 40, _VOLUMES, resolve=UPSAMPLE_VOLUMES)
 # Fog and cloud are drawn at reduced size. They lie over everything but particles.
-VOLUMES = Stage("volumes", 42, _VOLUMES, far_to_near=True, resolve=_UPSAMPLE_VOLUMES)
+VOLUMES = Stage("volumes", 42, _VOLUMES, far_to_near=True, resolve=UPSAMPLE_VOLUMES)
 # This stage covers the ground, as with snow or ash.
 GROUND_COVER = Stage("ground cover", 50, STATIC_TARGET)
 # These marks stand still on the ground or in the air.
@@ -197,7 +205,7 @@ STATIC_MARKS = Stage("static marks", 54, STATIC_TARGET)
 BACKDROP = Stage("backdrop", 60, _BACKDROP, None)
 # Large particles are drawn at reduced size while they play.
 SOFT_PARTICLES = Stage(
-    "soft particles", 80, _SOFT_PARTICLES, far_to_near=True, resolve=_UPSAMPLE_PARTICLES
+    "soft particles", 80, _SOFT_PARTICLES, far_to_near=True, resolve=UPSAMPLE_PARTICLES
 )
 # These marks and lights move over the ground.
 ANIMATED_MARKS = Stage("animated marks", 92, ANIMATED_TARGET)
@@ -206,7 +214,7 @@ PARTICLES = Stage("particles", 96, ANIMATED_TARGET, far_to_near=True)
 SCREEN = Stage("screen", 100, SCREEN_TARGET, None)
 
 STANDARD_STAGES = (
-    *(OPAQUE, GROUND_SHADOWS, VOLUMES, GROUND_COVER, STATIC_MARKS, BACKDROP),
+    *(OPAQUE, GROUND_ALBEDO, GROUND_SHADOWS, VOLUMES, GROUND_COVER, STATIC_MARKS, BACKDROP),
     *(SOFT_PARTICLES, ANIMATED_MARKS, PARTICLES, SCREEN),
 )
 
@@ -218,12 +226,11 @@ FRAME_UNIFORMS: dict[str, Uniform] = {
     "clock": (0.0, 0.0),
     "clockSpeed": 1.0,
     "quality": (0.0, 0.0, 1.0),
+    "refinement": 1.0,  # It rises from 0 to 1 after the camera stops, at low quality.
 }
 # These differ from layer to layer.
 LAYER_UNIFORMS: dict[str, Uniform] = {"opacity": 1.0, "fade": 1.0, "layerNumber": 1.0}
 # scene_uniforms() gives these their values.
-SCENE_UNIFORMS = (
-    *("sceneOrigin", "heightToScene", "uprightScale", "pixelRatio"),
-    *("toSun", "sunlight", "zenith", "horizon", "hazePerUnit", "background"),
-    *("directLight", "ambientLight", "darkness"),
-)
+SCENE_UNIFORMS = ("sceneOrigin", "heightToScene", "uprightScale", "pixelRatio")
+# The scene's Light gives these textures, and the uniforms of plain_light(); see light.py.
+SKY_TEXTURE, LIGHT_MAP_TEXTURE = LIGHT_TEXTURES = ("skyTexture", "lightMapTexture")

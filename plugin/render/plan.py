@@ -8,11 +8,7 @@ from dataclasses import dataclass, replace
 
 from . import graph
 from .graph import Attachment, Mode, RenderTarget, Stage
-from .passes import WHOLE_SCREEN, Pass
-from .shader_inputs import declared_uniforms
-
-_STILL_MODES = tuple(mode for mode in graph.MODES if not mode.camera_moves)
-_MOVING_MODES = tuple(mode for mode in graph.MODES if mode.camera_moves)
+from .passes import Pass
 
 
 @dataclass(frozen=True)
@@ -28,7 +24,7 @@ class Step:
 
 def steps_for(stages: Iterable[Stage]) -> list[Step]:
     """Groups the stages, in their order, and finds the first step to use each texture."""
-    ordered = sorted(set(stages), key=lambda stage: (stage.order, stage.name))
+    ordered = sorted(set(stages), key=lambda stage: (stage.order, stage.name, stage.modes))
     steps, used = [], set[Attachment]()
     for (target, modes), run in itertools.groupby(ordered, lambda each: (each.target, each.modes)):
         clears_color = target.clears_color and not used.issuperset(target.colors)
@@ -48,41 +44,6 @@ def step_uniforms(steps: Sequence[Step], mode: Mode) -> dict[str, float]:
 def attachments(target: RenderTarget) -> tuple[Attachment, ...]:
     """Returns the target's colour textures, and then its depth if it has one."""
     return target.colors if target.depth is None else (*target.colors, target.depth)
-
-
-def compositing_passes(passes: Sequence[Pass], stretched: bool) -> list[Pass]:
-    """Returns the passes that merge the targets of these and bring them to a 3D view's screen.
-
-    `stretched` says that the screen has more pixels than QGIS's picture.
-    """
-    resolves = dict.fromkeys(each.stage.resolve for each in passes if each.stage.resolve)
-    merging = [Pass(shader, stage, WHOLE_SCREEN, {}) for shader, stage in resolves]
-    drawn = {color for each in (*passes, *merging) for color in each.stage.target.colors}
-    scene, backdrop = graph.SCENE_COLOR, graph.BACKDROP_COLOR
-    static = [graph.STATIC_COLOR] if graph.STATIC_COLOR in drawn else []
-    animated = [graph.ANIMATED_COLOR] if graph.ANIMATED_COLOR in drawn else []
-    keep = _composite(graph.BACKDROP, [scene, *static], stretched=False)
-    over_backdrop = _composite(graph.SCREEN, [backdrop, *animated], stretched)
-    direct = _composite(graph.SCREEN, [scene, *static, *animated], stretched)
-    if any(backdrop.name in declared_uniforms(each) for each in passes):
-        return [*merging, keep, over_backdrop]
-    if not static:
-        return [*merging, direct]
-    # The backdrop saves work only while the camera is still.
-    still = [_only_in(_STILL_MODES, each) for each in (keep, over_backdrop)]
-    return [*merging, *still, _only_in(_MOVING_MODES, direct)]
-
-
-def _composite(stage: Stage, layers: Sequence[Attachment], stretched: bool) -> Pass:
-    names = (layer.name for layer in layers)
-    defines = dict(zip(("PICTURE", "EFFECTS", "NEARER_EFFECTS"), names))
-    if stretched:
-        defines["STRETCHED"] = "1"
-    return Pass("composite/composite", stage, WHOLE_SCREEN, {}, defines)
-
-
-def _only_in(modes: tuple[Mode, ...], render_pass: Pass) -> Pass:
-    return replace(render_pass, stage=replace(render_pass.stage, modes=modes))
 
 
 def map_passes(passes: Sequence[Pass]) -> list[Pass]:
@@ -111,3 +72,6 @@ def _on_map(stage: Stage, picture: RenderTarget) -> Stage:
         order = stage.resolve.stage.order + stage.order / graph.SCREEN.order
     test = graph.DepthTest.LESS_OR_EQUAL
     return Stage(stage.name, order, picture, graph.OVER, test, stage == graph.OPAQUE)
+
+
+from .compositing import compositing_passes as compositing_passes  # noqa: E402

@@ -12,6 +12,7 @@ from ..messages import EffectError, tr
 from . import graph
 from .glsl import program_source, shader_folder
 from .glsl_parser import Interface, parse_interface, uniforms_in_any_branch
+from .light import plain_light
 from .passes import Pass
 
 
@@ -42,7 +43,7 @@ def check_inputs(passes: Iterable[Pass], stages: Iterable[graph.Stage]) -> None:
 
 def _standard_inputs(stages: Iterable[graph.Stage]) -> set[str]:
     names = {graph.HOST_COLOR, graph.HOST_DEPTH, *graph.CAMERA_UNIFORMS, *graph.SCENE_UNIFORMS}
-    names.update(graph.FRAME_UNIFORMS, graph.LAYER_UNIFORMS)
+    names.update(graph.FRAME_UNIFORMS, graph.LAYER_UNIFORMS, graph.LIGHT_TEXTURES, plain_light())
     for stage in stages:
         names.update(color.name for color in stage.target.colors)
         names.add(stage.target.resolution.uniform)
@@ -59,7 +60,13 @@ def _error(text: str, shader: str, name: str, known: Iterable[str]) -> EffectErr
 def target_samplers(render_pass: Pass) -> list[str]:
     """Returns the names of the render targets' textures that the pass reads."""
     declared = declared_uniforms(render_pass)
-    return [name for name in declared.keys() - render_pass.textures if "sampler" in declared[name]]
+    given = {*render_pass.textures, *graph.LIGHT_TEXTURES}
+    return [name for name in declared.keys() - given if "sampler" in declared[name]]
+
+
+def reads(render_pass: Pass, name: str) -> bool:
+    """Returns whether the pass's shaders use the uniform of this name."""
+    return name in _interface(render_pass).read
 
 
 def declared_uniforms(render_pass: Pass) -> Mapping[str, str]:

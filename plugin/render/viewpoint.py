@@ -7,11 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from ..physics.sky import sky_colors
 from .graph import Uniform
 from .quality import Quality
 
-DEFAULT_TO_SUN = (0.32, -0.27, 0.91)  # QGIS's default light
 _CULLING_MARGIN = 1.15  # Culling may trail a moving camera by a frame.
 
 
@@ -25,26 +23,14 @@ def scene_uniforms(
     origin: tuple[float, float],
     units_per_height_m: float = 1.0,
     height_of_zero: float = 0.0,
-    to_sun: tuple[float, float, float] = DEFAULT_TO_SUN,
 ) -> dict[str, Uniform]:
     """Returns the values of graph.SCENE_UNIFORMS for a scene with this origin on the map."""
     high, low = split_floats(np.array(origin))
-    sun = np.array(to_sun) / np.linalg.norm(to_sun)
-    sunlight, zenith, horizon = sky_colors(sun[2])
     return {
         "pixelRatio": 1.0,
-        "sunlight": tuple(sunlight.tolist()),
-        "zenith": tuple(zenith.tolist()),
-        "horizon": tuple(horizon.tolist()),
         "sceneOrigin": (*high.tolist(), *low.tolist()),
         "heightToScene": (units_per_height_m, height_of_zero),
         "uprightScale": units_per_height_m,
-        "toSun": tuple(sun.tolist()),
-        "directLight": tuple((1.1 * sunlight * (sun[2] > 0)).tolist()),
-        "ambientLight": tuple((0.38 * horizon).tolist()),
-        "darkness": float(np.interp(sun[2], (-0.2, 0.05), (1, 0))),
-        "hazePerUnit": 0.0,
-        "background": (0.0, 0.0, 0.0),
     }
 
 

@@ -4,33 +4,36 @@ from __future__ import annotations
 
 from typing import Callable, NamedTuple
 
-from qgis._3d import Qgs3DMapSettings, QgsDirectionalLightSettings
+from qgis._3d import Qgs3DMapSettings
 from qgis.core import (
-    QgsCoordinateReferenceSystem,
-    QgsCoordinateTransform,
     QgsDateTimeRange,
     QgsFeedback,
+    QgsMapLayer,
     QgsProject,
     QgsRasterLayer,
     QgsReadWriteContext,
-    QgsVector3D,
 )
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.context import BuildContext, Canceled
-from ..environment.sky import SKY, shows_sky, sky_uniforms
-from ..environment.sun import is_sun_placed, project_heavens
 from ..geo.terrain import project_terrain
 from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
 from ..render.graph import Uniform
-from ..render.qt3d.host import Y_UP
+from ..render.light import plain_light
 from ..render.qt3d.renderer import LayerPasses
-from ..render.viewpoint import DEFAULT_TO_SUN, scene_uniforms
+from ..render.viewpoint import scene_uniforms
 from .heights import height_to_scene, upright_scale
+from .host_light import directional_light
 
-_SKY_PASSES = [SKY]
+
+def shown_layers(settings: Qgs3DMapSettings) -> list[QgsMapLayer]:
+    """Returns the scene's layers, top first. A view that follows a map theme gets that theme's."""
+    themes, theme = QgsProject.instance().mapThemeCollection(), settings.terrainMapTheme()
+    return list(
+        themes.mapThemeVisibleLayers(theme) if themes.hasMapTheme(theme) else settings.layers()
+    )
 
 
 def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, float]]:
@@ -39,12 +42,9 @@ def shown_effects(settings: Qgs3DMapSettings) -> list[tuple[EffectLayer, Style, 
     A view that follows a map theme gets that theme's layers and styles.
     """
     themes, theme = QgsProject.instance().mapThemeCollection(), settings.terrainMapTheme()
-    layers, themed_styles = settings.layers(), {}
-    if themes.hasMapTheme(theme):
-        layers = themes.mapThemeVisibleLayers(theme)
-        themed_styles = themes.mapThemeStyleOverrides(theme)
+    themed_styles = themes.mapThemeStyleOverrides(theme) if themes.hasMapTheme(theme) else {}
     shown = []
-    for layer in reversed(layers):
+    for layer in reversed(shown_layers(settings)):
         if isinstance(layer, EffectLayer):
             style, opacity = layer.effect_style(), layer.opacity()
             if layer.id() in themed_styles:
@@ -86,7 +86,7 @@ def built_scene(
     finish: Callable[[Build, str], Drawing | None] = build_now,
 ) -> BuiltScene:
     """Returns all that the scene shows. `finish` completes one build, or gives None if canceled."""
-    scene = BuiltScene(sky_layers(settings), [], [])
+    scene = BuiltScene([], [], [])
     wanted = [
         (layer.name(), build, opacity) for layer, build, opacity in layer_builds(settings, span)
     ]
@@ -121,50 +121,18 @@ def build_context(settings: Qgs3DMapSettings) -> BuildContext:
 def scene_placement_uniforms(
     settings: Qgs3DMapSettings, pixel_ratio: float = 1.0
 ) -> dict[str, Uniform]:
-    """Returns the uniforms that align effects with the scene's origin, exaggeration and light."""
+    """Returns the uniforms that align effects with the scene's origin and exaggeration."""
     per_metre, zero = height_to_scene(settings, build_context(settings).terrain)
     origin = settings.origin()
-    uniforms = scene_uniforms(
-        (origin.x(), origin.y()),
-        per_metre,
-        zero - origin.z(),
-        _to_sun(settings),
-    )
+    uniforms = scene_uniforms((origin.x(), origin.y()), per_metre, zero - origin.z())
     uniforms["uprightScale"] = upright_scale(settings, per_metre)
-    return {**uniforms, "pixelRatio": pixel_ratio, **sky_uniforms(QgsProject.instance(), settings)}
+    return {**plain_light(), **uniforms, "pixelRatio": pixel_ratio}
 
 
 def sky_layers(settings: Qgs3DMapSettings) -> list[LayerPasses]:
-    """Returns the project's sky as a layer to put under all others, if this view shows it."""
-    return [LayerPasses(_SKY_PASSES)] if shows_sky(QgsProject.instance(), settings) else []
+    return []
 
 
 def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:
     """Replaces the scene's lights by one that shines from this (east, north, up) direction."""
-    east, north, up = to_sun
-    light = QgsDirectionalLightSettings()
-    light.setDirection(QgsVector3D(-east, -up, north) if Y_UP else QgsVector3D(-east, -north, -up))
-    settings.setLightSources([light])
-
-
-def _to_sun(settings: Qgs3DMapSettings) -> tuple[float, float, float]:
-    """Returns the direction to the first sun or directional light, as east, north and up."""
-    project = QgsProject.instance()
-    if is_sun_placed(project):
-        to_lonlat = QgsCoordinateTransform(
-            settings.crs(), QgsCoordinateReferenceSystem("EPSG:4326"), project
-        )
-        place = to_lonlat.transform(settings.extent().center())
-        east, north, up = project_heavens(project, None, (place.x(), place.y())).to_sun
-        return east, north, up
-    for light in settings.lightSources():
-        if isinstance(light, QgsDirectionalLightSettings):
-            direction = light.direction()
-        elif hasattr(light, "sunTime"):  # QGIS 4.2's sun follows the date and the scene's place.
-            direction = light.direction(settings)
-        else:
-            continue
-        if direction.length() > 0:
-            x, y, z = direction.x(), direction.y(), direction.z()
-            return (-x, z, -y) if Y_UP else (-x, -y, -z)
-    return DEFAULT_TO_SUN
+    settings.setLightSources([directional_light(to_sun)])

@@ -1,34 +1,27 @@
 // This pass lays effects over a picture in linear light. Pixels with no effect stay as they were.
 // It runs either once, or first for what stands still and then in each frame for what moves.
-#include "lib/srgb.glsl"
+#include "composite/layers.glsl"
 
 uniform sampler2D PICTURE;
-#ifdef EFFECTS
-uniform sampler2D EFFECTS;
-#endif
-#ifdef NEARER_EFFECTS
-uniform sampler2D NEARER_EFFECTS;
-#endif
-
-in vec2 screenUv;
 out vec4 fragColor;
 
-#ifdef STRETCHED
-#define texelOf(name) textureLod(name, screenUv, 0.0)
-#else
-#define texelOf(name) texelFetch(name, ivec2(gl_FragCoord.xy), 0)
+#ifdef SMOOTHS_EDGES
+#include "composite/edges.glsl"
 #endif
 
 void main() {
-    vec3 color = texelOf(PICTURE).rgb;
-#ifdef EFFECTS
-    vec4 effects = texelOf(EFFECTS);
-#ifdef NEARER_EFFECTS
-    vec4 nearer = texelOf(NEARER_EFFECTS);
-    effects = nearer + (1.0 - nearer.a) * effects;
+    vec4 picture = texelOf(PICTURE, screenPixel());
+    vec4 effects = effectsAt(screenPixel());
+#ifdef SMOOTHS_EDGES
+    if (picture.a > 0.5) {
+        Step step = stepAt(screenPixel());
+        ivec2 other = clamp(screenPixel() + step.across, ivec2(0), ivec2(screenSize) - 1);
+        picture = mix(picture, texelOf(PICTURE, other), step.share * refinement);
+        effects = mix(effects, effectsAt(other), step.share * refinement);
+    }
 #endif
+    vec3 color = picture.rgb;
     if (effects != vec4(0.0))
-        color = toSrgb(effects.rgb + (1.0 - effects.a) * toLinear(color));
-#endif
+        color = encoded(effects.rgb + (1.0 - effects.a) * toLinear(color));
     fragColor = vec4(color, 1.0);
 }

@@ -1,7 +1,6 @@
 // This pass brings fog and cloud to full size, without letting them bleed across a hill's edge.
-#include "lib/pixel.glsl"
+#include "composite/reduced.glsl"
 
-uniform sampler2D volumeTexture;
 out vec4 fragColor;
 
 const float SAME_DEPTH = 0.02;  // Depths that differ by less than this share get like weights.
@@ -30,9 +29,8 @@ void upsampleByDepth() {
 }
 
 void main() {
-    vec2 uv = (gl_FragCoord.xy + 1.5) / (volumeStep * vec2(textureSize(volumeTexture, 0)));
     if (volumeStep > 2.0)
-        fragColor = textureLod(volumeTexture, uv, 0.0);
+        fragColor = stretchedVolumes();
     else
         upsampleByDepth();
 }

@@ -9,7 +9,9 @@ vec3 surfaceAlbedo() {
     const float USUAL_ALBEDO = 0.25;
     return vec3(USUAL_ALBEDO);
 #else
-    return toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
+    vec4 drawn = texelFetch(sceneColorTexture, screenPixel(), 0);
+    vec3 color = toLinear(drawn.rgb);
+    return drawn.a > 0.0 ? color : min(color / levelLight(), 1.0);  // A model is lit already.
 #endif
 }
 

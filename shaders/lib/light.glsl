@@ -1,38 +1,62 @@
 // This file gives the light of the sun, the moon and the sky. Vertex shaders may use it too.
 // Light is linear, and is what a white matte surface sends back: 1 on open, level ground by day.
 // At night, `toSun` and `sunlight` are the moon's. Points are in scene units from the eye.
+#include "lib/light_map.glsl"
 #include "lib/sky.glsl"
 
 uniform vec3 directLight;   // This falls on a surface that faces the sun.
 uniform vec3 ambientLight;  // This falls from the whole sky on level ground.
 uniform float darkness;     // It is 0 by day and 1 at night.
+uniform float lightsGround;  // It is 0 on the 2D map, and while the ground keeps QGIS's look.
+uniform float metresPerMapUnit;
 
 // Returns 0 in the shadow of the terrain or a building, and 1 in the sun, at any height.
-float sunVisibility(vec3 point) { return 1.0; }
+float sunVisibility(vec3 point) { return sunVisibilityIn(lightMapAt(point), point); }
 
 // Returns how much of the sky's light reaches a point: less in valleys and streets.
-float skyVisibility(vec3 point) { return 1.0; }
+float skyVisibility(vec3 point) { return skyVisibilityIn(lightMapAt(point), point); }
+
+// A wall sees half of the sky, but the ground's own light makes up for much of the rest.
+float skyShareOn(vec3 normal) {
+    const float ON_WALLS = 0.85, LEANING = 0.08;  // The sky is brighter on the sun's side.
+    return mix(ON_WALLS, 1.0, normal.z) + LEANING * dot(normal.xy, sunBearing);
+}
 
 // Returns the light on a surface that sees these shares of the sun and the sky.
 vec3 lightOn(vec3 normal, float sun, float sky) {
-    const float SKY_ON_WALLS = 0.8;  // The ground's own light makes up for some of the sky's.
-    float fromSky = sky * mix(SKY_ON_WALLS, 1.0, normal.z);
+    float fromSky = sky * skyShareOn(normal);
     return directLight * (sun * max(dot(normal, toSun), 0.0)) + ambientLight * fromSky;
 }
 
+// Returns the shares of the sun and the sky that a solid's surface sees. They are read a little way
+// off the surface, clear of the solid's own outline in the light map.
+vec2 surfaceVisibility(vec3 point, vec3 normal) {
+    const float CLEAR_TEXELS = 2.2;
+    vec3 toUnits = vec3(vec2(1.0 / metresPerMapUnit), uprightScale);
+    point += normal * toUnits * (CLEAR_TEXELS * lightMapAt(point).texel_m);
+    LightMap map = lightMapAt(point);
+    float sky = mix(skyVisibilityIn(map, point), 1.0, max(normal.z, 0.0));
+    return vec2(sunVisibilityIn(map, point), sky);
+}
+
 vec3 lightAt(vec3 point, vec3 normal) {
-    return lightOn(normal, sunVisibility(point), skyVisibility(point));
+    vec2 seen = surfaceVisibility(point, normal);
+    return lightOn(normal, seen.x, seen.y);
 }
 
 // Returns the light on open, level ground.
 vec3 levelLight() { return lightOn(vec3(0.0, 0.0, 1.0), 1.0, 1.0); }
 
 // Returns the light on the terrain under a point, with its slope and shadows.
-vec3 groundLight(vec3 point) { return levelLight(); }
+vec3 groundLight(vec3 point) {
+    LightMap map = lightMapAt(point);
+    return directLight * map.direct + ambientLight * map.sky;
+}
 
 // Returns the sun's share of that light. It is the most that a cloud's shadow can take away.
 float sunShare(vec3 point) {
-    return directLight.g * max(toSun.z, 0.0) / levelLight().g;
+    LightMap map = lightMapAt(point);
+    return directLight.g * map.direct / (directLight.g * map.direct + ambientLight.g * map.sky);
 }
 
 // Returns a factor for light that an effect emits, which looks brighter to an eye used to the dark.
@@ -42,4 +66,8 @@ float glowGain() {
 }
 
 // Puts a premultiplied colour behind the clear air's haze.
-vec4 inHaze(vec4 color, vec3 point) { return color; }
+vec4 inHaze(vec4 color, vec3 point) {
+    if (hazePerUnit > 0.0)
+        color.rgb = mix(hazeColor(normalize(point)) * color.a, color.rgb, hazePassed(point));
+    return color;
+}

@@ -22,7 +22,7 @@ void writeOpaque(vec3 light, float depth) {
     float ndc = isPerspective()
         ? projectionMatrix[3][2] / depth - projectionMatrix[2][2]
         : projectionMatrix[3][2] - depth * projectionMatrix[2][2];
-    fragColor = vec4(toSrgb(light), 1.0);
+    fragColor = vec4(toSrgb(light), 0.0);  // An alpha of 0 says that it is lit already.
     opaqueDepth = ndc == 1.0 ? 0.9999999 : 0.5 * ndc + 0.5;  // A depth of 1 would mean sky.
     gl_FragDepth = logarithmicDepth(depth);
 }

@@ -9,6 +9,9 @@ ivec2 screenPixel() { return int(volumeStep) * ivec2(gl_FragCoord.xy); }
 #elif defined(SOFT_PARTICLE_SIZE) && !defined(MAP_VIEW)
 uniform float softParticleStep;
 ivec2 screenPixel() { return int(softParticleStep) * ivec2(gl_FragCoord.xy); }
+#elif defined(GROUND_ALBEDO_SIZE) && !defined(MAP_VIEW)
+uniform float groundAlbedoStep;
+ivec2 screenPixel() { return int(groundAlbedoStep) * ivec2(gl_FragCoord.xy); }
 #else
 ivec2 screenPixel() { return ivec2(gl_FragCoord.xy); }
 #endif

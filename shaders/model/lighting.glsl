@@ -1,18 +1,15 @@
 // This file lights a model by the sun and the sky. Numbers with no source are chosen for the look.
-#include "lib/sky.glsl"
+#include "lib/light.glsl"
 
-const vec3 SKY_TINT = vec3(0.92, 0.97, 1.08);
-const float SKY_STRENGTH = 0.3, SKY_FROM_ABOVE = 0.45;
-const float SUN_STRENGTH = 0.68;
 const float GROUND_ALBEDO = 0.25;
 const float LEAST_ROUGHNESS = 0.1;  // A smoother surface's highlight would fall between pixels.
 
-vec3 directSun(vec3 facing) { return SUN_STRENGTH * max(dot(facing, toSun), 0.0) * sunlight; }
+vec2 seenOfSunAndSky = vec2(1.0);  // The shader sets it before it shades a pixel.
+
+vec3 directSun(vec3 facing) { return lightOn(facing, seenOfSunAndSky.x, 0.0); }
 
 // Returns the light that a white matte surface sends back.
-vec3 daylight(vec3 facing) {
-    return SKY_STRENGTH * (1.0 + SKY_FROM_ABOVE * facing.z) * SKY_TINT + directSun(facing);
-}
+vec3 daylight(vec3 facing) { return lightOn(facing, seenOfSunAndSky.x, seenOfSunAndSky.y); }
 
 // Returns the (1 - cos)^5 of Schlick's approximation. Rounding can take the cosine above 1, and
 // pow() is undefined for a negative base.
@@ -27,7 +24,7 @@ vec3 highlight(vec3 facing, vec3 toEye, float roughness) {
     float spread = cosines.x * cosines.x * (alpha2 - 1.0) + 1.0;
     vec2 shadowing = cosines.yz + sqrt(alpha2 + (1.0 - alpha2) * cosines.yz * cosines.yz);
     float divisor = spread * spread * shadowing.x * shadowing.y;
-    return SUN_STRENGTH * sunlight * cosines.y * alpha2 / divisor;
+    return directLight * seenOfSunAndSky.x * cosines.y * alpha2 / divisor;
 }
 
 // Returns the reflection of the sky, the ground and the sun, which roughness blurs into daylight.

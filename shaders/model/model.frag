@@ -63,6 +63,7 @@ float overlayAlpha(float depth) {
 #if defined(TEXTURED) || defined(WIRED)
 // A see-through material is drawn twice: its opaque pixels among the solids, and then the rest.
 void draw(Fragment at) {
+    seenOfSunAndSky = surfaceVisibility(position, at.facing);
     vec4 surface = shaded(at.facing, at.toEye, at.isLit) * vec4(feature_color.rgb, 1.0);
     bool isOpaque = surface.a >= OPAQUE_ALPHA;
 #ifdef WIRED
@@ -76,6 +77,7 @@ void draw(Fragment at) {
         discard;
 #ifdef IS_OPAQUE
     vec3 behind = toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
+    behind *= mix(vec3(1.0), levelLight(), lightsGround);
     writeOpaque(mix(behind, surface.rgb, opacity * feature_color.a), at.depth);
 #else
     fragColor = vec4(surface.rgb, 1.0) * feature_color.a;

@@ -8,6 +8,7 @@ from qgis.core import Qgis
 
 from ...core.effect import Effect, Framing, Values
 from ...core.parameters import Choice, Color, FilePath, Number
+from ...environment.casters import CASTER_FINDERS
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
@@ -88,3 +89,4 @@ MODEL = Effect(
     obstacles=lazy(f"{__name__}.placing", "model_obstacles"),
 )
 # fmt: on
+CASTER_FINDERS.append(lazy(f"{__name__}.casters", "find_caster"))

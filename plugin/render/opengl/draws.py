@@ -24,7 +24,7 @@ def prepare_draw(
     gl: Any,
     render_pass: Pass,
     instances: Instances,
-    shared: Mapping[str, Uniform | Array],
+    shared: Mapping[str, Uniform | Array | Texture],
     inputs: Mapping[str, int],
     cache: dict[Hashable, int],
 ) -> Callable[[], None]:
@@ -40,7 +40,9 @@ def prepare_draw(
     program = cache[key]
     gl.glUseProgram(program)
     (gl.glDisable if render_pass.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
-    values = {**shared, **render_pass.uniforms}
+    given = {**shared, **render_pass.uniforms, **render_pass.textures}
+    textures = {name: each for name, each in given.items() if isinstance(each, Texture)}
+    values = {name: each for name, each in given.items() if name not in textures}
     for name in {*declared_uniforms(render_pass), *render_pass.uniforms} & values.keys():
         location, value = gl.glGetUniformLocation(program, name), values[name]
         floats = np.array(value, np.float32, ndmin=1)
@@ -49,9 +51,9 @@ def prepare_draw(
         else:
             getattr(gl, f"glUniform{len(floats)}f")(location, *floats.tolist())
     gl.glActiveTexture(gl.GL_TEXTURE0)
-    for each in render_pass.textures.values():
+    for each in textures.values():
         cache[each.digest] = cache.get(each.digest) or upload(gl, each)
-    uploaded = {name: cache[each.digest] for name, each in render_pass.textures.items()}
+    uploaded = {name: cache[each.digest] for name, each in textures.items()}
     for unit, (name, texture) in enumerate({**inputs, **uploaded}.items()):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture)

@@ -10,6 +10,7 @@ from qgis.PyQt.QtGui import QImage
 from ...arrays import Array
 from .. import graph
 from ..graph import Uniform
+from ..light import plain_light
 from ..passes import WHOLE_SCREEN, Pass
 from ..plan import map_passes
 from ..viewpoint import View, scene_uniforms
@@ -37,6 +38,7 @@ def draw_map(
         **graph.FRAME_UNIFORMS,
         **graph.LAYER_UNIFORMS,
         **scene_uniforms(centre),
+        **plain_light(),
         "viewMatrix": view,
         "projectionMatrix": projection,
         "eyePosition": (0.0, 0.0, 0.0),

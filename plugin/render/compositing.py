@@ -1,0 +1,181 @@
+"""Chooses the passes that light a 3D view's picture, merge the effects into it and show it.
+
+Every pass over the whole screen is costly without a graphics card. So while the camera moves at low
+quality, one pass does nearly all. In other modes, the steps are kept apart and reused.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from . import graph
+from .graph import Attachment, Format, Mode, Redraw, RenderTarget, Resolution, Stage
+from .light import Light
+from .passes import WHOLE_SCREEN, Pass
+from .quality import Quality
+from .shader_inputs import reads
+
+_QUICKEST_MODE = Mode(True, Quality.LOW)
+
+
+class _Draw(NamedTuple):
+    """A pass over the whole screen."""
+
+    shader: str
+    stage: Stage
+    defines: tuple[tuple[str, object], ...] = ()
+
+
+def _stage(name: str, order: float, color: Attachment, redraw: Redraw, step: int = 1) -> Stage:
+    target = RenderTarget((color,), redraw, Resolution.fixed(step), clears_color=False)
+    return Stage(name, order, target, None)
+
+
+def _bloom_stage(number: int, sampler: str, step: int) -> Stage:
+    color = Attachment(sampler, Format.RGBA16F, smooth=True)
+    return _stage(f"bloom {number}", 97 + number / 10, color, Redraw.EVERY_FRAME, step)
+
+
+def _blur(stage: Stage, **defines: object) -> _Draw:
+    return _Draw("composite/bloom_blur", stage, tuple(defines.items()))
+
+
+_LIT_COLOR = Attachment("litTexture", Format.RGBA8, smooth=True)
+_LIT = _stage("lit scene", 39.9, _LIT_COLOR, Redraw.ON_CHANGE)
+_MEAN_GROUND = _Draw(
+    "sky/mean_ground",
+    _stage(
+        "mean ground",
+        39.8,
+        Attachment("meanGroundTexture", Format.RGBA16F),
+        Redraw.ON_CHANGE,
+        graph.ONE_TEXEL.step(graph.BEST_MODE),
+    ),
+)
+_BLOOM_SOURCE = _bloom_stage(0, "bloomFine", 4)
+_BLOOM_BLURS = (
+    _blur(_bloom_stage(1, "bloomMiddle", 12), SOURCE="bloomFine"),
+    _blur(_bloom_stage(2, "bloomWide", 36), SOURCE="bloomMiddle"),
+    _blur(
+        _bloom_stage(3, "bloomHalo", 12),
+        SOURCE="bloomMiddle",
+        WIDER="bloomWide",
+        OWN_SHARE=0.5,
+        WIDER_SHARE=0.5,
+    ),
+    _blur(
+        _bloom_stage(4, "bloomTexture", 4),
+        SOURCE="bloomFine",
+        WIDER="bloomHalo",
+        OWN_SHARE=0.14,
+        WIDER_SHARE=0.36,
+    ),
+)
+STAGES = (_LIT, _BLOOM_SOURCE, *(each.stage for each in (_MEAN_GROUND, *_BLOOM_BLURS)))
+
+
+def compositing_passes(
+    passes: Sequence[Pass], stretched: bool, light: Light | None = None
+) -> list[Pass]:
+    """Returns the passes that bring these to a 3D view's screen, each for the modes that need it.
+
+    `stretched` says that the screen has more pixels than QGIS's picture.
+    """
+    modes: dict[_Draw, list[Mode]] = {}
+    for mode in graph.MODES:
+        for draw in _draws(passes, stretched, light or Light(), mode):
+            modes.setdefault(draw, []).append(mode)
+    return [
+        Pass(shader, replace(stage, modes=tuple(own)), WHOLE_SCREEN, {}, dict(defines))
+        for (shader, stage, defines), own in modes.items()
+    ]
+
+
+def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) -> list[_Draw]:
+    stages = {each.stage for each in passes}
+    # The backdrop saves work only while the camera is still, unless a pass reads it.
+    needs_backdrop = any(reads(each, graph.BACKDROP_COLOR.name) for each in passes)
+    shading = _shading(stages, light)
+    is_fused = bool(shading) and mode == _QUICKEST_MODE
+    may_fuse = not stretched and not any(reads(each, graph.STATIC_COLOR.name) for each in passes)
+    draws, still, moving = _merged(stages, mode == _QUICKEST_MODE and may_fuse, not stretched)
+    if _blooms(passes, light, mode) and (still or moving):
+        layers = [name.partition("_")[0] for name in (*still, *moving) if name != "VOLUMES"]
+        draws += [_Draw("composite/bloom_source", _BLOOM_SOURCE, _switches(layers)), *_BLOOM_BLURS]
+        moving.append("BLOOM")
+    if light.shows_sky:
+        draws.append(_MEAN_GROUND)
+
+    if is_fused:
+        shader, first = "composite/lighting", _switches(shading)
+    elif shading:
+        draws.append(_Draw("composite/lighting", _LIT, _switches([*shading, "REFINES"])))
+        shader, first = "composite/composite", (("PICTURE", _LIT_COLOR.name), ("SMOOTHS_EDGES", 1))
+    else:
+        shader, first = "composite/composite", (("PICTURE", graph.SCENE_COLOR.name),)
+    to_screen = _switches([*moving, "STRETCHED"] if stretched else moving)
+    saves_work = not mode.camera_moves and bool(still or shading)
+    if not (needs_backdrop or saves_work or (stretched and shading)):
+        return [*draws, _Draw(shader, graph.SCREEN, (*first, *_switches(still), *to_screen))]
+    backdrop = ("PICTURE", graph.BACKDROP_COLOR.name)
+    return [
+        *draws,
+        _Draw(shader, graph.BACKDROP, (*first, *_switches(still))),
+        _Draw("composite/composite", graph.SCREEN, (backdrop, *to_screen)),
+    ]
+
+
+def _switches(names: Sequence[str]) -> tuple[tuple[str, object], ...]:
+    return tuple((name, 1) for name in names)
+
+
+def _shading(stages: set[Stage], light: Light) -> list[str]:
+    """Returns the defines of the lighting pass, or none if QGIS's picture stays as it is."""
+    wanted = {
+        "LIGHTS": light.lights_ground,
+        "SKY": light.shows_sky,
+        "ALBEDO": graph.GROUND_ALBEDO in stages,
+    }
+    if any(wanted.values()):
+        wanted["OPAQUE"] = graph.OPAQUE in stages
+        wanted["OBJECTS"] = light.lights_ground and (light.has_objects or wanted["OPAQUE"])
+    return [name for name, is_wanted in wanted.items() if is_wanted]
+
+
+def _merged(
+    stages: set[Stage], fuses_volumes: bool, may_fuse_particles: bool
+) -> tuple[list[_Draw], list[str], list[str]]:
+    """Returns the passes that merge targets, and the defines of the still and the moving layers.
+
+    A target of reduced size needs no such pass where the composite can read it in its place.
+    """
+    resolves = {stage.resolve for stage in stages if stage.resolve}
+    volumes, particles = graph.UPSAMPLE_VOLUMES, graph.UPSAMPLE_PARTICLES
+    still, moving = [], []
+    if volumes in resolves and fuses_volumes and True not in _sides(stages, volumes.stage):
+        resolves.remove(volumes)
+        still.append("VOLUMES")
+    sides = _sides(stages, particles.stage)
+    if particles in resolves and may_fuse_particles and len(sides) < 2:
+        resolves.remove(particles)
+        moving.append("SOFT_UNDER" if True in sides else "SOFT_OVER")
+    draws = sorted((_Draw(*each) for each in resolves), key=lambda draw: draw.stage.order)
+    drawn = {
+        color for stage in (*stages, *(d.stage for d in draws)) for color in stage.target.colors
+    }
+    still += ["STATIC"] if graph.STATIC_COLOR in drawn else []
+    moving += ["ANIMATED"] if graph.ANIMATED_COLOR in drawn else []
+    return draws, still, moving
+
+
+def _sides(stages: set[Stage], merging: Stage) -> set[bool]:
+    """Returns whether each of the stages that share this one's target comes after it."""
+    colors = merging.target.colors
+    return {stage.order > merging.order for stage in stages if stage.target.colors == colors}
+
+
+def _blooms(passes: Sequence[Pass], light: Light, mode: Mode) -> bool:
+    """Returns whether bright light spreads. By day, low quality saves that work."""
+    return light.is_dark or (mode.quality > Quality.LOW and any(each.blooms for each in passes))
