@@ -8,6 +8,7 @@ vec4 blendAtop(vec4 front, vec4 color) {
 }
 
 #ifdef MAP_VIEW
+vec4 volumesInFrontOf(vec2 pixel, float depth) { return vec4(0.0); }
 vec4 fogInFrontOf(vec2 pixel, float depth) { return vec4(0.0); }
 #else
 uniform sampler2D volumeTexture;
@@ -23,10 +24,9 @@ float opticalDepthBefore(vec3 moments, float depth) {
     return moments.x * clamp((depth - near) / width, 0.0, 1.0);
 }
 
-// Returns the premultiplied colour of the fog and haze in front of a depth.
-vec4 fogInFrontOf(vec2 pixel, float depth) {
+// Returns the premultiplied colour of the fog and cloud in front of a depth.
+vec4 volumesInFrontOf(vec2 pixel, float depth) {
     const float BRIGHTEST = 1.5;
-    const float HAZE_SHARE = 0.6;  // It stands for the thinning of clear air with height.
     ivec2 coarse = clamp(ivec2(pixel / volumeStep), ivec2(0), textureSize(volumeTexture, 0) - 1);
     vec4 fog = vec4(0.0), total = texelFetch(volumeTexture, coarse, 0);
     if (total.a > 0.0) {
@@ -36,6 +36,13 @@ vec4 fogInFrontOf(vec2 pixel, float depth) {
         vec3 color = min(total.rgb / max(1.0 - exp(-haze.x - cloud.x), 1e-4), BRIGHTEST);
         fog = vec4(color, 1.0) * (1.0 - exp(-opticalDepth));
     }
+    return fog;
+}
+
+// Returns that colour with the clear air's haze.
+vec4 fogInFrontOf(vec2 pixel, float depth) {
+    const float HAZE_SHARE = 0.6;  // It stands for the thinning of clear air with height.
+    vec4 fog = volumesInFrontOf(pixel, depth);
     float hazeAlpha = 1.0 - exp(-HAZE_SHARE * hazePerUnit * depth);
     return fog + (1.0 - fog.a) * vec4(horizon, 1.0) * hazeAlpha;
 }

@@ -1,14 +1,20 @@
-// This pass draws a streak of wind, which fades toward its tail.
+// This pass draws a trail of wind: a bright core in a dark casing, which reads on light and dark
+// maps alike. It is widest behind its head, and tapers to its tail. The numbers set the look.
 #include "lib/pixel.glsl"
 #include "lib/output.glsl"
 
-in vec2 sprite;  // x runs across the streak, and y from its head to its tail.
-in vec4 streakColor;
+in vec2 sprite;  // x is pixels from its middle line, and y runs from 0 at its head to 1.
+in float halfWidth_px;
+in vec4 coreColor, casingColor;
 in float streakDepth;
 
 void main() {
-    float shape = clamp(2.2 * (1.0 - abs(sprite.x)), 0.0, 1.0) * (1.0 - sprite.y);
-    // A darker rim keeps it clear over pale ground.
-    vec4 rimmed = streakColor * vec4(vec3(1.0 - 0.8 * sprite.x * sprite.x), 1.0);
-    fragColor = rimmed * shape * inFrontOfScene(streakDepth) * opacity;
+    const float HEAD = 0.07, HEAD_WHITE = 0.25;
+    float along = clamp(sprite.y, 0.0, 1.0), taper = sqrt(min(along / HEAD, 1.0)) * (1.0 - along);
+    float inside_px = halfWidth_px * taper - abs(sprite.x);
+    float core = clamp(inside_px + 0.5, 0.0, min(2.0 * halfWidth_px * taper, 1.0));
+    float casing = clamp(inside_px + CASING_PX + 0.5, 0.0, 1.0) * taper;
+    vec4 lit = mix(coreColor, coreColor.aaaa, HEAD_WHITE * pow(1.0 - along, 6.0));
+    vec4 color = mix(casingColor * casing, lit, core);
+    fragColor = color * inFrontOfScene(streakDepth) * opacity;
 }

@@ -5,7 +5,7 @@
 #include "lib/terrain.glsl"
 #include "lib/fade.glsl"
 
-in vec4 vertexPosition;  // xy runs across and along the streak, and w is its cell's column.
+in vec4 vertexPosition;  // xy runs across and along the streak, and w numbers it in its row.
 in vec4 instance;        // x is the shell, and y the cell's row.
 
 uniform sampler2D windTexture;
@@ -14,14 +14,16 @@ uniform vec4 windBounds;
 uniform float fastest_m_s, height_m, density, width_px, unitsPerMetre;
 
 out vec2 sprite;
-out vec4 streakColor;
+out float halfWidth_px;
+out vec4 coreColor, casingColor;
 out float streakDepth;
 
-const float LIFE_S = 3.0;
-const float TRAVEL_CELLS = 4.5;  // The fastest wind moves a streak this far in one life.
-const float TAIL = 0.4;          // The tail lags by this share of a life.
-const float MAP_CELL_PIXELS = 12.0;
+const float LIFE_S = 4.0;
+const float TRAVEL_CELLS = 9.0;  // The fastest wind moves a streak this far in one life.
+const float TAIL = 0.55;         // The tail lags by this share of a life.
+const float MAP_CELL_PIXELS = 11.0;
 const int PATH_STEPS = 3;
+const vec4 CASING_COLOR = vec4(0.004, 0.008, 0.02, 1.0) * 0.92;
 const vec4 ramp[] = vec4[](RAMP);
 
 // Returns the wind in xy. z is 1 where it is known, and 0 elsewhere.
@@ -42,7 +44,8 @@ vec3 aboveGround(vec2 point, float cell) {
 #ifdef MAP_VIEW
     return vec3(point, -1.0);
 #else
-    return vec3(point, heightFromEye(terrainAt(point).height_m + height_m) + 0.08 * cell);
+    float lift = height_m * uprightScale + 0.1 * cell;
+    return vec3(point, heightFromEye(terrainAt(point).height_m) + lift);
 #endif
 }
 
@@ -56,11 +59,11 @@ Shell ownShell() {
 #ifdef MAP_VIEW
     return Shell(exp2(ceil(log2(MAP_CELL_PIXELS * pixelSize(1.0)))), vec2(0.0), 1.0);
 #else
-    const float NEAREST_M = 5.0, FINEST_SPAN = 1.6, AHEAD = 0.42;
+    const float NEAREST_M = 5.0, FINEST_SPAN = 0.9, AHEAD = 0.42;
     // The finest shell spans the nearest ground in view.
     vec2 low = anchorFromEye(reliefAnchor) + reliefBounds.xy;
     vec2 aside = max(max(low, -low - reliefBounds.zw), 0.0);
-    float below = heightFromEye(max(terrainAt(vec2(0.0)).height_m, 0.0) + height_m);
+    float below = heightFromEye(max(terrainAt(vec2(0.0)).height_m, 0.0)) + height_m * uprightScale;
     float nearest = length(vec3(aside, below)) + NEAREST_M * unitsPerMetre;
     float level = log2(nearest * FINEST_SPAN / float(CELLS)), cell = exp2(ceil(level) + instance.x);
     // As the camera rises, the finest shell fades out and the coarsest fades in.
@@ -77,15 +80,17 @@ vec3 speedColor(vec2 wind) {
 
 void main() {
     gl_Position = CULLED_VERTEX;
-    sprite = vec2(2.0 * vertexPosition.x - 1.0, vertexPosition.y);
     Shell shell = ownShell();
     float cell = shell.cell, alpha = shell.alpha;
     // Cells are counted from the CRS's origin, in parts that float32 holds exactly.
     vec2 whole = floor(sceneOrigin.xy / cell);
     vec2 rest = differenceOfLarge(sceneOrigin.xy, whole * cell) + sceneOrigin.zw;
     vec2 eye = (rest + toMapAxes(eyePosition).xy) / cell;
-    vec2 index = floor(eye + shell.middle / cell) + vec2(vertexPosition.w, instance.y);
-    index -= float(CELLS / 2);
+    vec2 index = floor(eye + shell.middle / cell) + vec2(0.0, instance.y) - float(CELLS / 2);
+    // The first half of a row takes the black squares of a chessboard, so it can be drawn alone.
+    int number = int(vertexPosition.w), squares = CELLS / 2;
+    ivec2 first = ivec2(whole) + ivec2(index);
+    index.x += float(2 * (number % squares) + ((first.x + first.y + number / squares) & 1));
     ivec3 key = ivec3(ivec2(whole) + ivec2(index), int(log2(cell) + 64.5));
     Life life = lifeAt(LIFE_S, random4(key).x);
     vec4 random = random4(key + ivec3(0, 0, 256 * int(life.number) + 256));
@@ -95,7 +100,7 @@ void main() {
         return;
 #ifndef MAP_VIEW
     // A shell fades at its sides, and where its cells are too small or too large on the screen.
-    const float SMALL_PX = 9.0, LARGE_PX = 90.0;
+    const float SMALL_PX = 7.0, LARGE_PX = 45.0;
     vec2 margins = fadeOut(0.38, 0.48, abs(point - shell.middle) / (float(CELLS) * cell));
     float cell_px = cell / pixelSize(length(aboveGround(point, cell)));
     alpha *= margins.x * margins.y * smoothstep(SMALL_PX, 2.0 * SMALL_PX, cell_px)
@@ -104,15 +109,19 @@ void main() {
         return;
 #endif
 
-    float stride = max(life.age - TAIL * sprite.y, 0.0) * TRAVEL_CELLS * cell / float(PATH_STEPS);
+    float age = max(life.age - TAIL * vertexPosition.y, 0.0);
+    float stride = age * TRAVEL_CELLS * cell / float(PATH_STEPS);
     for (int i = 0; i < PATH_STEPS; i++)
         point += stepFrom(point, stride);
     vec3 wind = windAt(point), position = aboveGround(point, cell);
     vec4 head = clipPosition(position);
     vec4 behind = clipPosition(position - vec3(normalize(wind.xy + 1e-6) * 0.1 * cell, 0.0));
-    float halfWidth_px = 0.5 * width_px * (1.0 - 0.5 * sprite.y) + 0.7;
-    gl_Position = streakCorner(head, behind, halfWidth_px, vec2(sprite.x, 0.0));
-    streakDepth = dot(position, viewForward()) - 0.5 * cell;
+    float side = 2.0 * vertexPosition.x - 1.0;
+    halfWidth_px = 0.5 * width_px;
+    float reach_px = halfWidth_px * (1.0 - vertexPosition.y) + CASING_PX + 0.5;
+    sprite = vec2(side * reach_px, vertexPosition.y);
+    gl_Position = streakCorner(head, behind, reach_px, vec2(side, 0.0));
+    streakDepth = dot(position, viewForward()) - cell;
 
     float lifeFade = smoothstep(0.0, 0.15, life.age) * fadeOut(0.8, 1.0, life.age);
     alpha *= lifeFade * smoothstep(0.3, 1.0, wind.z);
@@ -122,6 +131,8 @@ void main() {
         alpha = 0.0;
     }
 #endif
-    vec4 fog = fogInFrontOf(clipToPixel(head) * pixelRatio, streakDepth);
-    streakColor = blendAtop(fog, vec4(speedColor(wind.xy), 1.0) * alpha);
+    // The colours stand for speeds, so the clear air's haze leaves them alone.
+    vec4 fog = volumesInFrontOf(clipToPixel(head) * pixelRatio, streakDepth);
+    coreColor = blendAtop(fog, vec4(speedColor(wind.xy), 1.0) * alpha);
+    casingColor = blendAtop(fog, CASING_COLOR * alpha);
 }

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing
 from ...core.parameters import Band, LayerLink, Number
 from ...lazy import lazy
 from ...messages import tr
@@ -65,6 +65,8 @@ WIND = Effect(
     takes_rasters=True,
     find_fields=wind_fields,
     time_span=report_span,
+    main_parameters=("wind_speed_m_s", "wind_from_deg", "fastest_m_s", "density_pct"),
+    framing=lambda values: Framing(station_reach_m(values), look_down_deg=35, close_up_m=40_000),
     height_parameter="height_m",
 )
 # fmt: on

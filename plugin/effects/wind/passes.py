@@ -20,8 +20,10 @@ from ..shared.relief import map_texture_uniforms, terrain_inputs
 from .fields import raster_field, station_field
 from .parameters import SPEED_COLORS
 
-_SEGMENTS = 4
-_CELLS_IN_3D, _SHELLS = 30, 6  # Each shell is a square of cells, twice as wide as the one before.
+_SEGMENTS = 3
+_CASING_PX = 0.9
+_SHARE_OF_STREAKS = (0.5, 1.0, 1.0)  # by quality
+_CELLS_IN_3D, _SHELLS = 60, 5  # Each shell is a square of cells, twice as wide as the one before.
 _CELLS_ON_MAP = 256
 _AROUND_TERRAIN_M = 2000.0
 
@@ -75,7 +77,7 @@ def _streaks(
         {
             "CELLS": cells,
             "SHELLS": shells,
-            "SEGMENTS": _SEGMENTS,
+            "CASING_PX": _CASING_PX,
             "RAMP": class_colors(SPEED_COLORS, range(len(SPEED_COLORS))),
         },
         {
@@ -87,7 +89,7 @@ def _streaks(
             "unitsPerMetre": float(context.units_per_metre(bounds.center()).mean()),
         },
         two_sided=True,
-        instances=lambda view: instances,
+        instances=lambda view: replace(instances, share=_SHARE_OF_STREAKS[view.quality]),
     )
 
 
