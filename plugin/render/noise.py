@@ -54,9 +54,9 @@ def _texture(values: Array) -> Texture:
     return Texture(np.round(255 * np.clip(values, 0, 1)).astype(np.uint8), repeats=True)
 
 
-def fractal(rng: np.random.Generator, peak: int, falloff: float) -> Array:
+def fractal(rng: np.random.Generator, peak: int, falloff: float, side: int = _TEXELS) -> Array:
     """Returns noise that is strongest at `peak` cycles across the tile."""
-    cycles = np.fft.fftfreq(_TEXELS, 1 / _TEXELS)
+    cycles = np.fft.fftfreq(side, 1 / side)
     number = np.hypot(*np.meshgrid(cycles, cycles))
     spectrum = np.minimum(number / peak, 1) / np.maximum(number / peak, 1) ** falloff
     field = np.fft.ifft2(spectrum * np.exp(2j * np.pi * rng.random(number.shape))).real

@@ -1,7 +1,6 @@
 // This pass sums the weather at the eye, for lib/eye_weather.glsl.
 #define FEATURES_UNSHARED
-#include "weather/cell.glsl"
-#include "lib/tree.glsl"
+#include "weather/finding.glsl"
 
 in vec4 vertexPosition;
 flat out vec4 sums;  // These are the rain, the overcast and the gloom.
@@ -9,10 +8,8 @@ flat out vec4 sums;  // These are the rain, the overcast and the gloom.
 void main() {
     sums = vec4(0.0);
     int node = 1;
-    vec2 eye = -anchorFromEye(layerAnchor);
-    for (int index = nextFeatureAt(eye, node); index >= 0; index = nextFeatureAt(eye, node)) {
-        loadFeature(index);
-        vec2 footprint = footprintAt(-anchorFromEye(feature_anchor));
+    while (loadNextAt(vec2(0.0), node)) {
+        vec2 footprint = weatherAt(-anchorFromEye(feature_anchor));
         float height_m = heightInMetres(0.0) - feature_heights_m.x;
         float rain = atHeight(feature_rain_share, height_m) * weatherStrength(footprint);
         sums.x += rain * step(height_m, feature_top_m);

@@ -1,5 +1,6 @@
 // This pass draws a segment of lightning as a bright core in a glow. The numbers set the look.
 #include "lib/pixel.glsl"
+#include "lib/light.glsl"
 #include "lib/fade.glsl"
 #include "lib/output.glsl"
 
@@ -20,5 +21,5 @@ void main() {
     float glow = strength * fadeOut(0.0, GLOW_RADII, radii) / (1.0 + 0.3 * radii * radii);
     float seen = pow(max(1.0 - fogInFrontOf(gl_FragCoord.xy, depth).a, 0.0), FOG_POWER);
     vec3 light = CORE_LIGHT * fadeOut(0.3, 1.4, radii) + GLOW_LIGHT * glow;
-    fragColor = vec4(light * brightness * seen * inFrontOfScene(depth) * opacity, 0.0);
+    fragColor = vec4(light * glowGain() * brightness * seen * inFrontOfScene(depth) * opacity, 0.0);
 }

@@ -12,7 +12,6 @@ out vec2 sprite;
 flat out float dropDepth;
 flat out vec4 dropColor;
 
-const float EXPOSURE_S = 0.04;  // Motion blurs over this time.
 const float TRUE_SPEED_SHELLS = 2.0;
 const float NEAREST_M = 0.2;
 
@@ -23,76 +22,32 @@ struct Drop {
     float shell;
     float strength;
     float size;  // It is random, from 0 to 1.
+    float age;
     float alpha;
     float unitsPerMetre;
 };
 
 #ifdef SNOW
-const float LIFE_S = 4.0;
-const float WRAPPING_SHELLS = 3.0;
-
-float fall_m_s(float strength) { return SNOW_FALL_M_S; }
-
-// Returns the offset by eddies that the wind carries, so that neighbouring flakes swirl together.
-vec3 swirl_m(vec3 seed, float age) {
-    const vec3 TURNS_IN_A_LIFE = vec3(1.1, 0.8, 1.4);
-    vec3 turns = TAU * (3.0 * seed.yzx + 2.0 * seed.zxy + age * TURNS_IN_A_LIFE);
-    float eddies_m = 0.1 + 0.035 * length(feature_wind_m_s) * (1.0 + 3.0 * feature_gustiness);
-    return sin(turns) * eddies_m * vec3(1.0, 1.0, 0.7);
-}
-
-void drawCorner(Drop flake, int corner) {
-    const float LEAST_RADIUS_M = 0.003, EXTRA_RADIUS_M = 0.007;
-    float radius_m = LEAST_RADIUS_M + EXTRA_RADIUS_M * flake.size;
-    float least_px = 1.0 + 1.3 * flake.size * flake.size / (1.0 + 0.4 * flake.shell);
-    float radius_px = max(radius_m * flake.unitsPerMetre / pixelSize(dropDepth), least_px);
-    // In a strong wind, near flakes smear.
-    float smear_s = min(0.15 * EXPOSURE_S, 0.3 * dropDepth / length(flake.velocity));
-    vec4 tail = clipPosition(flake.position - flake.velocity * smear_s);
-    vec2 smear = clipToPixel(tail) - clipToPixel(flake.head) + vec2(0.0, 1e-3);
-    vec2 along = normalize(smear), across = vec2(-along.y, along.x);
-    float stretch = 1.0 + 0.5 * length(smear) / radius_px;
-    sprite = triangleCorner(corner);
-    vec2 offset = sprite.x * stretch * along + sprite.y * across;
-    gl_Position = offsetByPixels(flake.head, radius_px * offset);
-    vec4 color = vec4(vec3(0.6 + 0.4 * sqrt(daylight())), 1.0);
-    dropColor = color * flake.alpha * 0.95 / (1.0 + 0.12 * flake.shell) / sqrt(sqrt(stretch));
-}
+#include "weather/flake.glsl"
 #else
-const float LIFE_S = 0.5;
-// By Marshall and Palmer, a drop's size grows with this power of the rate (see
-// physics/precipitation.py). Its speed grows with two thirds of that power.
-const float SIZE_POWER = 0.21, SPEED_POWER = 0.14;
-
-float fall_m_s(float strength) { return feature_drop_m_s * pow(strength, SPEED_POWER); }
-
-void drawCorner(Drop drop, int corner) {
-    const vec3 RAIN_COLOR = vec3(0.78, 0.84, 0.92);
-    const float SHORTEST_PX = 9.0;
-    float pixel = pixelSize(dropDepth), speed = length(drop.velocity);
-    float drop_mm = feature_drop_mm * pow(drop.strength, SIZE_POWER);
-    float shortest = (SHORTEST_PX + SHORTEST_PX * drop.size) * pixel;
-    float streak = min(max(speed * EXPOSURE_S, shortest), 0.5 * dropDepth);
-    sprite = vec2(corner == 0 ? -1.0 : corner == 1 ? 1.0 : 0.0, corner == 2 ? 1.0 : 0.0);
-    float halfWidth_px = max(0.001 * drop_mm * drop.unitsPerMetre / pixel, 0.8 + 0.2 * drop_mm);
-    vec4 tail = clipPosition(drop.position - drop.velocity / speed * streak);
-    gl_Position = streakCorner(drop.head, tail, halfWidth_px, sprite);
-    vec4 color = vec4(RAIN_COLOR * (0.2 + 0.8 * sqrt(daylight())), 1.0);
-    float farDimming = 1.0 + 0.3 * drop.shell + 0.05 * drop.shell * drop.shell;
-    dropColor = color * drop.alpha * (0.25 + 0.4 * drop.size) / farDimming;
-}
+#include "weather/raindrop.glsl"
 #endif
 
-// Returns the strength of the gusts at a time, from 0 to 1.
-float gustAt(float time_s) {
-    const float SLOW_S = 8.0, QUICK_S = 3.2;
-    return max(0.6 * sin(TAU * time_s / SLOW_S) + 0.4 * sin(TAU * time_s / QUICK_S), 0.0);
+// Gusts rise from 0 to 1 and fall again in each period, as ((1 + sin) / 2) squared.
+float gustAt(float phase) {
+    float swell = 0.5 + 0.5 * sin(phase);
+    return swell * swell;
+}
+
+// Returns the integral of gustAt() over the phase.
+float gustIntegral(float phase) {
+    return 0.375 * phase - 0.5 * cos(phase) - 0.0625 * sin(2.0 * phase);
 }
 
 // Returns the drop's alpha, which falls at the ends of its life, and at the top and the edge of the
 // weather.
 float fadedAlpha(float alpha, vec3 position, float age, float unitsPerMetre) {
-    float inside_m = footprintAt(position.xy - anchorFromEye(feature_anchor)).x;
+    float inside_m = weatherAt(position.xy - anchorFromEye(feature_anchor)).x;
     float height = (heightInMetres(position.z) - feature_heights_m.x) / feature_top_m;
     float distance_m = length(position) / unitsPerMetre;
     float inset_m = min(0.3 * feature_cloud_edge_m, 0.1 * distance_m);
@@ -122,18 +77,26 @@ void main() {
         || !loadFeatureAt(home.xy, fract(97.0 * random.y), strength))
         return;
     float height_m = heightInMetres(home.z) - feature_heights_m.x;
-    if (random.y >= atHeight(shareFalling, height_m) * sqrt(strength))
+    if (random.y >= atHeight(shareFalling, height_m) * sqrt(strength) * shareOfShell(shell))
         return;
 
     mat2 fromMetres = inverse(footprintToMetres());
     float unitsPerMetre = sqrt(abs(determinant(fromMetres)));
-    // A drop keeps the gust that it was born in.
-    float gust = gustAt((life.number - random.x) * LIFE_S);
-    vec2 wind = fromMetres * feature_wind_m_s * (1.0 + feature_gustiness * gust);
-    vec3 velocity = vec3(wind, -fall_m_s(strength) * unitsPerMetre);
-    vec3 travel = velocity * ((life.age - 0.5) * LIFE_S * speedUp);
+    // All drops surge together in a gust.
+    float elapsed_s = (life.age - 0.5) * LIFE_S, perSecond = TAU / feature_gust_period_s;
+    float phase = TAU * cycle(1.0 / feature_gust_period_s);
+    float gusted = gustIntegral(phase) - gustIntegral(phase - perSecond * elapsed_s);
+    vec3 wind = vec3(fromMetres * feature_wind_m_s, 0.0);
+    vec3 velocity = wind - vec3(0.0, 0.0, fall_m_s(strength) * unitsPerMetre);
+    vec3 travel = velocity * elapsed_s + wind * (feature_gustiness * gusted / perSecond);
+    travel *= speedUp;
+    velocity += wind * (feature_gustiness * gustAt(phase));
 #ifdef SNOW
-    travel += swirl_m(seed, life.age) * unitsPerMetre * speedUp;
+    const float WRAPPING_SHELLS = 3.0, MOMENT = 0.01;
+    vec3 swirled = swirl_m(seed, life.age) * unitsPerMetre;
+    travel += swirled * speedUp;
+    velocity += (swirl_m(seed, life.age + MOMENT) * unitsPerMetre - swirled) / (MOMENT * LIFE_S);
+    velocity = velocity * speedUp + 1e-6;
     if (shell < WRAPPING_SHELLS) {  // A gale would blow it out of its lattice, so it wraps round.
         float edgeFade;
         travel = homeFromEye(fract(seed + travel / lattice), lattice, edgeFade) - home;
@@ -148,6 +111,7 @@ void main() {
 
     vec4 head = clipPosition(position);
     alpha *= sqrt(max(1.0 - fogInFrontOf(clipToPixel(head) * pixelRatio, dropDepth).a, 0.0));
-    Drop drop = Drop(position, velocity, head, shell, strength, random.z, alpha, unitsPerMetre);
+    Drop drop = Drop(
+        position, velocity, head, shell, strength, random.z, life.age, alpha, unitsPerMetre);
     drawCorner(drop, corner);
 }

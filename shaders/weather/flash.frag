@@ -1,13 +1,14 @@
 // This pass adds lightning's light to the cloud, the rain and the ground. The numbers set the look.
-#include "lib/pixel.glsl"
+#include "lib/lamp.glsl"
 #include "lib/output.glsl"
 
 flat in vec4 lamp;
 flat in float brightness;
 
 const vec3 FLASH_COLOR = vec3(0.72, 0.78, 1.0);
-const float GROUND_GAIN = 1.6;
-const float GROUND_REACH = 2.2, FOG_REACH = 1.3;  // They are multiples of the bolt's height.
+const float GROUND_GAIN = 1.5, FOG_GAIN = 1.3;
+const float DAY_GAIN = 0.6;  // An eye that is used to daylight sees this share of a flash.
+const float GROUND_REACH = 2.6, FOG_REACH = 1.8;  // They are multiples of the bolt's height.
 
 float litAt(vec3 point, float reach) {
     vec3 offset = (point - lamp.xyz) / (reach * lamp.w);
@@ -15,19 +16,39 @@ float litAt(vec3 point, float reach) {
     return near * near;
 }
 
+// Returns the light on the ground, whose slopes face the bolt or turn away from it.
+float onGround(float depth) {
+    const float FROM_CLOUD = 0.4;  // The lit cloud gives this share, from all above.
+    vec3 point = pointAt(screenPixel(), depth);
+    vec3 normal = cross(dFdx(point), dFdy(point));
+    vec3 toBolt = normalize(lamp.xyz - point);
+    float facing = max(dot(normal, toBolt), 0.0) / (length(normal) + 1e-20);
+    return GROUND_GAIN * mix(facing, 1.0, FROM_CLOUD) * litAt(point, GROUND_REACH);
+}
+
+// Returns the light that the rain and the cloud send on. The billows keep their shading.
+float inFog(vec4 fog, vec3 haze, vec3 cloud) {
+    const float USUAL_SHADE = 0.25;
+    vec3 moments = haze + cloud * exp(-haze.x);
+    float shade = min(fog.g / (levelLight().g * USUAL_SHADE), 1.6);
+    vec3 point = pointAt(screenPixel(), moments.y / (moments.x + 1e-9));
+    return FOG_GAIN * mix(shade, shade * shade, 0.5) * litAt(point, FOG_REACH);
+}
+
 void main() {
-    Ray ray = pixelRay();
-    float depth = sceneDepth();
-    vec4 fog = targetTexel(staticTexture, screenPixel());
-    float closest = clamp(
-        dot(lamp.xyz - ray.start, ray.step) / dot(ray.step, ray.step), 0.0, depth);
-    vec3 ground = texelFetch(sceneColorTexture, screenPixel(), 0).rgb;
-    // The fog's alpha holds the storm's gloom too, which hides nothing from the flash.
-    float scatters = min(fog.g * 12.0, 1.0) * fog.a;
-    vec3 onGround = ground * ground * GROUND_GAIN
-        * litAt(ray.start + ray.step * depth, GROUND_REACH);
-    float fogAlbedo = 0.1 + 2.2 * min(fog.g, 0.25);
-    float inFog = fogAlbedo * scatters * litAt(ray.start + ray.step * closest, FOG_REACH);
-    vec3 light = onGround * (1.0 - scatters) + inFog;
-    fragColor = vec4(FLASH_COLOR * light * brightness * opacity, 0.0);
+    vec2 uv = (gl_FragCoord.xy + 1.5) / (volumeStep * vec2(textureSize(volumeTexture, 0)));
+    // The four nearest texels even out the march's jitter.
+    ivec2 first = ivec2(uv * vec2(textureSize(volumeTexture, 0)) - 0.5);
+    vec4 fog = vec4(0.0);
+    vec3 haze = vec3(0.0), cloud = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        ivec2 texel = first + ivec2(i & 1, i >> 1);
+        fog += 0.25 * targetTexel(volumeTexture, texel);
+        haze += 0.25 * targetTexel(hazeDepthTexture, texel).xyz;
+        cloud += 0.25 * targetTexel(cloudDepthTexture, texel).xyz;
+    }
+    float depth = sceneDepth(), seen = exp(-haze.x - cloud.x) * float(depth < SKY_DEPTH);
+    vec3 light = lampOnSurface(vec3(onGround(depth) * seen)).rgb + inFog(fog, haze, cloud);
+    float gain = mix(DAY_GAIN, 1.0, darkness) * brightness * opacity;
+    fragColor = vec4(FLASH_COLOR * light * gain, 0.0);
 }

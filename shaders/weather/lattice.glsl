@@ -2,8 +2,7 @@
 //
 // Each has a home on a lattice that is fixed in the world and repeats. The copy in front of the
 // camera is drawn. Shells of lattices, each four times larger, reach to the horizon.
-#include "lib/tree.glsl"
-#include "weather/cell.glsl"
+#include "weather/finding.glsl"
 
 uniform float smallestLattice;  // It is a power of two in scene units, so that it wraps exactly.
 uniform vec4 layerBounds;  // They are measured from layerAnchor.
@@ -46,10 +45,8 @@ vec3 homeFromEye(vec3 seed, float lattice, out float edgeFade) {
 // picks one of them by their shares. `strength` is the rate there, as a share of the heaviest.
 bool loadFeatureAt(vec2 fromEye, float random, out float strength) {
     int node = 1;
-    vec2 point = fromEye - anchorFromEye(layerAnchor);
-    for (int index = nextFeatureAt(point, node); index >= 0; index = nextFeatureAt(point, node)) {
-        loadFeature(index);
-        vec2 footprint = footprintAt(fromEye - anchorFromEye(feature_anchor));
+    while (loadNextAt(fromEye, node)) {
+        vec2 footprint = weatherAt(fromEye - anchorFromEye(feature_anchor));
 #ifdef FROM_RASTER
         strength = rateShare(footprint);
         return footprint.x > 0.0;
@@ -62,3 +59,6 @@ bool loadFeatureAt(vec2 fromEye, float random, out float strength) {
     }
     return false;
 }
+
+// Returns the light of drops of water, which gather that of the whole sky.
+vec3 fallingLight() { return 0.85 * diffuseDaylight() * (0.35 + 0.65 * seenDaylight()); }

@@ -48,5 +48,5 @@ vec4 weatherSymbol(vec2 fromAnchor, vec2 footprint) {
 
 void main() {
     vec2 fromAnchor = pixelRay().start.xy - anchor;
-    fragColor = weatherSymbol(fromAnchor, footprintAt(fromAnchor)) * feature_color.a * opacity;
+    fragColor = weatherSymbol(fromAnchor, weatherAt(fromAnchor)) * feature_color.a * opacity;
 }

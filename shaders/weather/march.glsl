@@ -10,15 +10,16 @@ const float LONGEST_RAY_M = 200000.0;
 float metresPerDepth, jitter;
 
 struct Scattering {
-    vec2 light;    // This much of the sun's and of the sky's light is scattered toward the eye.
+    // These shares of the sun's light, the sky's light and the diffuse daylight reach the eye.
+    vec3 light;
     vec3 moments;  // See depthMoments(). x is the optical depth.
     float transmittance;
 };
 
-const Scattering CLEAR = Scattering(vec2(0.0), vec3(0.0), 1.0);
+const Scattering CLEAR = Scattering(vec3(0.0), vec3(0.0), 1.0);
 
 // Adds one step of the ray, behind those before it, by the Beer-Lambert law.
-void addStep(inout Scattering sum, float opticalDepth, float near, float far, vec2 light) {
+void addStep(inout Scattering sum, float opticalDepth, float near, float far, vec3 light) {
     // What lies behind full cover would only pull the moments away.
     float seen = min((OPAQUE + 0.1 - sum.moments.x) / (opticalDepth + 1e-9), 1.0);
     float transmittance = exp(-opticalDepth);
@@ -28,9 +29,10 @@ void addStep(inout Scattering sum, float opticalDepth, float near, float far, ve
 }
 
 // Returns the depths at which the ray enters and leaves the feature's box between two heights.
-vec2 intersectBox(float low_m, float high_m) {
-    vec3 toLow = (vec3(feature_bounds.xy, low_m) - start) / advance;
-    vec3 toHigh = (vec3(feature_bounds.xy + feature_bounds.zw, high_m) - start) / advance;
+// The box is grown by a margin.
+vec2 intersectBox(float low_m, float high_m, float margin) {
+    vec3 toLow = (vec3(feature_bounds.xy - margin, low_m) - start) / advance;
+    vec3 toHigh = (vec3(feature_bounds.xy + feature_bounds.zw + margin, high_m) - start) / advance;
     vec3 entries = min(toLow, toHigh), exits = max(toLow, toHigh);
     float near = max(max(entries.x, entries.y), max(entries.z, 0.0));
     float far = min(min(exits.x, exits.y), near + LONGEST_RAY_M / metresPerDepth);

@@ -1,131 +1,113 @@
-// This file marches a ray through the cloud, and lights it. Lengths with no unit are in multiples
-// of the cloud's scale. All numbers here are chosen for the look or for speed.
+// This file marches a ray through the cloud. Lengths are in the units of weather/cloud.glsl.
+// All numbers here are chosen for the look or for speed.
 #include "weather/march.glsl"
-#include "weather/cloud.glsl"
+#include "weather/cloud_light.glsl"
 
-#ifdef FROM_RASTER
-#define MOST_CLOUD_STEPS int(selectByQuality(40.0, 52.0, 64.0))
-#else
-#define MOST_CLOUD_STEPS int(selectByQuality(20.0, 28.0, 36.0))
-#endif
-const float COARSE_BUMPS = 0.42, FINE_BUMPS = 0.12;  // The two noises move the surface this far.
-const float HIGHEST_BUMP = 0.14;
-const float SHADOW_STEP = 0.16;  // One sample, this far toward the sun, gives the self-shadow.
+const float HIGHEST_BUMP = 0.2;
 
-// This describes a point near the cloud.
-struct CloudSample {
-    vec3 point;
-    float underSmoothTop;
-    float bump;
-    float aboveBase;
-    float belowCeiling;
-};
-
-// These stay the same along a ray.
-struct CloudLighting {
-    vec3 shadowOffset;
-    float silverLining;  // Thin edges glow when they are seen against the sun.
-    float tallness;      // It runs from 0 to 1.
-};
-
-CloudLighting cloudLighting() {
-    const float TALL_FROM_M = 2000.0, TALLEST_M = 6000.0, LINING_SHARPNESS = 6.0;
-    vec3 sunward = vec3(inverse(footprintToMetres()) * toSun.xy, toSun.z);
-    float cosine = dot(normalize(vec3(footprintToMetres() * advance.xy, advance.z)), toSun);
-    return CloudLighting(
-        sunward * (SHADOW_STEP * feature_cloud_scale_m),
-        pow(max(cosine, 0.0), LINING_SHARPNESS),
-        smoothstep(TALL_FROM_M, TALLEST_M, feature_cloud_m));
+// Returns how far the small billows push the surface out. Each size fades before it is as small as
+// a texel, which is `texel` wide here.
+float fineBump(vec3 tiles, float texel) {
+    const float FINE = 4.0, FINEST = 15.0;
+    const vec2 FINE_WEIGHTS = vec2(0.135, 0.06), FINEST_WEIGHTS = vec2(0.035, 0.018);
+    const float FINE_GONE = 0.09, FINEST_GONE = 0.008;
+    float bump = 0.0;
+    if (texel < FINE_GONE) {
+        vec2 shown = fadeOut(vec2(0.0), FINE_GONE * vec2(1.0, 0.5), vec2(texel));
+        bump = dot(billowsAt(FINE * tiles) - 0.5, FINE_WEIGHTS * shown);
+    }
+    if (texel < FINEST_GONE && quality.x == 0.0) {
+        float shown = fadeOut(0.0, FINEST_GONE, texel);
+        bump += dot(billowsAt(FINEST * tiles) - 0.5, FINEST_WEIGHTS) * shown;
+    }
+    return bump;
 }
 
-// Returns how far the point lies inside the bumpy top, the base and the ceiling.
-float insideCloud(CloudSample at) {
-    const float BASE_LIFT = 0.05, BASE_BUMPINESS = 0.7, CEILING_DROP = 0.1;
-    float overBase = 2.0 * at.aboveBase - BASE_LIFT + BASE_BUMPINESS * at.bump;
-    float underCeiling = 2.0 * at.belowCeiling - CEILING_DROP + at.bump;
-    return min(at.underSmoothTop + at.bump, min(overBase, underCeiling));
+// Returns the mean density between two values of the field, which rises to 1 over `softness`.
+// Integrating it leaves no bands, however the steps fall.
+float meanDensity(float first, float second, float softness) {
+    vec2 ends = vec2(min(first, second), max(first, second) + 1e-4) / softness;
+    vec2 ramp = clamp(ends, 0.0, 1.0), integral = 0.5 * ramp * ramp + max(ends - 1.0, 0.0);
+    return (integral.y - integral.x) / (ends.y - ends.x);
 }
 
-float sunInCloud(CloudSample at, CloudLighting lighting) {
-    const float SHADOW_DENSITY = 7.0, SHADOW_BIAS = 0.1, LINING_DENSITY = 9.0;
-    const float DARK_BASE = 0.3;  // The sun fades over this height, unless it shines from low down.
-    vec3 sunward = at.point + lighting.shadowOffset;
-    float shadow = underTop(sunward, footprintAt(sunward.xy));
-    shadow += COARSE_BUMPS * cloudBillows(sunward).x;
-    shadow = max(min(shadow, 2.0 * (at.belowCeiling - SHADOW_STEP * toSun.z)) + SHADOW_BIAS, 0.0);
-    float lift = at.aboveBase + DARK_BASE * (1.0 - toSun.z) - 0.1 * lighting.tallness
-        + 0.5 * at.bump;
-    float lining = lighting.silverLining * exp(-LINING_DENSITY * (at.underSmoothTop + at.bump));
-    return exp(-SHADOW_DENSITY * shadow) * smoothstep(0.0, DARK_BASE, lift) + lining;
-}
-
-// The sky's light is dimmed by the cloud overhead, and bumps catch more of it than hollows.
-float skyInCloud(CloudSample at, CloudLighting lighting) {
-    const float BODY_WEIGHT = 1.9, LOW_COLUMN_WEIGHT = 0.25, TALL_COLUMN_WEIGHT = 0.3;
-    const float SKY_LIGHT = 0.62, SKY_ON_BUMPS = 0.55;
-    float body_m = max(at.underSmoothTop + 0.5 * at.bump, 0.0) * feature_cloud_m * BODY_WEIGHT;
-    float column_m = feature_cloud_m - at.aboveBase * feature_cloud_scale_m;
-    float overhead_m = body_m
-        + (LOW_COLUMN_WEIGHT + TALL_COLUMN_WEIGHT * lighting.tallness) * column_m;
-    return daylightUnder(overhead_m) * (SKY_LIGHT + SKY_ON_BUMPS * at.bump);
-}
-
-// Returns the light from the sun and from the sky.
-vec2 cloudLight(CloudSample at, CloudLighting lighting) {
-    const float SUN_LIGHT = 0.72, SKY_LOST_IN_SUN = 0.45;
-    float sun = sunInCloud(at, lighting), sky = skyInCloud(at, lighting);
-    return vec2(SUN_LIGHT * sun, sky * (1.0 - SKY_LOST_IN_SUN * min(sun, 1.0)));
-}
-
-// Returns the extinction in one metre. A larger cloud is less dense.
-float cloudExtinction(float inside) {
-    const float EDGE_SHARPNESS = 14.0;
-    const float USUAL_SCALE_M = 900.0, USUAL_OPTICAL_DEPTH = 22.0;
-    float density = min(inside * EDGE_SHARPNESS, 1.0);
-    return density * USUAL_OPTICAL_DEPTH / sqrt(feature_cloud_scale_m * USUAL_SCALE_M);
-}
-
-// The least stride grows with distance, and so as to reach the far side in the steps that are left.
-float leastStride(float depth, float end, float scale, float stepsLeft) {
-    // They weigh scale and depth.
-    const vec2 FINEST = vec2(0.035, 0.006), COARSEST = vec2(0.1, 0.05);
-    float finest = selectByQuality(1.7, 1.25, 1.0) * (FINEST.x * scale + FINEST.y * depth);
-    float needed = 2.5 * (end - depth) / (stepsLeft * stepsLeft + 1.5);
-    return max(finest, min(needed, COARSEST.y * depth + COARSEST.x * scale));
+// Returns the extinction in one unit. A larger cloud is less dense.
+float cloudExtinction() {
+    const float USUAL_SCALE_M = 900.0, USUAL_EXTINCTION = 42.0;
+    return USUAL_EXTINCTION * pow(feature_cloud_scale_m / USUAL_SCALE_M, 0.3);
 }
 
 Scattering marchCloud() {
     // Outside the cloud, the ray leaps by a share of its distance from the surface.
-    const float LEAP_SHARE = 0.55, LONGEST_LEAP = 0.6;
+    const float LEAP_SHARE = 0.75, LONGEST_LEAP = 1.2, FINE_WITHIN = 0.07;
+    const float LIT_DEPTH = 2.0;  // Deeper than this optical depth, the last light is kept.
     Scattering sum = CLEAR;
-    vec2 depths = intersectBox(feature_base_m, feature_base_m + feature_cloud_m);
+    float margin = anvilMargin();
+    vec2 depths = intersectBox(feature_base_m, cloudTop_m(), margin);
     if (depths.y <= depths.x || feature_cloud_m <= 0.0)
         return sum;
-    float scale_m = feature_cloud_scale_m, scale = scale_m / metresPerDepth;
-    CloudLighting lighting = cloudLighting();
-    float depth = depths.x, inside = -1.0;
-    for (int i = 0; i < MOST_CLOUD_STEPS && depth < depths.y && sum.moments.x < OPAQUE; i++) {
-        float least = leastStride(depth, depths.y, scale, float(MOST_CLOUD_STEPS - i));
-        float leap = min(-LEAP_SHARE * inside, LONGEST_LEAP) * scale * float(i > 0);
-        float far = min(depth + max(least, leap), depths.y);
-        vec3 point = start + advance * mix(depth, far, jitter);
-        vec2 footprint = footprintAt(point.xy);
-        float underSmoothTop = underTop(point, footprint);
-        inside = underSmoothTop + HIGHEST_BUMP;
-        if (inside > 0.0) {
-            vec2 billows = cloudBillows(point);
-            float bump = COARSE_BUMPS * billows.x + FINE_BUMPS * billows.y;
-            float aboveBase = (point.z - feature_base_m) / scale_m;
-            float belowCeiling = feature_cloud_m / scale_m - aboveBase;
-            CloudSample at = CloudSample(point, underSmoothTop, bump, aboveBase, belowCeiling);
-            inside = insideCloud(at);
-            if (inside > 0.0) {
-                float extinction = cloudExtinction(inside) * cloudShare(footprint);
-                float opticalDepth = extinction * (far - depth) * metresPerDepth;
-                addStep(sum, opticalDepth, depth, far, cloudLight(at, lighting));
+    vec3 origin = toCloudPoint(start);
+    vec3 along = vec3(advance.xy / cloudUnit, advance.z * cloudUnitsPerM);
+    float speed = length(along), extinction = cloudExtinction();
+    startCloudLight(normalize(pixelRay().step));
+    // A texel's width is x + y * depth.
+    vec2 width = vec2(pixelSize(0.0), pixelSize(1.0) - pixelSize(0.0)) * 2.0 / cloudUnit;
+    float finest = selectByQuality(1.8, 1.3, 1.0);
+    int stepsLeft = int(selectByQuality(40.0, 64.0, 96.0));
+
+    float depth = depths.x, before = depth, last = -1.0, stride = 0.0;
+    vec3 light = vec3(0.0);
+    // The inner loop only seeks cloud, so that neighbouring pixels work out their light together.
+    while (stepsLeft > 0 && before < depths.y && sum.moments.x < OPAQUE) {
+        vec3 point, tiles;
+        Shape shape;
+        vec2 bumps;
+        float texel, near, far, opticalDepth = 0.0;
+        while (stepsLeft > 0 && before < depths.y && opticalDepth <= 0.0) {
+            point = origin + along * depth;
+            texel = width.x + width.y * depth;
+            shape = shapeAt(point);
+            float inside = shape.inside + 0.5 * HIGHEST_BUMP * shape.roughness;
+            if (shape.inside > -HIGHEST_BUMP * shape.roughness) {
+                tiles = billowTiles(point, shape.phase);
+                bumps = vec2(coarseBump(tiles), 0.0);
+                if (insideCloud(point, shape, bumps.x) > -FINE_WITHIN)
+                    bumps.y = fineBump(tiles, texel);
+                inside = insideCloud(point, shape, bumps.x + bumps.y);
+                // The base is wispier than the top, and ice is softer than water.
+                float softness = 0.012 + 0.5 * texel + 0.07 * fadeOut(0.05, 0.3, point.z)
+                    + 0.1 * (1.0 - shape.roughness);
+                opticalDepth = meanDensity(last, inside, softness) * (depth - before) * speed
+                    * extinction * cloudShare(shape.footprint);
+                near = mix(before, depth, clamp(last / (last - inside - 1e-6), 0.0, 1.0)
+                    * step(last, 0.0));
+                far = depth;
             }
+            // The least stride grows so as to reach the far side in the steps that are left.
+            float left = float(stepsLeft--);
+            float least = max(finest * (0.014 + 1.2 * texel) * (1.0 + sum.moments.x),
+                2.0 * (depths.y - depth) * speed / (left * left + 1.0));
+            float leap = min(-LEAP_SHARE * inside, LONGEST_LEAP);
+            stride = max(least, leap) / speed * (stride > 0.0 ? 1.0 : 2.0 * jitter);
+#ifndef WHOLE_SCENE
+            stride = max(stride, clearAhead(shape.footprint) - 1.5 * margin / length(advance.xy));
+#endif
+            before = depth;
+            last = inside;
+            depth = min(depth + stride, depths.y);
         }
-        depth = max(far, mix(depth, far, jitter) + clearAhead(footprint));
+        if (opticalDepth > 0.0) {
+            if (sum.moments.x < LIT_DEPTH) {
+                // A long step lands deep in the cloud, but the eye sees only its skin.
+                const float SKIN = 0.7;
+                float seen = mix(near, far, min(SKIN / opticalDepth, 0.6));
+                point = origin + along * seen;
+                shape = shapeAt(point);
+                vec3 lit = billowTiles(point + sunward * NEAR_STEP, shape.phase);
+                light = cloudLight(point, shape, bumps, fineBump(lit, texel));
+            }
+            addStep(sum, opticalDepth, near, far, light);
+        }
     }
     return sum;
 }

@@ -12,9 +12,3 @@ void startRay() {
     advance = vec3(ray.step.xy, ray.step.z / heightToScene.x);
     advance += vec3(equal(advance, vec3(0.0))) * 1e-12;  // Others divide by it.
 }
-
-// A tile repeats its rim beyond its bounds.
-bool inBounds(vec2 fromAnchor) {
-    vec2 halfSize = 0.5 * feature_bounds.zw;
-    return all(lessThan(abs(fromAnchor - feature_bounds.xy - halfSize), halfSize));
-}

@@ -28,10 +28,13 @@ Strike strikeNow() {
     float age = (fract(slots) - LATEST_START * random4(ivec3(slot, 0, 0)).x) / LASTS;
     int row = (slot < 0 ? 0 : slot % count) * STRIKES_PER_SLOT + int(instance.x);
     vec4 place = tableTexel(strikes, 2 * row);
-    float metresPerUnit = tableTexel(strikes, 2 * row + 1).x;
+    vec2 more = tableTexel(strikes, 2 * row + 1).xy;
+    float metresPerUnit = more.x, clearance_m = more.y;
     bool isLit = clockSpeed <= 1.0 && metresPerUnit > 0.0 && age > 0.0 && age < 1.0;
     float brightness = isLit ? (1.0 - age) * (1.0 - age) : 0.0;
-    vec3 size = place.w * vec3(vec2(1.0 / max(metresPerUnit, 1e-9)), heightToScene.x);
+    // The automatic gap under the cloud is not exaggerated; see loadWeather().
+    float height = (place.w - clearance_m) * heightToScene.x + clearance_m * uprightScale;
+    vec3 size = vec3(vec2(height / (uprightScale * max(metresPerUnit, 1e-9))), height);
     return Strike(
         positionFromEye(layerAnchor, place.xyz), size, brightness, random4(ivec3(slot, row, 1)));
 }

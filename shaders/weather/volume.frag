@@ -3,17 +3,11 @@
 #include "weather/march_haze.glsl"
 #include "weather/march_cloud.glsl"
 
-// Returns the premultiplied colour. The numbers are chosen for the look.
+// Returns the premultiplied colour.
 vec4 colorOf(Scattering sum) {
-    const float SUN_GREYING = 0.35, SUN_GAIN = 1.08, SHADE_GREYING = 0.3;
-    const vec3 SHADE_TINT = vec3(0.84, 0.95, 1.12);
-    const float DAY_HORIZON = 0.74;  // The shade has its full tint where the horizon is so bright.
-    const float HAZE_SHARE = 0.45;
+    const float HAZE_SHARE = 0.45;  // It stands for the thinning of clear air with height.
     float hidden = 1.0 - sum.transmittance;
-    vec3 grey = vec3(sunlight.r);
-    vec3 sun = sum.light.x * mix(sunlight, grey, SUN_GREYING) * SUN_GAIN;
-    vec3 sky = sum.light.y * mix(SHADE_TINT * horizon.g / DAY_HORIZON, grey, SHADE_GREYING);
-    vec3 light = (sun + sky) * feature_color.rgb;
+    vec3 light = mat3(sunlight, ambientLight, diffuseDaylight()) * sum.light * feature_color.rgb;
     // The clear air in front of it adds its own haze.
     float meanDepth = sum.moments.y / (sum.moments.x + 1e-9);
     light = mix(light, horizon * hidden, 1.0 - exp(-HAZE_SHARE * hazePerUnit * meanDepth));
@@ -22,7 +16,7 @@ vec4 colorOf(Scattering sum) {
 
 void main() {
     startRay();
-    startPattern();
+    startCloud();
     metresPerDepth = length(vec3(footprintToMetres() * advance.xy, advance.z));
     // Four neighbours take their samples evenly apart, and upsampling averages them.
     ivec2 parity = ivec2(gl_FragCoord.xy) & 1;

@@ -38,9 +38,12 @@ _SHORTEST_BOLT_M = 200
 
 
 def lightning_passes(
-    footprints: Footprints, areas: Sequence[WeatherArea], base_m: Array, context: BuildContext
+    footprints: Footprints,
+    areas: Sequence[WeatherArea],
+    state: Mapping[str, Array],
+    context: BuildContext,
 ) -> list[Pass]:
-    """Returns the passes of the flashes and the bolts. base_m is each area's cloud base."""
+    """Returns the passes of the flashes and the bolts."""
     parts = footprints.parts
     if not parts["lightning"][0]:
         return []
@@ -67,9 +70,11 @@ def lightning_passes(
     )
     anchor, metres_per_unit = footprints.anchors[0], mean_scale(footprints.to_metres)
     strikes = np.zeros((count, _STRIKES_PER_SLOT, 2, 4), np.float32)
+    base_m = state["heights_m"][:, 0] + state["base_m"]
     bolt_m = np.maximum(base_m[owners] - ground_m, _SHORTEST_BOLT_M)
     strikes[slots, ranks, 0] = np.column_stack([places - anchor, ground_m, bolt_m])
     strikes[slots, ranks, 1, 0] = metres_per_unit[owners]
+    strikes[slots, ranks, 1, 1] = np.minimum(state["clearance_m"][owners], bolt_m)
 
     each_strike = Instances(np.arange(_STRIKES_PER_SLOT).repeat(4).reshape(-1, 4))
     flash = Pass(

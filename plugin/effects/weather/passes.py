@@ -22,21 +22,24 @@ from ...render import graph
 from ...render.graph import Stage
 from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, atlas, box_vertices, tree_inputs
-from ...render.passes import WHOLE_SCREEN, Buffer, Pass
+from ...render.passes import WHOLE_SCREEN, Pass
 from ...render.viewpoint import Boxes
 from ..shared.relief import terrain_inputs
 from ..shared.stations import current_reports
 from .areas import WeatherArea, polygon_areas, scene_area, station_areas
+from .cloud_layout import STORMS_PER_TILE, cloud_layout
+from .drops import drop_passes
 from .echoes import echo_area
 from .lightning import lightning_passes
 from .palettes import RATE_CLASSES
 from .stages import EYE_WEATHER
-from .states import state_columns, with_reports
+from .states import motion_columns, state_columns, with_reports
 
-_SMALLEST_LATTICE_M = 8.0
-_DROPS_IN_SHELLS = (3000, 4500, 3500, 1800, 1200, 1000, 700, 300)
-_SHARE_OF_DROPS = (0.4, 0.7, 1.0)  # by quality
+_HIDING_CM = 3.0  # This much snow hides level ground.
+_DEEPEST_COVER = 1.3  # More than this multiple of it looks no different.
 _RASTER_AROUND_TERRAIN_M = 60_000.0
+_ANVIL_REACH = 1.3  # An anvil overhangs its storm by at most this many of its radii.
+_EVERYWHERE = 1e8  # in scene units
 _SHADOW_REACH = 2.0  # A shadow reaches this many cloud heights, as with a sun 27° high.
 
 
@@ -46,7 +49,7 @@ def weather_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         return _raster_passes(parts, context)
     parts = with_reports(current_reports(parts, context))
     if parts["area"][0] == "scene":
-        return _passes(*scene_area(parts, context), context)
+        return _passes(*scene_area(parts, context), context, whole_scene=True)
     is_point = parts.has_type(Qgis.GeometryType.Point)
     return [
         render_pass
@@ -72,20 +75,30 @@ def _passes(
     areas: Sequence[WeatherArea],
     context: BuildContext,
     from_raster: bool = False,
+    whole_scene: bool = False,
 ) -> list[Pass]:
     if not areas:
         return []
     context.probes.append(functools.partial(_weather_at, footprints, areas, from_raster))
     state = state_columns(footprints, areas, from_raster)
     tiles, places = atlas([area.tile for area in areas])
-    table = FeatureTable(**footprints.columns(), **state, tile=places)
+    table = FeatureTable(
+        **footprints.columns(), **state, **motion_columns(footprints.parts), tile=places
+    )
     defines = {
         **table.defines,
         "SHADOW_REACH": _SHADOW_REACH,
         "EXTINCTION_POWER": precipitation.RAIN_EXTINCTION_POWER,
-        **({"FROM_RASTER": 1} if from_raster else {}),
+        "HIDING_CM": _HIDING_CM,
+        "DEEPEST_COVER": _DEEPEST_COVER,
+        "ANVIL_REACH": _ANVIL_REACH,
+        "STORMS_PER_TILE": float(STORMS_PER_TILE),
+        **_variants(state, from_raster, whole_scene),
     }
-    textures = {"featureTable": table.texture, "atlas": tiles, **noise_textures()}
+    textures = {
+        **{"featureTable": table.texture, "atlas": tiles, "cloudLayout": cloud_layout()},
+        **noise_textures(),
+    }
     common = Pass("", graph.VOLUMES, box_vertices(), textures, defines, on_map=False)
 
     rains, snows = state["rain_share"].any(axis=1), state["snow_share"].any(axis=1)
@@ -95,6 +108,10 @@ def _passes(
     lowest_m, highest_m = state["heights_m"].T
     low = np.column_stack([footprints.bounds[:, :2], lowest_m - state["top_m"]])
     high = np.column_stack([footprints.bounds[:, 2:], highest_m])
+    overhang = np.outer(_ANVIL_REACH * state["storm_m"] / metres_per_unit, (1, 1, 0))
+    if whole_scene:  # Its box follows the eye.
+        overhang[:, :2] = _EVERYWHERE
+    low, high = low - overhang, high + overhang
     reach = np.outer(_SHADOW_REACH * (highest_m - lowest_m), (1, 1, 0))
     reach /= metres_per_unit[:, None]
 
@@ -107,13 +124,16 @@ def _passes(
             passes.append(replace(common, shader=name, stage=stage, instances=boxes, drift=drift))
 
     # Snow that builds up changes in every frame.
-    drift = math.inf if state["snow_cm"][:, 1].any() else 0
+    at_start_cm, per_s = state["snow_cm"].T
+    builds_up = (per_s > 0) & (from_raster | (at_start_cm < _DEEPEST_COVER * _HIDING_CM))
+    drift = math.inf if builds_up.any() else 0
     add("cover", graph.GROUND_COVER, state["snow_cm"].sum(axis=1) > 0, low, high, drift)
     if passes:
         terrain_textures, terrain_uniforms = terrain_inputs(context, footprints.parts.bounds())
         passes[0] = replace(
             passes[0], textures={**textures, **terrain_textures}, uniforms=terrain_uniforms
         )
+    add("puddles", graph.GROUND_COVER, rains, low, high, 0)
     under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
     add("shade", graph.GROUND_SHADOWS, cloudy | rains, low - reach, under_cloud + reach, wind)
     add("volume", graph.VOLUMES, cloudy | hazy, low, high, wind)
@@ -129,8 +149,21 @@ def _passes(
         if shown.any():
             top = np.column_stack([high[:, :2], lowest_m + state["top_m"]])
             bottom = np.column_stack([low[:, :2], lowest_m])
-            passes.append(_drops(layer, kind, footprints, bottom[shown], top[shown]))
-    return passes + lightning_passes(footprints, areas, lowest_m + state["base_m"], context)
+            passes += drop_passes(layer, kind, footprints, bottom[shown], top[shown])
+    return passes + lightning_passes(footprints, areas, state, context)
+
+
+def _variants(state: dict[str, Array], from_raster: bool, whole_scene: bool) -> dict[str, int]:
+    """Returns the macros that leave out of the shaders what a layer does not need."""
+    is_closed = whole_scene and state["cover"][0] == 1
+    chosen = {
+        "FROM_RASTER": from_raster,
+        "WHOLE_SCENE": whole_scene,
+        "STORMS": state["storm_m"].any(),
+        "CLOSED_DECK": is_closed,
+        "EVEN_HAZE": is_closed and state["capped"][0] and not state["patchiness"][0],
+    }
+    return {name: 1 for name, holds in chosen.items() if holds}
 
 
 def _weather_at(
@@ -160,37 +193,3 @@ def _for_the_map(render_pass: Pass, footprints: Footprints) -> Pass:
     return replace(
         render_pass, defines=defines, uniforms={"peak_mm_h": peak}, on_map=True, in_3d=False
     )
-
-
-def _drops(layer: Pass, kind: str, footprints: Footprints, low: Array, high: Array) -> Pass:
-    """Returns the pass of the raindrops or snowflakes around the eye. `kind` is RAIN or SNOW."""
-    metres_per_unit = float(np.median(mean_scale(footprints.to_metres)))
-    wind_m_s = footprints.parts["wind_speed_m_s"] + footprints.parts["wind_gust_m_s"]
-    whole = Boxes(low.min(axis=0, keepdims=True), high.max(axis=0, keepdims=True))
-    corners = np.vstack([whole.low, whole.high])
-    uniforms = {
-        **layer.uniforms,
-        "layerBounds": tuple((corners[:, :2] - layer.uniforms["layerAnchor"]).ravel().tolist()),
-        "layerHeights_m": tuple(corners[:, 2].tolist()),
-        "fastest": math.hypot(wind_m_s.max(), 9 if kind == "RAIN" else 1.5) / metres_per_unit,
-        "smallestLattice": 2.0 ** round(math.log2(_SMALLEST_LATTICE_M / metres_per_unit)),
-    }
-    return replace(
-        layer,
-        shader="weather/drops",
-        stage=graph.PARTICLES,
-        vertices=_drop_vertices(),
-        defines={**layer.defines, kind: 1, "SNOW_FALL_M_S": precipitation.SNOW_FALL_M_S},
-        uniforms=uniforms,
-        instances=lambda view: replace(whole(view), share=_SHARE_OF_DROPS[view.quality]),
-    )
-
-
-@functools.cache
-def _drop_vertices() -> Buffer:
-    """Returns a triangle for each drop, shuffled so that a lower quality can draw the first few."""
-    shells = np.repeat(np.arange(len(_DROPS_IN_SHELLS)), _DROPS_IN_SHELLS)
-    vertices = np.empty((len(shells), 3, 4), np.float32)
-    vertices[..., :3] = np.random.default_rng(2).random((len(shells), 1, 3))
-    vertices[..., 3] = 3 * shells[:, None] + np.arange(3)
-    return Buffer(np.random.default_rng(3).permutation(vertices).reshape(-1, 4))

@@ -16,8 +16,13 @@ from .areas import WeatherArea
 from .echoes import CLOUD_EDGE_M
 from .reports import implied_visibility_m, reported_rates
 
-_ABOVE_HIGHEST_GROUND_M = 900.0
-_CLOUD_M, _THUNDERCLOUD_M = 900.0, 7000.0
+ABOVE_HIGHEST_GROUND_M = 900.0
+CLOUD_M, THUNDERCLOUD_M = 900.0, 7000.0
+_TOWER_FROM_M = 4500.0  # A thicker cloud has a tower and an anvil, with or without lightning.
+_STORM_RADIUS = 0.9  # A storm's greatest radius is this share of its height.
+_ROOM_FOR_CELLS = 2.2  # A feature that is so many storm radii wide has several storms.
+_LAYOUT_SCALES = 56  # The layout of clouds repeats after about this many times their scale.
+_CAPPED_FROM = 0.9  # Haze that reaches this share of the cloud's base has no top of its own.
 # At these rates, every drop and every flake is drawn.
 _FULL_RAIN_MM_H, _FULL_SNOW_MM_H = 50.0, 3.0
 _LEAST_VISIBILITY_M = 25.0  # A reported visibility of 0 is drawn as this.
@@ -67,34 +72,46 @@ def state_columns(
     falls = falling_mm_h > 0
 
     top_m, base_m = (parts[name] + datum_m - lowest_m for name in ("top_m", "cloud_base_m"))
-    top_m = _given_or(top_m, _given_or(base_m, highest_m - lowest_m + _ABOVE_HIGHEST_GROUND_M))
+    clearance_m = np.where(np.isnan(top_m) & np.isnan(base_m), ABOVE_HIGHEST_GROUND_M, 0)
+    top_m = _given_or(top_m, _given_or(base_m, highest_m - lowest_m + clearance_m))
     thunders = parts["flashes_per_min"] > 0
     has_cloud = falls | thunders | (parts["cloud_m"] > 0) | np.isfinite(base_m)
     cover = _given_or(parts["cloud_cover_pct"] / 100, has_cloud.astype(float))
-    usual_m = np.where(thunders, _THUNDERCLOUD_M, _CLOUD_M)
+    usual_m = np.where(thunders, THUNDERCLOUD_M, CLOUD_M)
     if from_raster:
-        usual_m = np.interp(falling_mm_h, (1, 50), (2500, _THUNDERCLOUD_M))
-    usual_m = np.minimum(usual_m, np.where(thunders, 2, 1) * widest_m)
+        usual_m = np.interp(falling_mm_h, (1, 50), (2500, THUNDERCLOUD_M))
+    usual_m = np.minimum(usual_m, np.where(thunders, 1.4, 1) * widest_m)
     cloud_m = np.where(cover > 0, _given_or(parts["cloud_m"], usual_m), 0)
     base_m = _given_or(base_m, top_m)
     cloud_edge_m = np.minimum(np.minimum(1.5 * cloud_m, 4000) + 0.01, 0.7 * widest_m)
     cloud_scale_m = np.minimum(cloud_m, cloud_edge_m) + 0.01
+    is_storm = (thunders & np.isnan(parts["cloud_m"])) | (cloud_m >= _TOWER_FROM_M)
+    storm_m = np.where(is_storm, _STORM_RADIUS * cloud_m, 0)
+    has_cells = widest_m > _ROOM_FOR_CELLS * storm_m
+    storm_m = np.where(has_cells | ~is_storm, storm_m, widest_m)
     if from_raster:  # Most of a raster's cloud is far lower than its tallest part.
         cloud_edge_m, cloud_scale_m = np.full(1, CLOUD_EDGE_M), cloud_scale_m * 0.6
-    pattern_m = np.where(cloud_m > 0, 14 * cloud_scale_m, np.clip(6 * widest_m, 100, 16_000))
+        storm_m = np.zeros(1)
+    layout_m = np.where(
+        cloud_m > 0, _LAYOUT_SCALES * cloud_scale_m, np.clip(24 * widest_m, 400, 64_000)
+    )
     metres_per_unit = mean_scale(footprints.to_metres)
 
     return {
         "heights_m": np.stack([lowest_m, lowest_m + np.maximum(top_m, (base_m + cloud_m))], axis=1),
         "top_m": np.maximum(top_m, 1),
         "base_m": base_m,
+        "clearance_m": clearance_m,
+        "capped": ((cloud_m > 0) & (top_m > _CAPPED_FROM * base_m)).astype(float),
         "cloud_m": cloud_m,
+        "storm_m": storm_m,
+        "has_cells": has_cells.astype(float),
         "cover": np.where(cloud_m > 0, cover, 0),
         "cloud_edge_m": cloud_edge_m,
         "cloud_scale_m": cloud_scale_m,
         "edge_m": np.clip(parts["edge_m"], 0.01, 0.5 * widest_m),
-        # With a power of two, neighbours share their pattern, and float32 holds its origin.
-        "tiles_per_unit": 2 ** -np.round(np.log2(pattern_m / metres_per_unit)),
+        # With a power of two, neighbours share their layout, and float32 holds its origin.
+        "tiles_per_unit": 2 ** -np.round(np.log2(layout_m / metres_per_unit)),
         "wind_m_s": wind_vectors(parts),
         "gustiness": gustiness(parts),
         "color": parts["color"],
@@ -129,4 +146,14 @@ def _precipitation_columns(parts: Parts, lowest_m: Array) -> dict[str, Array]:
         "snow_cm": np.stack([parts["snowed_h"], parts["snow_time_lapse"] / 3600], axis=1)
         * cm_per_h[:, None],
         "snow_line_m": _given_or(_given_or(parts["snow_line_m"], freezing_m) - lowest_m, -_NEVER_M),
+    }
+
+
+def motion_columns(parts: Parts) -> dict[str, Array]:
+    """Returns the further columns that drops and flakes read."""
+    return {
+        "gust_period_s": parts["gust_period_s"],
+        "flake_layers": np.stack([parts["near_flakes_pct"], parts["far_flakes_pct"]], axis=1) / 100,
+        "swirl": parts["swirl_pct"] / 100,
+        "updraught_m_s": parts["updraught_m_s"],
     }

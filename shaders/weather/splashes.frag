@@ -1,0 +1,33 @@
+// This pass draws a splash as two spreading rings, or as droplets that fly up and fall back.
+#include "lib/fade.glsl"
+#include "lib/output.glsl"
+
+in vec2 sprite;
+flat in vec4 splashColor;
+flat in vec3 splash;
+
+float rings(float age, float blur) {
+    const float WIDTH = 0.04, INNER = 0.6, ALPHA = 0.5;
+    vec2 apart = abs(length(sprite) - sqrt(age) * vec2(0.95, INNER));
+    vec2 lines = fadeOut(vec2(0.0), vec2(WIDTH + blur), apart) * WIDTH / (WIDTH + 0.3 * blur);
+    return (lines.x + INNER * lines.y) * ALPHA * (1.0 - age);
+}
+
+float spray(float age, float blur) {
+    const int DROPLETS = 5;
+    const float RADIUS = 0.07, ALPHA = 0.6;
+    float shape = 0.0;
+    for (int i = 0; i < DROPLETS; i++) {
+        float random = fract(splash.y * 97.0 + 0.618 * float(i));
+        float outward = 0.4 * float(i - DROPLETS / 2) + 0.3 * (random - 0.5);
+        vec2 droplet = vec2(outward * age, (1.5 + 3.0 * random) * age * (1.0 - 0.85 * age) - 0.5);
+        shape += fadeOut(0.0, RADIUS + blur, distance(sprite, 0.9 * droplet));
+    }
+    return min(shape, 1.0) * ALPHA * (1.0 - age * age);
+}
+
+void main() {
+    float blur = 0.5 * length(fwidth(sprite));
+    float shape = splash.z > 0.0 ? rings(splash.x, blur) : spray(splash.x, blur);
+    fragColor = splashColor * shape * opacity;
+}
