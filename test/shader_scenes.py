@@ -40,6 +40,8 @@ def _weather(folder):
     yield add_effect(area, "weather", preset="thunderstorm", cloud_base_m=300, flashes_per_min=120)
     yield add_effect(area, "weather", preset="snowfall")
     yield add_effect(area, "weather", preset="valley_fog")
+    for preset in ("blizzard", "showers", "thunderstorm"):
+        yield add_effect(None, "weather", preset=preset)
     rates = QgsRasterLayer(write_dem(folder, np.arange(36.0).reshape(6, 6), 400), "rates")
     yield add_effect(rates, "weather", raster_unit="mm_h", snow_pct=50, snowed_h=5)
     yield add_effect(vector(point()), "wind", radius_m=900)
