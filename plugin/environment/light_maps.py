@@ -230,10 +230,10 @@ def _surface(relief: Relief, solids: _Solids, grid: SceneGrid) -> _Surface:
     relief.context.check_canceled()
 
     reduced = SceneGrid.over(bounds, min(max(shape), _SKY_TEXELS)).shape
-    low_m, high_m = (shadows.resized(each, reduced) for each in (ground_m, tops_m))
-    view = shadows.resized(
-        shadows.smoothed(shadows.sky_view(low_m, high_m, size_m / reduced)), shape
-    )
+    # A thin wall must not fall between the reduced grid's cells.
+    high_m = shadows.resized(tops_m if reduced == shape else shadows.dilated(tops_m), reduced)
+    view = shadows.sky_view(shadows.resized(ground_m, reduced), high_m, size_m / reduced)
+    view = shadows.resized(shadows.smoothed(shadows.smoothed(view)), shape)
     step_m = _CEILING_CELLS * max(cell * relief.metres_per_unit(), float(cell_m.max()))
     ceiling_m = ground_m + _CEILING_M + step_m * np.abs(slopes).sum(axis=0)
     return _Surface(ground_m, tops_m, ceiling_m, slopes, _BOUNCED + (1 - _BOUNCED) * view, cell_m)

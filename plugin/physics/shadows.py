@@ -89,8 +89,14 @@ def edge_heights(edges: Array, shape: tuple[int, int]) -> Array:
         x, y, z = (starts[edge] + spans[edge] * along[:, None]).T
         cells = (y + 1).astype(int) * (columns + 1) + (x + 1).astype(int)
         np.maximum.at(tops.reshape(-1), cells, z.astype(np.float32))
-    tops = np.maximum(tops[1:], tops[:-1])
-    return np.asarray(np.maximum(tops[:, 1:], tops[:, :-1]))
+    return dilated(tops)[:-1, :-1]
+
+
+def dilated(heights_m: Array) -> Array:
+    """Returns the highest of each cell and the three that follow it."""
+    heights_m = np.pad(heights_m, (0, 1), mode="edge")
+    heights_m = np.maximum(heights_m[1:], heights_m[:-1])
+    return np.asarray(np.maximum(heights_m[:, 1:], heights_m[:, :-1]))
 
 
 def _clipped(edges: Array, ends: Array) -> Array:

@@ -118,7 +118,7 @@ def _exposed(light: Array) -> Array:
 
 def _sun_color(sun_deg: float) -> Array:
     """Returns the sun's colour as it reaches a hilltop, where that of the default day is white."""
-    hilltop_km, adaptation = np.array(1.5), 0.8
+    hilltop_km, adaptation = np.array(0.9), 0.9
     passed, by_day = (
         _sunlight(hilltop_km, np.array(_sine(each)))
         for each in (max(sun_deg, 0), DEFAULT_ELEVATION_DEG)

@@ -4,7 +4,6 @@
 #include "composite/reduced.glsl"
 
 in vec2 screenUv;
-uniform float refinement;
 
 #ifdef STRETCHED
 #define texelOf(name, pixel) textureLod(name, screenUv, 0.0)

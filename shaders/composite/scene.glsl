@@ -13,14 +13,6 @@ uniform sampler2D groundAlbedoTexture;
 uniform float groundAlbedoStep;
 #endif
 
-// Light above 1 brightens a colour only as far as it has room, so it keeps its hue and its detail.
-vec3 reflected(vec3 albedo, vec3 light) {
-    float palest = max(max(albedo.r, albedo.g), albedo.b), room = 1.001 - palest;
-    float strongest = max(max(light.r, light.g), max(light.b, 1.0)), excess = strongest - 1.0;
-    float filled = room + palest * excess;
-    return albedo * light * ((filled + excess * room) / (filled * strongest));
-}
-
 // Returns the shares of the direct light and of the sky's that fall on what the pixel shows.
 vec2 exposureAt(vec3 point, float depth) {
     LightMap map = lightMapAt(point);
@@ -61,7 +53,7 @@ vec3 shadedSurface(vec4 drawn, vec3 point, float depth) {
 #ifdef LIGHTS
     if (!isLit) {
         vec2 shares = exposureAt(point, depth);
-        color = reflected(color, directLight * shares.x + ambientLight * shares.y);
+        color = reflectedLight(color, directLight * shares.x + ambientLight * shares.y);
     }
 #endif
 #ifdef SKY

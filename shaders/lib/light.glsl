@@ -28,20 +28,42 @@ vec3 lightOn(vec3 normal, float sun, float sky) {
     return directLight * (sun * max(dot(normal, toSun), 0.0)) + ambientLight * fromSky;
 }
 
+vec2 visibilityAt(vec3 point) {
+    LightMap map = lightMapAt(point);
+    return vec2(sunVisibilityIn(map, point), skyVisibilityIn(map, point));
+}
+
 // Returns the shares of the sun and the sky that a solid's surface sees. They are read a little way
 // off the surface, clear of the solid's own outline in the light map.
 vec2 surfaceVisibility(vec3 point, vec3 normal) {
-    const float CLEAR_TEXELS = 2.2;
-    vec3 toUnits = vec3(vec2(1.0 / metresPerMapUnit), uprightScale);
-    point += normal * toUnits * (CLEAR_TEXELS * lightMapAt(point).texel_m);
-    LightMap map = lightMapAt(point);
-    float sky = mix(skyVisibilityIn(map, point), 1.0, max(normal.z, 0.0));
-    return vec2(sunVisibilityIn(map, point), sky);
+    const float CLEAR_TEXELS = 2.4;
+    // The reads lie on a small spiral in the surface, which softens the map's steps.
+    const vec2 SPREAD[4] = vec2[](
+        vec2(1.4, 0.4), vec2(-0.5, 1.2), vec2(-1.4, -0.4), vec2(0.5, -1.2));
+    vec3 texel = vec3(vec2(1.0 / metresPerMapUnit), uprightScale) * lightMapTexel(point);
+    point += normal * texel * CLEAR_TEXELS;
+    vec2 seen = visibilityAt(point);
+    if (refinement > 0.0 && texel.z > 0.0) {
+        vec3 along = normalize(vec3(normal.y + 1e-4, -normal.x, 0.0)), up = cross(along, normal);
+        vec2 sum = seen;
+        for (int i = 0; i < 4; i++)
+            sum += visibilityAt(point + (along * SPREAD[i].x + up * SPREAD[i].y) * texel);
+        seen = mix(seen, sum / 5.0, refinement);
+    }
+    return vec2(seen.x, mix(seen.y, 1.0, max(normal.z, 0.0)));
 }
 
 vec3 lightAt(vec3 point, vec3 normal) {
     vec2 seen = surfaceVisibility(point, normal);
     return lightOn(normal, seen.x, seen.y);
+}
+
+// Light above 1 brightens a colour only as far as it has room, so it keeps its hue and its detail.
+vec3 reflectedLight(vec3 albedo, vec3 light) {
+    float palest = max(max(albedo.r, albedo.g), albedo.b), room = 1.001 - palest;
+    float strongest = max(max(light.r, light.g), max(light.b, 1.0)), excess = strongest - 1.0;
+    float filled = room + palest * excess;
+    return albedo * light * ((filled + excess * room) / (filled * strongest));
 }
 
 // Returns the light on open, level ground.

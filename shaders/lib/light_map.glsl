@@ -18,6 +18,7 @@ LightMap openGround() {
 
 #ifdef MAP_VIEW
 float lightMapHeight(vec3 point) { return 0.0; }
+float lightMapTexel(vec3 point) { return 0.0; }
 LightMap lightMapAt(vec3 point) { return openGround(); }
 #else
 uniform sampler2D lightMapTexture;
@@ -38,7 +39,7 @@ void tryLevel(vec2 fromAnchor, vec4 place, vec4 tile, float texel_m, inout vec3 
     found = max(fromMiddle.x, fromMiddle.y) < 0.5 ? vec3(tile.xy + uv * tile.zw, texel_m) : found;
 }
 
-LightMap lightMapAt(vec3 point) {
+vec3 finestLevelAt(vec3 point) {
     vec2 fromAnchor = point.xy - anchorFromEye(lightMapAnchor);
     vec3 found = vec3(0.0);
     tryLevel(fromAnchor, lightMapPlace0, lightMapTile0, lightMapTexels_m.x, found);
@@ -46,6 +47,13 @@ LightMap lightMapAt(vec3 point) {
         tryLevel(fromAnchor, lightMapPlace1, lightMapTile1, lightMapTexels_m.y, found);
         tryLevel(fromAnchor, lightMapPlace2, lightMapTile2, lightMapTexels_m.z, found);
     }
+    return found;
+}
+
+float lightMapTexel(vec3 point) { return finestLevelAt(point).z; }
+
+LightMap lightMapAt(vec3 point) {
+    vec3 found = finestLevelAt(point);
     LightMap map = openGround();
     if (found.z > 0.0) {
         vec4 texel = textureLod(lightMapTexture, found.xy, 0.0);

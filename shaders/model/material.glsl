@@ -112,7 +112,7 @@ vec4 shaded(vec3 facing, vec3 toEye, bool isLit) {
     // Blending cannot tint what lies behind, so glass passes a grey share and scatters the rest.
     float lightness = 0.5 * (min(min(base.r, base.g), base.b) + max(max(base.r, base.g), base.b));
     float passed = material_transmission * lightness;
-    vec3 diffuse = entering * max(base.rgb - passed, 0.0) * daylight(facing);
+    vec3 diffuse = entering * reflectedLight(max(base.rgb - passed, 0.0), daylight(facing));
     // Occlusion dims the sky's light, and not the sun's.
     vec3 shading = mix(vec3(unoccluded), vec3(1.0), directSun(facing) / daylight(facing));
     vec3 light = (diffuse + fresnel * reflection(facing, toEye, roughness)) * shading;
@@ -120,6 +120,6 @@ vec4 shaded(vec3 facing, vec3 toEye, bool isLit) {
 }
 #else
 vec4 shaded(vec3 facing, vec3 toEye, bool isLit) {
-    return vec4(baseAt(vec2(0.0)).rgb * (isLit ? daylight(facing) : vec3(1.0)), 1.0);
+    return vec4(reflectedLight(baseAt(vec2(0.0)).rgb, isLit ? daylight(facing) : vec3(1.0)), 1.0);
 }
 #endif
