@@ -2,7 +2,7 @@
 // It runs either once, or first for what stands still and then in each frame for what moves.
 #include "composite/layers.glsl"
 
-uniform sampler2D PICTURE;
+uniform sampler2D litTexture, backdropTexture;  // PICTURE is one of these, or QGIS's own.
 out vec4 fragColor;
 
 #ifdef SMOOTHS_EDGES

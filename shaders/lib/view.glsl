@@ -30,6 +30,9 @@ uniform float pixelRatio;
 
 uniform vec3 quality;  // Of low, medium and high, the one in use is 1 and the others are 0.
 
+// At low quality, it is 0 while the camera moves and then rises to 1. It fades in costly detail.
+uniform float refinement;
+
 float selectByQuality(float low, float medium, float high) {
     return dot(quality, vec3(low, medium, high));
 }
