@@ -55,7 +55,6 @@ class Effects3DPlugin(QObject):
 
     def initGui(self) -> None:
         add_provider()
-        self._connections.add(warnings.raised, self._show_warning)
         canvas_probes.append(lambda: any(canvas.isDrawing() for canvas in iface.mapCanvases()))
         self.views = ViewManager()
         self._view_tools = ViewTools(self.views.clock)
@@ -73,6 +72,7 @@ class Effects3DPlugin(QObject):
         self._toolbar.addAction(self._after_effects)
         set_up = self._action("set_up", QIcon(str(ICONS / "set_up.svg")), tr("Set Up Scene"))
         self.scene_tools = SceneTools(self.views, self._menu, set_up)
+        self._connections.add(warnings.raised, self._show_warning)
         view = self._action(
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
         )
@@ -269,6 +269,7 @@ class Effects3DPlugin(QObject):
             self._connections.add(button.clicked, lambda: _give_consent(consent))
             self._connections.add(button.clicked, lambda: bar.popWidget(item))
             item.layout().addWidget(button)
+        self.scene_tools.offer_cure(item, text)
         bar.pushWidget(item, Qgis.MessageLevel.Warning, 0 if consent else _WARNING_S)
 
 

@@ -9,6 +9,7 @@ from typing import Any, Callable
 
 from qgis.core import Qgis, QgsApplication, QgsMapLayer, QgsProject
 from qgis.gui import QgsMessageBarItem
+from qgis.PyQt import sip
 from qgis.PyQt.QtWidgets import QAction, QInputDialog, QMenu, QPushButton
 from qgis.utils import iface
 
@@ -16,7 +17,7 @@ from ..plugin.connections import Connections
 from ..plugin.core.project_settings import read_settings, write_settings
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.layers.storage import effect_layers
-from ..plugin.messages import TITLE, EffectError, tr, warn
+from ..plugin.messages import FLAT_GROUND_CURE, TITLE, EffectError, tr, warn, warnings
 from ..plugin.views.manager import ViewManager, open_canvases
 from ..plugin.views.scene_setup import (
     NATURAL_GROUND,
@@ -37,6 +38,8 @@ class SceneTools:
     def __init__(self, views: ViewManager, menu: QMenu, set_up_action: QAction) -> None:
         self._views = views
         self._offer: QgsMessageBarItem | None = None
+        self._notices: list[QgsMessageBarItem] = []  # These say that the ground is flat.
+        self._noted: set[str] = set()
         self._setups: list[SceneSetup] = []
         self._undo_action = menu.addAction(tr("Undo Scene Set-up"), self.undo)
         self._undo_action.setObjectName("effects3d_undo_setup")
@@ -52,6 +55,7 @@ class SceneTools:
             (menu.aboutToShow, self._update_actions),
             (views.opened, self._withdraw_offer),
             (views.opened, self._indicators.follow_views),
+            (warnings.noted, self._show_note),
             (setup_signals.done, self._show_setup),
             (QgsProject.instance().cleared, self._forget_project),
         ):
@@ -78,6 +82,20 @@ class SceneTools:
         elif not is_shown_well(layer, canvases[-1]):
             text = tr("“{layer}” is too small or too far away to see.").format(layer=layer.name())
             self._show_offer(text, {"offer_zoom": (tr("Zoom to Effect"), zoom)})
+
+    def offer_cure(self, item: QgsMessageBarItem, text: str) -> None:
+        """Gives a message that the ground is flat a button that sets up the scene."""
+        if text.endswith(FLAT_GROUND_CURE):
+            self._notices = [*(o for o in self._notices if not sip.isdeleted(o)), item]
+            self._add_button(item, "offer", tr("Set Up Scene"), self.set_up)
+
+    def _show_note(self, text: str) -> None:
+        if text not in self._noted:
+            self._noted.add(text)
+            item = iface.messageBar().createMessage(TITLE, html.escape(text))
+            if not _is_set_up():  # It may cover the offer.
+                self.offer_cure(item, text)
+            iface.messageBar().pushWidget(item, Qgis.MessageLevel.Info, _OFFER_S)
 
     def extend_layer_menu(self, menu: QMenu) -> None:
         """Adds Zoom to Effect to the context menu of effect layers."""
@@ -132,16 +150,22 @@ class SceneTools:
 
     def _show_setup(self, setup: SceneSetup) -> None:
         self._setups.append(setup)
+        for item in iface.messageBar().items():
+            if item in self._notices and setup.terrain is not None:
+                iface.messageBar().popWidget(item)
         layers, earlier = _layers_to_frame(), _view_names()
         if layers:
             self.zoom_to(layers)
             for name in _view_names() - earlier:
                 setup.on_undo(partial(iface.closeMapCanvas3D, name))
         text = " ".join([tr("The scene is set up."), *setup.notes])
+        if setup.terrain is None:
+            text = " ".join([text, tr("The terrain is flat."), FLAT_GROUND_CURE])
         self._show_offer(text, {"undo": (tr("Undo"), self.undo)})
 
     def _forget_project(self) -> None:
         self._setups.clear()
+        self._noted.clear()
         self._withdraw_offer()
 
     def _update_actions(self) -> None:
@@ -152,10 +176,10 @@ class SceneTools:
         self._withdraw_offer()
         item = iface.messageBar().createMessage(TITLE, html.escape(text))
         for name, (label, act) in buttons.items():
-            self.add_button(item, name, label, act)
+            self._add_button(item, name, label, act)
         self._offer = iface.messageBar().pushWidget(item, Qgis.MessageLevel.Info, _OFFER_S)
 
-    def add_button(
+    def _add_button(
         self, item: QgsMessageBarItem, name: str, label: str, act: Callable[[], Any]
     ) -> None:
         button = QPushButton(label, item)

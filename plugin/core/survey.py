@@ -23,7 +23,7 @@ from qgis.core import (
 from ..arrays import Array
 from ..geo.frames import transform_points
 from ..geo.sampling import resampled
-from ..geo.terrain import GriddedTerrain
+from ..geo.terrain_base import GriddedTerrain
 from ..sources.columns import is_blank
 from ..sources.fields import fields_named
 from .context import BuildContext

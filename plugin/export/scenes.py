@@ -9,9 +9,9 @@ from qgis._3d import Qgs3DMapSettings
 from qgis.core import QgsProject, QgsReadWriteContext, QgsRectangle, QgsVector3D
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
-from ..layers.layer import EffectLayer
 from ..messages import EffectError, tr
-from ..views.setup import extent_in, framing, project_scene, scene_crs, scene_extent, visible_layers
+from ..views.framing import project_framing
+from ..views.setup import project_scene, scene_crs, scene_extent, visible_layers
 from .camera_paths import EyeAndTarget, eye_and_target
 
 
@@ -35,8 +35,7 @@ def export_scene(project: QgsProject, view_name: str, camera: EyeAndTarget | Non
     if not layers:
         raise EffectError(tr("The project shows no layers."))
     if camera is None:
-        framed = extent_in(crs, [one for one in layers if isinstance(one, EffectLayer)] or layers)
-        camera = framing(project, crs, framed, scene_extent(project, crs, framed))
+        camera = project_framing(project)
     in_view = QgsRectangle(*camera[1][:2], *camera[1][:2]).buffered(2 * math.dist(*camera))
     scene = project_scene(project, crs, scene_extent(project, crs, in_view))
     return ExportScene(scene, _settings(scene), camera, QDomElement())

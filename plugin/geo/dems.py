@@ -6,14 +6,15 @@ import itertools
 import math
 
 import numpy as np
-from qgis.core import Qgis, QgsRasterLayer
+from qgis.core import Qgis, QgsMapLayer, QgsMeshDatasetIndex, QgsMeshLayer, QgsRasterLayer
 
 from ..arrays import Array
 from ..messages import EffectError
 from ..sources.bands import Quantity
 from ..sources.quantities import name_words
 from ..sources.rasters import Raster
-from .terrain import BandGrid
+from .raster_terrain import BandGrid
+from .terrain import can_be_terrain, is_quantized_mesh, is_terrain_tiles
 
 # fmt: off
 _HEIGHT_WORDS = frozenset((
@@ -29,7 +30,6 @@ _OTHER_WORDS = frozenset((
     "arrival", "temperature", "population", "dbz",
 ))
 # fmt: on
-_PICTURE_TYPES = (Qgis.DataType.ARGB32, Qgis.DataType.ARGB32_Premultiplied)
 _HEIGHT_RANGE = (-36_000, 29_100)  # These are the deepest sea and the highest peak, in feet.
 _WINDOW_CELLS, _WINDOWS_ACROSS = 64, 3
 # Across this many cells, ground changes several times as much as across one. A picture does not.
@@ -39,12 +39,20 @@ _LEAST_GROWTH_OF_SHADES = 3.6  # This is for values that could be shades of grey
 _FULL_SCALES = (255, 360)  # A hillshade runs from 0 to the first, and an aspect to the second.
 
 
+def is_terrain(layer: QgsMapLayer) -> bool:
+    """Returns whether a layer holds the ground's heights: a DEM, terrain tiles or a mesh."""
+    if not isinstance(layer, QgsMeshLayer):
+        return is_dem(layer) if isinstance(layer, QgsRasterLayer) else is_quantized_mesh(layer)
+    groups = map(QgsMeshDatasetIndex, layer.datasetGroupsIndexes())
+    return any("elevation" in layer.datasetGroupMetadata(each).name().lower() for each in groups)
+
+
 def is_dem(layer: QgsRasterLayer) -> bool:
     """Returns whether a raster holds the ground's heights, by its settings, name and values."""
     provider = layer.dataProvider()
-    if not layer.isValid() or provider.dataType(1) in _PICTURE_TYPES:
+    if not can_be_terrain(layer):
         return False
-    if provider.elevationProperties().containsElevationData():  # Terrain tiles say so.
+    if is_terrain_tiles(layer):
         return True
     # The name comes first, as QGIS by itself marks a raster such as "dem_slope" as elevation.
     if _words(layer.name()) & _OTHER_WORDS:

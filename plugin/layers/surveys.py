@@ -12,7 +12,6 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsMapLayer,
     QgsProject,
-    QgsRasterLayer,
     QgsRectangle,
     QgsVectorLayer,
 )
@@ -21,10 +20,10 @@ from ..core.context import BuildContext
 from ..core.effect import Effect
 from ..core.registry import EFFECTS
 from ..core.survey import Survey
-from ..geo.dems import is_dem
+from ..geo.dems import is_terrain
 from ..geo.frames import LocalFrames, metres_per_unit, transform_points
 from ..geo.polygons import texel_centres
-from ..geo.terrain import project_terrain
+from ..geo.terrain import is_world_wide, project_terrain, terrain_layer
 from ..messages import EffectError
 from .storage import effect_layers
 
@@ -61,7 +60,7 @@ def terrain_candidates(project: QgsProject, places: Sequence[QgsMapLayer]) -> li
             continue
         extent = lonlat_extent(project, [layer])
         is_near = place.isNull() or extent.isNull() or extent.intersects(place)
-        if is_near and isinstance(layer, QgsRasterLayer) and is_dem(layer):
+        if (is_near or is_world_wide(layer)) and is_terrain(layer):
             found[layer.source()] = layer  # A second copy, styled as a hillshade, is no rival.
     return list(found.values())
 
@@ -120,8 +119,8 @@ def starting_values(project: QgsProject, source: QgsMapLayer, effect: Effect) ->
         return {}
     crs = fitting_crs(project, [source])
     crs = _MERCATOR if crs.isGeographic() else crs
-    dems = [one for one in terrain_candidates(project, [source]) if isinstance(one, QgsRasterLayer)]
-    terrain = project_terrain(project, crs, next((o for o in dems if o.crs().isValid()), None))
+    likely = [] if terrain_layer(project) else terrain_candidates(project, [source])
+    terrain = project_terrain(project, crs, next((o for o in likely if o.crs().isValid()), None))
     survey = Survey(source, BuildContext(crs, terrain, project.transformContext()))
     try:
         values = effect.starting_values(survey) if len(survey.boxes) else {}

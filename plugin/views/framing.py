@@ -19,7 +19,7 @@ from ..arrays import Array
 from ..core.context import BuildContext
 from ..geo.grid import Grid
 from ..geo.sampling import resampled
-from ..geo.terrain import project_terrain
+from ..geo.terrain import project_terrain, terrain_layer, terrain_scaling
 from ..layers.layer import EffectLayer
 from ..layers.surveys import solid_polygons
 from ..messages import EffectError, tr
@@ -159,9 +159,9 @@ def _ground_around(subject: Subject, context: BuildContext, project: QgsProject)
         heights_m = np.full(shape, np.nan, np.float32)
     cells = (box.width() / _GROUND_CELLS, box.height() / _GROUND_CELLS)
     grid = Grid(np.ascontiguousarray(heights_m), box.xMinimum(), box.yMaximum(), *cells)
-    provider = project.elevationProperties().terrainProvider()
-    per_metre = (provider.scale() or 1.0) / terrain.unit_m
-    zero = provider.offset() - terrain.offset_m * per_metre
+    scale, offset = terrain_scaling(project, terrain_layer(project))
+    per_metre = (scale or 1.0) / terrain.unit_m
+    zero = offset - terrain.offset_m * per_metre
     return _Ground(grid, context.terrain_extent(), per_metre, zero)
 
 
@@ -180,9 +180,9 @@ def _in_scene(subject: Subject, ground: _Ground) -> tuple[Array, Array]:
     return placed(subject.outline), placed(subject.spots)
 
 
-def _axes(heading_deg: float, down_deg: float) -> Array:
+def _axes(bearing_deg: float, down_deg: float) -> Array:
     """Returns a camera's right, up and forward directions."""
-    heading, down = math.radians(heading_deg), math.radians(min(down_deg, 85))
+    heading, down = math.radians(bearing_deg), math.radians(min(down_deg, 85))
     level = np.array([math.sin(heading), math.cos(heading), 0])
     forward = level * math.cos(down) - (0, 0, math.sin(down))
     right = np.array([level[1], -level[0], 0])
@@ -190,10 +190,10 @@ def _axes(heading_deg: float, down_deg: float) -> Array:
 
 
 def _fitted(
-    points: Array, heading_deg: float, down_deg: float, aspect: float, least_rise: float
+    points: Array, bearing_deg: float, down_deg: float, aspect: float, least_rise: float
 ) -> tuple[Array, Array]:
     """Returns the nearest eye that sees all the points from this direction, and its target."""
-    axes, middle = _axes(heading_deg, down_deg), points.mean(axis=0)
+    axes, middle = _axes(bearing_deg, down_deg), points.mean(axis=0)
     local = (points - middle) @ axes.T
     slopes = _FILLED * _TAN_HALF_VIEW * np.array([aspect, 1])
     # Along each axis of the picture, the eye lies where its two bounding planes meet.

@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import functools
 import uuid
-from collections.abc import Hashable
 
 import numpy as np
 from osgeo import gdal
@@ -19,6 +18,7 @@ from qgis.core import (
     QgsGeometry,
     QgsMapLayer,
     QgsMultiBandColorRenderer,
+    QgsPointXY,
     QgsRasterFillSymbolLayer,
     QgsRasterLayer,
     QgsRectangle,
@@ -35,10 +35,14 @@ from ..geo.frames import transform_points
 from ..geo.natural_colors import grain, natural_colors
 from ..geo.rasters import SceneGrid
 from ..geo.sampling import resampled
-from ..geo.terrain import GriddedTerrain
+from ..geo.terrain_base import GriddedTerrain
+from ..layers.surveys import LONLAT
 
 _OWN_LAYER = "effects3d_ground"
-_TEXELS = 1536
+_TEXELS, _TEXELS_OF_TILES = 1536, 768  # Fewer texels need fewer downloads.
+_FINER_FROM_CELLS = 3 * _TEXELS
+_INNER_SHARE = 1 / 12
+_FADING_SHARE = 0.3
 _GRAIN_OPACITY = 0.16
 
 
@@ -47,29 +51,53 @@ def is_ground_layer(layer: QgsMapLayer) -> bool:
     return bool(layer.customProperty(_OWN_LAYER, False))
 
 
-def colors_key(context: BuildContext, bounds: QgsRectangle) -> Hashable:
-    return "ground colours", context.key, bounds.toRectF().getCoords()
+def colored_areas(
+    context: BuildContext, extent: QgsRectangle, effects: QgsRectangle
+) -> list[QgsRectangle]:
+    """Returns the rectangles to colour, the top one first. Flat ground has none.
+
+    A terrain that has far more cells than one picture holds gets a finer one around the effects.
+    """
+    terrain, whole = context.terrain, context.terrain_extent()
+    if whole is None or not isinstance(terrain, GriddedTerrain) or not whole.intersects(extent):
+        return []
+    area = extent.intersect(whole)
+    side = max(area.width(), area.height())
+    cell = max(whole.width(), whole.height()) / max(terrain.shape)
+    is_fine = terrain.has_zooms or side / cell > _FINER_FROM_CELLS
+    if not is_fine or effects.isNull() or not area.contains(effects.center()):
+        return [area]
+    inner = max(side * _INNER_SHARE, 0 if terrain.has_zooms else cell * _TEXELS)
+    step = inner / 4  # A small move of the effects then changes nothing.
+    middle = QgsPointXY(*(round(each / step) * step for each in effects.center()))
+    return [QgsRectangle.fromCenterAndSize(middle, inner, inner).intersect(area), area]
 
 
-def ground_colors(context: BuildContext, bounds: QgsRectangle) -> Array:
+def ground_colors(context: BuildContext, bounds: QgsRectangle, fades: bool) -> Array:
     """Returns the terrain's natural colours over a rectangle of the scene. Any thread may ask."""
 
     def compute() -> Array:
-        grid, terrain = SceneGrid.over(bounds, _TEXELS), context.terrain
-        heights_m = resampled(terrain, context.to_terrain, bounds, grid.shape)[::-1]
-        context.check_canceled()
+        own = BuildContext(context.crs, context.terrain, context.transform_context)
+        own.feedback = context.feedback
+        own.fit_terrain(np.array([bounds.toRectF().getCoords()]))
+        terrain = own.terrain
+        grid = SceneGrid.over(bounds, _TEXELS_OF_TILES if context.terrain.has_zooms else _TEXELS)
+        heights_m = resampled(terrain, own.to_terrain, bounds, grid.shape)[::-1]
+        own.check_canceled()
         middle = np.array([tuple(bounds.center())])
-        lonlat = QgsCoordinateReferenceSystem("EPSG:4326")
-        to_lonlat = QgsCoordinateTransform(context.crs, lonlat, context.transform_context)
+        to_lonlat = QgsCoordinateTransform(own.crs, LONLAT, own.transform_context)
         latitude = transform_points(to_lonlat, middle)[0, 1] if to_lonlat.isValid() else 0.0
-        cell_m = source_cell_m = context.texel_m(grid)
+        cell_m = source_cell_m = own.texel_m(grid)
         if isinstance(terrain, GriddedTerrain):
-            under = transform_points(context.to_terrain, middle)
-            to_metres = context.terrain_frames.jacobians(under)[0]
+            to_metres = own.terrain_frames.jacobians(transform_points(own.to_terrain, middle))[0]
             source_cell_m = max(cell_m, float(np.linalg.norm(to_metres[:, 1]) * terrain.cell[1]))
-        return natural_colors(heights_m, cell_m, source_cell_m, float(np.nan_to_num(latitude)))
+        colors = natural_colors(heights_m, cell_m, source_cell_m, float(np.nan_to_num(latitude)))
+        if fades:
+            down, across = (1 - np.abs(np.linspace(-1, 1, count)) for count in grid.shape)
+            colors[3] = colors[3] * np.minimum(np.minimum.outer(down, across) / _FADING_SHARE, 1)
+        return colors
 
-    return cached(colors_key(context, bounds), compute)
+    return cached(("ground colours", context.key, bounds.toRectF().getCoords(), fades), compute)
 
 
 def colors_layer(

@@ -26,16 +26,19 @@ from ..connections import Connections
 from ..core.context import BuildContext
 from ..core.project_settings import read_settings
 from ..geo.dems import is_dem
+from ..geo.height_units import HeightSettings
 from ..geo.natural_colors import PAVING_COLOR, PLAIN_COLOR
-from ..geo.terrain import FlatTerrain
+from ..geo.terrain import is_world_wide, layer_terrain, terrain_layer, terrain_scaling
+from ..geo.terrain_base import FlatTerrain, Terrain
 from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
 from ..layers.surveys import solid_polygons
 from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr
-from .ground_layers import colors_key, colors_layer, grain_layer, ground_colors, is_ground_layer
-from .scene import build_context
+from .ground_layers import colored_areas, colors_layer, grain_layer, ground_colors, is_ground_layer
+from .scene import view_dem
 from .scene_setup import NATURAL_GROUND
+from .setup import extent_in
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings
@@ -104,47 +107,51 @@ class NaturalGround(QObject):
         sources = [effect.source_layer() for effect in self._effects()]
         grey = [layer for layer in layers if _is_default_grey(layer) and is_dem(layer)]
         kept = [o for o in layers if o in grey or o not in sources or not _has_default_style(o)]
-        context = build_context(self._settings)
-        if grey and not isinstance(context.terrain, FlatTerrain):
-            # The DEM stays beneath, so that a layout that copies this scene never loses it.
-            place = kept.index(grey[0])
-        elif any(layer.type() in _MAP_TYPES for layer in kept):
+        maps = [layer for layer in kept if layer.type() in _MAP_TYPES and layer not in grey]
+        if any(map(is_world_wide, maps)):  # Grey terrain tiles would hide all of the base map.
+            kept = [layer for layer in kept if layer not in grey or not is_world_wide(layer)]
+        ground = view_dem(self._settings) or terrain_layer(QgsProject.instance())
+        greys = [index for index, layer in enumerate(kept) if layer in grey and ground is not None]
+        # The DEM stays beneath, so that a layout that copies this scene never loses it.
+        place = min(greys, default=len(kept))
+        if any(is_world_wide(layer) or not greys for layer in kept[:place] if layer in maps):
             return kept
-        else:
-            place = len(kept)
-        return [*kept[:place], *self._own_layers(context, waits), *kept[place:]]
+        return [*kept[:place], *self._own_layers(ground, waits), *kept[place:]]
 
-    def _own_layers(self, context: BuildContext, waits: bool) -> list[QgsMapLayer]:
+    def _own_layers(self, ground: QgsMapLayer | None, waits: bool) -> list[QgsMapLayer]:
         """Returns the layers that colour the terrain, or none until they are ready."""
-        bounds, crs = self._settings.extent(), context.crs
-        extent = context.terrain_extent()
-        if extent is not None and extent.intersects(bounds):
-            bounds = bounds.intersect(extent)
-        if colors_key(context, bounds) != self._key:
-            self._key, self._own, self._colors = colors_key(context, bounds), [], []
-            self._build = _colors_build(context, bounds, self._colors)
-        if self._build is not None and not self._own and not bounds.isEmpty():
-            if waits or extent is None:
+        project, crs, extent = QgsProject.instance(), self._settings.crs(), self._settings.extent()
+        terrain: Terrain = FlatTerrain(crs, 0)
+        if ground is not None:
+            terrain = layer_terrain(ground, crs, HeightSettings(*terrain_scaling(project, ground)))
+        context = BuildContext(crs, terrain, project.transformContext())
+        areas = colored_areas(context, extent, extent_in(crs, list(self._effects())))
+        key = (context.key, [area.toRectF() for area in (extent, *areas)])
+        if key != self._key or self._build is None:
+            self._key, self._own, self._colors = key, [], []
+            self._build = _colors_build(context, areas, self._colors)
+        if not self._own and not extent.isEmpty():
+            if waits or not areas:
                 self._build.run(QgsFeedback())
             if self._build.drawing is None:
                 self._builds.want({self._build: tr("Ground colours")})
                 return []
-            plain = PAVING_COLOR if solid_polygons(QgsProject.instance()) else PLAIN_COLOR
-            self._own = [grain_layer(crs, bounds, None if self._colors else plain)]
-            self._own += [colors_layer(colors, crs, bounds) for colors in self._colors]
+            plain = PAVING_COLOR if solid_polygons(project) else PLAIN_COLOR
+            covered = areas[-1] if areas else extent
+            self._own = [grain_layer(crs, covered, None if self._colors else plain)]
+            self._own += [colors_layer(each, crs, area) for each, area in zip(self._colors, areas)]
             for layer in self._own:  # The terrain crashes on a layer that goes before it does.
                 layer.setParent(self._settings)
         return self._own
 
 
-def _colors_build(context: BuildContext, bounds: QgsRectangle, results: list[Array]) -> Build:
-    """Returns a build that adds the terrain's colours to a list, unless the ground is flat."""
+def _colors_build(context: BuildContext, areas: list[QgsRectangle], results: list[Array]) -> Build:
+    """Returns a build that puts the terrain's colours over each area into a list."""
 
     def work(feedback: QgsFeedback) -> Drawing:
         context.feedback = feedback
         try:
-            if not isinstance(context.terrain, FlatTerrain):
-                results.append(ground_colors(context, bounds))
+            results[:] = [ground_colors(context, area, area is not areas[-1]) for area in areas]
         except EffectError as error:  # Each effect on the terrain reports the cause.
             return Drawing(error=str(error))
         return Drawing()

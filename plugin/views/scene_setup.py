@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, Callable
 
-from qgis.core import QgsMapLayer, QgsProject, QgsRasterDemTerrainProvider, QgsRasterLayer
+from qgis.core import QgsMapLayer, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 from ..core.parameters import Switch
 from ..core.project_settings import write_settings
-from ..geo.terrain import terrain_layer
+from ..geo.terrain import can_be_terrain, terrain_layer, use_as_terrain
 from ..layers.storage import effect_layers
 from ..messages import tr
+from .setup import visible_layers
 
 NATURAL_GROUND = Switch(
     "scene_natural_ground",
@@ -68,7 +69,7 @@ def set_up(project: QgsProject, dem: QgsMapLayer | None = None) -> SceneSetup:
     from ..layers.surveys import fitting_crs
 
     sources = [effect.source_layer() for effect in effect_layers(project)]
-    sources = [source for source in sources if source is not None and source.isValid()]
+    sources = [one for one in sources if one is not None and one.isValid() and one.isSpatial()]
     new_terrain = _new_terrain(project, dem, sources)
     setup = SceneSetup()
     project.cleared.connect(setup.forget)
@@ -82,21 +83,13 @@ def set_up(project: QgsProject, dem: QgsMapLayer | None = None) -> SceneSetup:
     if setup.terrain is not None and not setup.terrain.crs().isValid():
         _place_terrain(setup, project, setup.terrain, sources)
     ground = [] if setup.terrain is None else [setup.terrain]
-    crs = fitting_crs(project, [*ground, *sources])
+    crs = fitting_crs(project, [*ground, *sources, *visible_layers(project)])
     if crs != project.crs():
         _change_crs(setup, project, crs)
         text = tr("The project's CRS is {crs}.")
         setup.notes.append(text.format(crs=crs.userFriendlyIdentifier()))
     _switch_on(setup, project)
     return setup
-
-
-def use_as_terrain(project: QgsProject, layer: QgsMapLayer) -> Callable[[], None]:
-    before = project.elevationProperties().terrainProvider().clone()
-    provider = QgsRasterDemTerrainProvider()
-    provider.setLayer(layer)
-    project.elevationProperties().setTerrainProvider(provider)
-    return lambda: project.elevationProperties().setTerrainProvider(before)
 
 
 def _new_terrain(
@@ -107,7 +100,7 @@ def _new_terrain(
 
     chosen = terrain_layer(project)
     if dem is not None:
-        if not isinstance(dem, QgsRasterLayer) or not dem.isValid():
+        if not isinstance(dem, QgsMapLayer) or not can_be_terrain(dem):
             name = dem.name() if isinstance(dem, QgsMapLayer) else dem
             raise ValueError(tr("dem: “{layer}” cannot be a terrain").format(layer=name))
         if chosen not in (None, dem):

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 from qgis.core import QgsMapLayer, QgsPointXY, QgsProject
+from qgis.utils import iface
 
 from ..arrays import Array
 from ..core.context import BuildContext
 from ..core.effect import Effect, Framing, Values
 from ..core.registry import EFFECTS
 from ..core.survey import MOST_FEATURES, Survey
-from ..geo.terrain import terrain_layer
+from ..geo.terrain import is_world_wide, terrain_layer
 from ..layers.extent import feature_values
 from ..layers.layer import EffectLayer
-from .setup import visible_layers
+from .setup import extent_in, visible_layers
 
 _LEAST_RADIUS_M = 2.0
 # Features are legible if together they cover this share of the ground shown, and each is not tiny.
@@ -24,6 +25,7 @@ _LEAST_COVERED, _MOST_RADII = 0.12, 22
 _MOST_OF_TERRAIN = 0.7  # A view of more than this share of its width shows the terrain's edges.
 _NARROWING = 0.8  # Each try at a group takes a window that is this much smaller.
 _MOST_OUTLINED = 80
+_TOP_WIDTH = 0.5
 _WHOLE_SCENE = Framing(look_down_deg=12, close_up_m=6000)
 _TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False)
 _RING = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
@@ -56,7 +58,8 @@ def layers_to_frame(project: QgsProject) -> list[QgsMapLayer]:
     """Returns the shown effects, or else the terrain, or else all the shown layers."""
     shown, ground = visible_layers(project), terrain_layer(project)
     effects = [layer for layer in shown if isinstance(layer, EffectLayer)]
-    return effects or (shown if ground is None else [ground])
+    local = [layer for layer in shown if not is_world_wide(layer)]
+    return effects or (local or shown if ground is None or is_world_wide(ground) else [ground])
 
 
 def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject | None:
@@ -75,9 +78,12 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     group = _rows(group, order[:: -(len(order) // _MOST_OUTLINED + 1)])
     rings = (group.centres[:, None] + group.half_sizes[:, None] * _RING).reshape(-1, 2)
     tops = np.column_stack([group.spots, group.rises_m])
+    # A tall thing has some width at its top too.
+    shoulders = np.repeat(tops, len(_RING), axis=0)
+    shoulders[:, :2] += _TOP_WIDTH * (rings - shoulders[:, :2])
     weights = group.half_sizes.max(axis=1) ** 2
     return Subject(
-        np.concatenate([np.column_stack([rings, np.zeros_like(rings)]), tops]),
+        np.concatenate([np.column_stack([rings, np.zeros_like(rings)]), shoulders]),
         tops * (1, 1, 1, 0.1),
         float(np.average(group.look_down_deg, weights=weights)),
         every.centres,
@@ -105,8 +111,17 @@ def _features_of(layer: QgsMapLayer, context: BuildContext) -> _Features | None:
 
 
 def _whole_scene(context: BuildContext) -> list[_Features]:
-    extent = context.terrain_extent()
-    if extent is None:
+    """Returns the middle of the terrain, or else of the local layers, or else of the 2D map."""
+    project = QgsProject.instance()
+    local = [
+        o
+        for o in (terrain_layer(project), *visible_layers(project))
+        if o is not None and not is_world_wide(o)
+    ]
+    extent = extent_in(context.crs, local[:1] if terrain_layer(project) in local else local)
+    if extent.isNull() and iface is not None and project.crs() == context.crs:
+        extent = iface.mapCanvas().extent()
+    if extent.isNull():
         return []
     box, middle = np.reshape(extent.toRectF().getCoords(), (1, 2, 2)), extent.center()
     per_metre = float(context.units_per_metre(QgsPointXY(middle)).mean())

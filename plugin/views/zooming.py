@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsMapLayer, QgsPointXY, QgsProject
+from qgis.PyQt import sip
 from qgis.PyQt.QtWidgets import QApplication, QWidget
 from qgis.utils import iface
 
@@ -27,7 +28,10 @@ def zoom_to(layers: Sequence[QgsMapLayer], canvas: Qgs3DMapCanvas) -> bool:
     if settings.crs() != scene_crs(project):
         return False
     camera = framing(project, settings.crs(), layers, _aspect(canvas))
-    if camera is None or not settings.extent().contains(QgsPointXY(*camera[1][:2])):
+    # The view may have been closed while terrain tiles were downloaded.
+    if camera is None or sip.isdeleted(canvas):
+        return False
+    if not settings.extent().contains(QgsPointXY(*camera[1][:2])):
         return False
     canvas.cameraController().setCameraPose(camera_pose(settings, *camera))
     return True

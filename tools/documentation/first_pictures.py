@@ -24,7 +24,7 @@ from effects3d.plugin.messages import EffectError
 from effects3d.plugin.views.framing import framing
 from effects3d.plugin.views.scene_setup import set_up
 
-SHEETS = ("karwendel_dem", "ozarks_tiles", "aachen_city", "pico_dem")  # The manual shows these.
+SHEETS = ("karwendel_dem", "ozarks_tiles", "alexandria_city", "pico_dem")  # The manual shows these.
 FULL_SIZE_FOLDER = ROOT / "build" / "first_pictures"
 _FULL_SIZE, _CELL_WIDTH, _COLUMNS = (1280, 720), 480, 4
 _THUMBNAIL_WIDTH, _THUMBNAIL_DRAWN = 192, (384, 216)
