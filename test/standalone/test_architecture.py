@@ -110,9 +110,9 @@ OTHER_MEANINGS = {"camera", "model", "shader", "particles"}
 # Each exception is a name that means something else in those files.
 EXCEPTIONS = {
     "object_field": ("core.effect", "layers"),  # The core gives this parameter to every effect.
-    "reach_m": ("core.effect", "layers"),  # This is the hook Effect.reach_m, not a flood's reach.
+    "reach_m": ("core.effect", "layers", "views.subjects"),  # This is the hook Effect.reach_m.
     # These two are fields of Framing.
-    **dict.fromkeys(("radius_m", "height_m"), ("core.effect", "views.framing")),
+    **dict.fromkeys(("radius_m", "height_m"), ("core.effect", "views.subjects")),
     "wind": ("ui.plugin",),  # The menu opens the panel of the project's wind.
     "particles": ("render.graph", "views.debugging"),  # A standard stage has this name.
     "code": ("render.qt3d",),  # This is a property of a Qt3D node.
