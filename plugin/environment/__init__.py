@@ -1,1 +1,1 @@
-"""What all the effects of a project share: its wind and its sky."""
+"""What all the effects of a project share: its sun, its sky and its wind."""

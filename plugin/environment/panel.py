@@ -1,4 +1,4 @@
-"""The dialog that sets the project's wind and sky."""
+"""The dialog that sets the project's sun, sky and wind."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ from qgis.PyQt.QtWidgets import (
     QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
+    QGridLayout,
+    QGroupBox,
     QWidget,
 )
 
-from ..core.project_settings import read_settings, write_settings
 from ..messages import tr
 from ..physics.units import UNITS
-from ..widgets.editors import editor_for
 from ..widgets.help_buttons import help_button
-from .sky import SKY_PARAMETERS
+from .sun_panel import SunControls
 from .wind import WIND_PARAMETERS, project_wind, set_project_wind
 
 _UNITS = {name: to_m_s(1.0) for name, to_m_s in UNITS["m/s"].items()}
@@ -76,7 +76,7 @@ class WindPanel(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("effects3dWind")
-        self.setWindowTitle(tr("Project Wind and Sky"))
+        self.setWindowTitle(tr("Sun, Sky and Wind"))
         self.setMinimumWidth(
             self.fontMetrics().horizontalAdvance(self.windowTitle()) + _TITLE_BAR_PX
         )
@@ -85,7 +85,8 @@ class WindPanel(QDialog):
         self._unit.setObjectName("effects3d_wind_unit")
         self._unit.addItems(_UNITS)
         self._unit.setCurrentText(QgsSettings().value(_UNIT_SETTING, "m/s"))
-        form = QFormLayout(self)
+        self._sun, wind = SunControls(), QGroupBox(tr("Wind"))
+        form = QFormLayout(wind)
         form.addRow(self._compass)
         self._boxes = {}
         for parameter in WIND_PARAMETERS:
@@ -98,29 +99,28 @@ class WindPanel(QDialog):
             box.valueChanged.connect(self._store_box)
             form.addRow(parameter.label, box)
         form.addRow(tr("Unit"), self._unit)
-        self._sky = {parameter: editor_for(parameter) for parameter in SKY_PARAMETERS}
-        for sky_parameter, editor in self._sky.items():
-            editor.edited.connect(self._store_sky)
-            form.addRow(sky_parameter.label, editor)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.addButton(help_button("water.md#one-wind"), QDialogButtonBox.ButtonRole.HelpRole)
+        buttons.addButton(help_button("light.md"), QDialogButtonBox.ButtonRole.HelpRole)
         buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
+        grid = QGridLayout(self)
+        grid.addWidget(self._sun, 0, 0)
+        grid.addWidget(wind, 0, 1)
+        grid.addWidget(buttons, 1, 0, 1, 2)
         self._compass.valueChanged.connect(self._store_bearing)
         self._unit.currentTextChanged.connect(self._change_unit)
-        QgsProject.instance().customVariablesChanged.connect(self._show_wind)
-        QgsProject.instance().readProject.connect(self._show_wind)
-        QgsProject.instance().cleared.connect(self._show_wind)
+        QgsProject.instance().customVariablesChanged.connect(self._show_settings)
+        QgsProject.instance().readProject.connect(self._show_settings)
+        QgsProject.instance().cleared.connect(self._show_settings)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show_wind()
+        self._show_settings()
         super().showEvent(event)
 
     def _scale(self, unit: str) -> float:
         """Returns how many of a parameter's own units make one of the unit that is shown."""
         return 1.0 if unit == "°" else _UNITS[self._unit.currentText()]
 
-    def _show_wind(self) -> None:
+    def _show_settings(self) -> None:
         wind = project_wind(QgsProject.instance())
         for parameter, box in self._boxes.items():
             with QSignalBlocker(box):
@@ -129,14 +129,7 @@ class WindPanel(QDialog):
                 box.setValue(wind[parameter.name] / self._scale(parameter.unit))
         with QSignalBlocker(self._compass):
             self._compass.setValue(round(wind["wind_from_deg"]) % 360)
-        sky = read_settings(QgsProject.instance(), SKY_PARAMETERS)
-        for sky_parameter, editor in self._sky.items():
-            with QSignalBlocker(editor):
-                editor.show_value(sky[sky_parameter.name])
-
-    def _store_sky(self) -> None:
-        values = {parameter.name: each.parameter_value() for parameter, each in self._sky.items()}
-        write_settings(QgsProject.instance(), SKY_PARAMETERS, values)
+        self._sun.show_settings()
 
     def _store_box(self, value: float) -> None:
         parameter = next(p for p, box in self._boxes.items() if box is self.sender())
@@ -149,4 +142,4 @@ class WindPanel(QDialog):
 
     def _change_unit(self, unit: str) -> None:
         QgsSettings().setValue(_UNIT_SETTING, unit)
-        self._show_wind()
+        self._show_settings()

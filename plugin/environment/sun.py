@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from qgis.core import QgsDateTimeRange, QgsProject
+import numpy as np
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsDateTimeRange,
+    QgsPointXY,
+    QgsProject,
+)
 
 from ..core.parameters import DateTime, Number, Switch
-from ..core.project_settings import checked_changes, is_stored, read_settings, write_settings
+from ..core.project_settings import is_stored, read_settings, write_settings
+from ..geo.frames import transform_points
 from ..messages import tr
 from ..physics.ephemeris import Heavens, direction, heavens
 from ..physics.sky import DEFAULT_AZIMUTH_DEG, DEFAULT_ELEVATION_DEG
@@ -18,7 +26,7 @@ SHOWN = Switch("sun_shown", tr("Sunlight"),
                tr("Lights the ground and buildings, with shadows. Off restores QGIS's look."), True)
 FOLLOWS_MAP = Switch("sun_follows_map_time", tr("Follow the map time"),
                      tr("While the Temporal Controller is on, its time places the sun."), False)
-WHEN = DateTime("sun_when", tr("Date and time"), tr("The time that places the sun and the moon."),
+WHEN = DateTime("sun_when", tr("Date and time, UTC"), tr("The time that places the sun and the moon."),
                 "")
 AZIMUTH = Number("sun_azimuth_deg", tr("Azimuth"),
                  tr("Where the sun stands, clockwise from true north."),
@@ -50,8 +58,7 @@ def set_project_sun(
         follows_map_time = False
     values = (shown, follows_map_time, when, azimuth_deg, elevation_deg)
     changes = {parameter.name: value for parameter, value in zip(SUN_PARAMETERS, values)}
-    checked = checked_changes(SUN_PARAMETERS, changes, "sun_")
-    cleared = [WHEN] if has_angles else [AZIMUTH, ELEVATION] if WHEN.name in checked else []
+    cleared = [WHEN] if has_angles else [] if when is None else [AZIMUTH, ELEVATION]
     write_settings(project, SUN_PARAMETERS, changes, cleared)
 
 
@@ -66,6 +73,15 @@ def sun_seconds(project: QgsProject, span: QgsDateTimeRange | None) -> float | N
     if values[FOLLOWS_MAP.name] and span is not None and span.begin().isValid():
         return read_seconds(span.begin())
     return read_seconds(values[WHEN.name]) if values[WHEN.name] else None
+
+
+def place_deg(point: QgsPointXY, crs: QgsCoordinateReferenceSystem) -> tuple[float, float]:
+    """Returns a point's longitude and latitude, which are 0 if it is not on the Earth."""
+    lonlat = QgsCoordinateReferenceSystem("EPSG:4326")
+    transform = QgsCoordinateTransform(crs, lonlat, QgsProject.instance())
+    place = transform_points(transform, np.array([*point])) if transform.isValid() else np.zeros(2)
+    longitude_deg, latitude_deg = np.nan_to_num(place).tolist()
+    return longitude_deg, latitude_deg
 
 
 def project_heavens(

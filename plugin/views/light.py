@@ -9,8 +9,6 @@ from functools import partial
 import numpy as np
 from qgis._3d import Qgs3DMapSettings
 from qgis.core import (
-    QgsCoordinateReferenceSystem,
-    QgsCoordinateTransform,
     QgsDateTimeRange,
     QgsFeedback,
     QgsMapLayer,
@@ -26,7 +24,7 @@ from ..environment import sun
 from ..environment.casters import CASTER_FINDERS, Caster
 from ..environment.light_maps import Focus, LightMaps, Relief, light_maps
 from ..environment.sky import SKY_PARAMETERS, sky_share
-from ..geo.frames import mean_scale, transform_points
+from ..geo.frames import mean_scale
 from ..layers.build import Build, Drawing
 from ..layers.storage import effect_layers
 from ..messages import EffectError, log_failure, tr
@@ -89,21 +87,19 @@ class SceneLight:
         centre = np.array([[*settings.extent().center()]])
         to_metres = context.frames.jacobians(centre)[0]
         self._to_metres = to_metres if np.isfinite(to_metres).all() else np.eye(2)
-        self._sky = self._heavens(centre)
+        self._sky = self._heavens()
         sun_deg = angles_deg(self._sky.to_sun)[1] if lights_ground else _NOON_DEG
         self.sky_share = sky_share(QgsProject.instance(), settings, sun_deg)
 
-    def _heavens(self, centre: Array) -> Heavens:
+    def _heavens(self) -> Heavens:
         """Returns the sky on the map's axes. A view's own light stands in for an unplaced sun."""
         project, own = QgsProject.instance(), own_sun(self._settings)
         is_placed = sun.is_sun_placed(project) or sun.sun_seconds(project, self._span) is not None
         is_default = np.allclose(sun_alone(own).to_sun, QGIS_TO_SUN, 0, _DEFAULT_LIGHT_TOLERANCE)
         if not self.lights_ground or not (is_placed or is_default):
             return sun_alone(own)
-        lonlat = QgsCoordinateReferenceSystem("EPSG:4326")
-        to_lonlat = QgsCoordinateTransform(self._settings.crs(), lonlat, project)
-        place = transform_points(to_lonlat, centre)[0] if to_lonlat.isValid() else np.zeros(2)
-        sky = sun.project_heavens(project, self._span, tuple(np.nan_to_num(place)))
+        place_deg = sun.place_deg(self._settings.extent().center(), self._settings.crs())
+        sky = sun.project_heavens(project, self._span, place_deg)
         return Heavens(*(self._on_map_axes(each) for each in sky))
 
     def _on_map_axes(self, vectors: Array) -> Array:

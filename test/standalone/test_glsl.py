@@ -16,11 +16,13 @@ from effects3d.plugin.geo.terrain import project_terrain
 from effects3d.plugin.messages import EffectError
 from effects3d.plugin.paths import SHADERS
 from effects3d.plugin.render import glsl, graph
+from effects3d.plugin.render.compositing import compositing_passes
 from effects3d.plugin.render.glsl_parser import function_bodies, names_reached
+from effects3d.plugin.render.light import Light
 from effects3d.plugin.render.opengl.context import current_context, prepare_surface, pyopengl
 from effects3d.plugin.render.opengl.map_picture import draw_map
 from effects3d.plugin.render.passes import WHOLE_SCREEN, Pass, Texture
-from effects3d.plugin.render.plan import compositing_passes, map_passes
+from effects3d.plugin.render.plan import map_passes
 from effects3d.plugin.views.debugging import DEBUG_VIEWS
 from effects3d.plugin.views.highlight import highlight_passes
 from support import UTM, X, Y, built, crs, square
@@ -86,10 +88,20 @@ def layer_passes(folder):
     context = BuildContext(crs(UTM), project_terrain(project, crs(UTM)), project.transformContext())
     yield highlight_passes([QgsGeometry.fromWkt(square(9))], 1.0, context)
     QgsProject.instance().clear()
-    screen = Pass("sky/sky", graph.STATIC_MARKS, WHOLE_SCREEN, {}, on_map=False)
+    screen = Pass("sky/mean_ground", graph.STATIC_MARKS, WHOLE_SCREEN, {}, on_map=False)
     yield [screen, replace(custom_pass("vec3 effect(Scene s) { return s.color; }"), on_map=False)]
     for name in DEBUG_VIEWS.keys() - {""}:
         yield [with_define(replace(screen, shader="debug/debug"), name.upper())]
+
+
+def lit_variants():
+    """Yields the composite's passes for each kind of light, with few stages and with all."""
+    blank = Pass("sky/mean_ground", graph.PARTICLES, WHOLE_SCREEN, {})
+    pictured = [each for each in graph.STANDARD_STAGES if each.target.is_picture]
+    night = Light({"darkness": 1.0}, lights_ground=True, shows_sky=True, has_objects=True)
+    for light in (Light(lights_ground=True), Light(shows_sky=True), night):
+        for stages in ([], [graph.SOFT_PARTICLES], [graph.SOFT_PARTICLES, blank.stage], pictured):
+            yield from compositing_passes([replace(blank, stage=s) for s in stages], False, light)
 
 
 def all_variants(folder):
@@ -103,6 +115,7 @@ def all_variants(folder):
             yield each
             if each.code:
                 yield with_define(each, "TESTS_LOOPS")
+    yield from lit_variants()
     yield Pass("composite/encode", graph.SCREEN, WHOLE_SCREEN, {})
 
 
