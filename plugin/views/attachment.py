@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Callable
 
 from qgis._3d import Qgs3DMapScene
-from qgis.core import QgsDateTimeRange
+from qgis.core import QgsDateTimeRange, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 
@@ -14,6 +14,8 @@ from ..messages import EffectError, warn_once
 from ..render.qt3d.host import find_host
 from ..render.qt3d.renderer import Qt3DRenderer
 from .capture import keep_capturing
+from .light import shows_light, uses_light
+from .light_keepers import ExportLight
 from .natural_ground import NaturalGround
 from .scene import built_scene, scene_placement_uniforms
 from .thinning import TileThinner
@@ -33,6 +35,7 @@ class SceneAttachment:
         self._scene = scene
         self._renderer: Qt3DRenderer | None = None
         self._thinner: TileThinner | None = None
+        self._light: ExportLight | None = None
         self._links = Connections()
         NaturalGround(scene.mapSettings()).update(waits=True)
         self._links.add(scene.destroyed, self.close)
@@ -43,7 +46,7 @@ class SceneAttachment:
             return
         settings = self._scene.mapSettings()
         layers, self.omissions, _ = built_scene(settings, span)
-        if self._renderer is None and layers:
+        if self._renderer is None and (layers or shows_light(QgsProject.instance(), settings)):
             try:
                 host = find_host(self._scene)
                 self._renderer, self.capture = Qt3DRenderer(host, warn_once), host.capture
@@ -57,6 +60,8 @@ class SceneAttachment:
             self._links.add(host.capture.enabledChanged, self._on_capture_enabled)
         if self._renderer is not None:
             self._renderer.set_scene(scene_placement_uniforms(settings, pixel_ratio))
+            self._light = self._light or ExportLight(self._scene)
+            self._renderer.light = self._light.light(span, uses_light(QgsProject.instance()))
             self._renderer.set_clock(time_s, 0, playing=False)
             self._renderer.show(layers)
             self._is_loading = True
@@ -69,6 +74,8 @@ class SceneAttachment:
     def close(self) -> None:
         self.is_closed = True
         self._links.clear()
+        if self._light is not None:
+            self._light.close()
         if self._thinner is not None:
             self._thinner.close()
             self._thinner = None

@@ -19,10 +19,12 @@ from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .clock import EffectClock
 from .debugging import DebugView
 from .draping import change_effects_quietly, ignore_effects, release_layers, remaining_layers
+from .light import shows_light, uses_light
+from .light_keepers import LiveLight
 from .natural_ground import NaturalGround
 from .pacing import FramePacer
 from .pointer import Pointer
-from .scene import scene_placement_uniforms, shown_effects, sky_layers, view_dem
+from .scene import scene_placement_uniforms, shown_effects, view_dem
 from .setup import visible_layers
 from .thinning import TileThinner
 
@@ -34,7 +36,7 @@ _WINDOW_EVENTS = (QEvent.Type.Expose, QEvent.Type.Hide, QEvent.Type.Resize)
 class LiveView(QObject):
     """Builds and draws the effects of one open 3D view, as its layers and settings change.
 
-    It has nodes in the view only while there is an effect to show.
+    It has nodes in the view only while there is an effect, sunlight or a sky to show.
     """
 
     def __init__(self, canvas: Qgs3DMapCanvas, clock: EffectClock) -> None:
@@ -53,6 +55,7 @@ class LiveView(QObject):
         self._outgoing: dict[str, Drawing] = {}  # These earlier drawings are fading out.
         self._builds = BackgroundBuilds()
         self._natural_ground = NaturalGround(self._settings)
+        self._light = LiveLight(canvas.scene())
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
         self._pointer = Pointer(canvas, lambda: self.renderer.view() if self.renderer else None)
@@ -60,6 +63,8 @@ class LiveView(QObject):
         self._links = Connections()
         for signal, slot in (
             (self._refresher.timeout, self._refresh),
+            (self._light.changed, self._refresh_soon),
+            (QgsProject.instance().layersRemoved, self._refresh_soon),
             (self._builds.built, self._refresh_soon),
             (self._natural_ground.changed, self._refresh_soon),
             (self._settings.settingsChanged, self._refresh_soon),
@@ -84,7 +89,7 @@ class LiveView(QObject):
 
     def busy(self) -> bool:
         """Returns whether a build, an upload or a cross-fade is still under way."""
-        if self._natural_ground.busy():
+        if self._natural_ground.busy() or self._light.busy():
             return True
         renderer = self.renderer
         is_loading = renderer is not None and (renderer.is_behind or renderer.culler.busy())
@@ -105,6 +110,7 @@ class LiveView(QObject):
         self._refresher.stop()
         self._builds.cancel()
         self._natural_ground.close()
+        self._light.close()
         self._detach()
         if self._draped:
             draped_crs.remove(self._crs)
@@ -159,7 +165,7 @@ class LiveView(QObject):
             },
             _QUICK_BUILD_S,
         )
-        drawings, passes = {}, sky_layers(self._settings)
+        drawings, passes = {}, list[LayerPasses]()
         for build, (layer, style, opacity) in zip(builds, shown):
             for signal in (layer.changed, layer.opacityChanged, layer.destroyed):
                 self._layer_links.add(signal, self._refresh_soon)
@@ -175,7 +181,7 @@ class LiveView(QObject):
         self._outgoing = {key: each for key, each in self._outgoing.items() if key in drawings}
         if self.debug_view is not None:
             passes = self.debug_view.instead_of(passes)
-        if not passes:
+        if not passes and not shows_light(QgsProject.instance(), self._settings):
             self._detach()
             return
         if self.renderer is None:
@@ -183,6 +189,7 @@ class LiveView(QObject):
             return
         self._update_scene_uniforms()
         self._follow_clock()
+        self.renderer.light = self._light.light(self._clock.span, uses_light(QgsProject.instance()))
         self.renderer.show([*passes, LayerPasses(self._pointer.highlight)], gradually=True)
         if self.renderer.is_behind:
             self._layer_links.add(self.renderer.overlay.framesChanged, self._refresh_soon)
@@ -256,6 +263,7 @@ class LiveView(QObject):
             )
 
     def _detach(self) -> None:
+        self._light.rest()
         self._outgoing.clear()
         if self.thinner is not None:
             self.thinner.close()

@@ -30,6 +30,8 @@ from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .capture import capture, keep_capturing, wait_for_scene
 from .draping import release_layers
 from .export_builds import ExportBuilds
+from .light import is_lit
+from .light_keepers import ExportLight
 from .natural_ground import NaturalGround
 from .scene import build_now, built_scene, scene_placement_uniforms, shown_effects
 from .scene_finder import SceneFinder
@@ -79,12 +81,15 @@ class OffscreenScene:
         wait_for_scene(self._scene, feedback=feedback)  # Frames without effects are much quicker.
         self._capture = host.capture
         keep_capturing(host.capture, links)
+        self._light = stack.enter_context(closing(ExportLight(self._scene)))
         self._renderer = Qt3DRenderer(host, self._failures.append)
         stack.callback(self._renderer.close)
         self._thinner = stack.enter_context(closing(TileThinner(self._scene, self._renderer)))
 
     def take(self, shot: Shot) -> QImage:
         camera, renderer = self._scene.cameraController(), self._renderer
+        lit = is_lit(QgsProject.instance())
+        light = self._light.light(shot.span, lit, (shot.eye, shot.target), self._finish_build)
         layers = self._built_layers(shot.span)
         renderer.overlay.setProperty("sleepsAfterFrame", False)
         camera.setCameraPose(camera_pose(self.settings, shot.eye, shot.target))
@@ -93,8 +98,9 @@ class OffscreenScene:
         camera.cameraChanged.emit()
         renderer.set_scene(scene_placement_uniforms(self.settings, self._pixel_ratio))
         renderer.set_clock(shot.time_s, 0, False, self._speed)
-        if not self._layers or _identities(layers) != _identities(self._layers):
-            self._layers = layers
+        is_new = not self._layers or _identities(layers) != _identities(self._layers)
+        if is_new or light.key != renderer.light.key:
+            self._layers, renderer.light = layers, light
             if renderer.show(layers):
                 wait_for_scene(self._scene, renderer.overlay, self._feedback)
         renderer.culler.now(patient=True)
@@ -111,7 +117,7 @@ class OffscreenScene:
         scene = built_scene(self.settings, span, self._finish_build)
         if self._failures or scene.omissions:
             raise EffectError("\n".join(self._failures[:1] or scene.omissions))
-        for warning in scene.warnings:
+        for warning in (*scene.warnings, *self._light.warnings):
             if self._feedback is not None and warning not in self._warned:
                 self._warned.add(warning)
                 self._feedback.pushWarning(warning)

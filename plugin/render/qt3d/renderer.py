@@ -11,11 +11,12 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 
 from ...arrays import Array
+from ..compositing import compositing_passes
 from ..glsl import compile_failure
 from ..graph import Redraw, Uniform
+from ..light import Light
 from ..limits import texture_size_failure
 from ..passes import ZERO_TEXEL, Instances, Pass
-from ..plan import compositing_passes
 from ..quality import Quality
 from ..viewpoint import View
 from .camera_job import CameraJob
@@ -85,6 +86,7 @@ class Qt3DRenderer:
         self._textures = DataTextures(self._factory, self.overlay)
         self.frame_graph = FrameGraph(self._factory, self.branch, self._scene_uniforms)
         self._draws: list[Draw] = []
+        self.light = Light()  # The next show() gives it to all passes.
         self.is_behind = False  # It is true while show() has left passes for a later call.
         self.culler = CameraJob(self._culling_input, _cull, self._apply_culling, _CULLING_S)
         for name in ("viewMatrix", "projectionMatrix", "height"):
@@ -124,7 +126,9 @@ class Qt3DRenderer:
         spare, self._draws = self._draws, []
         self._add_draws(layers, spare, _BYTES_AT_ONCE if gradually else math.inf)
         shown = [draw.render_pass for draw in self._draws]
-        for each in compositing_passes(shown, self.branch.property("stretched")):
+        shared = {name: self._textures.node(each) for name, each in self.light.textures.items()}
+        self._scene_uniforms.set({**self.light.uniforms, **shared})
+        for each in compositing_passes(shown, self.branch.property("stretched"), self.light):
             self._add_draw(each, _pop_reusable_draw(each, spare), LayerPasses([]), 0)
         passes = [draw.render_pass for draw in self._draws]
         self.frame_graph.build(passes, self._textures.node(ZERO_TEXEL))
@@ -133,7 +137,8 @@ class Qt3DRenderer:
         self.frame_graph.arrange(self._draws)  # Qt3D crashes if a leaf has a deleted entity.
         for draw in spare:
             delete(draw.entity)
-        self._textures.keep_only([ZERO_TEXEL, *(t for p in passes for t in p.textures.values())])
+        used = (texture for each in passes for texture in each.textures.values())
+        self._textures.keep_only([ZERO_TEXEL, *self.light.textures.values(), *used])
         return bool({*self._textures.digests(), *map(id, self._draws)} - known)
 
     def _add_draws(
