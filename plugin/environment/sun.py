@@ -26,8 +26,8 @@ SHOWN = Switch("sun_shown", tr("Sunlight"),
                tr("Lights the ground and buildings, with shadows. Off restores QGIS's look."), True)
 FOLLOWS_MAP = Switch("sun_follows_map_time", tr("Follow the map time"),
                      tr("While the Temporal Controller is on, its time places the sun."), False)
-WHEN = DateTime("sun_when", tr("Date and time, UTC"), tr("The time that places the sun and the moon."),
-                "")
+WHEN = DateTime("sun_when", tr("Date and time, UTC"),
+                tr("The time that places the sun and the moon."), "")
 AZIMUTH = Number("sun_azimuth_deg", tr("Azimuth"),
                  tr("Where the sun stands, clockwise from true north."),
                  DEFAULT_AZIMUTH_DEG, 0, 360, "°", circular=True)
