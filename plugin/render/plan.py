@@ -72,6 +72,3 @@ def _on_map(stage: Stage, picture: RenderTarget) -> Stage:
         order = stage.resolve.stage.order + stage.order / graph.SCREEN.order
     test = graph.DepthTest.LESS_OR_EQUAL
     return Stage(stage.name, order, picture, graph.OVER, test, stage == graph.OPAQUE)
-
-
-from .compositing import compositing_passes as compositing_passes  # noqa: E402

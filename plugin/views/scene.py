@@ -21,7 +21,6 @@ from ..layers.build import Build, Drawing
 from ..layers.layer import EffectLayer
 from ..layers.style import STYLE_TAG, Style, stored_opacity
 from ..render.graph import Uniform
-from ..render.light import plain_light
 from ..render.qt3d.renderer import LayerPasses
 from ..render.viewpoint import scene_uniforms
 from .heights import height_to_scene, upright_scale
@@ -126,11 +125,7 @@ def scene_placement_uniforms(
     origin = settings.origin()
     uniforms = scene_uniforms((origin.x(), origin.y()), per_metre, zero - origin.z())
     uniforms["uprightScale"] = upright_scale(settings, per_metre)
-    return {**plain_light(), **uniforms, "pixelRatio": pixel_ratio}
-
-
-def sky_layers(settings: Qgs3DMapSettings) -> list[LayerPasses]:
-    return []
+    return {**uniforms, "pixelRatio": pixel_ratio}
 
 
 def set_sun(settings: Qgs3DMapSettings, to_sun: tuple[float, float, float]) -> None:
