@@ -47,8 +47,9 @@ def warn_once(text: str) -> None:
     warn(text)
 
 
-def note(text: str) -> None:
-    """Logs an assumption that may well be right, which the desktop shows too."""
+@functools.cache
+def note_once(text: str) -> None:
+    """Logs an assumption that may well be right, once for a project. The desktop shows it too."""
     QgsMessageLog.logMessage(text, TITLE, Qgis.MessageLevel.Info, notifyUser=False)
     warnings.noted.emit(text)
 

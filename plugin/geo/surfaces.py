@@ -95,10 +95,13 @@ class CoveredTerrain(GriddedTerrain):
     Flat ground is only a stand-in, so a surface counts even where it lies below that.
     """
 
+    has_buildings = True
+
     def __init__(self, ground: Terrain, top: GriddedTerrain, tiles: SurfaceTiles) -> None:
         super().__init__(top.extent(), top.shape)
         self.ground, self._top, self._tiles = ground, top, tiles
         self.name, self.crs, self.has_zooms = tiles.name, top.crs, top.has_zooms
+        self.is_cut_out = top.is_cut_out
         self._to_ground = QgsCoordinateTransform(top.crs, ground.crs, tiles.surfaces[0].context)
         # Effects are drawn to match the terrain or, where that is flat, the surfaces.
         drawn = top if isinstance(ground, FlatTerrain) else ground
@@ -122,6 +125,9 @@ class CoveredTerrain(GriddedTerrain):
 
     def at_hand(self) -> Terrain:
         return _CoveredAtHand(self.ground.at_hand(), self._top.at_hand(), self._to_ground)
+
+    def flat_part(self) -> FlatTerrain | None:
+        return self.ground.flat_part()
 
     def problems(self) -> list[str]:
         return self.ground.problems() + self._top.problems()

@@ -33,6 +33,7 @@ __all__ = [
     "Terrain",
     "can_be_terrain",
     "covered",
+    "flat_terrain",
     "is_quantized_mesh",
     "is_surface",
     "is_terrain_tiles",
@@ -61,11 +62,16 @@ def project_terrain(
     """
     layer = view_dem if view_dem is not None and view_dem.isValid() else terrain_layer(project)
     if layer is None:
-        offset = project.elevationProperties().terrainProvider().offset()
-        ground: Terrain = FlatTerrain(scene_crs, offset)
+        ground: Terrain = flat_terrain(project, scene_crs)
     else:
         ground = layer_terrain(layer, scene_crs, HeightSettings(*terrain_scaling(project, layer)))
     return covered(ground, surface_layers(project), scene_crs, project.transformContext())
+
+
+def flat_terrain(project: QgsProject, scene_crs: QgsCoordinateReferenceSystem) -> FlatTerrain:
+    """Returns the ground of a project that has no terrain."""
+    offset = project.elevationProperties().terrainProvider().offset()
+    return FlatTerrain(scene_crs, offset, _unused_dem(project))
 
 
 def layer_terrain(
@@ -196,6 +202,12 @@ def _named_terrain(project: QgsProject) -> QgsMapLayer | None:
         if layer is not None and layer.isValid():
             return layer
     return None
+
+
+def _unused_dem(project: QgsProject) -> str:
+    """Returns the name of the top layer that could be the terrain, or "" if there is none."""
+    layers = project.layerTreeRoot().layerOrder()
+    return next((layer.name() for layer in layers if layer and can_be_terrain(layer)), "")
 
 
 def _checked(project: QgsProject) -> list[QgsMapLayer]:

@@ -43,6 +43,7 @@ class Terrain(ABC):
     unit_m: float
     offset_m: float
     has_zooms = False  # If it has, fitted() chooses one.
+    has_buildings = False  # It holds the roofs of 3D Tiles or a point cloud.
 
     @abstractmethod
     def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
@@ -56,6 +57,10 @@ class Terrain(ABC):
         """Returns the terrain as far as it can be read without waiting for tiles."""
         return self
 
+    def flat_part(self) -> FlatTerrain | None:
+        """Returns the flat ground that it is, or that lies under and around its surfaces."""
+        return None
+
     def problems(self) -> list[str]:
         """Returns warnings about the heights that the job has read, such as missing tiles."""
         return []
@@ -64,11 +69,17 @@ class Terrain(ABC):
 class FlatTerrain(Terrain):
     """Level ground at one height."""
 
-    def __init__(self, crs: QgsCoordinateReferenceSystem, offset: float) -> None:
-        self.crs = crs
+    def __init__(
+        self, crs: QgsCoordinateReferenceSystem, offset: float, unused_dem: str = ""
+    ) -> None:
+        """`unused_dem` names a layer of the project that could be its terrain."""
+        self.crs, self.unused_dem = crs, unused_dem
         self.unit_m = metres_per_height_unit(crs)
         self.offset_m = offset * self.unit_m
-        self.key = ("flat", self.offset_m)
+        self.key = ("flat", self.offset_m, unused_dem)
+
+    def flat_part(self) -> FlatTerrain:
+        return self
 
     def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
         return uniform_grid(bounds, self.offset_m)
@@ -78,6 +89,7 @@ class GriddedTerrain(Terrain):
     """A terrain with a north-up grid of cells."""
 
     name = ""  # of its layer
+    is_cut_out = False  # The ground goes on beyond this grid, which was chosen for one job.
 
     def __init__(self, extent: QgsRectangle, shape: tuple[int, int]) -> None:
         self.shape = shape

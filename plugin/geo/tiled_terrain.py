@@ -132,6 +132,7 @@ class FittedTiles(GriddedTerrain):
         extent.combineExtentWith(pyramid.bounds(Tile(level + up, bottom, right)))
         side = pyramid.side * 2**up
         super().__init__(extent, ((bottom + 1 - top) * side, (right + 1 - left) * side))
+        self.is_cut_out = not extent.contains(pyramid.extent)
         self._read_tiles: set[Tile] = set()
         self._planned = max(_tile_count(pyramid, job, level), 1)
         self._cache.try_again(pyramid, list(self._missing())[:_TRIED_AGAIN], job.feedback)

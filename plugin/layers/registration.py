@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import Callable
 
-from qgis.core import QgsApplication, QgsPluginLayer, QgsPluginLayerType, QgsProject
+from qgis.core import (
+    QgsApplication,
+    QgsMapLayer,
+    QgsPluginLayer,
+    QgsPluginLayerType,
+    QgsPointCloudLayer,
+    QgsProject,
+)
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 
 from ..cache import clear_cache
 from ..connections import Connections
 from ..core.registry import registry_signals
-from ..geo.terrain import terrain_layer
+from ..geo.terrain import surface_layers, terrain_layer
+from ..messages import note_once
 from .layer import LAYER_TYPE, EffectLayer
 from .storage import effect_layers, restore_layers, store_layers
 from .versions import notice_change, stop_watching
@@ -41,15 +49,19 @@ class _ProjectKeeper(QObject):
         self._project = project
         self.show_properties: Callable[[QgsPluginLayer], None] | None = None
         self._terrain = Connections()
+        self._ground_ids: list[str] = []
         self._connections = Connections()
         for signal, slot in (
             (project.writeProject, lambda: store_layers(project)),
             (project.readProject, self._restore),
             (project.cleared, clear_cache),
+            (project.cleared, note_once.cache_clear),
             # QGIS crashes on its way out if a layer type is left, and only the desktop unloads us.
             (project.destroyed, _remove_layer_type),
             (project.layersAdded, self._relink),
             (project.elevationProperties().changed, self._follow_terrain),
+            (project.layerTreeRoot().visibilityChanged, self._follow_checked_layers),
+            (project.layerTreeRoot().layerOrderChanged, self._follow_checked_layers),
         ):
             self._connections.add(signal, slot)
         for signal in (
@@ -78,10 +90,23 @@ class _ProjectKeeper(QObject):
 
     def _follow_terrain(self) -> None:
         self._terrain.clear()
-        dem = terrain_layer(self._project)
-        if dem is not None:
-            self._terrain.add(dem.elevationProperties().changed, self._announce)
+        layers = self._ground_layers()
+        self._ground_ids = [layer.id() for layer in layers]
+        for layer in layers:
+            self._terrain.add(layer.elevationProperties().changed, self._announce)
+            if isinstance(layer, QgsPointCloudLayer):
+                self._terrain.add(layer.subsetStringChanged, self._announce)
+                self._terrain.add(layer.dataProvider().indexGenerationStateChanged, self._announce)
         self._announce()
+
+    def _follow_checked_layers(self) -> None:
+        """3D Tiles, point clouds and a quantized mesh are ground only while they are checked."""
+        if [layer.id() for layer in self._ground_layers()] != self._ground_ids:
+            self._follow_terrain()
+
+    def _ground_layers(self) -> list[QgsMapLayer]:
+        layers = [terrain_layer(self._project), *surface_layers(self._project)]
+        return [layer for layer in layers if layer is not None]
 
     def _announce(self) -> None:
         if not sip.isdeleted(self):

@@ -23,15 +23,14 @@ from qgis.PyQt.QtGui import QColor
 from ..arrays import Array
 from ..core.context import BuildContext
 from ..core.parameters import Number
+from ..core.parts import Parts
 from ..effects.camera import BAND_COLORS, band_label
-from ..effects.camera.optics import band_colors
+from ..effects.camera.optics import band_colors, reach_m
 from ..effects.camera.parameters import BANDS, FACE, LENS, POSE
 from ..effects.radar.palettes import OVERLAP_CLASSES
 from ..geo.features import feature_parts
-from ..geo.frames import metres_per_height_unit
 from ..geo.grid import Grid
 from ..geo.sampling import resampled
-from ..geo.terrain import FlatTerrain, Terrain, project_terrain
 from ..geo.tiles import TILE, Key, tile_span
 from ..messages import EffectError, FeatureProblems, tr
 from . import styles
@@ -66,7 +65,7 @@ class CameraCoverage(TerrainAlgorithm):
     GROUP, GROUP_ID = tr("Cameras"), "cameras"
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
-        self.add_inputs(tr("Cameras"), Qgis.ProcessingSourceType.VectorPoint, dem_is_optional=True)
+        self.add_inputs(tr("Cameras"), Qgis.ProcessingSourceType.VectorPoint)
         self.add_obstacles()
         for parameter in (*POSE, *LENS):
             self.add_value(
@@ -96,26 +95,16 @@ class CameraCoverage(TerrainAlgorithm):
         )
 
     def prepare_run(self, run: Run) -> None:
-        project, self._crs = run.context.project(), working_crs(run.source("INPUT"))
-        if run.has("DEM"):
-            super().prepare_run(run)
-            self._ground: Terrain = self.terrain
-            return
-        self.prepare_obstacles(run)
-        self._ground = FlatTerrain(self._crs, 0)
-        if project is not None:
-            drawn = project_terrain(project, project.crs())
-            if isinstance(drawn, FlatTerrain):
-                offset = drawn.offset_m / metres_per_height_unit(self._crs)
-                self._ground = FlatTerrain(self._crs, offset)
-            else:
-                self._ground = drawn
-                run.feedback.pushInfo(tr("The ground is the project's terrain."))
+        super().prepare_run(run)
+        self._crs = working_crs(run.source("INPUT"))
+
+    def reach_m(self, run: Run, parts: Parts) -> Array:
+        return np.asarray(reach_m(parts.values, self._bands[0]))
 
     def compute(self, run: Run) -> None:
         from ..geo.flooding import touched_cells
 
-        context = BuildContext(self._crs, self._ground, run.context.transformContext())
+        context = BuildContext(self._crs, self.ground, run.context.transformContext())
         self._bands, self._face_m = sorted(self.value(run, BANDS)), self.value(run, FACE)
         cameras, zones = self._cameras(run, context), self._shapes(run, context, "ZONES")
         reaches = [
@@ -180,7 +169,9 @@ class CameraCoverage(TerrainAlgorithm):
         """Returns the mounted cameras. Raises EffectError if none is usable."""
         from ..effects.camera.mounting import aim_cameras, mount_cameras
 
-        parts = aim_cameras(self.read_parts(run, (Qgis.GeometryType.Point,), context), context)
+        parts = self.read_parts(run, (Qgis.GeometryType.Point,), context)
+        self.fit_ground(run, parts, context)
+        parts = aim_cameras(parts, context)
         cameras = mount_cameras(parts.where(parts["known"]), context, self._bands[0])
         if not cameras:
             self.report_problems(run, context)

@@ -92,6 +92,11 @@ class FireSpread(TerrainAlgorithm):
             )
         )
 
+    def reach_m(self, run: Run, parts: Parts) -> float:
+        level = slowness(np.zeros(2), self._wind_m_s, self.value(run, _RATE))
+        on_a_plain_m = self.value(run, _DURATION) * reach_per_min(level, np.eye(2)).max()
+        return float(2 * _SLOPE_ALLOWANCE * on_a_plain_m)
+
     def compute(self, run: Run) -> None:
         parts, context, cells = self.read_inputs(run, ANY_GEOMETRY)
         parts = self.on_terrain(run, parts, context)
@@ -115,6 +120,7 @@ class FireSpread(TerrainAlgorithm):
                 break
             self._refuse_if_large(_cell_count(wanted), to_metres)
             margins += margins.max() / 2
+        self.report_if_cut_off(run, np.isfinite(times))
 
         limits = np.linspace(0, duration_min, _CLASSES + 1)[1:]
         colors = styles.ramp_colors("Inferno", _CLASSES + 1)[1:]

@@ -33,10 +33,11 @@ from ..sources.rasters import Raster
 from . import styles
 from .algorithm import Run
 from .fields import fields_of
+from .ground_inputs import log_heights
 from .limits import too_many_cells
 from .rasters import RasterFile, RasterOutput
 from .tables import table_output
-from .terrain_algorithm import TerrainAlgorithm
+from .terrain_algorithm import GROUND_CELL, TerrainAlgorithm
 
 if TYPE_CHECKING:
     from ..geo.flooding import FloodLevels, Surface
@@ -47,6 +48,7 @@ _LEVEL = Number(
     None, -11_000, 9000, "m", automatic=tr("Not set"),
 )  # fmt: skip
 _MOST_CELLS = 150_000_000
+_REACH_M, _REACH_IN_TOWN_M, _REACH_CELLS = 20_000.0, 1500.0, 3000  # Tiles are read this far.
 _FIRST_MARGIN = 256
 _STEPS_TO_HALFWAY = 100
 _STORE_BYTES = 512 * 2**20
@@ -114,8 +116,15 @@ class Flood(TerrainAlgorithm):
         self._raster = None
         if run.has("SURFACE"):
             raster = Raster.of(run.required("RasterLayer", "SURFACE"))
-            self._raster = water_surface(raster, self.terrain)
-            self.log_heights(run, "SURFACE", self._raster)
+            self._raster = water_surface(raster, self.ground)
+            log_heights(run, "SURFACE", self._raster)
+
+    def reach_m(self, run: Run, parts: Parts) -> float:
+        """Returns a generous guess, as a flood's size is not known before it is computed."""
+        cell_m = self.value(run, GROUND_CELL)
+        if cell_m is not None:
+            return float(_REACH_CELLS * cell_m)
+        return _REACH_IN_TOWN_M if self.ground.has_buildings else _REACH_M
 
     def compute(self, run: Run) -> None:
         if self._raster is None and not run.has("LEVEL"):
@@ -191,6 +200,7 @@ class Flood(TerrainAlgorithm):
             if not self.touches_window(window, wet):
                 break
             margin *= 3
+        self.report_if_cut_off(run, wet)
         dry = [not wet[touched_cells(shape, found.ground)].any() for shape in sources.geometries]
         context.report(tr("Dry: the level lies below the ground at the source."), sources.ids[dry])
         depth_m = np.where(wet, np.float32(level_m) - found.ground.heights_m, np.float32(np.nan))

@@ -15,6 +15,7 @@ from qgis.core import (
     QgsProcessingParameterField,
 )
 
+from ..arrays import Array
 from ..core.context import BuildContext
 from ..core.parts import Parts
 from ..effects.radar.parameters import (
@@ -24,6 +25,7 @@ from ..effects.radar.parameters import (
     SITE,
     TARGET_ABOVE,
     TARGET_HEIGHT,
+    range_m,
 )
 from ..geo.cells import Cells
 from ..geo.tiles import overlap
@@ -94,6 +96,9 @@ class RadarAlgorithm(TerrainAlgorithm):
         return RadarTarget(
             self.value(run, TARGET_HEIGHT), above_sea=run.get("Enum", "TARGET_ABOVE") == 1
         )
+
+    def reach_m(self, run: Run, parts: Parts) -> Array:
+        return range_m(parts)
 
     def read_sites(self, run: Run) -> tuple[Parts, list[Site], BuildContext, Cells]:
         """Returns the usable sites, with their parts. Refuses a job that is too large."""

@@ -25,6 +25,7 @@ from qgis.core import (
     QgsProcessingParameterVectorLayer,
     QgsProject,
     QgsProperty,
+    QgsRasterLayer,
     QgsRectangle,
 )
 from qgis.PyQt.QtCore import QThread
@@ -36,17 +37,27 @@ from ..core.parts import Parts
 from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES, buildings_reader
 from ..geo.cells import Cells
 from ..geo.features import GeometryTypes
-from ..geo.height_units import HeightSettings, unit_name
+from ..geo.flat_ground import report_flat_ground
+from ..geo.frames import mean_scale
 from ..geo.longitudes import middle_of, moved_near
-from ..geo.terrain import RasterTerrain, terrain_layer
+from ..geo.terrain import GriddedTerrain, RasterTerrain, surface_layers, terrain_layer
 from ..geo.tiles import overlap
-from ..messages import EffectError, tr
-from ..physics.units import FOOT_M
-from ..sources.rasters import Raster
+from ..messages import FLAT_GROUND_CURE, EffectError, tr
 from .algorithm import Algorithm, Run
+from .ground_inputs import input_terrain
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
 _NEAR_THE_SEAM_DEG = 30
+GROUND_CELL = Number(
+    "ground_cell_m",
+    tr("Cell size of tiles"),
+    tr("For terrain tiles, 3D Tiles and point clouds. The nearest zoom is taken."),
+    None,
+    0.1,
+    100_000,
+    "m",
+    automatic=tr("To suit the job"),
+)
 
 
 def keyword(parameter: Parameter) -> str:
@@ -57,28 +68,37 @@ def keyword(parameter: Parameter) -> str:
 class TerrainAlgorithm(Algorithm):
     """An algorithm that reads features, with data-defined values, and a DEM."""
 
+    terrain: GriddedTerrain  # read_inputs() sets it.
+
     def __init__(self) -> None:
         super().__init__()
         self._per_feature: list[Parameter] = []
         self._linked: dict[str, LinkReader] = {}
 
-    def add_inputs(
-        self, label: str, *kinds: Qgis.ProcessingSourceType, dem_is_optional: bool = False
-    ) -> None:
-        """Adds the parameters INPUT, DEM and HEIGHT_UNIT."""
+    def add_inputs(self, label: str, *kinds: Qgis.ProcessingSourceType) -> None:
+        """Adds the parameters INPUT, DEM, GROUND, GROUND_CELL and HEIGHT_UNIT."""
         self.add(QgsProcessingParameterFeatureSource("INPUT", label, list(kinds)))
-        elevation = QgsProcessingParameterRasterLayer(
-            "DEM", tr("Elevation"), optional=dem_is_optional
-        )
+        elevation = QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=True)
         # A dialog starts with the project's terrain. Only the main thread may touch the project.
-        if not dem_is_optional and QThread.currentThread() == QgsApplication.instance().thread():
+        if QThread.currentThread() == QgsApplication.instance().thread():
             terrain = terrain_layer(QgsProject.instance())
-            if terrain is not None:
+            if isinstance(terrain, QgsRasterLayer) and not surface_layers(QgsProject.instance()):
                 elevation.setGuiDefaultValueOverride(terrain.id())
         self.add(
             elevation,
-            tr("In any CRS. The layer's elevation properties give the band, scale and offset."),
+            tr(
+                "A DEM or terrain tiles, in any CRS. The layer's elevation properties give the "
+                "band, scale and offset. Without one, the ground is the project's."
+            ),
         )
+        self.add(
+            QgsProcessingParameterMapLayer("GROUND", tr("Other ground"), optional=True),
+            tr(
+                "A mesh or a quantized mesh in place of the elevation, or 3D Tiles or a point "
+                "cloud on top of it."
+            ),
+        )
+        self.add_value(GROUND_CELL, per_feature=False, advanced=True)
         units = [tr("From the layer, its file or its CRS"), tr("Metres"), tr("Feet")]
         unit = QgsProcessingParameterEnum(
             "HEIGHT_UNIT", tr("Unit of elevation"), units, defaultValue=0
@@ -187,63 +207,72 @@ class TerrainAlgorithm(Algorithm):
 
     def prepare_run(self, run: Run) -> None:
         self.prepare_obstacles(run)
-        dem, project = run.required("RasterLayer", "DEM"), run.context.project()
-        self.dem_name = dem.name()
-        raster, source = Raster.of(dem), run.source("INPUT")
-        raster.check_placed()
-        if not raster.crs.isValid():
-            raster = raster.with_crs(source.sourceCrs())
-            run.feedback.pushWarning(
-                tr(
-                    "“{layer}” has no CRS, so it is taken to be in {crs}, like the features."
-                ).format(layer=self.dem_name, crs=source.sourceCrs().userFriendlyIdentifier())
-            )
-        scale, offset = 1.0, 0.0
-        if project is not None and terrain_layer(project) is dem:  # Effects use these heights.
-            provider = project.elevationProperties().terrainProvider()
-            scale, offset = provider.scale(), provider.offset()
-        unit_m = (None, 1.0, FOOT_M)[run.get("Enum", "HEIGHT_UNIT")]
-        self.terrain = RasterTerrain(raster, HeightSettings(scale, offset, unit_m))
-        self.log_heights(run, "DEM", self.terrain)
+        self.ground = input_terrain(run)
 
-    def log_heights(self, run: Run, name: str, heights: RasterTerrain) -> None:
-        """Says how a raster of heights is read. Raises EffectError if that cannot be told."""
-        heights.check()
-        if heights.unit.warning:
-            run.feedback.pushWarning(heights.unit.warning)
-        text = tr("{parameter}: {band} is read in {unit} by {origin}, with {offset} m added.")
-        run.feedback.pushInfo(
-            text.format(
-                parameter=name,
-                band=heights.raster.describe(heights.band),
-                unit=unit_name(heights.unit_m),
-                origin=heights.unit.origin,
-                offset=f"{heights.offset_m:g}",
-            )
-        )
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> dict[str, Any]:
+        try:
+            return super().processAlgorithm(parameters, context, feedback)
+        finally:  # Missing tiles may also be why the run has failed.
+            for problem in self.ground.problems() if feedback and not self._refusal else ():
+                feedback.pushWarning(problem)
+
+    def reach_m(self, run: Run, parts: Parts) -> float | Array:
+        """Returns how far around each part the ground is needed, which sets the zoom of tiles."""
+        raise NotImplementedError
+
+    def fit_ground(self, run: Run, parts: Parts, context: BuildContext) -> None:
+        """Has tiles choose their zoom for the parts, and says if the ground is taken to be flat."""
+        if self.ground.has_zooms and len(parts):
+            boxes = context.boxes_in_reach(parts, self.reach_m(run, parts))
+            context.fit_terrain(boxes, is_analysis=True, cell_m=self.value(run, GROUND_CELL))
+            self.ground = context.terrain
+            if isinstance(self.ground, GriddedTerrain):
+                self._log_cells(run, self.ground, context)
+        report_flat_ground(self.ground, run.feedback.pushWarning, run.feedback.pushInfo)
+
+    def _log_cells(self, run: Run, terrain: GriddedTerrain, context: BuildContext) -> None:
+        middle = np.array([list(terrain.extent().center())])
+        cell_m = terrain.cell[0] * mean_scale(context.terrain_frames.jacobians(middle))[0]
+        text = tr("“{layer}” is read in cells of {cell} m.")
+        run.feedback.pushInfo(text.format(layer=terrain.name, cell=f"{cell_m:.3g}"))
 
     def read_inputs(self, run: Run, kinds: GeometryTypes) -> tuple[Parts, BuildContext, Cells]:
         """Returns the input's parts in the DEM's CRS and longitudes, a context and the cells."""
-        context = BuildContext(self.terrain.crs, self.terrain, run.context.transformContext())
+        transforms = run.context.transformContext()
+        context = BuildContext(self.ground.crs, self._gridded(), transforms)
         parts = self.read_parts(run, kinds, context)
+        self.fit_ground(run, parts, context)
+        self.terrain, self.dem_name = self._gridded(), self._gridded().name
+        if self.terrain.crs != context.crs:  # The parts lie clear of all 3D Tiles and point clouds.
+            context = BuildContext(self.terrain.crs, self.terrain, transforms)
+            parts = self.read_parts(run, kinds, context)
         if self.terrain.crs.isGeographic() and len(parts):
-            if self.terrain.wraps():
-                self._move_seam_away_from(parts)
-                context.terrain = self.terrain
+            if isinstance(self.terrain, RasterTerrain) and self.terrain.wraps():
+                self.terrain = context.terrain = self._with_seam_away_from(parts, self.terrain)
             parts = parts.with_geometries(map(self.near_terrain, parts.geometries))
         return parts, context, Cells(self.terrain, run.check_canceled)
 
-    def _move_seam_away_from(self, parts: Parts) -> None:
-        """Moves the seam of a DEM that circles the globe, if parts lie near it."""
+    def _gridded(self) -> GriddedTerrain:
+        """Returns the ground, or raises EffectError if it is only flat."""
+        if not isinstance(self.ground, GriddedTerrain):
+            text = tr("DEM: no elevation is given, and the project has no terrain here.")
+            raise EffectError(f"{text} {FLAT_GROUND_CURE}")
+        return self.ground
+
+    def _with_seam_away_from(self, parts: Parts, dem: RasterTerrain) -> RasterTerrain:
+        """Returns a DEM that circles the globe, with its seam moved if parts lie near it."""
         longitudes = parts.geometries.boxes()[:, [0, 2]]
         wide = parts.where(np.ptp(longitudes, axis=1) > 180).geometries
         if any(moved_near(shape, 180).boundingBox().width() > 180 for shape in wide):
-            return  # A shape is truly that wide, and does not just cross the antimeridian.
-        away_deg = np.abs(
-            longitudes + self.terrain.wrap_offset_deg(longitudes) - self.terrain.middle_x()
-        )
-        if away_deg.max() > 180 - _NEAR_THE_SEAM_DEG:
-            self.terrain = self.terrain.centred_on(middle_of(longitudes))
+            return dem  # A shape is truly that wide, and does not just cross the antimeridian.
+        away_deg = np.abs(longitudes + dem.wrap_offset_deg(longitudes) - dem.middle_x())
+        is_near = away_deg.max() > 180 - _NEAR_THE_SEAM_DEG
+        return dem.centred_on(middle_of(longitudes)) if is_near else dem
 
     def near_terrain(self, shape: QgsGeometry) -> QgsGeometry:
         """Returns a shape in the DEM's CRS with its longitudes counted as the DEM's are."""
@@ -328,6 +357,16 @@ class TerrainAlgorithm(Algorithm):
             (columns.stop < self.terrain.shape[1], reached[:, -1]),
         )
         return any(is_open and side.any() for is_open, side in sides)
+
+    def report_if_cut_off(self, run: Run, reached: Array) -> None:
+        """Warns if a finished result touches its window's edge, where the tiles read end."""
+        rim = (reached[0], reached[-1], reached[:, 0], reached[:, -1])
+        if self.terrain.is_cut_out and any(side.any() for side in rim):
+            text = tr(
+                "The result reaches the edge of the part of “{layer}” that was read. Set larger "
+                "cells of tiles to read more of it."
+            )
+            run.feedback.pushWarning(text.format(layer=self.dem_name))
 
     def report_problems(self, run: Run, context: BuildContext) -> None:
         """Logs the problems of single features as warnings."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from qgis.core import QgsCoordinateReferenceSystem, QgsCoordinateTransform, QgsProject
+from qgis.core import QgsCoordinateReferenceSystem, QgsProject
 
 from ..arrays import Array
+from ..core.context import BuildContext
 from ..geo.frames import LocalFrames, mean_scale
-from ..geo.sampling import heights_at
-from ..geo.terrain import RasterTerrain, Terrain, project_terrain
+from ..geo.terrain import RasterTerrain, Terrain, project_terrain, terrain_layer, terrain_scaling
 from ..messages import EffectError, tr, warn_once
 
 if TYPE_CHECKING:
@@ -59,10 +59,12 @@ def _warn_of_other_band(terrain: Terrain) -> None:
 def drawn_heights(project: QgsProject, crs: QgsCoordinateReferenceSystem, points: Array) -> Array:
     """Returns the z at which a scene draws the terrain at points, after its scale and offset."""
     terrain = project_terrain(project, crs)
-    provider = project.elevationProperties().terrainProvider()
+    scale, offset = terrain_scaling(project, terrain_layer(project))
+    context = BuildContext(crs, terrain, project.transformContext())
     try:
-        heights_m = heights_at(terrain, QgsCoordinateTransform(crs, terrain.crs, project), points)
+        context.fit_terrain(np.tile(points, 2))
+        heights_m = context.ground_m(points)
     except EffectError:  # Each effect on the terrain reports the cause.
         heights_m = np.full(len(points), np.nan)
     raw = np.nan_to_num((heights_m - terrain.offset_m) / terrain.unit_m)
-    return np.asarray(raw * provider.scale() + provider.offset())
+    return np.asarray(raw * scale + offset)

@@ -23,7 +23,7 @@ from .setup import (
     framing,
     project_scene,
     scene_crs,
-    scene_extent,
+    view_extent,
 )
 from .teardown import TeardownGuard
 from .windows import open_canvases
@@ -31,12 +31,11 @@ from .windows import open_canvases
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapCanvas
 
+    from .ground_follower import GroundFollower
     from .live import LiveView
 
 
 __all__ = ["ViewManager", "open_canvases"]
-
-_SCENE_TO_FRAMED = 3  # Flat ground is this many times as wide as the layers that a view frames.
 
 
 class ViewManager(QObject):
@@ -48,6 +47,7 @@ class ViewManager(QObject):
         super().__init__()
         self.clock = EffectClock()
         self.views: dict[int, LiveView] = {}
+        self._followers: dict[int, GroundFollower] = {}
         self._guard = TeardownGuard()
         self._search_timer = QTimer(self)
         self._search_timer.setSingleShot(True)
@@ -87,9 +87,7 @@ class ViewManager(QObject):
         if canvas is None:
             raise EffectError(tr("There is nothing to show in 3D yet: the layer has no features."))
         settings = canvas.mapSettings()
-        scene = project_scene(
-            project, crs, scene_extent(project, crs, framed.scaled(_SCENE_TO_FRAMED))
-        )
+        scene = project_scene(project, crs, view_extent(project, crs, framed))
         apply_scene(settings, scene.documentElement(), project)
 
         canvas.cameraController().setCameraPose(
@@ -110,6 +108,7 @@ class ViewManager(QObject):
         self._guard.watch_terrains()
         self._guard.watch_maps()
         for canvas in open_canvases():
+            from .ground_follower import GroundFollower
             from .live import LiveView
 
             key = sip.unwrapinstance(canvas)
@@ -117,9 +116,11 @@ class ViewManager(QObject):
                 if self.clock.span is not None:
                     # QGIS sets this only when the time next changes, and layouts copy it.
                     canvas.mapSettings().setTemporalRange(self.clock.span)
+                self._followers[key] = GroundFollower(canvas)
                 self.views[key] = LiveView(canvas, self.clock)
                 self._links.add(canvas.destroyed, partial(self._forget, key))
                 self.opened.emit()
 
     def _forget(self, key: int) -> None:
+        self._followers.pop(key).close()
         self.views.pop(key).close()

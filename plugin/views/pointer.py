@@ -12,6 +12,7 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent, QObject, QPoint, Qt, QTimer, pyqtSignal
 from qgis.PyQt.QtWidgets import QApplication, QToolTip
 
+from ..core.context import BuildContext
 from ..layers.build import Drawing
 from ..layers.layer import EffectLayer
 from ..render.passes import Pass
@@ -89,9 +90,12 @@ class Pointer(QObject):
         ]
         across = 2 * (self._position.x() + 0.5) / canvas.width() - 1
         down = 2 * (self._position.y() + 0.5) / canvas.height() - 1
-        return pick(
-            view, Ray.through(view, across, -down), pickers, build_context(canvas.mapSettings())
-        )
+        return pick(view, Ray.through(view, across, -down), pickers, self._context())
+
+    def _context(self) -> BuildContext:
+        """Returns the scene's context, with a terrain that never waits for a download."""
+        context = build_context(self._canvas.mapSettings())
+        return BuildContext(context.crs, context.terrain.at_hand(), context.transform_context)
 
     def _hover(self) -> None:
         if not sip.isdeleted(self._canvas):
@@ -109,7 +113,7 @@ class Pointer(QObject):
         if self._is_outdated or _feature_of(hit) != _feature_of(before):
             self.highlight, self._is_outdated = [], False
             if hit is not None and hit.shapes:
-                context = build_context(self._canvas.mapSettings())
+                context = self._context()
                 self.highlight = highlight_passes(hit.shapes, NEAR_PIXELS * hit.pixel_size, context)
             self.highlight_changed.emit()
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +13,7 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
     QgsMapLayer,
+    QgsPointCloudLayer,
     QgsProject,
     QgsRasterLayer,
     QgsReadWriteContext,
@@ -21,7 +23,14 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
-from ..geo.terrain import terrain_layer
+from ..geo.frames import metres_per_unit
+from ..geo.terrain import (
+    is_quantized_mesh,
+    is_world_wide,
+    surface_layers,
+    terrain_layer,
+    terrain_scaling,
+)
 from .heights import drawn_heights
 
 if TYPE_CHECKING:
@@ -35,6 +44,10 @@ _FRAMING_PITCH_DEG = 55.0
 _FRAMING_DISTANCE_PER_SIDE = 1.35
 _LEAST_FRAMED_SIDE = 10.0
 _LEAST_CAMERA_DISTANCE = 10.0
+_SCENE_TO_FRAMED = 3  # Flat ground is this many times as wide as the layers that a view frames.
+VIEW_RADIUS_M = 500_000.0  # A live view has this much world-wide ground around its effects.
+_WORLD_RADII_M = (100_000.0, 2_500_000.0)  # Any scene has this much of it, at least and at most.
+_MESH_COLOR = "150,158,128,255"  # QGIS drapes no map on a mesh terrain.
 _MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges.
 
 
@@ -55,15 +68,47 @@ def extent_in(crs: QgsCoordinateReferenceSystem, layers: list[QgsMapLayer]) -> Q
     return combined
 
 
+def has_world_wide_ground(project: QgsProject) -> bool:
+    """Returns whether the ground goes on for ever, as under a base map or of terrain tiles."""
+    ground = terrain_layer(project)
+    return any(map(is_world_wide, visible_layers(project) if ground is None else [ground]))
+
+
 def scene_extent(
     project: QgsProject, crs: QgsCoordinateReferenceSystem, in_view: QgsRectangle
 ) -> QgsRectangle:
-    """Returns the terrain's extent or, for flat ground, that of the layers and `in_view`."""
-    ground = terrain_layer(project)
-    extent = extent_in(crs, visible_layers(project) if ground is None else [ground])
+    """Returns the terrain's extent or, for flat ground, that of the layers and `in_view`.
+
+    Of world-wide ground it takes a square around `in_view`. The origin then lies there too, which
+    keeps float32 exact.
+    """
+    ground, layers = terrain_layer(project), visible_layers(project)
+    if has_world_wide_ground(project) and not in_view.isNull():
+        needed = extent_in(crs, [layer for layer in layers if not is_world_wide(layer)])
+        needed.combineExtentWith(in_view)
+        middle = in_view.center()
+        radius = np.abs(np.reshape(needed.toRectF().getCoords(), (2, 2)) - list(middle)).max()
+        radius = np.clip(radius, *np.divide(_WORLD_RADII_M, metres_per_unit(crs)))
+        extent = QgsRectangle.fromCenterAndSize(middle, 2 * radius, 2 * radius)
+        extent.combineExtentWith(in_view)
+        return extent
+    if ground is not None:
+        layers = [ground, *(one for one in surface_layers(project) if not is_world_wide(one))]
+    extent = extent_in(crs, layers)
     if ground is None or extent.isNull():
         extent.combineExtentWith(in_view)
     return extent
+
+
+def view_extent(
+    project: QgsProject, crs: QgsCoordinateReferenceSystem, framed: QgsRectangle
+) -> QgsRectangle:
+    """Returns the extent for a live view of `framed`, whose camera may go far from it."""
+    if framed.isNull():
+        return scene_extent(project, crs, framed)
+    if has_world_wide_ground(project):
+        return scene_extent(project, crs, framed.buffered(VIEW_RADIUS_M / metres_per_unit(crs)))
+    return scene_extent(project, crs, framed.scaled(_SCENE_TO_FRAMED))
 
 
 def project_scene(
@@ -75,15 +120,7 @@ def project_scene(
     """
     document = QDomDocument()
     scene = _child(document, "qgis3d")
-    _child(scene, "origin", x=extent.center().x(), y=extent.center().y(), z=0)
-    _child(
-        scene,
-        "extent",
-        xMin=extent.xMinimum(),
-        yMin=extent.yMinimum(),
-        xMax=extent.xMaximum(),
-        yMax=extent.yMaximum(),
-    )
+    write_place(scene, extent, (extent.center().x(), extent.center().y()))
     _child(
         scene,
         "color",
@@ -93,29 +130,106 @@ def project_scene(
     crs.writeXml(_child(scene, "crs"), document)
     _child(scene, "lights").appendChild(_light_xml(document))
     _child(scene, "axis3d", mode="Off")
-
-    provider, ground = project.elevationProperties().terrainProvider(), terrain_layer(project)
-    terrain = _child(scene, "terrain", exaggeration=provider.scale())
-    terrain.setAttribute("elevation-offset", repr(provider.offset()))
-    layers = _child(terrain, "layers")
+    layers, ground = _child(_child(scene, "terrain"), "layers"), terrain_layer(project)
     for layer in visible_layers(project):
-        _child(layers, "layer", id=layer.id())
+        # As a layer too, a quantized mesh would cover the terrain with a bare copy of itself.
+        if layer is not ground or not is_quantized_mesh(layer):
+            _child(layers, "layer", id=layer.id())
+    write_terrain(scene, project)
+    for layer in surface_layers(project):
+        show_in_3d(layer)
+    return document
+
+
+def write_place(scene: QDomElement, extent: QgsRectangle, origin: tuple[float, float]) -> None:
+    """Sets the extent and the origin in a scene's XML."""
+    for tag in ("origin", "extent"):
+        scene.removeChild(scene.firstChildElement(tag))
+    _child(scene, "origin", x=origin[0], y=origin[1], z=0)
+    west, south, east, north = extent.toRectF().getCoords()
+    _child(scene, "extent", xMin=west, yMin=south, xMax=east, yMax=north)
+
+
+def write_terrain(scene: QDomElement, project: QgsProject) -> None:
+    """Sets the project's terrain in a scene's XML, and keeps how the terrain is painted."""
+    ground, terrain = terrain_layer(project), scene.firstChildElement("terrain")
+    scale, offset = terrain_scaling(project, ground)
+    terrain.setAttribute("exaggeration", repr(scale))
+    terrain.setAttribute("elevation-offset", repr(offset))
+    terrain.removeChild(terrain.firstChildElement("generator"))
+    for name in ("layer", "resolution", "skirt-height"):  # Later releases keep these here.
+        terrain.removeAttribute(name)
     if ground is None:
         _child(terrain, "generator", type="flat")
-    else:
-        kind = "dem" if isinstance(ground, QgsRasterLayer) else "mesh"
+    elif isinstance(ground, QgsRasterLayer):
         generator = _child(
-            terrain, "generator", type=kind, layer=ground.id(), resolution=_MESH_CELLS_PER_TILE
+            terrain, "generator", type="dem", layer=ground.id(), resolution=_MESH_CELLS_PER_TILE
         )
         generator.setAttribute("skirt-height", "30")
-    return document
+    elif is_quantized_mesh(ground):
+        _child(terrain, "generator", type="quantizedmesh", layer=ground.id())
+    else:
+        symbol = _child(_child(terrain, "generator", type="mesh", layer=ground.id()), "symbol")
+        look = {
+            "vertical-scale": scale,
+            "smoothed-triangle": 1,
+            "texture-single-color": _MESH_COLOR,
+        }
+        _child(symbol, "advanced-settings", **look)
+
+
+@contextmanager
+def smoothed_dem(scene: QDomElement, project: QgsProject) -> Iterator[None]:
+    """Makes the terrain that is loaded from this XML meanwhile interpolate between its cells.
+
+    QGIS would draw each cell as a step. Its terrain copies the provider, and these settings too.
+    """
+    layer = project.mapLayer(terrain_layer_id(scene))
+    if not isinstance(layer, QgsRasterLayer) or not layer.isValid():
+        yield
+        return
+    provider = layer.dataProvider()
+    was_enabled, method = (
+        provider.isProviderResamplingEnabled(),
+        provider.zoomedInResamplingMethod(),
+    )
+    provider.enableProviderResampling(True)
+    provider.setZoomedInResamplingMethod(type(method).Bilinear)
+    try:
+        yield
+    finally:
+        provider.setZoomedInResamplingMethod(method)
+        provider.enableProviderResampling(was_enabled)
+
+
+def terrain_layer_id(scene: QDomElement) -> str:
+    """Returns the id of the layer that a scene's XML names as its terrain, or ""."""
+    terrain = scene.firstChildElement("terrain")
+    return str(
+        terrain.attribute("layer") or terrain.firstChildElement("generator").attribute("layer")
+    )
+
+
+def show_in_3d(layer: QgsMapLayer) -> None:
+    """Gives 3D Tiles or a point cloud the 3D renderer that the program would, if it has none."""
+    from qgis._3d import QgsPointCloudLayer3DRenderer, QgsTiledSceneLayer3DRenderer
+
+    if layer.renderer3D() is not None:
+        return
+    if isinstance(layer, QgsPointCloudLayer):
+        renderer = QgsPointCloudLayer3DRenderer()
+        if renderer.convertFrom2DRenderer(layer.renderer()):
+            layer.setRenderer3D(renderer)
+    else:
+        layer.setRenderer3D(QgsTiledSceneLayer3DRenderer())
 
 
 def apply_scene(settings: Qgs3DMapSettings, scene: QDomElement, project: QgsProject) -> None:
     """Loads XML such as project_scene() returns into a scene's settings."""
     settings.setTransformContext(project.transformContext())
-    settings.readXml(scene, QgsReadWriteContext())
-    settings.resolveReferences(project)
+    with smoothed_dem(scene, project):
+        settings.readXml(scene, QgsReadWriteContext())
+        settings.resolveReferences(project)
     # readXml() tells the scene of none of this.
     for name in ("backgroundColor", "lightSources", "axisSettings", "layers", "terrainGenerator"):
         getattr(settings, f"{name}Changed").emit()

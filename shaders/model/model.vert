@@ -29,8 +29,10 @@ flat out vec4 materialTexels[MATERIAL_TEXELS];
 vec4 detail(int corner, int texel) { return tableTexel(details, DETAIL_TEXELS * corner + texel); }
 
 vec3 fromEye(vec3 offset) {
-    vec3 middle = positionFromEye(feature_anchor, feature_start);
-    return middle + vec3(offset.xy, offset.z * heightToScene.x);
+    // Exaggeration moves the model's lowest point, and leaves its shape as it is.
+    float above_m = feature_start.z + offset.z - feature_heights_m.x;
+    vec3 base = positionFromEye(feature_anchor, vec3(feature_start.xy, feature_heights_m.x));
+    return base + vec3(offset.xy, above_m * uprightScale);
 }
 
 void main() {

@@ -14,6 +14,7 @@ from ...core.context import BuildContext
 from ...core.parameters import class_colors, linear_colors
 from ...core.parts import Parts
 from ...coverage.camera import CLEARANCE_M, Camera
+from ...geo.flat_ground import report_flat_ground
 from ...images import picture_texture, read_picture
 from ...messages import EffectError, tr
 from ...render import graph
@@ -44,6 +45,7 @@ def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     parts = aim_cameras(parts, context)
     if not len(parts):
         return []
+    report_flat_ground(context.terrain, context.problems.note)
     bands = sorted(parts["bands_px_m"][0])
     cameras = mount_cameras(parts, context, bands[0])
     if np.count_nonzero(parts["picture"]) > _MOST_PICTURES:
