@@ -10,6 +10,9 @@ from qgis.core import (
     QgsCsException,
     QgsFeature,
     QgsGeometry,
+    QgsLineString,
+    QgsMultiLineString,
+    QgsPoint,
     QgsWkbTypes,
 )
 
@@ -17,6 +20,11 @@ from ..messages import FeatureProblems, tr
 
 GeometryTypes = tuple[Qgis.GeometryType, ...]
 ANY_GEOMETRY = (Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon)
+_PLAIN_TYPES = {
+    QgsPoint: Qgis.GeometryType.Point,
+    QgsLineString: Qgis.GeometryType.Line,
+    QgsMultiLineString: Qgis.GeometryType.Line,
+}
 
 
 def feature_parts(
@@ -25,23 +33,29 @@ def feature_parts(
     to_scene: QgsCoordinateTransform,
     problems: FeatureProblems,
     keeps_faces: bool = False,
-) -> Iterator[QgsGeometry]:
-    """Yields the feature's parts of these kinds, and records why any is left out.
+) -> list[QgsGeometry]:
+    """Returns the feature's parts of these kinds, and records why any is left out.
 
     Curves become segments, and invalid polygons are mended.
 
     With keeps_faces, polygons with a Z are the faces of one solid, and come whole and unmended.
     """
     geometry = feature.geometry()
-    if geometry.isNull() or geometry.isEmpty():
+    shape = geometry.constGet()
+    if shape is None or shape.isEmpty():
         problems.add(
             tr("Left out: it has no geometry, or its coordinates cannot be read."), feature.id()
         )
-        return
-    if QgsWkbTypes.isCurvedType(geometry.wkbType()) or geometry.constGet().hasCurvedSegments():
+        return []
+    # Most features are plain. Their class is quicker to ask for than their type.
+    plain_type = _PLAIN_TYPES.get(type(shape))
+    if plain_type is None and (
+        QgsWkbTypes.isCurvedType(geometry.wkbType()) or shape.hasCurvedSegments()
+    ):
         # convertToStraightSegment() would leave a geometry with no arc in its curved type.
-        geometry = QgsGeometry(geometry.constGet().segmentize())
-    geometry.get().dropMValue()
+        geometry = QgsGeometry(shape.segmentize())
+    if shape.isMeasure():
+        geometry.get().dropMValue()
     try:
         if to_scene.isValid():
             geometry.transform(to_scene)
@@ -50,10 +64,13 @@ def feature_parts(
         placed = False
     if not placed:
         problems.add(tr("Left out: the position lies outside the map's CRS."), feature.id())
-        return
+        return []
+    if plain_type in kinds:
+        if not isinstance(shape, QgsMultiLineString):
+            return [geometry]
+        return [part for part in geometry.asGeometryCollection() if not part.isEmpty()]
     if keeps_faces and geometry.type() == Qgis.GeometryType.Polygon and _has_heights(geometry):
-        yield from geometry.coerceToType(Qgis.WkbType.MultiPolygonZ)
-        return
+        return list(geometry.coerceToType(Qgis.WkbType.MultiPolygonZ))
     # This comes after the transform, as a ring across 180° may be valid only in the scene's CRS.
     if geometry.type() == Qgis.GeometryType.Polygon and not geometry.isGeosValid():
         geometry = geometry.makeValid()
@@ -63,7 +80,7 @@ def feature_parts(
         problems.add(
             tr("Left out: the geometry has collapsed or is of another type."), feature.id()
         )
-    yield from parts
+    return parts
 
 
 def _has_heights(geometry: QgsGeometry) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 
 import numpy as np
-from qgis.core import Qgis, QgsGeometry
+from qgis.core import Qgis, QgsGeometry, QgsLineString, QgsPoint
 
 from ..arrays import Array
+
+_LINE = Qgis.GeometryType.Line.value
 
 
 class Shapes(list[QgsGeometry]):
@@ -38,14 +41,13 @@ class Shapes(list[QgsGeometry]):
     def _rows(self) -> Array:
         """Returns each geometry's type, its bounding box and its z."""
         if self._table is None:
-            table = np.empty((len(self), 6))
-            for index, shape in enumerate(self):
-                table[index] = _row(shape)
-            self._table = table
+            numbers = itertools.chain.from_iterable(map(_row, self))
+            self._table = np.fromiter(numbers, float, 6 * len(self)).reshape(-1, 6)
         return self._table
 
 
 def _row(shape: QgsGeometry) -> tuple[float, ...]:
-    kind, box = shape.type(), shape.boundingBox()
-    z = shape.constGet().z() if kind == Qgis.GeometryType.Point else np.nan
-    return kind.value, box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum(), z
+    inner, box = shape.constGet(), shape.boundingBox()
+    kind = _LINE if isinstance(inner, QgsLineString) else shape.type().value  # Enums are slow.
+    z = inner.z() if isinstance(inner, QgsPoint) else np.nan
+    return kind, box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum(), z

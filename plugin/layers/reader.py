@@ -125,7 +125,7 @@ class FeatureReader:
                 yield feature, [QgsGeometry()]
                 continue
             parts = feature_parts(feature, self.kinds, to_scene, context.problems, self.keeps_faces)
-            yield feature, list(parts)
+            yield feature, parts
 
     def _rows(
         self, context: BuildContext, expressions: QgsExpressionContext, request: QgsFeatureRequest
