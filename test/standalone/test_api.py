@@ -105,7 +105,7 @@ def test_a_layer_with_no_crs_is_drawn_where_qgis_draws_it():
 
 @pytest.mark.parametrize("name", EFFECTS)
 def test_empty_layers_and_null_geometry_draw_nothing(name, told):
-    kind = EFFECTS[name].geometries[0].name
+    kind = EFFECTS[name].geometries[0].name.replace("Line", "LineString")
     add_effect(vector(kind=kind), name)
     add_effect(vector("", kind=kind), name)
     camera = Camera.above(500, size=(50, 50))
