@@ -72,11 +72,11 @@ class BuildContext:
             boxes = transform_boxes(self.to_terrain, boxes)
             self._use_terrain(self.terrain.fitted(Job(boxes, self.feedback, is_analysis, cell_m)))
 
-    def boxes_in_reach(self, parts: Parts, reach_m: float | Array) -> Array:
+    def boxes_in_reach(self, parts: Parts, margin_m: float | Array) -> Array:
         """Returns each part's bounding box with a margin, as west, south, east and north."""
         to_metres = self.frames.jacobians(parts.centres())
         with np.errstate(invalid="ignore"):
-            margins = np.reshape(reach_m, (-1, 1)) / np.linalg.norm(to_metres, axis=1)
+            margins = np.reshape(margin_m, (-1, 1)) / np.linalg.norm(to_metres, axis=1)
         return np.asarray(parts.geometries.boxes() + np.hstack([-margins, margins]))
 
     @property

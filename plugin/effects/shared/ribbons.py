@@ -30,7 +30,7 @@ RIBBON_VERTICES = for_each_feature(
 
 
 class Ribbons:
-    """The textures and uniforms of some lines, and the `instances` function of a pass that draws them.
+    """The textures and uniforms of some lines, and the `instances` function that draws them.
 
     Args:
         slack_m: For each vertex, how deep it may lie in the drawn ground and still be seen.
