@@ -1,7 +1,8 @@
 """Chooses the passes that light a 3D view's picture, merge the effects into it and show it.
 
 Every pass over the whole screen is costly without a graphics card. So while the camera moves at low
-quality, one pass does nearly all. In other modes, the steps are kept apart and reused.
+quality, the light is worked out at half size and one pass does all the rest. In other modes, the
+steps are kept apart and reused.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from .passes import WHOLE_SCREEN, Pass
 from .quality import Quality
 from .shader_inputs import reads
 
+_COMPOSITE = "composite/composite"
 _QUICKEST_MODE = Mode(True, Quality.LOW)
 
 
@@ -44,6 +46,8 @@ def _blur(stage: Stage, **defines: object) -> _Draw:
 
 _LIT_COLOR = Attachment("litTexture", Format.RGBA8, smooth=True)
 _LIT = _stage("lit scene", 39.9, _LIT_COLOR, Redraw.ON_CHANGE)
+# It comes after the volumes, which it may take in.
+_RELIGHT = _stage("relight", 49.9, Attachment("relightTexture", Format.RGBA16F), Redraw.ON_DRIFT, 2)
 _MEAN_GROUND = _Draw(
     "sky/mean_ground",
     _stage(
@@ -73,7 +77,7 @@ _BLOOM_BLURS = (
         WIDER_SHARE=0.36,
     ),
 )
-STAGES = (_LIT, _BLOOM_SOURCE, *(each.stage for each in (_MEAN_GROUND, *_BLOOM_BLURS)))
+STAGES = (_LIT, _RELIGHT, _BLOOM_SOURCE, *(each.stage for each in (_MEAN_GROUND, *_BLOOM_BLURS)))
 
 
 def compositing_passes(
@@ -98,7 +102,6 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
     # The backdrop saves work only while the camera is still, unless a pass reads it.
     needs_backdrop = any(reads(each, graph.BACKDROP_COLOR.name) for each in passes)
     shading = _shading(stages, light)
-    is_fused = bool(shading) and mode == _QUICKEST_MODE
     may_fuse = not stretched and not any(reads(each, graph.STATIC_COLOR.name) for each in passes)
     draws, still, moving = _merged(stages, mode == _QUICKEST_MODE and may_fuse, not stretched)
     if _blooms(passes, light, mode) and (still or moving):
@@ -108,22 +111,24 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
     if light.shows_sky:
         draws.append(_MEAN_GROUND)
 
-    if is_fused:
-        shader, first = "composite/lighting", _switches(shading)
+    first: tuple[tuple[str, object], ...] = (("PICTURE", graph.SCENE_COLOR.name),)
+    if shading and mode == _QUICKEST_MODE:
+        if still == ["VOLUMES"]:
+            shading.append(still.pop())
+        draws.append(_Draw("composite/lighting", _RELIGHT, _switches([*shading, "HALF_SIZE"])))
+        first += (("RELIGHTS", 1),)
     elif shading:
-        draws.append(_Draw("composite/lighting", _LIT, _switches([*shading, "REFINES"])))
-        shader, first = "composite/composite", (("PICTURE", _LIT_COLOR.name), ("SMOOTHS_EDGES", 1))
-    else:
-        shader, first = "composite/composite", (("PICTURE", graph.SCENE_COLOR.name),)
+        draws.append(_Draw("composite/lighting", _LIT, _switches(shading)))
+        first = (("PICTURE", _LIT_COLOR.name), ("SMOOTHS_EDGES", 1))
     to_screen = _switches([*moving, "STRETCHED"] if stretched else moving)
     saves_work = not mode.camera_moves and bool(still or shading)
-    if not (needs_backdrop or saves_work or (stretched and shading)):
-        return [*draws, _Draw(shader, graph.SCREEN, (*first, *_switches(still), *to_screen))]
+    if not (needs_backdrop or saves_work or (stretched and mode != _QUICKEST_MODE and shading)):
+        return [*draws, _Draw(_COMPOSITE, graph.SCREEN, (*first, *_switches(still), *to_screen))]
     backdrop = ("PICTURE", graph.BACKDROP_COLOR.name)
     return [
         *draws,
-        _Draw(shader, graph.BACKDROP, (*first, *_switches(still))),
-        _Draw("composite/composite", graph.SCREEN, (backdrop, *to_screen)),
+        _Draw(_COMPOSITE, graph.BACKDROP, (*first, *_switches(still))),
+        _Draw(_COMPOSITE, graph.SCREEN, (backdrop, *to_screen)),
     ]
 
 

@@ -3,6 +3,7 @@
 #include "composite/layers.glsl"
 
 uniform sampler2D litTexture, backdropTexture;  // PICTURE is one of these, or QGIS's own.
+uniform sampler2D relightTexture;
 out vec4 fragColor;
 
 #ifdef SMOOTHS_EDGES
@@ -12,6 +13,10 @@ out vec4 fragColor;
 void main() {
     vec4 picture = texelOf(PICTURE, screenPixel());
     vec4 effects = effectsAt(screenPixel());
+#ifdef RELIGHTS
+    vec4 change = texelOf(relightTexture, screenPixel() >> 1);
+    picture.rgb = change.rgb + change.a * picture.rgb;
+#endif
 #ifdef SMOOTHS_EDGES
     if (picture.a > 0.5) {
         Step step = stepAt(screenPixel());

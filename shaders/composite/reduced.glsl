@@ -6,7 +6,7 @@ uniform float softParticleStep;
 
 // This is quick, but lets fog bleed across a hill's edge.
 vec4 stretchedVolumes() {
-    vec2 uv = (gl_FragCoord.xy + 1.5) / (volumeStep * vec2(textureSize(volumeTexture, 0)));
+    vec2 uv = (vec2(screenPixel()) + 2.0) / (volumeStep * vec2(textureSize(volumeTexture, 0)));
     return textureLod(volumeTexture, uv, 0.0);
 }
 

@@ -28,7 +28,7 @@ vec2 exposureAt(vec3 point, float depth) {
         vec2 own = seen * vec2(max(dot(normal, toSun), 0.0), skyShareOn(normal));
         shares = mix(shares, own, clamp(2.0 * above_m / (stray_m + 1e-3) - 1.0, 0.0, 1.0));
     }
-#ifdef REFINES
+#ifndef HALF_SIZE
     shares *= mix(vec2(1.0), contactLight(point, depth), refinement);
 #endif
 #endif
@@ -38,51 +38,65 @@ vec2 exposureAt(vec3 point, float depth) {
     return shares;
 }
 
-vec3 shadedSurface(vec4 drawn, vec3 point, float depth) {
-    vec3 color = toLinear(drawn.rgb);
+struct Shaded {
+    vec3 light;
+    float gain;  // About this share of the drawn colour is in it.
+};
+
+Shaded shadedSurface(vec4 drawn, vec3 point, float depth) {
+    Shaded shaded = Shaded(toLinear(drawn.rgb), 1.0);
     bool isLit = false;
 #ifdef OPAQUE
     isLit = drawn.a == 0.0;
 #endif
 #ifdef ALBEDO
     vec2 size = groundAlbedoStep * vec2(textureSize(groundAlbedoTexture, 0));
-    vec2 uv = (gl_FragCoord.xy + 0.5 * (groundAlbedoStep - 1.0)) / size;
+    vec2 uv = (vec2(screenPixel()) + 0.5 * groundAlbedoStep) / size;
     vec4 cover = textureLod(groundAlbedoTexture, uv, 0.0);
-    color = cover.rgb * (isLit ? levelLight() : vec3(1.0)) + (1.0 - cover.a) * color;
+    shaded.gain = max(1.0 - cover.a, 0.0);
+    shaded.light = cover.rgb * (isLit ? levelLight() : vec3(1.0)) + shaded.gain * shaded.light;
 #endif
 #ifdef LIGHTS
     if (!isLit) {
         vec2 shares = exposureAt(point, depth);
-        color = reflectedLight(color, directLight * shares.x + ambientLight * shares.y);
+        vec3 light = directLight * shares.x + ambientLight * shares.y;
+        shaded = Shaded(reflectedLight(shaded.light, light), shaded.gain * min(light.g, 1.0));
     }
 #endif
 #ifdef SKY
-    color = inHaze(vec4(color, 1.0), point).rgb;
+    vec3 passed = hazePassed(point);
+    shaded = Shaded(mix(hazeColor(normalize(point)), shaded.light, passed), shaded.gain * passed.g);
 #endif
-    return color;
+    return shaded;
 }
 
-vec3 shadedScene() {
+Shaded shadedScene(vec4 drawn) {
     float depth = sceneDepth();
-    vec4 drawn = texelFetch(sceneColorTexture, screenPixel(), 0);
-    vec3 forward = viewForward(), light = vec3(0.0);
-    vec3 point = forward * depth + acrossView * (isPerspective() ? depth : 1.0);
-    float open = 1.0;  // This much of the background shows.
+#ifdef OBJECTS
+    vec3 point = pointAt(screenPixel(), depth);
+#else
+    // This is quicker, and up to a pixel off at half size.
+    vec3 point = viewForward() * depth + acrossView * (isPerspective() ? depth : 1.0);
+#endif
+    Shaded shaded;
+    float open = 0.0;  // This much of the background shows.
     if (depth < SKY_DEPTH) {
-        light = shadedSurface(drawn, point, depth);
-        open = 0.0;
+        shaded = shadedSurface(drawn, point, depth);
 #ifdef SKY
         open = pastGroundsEdge(point, depth);
 #endif
     } else {
         // Labels and glass leave no depth.
         open = fadeOut(0.02, 0.25, distance(drawn.rgb, background));
-        light = toLinear(drawn.rgb) * mix(vec3(1.0), levelLight(), lightsGround * open);
+        vec3 light = mix(vec3(1.0), levelLight(), lightsGround * open);
+        shaded = Shaded(toLinear(drawn.rgb) * light, light.g);
         open *= skyShare;
     }
 #ifdef SKY
-    if (open > 0.0)
-        light = mix(light, backgroundLight(normalize(point), overcast), open);
+    if (open > 0.0) {
+        shaded.light = mix(shaded.light, backgroundLight(normalize(point), overcast), open);
+        shaded.gain *= 1.0 - open;
+    }
 #endif
-    return light;
+    return shaded;
 }

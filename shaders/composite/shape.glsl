@@ -44,7 +44,7 @@ vec3 drawnNormal(vec3 point, float depth) {
 // Returns the shares of the sun and the sky that get past shapes within a few pixels. They put
 // small things on the ground, and all that the light maps do not know of.
 vec2 contactLight(vec3 point, float depth) {
-    const int SAMPLES = 10;
+    float samples = selectByQuality(4.0, 7.0, 10.0);
     const float REACH_PIXELS = 14.0, GOLDEN_ANGLE = 2.39996;
     const float LEAST_SINE = 0.3, OCCLUSION = 1.6, BIAS_PIXELS = 2.0, THICK_PIXELS = 10.0;
     const vec2 JITTER_STEPS = vec2(0.7548777, 0.5698403);
@@ -53,8 +53,8 @@ vec2 contactLight(vec3 point, float depth) {
     vec3 toUnits = vec3(1.0, 1.0, uprightScale * metresPerMapUnit);
     vec3 start = point + normal * toUnits * (BIAS_PIXELS * pixel);
     float hidden = 0.0, sun = 1.0;
-    for (int i = 0; i < SAMPLES; i++) {
-        float share = (float(i) + 0.5 + 0.5 * jitter) / float(SAMPLES);
+    for (int i = 0; i < int(samples); i++) {
+        float share = (float(i) + 0.5 + 0.5 * jitter) / samples;
         float angle = GOLDEN_ANGLE * (float(i) + jitter);
         ivec2 offset = ivec2(REACH_PIXELS * pixelRatio * share * vec2(cos(angle), sin(angle)));
         vec3 toOther = (pointAt(screenPixel() + offset, depthNear(offset)) - point) / toUnits;
@@ -69,6 +69,6 @@ vec2 contactLight(vec3 point, float depth) {
         if (behind > BIAS_PIXELS && behind < THICK_PIXELS)
             sun = min(sun, share * share);
     }
-    float open = max(1.0 - OCCLUSION * hidden / float(SAMPLES), 0.0);
+    float open = max(1.0 - OCCLUSION * hidden / samples, 0.0);
     return vec2(sun * mix(1.0, open, 0.5), open);
 }
