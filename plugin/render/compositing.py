@@ -46,6 +46,7 @@ def _blur(stage: Stage, **defines: object) -> _Draw:
 
 _LIT_COLOR = Attachment("litTexture", Format.RGBA8, smooth=True)
 _LIT = _stage("lit scene", 39.9, _LIT_COLOR, Redraw.ON_CHANGE)
+_DRIFTING_LIT = _stage("lit scene", 39.9, _LIT_COLOR, Redraw.ON_DRIFT)  # as snow builds up
 # It comes after the volumes, which it may take in.
 _RELIGHT = _stage("relight", 49.9, Attachment("relightTexture", Format.RGBA16F), Redraw.ON_DRIFT, 2)
 _MEAN_GROUND = _Draw(
@@ -118,7 +119,9 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
         draws.append(_Draw("composite/lighting", _RELIGHT, _switches([*shading, "HALF_SIZE"])))
         first += (("RELIGHTS", 1),)
     elif shading:
-        draws.append(_Draw("composite/lighting", _LIT, _switches(shading)))
+        drifts = any(each.drift for each in passes if each.stage == graph.GROUND_ALBEDO)
+        lit = _DRIFTING_LIT if drifts else _LIT
+        draws.append(_Draw("composite/lighting", lit, _switches(shading)))
         first = (("PICTURE", _LIT_COLOR.name), ("SMOOTHS_EDGES", 1))
     to_screen = _switches([*moving, "STRETCHED"] if stretched else moving)
     saves_work = not mode.camera_moves and bool(still or shading)

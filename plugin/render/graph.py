@@ -20,10 +20,14 @@ class Mode(NamedTuple):
 
     camera_moves: bool
     quality: Quality
+    is_export: bool = False
 
 
-MODES = tuple(Mode(moves, quality) for moves in (False, True) for quality in Quality)
-BEST_MODE = Mode(False, Quality.HIGH)  # Exports and the 2D map use it.
+BEST_MODE = Mode(False, Quality.HIGH)  # The 2D map uses it too.
+MODES = (
+    *(Mode(moves, quality) for moves in (False, True) for quality in Quality),
+    BEST_MODE._replace(is_export=True),
+)
 
 
 # Formats, blends and depth tests have OpenGL's numbers, which Qt3D shares.
@@ -67,9 +71,12 @@ class Resolution:
     still: tuple[int, int, int]  # at low, medium and high quality
     moving: tuple[int, int, int]  # the same, while the camera moves
     uniform: str = ""  # shaders read the current value by this name
+    exported: int = 0  # in exports, if that differs from high quality
 
     def step(self, mode: Mode) -> int:
         """Returns the pixels to a texel in this mode."""
+        if mode.is_export and self.exported:
+            return self.exported
         return (self.moving if mode.camera_moves else self.still)[mode.quality]
 
     @classmethod
@@ -80,7 +87,7 @@ class Resolution:
 
 FULL_SIZE = Resolution.fixed(1)
 ONE_TEXEL = Resolution.fixed(2**20)
-VOLUME_SIZE = Resolution((2, 2, 2), (4, 2, 2), "volumeStep")
+VOLUME_SIZE = Resolution((2, 2, 2), (4, 2, 2), "volumeStep", exported=1)
 GROUND_ALBEDO_SIZE = Resolution((1, 1, 1), (3, 2, 1), "groundAlbedoStep")
 SOFT_PARTICLE_SIZE = Resolution((2, 2, 1), (2, 2, 1), "softParticleStep")
 
@@ -191,7 +198,7 @@ OPAQUE = Stage("opaque", 10, _SCENE, None, DepthTest.LESS_OR_EQUAL, True, resolv
 GROUND_ALBEDO = Stage(
     "ground albedo",
     30,
-    RenderTarget((ALBEDO_COLOR,), Redraw.ON_CHANGE, GROUND_ALBEDO_SIZE, is_picture=True),
+    RenderTarget((ALBEDO_COLOR,), Redraw.ON_DRIFT, GROUND_ALBEDO_SIZE, is_picture=True),
 )
 # Soft shadows on the ground are drawn at reduced size.
 GROUND_SHADOWS = Stage("ground shadows", 40, _VOLUMES, resolve=UPSAMPLE_VOLUMES)

@@ -7,7 +7,8 @@ const float SAME_DEPTH = 0.02;  // Depths that differ by less than this share ge
 
 void upsampleByDepth() {
     ivec2 last = textureSize(volumeTexture, 0) - 1;
-    ivec2 first = (screenPixel() - 1) >> 1;
+    int shift = int(volumeStep) - 1;  // A texel covers one pixel or two.
+    ivec2 first = (screenPixel() - 1) >> shift;
     vec4 texels[4];
     ivec2 at[4];
     for (int i = 0; i < 4; i++) {
@@ -19,7 +20,7 @@ void upsampleByDepth() {
         // Equal weights, where depths agree, also even out the march's jitter.
         float depth = sceneDepth(), total = 0.0;
         for (int i = 0; i < 4; i++) {
-            float gap = abs(sceneDepthAt(2 * at[i]) - depth) / abs(depth);
+            float gap = abs(sceneDepthAt(at[i] << shift) - depth) / abs(depth);
             float weight = 1.0 / (min(gap, 1e3) + SAME_DEPTH);
             fragColor += texels[i] * weight * weight;
             total += weight * weight;

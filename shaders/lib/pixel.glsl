@@ -11,7 +11,9 @@ uniform float softParticleStep;
 ivec2 screenPixel() { return int(softParticleStep) * ivec2(gl_FragCoord.xy); }
 #elif defined(HALF_SIZE)
 // This takes the block's upper row, so that the sky never gets the ground's light.
-ivec2 screenPixel() { return min(2 * ivec2(gl_FragCoord.xy) + ivec2(0, 1), ivec2(screenSize) - 1); }
+ivec2 screenPixel() {
+    return min(2 * ivec2(gl_FragCoord.xy) + ivec2(0, 1), ivec2(screenSize) - 1);
+}
 #elif defined(GROUND_ALBEDO_SIZE) && !defined(MAP_VIEW)
 uniform float groundAlbedoStep;
 ivec2 screenPixel() { return int(groundAlbedoStep) * ivec2(gl_FragCoord.xy); }

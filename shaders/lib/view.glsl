@@ -15,7 +15,7 @@ uniform float hazePerUnit;  // This is the extinction of clear air at sea level,
 uniform vec2 screenSize;
 #else
 uniform sampler2D sceneDepthTexture;
-uniform float volumeStep;  // A texel of fog or reflections covers this many pixels: 2 or 4.
+uniform float volumeStep;  // A texel of fog or reflections covers this many pixels: 1, 2 or 4.
 #define screenSize vec2(textureSize(sceneDepthTexture, 0))
 #endif
 
