@@ -196,7 +196,7 @@ class EffectLayer(QgsPluginLayer):
         self,
         crs: QgsCoordinateReferenceSystem,
         style: Style | None = None,
-        view_dem: QgsRasterLayer | None = None,
+        view_dem: QgsMapLayer | None = None,
         span: QgsDateTimeRange | None = None,
     ) -> Build:
         """Returns the work of drawing it in a scene. All who ask for the same share one Build."""
@@ -252,7 +252,7 @@ class EffectLayer(QgsPluginLayer):
 
     def _inputs_key(self, style: Style, view_dem_id: str = "") -> Hashable:
         project = project_of(self)
-        ground = terrain_layer(project) or project.mapLayer(view_dem_id)
+        ground = project.mapLayer(view_dem_id) or terrain_layer(project)
         return self.inputs(style).key, None if ground is None else layer_version(ground)
 
     def _take_crs(self) -> None:
