@@ -72,7 +72,7 @@ vec4 paint(Site site) {
     vec3 normal = normalize(cross(right, surfaceStep(site, ivec2(0, stride), crease)));
     float wall = fadeOut(0.12, 0.25, abs(normal.z));
     float isBuilding = site.height_m > site.least_m ? 1.0
-        : wall * step(LOWEST_WALL_M, site.height_m);
+        : wall * step(LOWEST_WALL_M, site.height_m) * float(!site.isSteep);
 
     vec4 tint = mix(area_color, area_top_color, clamp(site.height_m / area_height_m, 0.0, 1.0));
     vec3 light = lightAt(site.point + normal * pixelSize(site.depth), normal);

@@ -15,6 +15,7 @@ struct Site {
     int area;  // It is -1 outside every area.
     float height_m;
     float least_m;  // Anything this high is surely a building.
+    bool isSteep;   // If so, an upright face may be a cliff.
 };
 
 vec4 areaTexels[AREA_TEXELS];
@@ -32,7 +33,6 @@ int areaAt(vec2 fromEye, out vec2 inAtlas) {
 }
 
 Site siteHere() {
-    const float MESH_ERROR_PIXELS = 1.0;
     Site site;
     site.depth = sceneDepth();
     site.point = pointAt(screenPixel(), site.depth);
@@ -41,7 +41,12 @@ Site siteHere() {
     site.area = site.depth < SKY_DEPTH ? area : -1;
     vec2 street = textureLod(atlas, inAtlas / vec2(textureSize(atlas, 0)), 0.0).zw;
     site.height_m = (site.point.z - heightFromEye(feature_level_m + street.x)) / uprightScale;
-    site.least_m = street.y * heightToScene.x / uprightScale
-        + MESH_ERROR_PIXELS * pixelSize(site.depth) / uprightScale;
+    // From afar, QGIS's coarse mesh strays further, but only where there is relief.
+    const float KERB_M = 1.5, MESH_PIXELS = 3.0, MESH_SLACKS = 6.0;
+    float pixel_m = pixelSize(site.depth) / uprightScale;
+    float slack_m = street.y * heightToScene.x / uprightScale;
+    site.least_m = KERB_M + slack_m
+        + clamp(MESH_SLACKS * slack_m, 0.3 * pixel_m, MESH_PIXELS * pixel_m);
+    site.isSteep = slack_m > 3.0 * KERB_M;
     return site;
 }

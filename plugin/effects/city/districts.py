@@ -34,8 +34,8 @@ class District:
     bounds: QgsRectangle
     to_metres: Array
     level_m: float  # The raster's heights are measured from this.
-    # These are the two digits of an area's number from 1, the street's height, and the least height
-    # above it that is surely a building.
+    # These are the two digits of an area's number from 1, the street's height, and how far the
+    # ground that QGIS draws may stray from that.
     texels: Array
 
 
@@ -57,11 +57,11 @@ def districts(parts: Parts, to_metres: Array, context: BuildContext) -> list[Dis
         shape = (sizes[index][1], sizes[index][0])
         numbers = _area_numbers(parts, group, bounds, shape, _MARGIN_M / scales[group[0]])
         texel_m = max(bounds.width() / shape[1], bounds.height() / shape[0]) * scales[group[0]]
-        street_m, least_m = street_heights_m(context, bounds, shape, texel_m)
+        street_m, slack_m = street_heights_m(context, bounds, shape, texel_m)
         stated_m = np.append(np.nan, parts["street_m"])[numbers]
         street_m = np.where(np.isnan(stated_m), street_m, stated_m)
         level_m = float(np.median(street_m[numbers > 0] if numbers.any() else street_m))
-        texels = half_floats(*np.divmod(numbers, INDEX_BASE), street_m - level_m, least_m)
+        texels = half_floats(*np.divmod(numbers, INDEX_BASE), street_m - level_m, slack_m)
         found.append(District(bounds, to_metres[group[0]], level_m, texels))
     return found
 

@@ -13,7 +13,7 @@ from ...core.context import BuildContext
 from ...geo.sampling import resampled
 from ..shared.lines import terrain_cell_m
 
-_LEAST_HEIGHT_M = 1.5  # Anything lower is a kerb or a car.
+_LEAST_TILE_M = 1.5  # A surface that is this far from the terrain is not the terrain.
 _BLOCK_M = 10.0
 _WIDEST_BLOCKS = 11  # No roof is wider than this in every direction.
 _WHOLE_SHARE = 0.7  # Tiles that cover so much of a place include its ground.
@@ -24,10 +24,7 @@ _EAVES_M = 4.0  # The lowest roofs are about this far above their street.
 def street_heights_m(
     context: BuildContext, bounds: QgsRectangle, shape: tuple[int, int], texel_m: float
 ) -> tuple[Array, Array]:
-    """Returns the street's height at each texel, and the least height of a building above it.
-
-    That grows with the slope, on which the ground that QGIS draws strays from the true one.
-    """
+    """Returns the street's height at each texel, and how far the drawn ground may stray from it."""
     terrain = context.terrain
     bare = terrain.ground if terrain.has_buildings else terrain
     to_bare = QgsCoordinateTransform(context.crs, bare.crs, context.transform_context)
@@ -35,7 +32,7 @@ def street_heights_m(
     cell_m = terrain_cell_m(bare, context)
     if terrain.has_buildings:
         surface_m = resampled(terrain, context.to_terrain, bounds, shape)
-        is_tile = np.abs(surface_m - street_m) > _LEAST_HEIGHT_M
+        is_tile = np.abs(surface_m - street_m) > _LEAST_TILE_M
         if is_tile.any():
             lowest_m = _without_roofs(np.where(is_tile, surface_m, np.inf), texel_m)
             if is_tile.mean() > _WHOLE_SHARE:
@@ -43,9 +40,9 @@ def street_heights_m(
             elif np.percentile((lowest_m - street_m)[is_tile], 10) > _FLOATING_M + _EAVES_M:
                 street_m, cell_m = lowest_m - _EAVES_M, math.inf
     if math.isinf(cell_m):
-        return street_m, np.full(shape, _LEAST_HEIGHT_M)
+        return street_m, np.zeros(shape)
     slopes = np.hypot(*np.gradient(street_m, texel_m))
-    return street_m, _LEAST_HEIGHT_M + slopes * max(cell_m, texel_m)
+    return street_m, slopes * max(cell_m, texel_m)
 
 
 def _without_roofs(surface_m: Array, texel_m: float) -> Array:
