@@ -104,7 +104,19 @@ def _cameras_and_shaders(folder):
     yield add_effect(vector(square(20)), "shader", preset="rain", area="scene")
 
 
+def _lines_and_marks(folder):
+    area = vector(square(20))
+    for style in ("pulses", "dashes", "arrows"):
+        yield add_effect(area, "flow", style=style)
+    for style in ("bands", "fade", "stripes"):
+        yield add_effect(area, "wall", style=style)
+    for style, radius_m in (("column", None), ("cone", 10), ("dome", 10)):
+        yield add_effect(vector(point()), "beacon", style=style, radius_m=radius_m)
+    yield add_effect(area, "city")
+
+
 def shader_layers(folder):
     """Adds the layers to the project, one at a time, and yields each."""
     for scenes in (_radars, _weather, _water, _fire_and_particles, _models, _cameras_and_shaders):
         yield from scenes(folder)
+    yield from _lines_and_marks(folder)

@@ -78,6 +78,11 @@ SCENES = {
         "camera", _point(-10, -12), {"heading_deg": 30, "range_m": 35}, _NEAR_M
     ),
     "model": ReferenceScene("model", _square(7), {"preset": "drawing", "extrusion_m": 10}, _NEAR_M),
+    "flow": ReferenceScene("flow", _square(450), {"preset": "route"}, _FAR_M),
+    "wall": ReferenceScene("wall", _square(450), {"height_m": 200}, _FAR_M),
+    "beacon": ReferenceScene("beacon", _point(), {"style": "cone", "radius_m": 250}, _FAR_M),
+    # With the street this low, the hills are painted as buildings would be.
+    "city": ReferenceScene("city", _square(600), {"street_m": 200, "height_m": 200}, _FAR_M),
     "shader": ReferenceScene("shader", _square(600), {"preset": "snow"}, _FAR_M),
 }
 

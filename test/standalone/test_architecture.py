@@ -115,6 +115,9 @@ EXCEPTIONS = {
     **dict.fromkeys(("radius_m", "height_m"), ("core.effect", "views.subjects")),
     "wind": ("ui.plugin",),  # The menu opens the panel of the project's wind.
     "particles": ("render.graph", "views.debugging"),  # A standard stage has this name.
+    "style": ("layers.storage",),  # This is the element that holds all of a layer's settings.
+    "spacing_m": ("core.survey",),  # This is the distance between a source's features.
+    "width_m": ("views.ground_follower",),  # This is the width of what a view shows.
     "code": ("render.qt3d",),  # This is a property of a Qt3D node.
     "shader": ("render.qt3d",),  # So is this.
     "color": ("render.qt3d", "views.setup"),  # Qt3D and QGIS's XML use this word.

@@ -1,6 +1,6 @@
 """The gallery. Each function in a module's PICTURES sets up a scene and returns its picture."""
 
-from documentation.gallery import fire, models, sensors, water, weather
+from documentation.gallery import cities, fire, models, sensors, water, weather
 
 PICTURES = {
     **sensors.PICTURES,
@@ -8,4 +8,5 @@ PICTURES = {
     **weather.PICTURES,
     **fire.PICTURES,
     **models.PICTURES,
+    **cities.PICTURES,
 }
