@@ -57,7 +57,7 @@ class Framing(NamedTuple):
 
     radius_m: float = 0.0  # The part that is worth seeing extends this far beyond the feature.
     height_m: float = 0.0  # It rises this far above the ground.
-    look_down_deg: float = 24.0  # Under 22°, the sky shows. Marks on the ground need about 35°.
+    look_down_deg: float = 19.0  # Under 22°, the sky shows. Marks on the ground need about 35°.
     close_up_m: float | None = None  # If it is set, a view shows at most this much of a feature.
 
 

@@ -26,6 +26,7 @@ PAVING_COLOR = (150, 150, 142)
 _TREE_LINE = ((0, 30, 47, 60, 70, 80), (3900, 3900, 1900, 900, 300, 0))
 _SNOW_ABOVE_TREES_M = 850.0
 _LEAST_RELIEF_M = 60.0  # Less than this is not spread over all the lowland colours.
+_GENTLE_SLOPE = 0.06
 _BUILT_UP_CELL_M = (2.5, 8.0)  # In cells finer than this, what is steep is likely a wall.
 _GRAIN_SIDE_CYCLES = 6
 
@@ -46,7 +47,8 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
     over_trees_m = heights_m - trees_m + 130 * broad + 60 * fine
     rise = (heights_m - low_m) / max(high_m - low_m, _LEAST_RELIEF_M)
     # Gentle country is wooded on its own steeper slopes.
-    steepness = slope / max(float(np.percentile(slope[::8, ::8], 70)), 0.03)
+    sloping = slope[::8, ::8][slope[::8, ::8] > 0]
+    steepness = slope / float(np.percentile(np.append(sloping, 0), 70).clip(_GENTLE_SLOPE))
     is_fine = 1 - float(_step(*_BUILT_UP_CELL_M, np.array(source_cell_m)))
     is_sea = (heights_m == 0) & (slope == 0) & known & (high_m > 0)
 
@@ -54,7 +56,7 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
     colors[:] = np.reshape(PLAIN_COLOR, (3, 1, 1))
     for color, share in (
         (_UPLAND, _step(0.15, 1.1, rise + 0.12 * broad)),
-        (_WOOD, 0.85 * (1 - is_fine) * _step(0.2, 1.1, steepness + 0.2 * broad + 0.16 * fine)),
+        (_WOOD, 0.72 * (1 - is_fine) * _step(0.1, 1.3, steepness + 0.22 * broad + 0.1 * fine)),
         (PAVING_COLOR, is_fine * (0.45 + 0.55 * _step(0.3, 1.2, slope))),
         (_ALPINE, _step(-250, 50, over_trees_m)),
         (_ROCK, _step(0.8, 1.25, slope + 0.08 * fine + 0.75 * _step(-350, 450, over_trees_m))),
@@ -62,14 +64,14 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
         (_SEA, is_sea.astype(np.float32)),
     ):
         colors += (np.reshape(np.float32(color), (3, 1, 1)) - colors) * share
-    colors *= 1 + 0.045 * fine * ~is_sea
+    colors *= 1 + 0.025 * fine * ~is_sea
     return np.concatenate([np.minimum(colors, 255), 255 * known[None]]).astype(np.uint8)
 
 
 @functools.cache
 def grain() -> Array:
     """Returns a square of noise from -1 to 1 that tiles."""
-    noise = fractal(np.random.default_rng(11), _GRAIN_SIDE_CYCLES, 1.15)
+    noise = fractal(np.random.default_rng(11), _GRAIN_SIDE_CYCLES, 1.05)
     return np.asarray(2 * noise - 1, np.float32)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,9 +28,11 @@ from .setup import Point, scene_crs, visible_layers
 from .subjects import Subject, layers_to_frame, subject_of
 
 _TAN_HALF_VIEW = math.tan(math.radians(22.5))  # QGIS's field of view is 45° from top to bottom.
-_FILLED = 0.9  # The subject takes up this share of the picture's height or width.
+_FILLED = 0.88  # The subject takes up this share of the picture's height or width.
 _HEADINGS_DEG = np.arange(0, 360, 22.5)
 _STEEPER_DEG = (0, 10, 22, 40)  # These are added to an effect's own angle, to see over hills.
+_FROM_ABOVE_DEG = 30  # An effect that asks for a flatter view stands upright.
+_FOREGROUND_CUT = 0.75
 _CENTRING_STEPS = 8
 _OVER_ROOFS_DEG, _OVER_ROOFS_M = 38.0, 30.0  # Among buildings, the eye is this steep and high.
 _GROUND_CELLS = 192
@@ -82,11 +85,13 @@ def framing(
     down_deg, rise = subject.look_down_deg, 0.0
     if _is_among_buildings(outline, ground, layers, context, project):
         down_deg, rise = max(down_deg, _OVER_ROOFS_DEG), _OVER_ROOFS_M * ground.per_metre
-    cameras = [
-        (steeper, heading, *_fitted(outline, heading, down_deg + steeper, aspect, rise))
-        for steeper in _STEEPER_DEG
-        for heading in _HEADINGS_DEG
-    ]
+    cameras = []
+    for steeper, bearing in itertools.product(_STEEPER_DEG, _HEADINGS_DEG):
+        points = outline
+        if subject.look_down_deg < _FROM_ABOVE_DEG:
+            points = _without_foreground(outline, subject.margins, bearing)
+        eye, target = _fitted(points, bearing, down_deg + steeper, aspect, rise)
+        cameras.append((steeper, bearing, eye, target))
     nearest = min(math.dist(eye, target) for _, _, eye, target in cameras[: len(_HEADINGS_DEG)])
 
     def score(camera: tuple[float, float, Array, Array]) -> float:
@@ -133,9 +138,9 @@ def _is_among_buildings(
     context: BuildContext,
     project: QgsProject,
 ) -> bool:
-    """Returns whether the subject is lower than roofs, and other layers' buildings are near."""
+    """Returns whether the subject is small, and other layers' buildings are near."""
     roofs = _OVER_ROOFS_M * ground.per_metre
-    if np.ptp(outline[:, 2]) > 3 * roofs:
+    if np.ptp(outline[:, 2]) > 2 * roofs or np.ptp(outline[:, :2], axis=0).max() > 10 * roofs:
         return False
     near = QgsRectangle(*outline[:, :2].min(axis=0), *outline[:, :2].max(axis=0)).buffered(roofs)
     request = QgsFeatureRequest().setDestinationCrs(context.crs, context.transform_context)
@@ -187,6 +192,14 @@ def _axes(bearing_deg: float, down_deg: float) -> Array:
     forward = level * math.cos(down) - (0, 0, math.sin(down))
     right = np.array([level[1], -level[0], 0])
     return np.array([right, np.cross(right, forward), forward])
+
+
+def _without_foreground(outline: Array, margins: Array, bearing_deg: float) -> Array:
+    """Draws in the outline's near side, or bare ground would fill half of the picture."""
+    ahead = _axes(bearing_deg, 0)[2]
+    return np.asarray(
+        outline - _FOREGROUND_CUT * np.outer(np.minimum(margins @ ahead[:2], 0), ahead)
+    )
 
 
 def _fitted(

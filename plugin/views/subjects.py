@@ -20,9 +20,10 @@ from ..layers.layer import EffectLayer
 from .setup import extent_in, visible_layers
 
 _LEAST_RADIUS_M = 2.0
+_LEAST_RISE_M = 0.01  # Only what rises stands at its own Z, so even a flat effect does.
 # Features are legible if together they cover this share of the ground shown, and each is not tiny.
 _LEAST_COVERED, _MOST_RADII = 0.12, 22
-_MOST_OF_TERRAIN = 0.7  # A view of more than this share of its width shows the terrain's edges.
+_MOST_OF_TERRAIN = 0.55  # A view of more than this share of its width shows the terrain's edges.
 _NARROWING = 0.8  # Each try at a group takes a window that is this much smaller.
 _MOST_OUTLINED = 80
 _TOP_WIDTH = 0.5
@@ -38,6 +39,7 @@ class Subject(NamedTuple):
     """
 
     outline: Array  # These points must lie within the picture.
+    margins: Array  # This much of each one's x and y comes from the effect's radius.
     spots: Array  # No hill should hide these.
     look_down_deg: float
     all_centres: Array  # These two describe every surveyed feature, in or out of the group.
@@ -49,6 +51,7 @@ class _Features(NamedTuple):
 
     centres: Array
     half_sizes: Array  # They include the effect's radius.
+    own_sizes: Array  # These halves are of the features alone.
     spots: Array
     rises_m: Array
     look_down_deg: Array
@@ -77,6 +80,7 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     order = np.argsort(np.linalg.norm(group.centres - group.centres.mean(axis=0), axis=1))
     group = _rows(group, order[:: -(len(order) // _MOST_OUTLINED + 1)])
     rings = (group.centres[:, None] + group.half_sizes[:, None] * _RING).reshape(-1, 2)
+    margins = ((group.half_sizes - group.own_sizes)[:, None] * _RING).reshape(-1, 2)
     tops = np.column_stack([group.spots, group.rises_m])
     # A tall thing has some width at its top too.
     shoulders = np.repeat(tops, len(_RING), axis=0)
@@ -84,6 +88,7 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     weights = group.half_sizes.max(axis=1) ** 2
     return Subject(
         np.concatenate([np.column_stack([rings, np.zeros_like(rings)]), shoulders]),
+        np.concatenate([margins, _TOP_WIDTH * margins]),
         tops * (1, 1, 1, 0.1),
         float(np.average(group.look_down_deg, weights=weights)),
         every.centres,
@@ -158,16 +163,22 @@ def _sized(
     if wanted.close_up_m is not None:
         half = wanted.close_up_m * per_metre / 2
         low, high = np.maximum(low, spots[:, :2] - half), np.minimum(high, spots[:, :2] + half)
-    radius = max(wanted.radius_m, _LEAST_RADIUS_M) * per_metre
-    low, high = low - radius, high + radius
+    own_sizes, radius = (high - low) / 2, max(wanted.radius_m, _LEAST_RADIUS_M) * per_metre
+    middles, low, high = (low + high) / 2, low - radius, high + radius
+    half_sizes = own_sizes + radius
     if ground is not None:
         low, high = np.clip(low, *ground), np.clip(high, *ground)
-    half_sizes, same = (high - low) / 2, np.ones(len(spots))
-    if ground is not None:
-        half_sizes = np.minimum(half_sizes, _MOST_OF_TERRAIN * (ground[1] - ground[0]) / 2)
-    # Even a flat effect rises a little, so that it stands at its own Z.
-    rises_m = max(wanted.height_m, 0.01) * same
-    return _Features((low + high) / 2, half_sizes, spots, rises_m, wanted.look_down_deg * same)
+        half_sizes = np.minimum(high - low, _MOST_OF_TERRAIN * (ground[1] - ground[0])) / 2
+        middles = np.clip(middles, low + half_sizes, high - half_sizes)
+    same = np.ones(len(spots))
+    return _Features(
+        middles,
+        half_sizes,
+        np.minimum(own_sizes, half_sizes),
+        spots,
+        max(wanted.height_m, _LEAST_RISE_M) * same,
+        wanted.look_down_deg * same,
+    )
 
 
 def _terrain_box(context: BuildContext) -> Array | None:

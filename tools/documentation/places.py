@@ -68,6 +68,7 @@ class Samples:
             to_terrain = QgsCoordinateTransform(scene_crs, terrain.crs, QgsProject.instance())
             box = QgsRectangle(*centre, *centre).buffered(half_m)
             self._heights = resampled(terrain, to_terrain, box, self._heights.shape)
+            self._heights[self._heights < 1] = np.nan  # Nothing is put in the sea.
 
     def for_effect(self, effect: Effect) -> QgsVectorLayer:
         """Adds the layer that suits an effect to the project, in QGIS's default style."""
@@ -106,7 +107,7 @@ class Samples:
         around = sum(
             np.roll(slope, (row, column), (0, 1)) for row in (-1, 0, 1) for column in (-1, 0, 1)
         )
-        rough = np.where(slope > 0.05, around, np.inf)[16:-16, 16:-16]
+        rough = np.where(slope > 0.05, around, np.nan)[16:-16, 16:-16]
         return spots[np.nanargmin(rough)]
 
     def _sites(self) -> QgsVectorLayer:
@@ -130,7 +131,7 @@ class Samples:
             middle = self._open_spot() + (np.array(cell) - 2) * _HOUSE_GAP_M
             half = rng.uniform(4.5, 9, 2)
             shapes.append(QgsGeometry.fromRect(QgsRectangle(*(middle - half), *(middle + half))))
-        heights = rng.choice([6, 9, 9, 12, 15, 24], len(shapes))
+        heights = rng.choice([5, 6, 6, 8, 9, 12, 18], len(shapes))
         return self._with_field("Polygon", "height", shapes, heights.tolist())
 
     def _route(self) -> QgsVectorLayer:
@@ -148,7 +149,7 @@ class Samples:
         return scenes.memory_layer("Polygon", self._crs, [shape.asWkt()])
 
     def _lake(self) -> QgsVectorLayer:
-        return self._area(0.06, self._open_spot())
+        return self._area(0.12, self._open_spot())
 
     def _with_field(self, kind: str, name: str, shapes: Any, values: Any) -> QgsVectorLayer:
         layer = QgsVectorLayer(f"{kind}?crs={self._crs}&field={name}:double", "", "memory")

@@ -80,7 +80,7 @@ CAMERA = Effect(
     color_parameter="color",
     main_parameters=("heading_deg", "tilt_deg", "height_m", "fov_deg", "buildings"),
     starting_values=lazy(f"{__name__}.start", "starting_values"),
-    framing=lambda values: Framing(0.8 * _reach_m(values), look_down_deg=48),
+    framing=lambda values: Framing(0.55 * _reach_m(values), look_down_deg=44),
     panel_tools=lazy(f"{__name__}.panel_tools", "CameraTools"),
 )
 # fmt: on

@@ -8,13 +8,14 @@ import numpy as np
 
 from ...core.survey import Survey, rounded
 
-_CONTOURS = 14
+_CONTOURS = 18
 _EDGE_SHARE = 0.04
+_AMBER = "#ffb02e"  # The example's own green is lost on green ground.
 
 
 def starting_values(survey: Survey) -> dict[str, Any]:
     relief_m = float(np.ptp(survey.heights_m()))
     return {
-        "values": {"contour_m": rounded(relief_m / _CONTOURS, 1, 1000)},
+        "values": {"contour_m": rounded(relief_m / _CONTOURS, 1, 1000), "beam_color": _AMBER},
         "edge_m": rounded(_EDGE_SHARE * survey.feature_m, 0.1, 50_000),
     }
