@@ -44,9 +44,12 @@ class PointCloud(Surface):
         crs: QgsCoordinateReferenceSystem,
         context: QgsCoordinateTransformContext,
         settings: HeightSettings,
+        fills_ponds: bool,
     ) -> None:
+        """Water gives no points. Set `fills_ponds` if no terrain lies under such holes."""
         super().__init__(layer, crs, context)
         self._source, self._layer_crs = (layer.source(), layer.providerType()), layer.crs()
+        self._fills_ponds = fills_ponds
         self._unit = layer_height_unit(layer, settings)
         self.drawn_unit_m = self._unit.unit_m / (layer.elevationProperties().zScale() or 1)
         filters = [f"({layer.subsetString()})"] if layer.subsetString() else []
@@ -56,7 +59,14 @@ class PointCloud(Surface):
         self._is_indexed = layer.dataProvider().hasValidIndex() or layer.providerType() == "vpc"
         self.cell = math.sqrt(_POINTS_PER_CELL * self.extent.area() / max(layer.pointCount(), 1))
         version = file_stamp(layer.source()), self._is_indexed
-        self.key = (self._source, version, layer.crs().toWkt(), self._filter, self._unit)
+        self.key = (
+            self._source,
+            version,
+            layer.crs().toWkt(),
+            self._filter,
+            self._unit,
+            fills_ponds,
+        )
 
     def heights_m(
         self, bounds: QgsRectangle, side: int, feedback: QgsFeedback
@@ -69,7 +79,7 @@ class PointCloud(Surface):
         cell = bounds.width() / side
         gap = math.ceil(_GAP_CELLS * max(self.cell / cell, 1))
         drawn_m = self._drawn_m(bounds.buffered(gap * cell), side + 2 * gap, feedback)
-        heights_m = _filled(drawn_m, gap)[gap:-gap, gap:-gap]
+        heights_m = _filled(drawn_m, side if self._fills_ponds else gap)[gap:-gap, gap:-gap]
         # The filling also spreads outward, but the cloud ends at its extent.
         middles, inside = (np.arange(side) + 0.5) * cell, self.extent.buffered(cell / 2)
         x, y = bounds.xMinimum() + middles, bounds.yMaximum() - middles

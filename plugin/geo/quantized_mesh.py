@@ -19,7 +19,8 @@ from qgis.core import (
 
 from ..arrays import Array
 from ..threads import in_parallel
-from .pyramid import Loaded, Pyramid, Tile, check_canceled
+from .pyramid import Loaded, Pyramid, Tile
+from .tile_contents import tile_content
 from .triangle_heights import triangle_heights
 
 _DEEPEST_ZOOM = 17
@@ -60,13 +61,12 @@ class QuantizedMesh(Pyramid):
         missing: set[Hashable] = set()
 
         def download(mesh: QgsTiledSceneTile) -> bytes:
-            return bytes(self._index.retrieveContent(mesh.resources()["content"], feedback))
+            return bytes(tile_content(self._index, mesh, feedback))
 
         for zoom in range(_DEEPEST_ZOOM - tile.level, -1, -1):
             meshes = self._meshes(bounds, zoom)
             meshes = [mesh for mesh in meshes if is_open[self._part(bounds, mesh)[0]].any()]
             for mesh, content in zip(meshes, in_parallel(download, meshes, math.inf)):
-                check_canceled(feedback)
                 (cells, part), box = self._part(bounds, mesh), _bounds(mesh)
                 try:
                     triangles = decode(content) * (box.width(), box.height(), 1)

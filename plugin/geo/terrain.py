@@ -113,7 +113,7 @@ def covered(
     if crs.isGeographic() or not crs.isValid():
         crs = QgsCoordinateReferenceSystem("EPSG:3857")
     surfaces = [
-        PointCloud(layer, crs, context, settings)
+        PointCloud(layer, crs, context, settings, not isinstance(ground, GriddedTerrain))
         if isinstance(layer, QgsPointCloudLayer)
         else Tiles3D(layer, crs, context)
         for layer in layers

@@ -21,7 +21,6 @@ from qgis.core import (
     QgsTiledSceneRequest,
     QgsTiledSceneTile,
 )
-from qgis.PyQt.QtCore import QUrl
 
 from ..arrays import Array
 from ..cache import cached, file_stamp
@@ -33,6 +32,7 @@ from .frames import metres_per_unit, transform_points_3d
 from .polygons import texel_centres
 from .pyramid import check_canceled
 from .surfaces import Surface
+from .tile_contents import tile_content
 from .triangle_heights import triangle_heights
 
 _CELL_M = 0.5
@@ -119,10 +119,7 @@ class Tiles3D(Surface):
 
     def _read(self, tile: QgsTiledSceneTile, feedback: QgsFeedback) -> Array:
         """Returns a tile's triangles in the surface's CRS, with heights in metres."""
-        address = tile.baseUrl().resolved(QUrl(tile.resources()["content"])).toString()
-        content = self._index.retrieveContent(address, feedback)
-        check_canceled(feedback)
-        parts = QgsCesiumUtils.extractGltfFromTileContent(content)
+        parts = QgsCesiumUtils.extractGltfFromTileContent(tile_content(self._index, tile, feedback))
         document = _TileDocument(Path(), partial(check_canceled, feedback), bytes(parts.gltf))
         centre = (parts.rtcCenter.x(), parts.rtcCenter.y(), parts.rtcCenter.z())
         centre = np.add(centre, extension(document.root, "CESIUM_RTC").get("center", 0))
