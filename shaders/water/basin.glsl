@@ -9,6 +9,9 @@ vec2 basinAt(vec2 fromAnchor) {
     return feature_kind == FLOOD ? flooded : stored;
 }
 
+// Where the terrain shows no bed, the bed is taken to fall away from the shore.
+float waterDepth_m(vec2 basin) { return max(basin.y, feature_has_no_bed * SHORE_SLOPE * basin.x); }
+
 // Returns whether the eye is under water. `surface` is the anchor from the eye, at its level.
 bool holdsEye(vec3 surface) {
 #ifdef MAP_VIEW

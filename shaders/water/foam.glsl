@@ -1,29 +1,55 @@
-// This file gives the foam and the moving edge of realistic water. The numbers set the look.
+// This file gives the foam of realistic water. An amount of foam is the share that it covers.
+// The numbers set the look.
 #include "water/waves.glsl"
 
-const vec3 FOAM_COLOR = vec3(0.82, 0.86, 0.88);
+const vec3 FOAM_COLOR = vec3(0.8, 0.83, 0.84);
 
-// Returns the foam's cover: ragged bands that run up the shore, and whitecaps on high crests.
-// Where the swell is too small to show, `swellShown` is 0 and whitecaps become a fine speckle.
-float foam(Waves waves, float crest, float swellShown, float shore_m, float pixel_m) {
-    float surf_m = 0.5 + 6.0 * feature_height_m + 0.6 * feature_flow_m_s;
-    float inSurf = max(1.0 - shore_m / surf_m, 0.0), amount = 0.0;
-    if (inSurf > 0.0) {
-        float phase = 2.0 * shore_m / surf_m + cycle(0.5 / feature_period_s) + 0.08 * waves.grain;
-        float vigour = min(0.5 + 5.0 * feature_height_m + feature_flow_m_s, 1.1);
-        amount = sqrt(inSurf) * (0.55 + 0.4 * phasor(phase).x) * vigour;
-    }
-    amount = max(amount, swellShown * clamp(0.55 + 0.9 * (crest - feature_breaking), 0.0, 0.9));
-    float lace = smoothstep(0.0, 0.5, amount - 0.25 - 0.45 * abs(waves.grain));
-    float speckle = (1.0 - swellShown) * feature_whitecaps * max(1.0 + 2.0 * waves.grain, 0.0);
-    return (lace * min(surf_m / pixel_m, 1.0) + speckle) * feature_foam;
+// Returns the amount of foam on and behind breaking crests.
+float whitecaps(Waves waves, float share) {
+    const float TRAIL_COVER = 0.17;  // Foam covers this share of a group of breaking waves.
+    // Groups have Rayleigh's distribution, so this threshold gives the wanted share.
+    float threshold = sqrt(-2.0 * log(clamp(share / TRAIL_COVER, 1e-9, 0.6)));
+    float group = length(waves.folding) + 1e-6;
+    float excess = group + 0.2 * waves.ripples - threshold;
+    // This is the share of a period since the crest passed.
+    float age = 0.25 - 0.25 * waves.folding.x / group;
+    age = fract((waves.folding.y > 0.0 ? age : 1.0 - age) + 0.02);
+    float trail = smoothstep(0.0, 0.02, age) * (1.0 - age) * (1.0 - age) * (1.0 - age);
+    return smoothstep(-0.1, 0.9, excess) * trail * 1.1;
 }
 
-// Returns the water's alpha at its edge, which runs up and down a beach.
-float swashAlpha(float crest, float swellShown, float deep_m) {
-    const float SWASH_PER_WAVE_HEIGHT = 0.08;
-    float ebb = 1.0 - phasor(cycle(0.5 / feature_period_s) + 0.04 * crest).x;
-    float swash_m = SWASH_PER_WAVE_HEIGHT * feature_height_m * swellShown;
-    swash_m = swash_m * (1.0 - feature_has_no_bed) * ebb;
-    return swash_m > 0.0 ? smoothstep(-0.03, 0.02, deep_m - swash_m) : 1.0;
+// Returns the cover of an amount of foam, which opens into lace as it thins.
+float lace(vec2 fromEye, float pixel_m, float amount) {
+    const float SOFTNESS = 0.3, FINEST_TEXEL_M = 0.004;
+    PatternScale scale = patternScale(max(0.7 * pixel_m, FINEST_TEXEL_M));
+    float web = mix(patternsAt(fromEye, scale.repeats, 0.0).b,
+        patternsAt(fromEye, 4.0 * scale.repeats, 0.0).b, scale.finer);
+    web = 0.5 + (web - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
+    float cover = smoothstep(0.0, 2.0 * SOFTNESS, amount * (1.0 + SOFTNESS) - clamp(web, 0.0, 1.0)
+        + SOFTNESS * min(4.0 * amount, 1.0));
+    return cover * min(0.55 + amount, 1.0);
+}
+
+// Returns the amount of old foam, which a gale draws out into streaks along the wind.
+float windStreaks(vec2 fromEye, float pixel_m, float share) {
+    const float STRETCH = 16.0, REPEATS = 64.0;
+    vec2 uv = vec2(textureUv(fromEye, REPEATS / STRETCH).x, textureUv(fromEye, REPEATS).y);
+    vec4 patterns = textureLod(waterPatterns, uv, 0.0);
+    float shown = 1.0 - smoothstep(0.02, 0.1, pixel_m / feature_wavelength_m);
+    float streak = smoothstep(0.45, 0.0, patterns.b) * smoothstep(0.3, 0.7, patterns.r);
+    return min(5.0 * share, 0.4) * streak * shown;
+}
+
+// Returns the cover of whitecaps whose waves are too small to see: specks that come and go.
+float specks(vec2 fromEye, float pixel_m, float share) {
+    const float LIFE_PERIODS = 1.5;
+    PatternScale scale = patternScale(0.25 * pixel_m);
+    vec4 coarse = patternsAt(fromEye, scale.repeats, 0.0);
+    vec4 fine = patternsAt(fromEye, 4.0 * scale.repeats, 0.0);
+    float now = cycle(1.0 / (LIFE_PERIODS * feature_period_s));
+    vec2 lives = 1.0 + vec2(phasor(now + 9.0 * coarse.a).x, phasor(now + 9.0 * fine.a).x);
+    vec2 dots = max(vec2(coarse.b, fine.b) - 0.8, 0.0) * 50.0 * lives;  // Their mean is 1.
+    // A pixel that holds many whitecaps shows only their mean.
+    float contrast = min(0.12 * feature_wavelength_m / pixel_m, 1.0);
+    return share * mix(1.0, mix(dots.x, dots.y, scale.finer), contrast);
 }

@@ -41,21 +41,22 @@ void main() {
     vec2 inRibbon = vec2(0.5 * feature_width_m * course.z, 0.0);
     vec2 here = feature_kind == RIBBON ? inRibbon : basinAt(fromAnchor);
     float shown = uncovered(ray, depth, here);
-    // A bed's own shore is where its depth runs out.
+    float shore_m = here.x;
+#ifdef FLOODS
+    // A flood's shore is where its depth runs out.
+    const float FLATTEST = 0.004, STEEPEST = 0.5;
     vec2 steps_m = vec2(length(dFdx(fromAnchor)), length(dFdy(fromAnchor))) * metresPerUnit();
     float bedSlope = length(vec2(dFdx(here.y), dFdy(here.y)) / steps_m);
-    float toBedShore_m = max(here.y, 0.0) / clamp(bedSlope, 1e-3, 0.5);
-    float toDry_m = feature_has_no_bed > 0.0 ? here.x : toBedShore_m;
-    float clearOfEdge = clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.0, 1.0);
+    shore_m = max(here.y, 0.0) / clamp(bedSlope, FLATTEST, STEEPEST);
     // Low ground that the flood has not reached, such as the terrain's edge, is no shore to smooth.
-    if (feature_kind == FLOOD && here.x < 0.0 && here.y > 0.0)
-        clearOfEdge = 0.0;
-    float otherEdge = feature_kind == RIBBON ? max(clearOfEdge, 0.5) : 1.0;
-    shown *= feature_kind == FLOOD ? clearOfEdge : otherEdge;
-    toDry_m = feature_kind == FLOOD ? toDry_m : min(toDry_m, here.x);
+    bool isUnreached = here.x < 0.0 && here.y > 0.0;
+    shown *= float(!isUnreached) * clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.0, 1.0);
+#elif defined(FLOWS)
+    float clearOfEdge = clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.5, 1.0);
+    shown *= feature_kind == RIBBON ? clearOfEdge : 1.0;
+#endif
     if (shown <= 0.0)
         discard;
     gl_FragDepth = 1.0;  // The surface's pass is tested against this depth.
-    float deep_m = max(here.y, feature_has_no_bed * SHORE_SLOPE * here.x);
-    gBuffer = vec4(bodyNumber(), max(toDry_m, 0.0), shown, deep_m);
+    gBuffer = vec4(bodyNumber(), shore_m, shown, waterDepth_m(here));
 }

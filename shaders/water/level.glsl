@@ -1,14 +1,11 @@
 // This file finds where a pixel's ray meets a water body's mean surface. It also holds what the
 // simple and the realistic surface have in common.
 #include "lib/pixel.glsl"
-#include "lib/time.glsl"
-#include "water/basin.glsl"
+#include "water/tiles.glsl"
 
 uniform float layerNumber;
 // A texel holds bodyNumber(), the metres from the shore, the share shown, and the water's depth.
 uniform sampler2D waterGBuffer;
-// It is measured from the eye, at the water's level. w is the feature's index.
-flat in vec4 anchor;
 // It holds the flow's direction, the share of the way to mid-stream, and the depth.
 in vec4 course;
 
@@ -40,18 +37,26 @@ vec2 flowOffset(float shore_m, float lag) {
 float secondCopyShare() { return abs(1.0 - 2.0 * cycle(1.0 / FLOW_CYCLE_S)); }
 
 // Returns the reflected share, by Schlick's approximation: R0 + (1 - R0) (1 - cos)^5.
-float fresnel(float cosine) {
+float schlick(float cosine) {
     float grazing = 1.0 - cosine, squared = grazing * grazing;
     return mix(REFLECTANCE, 1.0, squared * squared * grazing);
 }
 
-// Returns the light on the water's own colour, around 1. The numbers are chosen for the look.
-float diffuseLight(vec3 normal, vec3 toEye) {
-    return 0.8 + 0.25 * toSun.z + 1.6 * dot(normal.xy, toSun.xy + 0.5 * toEye.xy);
-}
-const float LEAST_DIFFUSE_LIGHT = 0.3;
+// Returns that share at the layer's Fresnel strength.
+float fresnel(float cosine) { return min(schlick(cosine) * feature_fresnel, 1.0); }
 
 // Returns a pixel's mean size on the water. A slanting pixel is longer than it is wide.
 float pixelSize_m(float depth, vec3 toEye) {
     return pixelSize(depth) * metresPerUnit() * inversesqrt(max(abs(toEye.z), 0.01));
+}
+
+// These pack light of any brightness into a target of eight bits, and unpack it.
+vec4 toEightBits(vec4 light) {
+    vec3 color = max(light.rgb, 0.0);
+    return vec4(sqrt(color / (1.02 + color)), light.a);
+}
+
+vec4 fromEightBits(vec4 texel) {
+    vec3 squared = texel.rgb * texel.rgb;
+    return vec4(1.02 * squared / (1.004 - squared), texel.a);
 }

@@ -4,25 +4,7 @@
 #include "lib/srgb.glsl"
 #include "water/level.glsl"
 #include "water/waves.glsl"
-#include "water/rain.glsl"
-
-// Returns the share of facets that mirror the sun toward the eye. Their slopes are Gaussian, with
-// Cox and Munk's variance (see physics/waves.py). Close by, roughness that is too fine to see is
-// lent to the waves that show, or the glitter would be a smear. Far away it is one.
-float glitter(Waves waves, vec3 toEye) {
-    const float SUN_STRENGTH = 1.3;
-    const float SUN_SPREAD = 0.0006;  // This is the sun's disc and aureole, as a mean square slope.
-    const float NEGLIGIBLE = 9.0, LOWEST_VIEW = 0.12, FAR_DIMMING = 0.55;
-    vec3 facet = normalize(toEye + toSun);
-    vec2 miss = facet.xy / max(facet.z, 1e-3) + waves.slope * mix(waves.gain, 0.45, waves.far);
-    float spread = mix(0.3, 0.9, waves.far) * waves.unresolved + SUN_SPREAD;
-    if (dot(miss, miss) > NEGLIGIBLE * spread)
-        return 0.0;
-    float share = exp(-dot(miss, miss) / spread) / spread;
-    float reflected = fresnel(dot(facet, toEye)) / (4.0 * max(toEye.z, LOWEST_VIEW));
-    share *= reflected * step(0.0, toSun.z) * (1.0 - FAR_DIMMING * waves.far);
-    return 1.0 - exp(-SUN_STRENGTH * share);
-}
+#include "water/lighting.glsl"
 
 #ifdef MAP_VIEW
 vec3 reflectedLight(vec3 direction, vec2 wobble) { return skyLight(direction); }
@@ -48,31 +30,49 @@ vec4 refractedBed(vec2 pixels, vec3 tint) {
 #endif
 
 // From below, the surface shows the sky through Snell's window, and mirrors the depths around it.
-vec4 underside(vec3 toEye, vec3 normal) {
+vec4 underside(vec3 toEye, vec3 normal, WaterLight light) {
     const float SKY_GAIN = 1.3, SUN_GAIN = 3.0, SUN_SHARPNESS = 120.0;
     vec3 outward = refract(-toEye, -normal, REFRACTIVE_INDEX);
-    float passed = outward == vec3(0.0) ? 0.0 : 1.0 - fresnel(dot(outward, normal));
-    vec3 sun = SUN_GAIN * sunlight * pow(max(dot(outward, toSun), 0.0), SUN_SHARPNESS);
-    vec3 depths = feature_color.rgb * (1.3 + 2.0 * dot(normal.xy, toEye.xy));
+    float passed = outward == vec3(0.0) ? 0.0 : 1.0 - schlick(dot(outward, normal));
+    vec3 sun = SUN_GAIN * light.beam * pow(max(dot(outward, light.toBeam), 0.0), SUN_SHARPNESS);
+    vec3 depths = feature_color.rgb * mattLight(light, vec3(0.0, 0.0, 1.0));
+    depths *= 1.3 + 2.0 * dot(normal.xy, toEye.xy);
     return vec4(mix(depths, SKY_GAIN * skyLight(outward) + sun, passed), 1.0);
 }
 
-// Returns the premultiplied light from within the water and from its bed. `crest` is the swell's
-// height in standard deviations, and `bend` the bed's shift in pixels.
-vec4 bodyLight(vec3 toEye, float lit, float crest, float deep_m, vec2 bend) {
-    const float BED_SHARE = 0.75, CREST_GLOW = 0.09;
-    float height_m = SIGMA_PER_WAVE_HEIGHT * feature_height_m * crest;
+// Returns the colour of the light that the water scatters back. `bedLight` comes back from its bed.
+vec4 scatteredColor(float bedLight, float deep_m, float silt) {
+    // Shallows and plumes of silt are paler, the more so in turbid water.
+    float turbid = 1.0 / (1.0 + feature_clarity_m);
+    float shallows = turbid / (1.0 + 0.5 * deep_m);
+    float pale = (0.6 * turbid + 0.06) * silt * silt + 0.7 * shallows;
+    return mix(feature_color, feature_shallow_color, min(sqrt(bedLight) + pale, 1.0));
+}
+
+// Returns the premultiplied light from within the water and from its bed. `bend` is the bed's
+// shift in pixels.
+vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float deep_m, float silt,
+        vec2 bend) {
+    const float BED_SHARE = 0.9, CREST_GLOW = 0.1, CAUSTICS = 0.5;
+    deep_m = max(deep_m + SIGMA_PER_WAVE_HEIGHT * feature_height_m * waves.height, 0.0);
     // Light goes straight down, and comes back at the angle that Snell's law gives.
     float cosine = sqrt(1.0 - (1.0 - toEye.z * toEye.z) / (REFRACTIVE_INDEX * REFRACTIVE_INDEX));
-    float bedLight = exp(-max(deep_m + height_m, 0.0) * (1.0 + 1.0 / cosine) / feature_clarity_m);
-    vec4 tint = mix(feature_color, feature_shallow_color, sqrt(bedLight));
-    // Light shines through the crests.
-    float glow = CREST_GLOW * max(crest + 0.5, 0.0) * min(feature_height_m, 1.0);
-    tint.rgb = mix(tint.rgb, feature_shallow_color.rgb, glow);
-    vec4 body = vec4(tint.rgb * max(lit, LEAST_DIFFUSE_LIGHT), 1.0) * (1.0 - BED_SHARE * bedLight);
-    if (bedLight > selectByQuality(0.06, 0.02, 0.01)) {
-        vec3 filtered = mix(vec3(0.8), 1.2 * sqrt(feature_shallow_color.rgb), 1.0 - bedLight);
-        body += refractedBed(bend, filtered * (lit - 0.1)) * BED_SHARE * bedLight;
+    float bedLight = exp(-deep_m * (1.0 + 1.0 / cosine) / feature_clarity_m);
+    vec4 tint = scatteredColor(bedLight, deep_m, silt);
+    // Light shines through the crests, most toward an eye that looks into it.
+    float backlit = 0.5 - 0.5 * dot(toEye.xy, light.toBeam.xy);
+    float glow = max(waves.height + 0.3, 0.0) * min(feature_height_m, 1.0) * (1.0 - toEye.z);
+    vec3 lit = mattLight(light, normal) * (1.0 + 0.9 * dot(normal.xy, toEye.xy));
+    vec3 scattered = tint.rgb * max(lit, 0.0) + feature_shallow_color.rgb * CREST_GLOW * glow
+        * (0.5 * light.ambient + light.beam * backlit);
+    vec4 body = vec4(scattered, 1.0) * (1.0 - BED_SHARE * bedLight);
+    if (bedLight > selectByQuality(0.04, 0.02, 0.01)) {
+        vec3 filtered = mix(vec3(0.75), 1.2 * sqrt(feature_shallow_color.rgb), 1.0 - bedLight);
+        // Crests gather the beam on the bed.
+        float focus = clamp(waves.ripples * sqrt(40.0 * waves.resolved), -0.6, 1.5);
+        filtered *= 1.0 + CAUSTICS * focus * min(2.0 * deep_m, 1.0) * min(light.beam.g, 1.0);
+        body += refractedBed(bend, filtered * mattLight(light, vec3(0.0, 0.0, 1.0)))
+            * BED_SHARE * bedLight;
     } else {
         body /= body.a;
     }

@@ -1,11 +1,9 @@
 // This shader places the mesh of a water body.
-#include "lib/time.glsl"
-#include "water/basin.glsl"
+#include "water/tiles.glsl"
 
 // xy is measured from the anchor, and z from the level. The size of w is 1 + the feature's index +
 // the flow's direction in turns, and w is negative in mid-stream.
 in vec4 vertexPosition;
-flat out vec4 anchor;
 out vec4 course;
 
 void main() {

@@ -1,99 +1,120 @@
-// This file sums wind waves as octaves of one tiling sea. Octave 0 is the spectrum's peak, and each
-// step down halves the wavelength. Only the octaves that this pixel can show are summed. Above the
-// peak, octaves stand for wave groups and gusts, which keep far water moving. Their weights are
-// chosen for the look.
-#include "lib/view.glsl"
-#include "lib/features.glsl"
-#include "lib/time.glsl"
+// This file sums wind waves as cascades: copies of one narrow band of a random sea, each with its
+// own length, direction and speed. The three longest make the swell, and hold the wave height.
+// The shorter ones share the wind's mean square slope. Waves too small to show become roughness.
+#include "water/tiles.glsl"
 
 uniform sampler2D waveSlopes;  // A texel holds the real and the imaginary part of a slope.
 
-const float SHORTEST_WAVE_M = 0.02;
-const float PIXELS_PER_WAVE = 2.5;
+const float SHORTEST_WAVE_M = 0.025;
 const float SIGMA_PER_WAVE_HEIGHT = 0.25;  // The significant height is four standard deviations.
+
+// A cascade's wave vector counts its repeats along the axes of the sea's tile. Whole numbers make
+// it wrap with that tile. The spectrum's peak has a length of PEAK_REPEATS.
+const vec2 PEAK = vec2(8.0, 1.0), CROSS_SEA = vec2(10.0, -4.0), CHOP = vec2(15.0, 9.0);
+const vec3 HEIGHT_SHARES = vec3(0.79, 0.52, 0.32);  // Their squares sum to 1.
+const vec3 WAVE_NUMBERS = vec3(length(PEAK), length(CROSS_SEA), length(CHOP)) / PEAK_REPEATS;
+
+// Returns the product of two complex numbers, which turns and scales one by the other.
+vec2 turned(vec2 point, vec2 by) { return point * by.x + vec2(-point.y, point.x) * by.y; }
+
+// Returns the slope along the tile's axes, the height, and the slope along the waves' direction,
+// each in units of its deviation. `place` holds the eye in the tile, and the point from the eye.
+vec4 cascadeAt(vec4 place, vec2 waveVector) {
+    float repeats = length(waveVector);
+    // In deep water, omega^2 = g k, and groups travel at half their crests' speed. On a river the
+    // pattern is nearly still, and goes with the current instead.
+    float pace = feature_flow_m_s > 0.0 ? 0.04 : 0.5;
+    float halfFrequency = pace * sqrt(repeats / PEAK_REPEATS) / feature_period_s;
+    vec2 back = waveVector * vec2(1.0, -1.0);
+    vec2 uv = fract(turned(place.xy, back)) + turned(place.zw, back) + 0.37 * repeats;
+    uv.x -= cycle(halfFrequency / WAVES_PER_TEXTURE);
+    vec4 stored = (textureLod(waveSlopes, uv, 0.0) - 0.5) * SLOPE_RANGE;
+    vec2 turn = phasor(cycle(halfFrequency));
+    vec2 slope = stored.xy * turn.x + stored.zw * turn.y;
+    // The height runs a quarter of a cycle ahead of the slope.
+    vec2 along = vec2(stored.z * turn.x - stored.x * turn.y, slope.x) / DOWNWIND_SLOPE;
+    return vec4(turned(slope, waveVector / repeats), along);
+}
+
+vec4 placeInSea(vec2 fromEye) { return vec4(eyeUv(1.0), toTiles(fromEye)); }
+
+// Returns the root mean square slope of each cascade of the swell.
+vec3 swellSlopes() {
+    float steepness = TAU * SIGMA_PER_WAVE_HEIGHT * feature_height_m / feature_wavelength_m;
+    return steepness * HEIGHT_SHARES * WAVE_NUMBERS;
+}
+
+// Returns the share of the waves' height that is left near a shore and in shallow water.
+float offshoreShare(vec2 basin) {
+    float shore_m = feature_kind == FLOOD ? 1e9 : basin.x;
+    float deep_m = feature_has_no_bed > 0.0 ? 1e9 : basin.y;
+    return smoothstep(0.0, 0.4 * feature_wavelength_m, shore_m)
+        * smoothstep(0.0, 1.5 * feature_height_m + 0.01, deep_m);
+}
+
+// Returns how much of the swell is displaced, at a distance from the eye in scene units.
+float displacedShare(float distance_) {
+    float reach_m = feature_wavelength_m * selectByQuality(SWELL_REACHES);
+    return 1.0 - smoothstep(0.6 * reach_m, reach_m, distance_ * metresPerUnit());
+}
 
 struct Waves {
     vec2 slope;        // It is measured along the map's axes.
-    float unresolved;  // This is the mean square slope of the waves that are too small to see.
-    float gain;        // This factor would give `slope` the roughness of the whole sea.
-    float grain;       // This is noise of about unit size, a few pixels across.
-    float far;         // It is 1 where even the longest waves are smaller than a pixel.
+    float resolved;    // This is the mean square slope of the waves in `slope`.
+    float unresolved;  // This is that of the waves that are too small to see.
+    float height;      // This is the swell's height, in standard deviations.
+    vec2 folding;      // This is how the surface is squeezed now, and was a quarter period ago.
+    float ripples;     // This is the height of the shorter waves, of about unit size.
+    float swellShown;  // It is 0 where even the longest waves are smaller than a pixel.
 };
 
-// Returns the cosine and sine of an angle in turns, as parabolas. They are much cheaper.
-vec2 phasor(float turn) {
-    vec2 x = 1.0 - 2.0 * fract(turn + vec2(0.25, 0.0));
-    return 4.0 * x * (1.0 - abs(x));
-}
+// `roughness` scales the wind's mean square slope, and `swell` the height of the swell.
+Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
+    // A cascade fades out as its waves shrink between these numbers of pixels.
+    const float SHARP_PIXELS = 5.0, BLURRED_PIXELS = 2.0;
+    const float PEAKING = 0.3;  // It sharpens crests and flattens troughs.
+    const float CARRYING = 0.5;  // Longer waves carry shorter ones to and fro by this share.
+    const float MOST_FOLDING = 0.55, CHOPPINESS = 1.6;
+    vec4 place = placeInSea(fromEye);
+    float peakPixels = feature_wavelength_m / max(pixel_m, SHORTEST_WAVE_M / SHARP_PIXELS);
+    vec3 slopes = swellSlopes() * swell;
+    float wind = max(feature_mean_square_slope - dot(slopes, slopes),
+        0.6 * feature_mean_square_slope) * roughness;
+    Waves waves = Waves(vec2(0.0), 0.0, wind + dot(slopes, slopes), 0.0, vec2(0.0), 0.0, 0.0);
+    if (peakPixels <= BLURRED_PIXELS)
+        return waves;
 
-// An octave is 1 / shrink times as long as the peak. Groups travel at half their crests' speed.
-vec2 octaveSlope(vec2 tiles, float shrink, float halfFrequency, float octave, bool magnified) {
-    vec2 uv = fract(feature_wave_origin.xy * shrink) + (feature_wave_origin.zw + tiles) * shrink;
-    uv += vec2(0.37, 0.61) * octave - vec2(cycle(halfFrequency * (1.0 / WAVES_PER_TILE)), 0.0);
-    ivec2 texel = ivec2(floor(uv * float(WAVE_TEXELS))) & (WAVE_TEXELS - 1);
-    vec4 stored = magnified ? textureLod(waveSlopes, uv, 0.0) : texelFetch(waveSlopes, texel, 0);
-    vec4 slopes = (stored - 0.5) * phasor(cycle(halfFrequency)).xxyy;
-    return (slopes.xy + slopes.zw) * SLOPE_RANGE;
-}
+    vec3 shown = smoothstep(BLURRED_PIXELS, SHARP_PIXELS, peakPixels / WAVE_NUMBERS);
+    mat3x4 longest =
+        mat3x4(cascadeAt(place, PEAK), cascadeAt(place, CROSS_SEA), cascadeAt(place, CHOP));
+    vec4 sum = longest * (slopes * shown);
+    waves.slope = sum.xy / (1.0 - min(CHOPPINESS * sum.z, MOST_FOLDING));
+    waves.resolved = dot(slopes * shown, slopes * shown);
+    waves.height = (longest * (HEIGHT_SHARES * shown)).z * swell;
+    waves.folding = (longest * normalize(vec3(1.0, 0.9, 1.0))).zw * swell;
+    waves.swellShown = shown.z;
 
-// Returns the share of a wave's true frequency at which the pattern moves. On a river, it is nearly
-// still, and goes with the current instead.
-float paceShare() { return feature_flow_m_s > 0.0 ? 0.04 : 0.5; }
-
-// Close up, chop fills the gap between the four finest octaves and the swell.
-vec2 withChop(vec2 slope, vec2 tiles, float finest) {
-    const float LONG_FROM = -5.0, SHORT_FROM = -7.0;  // Each shows once `finest` falls below this.
-    if (finest < LONG_FROM) {
-        float pace = paceShare() / feature_period_s;
-        float share = min(LONG_FROM - finest, 1.0);
-        slope += octaveSlope(tiles, 4.0, 2.0 * pace, -2.0, true) * share * 1.2;
-        if (finest < SHORT_FROM) {
-            share = min(SHORT_FROM - finest, 1.0);
-            slope += octaveSlope(tiles, 16.0, 4.0 * pace, -4.0, true) * share * 1.1;
-        }
+    // Each further cascade is shorter, and turns to the other side of the wind.
+    vec2 stride = quality.x > 0.0 ? vec2(3.0, -4.0) : vec2(1.0, -2.0);
+    float count = max(log2(feature_wavelength_m / SHORTEST_WAVE_M) / log2(length(stride)), 2.0);
+    float each = sqrt(wind / count);
+    // Ripples crowd on the crests, and leave the troughs smoother.
+    each *= clamp(1.0 + 0.18 * waves.folding.x, 0.5, 1.5);
+    vec2 waveVector = turned(CHOP, quality.x > 0.0 ? vec2(1.0, -2.0) : stride), carried = sum.xy;
+    float pixels = peakPixels * PEAK_REPEATS / length(waveVector);
+    while (pixels > BLURRED_PIXELS) {
+        place.zw -= CARRYING * carried / (WAVES_PER_TEXTURE * length(waveVector));
+        vec4 cascade = cascadeAt(place, waveVector);
+        float share = smoothstep(BLURRED_PIXELS, SHARP_PIXELS, pixels);
+        carried = cascade.xy * each * share * max(1.0 + PEAKING * cascade.z, 0.2);
+        waves.slope += carried;
+        waves.resolved += each * each * share * share;
+        waves.ripples = mix(waves.ripples, 0.6 * waves.ripples + 0.8 * cascade.z, share);
+        stride.y = -stride.y;
+        waveVector = turned(waveVector, stride);
+        pixels /= length(stride);
     }
-    return slope;
-}
-
-// Gusts are rough patches, sixteen waves long, that race downwind.
-float gustRoughness(vec2 tiles, float finest) {
-    const float CALMEST = 0.15;
-    float gust = octaveSlope(tiles, 1.0 / 16.0, 0.1 / feature_period_s, 0.0, true).x;
-    float shown = 1.0 - smoothstep(1.0, 4.0, finest);
-    return max(1.0 + feature_gustiness * (0.3 + gust * shown), CALMEST);
-}
-
-Waves wavesAt(vec2 fromAnchor, float pixel_m) {
-    mat2 toTiles = mat2(feature_to_tiles);
-    vec2 tiles = toTiles * fromAnchor;
-    float finest = log2(max(PIXELS_PER_WAVE * pixel_m, SHORTEST_WAVE_M) / feature_wavelength_m);
-    float first = floor(finest) + 1.0, leaving = fract(finest);
-    // This is 2^-first. It is built from its bits, as exp2() need not be exact.
-    float shrink = intBitsToFloat((127 - int(first)) << 23);
-    // In deep water, omega^2 = g k.
-    float pace = paceShare() * sqrt(shrink) / feature_period_s;
-    // Past the peak, the longer octaves of the four fall away, so far water has a fine grain.
-    float far = clamp((finest + 3.0) / 4.0, 0.0, 1.0);
-    vec4 fallenAway = far * min(0.3 * (vec4(1, 2, 3, 4) - leaving) + 0.05, 0.85);
-    vec4 weights = vec4(1.0 - leaving, 1.0, 1.0, leaving) * (1.0 - fallenAway);
-    if (quality.x > 0.0)  // At low quality, the middle two stand in for all four.
-        weights = vec4(0.0, sqrt(vec2(1.0 - leaving, leaving) * dot(weights, weights)), 0.0);
-    vec2 slope = octaveSlope(tiles, 0.5 * shrink, sqrt(0.5) * pace, first + 1.0, false) * weights.y;
-    slope += octaveSlope(tiles, 0.25 * shrink, 0.5 * pace, first + 2.0, true) * weights.z;
-    if (quality.x == 0.0) {
-        vec2 shortest = octaveSlope(tiles, shrink, pace, first, false);
-        vec2 longest = octaveSlope(tiles, 0.125 * shrink, sqrt(0.125) * pace, first + 3.0, true);
-        slope += shortest * weights.x + longest * weights.w;
-    }
-    float grain = slope.x * inversesqrt(dot(weights, weights));
-    slope = withChop(slope, tiles, finest);
-    if (feature_gustiness > 0.0)
-        slope *= gustRoughness(tiles, finest);
-    float octaves = max(log2(feature_wavelength_m / SHORTEST_WAVE_M), 0.0) + 2.0;
-    float perOctave = feature_mean_square_slope / octaves;
-    mat2 turn = toTiles * inversesqrt(abs(determinant(toTiles)));
-    float unresolved = perOctave * clamp(octaves + finest - 1.0, 0.0, octaves);
-    float gain = sqrt(0.5 * octaves / dot(weights, weights));
-    float blurred = clamp(0.25 * finest + 0.25, 0.0, 1.0);
-    return Waves(sqrt(perOctave) * (slope * turn), unresolved, gain, grain, blurred);
+    waves.slope = toMapSlope(waves.slope);
+    waves.unresolved = max(waves.unresolved - waves.resolved, 0.03 * waves.unresolved);
+    return waves;
 }

@@ -54,6 +54,17 @@ _LOOKS: dict[str, tuple[Parameter, ...]] = {
         Number("wave_period_s", tr("Wave period"), tr("The period of the strongest waves."),
                None, 0.1, 30, "s", automatic=tr("From wind and fetch")),
     ),
+    tr("Stylised look"): (
+        Number("opacity_pct", tr("Opacity"), tr("How much the water hides of what lies under it."),
+               100.0, 0, 100, "%"),
+        Number("fresnel_pct", tr("Fresnel strength"),
+               tr("The strength of reflections. Real water has 100%."), 100.0, 0, 1000, "%"),
+        Color("specular_color", tr("Specular colour"), tr("It tints the sun's highlights."),
+              "#ffffff"),
+        Number("specular_sharpness", tr("Specular sharpness"),
+               tr("Above 1, highlights are smaller than on real water. Below 1, they are wider."),
+               1.0, 0.01, 100),
+    ),
     tr("Simple surface"): (
         FilePath("normal_map", tr("Normal map"),
                  tr("A picture that tiles, with green up. Without one, ripples are generated."),

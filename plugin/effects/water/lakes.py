@@ -11,7 +11,7 @@ from qgis.core import QgsGeometry
 from ...arrays import Array
 from ...core.context import BuildContext
 from ...core.footprints import Footprint, innermost
-from ...geo.polygons import covering_triangles, triangles
+from ...geo.polygons import covering_triangles, distance_to, triangles
 from ...messages import tr
 from ...render.packing import half_floats
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, surface_mesh
@@ -48,6 +48,8 @@ def lake(
     if len(outline) > 3 * _FEW_TRIANGLES:  # A long shore makes slivers, which are slow to shade.
         cover = surface_mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
     shore_m = footprint.inside_m(neighbours) if neighbours else inside_m
+    if has_bed:
+        shore_m = np.minimum(shore_m, _from_waterline_m(depth_m, footprint.texel_m))
     return Body(
         BodyKind.LAKE,
         half_floats(shore_m, np.where(np.isnan(depth_m), SHORE_SLOPE * shore_m, depth_m)),
@@ -58,6 +60,19 @@ def lake(
         depth_m=float(np.median(deep_m)) if has_bed else math.inf,
         problem=problem,
     )
+
+
+def _from_waterline_m(depth_m: Array, texel_m: float) -> Array:
+    """Returns the distance from the line where the bed rises out of the water, negative on land."""
+    is_dry = depth_m < 0
+    if not is_dry.any():
+        return np.full(depth_m.shape, np.inf)
+    texels = np.maximum(distance_to(is_dry) - 0.5, -1)
+    # Next to the line, the bed's slope places it to a fraction of a texel.
+    fall_m = np.hypot(*np.gradient(depth_m))
+    near = np.clip(np.nan_to_num(depth_m / np.maximum(fall_m, 1e-6)), texels - 1, texels + 1)
+    near_share = np.clip(2 - texels / 3, 0, 1)
+    return np.asarray((near_share * near + (1 - near_share) * texels) * texel_m)
 
 
 def _automatic_level_m(polygon: QgsGeometry, bed_m: Array, shore_m: Array) -> float:

@@ -7,26 +7,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from qgis.PyQt.QtCore import QSize
 
 from ...arrays import Array
 from ...core.context import BuildContext
 from ...core.footprints import Footprints
 from ...environment.wind import gustiness
-from ...images import read_picture, rgba
 from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
 from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature
-from ...render.passes import WHOLE_SCREEN, Buffer, Pass, Texture, split_floats
+from ...render.passes import WHOLE_SCREEN, Buffer, Pass, split_floats
 from ...render.quality import Quality
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind
-from .stages import G_BUFFER, HALF_SIZE_SURFACE, REFLECTIONS, SURFACE
+from .stages import G_BUFFER, REFLECTIONS, SMALL_SURFACE, SURFACE
+from .swell import SWELL_DEFINES, Swells, swell_passes
+from .textures import WAVES_PER_TEXTURE, normal_map, pattern_texture, texture_defines, wave_texture
 
-_WAVES_PER_TILE = 64
-_WAVE_TEXELS = 512
-_SLOPE_RANGE = 6.0
+_PEAK_REPEATS = 8  # The texture of the longest waves repeats so often in the sea's tile.
+_LOWEST_SWELL_M = 0.1  # Lower waves are only shaded, and not displaced.
 _LIGHTEST_WIND_M_S = 0.5
 _CURRENT_ROUGHNESS = 0.012  # the mean square slope that each m/s of current adds
 
@@ -55,13 +54,12 @@ def water_passes(
     simple = parts["surface"][0] == "simple"
     slopes = np.array([body.outline[:, 2].any() for body in bodies])
     tiles, places = atlas([body.tile for body in bodies])
+    if simple:
+        columns |= _ripple_columns(footprints)
+    else:
+        columns |= _wave_columns(footprints, depth_m, columns["flow_m_s"])
     table = FeatureTable(
         **footprints.columns(),
-        **(
-            _ripple_columns(footprints)
-            if simple
-            else _wave_columns(footprints, depth_m, columns["flow_m_s"])
-        ),
         **columns,
         tile=places,
         kind=kind,
@@ -72,25 +70,34 @@ def water_passes(
         bank_m=bank_m,
         clarity_m=parts["clarity_m"],
         color=parts["color"],
+        fresnel=parts["fresnel_pct"] / 100,
+        specular_spread=1 / parts["specular_sharpness"],
+        opacity=parts["opacity_pct"] / 100,
     )
     defines = {
         **table.defines,
         **{each.name: float(each) for each in BodyKind},
-        "WAVES_PER_TILE": float(_WAVES_PER_TILE),
-        "WAVE_TEXELS": _WAVE_TEXELS,
-        "SLOPE_RANGE": _SLOPE_RANGE,
+        **texture_defines(),
+        **SWELL_DEFINES,
+        "PEAK_REPEATS": float(_PEAK_REPEATS),
         "DRY_M": DRY_M,
         "SHORE_SLOPE": SHORE_SLOPE,
         "REFLECTANCE": waves.WATER_REFLECTANCE,
         "REFRACTIVE_INDEX": waves.WATER_REFRACTIVE_INDEX,
     }
-    if columns["flow_m_s"].any():
+    if (kind >= BodyKind.CHANNEL).any():
         defines["FLOWS"] = 1
+    if (kind == BodyKind.FLOOD).any():
+        defines["FLOODS"] = 1
     picture = parts["normal_map"][0] if simple else ""
     if picture:
         defines["HAS_NORMAL_MAP"] = 1
-    wave_slopes = _normal_map(picture) if picture else _wave_texture()
-    textures = {"featureTable": table.texture, "atlas": tiles, "waveSlopes": wave_slopes}
+    textures = {
+        "featureTable": table.texture,
+        "atlas": tiles,
+        "waveSlopes": normal_map(picture) if picture else wave_texture(),
+        **({} if simple else {"waterPatterns": pattern_texture()}),
+    }
     outlines, covers = (
         _vertices([getattr(body, name) for body in bodies], footprints, order)
         for name in ("outline", "cover")
@@ -102,14 +109,27 @@ def water_passes(
     if simple:
         return [g_buffer, murk, replace(surface, shader="water/simple")]
     low_quality = replace(surface, qualities=(Quality.LOW,))
-    return [
+    passes = [
         g_buffer,
         murk,
         replace(surface, shader="water/reflections", stage=REFLECTIONS, on_map=False),
-        replace(low_quality, stage=HALF_SIZE_SURFACE, defines={**defines, "SOFT_PARTICLE_SIZE": 1}),
+        replace(low_quality, stage=SMALL_SURFACE, defines={**defines, "VOLUME_SIZE": 1}),
         replace(low_quality, shader="water/upsample"),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
     ]
+    is_level = (kind < BodyKind.CHANNEL) & ~slopes & np.isfinite(level_m)
+    raised = np.flatnonzero(is_level & (columns["height_m"] >= _LOWEST_SWELL_M))
+    if len(raised):
+        metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres[raised])))
+        swells = Swells(
+            raised,
+            footprints.bounds[raised],
+            level_m[raised],
+            columns["height_m"][raised],
+            columns["wavelength_m"][raised] / metres_per_unit,
+        )
+        passes += swell_passes(swells, surface)
+    return passes
 
 
 def _depth_at(
@@ -177,7 +197,7 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
     sheltered = np.clip((fetch_m / 1000) ** 0.25, 0.3, 1)
     whitecaps = waves.whitecap_share(wind_m_s) * sheltered**4
     return {
-        **_tile_columns(footprints, wavelength_m * _WAVES_PER_TILE),
+        **_tile_columns(footprints, wavelength_m * WAVES_PER_TEXTURE * _PEAK_REPEATS),
         "period_s": period_s,
         "wavelength_m": wavelength_m,
         "height_m": np.minimum(height_m, wavelength_m / 10),  # Steeper waves break.
@@ -185,33 +205,21 @@ def _wave_columns(footprints: Footprints, depth_m: Array, flow_m_s: Array) -> di
         + _CURRENT_ROUGHNESS * np.minimum(flow_m_s, 3),
         "gustiness": np.minimum(gustiness(parts), 1),
         "whitecaps": whitecaps,
-        # That share of a Gaussian sea lies about this many deviations above its mean.
-        "breaking": np.sqrt(-1.4 * np.log(whitecaps + 1e-9)),
         "foam": parts["foam_pct"] / 100,
         "shallow_color": parts["shallow_color"],
+        "specular_color": parts["specular_color"][:, :3] * parts["specular_color"][:, 3:],
     }
 
 
 def _ripple_columns(footprints: Footprints) -> dict[str, Array]:
     """Returns the feature table's columns for the simple surface."""
     parts = footprints.parts
-    tile_m = parts["ripple_m"] * (1 if parts["normal_map"][0] else _WAVES_PER_TILE)
+    color = parts["specular_color"]
+    tile_m = parts["ripple_m"] * (1 if parts["normal_map"][0] else WAVES_PER_TEXTURE)
     return {
         **_tile_columns(footprints, tile_m),
         "tile_m": tile_m,
         "speed_m_s": parts["ripple_speed_m_s"],
         "amplitude": parts["ripple_amplitude"],
-        "specular": parts["specular_pct"] / 100,
+        "specular_color": color[:, :3] * color[:, 3:] * parts["specular_pct"][:, None] / 100,
     }
-
-
-@functools.cache
-def _wave_texture() -> Texture:
-    slopes = waves.octave_slopes(_WAVE_TEXELS, _WAVES_PER_TILE, seed=1)
-    channels = np.concatenate([slopes.real, slopes.imag], axis=-1) / _SLOPE_RANGE + 0.5
-    return Texture(np.round(np.clip(channels, 0, 1) * 255).astype(np.uint8), repeats=True)
-
-
-def _normal_map(path: str) -> Texture:
-    image = read_picture(tr("Normal map"), path)
-    return Texture(rgba(image, QSize(_WAVE_TEXELS, _WAVE_TEXELS))[::-1], repeats=True)

@@ -32,14 +32,28 @@ REFLECTIONS = Stage(
     ),
     blend=None,
 )
-# At low quality, the surface is shaded here at half size and then enlarged.
-HALF_SIZE_SURFACE = Stage(
-    "half-size water surface",
+# For each pixel near the eye, this finds the displaced water that it shows.
+SWELL = Stage(
+    "water swell",
+    68,
+    RenderTarget(
+        (Attachment("swellTexture", Format.RGBA32F),),
+        Redraw.EVERY_FRAME,
+        graph.Resolution((2, 1, 1), (4, 1, 1), "swellStep"),
+        depth=Attachment("swellDepthBuffer", Format.DEPTH32F),
+    ),
+    blend=None,
+    depth_test=graph.DepthTest.LESS_OR_EQUAL,
+    writes_depth=True,
+)
+# At low quality, the surface is shaded here at reduced size and then enlarged.
+SMALL_SURFACE = Stage(
+    "small water surface",
     70,
     RenderTarget(
-        (Attachment("halfSizeWaterTexture", Format.RGBA8, smooth=True),),
+        (Attachment("smallWaterTexture", Format.RGBA8, smooth=True),),
         Redraw.EVERY_FRAME,
-        graph.Resolution.fixed(2),
+        graph.VOLUME_SIZE,
     ),
     blend=None,
     modes=tuple(mode for mode in graph.MODES if mode.quality == Quality.LOW),
@@ -51,4 +65,6 @@ SURFACE = Stage(
     replace(graph.ANIMATED_TARGET, depth=_MASK),
     depth_test=graph.DepthTest.LESS_OR_EQUAL,
 )
-STAGES = (G_BUFFER, REFLECTIONS, HALF_SIZE_SURFACE, SURFACE)
+# Crests rise above the water's outline, so they are not held to its mask.
+CRESTS = Stage("water crests", 91, graph.ANIMATED_TARGET)
+STAGES = (G_BUFFER, REFLECTIONS, SWELL, SMALL_SURFACE, SURFACE, CRESTS)

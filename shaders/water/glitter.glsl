@@ -1,0 +1,40 @@
+// This file gives the glitter of the sun or the moon.
+#include "water/level.glsl"
+#include "water/waves.glsl"
+
+// Returns a random slope of unit size that twinkles, and is a pixel or two across.
+vec2 facetSlope(vec2 fromEye, float pixel_m) {
+    const float WAVE_PIXELS = 2.2, TWINKLE_HZ = 0.9;
+    float level = log2(tileSize_m() / (WAVES_PER_TEXTURE * WAVE_PIXELS * pixel_m));
+    float repeats = powerOfTwo(floor(level));
+    vec2 shares = sqrt(vec2(1.0 - fract(level), fract(level)));
+    vec4 stored = (textureLod(waveSlopes, textureUv(fromEye, repeats), 0.0) - 0.5) * shares.x
+        + (textureLod(waveSlopes, textureUv(fromEye, 2.0 * repeats), 0.0) - 0.5) * shares.y;
+    // The real and the imaginary part are independent, and equally strong.
+    return turned(stored.xz, phasor(cycle(TWINKLE_HZ))) * SLOPE_RANGE * sqrt(0.5) / DOWNWIND_SLOPE;
+}
+
+// Returns the mirrored share of a beam. The facets' slopes are Gaussian, with Cox and Munk's
+// variance. A small pixel holds few facets, so the same light comes as separate sparks.
+float glitter(Waves waves, vec2 fromEye, float pixel_m, vec3 toEye, vec3 toBeam) {
+    const float DISC_SPREAD = 0.0002;  // This is the sun's disc, as a mean square slope.
+    const float NEGLIGIBLE = 7.0, BRIGHTEST = 12.0;
+    const float SPARK_M = 3.0;  // Sparks merge into a sheen in pixels much larger than this.
+    vec3 facet = normalize(toEye + toBeam);
+    vec2 miss = facet.xy / max(facet.z, 1e-3) + waves.slope;
+    float spread = (waves.unresolved + DISC_SPREAD) * feature_specular_spread;
+    if (dot(miss, miss) > NEGLIGIBLE * spread)
+        return 0.0;
+    float sparks = 0.9 * inversesqrt(1.0 + pixel_m / SPARK_M) * waves.unresolved
+        / (waves.unresolved + DISC_SPREAD);
+    sparks *= sparks / 0.9;
+    float fade = 1.0 - smoothstep(0.7, 1.0, dot(miss, miss) / (NEGLIGIBLE * spread));
+    if (sparks > 0.02)
+        miss += facetSlope(fromEye, pixel_m) * sqrt(sparks * spread);
+    spread *= 1.0 - sparks;
+    float facets = exp(-dot(miss, miss) / spread) / (spread * pow(facet.z, 4.0) + 1e-9);
+    // At a low angle, waves hide each other.
+    float seen = 4.0 * (toEye.z + sqrt(waves.unresolved + waves.resolved));
+    float share = fade * facets * schlick(dot(facet, toEye)) / seen;
+    return share / (1.0 + share / BRIGHTEST);
+}

@@ -1,0 +1,183 @@
+// This file shades realistic water: waves, reflections, glitter, the bed, foam and the wet shore.
+// The numbers here are chosen for the look.
+#include "lib/output.glsl"
+#include "water/optics.glsl"
+#include "water/glitter.glsl"
+#include "water/patches.glsl"
+#include "water/foam.glsl"
+#include "water/surf.glsl"
+
+#ifdef VOLUME_SIZE
+#define SHADED_PIXELS (0.75 * volumeStep)
+#else
+#define SHADED_PIXELS 1.0
+#endif
+
+#ifdef MAP_VIEW
+vec4 swellAtPixel() { return vec4(0.0); }
+#else
+// A texel holds where the water lies at rest, from the eye, then its depth and its level.
+uniform sampler2D swellTexture;
+uniform float swellStep;
+
+// Returns the displaced water of this level at this pixel, or zeros if there is none.
+vec4 swellAtPixel() {
+    vec4 swell = targetTexel(swellTexture, ivec2(vec2(screenPixel()) / max(swellStep, 1.0)));
+    return abs(swell.w - anchor.z) < 0.01 ? swell : vec4(0.0);
+}
+#endif
+
+// This is the state of the water at a pixel, before it is lit.
+struct Surface {
+    Waves waves;
+    Patches patches;
+    float foam;   // Foam covers this share.
+    float ebb_m;  // The water's edge lies so far in from its outline.
+};
+
+// Returns the direction away from the shore.
+vec2 offshoreDirection(vec2 fromAnchor) {
+    vec2 texel = feature_bounds.zw / feature_tile.zw;
+    float here = basinAt(fromAnchor).x;
+    vec2 beside = vec2(basinAt(fromAnchor + vec2(texel.x, 0.0)).x,
+        basinAt(fromAnchor + vec2(0.0, texel.y)).x);
+    return (beside - here) / (texel * metresPerUnit());
+}
+
+Surface stillWater(vec2 at, float pixel_m, float slant, vec2 basin) {
+    Patches patches = windPatches(at, pixel_m * sqrt(slant), basin.x);
+    Waves waves = wavesAt(at, pixel_m, patches.roughness, mix(0.3, 1.0, offshoreShare(basin)));
+    Surface surface = Surface(waves, patches, 0.0, 0.0);
+    float amount = 0.0, share = feature_whitecaps * patches.roughness;
+    if (feature_whitecaps > 2e-4 && waves.swellShown > 0.0) {
+        amount = whitecaps(waves, share) * waves.swellShown;
+        if (feature_whitecaps > 0.01)
+            amount += windStreaks(at, pixel_m, share);
+    }
+    // Surf that is narrower than a pixel fades out, or it would be a row of dots.
+    float surfShown = smoothstep(0.3, 2.5, surfWidth_m() / (pixel_m * slant));
+    if (surfShown > 0.0 && basin.x < ROLLER_REACH * surfWidth_m()) {
+        Surf surf = surfAt(at, basin.x);
+        if (feature_kind == LAKE)
+            surface.waves.slope += offshoreDirection(at - anchor.xy) * surf.slope * surfShown;
+        amount = max(amount, surf.foam * surfShown * (feature_kind == FLOOD ? 0.5 : 1.0));
+        surface.ebb_m = feature_kind == LAKE ? surf.ebb_m * surfShown : 0.0;
+    }
+    if (amount > 0.01)
+        surface.foam = lace(at, pixel_m, amount);
+    if (feature_whitecaps > 2e-3 && waves.swellShown < 1.0)
+        surface.foam += specks(at, pixel_m, share) * (1.0 - waves.swellShown);
+    return surface;
+}
+
+#ifdef FLOWS
+// `grade` is the river's fall for each metre. Steep reaches run white.
+Surface river(vec2 at, float pixel_m, float shore_m, float grade) {
+    const float RAGGED_SHARE = 0.12, MOST_RAGGED_M = 8.0;
+    Patches patches = currentPatches(at, pixel_m, shore_m);
+    float rapids = smoothstep(0.02, 0.15, grade) * min(0.5 * feature_flow_m_s, 1.0);
+    patches.roughness *= (0.4 + 0.6 * smoothstep(0.0, 0.2 * feature_width_m, shore_m)) + rapids;
+    vec2 firstAt = at - flowOffset(shore_m, 0.0), secondAt = at - flowOffset(shore_m, 0.5);
+    Waves waves = wavesAt(firstAt, pixel_m, patches.roughness, 1.0);
+    Waves second = wavesAt(secondAt, pixel_m, patches.roughness, 1.0);
+    float share = secondCopyShare();
+    // This keeps the variance of the blend steady.
+    float gain = inversesqrt(share * share + (1.0 - share) * (1.0 - share));
+    waves.slope = mix(waves.slope, second.slope, share) * gain;
+    waves.ripples = mix(waves.ripples, second.ripples, share) * gain;
+    waves.height = 0.0;
+    float amount = patches.lines * min(0.1 * feature_flow_m_s, 0.35);
+    amount += 0.4 * rapids * min(patches.roughness, 2.0) * patches.silt;
+    float foam = 0.0;
+    if (amount > 0.01)
+        foam = mix(lace(firstAt, pixel_m, amount), lace(secondAt, pixel_m, amount), share);
+    float ragged_m = min(RAGGED_SHARE * feature_width_m, MOST_RAGGED_M);
+    ragged_m *= smoothstep(0.5, 2.0, ragged_m / pixel_m);
+    return Surface(waves, patches, foam, ragged_m * smoothstep(0.25, 0.8, patches.silt));
+}
+#endif
+
+// Returns the light that rough water reflects, and its share of all the light.
+vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
+    const vec2 WOBBLE = vec2(0.06, -0.3);  // A tilt moves a reflection by these shares of a screen.
+    // An eye sees more of the facets that lean toward it, unless the mesh has hidden the others.
+    float variance = 0.5 * (waves.unresolved + 0.6 * waves.resolved * (1.0 - displaced));
+    float lean = variance / (toEye.z + 0.8 * sqrt(variance) + 1e-4);
+    vec3 normal = normalize(vec3(lean * toEye.xy - waves.slope, 1.0));
+    vec2 tilt = vec2(dot(normal.xy, vec2(-toEye.y, toEye.x)), -dot(normal.xy, toEye.xy));
+    vec3 direction = reflect(-toEye, normal);
+    // A ray that leaves downward meets another wave, which mirrors less of the sky.
+    float facing = max(dot(normal, toEye), 0.0) + max(-direction.z, 0.0);
+    direction.z = abs(direction.z);
+    vec3 light = reflectedLight(direction, tilt * WOBBLE * offshore);
+    return vec4(light, fresnel(min(facing + 0.25 * sqrt(waves.unresolved), 1.0)));
+}
+
+vec4 water(float shore_m, float deep_m, float grade) {
+    const float CALM_SHORE_PX = 40.0, SLICK_SHEEN = 0.022, WET_DARKENING = 0.3;
+    Ray ray = pixelRay();
+    float depth = depthOfLevel(ray), displaced = 0.0;
+    vec3 toEye = -normalize(ray.step), point = ray.start + ray.step * depth;
+    vec2 at = point.xy;
+    vec4 swell = vec4(0.0);
+#ifdef CRESTS
+    swell = swellAtPixel();
+#else
+    if (feature_slopes + feature_flow_m_s == 0.0 && displacedShare(0.5 * depth) > 0.0)
+        swell = swellAtPixel();
+#endif
+    if (swell.z > 0.0) {
+        at = swell.xy;
+        depth = swell.z;
+        point = ray.start + ray.step * depth;
+        displaced = displacedShare(length(point));
+        if (feature_kind == LAKE) {
+            vec2 basin = basinAt(at - anchor.xy);
+            shore_m = basin.x;
+            deep_m = waterDepth_m(basin);
+        }
+        toEye = normalize(vec3(toEye.xy, max(toEye.z, 1e-3)));
+    }
+    // A slanting pixel is this many times as long as its mean size. The faces of waves slant less.
+    float slant = inversesqrt(max(abs(toEye.z), 0.01) + 0.1 * displaced);
+    float pixel_m = pixelSize(depth) * metresPerUnit() * slant * SHADED_PIXELS;
+    Surface surface;
+#ifdef FLOWS
+    if (feature_flow_m_s > 0.0) {
+        surface = river(at, pixel_m, shore_m, grade);
+        // Bars and pools vary a river's depth.
+        deep_m = max(deep_m - SHORE_SLOPE * surface.ebb_m, 0.0) * (1.7 - 1.2 * surface.patches.silt);
+    } else
+#endif
+    surface = stillWater(at, pixel_m, slant, vec2(shore_m, deep_m));
+    Waves waves = surface.waves;
+    EyeWeather weather = weatherAtEye();
+    WaterLight light = lightOnWater(point, weather);
+    waves.slope += rainSlope((at - anchor.xy) * metresPerUnit(), pixel_m, weather.rain);
+    vec3 normal = normalize(vec3(-waves.slope, 1.0));
+    if (toEye.z < 0.0)
+        return underside(toEye, normal, light) * feature_opacity;
+
+    vec2 tilt = vec2(dot(normal.xy, vec2(-toEye.y, toEye.x)), -dot(normal.xy, toEye.xy));
+    vec2 bend = 0.5 * tilt * deep_m / pixel_m;
+    vec4 color = bodyLight(toEye, normal, light, waves, deep_m, surface.patches.silt, bend);
+    float offshore = clamp(shore_m / (CALM_SHORE_PX * pixel_m), 0.15, 1.0);
+    vec4 mirrored = reflection(waves, toEye, displaced, offshore);
+    // Gusts are dark and slicks are bright, also from above.
+    float sheen = (1.0 - min(surface.patches.roughness, 1.6)) * (1.0 - waves.swellShown)
+        * min(100.0 * feature_mean_square_slope, 1.0);
+    color.rgb *= 1.0 + 0.12 * sheen;
+    mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
+    color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);
+#ifndef MAP_VIEW
+    color.rgb +=
+        light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye, light.toBeam);
+#endif
+    float foam = min(surface.foam * feature_foam * 1.25, 1.0);
+    color = mix(color, vec4(FOAM_COLOR * mattLight(light, normal), 1.0), foam);
+    // Where the water has drawn back, the ground is wet.
+    float covered = smoothstep(-1.0, 0.0, (shore_m - surface.ebb_m) / (0.03 + pixel_m * slant));
+    float wetness = smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m);
+    vec4 wet = vec4(0.2 * mirrored.rgb * mirrored.a, WET_DARKENING) * wetness;
+    return mix(wet, color, surface.ebb_m > 0.0 ? covered : 1.0) * feature_opacity;
+}
