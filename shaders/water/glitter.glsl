@@ -4,7 +4,7 @@
 
 // Returns a random slope of unit size that twinkles, and is a pixel or two across.
 vec2 facetSlope(vec2 fromEye, float pixel_m) {
-    const float WAVE_PIXELS = 2.2, TWINKLE_HZ = 0.9;
+    const float WAVE_PIXELS = 1.5, TWINKLE_HZ = 0.9;
     float level = log2(tileSize_m() / (WAVES_PER_TEXTURE * WAVE_PIXELS * pixel_m));
     float repeats = powerOfTwo(floor(level));
     vec2 shares = sqrt(vec2(1.0 - fract(level), fract(level)));
@@ -16,11 +16,11 @@ vec2 facetSlope(vec2 fromEye, float pixel_m) {
 
 // Returns the mirrored share of a beam. The facets' slopes are Gaussian, with Cox and Munk's
 // variance. A small pixel holds few facets, so the same light comes as separate sparks.
-float glitter(Waves waves, vec2 fromEye, float pixel_m, vec3 toEye, vec3 toBeam) {
+float glitter(Waves waves, vec2 fromEye, float pixel_m, vec3 toEye) {
     const float DISC_SPREAD = 0.0002;  // This is the sun's disc, as a mean square slope.
     const float NEGLIGIBLE = 7.0, BRIGHTEST = 12.0;
-    const float SPARK_M = 3.0;  // Sparks merge into a sheen in pixels much larger than this.
-    vec3 facet = normalize(toEye + toBeam);
+    const float SPARK_M = 1.5;  // Sparks merge into a sheen in pixels much larger than this.
+    vec3 facet = normalize(toEye + toSun);
     vec2 miss = facet.xy / max(facet.z, 1e-3) + waves.slope;
     float spread = (waves.unresolved + DISC_SPREAD) * feature_specular_spread;
     if (dot(miss, miss) > NEGLIGIBLE * spread)

@@ -1,19 +1,16 @@
 // This file gives the light that falls on water.
-#include "lib/sky.glsl"
+#include "lib/light.glsl"
 #include "water/rain.glsl"
 
 struct WaterLight {
-    vec3 beam;     // This is the sun's light, on a surface that faces it.
-    vec3 toBeam;
-    vec3 ambient;  // This is the sky's light, on level ground.
+    float sun;  // This share of the sun's or the moon's beam arrives.
+    vec3 beam;  // This is that beam, where it is not scattered by cloud.
 };
 
-WaterLight lightOnWater(vec3 fromEye, EyeWeather weather) {
-    vec3 beam = sunlight * (1.0 - weather.overcast) * step(0.0, toSun.z);
-    return WaterLight(beam, toSun, 0.35 * (horizon + zenith) + 0.4 * weather.overcast);
+WaterLight lightOnWater(vec3 point, EyeWeather weather) {
+    float sun = sunVisibility(point);
+    return WaterLight(sun, directLight * sun * (1.0 - weather.overcast));
 }
 
-// Returns the light on a matt surface, around 1 by day.
-vec3 mattLight(WaterLight light, vec3 normal) {
-    return light.ambient + 0.7 * light.beam * max(dot(normal, light.toBeam), 0.0);
-}
+// Returns the light on foam, or on a bed.
+vec3 mattLight(WaterLight light, vec3 normal) { return lightOn(normal, light.sun, 1.0); }

@@ -1,21 +1,34 @@
 // This file gives the light that realistic water reflects and lets through. Numbers with no source
 // are chosen for the look.
-#include "lib/sky.glsl"
 #include "lib/srgb.glsl"
 #include "water/level.glsl"
 #include "water/waves.glsl"
 #include "water/lighting.glsl"
 
 #ifdef MAP_VIEW
-vec3 reflectedLight(vec3 direction, vec2 wobble) { return skyLight(direction); }
+vec3 reflectedLight(vec3 direction, vec2 wobble, float blur) { return skyLight(direction); }
 vec4 refractedBed(vec2 pixels, vec3 tint) { return vec4(0.0); }
 #else
 uniform sampler2D reflectionTexture;
 
-vec3 reflectedLight(vec3 direction, vec2 wobble) {
-    vec2 uv = (vec2(screenPixel()) + 1.0) / screenSize;
-    vec4 mirrored = textureLod(reflectionTexture, uv + wobble, 0.0);
-    return mirrored.rgb * mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherAtEye());
+// `blur` is the root mean square slope of the waves that are too small to see.
+vec3 reflectedLight(vec3 direction, vec2 wobble, float blur) {
+    const float SMEAR = 0.25, SKYWARD = 1.0;
+    vec2 here = (vec2(screenPixel()) + 1.0) / screenSize, uv = here + wobble;
+    vec4 mirrored = textureLod(reflectionTexture, uv, 0.0);
+    if (mirrored.a == 0.0)
+        mirrored = textureLod(reflectionTexture, here, 0.0);
+    if (quality.x == 0.0) {
+        // Ripples draw a reflection out toward the eye.
+        for (float i = 1.0; i <= 4.0; i++) {
+            vec2 beside = uv + vec2(0.0, SMEAR * blur * (i - 2.5) * 0.3);
+            vec4 texel = textureLod(reflectionTexture, beside, 0.0);
+            mirrored = mix(mirrored, texel, float(texel.a > 0.0) / (i + 1.0));
+        }
+    }
+    // Rough water mirrors more of the sky above the land.
+    mirrored = vec4(mirrored.rgb * mirrored.rgb, mirrored.a) * max(1.0 - SKYWARD * blur, 0.2);
+    return mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherAtEye());
 }
 
 // Returns the bed from some pixels away, unless that is off this water or off the screen.
@@ -34,7 +47,7 @@ vec4 underside(vec3 toEye, vec3 normal, WaterLight light) {
     const float SKY_GAIN = 1.3, SUN_GAIN = 3.0, SUN_SHARPNESS = 120.0;
     vec3 outward = refract(-toEye, -normal, REFRACTIVE_INDEX);
     float passed = outward == vec3(0.0) ? 0.0 : 1.0 - schlick(dot(outward, normal));
-    vec3 sun = SUN_GAIN * light.beam * pow(max(dot(outward, light.toBeam), 0.0), SUN_SHARPNESS);
+    vec3 sun = SUN_GAIN * light.beam * pow(max(dot(outward, toSun), 0.0), SUN_SHARPNESS);
     vec3 depths = feature_color.rgb * mattLight(light, vec3(0.0, 0.0, 1.0));
     depths *= 1.3 + 2.0 * dot(normal.xy, toEye.xy);
     return vec4(mix(depths, SKY_GAIN * skyLight(outward) + sun, passed), 1.0);
@@ -43,28 +56,28 @@ vec4 underside(vec3 toEye, vec3 normal, WaterLight light) {
 // Returns the colour of the light that the water scatters back. `bedLight` comes back from its bed.
 vec4 scatteredColor(float bedLight, float deep_m, float silt) {
     // Shallows and plumes of silt are paler, the more so in turbid water.
-    float turbid = 1.0 / (1.0 + feature_clarity_m);
-    float shallows = turbid / (1.0 + 0.5 * deep_m);
-    float pale = (0.6 * turbid + 0.06) * silt * silt + 0.7 * shallows;
-    return mix(feature_color, feature_shallow_color, min(sqrt(bedLight) + pale, 1.0));
+    float turbid = 1.0 / (1.0 + feature_clarity_m * feature_clarity_m);
+    float pale = turbid * (0.6 * silt * silt + 0.6 / (1.0 + 0.7 * deep_m));
+    return mix(feature_color, feature_shallow_color, min(0.7 * sqrt(bedLight) + pale, 1.0));
 }
 
 // Returns the premultiplied light from within the water and from its bed. `bend` is the bed's
 // shift in pixels.
 vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float deep_m, float silt,
         vec2 bend) {
-    const float BED_SHARE = 0.9, CREST_GLOW = 0.1, CAUSTICS = 0.5;
+    const float BED_SHARE = 0.9, CREST_GLOW = 0.07, CAUSTICS = 0.5, FROM_THE_SIDE = 0.45;
     deep_m = max(deep_m + SIGMA_PER_WAVE_HEIGHT * feature_height_m * waves.height, 0.0);
     // Light goes straight down, and comes back at the angle that Snell's law gives.
     float cosine = sqrt(1.0 - (1.0 - toEye.z * toEye.z) / (REFRACTIVE_INDEX * REFRACTIVE_INDEX));
     float bedLight = exp(-deep_m * (1.0 + 1.0 / cosine) / feature_clarity_m);
     vec4 tint = scatteredColor(bedLight, deep_m, silt);
     // Light shines through the crests, most toward an eye that looks into it.
-    float backlit = 0.5 - 0.5 * dot(toEye.xy, light.toBeam.xy);
+    float backlit = 0.5 - 0.5 * dot(toEye.xy, toSun.xy);
     float glow = max(waves.height + 0.3, 0.0) * min(feature_height_m, 1.0) * (1.0 - toEye.z);
-    vec3 lit = mattLight(light, normal) * (1.0 + 0.9 * dot(normal.xy, toEye.xy));
+    // The water has its full colour from above. From the side it is darker, but for waves' faces.
+    vec3 lit = mattLight(light, normal) * mix(FROM_THE_SIDE, 1.0, toEye.z * dot(normal, toEye));
     vec3 scattered = tint.rgb * max(lit, 0.0) + feature_shallow_color.rgb * CREST_GLOW * glow
-        * (0.5 * light.ambient + light.beam * backlit);
+        * (0.5 * ambientLight + light.beam * backlit);
     vec4 body = vec4(scattered, 1.0) * (1.0 - BED_SHARE * bedLight);
     if (bedLight > selectByQuality(0.04, 0.02, 0.01)) {
         vec3 filtered = mix(vec3(0.75), 1.2 * sqrt(feature_shallow_color.rgb), 1.0 - bedLight);

@@ -9,7 +9,7 @@ struct Patches {
 };
 
 Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
-    const float DRIFT_M_S = 2.0, FINEST_TEXEL_M = 0.12, TEXEL_PIXELS = 1.6;
+    const float DRIFT_M_S = 2.0, FINEST_TEXEL_M = 0.12, TEXEL_PIXELS = 0.6;
     const float LEE_M = 120.0;  // Water is calmer this near a shore.
     PatternScale scale = patternScale(max(TEXEL_PIXELS * pixel_m, FINEST_TEXEL_M));
     vec4 patterns = patternsAt(fromEye, scale.repeats, DRIFT_M_S);
@@ -18,12 +18,12 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     vec2 noise = (patterns.ra - 0.5) * shares.x + (finer.ra - 0.5) * shares.y;
     // Slicks are tens of metres wide and more, and a strong wind breaks them up.
     float texel_m = tileSize_m() / (scale.repeats * float(PATTERN_TEXELS));
-    vec2 wide = smoothstep(0.3, 3.0, vec2(texel_m, 0.25 * texel_m));
+    vec2 wide = smoothstep(0.1, 1.0, vec2(texel_m, 0.25 * texel_m));
     float slick = dot(vec2(patterns.g, finer.g) * wide, shares * shares);
     slick /= 1.0 + 60.0 * feature_whitecaps;
     float lee = 1.0 - smoothstep(0.0, LEE_M, shore_m + LEE_M * noise.x);
     float contrast = (2.6 + 2.0 * feature_gustiness) / (1.0 + 8.0 * feature_whitecaps);
-    float roughness = exp2(contrast * noise.x) * (1.0 + 0.3 * feature_gustiness);
+    float roughness = exp2(contrast * noise.x / (0.6 + 1.6 * abs(noise.x))) * (1.0 + 0.3 * feature_gustiness);
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);
     return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), 0.0);
 }
@@ -31,12 +31,12 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
 // On a river, smooth and rough water form streaks that follow the banks.
 Patches currentPatches(vec2 fromEye, float pixel_m, float shore_m) {
     float texel_m = max(feature_width_m / 90.0, pixel_m);
-    PatternScale scale = patternScale(feature_width_m / 30.0);
+    PatternScale scale = patternScale(feature_width_m / 16.0);
     vec4 bends = patternsAt(fromEye, scale.repeats, 0.0);
-    float across = shore_m / (3.0 * feature_width_m) + 0.05 * bends.a;
+    float across = shore_m / (3.0 * feature_width_m) + 0.12 * bends.a;
     vec4 streaks = textureLod(waterPatterns, vec2(0.06 * bends.r, across), 0.0);
     float shown = 1.0 - smoothstep(0.03, 0.2, texel_m / feature_width_m);
     float roughness = exp2(shown * (3.0 * (streaks.r - 0.5) + 2.5 * (bends.r - 0.5)));
     float lines = shown * smoothstep(0.55, 0.9, streaks.r) * smoothstep(0.3, 0.7, bends.r);
-    return Patches(roughness, mix(0.5, mix(bends.a, streaks.a, 0.4), shown), lines);
+    return Patches(roughness, mix(0.5, mix(bends.a, streaks.a, 0.15), shown), lines);
 }

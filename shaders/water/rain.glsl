@@ -1,8 +1,8 @@
 // This file gives water the rings of raindrops, and a grey sky to reflect.
 // All numbers here are chosen for the look.
 #include "lib/eye_weather.glsl"
+#include "lib/light.glsl"
 #include "lib/random.glsl"
-#include "lib/sky.glsl"
 #include "lib/time.glsl"
 
 const float RING_CELL_M = 0.4;
@@ -33,5 +33,5 @@ vec2 rainSlope(vec2 metres, float pixel_m, float rain) {
 }
 
 vec3 cloudedSky(vec3 direction, EyeWeather weather) {
-    return mix(skyLight(direction), OVERCAST_COLOR, weather.overcast);
+    return mix(skyLight(direction), OVERCAST_COLOR * levelLight(), weather.overcast);
 }

@@ -1,16 +1,19 @@
-// This pass finds screen-space reflections for flat water, by following the reflected ray across
-// the depth buffer. Alpha is 0 where the ray finds only sky. The numbers are chosen for the look.
+// This pass finds what flat water mirrors. It follows the reflected ray across the depth buffer,
+// and then over the terrain. It leaves the sky see-through. The numbers set the look.
 #define VOLUME_SIZE
-#include "water/level.glsl"
+#include "lib/light.glsl"
 #include "lib/srgb.glsl"
+#include "water/level.glsl"
+#ifdef MOUNTAINS
+#include "water/mountains.glsl"
+#endif
 
-uniform sampler2D backdropTexture;
 uniform sampler2D staticTexture;
 out vec4 fragColor;
 
-#define STEPS int(selectByQuality(14.0, 24.0, 36.0))
+#define STEPS int(selectByQuality(10.0, 24.0, 36.0))
 const int BISECTIONS = 4;
-const float TOP_FADE = 0.06;  // Reflections fade over this share of the screen's height.
+const float EDGE_FADE = 0.05;  // What is on the screen fades over this share of it.
 const float THICKNESS = 0.12;  // A surface is taken to be this share of its depth thick.
 // The ray ends after this many times the water's depth, by whether it runs away from the eye.
 const float REACH_AWAY = 300.0, REACH_BACK = 0.9;
@@ -23,10 +26,12 @@ vec3 toScreen(vec3 position) {
 
 ivec2 pixelAt(vec2 uv) { return ivec2(clamp(uv, 0.0, 0.9999) * screenSize); }
 
-float edgeFade(vec2 uv) { return smoothstep(0.0, TOP_FADE, 1.0 - uv.y); }
+float edgeFade(vec2 uv) {
+    return smoothstep(0.0, EDGE_FADE, min(1.0 - uv.y, 4.0 * min(uv.x, 1.0 - uv.x) + 0.01));
+}
 
-// Colours are stored as square roots, which eight bits hold well.
-void store(vec4 light) { fragColor = vec4(sqrt(light.rgb), light.a); }
+// Colours are stored as square roots, which eight bits hold well. Alpha is 0 only off the water.
+void store(vec4 light) { fragColor = vec4(sqrt(light.rgb), max(light.a, 0.01)); }
 
 float bodyAt(int right, int up) { return gBufferAt(screenPixel() + ivec2(right, up)).x; }
 
@@ -58,6 +63,46 @@ float bisect(vec3 from, vec3 to, float before, float after) {
     return after;
 }
 
+vec3 albedoAt(vec2 uv) { return toLinear(texelFetch(sceneColorTexture, pixelAt(uv), 0).rgb); }
+
+vec4 litGround(vec3 albedo, vec3 point, vec3 water) {
+    // The haze that lies between the eye and the water is added with the surface.
+    return inHaze(vec4(albedo * groundLight(point), 1.0), point - water);
+}
+
+// Returns the scene at a place on the screen, under the effects that stand still.
+vec4 onScreen(vec2 uv, vec3 water) {
+    ivec2 pixel = pixelAt(uv);
+    vec4 effects = targetTexel(staticTexture, pixel);
+    float depth = sceneDepthAt(pixel);
+    if (depth < SKY_DEPTH)
+        effects += (1.0 - effects.a) * litGround(albedoAt(uv), pointAt(pixel, depth), water);
+    return effects * edgeFade(uv) * float(texelFetch(waterGBuffer, pixel, 0).x == 0.0);
+}
+
+#ifdef MOUNTAINS
+// Terrain that is off the screen takes the mean colour of the ground along the screen's top.
+vec3 unseenAlbedo() {
+    vec4 sum = vec4(0.06, 0.08, 0.045, 1.0) * 0.5;  // This is a wooded slope.
+    for (float across = 0.125; across < 1.0; across += 0.25) {
+        vec2 uv = vec2(across, 0.97);
+        sum += vec4(albedoAt(uv), 1.0) * float(sceneDepthAt(pixelAt(uv)) < SKY_DEPTH);
+    }
+    return sum.rgb / sum.a;
+}
+
+vec4 mountains(vec3 start, vec3 direction) {
+    float along = traceTerrain(start, direction);
+    if (along < 0.0)
+        return vec4(0.0);
+    vec3 point = start + direction * along, seen = toScreen(point);
+    vec3 albedo = unseenAlbedo();
+    if (seen.z > 0.0 && insideTexture(seen.xy) && sceneDepthAt(pixelAt(seen.xy)) < SKY_DEPTH)
+        albedo = mix(albedo, albedoAt(seen.xy), edgeFade(seen.xy));
+    return litGround(albedo, point, start);
+}
+#endif
+
 void main() {
     // It also runs beside the shore, because the waves fetch reflections from there.
     vec4 bodies = vec4(bodyAt(2, 3), bodyAt(0, 0), bodyAt(-2, -2), bodyAt(0, -3));
@@ -66,20 +111,19 @@ void main() {
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray);
     vec3 start = ray.start + ray.step * depth, direction = ray.step * vec3(1.0, 1.0, -1.0);
-    fragColor = vec4(0.0);
-    if (direction.z <= 0.0 || !isPerspective())
-        return;
-    float reach = dot(direction, viewForward()) > 0.0 ? REACH_AWAY : REACH_BACK;
-    vec3 from = toScreen(start), to = toScreen(start + direction * depth * reach);
-    vec2 around = march(from, to);
-    if (around.y < 0.0) {
-        vec2 sky = to.xy;
-        if (sky == clamp(sky, 0.0, 1.0) && sceneDepthAt(pixelAt(sky)) >= SKY_DEPTH)
-            store(textureLod(staticTexture, sky, 0.0) * edgeFade(sky));
-        return;
+    vec4 light = vec4(0.0);
+    if (direction.z > 0.0 && isPerspective() && any(equal(bodies, vec4(bodyNumber())))) {
+        float reach = dot(direction, viewForward()) > 0.0 ? REACH_AWAY : REACH_BACK;
+        vec3 from = toScreen(start), to = toScreen(start + direction * depth * reach);
+        vec2 around = march(from, to);
+        vec2 hit = around.y < 0.0 ? to.xy : mix(from.xy, to.xy, bisect(from, to, around.x, around.y));
+        bool seesSky = around.y < 0.0 && sceneDepthAt(pixelAt(hit)) >= SKY_DEPTH;
+        if (around.y > 0.0 || seesSky)
+            light = onScreen(hit, start);
+#ifdef MOUNTAINS
+        if (light.a < 1.0 && !(seesSky && edgeFade(hit) == 1.0))
+            light += (1.0 - light.a) * mountains(start, direction);
+#endif
     }
-    vec2 hit = clamp(mix(from.xy, to.xy, bisect(from, to, around.x, around.y)), 0.0, 0.9999);
-    bool onWater = texelFetch(waterGBuffer, ivec2(hit * screenSize), 0).x > 0.0;
-    vec3 color = toLinear(textureLod(backdropTexture, hit, 0.0).rgb);
-    store(vec4(color, 1.0) * edgeFade(hit) * float(!onWater));
+    store(light);
 }

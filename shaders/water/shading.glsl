@@ -73,7 +73,7 @@ Surface stillWater(vec2 at, float pixel_m, float slant, vec2 basin) {
 #ifdef FLOWS
 // `grade` is the river's fall for each metre. Steep reaches run white.
 Surface river(vec2 at, float pixel_m, float shore_m, float grade) {
-    const float RAGGED_SHARE = 0.12, MOST_RAGGED_M = 8.0;
+    const float RAGGED_SHARE = 0.24, MOST_RAGGED_M = 40.0;
     Patches patches = currentPatches(at, pixel_m, shore_m);
     float rapids = smoothstep(0.02, 0.15, grade) * min(0.5 * feature_flow_m_s, 1.0);
     patches.roughness *= (0.4 + 0.6 * smoothstep(0.0, 0.2 * feature_width_m, shore_m)) + rapids;
@@ -93,13 +93,13 @@ Surface river(vec2 at, float pixel_m, float shore_m, float grade) {
         foam = mix(lace(firstAt, pixel_m, amount), lace(secondAt, pixel_m, amount), share);
     float ragged_m = min(RAGGED_SHARE * feature_width_m, MOST_RAGGED_M);
     ragged_m *= smoothstep(0.5, 2.0, ragged_m / pixel_m);
-    return Surface(waves, patches, foam, ragged_m * smoothstep(0.25, 0.8, patches.silt));
+    return Surface(waves, patches, foam, ragged_m * (0.06 + smoothstep(0.4, 0.9, patches.silt)));
 }
 #endif
 
 // Returns the light that rough water reflects, and its share of all the light.
 vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
-    const vec2 WOBBLE = vec2(0.06, -0.3);  // A tilt moves a reflection by these shares of a screen.
+    const vec2 WOBBLE = vec2(0.08, 0.55);  // A tilt moves a reflection by these shares of a screen.
     // An eye sees more of the facets that lean toward it, unless the mesh has hidden the others.
     float variance = 0.5 * (waves.unresolved + 0.6 * waves.resolved * (1.0 - displaced));
     float lean = variance / (toEye.z + 0.8 * sqrt(variance) + 1e-4);
@@ -109,12 +109,12 @@ vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
     // A ray that leaves downward meets another wave, which mirrors less of the sky.
     float facing = max(dot(normal, toEye), 0.0) + max(-direction.z, 0.0);
     direction.z = abs(direction.z);
-    vec3 light = reflectedLight(direction, tilt * WOBBLE * offshore);
+    vec3 light = reflectedLight(direction, tilt * WOBBLE * offshore, sqrt(waves.unresolved));
     return vec4(light, fresnel(min(facing + 0.25 * sqrt(waves.unresolved), 1.0)));
 }
 
 vec4 water(float shore_m, float deep_m, float grade) {
-    const float CALM_SHORE_PX = 40.0, SLICK_SHEEN = 0.022, WET_DARKENING = 0.3;
+    const float CALM_SHORE_PX = 40.0, SLICK_SHEEN = 0.03, WET_DARKENING = 0.3;
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray), displaced = 0.0;
     vec3 toEye = -normalize(ray.step), point = ray.start + ray.step * depth;
@@ -166,12 +166,12 @@ vec4 water(float shore_m, float deep_m, float grade) {
     // Gusts are dark and slicks are bright, also from above.
     float sheen = (1.0 - min(surface.patches.roughness, 1.6)) * (1.0 - waves.swellShown)
         * min(100.0 * feature_mean_square_slope, 1.0);
-    color.rgb *= 1.0 + 0.12 * sheen;
+    color.rgb *= 1.0 + 0.22 * sheen;
     mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
     color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);
 #ifndef MAP_VIEW
     color.rgb +=
-        light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye, light.toBeam);
+        light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye);
 #endif
     float foam = min(surface.foam * feature_foam * 1.25, 1.0);
     color = mix(color, vec4(FOAM_COLOR * mattLight(light, normal), 1.0), foam);
@@ -179,5 +179,16 @@ vec4 water(float shore_m, float deep_m, float grade) {
     float covered = smoothstep(-1.0, 0.0, (shore_m - surface.ebb_m) / (0.03 + pixel_m * slant));
     float wetness = smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m);
     vec4 wet = vec4(0.2 * mirrored.rgb * mirrored.a, WET_DARKENING) * wetness;
-    return mix(wet, color, surface.ebb_m > 0.0 ? covered : 1.0) * feature_opacity;
+#ifdef FLOWS
+    if (feature_flow_m_s > 0.0) {
+        // A river's bars are gravel, which is darker beside the water and overgrown at the back.
+        const vec3 GRAVEL = vec3(0.24, 0.22, 0.18);
+        float dry = clamp(1.0 - shore_m / (surface.ebb_m + 1e-3), 0.0, 1.0);
+        float bare = smoothstep(1.0, 0.3, dry + 0.25 * log2(surface.patches.roughness + 0.3));
+        vec3 gravel = GRAVEL * levelLight() * mix(0.35, 1.0, smoothstep(0.0, 0.3, dry));
+        wet = vec4(gravel * mix(0.4, 1.0, light.sun), 1.0) * mix(0.2, 0.8, bare * wetness);
+    }
+#endif
+    color = mix(wet, color, surface.ebb_m > 0.0 ? covered : 1.0) * feature_opacity;
+    return inHaze(color, point);
 }

@@ -46,14 +46,14 @@ vec4 water(float shore_m) {
     WaterLight light = lightOnWater(point, weather);
     slope += rainSlope((point.xy - anchor.xy) * metresPerUnit(), pixel_m, weather.rain);
     vec3 normal = normalize(vec3(-slope, 1.0));
-    float relief = max(1.0 + RELIEF * dot(normal.xy, light.toBeam.xy + 0.5 * toEye.xy), 0.3);
+    float relief = max(1.0 + RELIEF * dot(normal.xy, toSun.xy + 0.5 * toEye.xy), 0.3);
     vec3 lit = mattLight(light, vec3(0.0, 0.0, 1.0)) * relief;
     vec4 color = vec4(feature_color.rgb * lit, 1.0) * feature_color.a;
     color = mix(color, vec4(horizon, 1.0), SKY_REFLECTION * fresnel(abs(dot(normal, toEye))));
-    float miss = 1.0 - dot(normal, normalize(toEye + light.toBeam));
+    float miss = 1.0 - dot(normal, normalize(toEye + toSun));
     float shine = max(1.0 - GLINT_SHARPNESS * miss / feature_specular_spread, 0.0);
     color.rgb += light.beam * feature_specular_color * shine * shine;
-    return color * feature_opacity;
+    return inHaze(color * feature_opacity, point);
 }
 
 void main() {

@@ -65,7 +65,7 @@ struct Waves {
     float height;      // This is the swell's height, in standard deviations.
     vec2 folding;      // This is how the surface is squeezed now, and was a quarter period ago.
     float ripples;     // This is the height of the shorter waves, of about unit size.
-    float swellShown;  // It is 0 where even the longest waves are smaller than a pixel.
+    float swellShown;  // It is 0 where single crests are too small to see.
 };
 
 // `roughness` scales the wind's mean square slope, and `swell` the height of the swell.
@@ -75,6 +75,7 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
     const float PEAKING = 0.3;  // It sharpens crests and flattens troughs.
     const float CARRYING = 0.5;  // Longer waves carry shorter ones to and fro by this share.
     const float MOST_FOLDING = 0.55, CHOPPINESS = 1.6;
+    const vec4 FOLDING_SHARES = vec4(0.45, 0.35, 0.55, 0.61);  // Their squares sum to 1.
     vec4 place = placeInSea(fromEye);
     float peakPixels = feature_wavelength_m / max(pixel_m, SHORTEST_WAVE_M / SHARP_PIXELS);
     vec3 slopes = swellSlopes() * swell;
@@ -91,8 +92,8 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
     waves.slope = sum.xy / (1.0 - min(CHOPPINESS * sum.z, MOST_FOLDING));
     waves.resolved = dot(slopes * shown, slopes * shown);
     waves.height = (longest * (HEIGHT_SHARES * shown)).z * swell;
-    waves.folding = (longest * normalize(vec3(1.0, 0.9, 1.0))).zw * swell;
-    waves.swellShown = shown.z;
+    waves.folding = (longest * FOLDING_SHARES.xyz).zw * swell;
+    waves.swellShown = smoothstep(2.0 * BLURRED_PIXELS, 3.0 * SHARP_PIXELS, peakPixels);
 
     // Each further cascade is shorter, and turns to the other side of the wind.
     vec2 stride = quality.x > 0.0 ? vec2(3.0, -4.0) : vec2(1.0, -2.0);
@@ -102,6 +103,7 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
     each *= clamp(1.0 + 0.18 * waves.folding.x, 0.5, 1.5);
     vec2 waveVector = turned(CHOP, quality.x > 0.0 ? vec2(1.0, -2.0) : stride), carried = sum.xy;
     float pixels = peakPixels * PEAK_REPEATS / length(waveVector);
+    float folds = FOLDING_SHARES.w;
     while (pixels > BLURRED_PIXELS) {
         place.zw -= CARRYING * carried / (WAVES_PER_TEXTURE * length(waveVector));
         vec4 cascade = cascadeAt(place, waveVector);
@@ -110,6 +112,8 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
         waves.slope += carried;
         waves.resolved += each * each * share * share;
         waves.ripples = mix(waves.ripples, 0.6 * waves.ripples + 0.8 * cascade.z, share);
+        waves.folding += cascade.zw * folds * share;
+        folds = 0.0;
         stride.y = -stride.y;
         waveVector = turned(waveVector, stride);
         pixels /= length(stride);

@@ -13,14 +13,14 @@ from typing import Callable, NamedTuple
 from qgis.core import QgsProject, QgsRectangle
 from qgis.PyQt.QtGui import QColor, QImage, QPainter
 
-from effects3d import set_sky
+from effects3d import set_sky, set_sun
 from effects3d.plugin.views.offscreen import OffscreenScene, Shot, offscreen_scene
-from effects3d.plugin.views.scene import set_sun
 from effects3d.plugin.views.setup import Point, project_scene, scene_crs, scene_extent
 
 DISTANCES_M = (2, 50, 2000, 20_000, 100_000)
 # Each light is the sun's bearing from the line of sight, and its elevation, in degrees.
-LIGHTS = {"noon": (40, 55), "sunset": (12, 4), "night": (12, -25)}
+# At night, that bearing puts the moon ahead.
+LIGHTS = {"noon": (40, 55), "sunset": (12, 4), "night": (-118, -25)}
 _CELL = (480, 270)
 
 
@@ -57,7 +57,7 @@ def sheet(
     with _opened(subject, distances_m, size) as pictures:
         for distance_m in distances_m:
             for light in lights:
-                _set_light(pictures, subject, light)
+                _set_light(subject, light)
                 cells.append(
                     (f"{distance_m:g} m, {light}", pictures.take(subject.shot(distance_m)))
                 )
@@ -76,7 +76,7 @@ def strip(
     """Returns consecutive frames. In each, the camera comes nearer by the share `approach`."""
     subject, cells = scene(), []
     with _opened(subject, [distance_m], size) as pictures:
-        _set_light(pictures, subject, light)
+        _set_light(subject, light)
         for frame in range(frames):
             shot = subject.shot(distance_m * (1 - approach) ** frame, frame * step_s)
             cells.append((f"{shot.time_s:.2f} s", pictures.take(shot)))
@@ -113,8 +113,6 @@ def _opened(
         yield pictures
 
 
-def _set_light(pictures: OffscreenScene, subject: Subject, light: str) -> None:
+def _set_light(subject: Subject, light: str) -> None:
     aside_deg, elevation_deg = LIGHTS[light]
-    bearing, up = math.radians(subject.bearing_deg + aside_deg), math.radians(elevation_deg)
-    level = math.cos(up)
-    set_sun(pictures.settings, (level * math.sin(bearing), level * math.cos(bearing), math.sin(up)))
+    set_sun(azimuth_deg=(subject.bearing_deg + aside_deg) % 360, elevation_deg=elevation_deg)

@@ -29,24 +29,27 @@ def map_texture_uniforms(name: str, bounds: QgsRectangle) -> dict[str, Uniform]:
     return {f"{name}Anchor": tuple(anchor.tolist()), f"{name}Bounds": frame}
 
 
-def terrain_inputs(context: BuildContext, bounds: QgsRectangle) -> TexturesAndUniforms:
-    """Returns the texture and the uniforms of the terrain within some bounds."""
+def terrain_inputs(context: BuildContext, bounds: QgsRectangle, most: int = _MOST_TEXELS) -> TexturesAndUniforms:
+    """Returns the texture and the uniforms of the terrain within some bounds.
+
+    The texture has at most `most` texels on a side.
+    """
     extent = context.terrain_extent()
     if extent is not None and extent.intersects(bounds):
         bounds = extent.intersect(bounds)
-    key = ("relief", context.key, bounds.asWktPolygon())
-    texels = cached(key, partial(_texels, context, bounds))
+    key = ("relief", context.key, bounds.asWktPolygon(), most)
+    texels = cached(key, partial(_texels, context, bounds, most))
     return {"reliefTexture": Texture(texels)}, map_texture_uniforms("relief", bounds)
 
 
-def _texels(context: BuildContext, bounds: QgsRectangle) -> Array:
+def _texels(context: BuildContext, bounds: QgsRectangle, most: int) -> Array:
     """Returns texels of the height, as the sum of two half floats, and its slope along x and y."""
     heights_m: Array
     if context.terrain_extent() is None:
         heights_m, steps_m = np.full((2, 2), context.terrain.offset_m), np.ones(2)
     else:
-        grid = cells_under(context.terrain, context.to_terrain, bounds, _MOST_TEXELS)
-        scene_grid = SceneGrid.over(bounds, texels_for(grid, 64, _MOST_TEXELS))
+        grid = cells_under(context.terrain, context.to_terrain, bounds, most)
+        scene_grid = SceneGrid.over(bounds, texels_for(grid, 64, most))
         heights_m = scene_grid.resample(grid, context.to_terrain, context.check_canceled)
         size_m = (bounds.width(), bounds.height()) / context.units_per_metre(bounds.center())
         steps_m = size_m[::-1] / scene_grid.shape

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from qgis.core import QgsRectangle
 
 from ...arrays import Array
 from ...core.context import BuildContext
@@ -19,6 +20,7 @@ from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass, split_floats
 from ...render.quality import Quality
+from ..shared.relief import terrain_inputs
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind
 from .stages import G_BUFFER, REFLECTIONS, SMALL_SURFACE, SURFACE
 from .swell import SWELL_DEFINES, Swells, swell_passes
@@ -26,6 +28,8 @@ from .textures import WAVES_PER_TEXTURE, normal_map, pattern_texture, texture_de
 
 _PEAK_REPEATS = 8  # The texture of the longest waves repeats so often in the sea's tile.
 _LOWEST_SWELL_M = 0.1  # Lower waves are only shaded, and not displaced.
+_MIRRORED_M = 8000.0  # Mountains within this distance are mirrored even if off the screen.
+_MOUNTAIN_TEXELS = 640
 _LIGHTEST_WIND_M_S = 0.5
 _CURRENT_ROUGHNESS = 0.012  # the mean square slope that each m/s of current adds
 
@@ -112,7 +116,7 @@ def water_passes(
     passes = [
         g_buffer,
         murk,
-        replace(surface, shader="water/reflections", stage=REFLECTIONS, on_map=False),
+        _reflections_pass(surface, footprints, context),
         replace(low_quality, stage=SMALL_SURFACE, defines={**defines, "VOLUME_SIZE": 1}),
         replace(low_quality, shader="water/upsample"),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
@@ -130,6 +134,23 @@ def water_passes(
         )
         passes += swell_passes(swells, surface)
     return passes
+
+
+def _reflections_pass(surface: Pass, footprints: Footprints, context: BuildContext) -> Pass:
+    """Returns the pass that traces reflections, with the terrain around the water."""
+    traced = replace(surface, shader="water/reflections", stage=REFLECTIONS, on_map=False)
+    if context.terrain_extent() is None:
+        return traced
+    low, high = footprints.bounds[:, :2].min(axis=0), footprints.bounds[:, 2:].max(axis=0)
+    around = context.grown(QgsRectangle(*low, *high), _MIRRORED_M)
+    textures, uniforms = terrain_inputs(context, around, _MOUNTAIN_TEXELS)
+    summit_m = float(textures["reliefTexture"].values[..., 0].astype(np.float32).max())
+    return replace(
+        traced,
+        textures={**traced.textures, **textures},
+        uniforms={**uniforms, "summit_m": summit_m},
+        defines={**traced.defines, "MOUNTAINS": 1},
+    )
 
 
 def _depth_at(
