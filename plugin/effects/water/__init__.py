@@ -9,7 +9,7 @@ from typing import Any
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing
 from ...core.parameters import (
     Choice,
     Color,
@@ -125,6 +125,12 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     return [("shallow_color", tr("Shallow water")), ("color", tr("Deep water"))]
 
 
+def _framing(values: Mapping[str, Any]) -> Framing:
+    """Looks at water from low enough to see it reflect, and at a river from near by."""
+    close_up_m = 30 * float(values["width_m"]) if values["geometry"] == _LINE else None
+    return Framing(look_down_deg=18, close_up_m=close_up_m)
+
+
 WATER = Effect(
     name="water",
     title=tr("Water"),
@@ -152,6 +158,9 @@ WATER = Effect(
     presets=_PRESETS,
     layer_wide=("surface", "normal_map", "centrelines"),
     color_parameter="color",
+    main_parameters=("level_m", "width_m", "color", "clarity_m", "wind_speed_m_s"),
+    starting_values=lazy(f"{__name__}.start", "water_values"),
+    framing=_framing,
 )
 
 FLOOD = Effect(
@@ -187,6 +196,9 @@ FLOOD = Effect(
     layer_wide=("surface", "normal_map", "surface_raster", "series", "series_file", "series_time",
                 "series_level", "series_unit", "series_gauge_field"),
     time_span=lazy(f"{__name__}.series", "series_span"),
+    main_parameters=("level_m", "rise_m", "reach_m", "color"),
+    starting_values=lazy(f"{__name__}.start", "flood_values"),
+    framing=lambda values: Framing(0.6 * float(values["reach_m"]), look_down_deg=22),
     color_parameter="color",
 )
 # fmt: on
