@@ -8,16 +8,16 @@ import numpy as np
 from qgis.PyQt.QtCore import QSize
 
 from ...arrays import Array
-from ...geo.polygons import distance_to
 from ...images import read_picture, rgba
 from ...messages import tr
 from ...physics import waves
+from ...render.noise import worley
 from ...render.passes import Texture
 
 WAVES_PER_TEXTURE = 32
 _TEXELS = 512
 _SLOPE_RANGE = 7.0  # A texture holds slopes from minus to plus half of this.
-_FOAM_HOLES = ((28, 0.5), (11, 0.32), (5, 0.18))  # Each is a spacing in texels, and a weight.
+_FOAM_HOLES = ((16, 0.4), (32, 0.33), (64, 0.27))  # Each is a number across, and a weight.
 
 
 def texture_defines() -> dict[str, object]:
@@ -57,10 +57,10 @@ def pattern_texture() -> Texture:
     # Slicks are the winding lines along which a smooth field passes through zero.
     winding = _swirled(_noise(rng, 3, 2.3, stretch=2.5), rng, 9)
     slicks = np.exp(-np.square(winding / 0.22)) * np.clip(0.3 + 0.8 * _noise(rng, 3, 1.7), 0, 1)
-    holes = sum(weight * _hole_distances(rng, spacing) for spacing, weight in _FOAM_HOLES)
-    holes = _swirled(holes + 0.05 * _noise(rng, 12, 1.2), rng, 4)
+    holes = worley(rng, (_TEXELS, _TEXELS), _FOAM_HOLES) + 0.12 * _noise(rng, 8, 1.2)
+    holes = _swirled(holes, rng, 4)
     # The lace takes all values equally often, so an amount of foam covers just that share.
-    lace = 1 - holes.ravel().argsort().argsort().reshape(holes.shape) / holes.size
+    lace = holes.ravel().argsort().argsort().reshape(holes.shape) / holes.size
     plumes = _swirled(_noise(rng, 3, 1.75), rng, 14)
     gusts, plumes = (0.5 + 0.5 * np.tanh(0.5 * field) for field in (gusts, plumes))
     return _as_bytes(np.stack([gusts, slicks, lace, plumes], axis=-1))
@@ -90,10 +90,3 @@ def _swirled(field: Array, rng: np.random.Generator, texels: float) -> Array:
         for at in (row, row + 1)
     )
     return np.asarray(upper * (1 - down) + lower * down)
-
-
-def _hole_distances(rng: np.random.Generator, spacing: int) -> Array:
-    """Returns the distance to the nearest of some scattered points, as a share of their spacing."""
-    margin = 2 * spacing
-    centres = np.pad(rng.random((_TEXELS, _TEXELS)) < spacing**-2, margin, mode="wrap")
-    return np.asarray(distance_to(centres)[margin:-margin, margin:-margin] / spacing)

@@ -2,48 +2,70 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Callable
 
 import numpy as np
 from harness import scenes
 from qgis.core import (
+    QgsColorRampShader,
     QgsGeometry,
     QgsPointXY,
     QgsProcessingUtils,
-    QgsProject,
+    QgsRasterShader,
+    QgsSingleBandPseudoColorRenderer,
 )
-from qgis.PyQt.QtGui import QImage
+from qgis.PyQt.QtGui import QColor, QImage
 
-from documentation.gallery.stages import add_buildings, open_lakes
-from effects3d import add_effect, render, set_wind
-from effects3d.plugin.demo import add_terrain
+from documentation.gallery.stages import add_buildings, open_lakes, open_plain
+from effects3d import add_effect, render, set_sun, set_wind
+
+_SAND = ((4, "#c9b88f"), (10, "#c4ad82"), (11.5, "#e3d3ab"), (13.5, "#d9cba0"), (16, "#7d8c52"))
 
 
 def water_lake() -> QImage:
-    return render(*open_lakes(wind_m_s=1.5))
+    eye, target = open_lakes(wind_m_s=1.2)
+    set_sun(azimuth_deg=80, elevation_deg=32)
+    return render(eye, target)
+
+
+def _add_sea(x: float, y: float, east_m: float, **looks: float) -> None:
+    shape = scenes.box(x - 9000, y - 9000, x + east_m, y + 9000)
+    sea = scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [shape])
+    add_effect(sea, "water", preset="ocean", level_m=10).set_parameters(None, **looks)
+
+
+def water_sunset() -> QImage:
+    x, y = open_plain("#082f57")
+    _add_sea(x, y, 9000)
+    set_wind(7, 250)
+    set_sun(azimuth_deg=275, elevation_deg=5)
+    return render((x, y, 16), (x - 100, y - 5, 2), time_s=3)
+
+
+def water_storm() -> QImage:
+    x, y = open_plain("#082f57")
+    _add_sea(x, y, 9000, wave_height_m=7, wave_period_s=8.5)
+    set_wind(21, 250)
+    set_sun(azimuth_deg=190, elevation_deg=25)
+    return render((x, y, 14), (x - 100, y + 10, 4), time_s=3)
 
 
 def water_shore() -> QImage:
-    scenes.new_project()
     east, north = np.meshgrid(*[np.linspace(-600, 600, 1200)] * 2)
-    beach = 10 + 0.09 * (east + 9 * np.sin(north / 23) + 3 * np.sin(north / 7.3))
+    beach = 10 + 0.06 * (east + 9 * np.sin(north / 29) + 2 * np.sin(north / 9.3))
     dunes = (
-        np.clip(east - 12, 0, 30) / 14 * (np.sin(east / 6 + np.sin(north / 9)) + np.sin(north / 11))
+        np.clip(east - 22, 0, 30) / 14 * (np.sin(east / 6 + np.sin(north / 9)) + np.sin(north / 11))
     )
     path = QgsProcessingUtils.generateTempFilename("beach.tif")
     x, y = 500_000, 6_000_000
     scenes.write_dem(path, np.minimum(beach, 15) + dunes, 1, (x - 600, y + 600))
-    colors = ((6, "#dcc9a0"), (10, "#c9b083"), (11, "#f2e2bb"), (13, "#e3d5a8"), (16, "#8f9c5e"))
-    add_terrain(QgsProject.instance(), Path(path), colors, relief=1)
-    sea = scenes.memory_layer(
-        "Polygon", scenes.KARWENDEL_CRS, [scenes.box(x - 600, y - 600, x + 60, y + 600)]
-    )
-    add_effect(
-        sea, "water", preset="ocean", level_m=10, clarity_m=5, wave_height_m=0.7, wave_period_s=3.4
-    )
-    set_wind(8, 270)
-    return render((x + 2, y - 30, 15), (x - 16, y + 10, 9), time_s=2)
+    terrain, ramp, shader = scenes.open_dem(path), QgsColorRampShader(), QgsRasterShader()
+    ramp.setColorRampItemList([QgsColorRampShader.ColorRampItem(z, QColor(c)) for z, c in _SAND])
+    shader.setRasterShaderFunction(ramp)
+    terrain.setRenderer(QgsSingleBandPseudoColorRenderer(terrain.dataProvider(), 1, shader))
+    _add_sea(x, y, 60, clarity_m=5, wave_height_m=0.9, wave_period_s=4.2)
+    set_wind(6, 270)
+    return render((x - 4, y - 30, 17), (x - 22, y + 10, 8), time_s=2)
 
 
 def water_river() -> QImage:
@@ -76,9 +98,8 @@ def water_river() -> QImage:
 
 
 def flood_town() -> QImage:
-    scenes.new_project()
     path = scenes.DATA / "city" / "alexandria_dtm.tif"
-    terrain = add_terrain(QgsProject.instance(), path, ((8, "#7d9163"), (16, "#b5b394")), relief=1)
+    terrain = scenes.open_dem(path)
     add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#a9a39a", "#55504b")
     heights, transform = scenes.read_dem(path)
     lowest = np.unravel_index(np.nanargmin(heights[150:]), heights[150:].shape)
@@ -93,6 +114,8 @@ def flood_town() -> QImage:
 
 PICTURES: dict[str, Callable[[], QImage]] = {
     "water_lake": water_lake,
+    "water_sunset": water_sunset,
+    "water_storm": water_storm,
     "water_shore": water_shore,
     "water_river": water_river,
     "flood_town": flood_town,
