@@ -2,7 +2,7 @@
 // The numbers set the look.
 #include "water/waves.glsl"
 
-const vec3 FOAM_COLOR = vec3(0.8, 0.83, 0.84);
+const vec3 FOAM_COLOR = vec3(0.86, 0.89, 0.9);
 
 // Returns the amount of foam on and behind breaking crests.
 float whitecaps(Waves waves, float share) {
@@ -23,13 +23,13 @@ float whitecaps(Waves waves, float share) {
 // Returns the cover of an amount of foam, which opens into lace as it thins.
 float lace(vec2 fromEye, float pixel_m, float amount) {
     const float SOFTNESS = 0.3, FINEST_TEXEL_M = 0.004;
-    PatternScale scale = patternScale(max(0.7 * pixel_m, FINEST_TEXEL_M));
+    PatternScale scale = patternScale(max(0.32 * pixel_m, FINEST_TEXEL_M));
     float web = mix(patternsAt(fromEye, scale.repeats, 0.0).b,
         patternsAt(fromEye, 4.0 * scale.repeats, 0.0).b, scale.finer);
     web = 0.5 + (web - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
     float cover = smoothstep(0.0, 2.0 * SOFTNESS, amount * (1.0 + SOFTNESS) - clamp(web, 0.0, 1.0)
         + SOFTNESS * min(4.0 * amount, 1.0));
-    return cover * min(0.3 + 1.1 * amount, 1.0);
+    return cover * min(0.4 + 0.85 * amount - 0.3 * web, 1.0);
 }
 
 // Returns the amount of old foam, which a gale draws out into streaks along the wind.

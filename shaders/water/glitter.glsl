@@ -4,7 +4,7 @@
 
 // Returns a random slope of unit size that twinkles, and is a pixel or two across.
 vec2 facetSlope(vec2 fromEye, float pixel_m) {
-    const float WAVE_PIXELS = 1.5, TWINKLE_HZ = 0.9;
+    const float WAVE_PIXELS = 1.5, TWINKLE_HZ = 0.7;
     float level = log2(tileSize_m() / (WAVES_PER_TEXTURE * WAVE_PIXELS * pixel_m));
     float repeats = powerOfTwo(floor(level));
     vec2 shares = sqrt(vec2(1.0 - fract(level), fract(level)));
@@ -19,15 +19,14 @@ vec2 facetSlope(vec2 fromEye, float pixel_m) {
 float glitter(Waves waves, vec2 fromEye, float pixel_m, vec3 toEye) {
     const float DISC_SPREAD = 0.0002;  // This is the sun's disc, as a mean square slope.
     const float NEGLIGIBLE = 7.0, BRIGHTEST = 12.0;
-    const float SPARK_M = 1.5;  // Sparks merge into a sheen in pixels much larger than this.
     vec3 facet = normalize(toEye + toSun);
     vec2 miss = facet.xy / max(facet.z, 1e-3) + waves.slope;
     float spread = (waves.unresolved + DISC_SPREAD) * feature_specular_spread;
     if (dot(miss, miss) > NEGLIGIBLE * spread)
         return 0.0;
-    float sparks = 0.9 * inversesqrt(1.0 + pixel_m / SPARK_M) * waves.unresolved
-        / (waves.unresolved + DISC_SPREAD);
-    sparks *= sparks / 0.9;
+    // Sparks merge into a sheen where a pixel holds many waves.
+    float sparks = waves.unresolved / (waves.unresolved + DISC_SPREAD);
+    sparks *= 0.9 * sparks / (1.0 + pixel_m / (0.3 + 0.1 * feature_wavelength_m));
     float fade = 1.0 - smoothstep(0.7, 1.0, dot(miss, miss) / (NEGLIGIBLE * spread));
     if (sparks > 0.02)
         miss += facetSlope(fromEye, pixel_m) * sqrt(sparks * spread);

@@ -53,6 +53,19 @@ vec4 underside(vec3 toEye, vec3 normal, WaterLight light) {
     return vec4(mix(depths, SKY_GAIN * skyLight(outward) + sun, passed), 1.0);
 }
 
+// Returns how much light the waves gather on the bed, in a net of bright lines. Its mean is 0.
+float causticsAt(vec2 fromEye, Waves waves, float pixel_m, float deep_m) {
+    const float NET_M = 12.0, STRENGTH = 1.3;
+    float shown = (1.0 - smoothstep(0.04, 0.2, pixel_m)) * min(20.0 * sqrt(waves.resolved), 1.0);
+    if (quality.x > 0.0 || shown == 0.0 || deep_m > 2.0 * feature_clarity_m)
+        return 0.0;
+    float repeats = powerOfTwo(round(log2(tileSize_m() / NET_M)));
+    vec2 bent = fromEye + waves.slope * min(0.3 + deep_m, 1.2) / metresPerUnit();
+    float holes = patternsAt(bent, repeats, 0.2).b + patternsAt(bent, 0.5 * repeats, -0.1).b;
+    float net = 1.0 - 0.5 * holes;
+    return STRENGTH * (net * net * net - 0.19) * shown * min(2.0 * deep_m, 1.0);
+}
+
 // Returns the colour of the light that the water scatters back. `bedLight` comes back from its bed.
 vec4 scatteredColor(float bedLight, float deep_m, float silt) {
     // Shallows and plumes of silt are paler, the more so in turbid water.
@@ -62,10 +75,10 @@ vec4 scatteredColor(float bedLight, float deep_m, float silt) {
 }
 
 // Returns the premultiplied light from within the water and from its bed. `bend` is the bed's
-// shift in pixels.
+// shift in pixels, and `caustics` the share of light that the waves add there.
 vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float deep_m, float silt,
-        vec2 bend) {
-    const float BED_SHARE = 0.9, CREST_GLOW = 0.07, CAUSTICS = 0.5, FROM_THE_SIDE = 0.45;
+        vec2 bend, float caustics) {
+    const float BED_SHARE = 0.9, CREST_GLOW = 0.07;
     deep_m = max(deep_m + SIGMA_PER_WAVE_HEIGHT * feature_height_m * waves.height, 0.0);
     // Light goes straight down, and comes back at the angle that Snell's law gives.
     float cosine = sqrt(1.0 - (1.0 - toEye.z * toEye.z) / (REFRACTIVE_INDEX * REFRACTIVE_INDEX));
@@ -75,15 +88,14 @@ vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float dee
     float backlit = 0.5 - 0.5 * dot(toEye.xy, toSun.xy);
     float glow = max(waves.height + 0.3, 0.0) * min(feature_height_m, 1.0) * (1.0 - toEye.z);
     // The water has its full colour from above. From the side it is darker, but for waves' faces.
-    vec3 lit = mattLight(light, normal) * mix(FROM_THE_SIDE, 1.0, toEye.z * dot(normal, toEye));
+    float fromTheSide = 0.48 + 0.4 / (1.0 + 2.0 * feature_clarity_m * feature_clarity_m);
+    vec3 lit = mattLight(light, normal) * mix(fromTheSide, 1.0, toEye.z * dot(normal, toEye));
     vec3 scattered = tint.rgb * max(lit, 0.0) + feature_shallow_color.rgb * CREST_GLOW * glow
         * (0.5 * ambientLight + light.beam * backlit);
     vec4 body = vec4(scattered, 1.0) * (1.0 - BED_SHARE * bedLight);
     if (bedLight > selectByQuality(0.04, 0.02, 0.01)) {
         vec3 filtered = mix(vec3(0.75), 1.2 * sqrt(feature_shallow_color.rgb), 1.0 - bedLight);
-        // Crests gather the beam on the bed.
-        float focus = clamp(waves.ripples * sqrt(40.0 * waves.resolved), -0.6, 1.5);
-        filtered *= 1.0 + CAUSTICS * focus * min(2.0 * deep_m, 1.0) * min(light.beam.g, 1.0);
+        filtered *= 1.0 + caustics * min(light.beam.g, 1.0);
         body += refractedBed(bend, filtered * mattLight(light, vec3(0.0, 0.0, 1.0)))
             * BED_SHARE * bedLight;
     } else {

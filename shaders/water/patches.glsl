@@ -18,11 +18,12 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     vec2 noise = (patterns.ra - 0.5) * shares.x + (finer.ra - 0.5) * shares.y;
     // Slicks are tens of metres wide and more, and a strong wind breaks them up.
     float texel_m = tileSize_m() / (scale.repeats * float(PATTERN_TEXELS));
-    vec2 wide = smoothstep(0.1, 1.0, vec2(texel_m, 0.25 * texel_m));
+    vec2 wide = smoothstep(0.3, 2.5, vec2(texel_m, 0.25 * texel_m));
     float slick = dot(vec2(patterns.g, finer.g) * wide, shares * shares);
     slick /= 1.0 + 60.0 * feature_whitecaps;
     float lee = 1.0 - smoothstep(0.0, LEE_M, shore_m + LEE_M * noise.x);
     float contrast = (2.6 + 2.0 * feature_gustiness) / (1.0 + 8.0 * feature_whitecaps);
+    contrast *= 0.55 + 0.6 * smoothstep(0.5, 12.0, pixel_m);  // Small gusts are weak.
     float roughness = exp2(contrast * noise.x / (0.6 + 1.6 * abs(noise.x))) * (1.0 + 0.3 * feature_gustiness);
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);
     return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), 0.0);
@@ -30,13 +31,16 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
 
 // On a river, smooth and rough water form streaks that follow the banks.
 Patches currentPatches(vec2 fromEye, float pixel_m, float shore_m) {
-    float texel_m = max(feature_width_m / 90.0, pixel_m);
-    PatternScale scale = patternScale(feature_width_m / 16.0);
-    vec4 bends = patternsAt(fromEye, scale.repeats, 0.0);
-    float across = shore_m / (3.0 * feature_width_m) + 0.12 * bends.a;
-    vec4 streaks = textureLod(waterPatterns, vec2(0.06 * bends.r, across), 0.0);
-    float shown = 1.0 - smoothstep(0.03, 0.2, texel_m / feature_width_m);
-    float roughness = exp2(shown * (3.0 * (streaks.r - 0.5) + 2.5 * (bends.r - 0.5)));
-    float lines = shown * smoothstep(0.55, 0.9, streaks.r) * smoothstep(0.3, 0.7, bends.r);
-    return Patches(roughness, mix(0.5, mix(bends.a, streaks.a, 0.15), shown), lines);
+    const float PATTERN_WIDTHS = 14.0;  // The bends repeat after about so many widths.
+    float repeats = powerOfTwo(round(log2(tileSize_m() / (PATTERN_WIDTHS * feature_width_m))));
+    vec4 bends = patternsAt(fromEye, repeats, 0.0);
+    vec4 eddies = patternsAt(fromEye, 8.0 * repeats, 0.0);
+    vec2 shown = 1.0 - smoothstep(vec2(0.2, 0.02), vec2(0.8, 0.1), vec2(pixel_m / feature_width_m));
+    float ragged = (eddies.a - 0.5) * shown.y;
+    float across = shore_m / (2.5 * feature_width_m) + 0.07 * bends.a + 0.008 * ragged;
+    float streaks = textureLod(waterPatterns, vec2(0.05 * bends.r, across), 0.0).r;
+    streaks = mix(0.5, streaks, shown.y);
+    float roughness = exp2(3.0 * (streaks - 0.5) + 3.0 * (bends.r - 0.5) * shown.x + 2.0 * ragged);
+    float lines = smoothstep(0.55, 0.9, streaks) * smoothstep(0.3, 0.7, bends.r);
+    return Patches(roughness, 0.5 + (bends.a - 0.5) * shown.x + 0.2 * ragged, lines);
 }

@@ -44,9 +44,16 @@ vec2 offshoreDirection(vec2 fromAnchor) {
     return (beside - here) / (texel * metresPerUnit());
 }
 
-Surface stillWater(vec2 at, float pixel_m, float slant, vec2 basin) {
-    Patches patches = windPatches(at, pixel_m * sqrt(slant), basin.x);
-    Waves waves = wavesAt(at, pixel_m, patches.roughness, mix(0.3, 1.0, offshoreShare(basin)));
+// Here and in river(), `width_m` is a pixel's width on the water.
+Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
+    float slant = slantOf(toEye.z), pixel_m = width_m * slant;
+    Patches patches = windPatches(at, pixel_m, basin.x);
+    float swell = mix(0.3, 1.0, offshoreShare(basin));
+    Waves waves = wavesAt(at, toEye, width_m, patches.roughness, swell);
+    // Waves that are too small to see still leave a fine grain, until a pixel holds very many.
+    float grain = 0.3 * min(0.5 * feature_wavelength_m / pixel_m, 1.0) * (1.0 - waves.swellShown);
+    if (quality.x == 0.0 && grain > 0.01)
+        waves.slope += facetSlope(at, 1.3 * pixel_m) * grain * sqrt(waves.unresolved);
     Surface surface = Surface(waves, patches, 0.0, 0.0);
     float amount = 0.0, share = feature_whitecaps * patches.roughness;
     if (feature_whitecaps > 2e-4 && waves.swellShown > 0.0) {
@@ -55,7 +62,7 @@ Surface stillWater(vec2 at, float pixel_m, float slant, vec2 basin) {
             amount += windStreaks(at, pixel_m, share);
     }
     // Surf that is narrower than a pixel fades out, or it would be a row of dots.
-    float surfShown = smoothstep(0.3, 2.5, surfWidth_m() / (pixel_m * slant));
+    float surfShown = smoothstep(0.3, 2.5, surfWidth_m() / (pixel_m * sqrt(slant)));
     if (surfShown > 0.0 && basin.x < ROLLER_REACH * surfWidth_m()) {
         Surf surf = surfAt(at, basin.x);
         if (feature_kind == LAKE)
@@ -64,7 +71,7 @@ Surface stillWater(vec2 at, float pixel_m, float slant, vec2 basin) {
         surface.ebb_m = feature_kind == LAKE ? surf.ebb_m * surfShown : 0.0;
     }
     if (amount > 0.01)
-        surface.foam = lace(at, pixel_m, amount);
+        surface.foam = lace(at, width_m * sqrt(slant), amount);
     if (feature_whitecaps > 2e-3 && waves.swellShown < 1.0)
         surface.foam += specks(at, pixel_m, share) * (1.0 - waves.swellShown);
     return surface;
@@ -72,14 +79,15 @@ Surface stillWater(vec2 at, float pixel_m, float slant, vec2 basin) {
 
 #ifdef FLOWS
 // `grade` is the river's fall for each metre. Steep reaches run white.
-Surface river(vec2 at, float pixel_m, float shore_m, float grade) {
-    const float RAGGED_SHARE = 0.24, MOST_RAGGED_M = 40.0;
+Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, float grade) {
+    const float RAGGED_SHARE = 0.26, MOST_RAGGED_M = 40.0;
+    float pixel_m = width_m * slantOf(toEye.z);
     Patches patches = currentPatches(at, pixel_m, shore_m);
     float rapids = smoothstep(0.02, 0.15, grade) * min(0.5 * feature_flow_m_s, 1.0);
     patches.roughness *= (0.4 + 0.6 * smoothstep(0.0, 0.2 * feature_width_m, shore_m)) + rapids;
     vec2 firstAt = at - flowOffset(shore_m, 0.0), secondAt = at - flowOffset(shore_m, 0.5);
-    Waves waves = wavesAt(firstAt, pixel_m, patches.roughness, 1.0);
-    Waves second = wavesAt(secondAt, pixel_m, patches.roughness, 1.0);
+    Waves waves = wavesAt(firstAt, toEye, width_m, patches.roughness, 1.0);
+    Waves second = wavesAt(secondAt, toEye, width_m, patches.roughness, 1.0);
     float share = secondCopyShare();
     // This keeps the variance of the blend steady.
     float gain = inversesqrt(share * share + (1.0 - share) * (1.0 - share));
@@ -93,7 +101,7 @@ Surface river(vec2 at, float pixel_m, float shore_m, float grade) {
         foam = mix(lace(firstAt, pixel_m, amount), lace(secondAt, pixel_m, amount), share);
     float ragged_m = min(RAGGED_SHARE * feature_width_m, MOST_RAGGED_M);
     ragged_m *= smoothstep(0.5, 2.0, ragged_m / pixel_m);
-    return Surface(waves, patches, foam, ragged_m * (0.06 + smoothstep(0.4, 0.9, patches.silt)));
+    return Surface(waves, patches, foam, ragged_m * (0.12 * patches.silt + smoothstep(0.52, 0.9, patches.silt)));
 }
 #endif
 
@@ -138,18 +146,17 @@ vec4 water(float shore_m, float deep_m, float grade) {
         }
         toEye = normalize(vec3(toEye.xy, max(toEye.z, 1e-3)));
     }
-    // A slanting pixel is this many times as long as its mean size. The faces of waves slant less.
-    float slant = inversesqrt(max(abs(toEye.z), 0.01) + 0.1 * displaced);
-    float pixel_m = pixelSize(depth) * metresPerUnit() * slant * SHADED_PIXELS;
+    float width_m = pixelSize(depth) * metresPerUnit() * SHADED_PIXELS;
+    float pixel_m = width_m * slantOf(toEye.z);
     Surface surface;
 #ifdef FLOWS
     if (feature_flow_m_s > 0.0) {
-        surface = river(at, pixel_m, shore_m, grade);
+        surface = river(at, toEye, width_m, shore_m, grade);
         // Bars and pools vary a river's depth.
         deep_m = max(deep_m - SHORE_SLOPE * surface.ebb_m, 0.0) * (1.7 - 1.2 * surface.patches.silt);
     } else
 #endif
-    surface = stillWater(at, pixel_m, slant, vec2(shore_m, deep_m));
+    surface = stillWater(at, toEye, width_m, vec2(shore_m, deep_m));
     Waves waves = surface.waves;
     EyeWeather weather = weatherAtEye();
     WaterLight light = lightOnWater(point, weather);
@@ -160,7 +167,8 @@ vec4 water(float shore_m, float deep_m, float grade) {
 
     vec2 tilt = vec2(dot(normal.xy, vec2(-toEye.y, toEye.x)), -dot(normal.xy, toEye.xy));
     vec2 bend = 0.5 * tilt * deep_m / pixel_m;
-    vec4 color = bodyLight(toEye, normal, light, waves, deep_m, surface.patches.silt, bend);
+    vec4 color = bodyLight(toEye, normal, light, waves, deep_m, surface.patches.silt, bend,
+        causticsAt(at, waves, pixel_m, deep_m));
     float offshore = clamp(shore_m / (CALM_SHORE_PX * pixel_m), 0.15, 1.0);
     vec4 mirrored = reflection(waves, toEye, displaced, offshore);
     // Gusts are dark and slicks are bright, also from above.
@@ -174,19 +182,21 @@ vec4 water(float shore_m, float deep_m, float grade) {
         light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye);
 #endif
     float foam = min(surface.foam * feature_foam * 1.25, 1.0);
-    color = mix(color, vec4(FOAM_COLOR * mattLight(light, normal), 1.0), foam);
+    color = mix(color, vec4(FOAM_COLOR * mattLight(light, vec3(0.4 * normal.xy, 1.0)), 1.0), foam);
     // Where the water has drawn back, the ground is wet.
-    float covered = smoothstep(-1.0, 0.0, (shore_m - surface.ebb_m) / (0.03 + pixel_m * slant));
-    float wetness = smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m);
+    float covered = smoothstep(-1.0, 0.0, (shore_m - surface.ebb_m) / (0.03 + pixel_m));
+    float wetness = max(smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m), 0.4 * feature_has_no_bed);
     vec4 wet = vec4(0.2 * mirrored.rgb * mirrored.a, WET_DARKENING) * wetness;
 #ifdef FLOWS
     if (feature_flow_m_s > 0.0) {
         // A river's bars are gravel, which is darker beside the water and overgrown at the back.
         const vec3 GRAVEL = vec3(0.24, 0.22, 0.18);
-        float dry = clamp(1.0 - shore_m / (surface.ebb_m + 1e-3), 0.0, 1.0);
-        float bare = smoothstep(1.0, 0.3, dry + 0.25 * log2(surface.patches.roughness + 0.3));
-        vec3 gravel = GRAVEL * levelLight() * mix(0.35, 1.0, smoothstep(0.0, 0.3, dry));
-        wet = vec4(gravel * mix(0.4, 1.0, light.sun), 1.0) * mix(0.2, 0.8, bare * wetness);
+        float dry = (surface.ebb_m - shore_m) / (0.03 * feature_width_m);
+        float bare = smoothstep(0.1, 0.5, shore_m / (surface.ebb_m + 0.03 * feature_width_m)
+            + 0.15 * log2(surface.patches.roughness + 0.3));
+        vec3 gravel = GRAVEL * mix(0.25, 0.8 + 0.4 * surface.patches.lines, smoothstep(0.2, 1.5, dry));
+        wet = mix(vec4(0.0, 0.0, 0.0, WET_DARKENING),
+            vec4(gravel * mattLight(light, vec3(0.0, 0.0, 1.0)), 1.0), 0.85 * bare);
     }
 #endif
     color = mix(wet, color, surface.ebb_m > 0.0 ? covered : 1.0) * feature_opacity;

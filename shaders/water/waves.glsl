@@ -11,7 +11,7 @@ const float SIGMA_PER_WAVE_HEIGHT = 0.25;  // The significant height is four sta
 // A cascade's wave vector counts its repeats along the axes of the sea's tile. Whole numbers make
 // it wrap with that tile. The spectrum's peak has a length of PEAK_REPEATS.
 const vec2 PEAK = vec2(8.0, 1.0), CROSS_SEA = vec2(10.0, -4.0), CHOP = vec2(15.0, 9.0);
-const vec3 HEIGHT_SHARES = vec3(0.79, 0.52, 0.32);  // Their squares sum to 1.
+const vec3 HEIGHT_SHARES = vec3(0.85, 0.46, 0.26);  // Their squares sum to 1.
 const vec3 WAVE_NUMBERS = vec3(length(PEAK), length(CROSS_SEA), length(CHOP)) / PEAK_REPEATS;
 
 // Returns the product of two complex numbers, which turns and scales one by the other.
@@ -58,6 +58,12 @@ float displacedShare(float distance_) {
     return 1.0 - smoothstep(0.6 * reach_m, reach_m, distance_ * metresPerUnit());
 }
 
+// A slanting pixel covers a strip of water. This returns its mean size, as a multiple of its width.
+float slantOf(float cosine) {
+    float root = inversesqrt(max(abs(cosine), 0.01));
+    return root * (0.88 + 0.12 * root);
+}
+
 struct Waves {
     vec2 slope;        // It is measured along the map's axes.
     float resolved;    // This is the mean square slope of the waves in `slope`.
@@ -68,8 +74,9 @@ struct Waves {
     float swellShown;  // It is 0 where single crests are too small to see.
 };
 
-// `roughness` scales the wind's mean square slope, and `swell` the height of the swell.
-Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
+// `pixel_m` is a pixel's width. `roughness` scales the wind's mean square slope, and `swell` the
+// height of the swell.
+Waves wavesAt(vec2 fromEye, vec3 toEye, float pixel_m, float roughness, float swell) {
     // A cascade fades out as its waves shrink between these numbers of pixels.
     const float SHARP_PIXELS = 5.0, BLURRED_PIXELS = 2.0;
     const float PEAKING = 0.3;  // It sharpens crests and flattens troughs.
@@ -77,7 +84,7 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
     const float MOST_FOLDING = 0.55, CHOPPINESS = 1.6;
     const vec4 FOLDING_SHARES = vec4(0.45, 0.35, 0.55, 0.61);  // Their squares sum to 1.
     vec4 place = placeInSea(fromEye);
-    float peakPixels = feature_wavelength_m / max(pixel_m, SHORTEST_WAVE_M / SHARP_PIXELS);
+    float peakPixels = feature_wavelength_m / (pixel_m * slantOf(toEye.z));
     vec3 slopes = swellSlopes() * swell;
     float wind = max(feature_mean_square_slope - dot(slopes, slopes),
         0.6 * feature_mean_square_slope) * roughness;
@@ -102,14 +109,19 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
     // Ripples crowd on the crests, and leave the troughs smoother.
     each *= clamp(1.0 + 0.18 * waves.folding.x, 0.5, 1.5);
     vec2 waveVector = turned(CHOP, quality.x > 0.0 ? vec2(1.0, -2.0) : stride), carried = sum.xy;
-    float pixels = peakPixels * PEAK_REPEATS / length(waveVector);
+    // Short waves are foreshortened on the swell's back, and not on its face.
+    waves.slope = toMapSlope(waves.slope);
+    float facing = max(abs(toEye.z) - dot(waves.slope, toEye.xy), 0.2 * abs(toEye.z));
+    float finest_m = max(pixel_m * slantOf(facing), SHORTEST_WAVE_M / SHARP_PIXELS);
+    float pixels = feature_wavelength_m * PEAK_REPEATS / (length(waveVector) * finest_m);
+    vec2 shorter = vec2(0.0);
     float folds = FOLDING_SHARES.w;
     while (pixels > BLURRED_PIXELS) {
         place.zw -= CARRYING * carried / (WAVES_PER_TEXTURE * length(waveVector));
         vec4 cascade = cascadeAt(place, waveVector);
         float share = smoothstep(BLURRED_PIXELS, SHARP_PIXELS, pixels);
         carried = cascade.xy * each * share * max(1.0 + PEAKING * cascade.z, 0.2);
-        waves.slope += carried;
+        shorter += carried;
         waves.resolved += each * each * share * share;
         waves.ripples = mix(waves.ripples, 0.6 * waves.ripples + 0.8 * cascade.z, share);
         waves.folding += cascade.zw * folds * share;
@@ -118,7 +130,7 @@ Waves wavesAt(vec2 fromEye, float pixel_m, float roughness, float swell) {
         waveVector = turned(waveVector, stride);
         pixels /= length(stride);
     }
-    waves.slope = toMapSlope(waves.slope);
+    waves.slope += toMapSlope(shorter);
     waves.unresolved = max(waves.unresolved - waves.resolved, 0.03 * waves.unresolved);
     return waves;
 }

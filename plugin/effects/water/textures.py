@@ -17,7 +17,7 @@ from ...render.passes import Texture
 WAVES_PER_TEXTURE = 32
 _TEXELS = 512
 _SLOPE_RANGE = 7.0  # A texture holds slopes from minus to plus half of this.
-_FOAM_HOLES = ((16, 0.4), (32, 0.33), (64, 0.27))  # Each is a number across, and a weight.
+_FOAM_HOLES = ((16, 0.28), (32, 0.34), (64, 0.38))  # Each is a number across, and a weight.
 
 
 def texture_defines() -> dict[str, object]:
@@ -57,7 +57,7 @@ def pattern_texture() -> Texture:
     # Slicks are the winding lines along which a smooth field passes through zero.
     winding = _swirled(_noise(rng, 3, 2.3, stretch=2.5), rng, 9)
     slicks = np.exp(-np.square(winding / 0.22)) * np.clip(0.3 + 0.8 * _noise(rng, 3, 1.7), 0, 1)
-    holes = worley(rng, (_TEXELS, _TEXELS), _FOAM_HOLES) + 0.12 * _noise(rng, 8, 1.2)
+    holes = worley(rng, (_TEXELS, _TEXELS), _FOAM_HOLES) + 0.07 * _noise(rng, 8, 1.0)
     holes = _swirled(holes, rng, 4)
     # The lace takes all values equally often, so an amount of foam covers just that share.
     lace = holes.ravel().argsort().argsort().reshape(holes.shape) / holes.size
