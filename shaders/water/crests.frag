@@ -8,7 +8,7 @@ void main() {
         vec2 basin = basinAt(swell.xy - anchor.xy);
         bool isRaised = pointAt(screenPixel(), swell.z).z > anchor.z;
         if (isRaised && basin.x > 0.0 && swell.z < sceneDepth()) {
-            vec4 color = water(basin.x, waterDepth_m(basin), 0.0) * opacity;
+            vec4 color = water(basin.x, waterDepth_m(basin), Reach(0.0, 0.0)) * opacity;
             fragColor = blendAtop(fogInFrontOf(gl_FragCoord.xy, swell.z), color);
         }
     }

@@ -2,13 +2,17 @@
 // The numbers set the look.
 #include "water/waves.glsl"
 
-const vec3 FOAM_COLOR = vec3(0.86, 0.89, 0.9);
+// Thin foam is bubbles under the surface, which take on the water's colour.
+vec3 foamColor(float cover) {
+    const vec3 WHITE = vec3(0.84, 0.9, 0.95);
+    return mix(0.45 * WHITE + 0.6 * sqrt(feature_shallow_color.rgb), WHITE, min(1.3 * cover, 1.0));
+}
 
 // Returns the amount of foam on and behind breaking crests.
 float whitecaps(Waves waves, float share) {
-    const float TRAIL_COVER = 0.3;  // Foam covers this share of a group of breaking waves.
+    const float TRAIL_COVER = 0.2;  // Foam covers this share of a group of breaking waves.
     // Groups have Rayleigh's distribution, so this threshold gives the wanted share.
-    float threshold = sqrt(-2.0 * log(clamp(share / TRAIL_COVER, 1e-9, 0.5)));
+    float threshold = sqrt(-2.0 * log(clamp(share / TRAIL_COVER, 1e-9, 0.6)));
     float group = length(waves.folding) + 1e-6;
     float excess = group + 0.25 * waves.ripples - threshold;
     // This is the share of a period since the crest passed.
@@ -16,20 +20,20 @@ float whitecaps(Waves waves, float share) {
     age = fract((waves.folding.y > 0.0 ? age : 1.0 - age) + 0.02);
     float trail = smoothstep(0.0, 0.02, age) * (1.0 - age) * (1.0 - age) * (1.0 - age);
     // A thin film of older foam lies around the whole group.
-    float film = 0.16 * smoothstep(-0.7, 0.6, excess) * min(20.0 * share + 0.3, 1.0);
-    return max(smoothstep(-0.1, 1.1, excess) * trail, film);
+    float film = 0.2 * smoothstep(-0.9, 0.7, excess) * min(20.0 * share + 0.3, 1.0);
+    return max(smoothstep(-0.1, 0.9, excess) * trail * 1.15, film);
 }
 
 // Returns the cover of an amount of foam, which opens into lace as it thins.
 float lace(vec2 fromEye, float pixel_m, float amount) {
-    const float SOFTNESS = 0.3, FINEST_TEXEL_M = 0.004;
-    PatternScale scale = patternScale(max(0.32 * pixel_m, FINEST_TEXEL_M));
+    const float SOFTNESS = 0.33, FINEST_TEXEL_M = 0.004;
+    PatternScale scale = patternScale(max(0.4 * pixel_m, FINEST_TEXEL_M));
     float web = mix(patternsAt(fromEye, scale.repeats, 0.0).b,
         patternsAt(fromEye, 4.0 * scale.repeats, 0.0).b, scale.finer);
     web = 0.5 + (web - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
     float cover = smoothstep(0.0, 2.0 * SOFTNESS, amount * (1.0 + SOFTNESS) - clamp(web, 0.0, 1.0)
         + SOFTNESS * min(4.0 * amount, 1.0));
-    return cover * min(0.4 + 0.85 * amount - 0.3 * web, 1.0);
+    return cover * clamp(0.3 + amount - 0.3 * web, 0.0, 1.0);
 }
 
 // Returns the amount of old foam, which a gale draws out into streaks along the wind.
@@ -38,7 +42,7 @@ float windStreaks(vec2 fromEye, float pixel_m, float share) {
     vec2 uv = vec2(textureUv(fromEye, REPEATS / STRETCH).x, textureUv(fromEye, REPEATS).y);
     vec4 patterns = textureLod(waterPatterns, uv, 0.0);
     float shown = 1.0 - smoothstep(0.01, 0.06, pixel_m / feature_wavelength_m);
-    float streak = smoothstep(0.45, 0.0, patterns.b) * smoothstep(0.3, 0.7, patterns.r);
+    float streak = smoothstep(0.6, 0.0, patterns.b) * smoothstep(0.2, 0.7, patterns.r);
     return min(3.5 * share, 0.25) * streak * shown;
 }
 

@@ -70,7 +70,7 @@ float causticsAt(vec2 fromEye, Waves waves, float pixel_m, float deep_m) {
 vec4 scatteredColor(float bedLight, float deep_m, float silt) {
     // Shallows and plumes of silt are paler, the more so in turbid water.
     float turbid = 1.0 / (1.0 + feature_clarity_m * feature_clarity_m);
-    float pale = turbid * (0.6 * silt * silt + 0.6 / (1.0 + 0.7 * deep_m));
+    float pale = turbid * (0.35 * silt * silt + 0.6 / (1.0 + 0.7 * deep_m));
     return mix(feature_color, feature_shallow_color, min(0.7 * sqrt(bedLight) + pale, 1.0));
 }
 

@@ -28,19 +28,3 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);
     return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), 0.0);
 }
-
-// On a river, smooth and rough water form streaks that follow the banks.
-Patches currentPatches(vec2 fromEye, float pixel_m, float shore_m) {
-    const float PATTERN_WIDTHS = 14.0;  // The bends repeat after about so many widths.
-    float repeats = powerOfTwo(round(log2(tileSize_m() / (PATTERN_WIDTHS * feature_width_m))));
-    vec4 bends = patternsAt(fromEye, repeats, 0.0);
-    vec4 eddies = patternsAt(fromEye, 8.0 * repeats, 0.0);
-    vec2 shown = 1.0 - smoothstep(vec2(0.2, 0.02), vec2(0.8, 0.1), vec2(pixel_m / feature_width_m));
-    float ragged = (eddies.a - 0.5) * shown.y;
-    float across = shore_m / (2.5 * feature_width_m) + 0.07 * bends.a + 0.008 * ragged;
-    float streaks = textureLod(waterPatterns, vec2(0.05 * bends.r, across), 0.0).r;
-    streaks = mix(0.5, streaks, shown.y);
-    float roughness = exp2(3.0 * (streaks - 0.5) + 3.0 * (bends.r - 0.5) * shown.x + 2.0 * ragged);
-    float lines = smoothstep(0.55, 0.9, streaks) * smoothstep(0.3, 0.7, bends.r);
-    return Patches(roughness, 0.5 + (bends.a - 0.5) * shown.x + 0.2 * ragged, lines);
-}

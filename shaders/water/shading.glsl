@@ -3,7 +3,7 @@
 #include "lib/output.glsl"
 #include "water/optics.glsl"
 #include "water/glitter.glsl"
-#include "water/patches.glsl"
+#include "water/river.glsl"
 #include "water/foam.glsl"
 #include "water/surf.glsl"
 
@@ -44,16 +44,22 @@ vec2 offshoreDirection(vec2 fromAnchor) {
     return (beside - here) / (texel * metresPerUnit());
 }
 
+// Waves that are too small to see still leave a fine grain, which is faint from very far away.
+vec2 grainSlope(vec2 at, float pixel_m, Waves waves) {
+    const float STRENGTH = 0.33, FAINT_PIXEL_M = 6.0;
+    float grain = STRENGTH * (1.0 - waves.swellShown) * inversesqrt(1.0 + pixel_m / FAINT_PIXEL_M);
+    if (quality.x > 0.0 || grain == 0.0)
+        return vec2(0.0);
+    return facetSlope(at, 1.7 * pixel_m) * grain * sqrt(waves.unresolved);
+}
+
 // Here and in river(), `width_m` is a pixel's width on the water.
 Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
     float slant = slantOf(toEye.z), pixel_m = width_m * slant;
     Patches patches = windPatches(at, pixel_m, basin.x);
     float swell = mix(0.3, 1.0, offshoreShare(basin));
     Waves waves = wavesAt(at, toEye, width_m, patches.roughness, swell);
-    // Waves that are too small to see still leave a fine grain, until a pixel holds very many.
-    float grain = 0.3 * min(0.5 * feature_wavelength_m / pixel_m, 1.0) * (1.0 - waves.swellShown);
-    if (quality.x == 0.0 && grain > 0.01)
-        waves.slope += facetSlope(at, 1.3 * pixel_m) * grain * sqrt(waves.unresolved);
+    waves.slope += grainSlope(at, pixel_m, waves);
     Surface surface = Surface(waves, patches, 0.0, 0.0);
     float amount = 0.0, share = feature_whitecaps * patches.roughness;
     if (feature_whitecaps > 2e-4 && waves.swellShown > 0.0) {
@@ -78,12 +84,11 @@ Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
 }
 
 #ifdef FLOWS
-// `grade` is the river's fall for each metre. Steep reaches run white.
-Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, float grade) {
-    const float RAGGED_SHARE = 0.26, MOST_RAGGED_M = 40.0;
+Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, Reach reach) {
     float pixel_m = width_m * slantOf(toEye.z);
     Patches patches = currentPatches(at, pixel_m, shore_m);
-    float rapids = smoothstep(0.02, 0.15, grade) * min(0.5 * feature_flow_m_s, 1.0);
+    // Steep reaches run white.
+    float rapids = smoothstep(0.02, 0.15, reach.grade) * min(0.5 * feature_flow_m_s, 1.0);
     patches.roughness *= (0.4 + 0.6 * smoothstep(0.0, 0.2 * feature_width_m, shore_m)) + rapids;
     vec2 firstAt = at - flowOffset(shore_m, 0.0), secondAt = at - flowOffset(shore_m, 0.5);
     Waves waves = wavesAt(firstAt, toEye, width_m, patches.roughness, 1.0);
@@ -94,14 +99,13 @@ Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, float grade) {
     waves.slope = mix(waves.slope, second.slope, share) * gain;
     waves.ripples = mix(waves.ripples, second.ripples, share) * gain;
     waves.height = 0.0;
+    waves.slope += grainSlope(at, pixel_m, waves);
     float amount = patches.lines * min(0.1 * feature_flow_m_s, 0.35);
     amount += 0.4 * rapids * min(patches.roughness, 2.0) * patches.silt;
     float foam = 0.0;
     if (amount > 0.01)
         foam = mix(lace(firstAt, pixel_m, amount), lace(secondAt, pixel_m, amount), share);
-    float ragged_m = min(RAGGED_SHARE * feature_width_m, MOST_RAGGED_M);
-    ragged_m *= smoothstep(0.5, 2.0, ragged_m / pixel_m);
-    return Surface(waves, patches, foam, ragged_m * (0.12 * patches.silt + smoothstep(0.52, 0.9, patches.silt)));
+    return Surface(waves, patches, foam, barWidth_m(at, pixel_m, reach, patches.silt));
 }
 #endif
 
@@ -121,7 +125,7 @@ vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
     return vec4(light, fresnel(min(facing + 0.25 * sqrt(waves.unresolved), 1.0)));
 }
 
-vec4 water(float shore_m, float deep_m, float grade) {
+vec4 water(float shore_m, float deep_m, Reach reach) {
     const float CALM_SHORE_PX = 40.0, SLICK_SHEEN = 0.03, WET_DARKENING = 0.3;
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray), displaced = 0.0;
@@ -151,9 +155,11 @@ vec4 water(float shore_m, float deep_m, float grade) {
     Surface surface;
 #ifdef FLOWS
     if (feature_flow_m_s > 0.0) {
-        surface = river(at, toEye, width_m, shore_m, grade);
+        surface = river(at, toEye, width_m, shore_m, reach);
         // Bars and pools vary a river's depth.
-        deep_m = max(deep_m - SHORE_SLOPE * surface.ebb_m, 0.0) * (1.7 - 1.2 * surface.patches.silt);
+        float offBar = smoothstep(surface.ebb_m, 0.5 * feature_width_m, shore_m);
+        deep_m = max(deep_m - SHORE_SLOPE * surface.ebb_m * (1.0 - offBar), 0.0);
+        deep_m *= 1.7 - 1.2 * surface.patches.silt;
     } else
 #endif
     surface = stillWater(at, toEye, width_m, vec2(shore_m, deep_m));
@@ -182,22 +188,14 @@ vec4 water(float shore_m, float deep_m, float grade) {
         light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye);
 #endif
     float foam = min(surface.foam * feature_foam * 1.25, 1.0);
-    color = mix(color, vec4(FOAM_COLOR * mattLight(light, vec3(0.4 * normal.xy, 1.0)), 1.0), foam);
+    color = mix(color, vec4(foamColor(foam) * mattLight(light, vec3(0.4 * normal.xy, 1.0)), 1.0), foam);
     // Where the water has drawn back, the ground is wet.
     float covered = smoothstep(-1.0, 0.0, (shore_m - surface.ebb_m) / (0.03 + pixel_m));
     float wetness = max(smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m), 0.4 * feature_has_no_bed);
     vec4 wet = vec4(0.2 * mirrored.rgb * mirrored.a, WET_DARKENING) * wetness;
 #ifdef FLOWS
-    if (feature_flow_m_s > 0.0) {
-        // A river's bars are gravel, which is darker beside the water and overgrown at the back.
-        const vec3 GRAVEL = vec3(0.24, 0.22, 0.18);
-        float dry = (surface.ebb_m - shore_m) / (0.03 * feature_width_m);
-        float bare = smoothstep(0.1, 0.5, shore_m / (surface.ebb_m + 0.03 * feature_width_m)
-            + 0.15 * log2(surface.patches.roughness + 0.3));
-        vec3 gravel = GRAVEL * mix(0.25, 0.8 + 0.4 * surface.patches.lines, smoothstep(0.2, 1.5, dry));
-        wet = mix(vec4(0.0, 0.0, 0.0, WET_DARKENING),
-            vec4(gravel * mattLight(light, vec3(0.0, 0.0, 1.0)), 1.0), 0.85 * bare);
-    }
+    if (feature_flow_m_s > 0.0 && covered < 1.0)
+        wet = riverBank(shore_m, surface.ebb_m - shore_m, surface.patches, light);
 #endif
     color = mix(wet, color, surface.ebb_m > 0.0 ? covered : 1.0) * feature_opacity;
     return inHaze(color, point);

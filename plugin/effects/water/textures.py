@@ -57,8 +57,10 @@ def pattern_texture() -> Texture:
     # Slicks are the winding lines along which a smooth field passes through zero.
     winding = _swirled(_noise(rng, 3, 2.3, stretch=2.5), rng, 9)
     slicks = np.exp(-np.square(winding / 0.22)) * np.clip(0.3 + 0.8 * _noise(rng, 3, 1.7), 0, 1)
-    holes = worley(rng, (_TEXELS, _TEXELS), _FOAM_HOLES) + 0.07 * _noise(rng, 8, 1.0)
-    holes = _swirled(holes, rng, 4)
+    # Thin foam is threads, which widen until only round holes are left between them.
+    threads = np.minimum(np.abs(_noise(rng, 14, 3)), 0.1 + np.abs(_noise(rng, 36, 3)))
+    holes = worley(rng, (_TEXELS, _TEXELS), _FOAM_HOLES) + 0.55 * np.sqrt(threads)
+    holes = _swirled(holes + 0.06 * _noise(rng, 8, 1.0), rng, 4)
     # The lace takes all values equally often, so an amount of foam covers just that share.
     lace = holes.ravel().argsort().argsort().reshape(holes.shape) / holes.size
     plumes = _swirled(_noise(rng, 3, 1.75), rng, 14)

@@ -94,7 +94,7 @@ def water_river() -> QImage:
         flow_m_s=2.5,
     )
     near, far = (line.interpolate(line.length() * share).asPoint() for share in (0.385, 0.45))
-    return render((near.x(), near.y() - 60, 790), (far.x(), far.y() + 100, 590), time_s=0.7)
+    return render((near.x(), near.y() - 60, 690), (far.x(), far.y() + 100, 520), time_s=0.7)
 
 
 def flood_town() -> QImage:
@@ -107,7 +107,7 @@ def flood_town() -> QImage:
         scenes.centres(transform, [np.add(lowest, (150, 0))]), terrain.crs().authid()
     )
     add_effect(source, "flood", level_m=13.05)
-    set_wind(2.5)
+    set_wind(3)
     x, y = terrain.extent().center().x(), terrain.extent().center().y()
     return render((x + 20, y - 235, 75), (x - 25, y - 60, 8))
 
