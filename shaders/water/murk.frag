@@ -18,6 +18,7 @@ void main() {
     float daylight = exp(-DIMMING * surface / heightToScene.x / feature_clarity_m);
     daylight *= 1.3 + 0.9 * normalize(ray.step).z;
     float opticalDepth = path_m / feature_clarity_m, seen = min(OPAQUE / opticalDepth, 1.0);
-    vec4 light = vec4(feature_color.rgb * levelLight() * daylight, 1.0) * (1.0 - exp(-opticalDepth));
+    vec3 color = feature_color.rgb * levelLight() * daylight;
+    vec4 light = vec4(color, 1.0) * (1.0 - exp(-opticalDepth));
     writeVolume(light, depthMoments(opticalDepth * seen, 0.0, depth * seen), vec3(0.0));
 }

@@ -24,7 +24,8 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     float lee = 1.0 - smoothstep(0.0, LEE_M, shore_m + LEE_M * noise.x);
     float contrast = (2.6 + 2.0 * feature_gustiness) / (1.0 + 8.0 * feature_whitecaps);
     contrast *= 0.55 + 0.6 * smoothstep(0.5, 12.0, pixel_m);  // Small gusts are weak.
-    float roughness = exp2(contrast * noise.x / (0.6 + 1.6 * abs(noise.x))) * (1.0 + 0.3 * feature_gustiness);
+    float gust = noise.x / (0.6 + 1.6 * abs(noise.x));  // This sharpens the edges of gusts.
+    float roughness = exp2(contrast * gust) * (1.0 + 0.3 * feature_gustiness);
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);
     return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), 0.0);
 }

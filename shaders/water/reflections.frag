@@ -116,7 +116,9 @@ void main() {
         float reach = dot(direction, viewForward()) > 0.0 ? REACH_AWAY : REACH_BACK;
         vec3 from = toScreen(start), to = toScreen(start + direction * depth * reach);
         vec2 around = march(from, to);
-        vec2 hit = around.y < 0.0 ? to.xy : mix(from.xy, to.xy, bisect(from, to, around.x, around.y));
+        vec2 hit = to.xy;
+        if (around.y > 0.0)
+            hit = mix(from.xy, to.xy, bisect(from, to, around.x, around.y));
         bool seesSky = around.y < 0.0 && sceneDepthAt(pixelAt(hit)) >= SKY_DEPTH;
         if (around.y > 0.0 || seesSky)
             light = onScreen(hit, start);

@@ -188,10 +188,14 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
         light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye);
 #endif
     float foam = min(surface.foam * feature_foam * 1.25, 1.0);
-    color = mix(color, vec4(foamColor(foam) * mattLight(light, vec3(0.4 * normal.xy, 1.0)), 1.0), foam);
+    if (foam > 0.0) {
+        vec3 lit = mattLight(light, vec3(0.4 * normal.xy, 1.0));
+        color = mix(color, vec4(foamColor(foam) * lit, 1.0), foam);
+    }
     // Where the water has drawn back, the ground is wet.
     float covered = smoothstep(-1.0, 0.0, (shore_m - surface.ebb_m) / (0.03 + pixel_m));
-    float wetness = max(smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m), 0.4 * feature_has_no_bed);
+    float wetness = smoothstep(0.0, 0.5 * surface.ebb_m + 0.01, shore_m);
+    wetness = max(wetness, 0.4 * feature_has_no_bed);
     vec4 wet = vec4(0.2 * mirrored.rgb * mirrored.a, WET_DARKENING) * wetness;
 #ifdef FLOWS
     if (feature_flow_m_s > 0.0 && covered < 1.0)

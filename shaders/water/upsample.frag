@@ -9,7 +9,8 @@ void main() {
     fragColor = vec4(0.0);
     if (gBuffer.x == bodyNumber()) {
         vec2 texel = (gl_FragCoord.xy - 0.5) / volumeStep + 0.5;
-        vec4 packed_ = textureLod(smallWaterTexture, texel / textureSize(smallWaterTexture, 0), 0.0);
-        fragColor = behindStaticEffects(fromEightBits(packed_) * gBuffer.z * opacity);
+        vec2 uv = texel / vec2(textureSize(smallWaterTexture, 0));
+        vec4 color = fromEightBits(textureLod(smallWaterTexture, uv, 0.0));
+        fragColor = behindStaticEffects(color * gBuffer.z * opacity);
     }
 }
