@@ -6,6 +6,11 @@ out vec4 gBuffer;
 // With default settings, QGIS's mesh strays this far above and beside the true ground.
 const float MESH_ERROR_PIXELS = 7.0;
 const float MESH_CELL_PIXELS = 96.0;
+#ifdef MAP_VIEW
+const float FAINTEST_EDGE = 1.0;  // A map shows a polygon's exact outline.
+#else
+const float FAINTEST_EDGE = 0.2;
+#endif
 
 float submerged(vec2 basin) {
     return feature_kind == FLOOD ? step(0.0, basin.x) : smoothstep(-DRY_M, -0.5 * DRY_M, basin.y);
@@ -51,9 +56,12 @@ void main() {
     // Low ground that the flood has not reached, such as the terrain's edge, is no shore to smooth.
     bool isUnreached = here.x < 0.0 && here.y > 0.0;
     shown *= float(!isUnreached) * clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.0, 1.0);
-#elif defined(FLOWS)
-    float clearOfEdge = clamp(0.5 + here.x / (fwidth(here.x) + 1e-6), 0.5, 1.0);
-    shown *= feature_kind == RIBBON ? clearOfEdge : 1.0;
+#else
+    // The edge is smoothed wherever a pixel is larger than the errors of the distance to it.
+    float pixel_m = fwidth(here.x) + 1e-6;
+    float texel_m = feature_bounds.z / feature_tile.z * metresPerUnit();
+    float faintest = feature_kind == RIBBON ? 0.3 : clamp(texel_m / pixel_m, FAINTEST_EDGE, 1.0);
+    shown *= clamp(0.15 + here.x / pixel_m, faintest, 1.0);
 #endif
     if (shown <= 0.0)
         discard;

@@ -16,13 +16,12 @@ from ...environment.wind import gustiness
 from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
-from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass, split_floats
 from ...render.quality import Quality
 from ..shared.relief import terrain_inputs
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind
-from .stages import G_BUFFER, REFLECTIONS, SMALL_SURFACE, SURFACE
+from .stages import G_BUFFER, MURK, REFLECTIONS, SMALL_SURFACE, SURFACE
 from .swell import SWELL_DEFINES, Swells, swell_passes
 from .textures import WAVES_PER_TEXTURE, normal_map, pattern_texture, texture_defines, wave_texture
 
@@ -109,7 +108,7 @@ def water_passes(
     g_buffer = Pass("water/gbuffer", G_BUFFER, outlines, textures, defines, two_sided=True)
     surface = replace(g_buffer, shader="water/surface", stage=SURFACE, vertices=covers)
     screens = for_each_feature(WHOLE_SCREEN.values[:, :3], np.array(order))
-    murk = Pass("water/murk", graph.VOLUMES, screens, textures, defines, on_map=False)
+    murk = Pass("water/murk", MURK, screens, textures, defines, on_map=False)
     if simple:
         return [g_buffer, murk, replace(surface, shader="water/simple")]
     low_quality = replace(surface, qualities=(Quality.LOW,))
@@ -119,7 +118,7 @@ def water_passes(
         _reflections_pass(surface, footprints, context),
         replace(low_quality, stage=SMALL_SURFACE, defines={**defines, "VOLUME_SIZE": 1}),
         replace(low_quality, shader="water/upsample"),
-        replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH)),
+        replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH), blooms=True),
     ]
     is_level = (kind < BodyKind.CHANNEL) & ~slopes & np.isfinite(level_m)
     raised = np.flatnonzero(is_level & (columns["height_m"] >= _LOWEST_SWELL_M))

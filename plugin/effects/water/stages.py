@@ -67,4 +67,7 @@ SURFACE = Stage(
 )
 # Crests rise above the water's outline, so they are not held to its mask.
 CRESTS = Stage("water crests", 91, graph.ANIMATED_TARGET)
-STAGES = (G_BUFFER, REFLECTIONS, SWELL, SMALL_SURFACE, SURFACE, CRESTS)
+# Under water, murk lies over the ground and the surface. As a volume, it would cost every view of
+# water two more passes over the whole screen.
+MURK = Stage("water murk", 93, graph.ANIMATED_TARGET)
+STAGES = (G_BUFFER, REFLECTIONS, SWELL, SMALL_SURFACE, SURFACE, CRESTS, MURK)
