@@ -26,11 +26,14 @@ float whitecaps(Waves waves, float share) {
 
 // Returns the cover of an amount of foam, which opens into lace as it thins.
 float lace(vec2 fromEye, float pixel_m, float amount) {
-    const float SOFTNESS = 0.33, FINEST_TEXEL_M = 0.004;
-    PatternScale scale = patternScale(max(0.4 * pixel_m, FINEST_TEXEL_M));
-    float web = mix(patternsAt(fromEye, scale.repeats, 0.0).b,
-        patternsAt(fromEye, 4.0 * scale.repeats, 0.0).b, scale.finer);
-    web = 0.5 + (web - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
+    const float SOFTNESS = 0.33;
+    float finestTexel_m = 0.004 + 0.003 * feature_height_m;
+    PatternScale scale = patternScale(max(0.4 * pixel_m, finestTexel_m));
+    vec2 noise = mix(patternsAt(fromEye, scale.repeats, 0.0).ba,
+        patternsAt(fromEye, 4.0 * scale.repeats, 0.0).ba, scale.finer);
+    // Thin foam gathers in clumps.
+    amount *= 1.0 + 3.0 * (noise.y - 0.5) * max(1.0 - amount, 0.0);
+    float web = 0.5 + (noise.x - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
     float cover = smoothstep(0.0, 2.0 * SOFTNESS, amount * (1.0 + SOFTNESS) - clamp(web, 0.0, 1.0)
         + SOFTNESS * min(4.0 * amount, 1.0));
     return cover * clamp(0.3 + amount - 0.3 * web, 0.0, 1.0);
@@ -38,12 +41,12 @@ float lace(vec2 fromEye, float pixel_m, float amount) {
 
 // Returns the amount of old foam, which a gale draws out into streaks along the wind.
 float windStreaks(vec2 fromEye, float pixel_m, float share) {
-    const float STRETCH = 8.0, REPEATS = 128.0;
+    const float STRETCH = 8.0, REPEATS = 256.0;
     vec2 uv = vec2(textureUv(fromEye, REPEATS / STRETCH).x, textureUv(fromEye, REPEATS).y);
     vec4 patterns = textureLod(waterPatterns, uv, 0.0);
     float shown = 1.0 - smoothstep(0.01, 0.06, pixel_m / feature_wavelength_m);
     float streak = smoothstep(0.6, 0.0, patterns.b) * smoothstep(0.2, 0.7, patterns.r);
-    return min(3.5 * share, 0.25) * streak * shown;
+    return min(2.5 * share, 0.2) * streak * shown;
 }
 
 // Returns the cover of whitecaps whose waves are too small to see: specks that come and go.

@@ -6,13 +6,13 @@
 #include "water/lighting.glsl"
 
 #ifdef MAP_VIEW
-vec3 reflectedLight(vec3 direction, vec2 wobble, float blur) { return skyLight(direction); }
+vec3 mirroredLight(vec3 direction, vec2 wobble, float blur) { return skyLight(direction); }
 vec4 refractedBed(vec2 pixels, vec3 tint) { return vec4(0.0); }
 #else
 uniform sampler2D reflectionTexture;
 
 // `blur` is the root mean square slope of the waves that are too small to see.
-vec3 reflectedLight(vec3 direction, vec2 wobble, float blur) {
+vec3 mirroredLight(vec3 direction, vec2 wobble, float blur) {
     const float SMEAR = 0.25, SKYWARD = 1.0;
     vec2 here = (vec2(screenPixel()) + 1.0) / screenSize, uv = here + wobble;
     vec4 mirrored = textureLod(reflectionTexture, uv, 0.0);

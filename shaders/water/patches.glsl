@@ -9,11 +9,15 @@ struct Patches {
 };
 
 Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
-    const float DRIFT_M_S = 2.0, FINEST_TEXEL_M = 0.12, TEXEL_PIXELS = 0.6;
+    const float DRIFT_M_S = 2.0, FINEST_TEXEL_M = 0.1, TEXEL_PIXELS = 0.75;
     const float LEE_M = 120.0;  // Water is calmer this near a shore.
-    PatternScale scale = patternScale(max(TEXEL_PIXELS * pixel_m, FINEST_TEXEL_M));
-    vec4 patterns = patternsAt(fromEye, scale.repeats, DRIFT_M_S);
-    vec4 finer = patternsAt(fromEye, 4.0 * scale.repeats, DRIFT_M_S);
+    PatternScale scale = patternScale(TEXEL_PIXELS * pixel_m);
+    float mostRepeats = patternScale(FINEST_TEXEL_M).repeats;
+    if (scale.repeats >= mostRepeats)
+        scale = PatternScale(mostRepeats, 0.0);
+    vec4 patterns = patternsAt(fromEye, scale.repeats, DRIFT_M_S), finer = patterns;
+    if (scale.finer > 0.0)
+        finer = patternsAt(fromEye, 4.0 * scale.repeats, DRIFT_M_S);
     vec2 shares = sqrt(vec2(1.0 - scale.finer, scale.finer));
     vec2 noise = (patterns.ra - 0.5) * shares.x + (finer.ra - 0.5) * shares.y;
     // Slicks are tens of metres wide and more, and a strong wind breaks them up.
@@ -23,9 +27,8 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     slick /= 1.0 + 60.0 * feature_whitecaps;
     float lee = 1.0 - smoothstep(0.0, LEE_M, shore_m + LEE_M * noise.x);
     float contrast = (2.6 + 2.0 * feature_gustiness) / (1.0 + 8.0 * feature_whitecaps);
-    contrast *= 0.55 + 0.6 * smoothstep(0.5, 12.0, pixel_m);  // Small gusts are weak.
-    float gust = noise.x / (0.6 + 1.6 * abs(noise.x));  // This sharpens the edges of gusts.
-    float roughness = exp2(contrast * gust) * (1.0 + 0.3 * feature_gustiness);
+    contrast *= 0.65 + 0.35 * smoothstep(0.5, 12.0, pixel_m);  // Small gusts are weak.
+    float roughness = exp2(contrast * noise.x) * (1.0 + 0.3 * feature_gustiness);
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);
     return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), 0.0);
 }

@@ -46,8 +46,8 @@ Patches currentPatches(vec2 fromEye, float pixel_m, float shore_m) {
 // Returns how far a bar of gravel reaches in from the bank. Each bank has bars of its own.
 float barWidth_m(vec2 fromEye, float pixel_m, Reach reach, float silt) {
     const float WIDEST = 0.3, NARROWEST = 0.02;  // They are shares of the river's width.
-    vec2 uv = textureUv(fromEye, repeatsFor(110.0)) + 0.25 * reach.side;
-    float bar = smoothstep(0.3, 0.95, textureLod(waterPatterns, uv, 0.0).a + 0.25 * (silt - 0.5));
+    vec2 uv = textureUv(fromEye, repeatsFor(50.0)) + 0.25 * reach.side;
+    float bar = smoothstep(0.2, 0.9, textureLod(waterPatterns, uv, 0.0).a + 0.25 * (silt - 0.5));
     float bar_m = feature_width_m * (NARROWEST * 2.0 * silt + WIDEST * bar * abs(reach.side));
     return bar_m * (1.0 - smoothstep(0.15, 0.5, pixel_m / feature_width_m));
 }

@@ -45,12 +45,13 @@ vec2 offshoreDirection(vec2 fromAnchor) {
 }
 
 // Waves that are too small to see still leave a fine grain, which is faint from very far away.
-vec2 grainSlope(vec2 at, float pixel_m, Waves waves) {
+vec2 grainSlope(vec2 at, vec3 toEye, float pixel_m, Waves waves) {
     const float STRENGTH = 0.33, FAINT_PIXEL_M = 6.0;
     float grain = STRENGTH * (1.0 - waves.swellShown) * inversesqrt(1.0 + pixel_m / FAINT_PIXEL_M);
     if (quality.x > 0.0 || grain == 0.0)
         return vec2(0.0);
-    return facetSlope(at, 1.7 * pixel_m) * grain * sqrt(waves.unresolved);
+    return facetSlope(at, 1.3 * pixel_m) * grain * min(0.3 + 1.8 * toEye.z, 1.0)
+        * sqrt(waves.unresolved);
 }
 
 // Here and in river(), `width_m` is a pixel's width on the water.
@@ -59,7 +60,7 @@ Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
     Patches patches = windPatches(at, pixel_m, basin.x);
     float swell = mix(0.3, 1.0, offshoreShare(basin));
     Waves waves = wavesAt(at, toEye, width_m, patches.roughness, swell);
-    waves.slope += grainSlope(at, pixel_m, waves);
+    waves.slope += grainSlope(at, toEye, pixel_m, waves);
     Surface surface = Surface(waves, patches, 0.0, 0.0);
     float amount = 0.0, share = feature_whitecaps * patches.roughness;
     if (feature_whitecaps > 2e-4 && waves.swellShown > 0.0) {
@@ -99,8 +100,8 @@ Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, Reach reach) {
     waves.slope = mix(waves.slope, second.slope, share) * gain;
     waves.ripples = mix(waves.ripples, second.ripples, share) * gain;
     waves.height = 0.0;
-    waves.slope += grainSlope(at, pixel_m, waves);
-    float amount = patches.lines * min(0.1 * feature_flow_m_s, 0.35);
+    waves.slope += grainSlope(at, toEye, pixel_m, waves);
+    float amount = patches.lines * min(0.07 * feature_flow_m_s, 0.3);
     amount += 0.4 * rapids * min(patches.roughness, 2.0) * patches.silt;
     float foam = 0.0;
     if (amount > 0.01)
@@ -121,12 +122,12 @@ vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
     // A ray that leaves downward meets another wave, which mirrors less of the sky.
     float facing = max(dot(normal, toEye), 0.0) + max(-direction.z, 0.0);
     direction.z = abs(direction.z);
-    vec3 light = reflectedLight(direction, tilt * WOBBLE * offshore, sqrt(waves.unresolved));
+    vec3 light = mirroredLight(direction, tilt * WOBBLE * offshore, sqrt(waves.unresolved));
     return vec4(light, fresnel(min(facing + 0.25 * sqrt(waves.unresolved), 1.0)));
 }
 
 vec4 water(float shore_m, float deep_m, Reach reach) {
-    const float CALM_SHORE_PX = 40.0, SLICK_SHEEN = 0.03, WET_DARKENING = 0.3;
+    const float CALM_SHORE_PX = 40.0, SLICK_SHEEN = 0.02, WET_DARKENING = 0.3;
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray), displaced = 0.0;
     vec3 toEye = -normalize(ray.step), point = ray.start + ray.step * depth;
@@ -180,7 +181,7 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
     // Gusts are dark and slicks are bright, also from above.
     float sheen = (1.0 - min(surface.patches.roughness, 1.6)) * (1.0 - waves.swellShown)
         * min(100.0 * feature_mean_square_slope, 1.0);
-    color.rgb *= 1.0 + 0.22 * sheen;
+    color.rgb *= 1.0 + 0.2 * sheen;
     mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
     color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);
 #ifndef MAP_VIEW

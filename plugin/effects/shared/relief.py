@@ -29,7 +29,9 @@ def map_texture_uniforms(name: str, bounds: QgsRectangle) -> dict[str, Uniform]:
     return {f"{name}Anchor": tuple(anchor.tolist()), f"{name}Bounds": frame}
 
 
-def terrain_inputs(context: BuildContext, bounds: QgsRectangle, most: int = _MOST_TEXELS) -> TexturesAndUniforms:
+def terrain_inputs(
+    context: BuildContext, bounds: QgsRectangle, most: int = _MOST_TEXELS
+) -> TexturesAndUniforms:
     """Returns the texture and the uniforms of the terrain within some bounds.
 
     The texture has at most `most` texels on a side.

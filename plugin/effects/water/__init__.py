@@ -103,7 +103,7 @@ _SERIES = (
          tr("The name or number of the gauge to follow, if the series has several."), ""),
 )
 _MUDDY = {"color": "#6e5f45", "shallow_color": "#93825f", "clarity_m": 0.3, "fetch_m": 150,
-          "fresnel_pct": 220}
+          "fresnel_pct": 170}
 _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
     "clear_lake": (tr("Clear lake"),
                    {"color": "#073f52", "shallow_color": "#3fb8ae", "clarity_m": 8,

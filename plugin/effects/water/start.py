@@ -19,7 +19,10 @@ def water_values(survey: Survey) -> dict[str, Any]:
     if survey.geometry != Qgis.GeometryType.Line:
         return {"fetch_m": rounded(survey.feature_m, 10, _LONGEST_FETCH_M)}
     width_m = survey.field("width_m", "width", "breite")
-    return {"width_m": width_m or rounded(_RIVER_CELLS * survey.cell_m or 30, 5, 60), "fetch_m": 150}
+    return {
+        "width_m": width_m or rounded(_RIVER_CELLS * survey.cell_m or 30, 5, 60),
+        "fetch_m": 150,
+    }
 
 
 def flood_values(survey: Survey) -> dict[str, Any]:

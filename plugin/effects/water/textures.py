@@ -53,7 +53,7 @@ def normal_map(path: str) -> Texture:
 def pattern_texture() -> Texture:
     """Returns gusts, slicks, the lace of foam and plumes of silt. The wind blows along x."""
     rng = np.random.default_rng(5)
-    gusts = _swirled(_noise(rng, 4, 1.35, stretch=2.2), rng, 5)
+    gusts = _swirled(_noise(rng, 4, 1.45, stretch=2.6), rng, 3.5)
     # Slicks are the winding lines along which a smooth field passes through zero.
     winding = _swirled(_noise(rng, 3, 2.3, stretch=2.5), rng, 9)
     slicks = np.exp(-np.square(winding / 0.22)) * np.clip(0.3 + 0.8 * _noise(rng, 3, 1.7), 0, 1)
