@@ -86,7 +86,7 @@ vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float dee
     vec4 tint = scatteredColor(bedLight, deep_m, silt);
     // Light shines through the crests, most toward an eye that looks into it.
     float backlit = 0.5 - 0.5 * dot(toEye.xy, toSun.xy);
-    float glow = max(waves.height + 0.3, 0.0) * min(feature_height_m, 1.0) * (1.0 - toEye.z);
+    float glow = max(waves.height + 0.3, 0.0) * min(feature_height_m, 1.0) * (1.0 - 0.4 * toEye.z);
     // The water has its full colour from above. From the side it is darker, but for waves' faces.
     float fromTheSide = 0.48 + 0.4 / (1.0 + 2.0 * feature_clarity_m * feature_clarity_m);
     vec3 lit = mattLight(light, normal) * mix(fromTheSide, 1.0, toEye.z * dot(normal, toEye));

@@ -62,7 +62,7 @@ class Swells:
             radii = 0.17 * np.abs(centres) + self.height_m[body] * view.units_per_height_m
             seen = view.sees(np.column_stack([centres.real, centres.imag, below]), radii)
             wedges = np.flatnonzero(seen.reshape(_WEDGES, -1).any(axis=1))
-            rows.append(np.outer(wedges, (0, 1, 0, 0)) + (self.features[body], 0, 0, 0))
+            rows.append(np.add(np.outer(wedges, (0, 1, 0, 0)), (self.features[body], 0, 0, 0)))
         return Instances(np.concatenate(rows))
 
     def bodies(self, view: View) -> Instances:
