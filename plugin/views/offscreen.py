@@ -35,7 +35,7 @@ from .light_keepers import ExportLight
 from .natural_ground import NaturalGround
 from .scene import build_now, built_scene, scene_placement_uniforms, shown_effects
 from .scene_finder import SceneFinder
-from .setup import Point, camera_pose
+from .setup import Point, camera_pose, smoothed_dem
 from .thinning import TileThinner
 
 
@@ -166,7 +166,8 @@ def _map_item(
     layout.addLayoutItem(item)
     holder = scene_xml.createElement("LayoutItem")
     holder.appendChild(scene_xml.documentElement().cloneNode())
-    item.readPropertiesFromElement(holder, scene_xml, QgsReadWriteContext())
+    with smoothed_dem(scene_xml.documentElement(), QgsProject.instance()):
+        item.readPropertiesFromElement(holder, scene_xml, QgsReadWriteContext())
     item.setBackgroundColor(item.mapSettings().backgroundColor())
     item.mapSettings().setRendererUsage(Qgis.RendererUsage.View)
     # QGIS converts the size to millimetres and back, and rounds up: 1366 would become 1367.

@@ -14,6 +14,7 @@ from ...core.parameters import class_colors
 from ...core.parts import Parts
 from ...coverage.site import TOLERANCE_M, Site
 from ...geo.cells import Cells
+from ...geo.flat_ground import report_flat_ground
 from ...geo.terrain import GriddedTerrain
 from ...messages import EffectError, tr
 from ...render import graph
@@ -38,6 +39,7 @@ def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     parts, sites = place_sites(parts, context, cells)
     if not sites:
         return []
+    report_flat_ground(terrain, context.problems.note)
     shadows = site_shadows(sites, context, cells, parts["volume"] != "none")
     texture, places = atlas(
         [texels for each in shadows for texels in (each.fine, each.coarse, each.doubt)]
