@@ -10,7 +10,6 @@ from qgis.core import (
     QgsFeedback,
     QgsMapLayer,
     QgsProject,
-    QgsRasterLayer,
     QgsReadWriteContext,
 )
 from qgis.PyQt.QtXml import QDomDocument
@@ -25,6 +24,7 @@ from ..render.qt3d.renderer import LayerPasses
 from ..render.viewpoint import scene_uniforms
 from .heights import height_to_scene, upright_scale
 from .host_light import directional_light
+from .setup import terrain_layer_id
 
 
 def shown_layers(settings: Qgs3DMapSettings) -> list[QgsMapLayer]:
@@ -100,14 +100,11 @@ def built_scene(
     return scene
 
 
-def view_dem(settings: Qgs3DMapSettings) -> QgsRasterLayer | None:
-    """Returns the raster that the view draws as terrain. Python can find it only through XML."""
+def view_dem(settings: Qgs3DMapSettings) -> QgsMapLayer | None:
+    """Returns the layer that the view draws as terrain. Python can find it only through XML."""
     document = QDomDocument()
-    terrain = settings.writeXml(document, QgsReadWriteContext()).firstChildElement("terrain")
-    generator = terrain.firstChildElement("generator")
-    layer_id = terrain.attribute("layer") or generator.attribute("layer")
-    layer = QgsProject.instance().mapLayer(layer_id)
-    return layer if isinstance(layer, QgsRasterLayer) else None
+    layer_id = terrain_layer_id(settings.writeXml(document, QgsReadWriteContext()))
+    return QgsProject.instance().mapLayer(layer_id)
 
 
 def build_context(settings: Qgs3DMapSettings) -> BuildContext:
