@@ -59,7 +59,11 @@ class Survey:
     def _points(self) -> Array:
         """The four corners of each feature's box and then a point on it, shaped (n, 5, 3)."""
         if self.geometry is None:
-            shapes = [QgsGeometry.fromRect(self.source.extent())]
+            extent = self.source.extent()
+            shapes = [] if extent.isNull() else [QgsGeometry.fromRect(extent)]
+        elif self.geometry == Qgis.GeometryType.Point:  # The parts of one may lie far apart.
+            parts = (o for row in self.features for o in row.geometry().asGeometryCollection())
+            shapes = list(islice(parts, MOST_FEATURES))
         else:
             shapes = [feature.geometry() for feature in self.features]
         points = np.array([_corners_and_spot(shape) for shape in shapes]).reshape(-1, 5, 3)

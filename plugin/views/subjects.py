@@ -30,6 +30,7 @@ _TOP_WIDTH = 0.5
 _WHOLE_SCENE = Framing(look_down_deg=12, close_up_m=6000)
 _TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False)
 _RING = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_BOX = np.clip(1.3 * _RING, -1, 1)  # These are the same directions, nearly to a square's corners.
 
 
 class Subject(NamedTuple):
@@ -79,8 +80,8 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     group = _rows(every, _legible_group(every, context))
     order = np.argsort(np.linalg.norm(group.centres - group.centres.mean(axis=0), axis=1))
     group = _rows(group, order[:: -(len(order) // _MOST_OUTLINED + 1)])
-    rings = (group.centres[:, None] + group.half_sizes[:, None] * _RING).reshape(-1, 2)
     margins = ((group.half_sizes - group.own_sizes)[:, None] * _RING).reshape(-1, 2)
+    rings = (group.centres[:, None] + group.own_sizes[:, None] * _BOX).reshape(-1, 2) + margins
     tops = np.column_stack([group.spots, group.rises_m])
     # A tall thing has some width at its top too.
     shoulders = np.repeat(tops, len(_RING), axis=0)
@@ -107,9 +108,9 @@ def _features_of(layer: QgsMapLayer, context: BuildContext) -> _Features | None:
         if source is not None and source.isValid() and style.effect_name in EFFECTS:
             each = [_framing(style.effect, values) for values in feature_values(source, style)]
             wanted = sorted(each, key=lambda one: one.radius_m)[len(each) // 2] if each else wanted
-    if source is None or not source.isValid() or not source.isSpatial():
+    if source is None or not source.isValid():
         return None
-    survey = Survey(source, context)
+    survey = Survey(source if source.isSpatial() else layer, context)  # A table has no places.
     if not len(survey.boxes):
         return None
     return _sized(survey.boxes, survey.spots, wanted, 1 / survey.metres_per_unit, context)

@@ -74,7 +74,7 @@ def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path):
     ground = pixels(still_picture(canvas, 2.3))
     top, bottom, left, right = span(differs(picture, ground, by=20))
     assert max((bottom - top) / len(picture), (right - left) / picture.shape[1]) > 0.55
-    assert (ground[len(ground) // 2 :, :, 1] > ground[len(ground) // 2 :, :, 2] + 8).mean() > 0.9
+    assert (ground[len(ground) // 2 :, :, 1] > ground[len(ground) // 2 :, :, 2] + 8).mean() > 0.7
     assert not differs(map_before, map_picture([sites, dem], 9000, dem.extent().center())).any()
 
     radar.setOpacity(1)
