@@ -4,7 +4,7 @@ from .plugin.api import register_effect, unregister_effect
 from .plugin.arrays import Array
 from .plugin.cache import cached, depends_on_file
 from .plugin.core.context import BuildContext
-from .plugin.core.effect import TIME_SECTION, Consent, Effect
+from .plugin.core.effect import TIME_SECTION, Consent, Effect, Framing
 from .plugin.core.footprints import Footprints
 from .plugin.core.parameters import (
     Band,
@@ -25,6 +25,7 @@ from .plugin.core.parameters import (
     linear_colors,
 )
 from .plugin.core.parts import Parts
+from .plugin.core.survey import Survey, rounded
 from .plugin.environment.wind import WIND_PARAMETERS, wind_vectors
 from .plugin.lazy import lazy
 from .plugin.messages import EffectError
@@ -63,6 +64,7 @@ __all__ = [
     "FieldOrExpression",
     "FilePath",
     "Footprints",
+    "Framing",
     "Instances",
     "LayerLink",
     "Number",
@@ -73,6 +75,7 @@ __all__ = [
     "Pass",
     "Ramp",
     "Slider",
+    "Survey",
     "Switch",
     "Text",
     "Texture",
@@ -90,6 +93,7 @@ __all__ = [
     "linear_colors",
     "noise_textures",
     "register_effect",
+    "rounded",
     "unregister_effect",
     "wind_vectors",
 ]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from release.package import ROOT
 
-from documentation import gallery, reference, translations
+from documentation import first_pictures, gallery, reference, translations
 from documentation.gallery.fire import animation
 
 
@@ -15,11 +17,14 @@ def main(arguments: list[str]) -> int:
     translations.update()
     folder = ROOT / "docs" / "gallery"
     folder.mkdir(exist_ok=True)
-    for name, draw in gallery.PICTURES.items():
+    sheets = {f"first_{one}": partial(first_pictures.sheet, one) for one in first_pictures.SHEETS}
+    for name, draw in {**gallery.PICTURES, **sheets}.items():
         if (not arguments or name in arguments) and not draw().save(
             str(folder / f"{name}.jpg"), quality=88
         ):
             return 1
     if not arguments or "animation" in arguments:
         animation(folder / "animation.gif")
+    if not arguments or "thumbnails" in arguments:
+        first_pictures.write_thumbnails()
     return 0
