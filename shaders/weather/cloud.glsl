@@ -5,7 +5,7 @@
 
 uniform sampler2D cloudLayout;  // See effects/weather/cloud_layout.py.
 
-const float BILLOWS_PER_TILE = 32.0;
+const float BILLOWS_PER_TILE = 36.0;
 
 // startCloud() sets these.
 float cloudUnit;       // It is in scene units.
@@ -45,9 +45,10 @@ vec4 layoutAt(vec2 point) { return textureLod(cloudLayout, tilesAt(point * cloud
 vec3 billowTiles(vec3 point, float phase) {
     float tilesPerUnit = cloudUnit * feature_tiles_per_unit;
     vec3 tiles = vec3(layoutOrigin, 0.0) + point * tilesPerUnit;
-    // They are slanted, so that their cells do not line up in level rows.
-    tiles = vec3(tiles.x + 0.4 * tiles.z, tiles.y - 0.3 * tiles.z, tiles.z + 0.25 * tiles.x);
-    return tiles * BILLOWS_PER_TILE + vec3(0.0, 0.0, 0.4 * phase);
+    // They are turned, so that their cells do not line up in level rows. With thirds, they still
+    // repeat wherever the layout does.
+    const mat3 TURN = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0) / 3.0;
+    return TURN * tiles * BILLOWS_PER_TILE + vec3(0.0, 0.0, 0.25 * phase);
 }
 
 // Returns the field as seen from above. The layout takes all values equally often, so the cloud
@@ -75,45 +76,63 @@ float bodyNeeded(float height, vec4 plan) {
 }
 
 #ifdef STORMS
-// Returns 1 in the middle of a storm, 0 at its rim, and less beyond. A feature with room for
-// several storms takes them from the layout.
-float stormCore(vec2 point) {
-    float core = weatherAt(point * cloudUnit).x / feature_storm_m;
+// Returns the distance in from a storm's rim, in its radii, with the storm enlarged by `spread`.
+// A feature with room for several storms takes them from the layout.
+float stormCore(vec2 point, float spread) {
+    float own = feature_has_cells > 0.0 ? 1.0 : spread;
+    float core = weatherAt(point * (cloudUnit / own)).x * own / feature_storm_m;
     if (feature_has_cells > 0.0) {
         float spacing = 1.0 / (STORMS_PER_TILE * feature_tiles_per_unit * cloudUnit);
-        core = min(core, 1.0 - layoutAt(point).b * spacing / stormRadius);
+        core = min(core, spread - layoutAt(point).b * spacing / stormRadius);
     }
     return core;
 }
 
-// Adds a tower that leans downwind, with a dome that overshoots its flat anvil.
-void addStorm(inout Shape shape, vec3 point) {
-    const float LEAN = 0.22, FOOT = 0.3, TAPER = 0.16, DOME_FROM = 0.8, DOME_CURVE = 9.0;
-    const float ANVIL_FROM = 0.4, ANVIL_TOP = 0.9, ANVIL_RIM = -0.62, ANVIL_SAG = 0.035;
-    const vec2 ANVIL_DEPTH = vec2(0.075, 0.06);  // It grows with the distance in, and its square.
-    const float ANVIL_ROUGHNESS = 0.1, LOBES = 1.5, LOBE_SIZE = 0.25;
-    float height = point.z / cloudThickness, dome = max(height - DOME_FROM, 0.0);
-    float core = stormCore(point.xy - stormShear * (LEAN * (2.0 * height - 1.4)));
-    float tower = (core - FOOT - TAPER * height - DOME_CURVE * dome * dome) * stormRadius;
+// Returns the field of a tower that leans downwind, and ends in a dome above its anvil.
+float towerAt(vec3 point, float height) {
+    const float LEAN = 0.3, FOOT = 0.45, DOME_FROM = 0.84, DOME_CURVE = 20.0, STEEPNESS = 0.7;
+    const float LOBES = 1.3, LOBE_SIZE = 0.25;
+    float core = stormCore(point.xy - stormShear * (LEAN * (2.0 * height - 1.2)), 1.0);
+    float dome = max(height - DOME_FROM, 0.0);
+    float tower = (core - FOOT - DOME_CURVE * dome * dome) * stormRadius;
     if (tower > -0.5 * LOBES)
-        tower += LOBES * (billowsAt(LOBE_SIZE * billowTiles(point, 0.0) + 0.3).x - 0.5);
-    shape.inside = max(shape.inside, 0.7 * tower);
-    float anvil = (height - ANVIL_FROM - 0.2) * cloudThickness;
+        tower += LOBES * (billowsAt(LOBE_SIZE * billowTiles(point, 0.0)).x - 0.5);
+    return STEEPNESS * tower;
+}
+
+// Returns the field of an anvil: flat on top, deep over the tower, and drawn out in fibres.
+float anvilAt(vec3 point, float height) {
+    const float SPREAD = 1.6, TOP = 0.88, SAG = 0.04, RIM_STEEPNESS = 0.2, FIBRES = 0.3;
+    const vec2 DEPTH = vec2(0.09, 0.04);  // It grows with the distance in, and with its square.
+    const vec2 FIBRE_TILES = vec2(0.02, 0.11);  // These are along the wind and across it.
+    vec2 blown = point.xy - stormShear, along = normalize(stormShear);
+    vec2 fibre = vec2(dot(point.xy, along), dot(point.xy, vec2(-along.y, along.x))) * FIBRE_TILES;
+    float within = stormCore(blown, SPREAD) - FIBRES * (noiseAt(fibre).g - 0.6);
+    float held = max(within, 0.0), top = TOP - SAG * max(1.0 - within, 0.0);
+    float underside = top - held * (DEPTH.x + DEPTH.y * held);
+    float slab = min(top - height, height - underside) * cloudThickness;
+    return min(slab, RIM_STEEPNESS * within * stormRadius);
+}
+
+void addStorm(inout Shape shape, vec3 point) {
+    const float ANVIL_FROM = 0.4, ANVIL_ROUGHNESS = 0.12, FLARE = 0.3;
+    float height = point.z / cloudThickness;
+    shape.inside = max(shape.inside, towerAt(point, height));
+    // Lower down, this only keeps a ray from leaping past the anvil.
+    float anvil = (height - ANVIL_FROM) * cloudThickness - 2.0 * FLARE, joint = 0.0;
     if (height > ANVIL_FROM) {
-        float within = stormCore(point.xy - stormShear) - ANVIL_RIM, held = max(within, 0.0);
-        float top = ANVIL_TOP - ANVIL_SAG * max(1.0 - within, 0.0);
-        float underside = top - held * (ANVIL_DEPTH.x + ANVIL_DEPTH.y * held);
-        anvil = min(top - height, height - underside) * cloudThickness;
-        anvil = min(anvil, 0.16 * within * stormRadius);
-        float icy = smoothstep(-0.15, 0.1, anvil - shape.inside);
+        anvil = anvilAt(point, height);
+        float icy = smoothstep(-0.4, 0.15, anvil - shape.inside) * smoothstep(0.5, 0.75, height);
         shape.roughness = mix(1.0, ANVIL_ROUGHNESS, icy);
+        // The two are joined smoothly, so that the tower flares into the anvil.
+        joint = max(FLARE - abs(shape.inside - anvil), 0.0) * fadeOut(0.75, 0.85, height);
     }
-    shape.inside = max(shape.inside, anvil);
+    shape.inside = max(shape.inside, anvil) + joint * joint * (0.25 / FLARE);
 }
 #endif
 
 Shape shapeAt(vec3 point) {
-    const float STORM_HEAPS = 0.36;  // The heaps around a tower reach this share of its height.
+    const float STORM_HEAPS = 0.45;  // The heaps around a tower reach this share of its height.
     vec4 plan = layoutAt(point.xy);
     vec2 footprint = weatherAt(point.xy * cloudUnit);
     float height = point.z / (cloudThickness * (stormRadius > 0.0 ? STORM_HEAPS : 1.0));
@@ -121,7 +140,7 @@ Shape shapeAt(vec3 point) {
     Shape shape = Shape(heap, 1.0, plan.a, footprint);
 #ifdef STORMS
     if (stormRadius > 0.0) {
-        shape.inside = max(heap, -1.0) * 0.6;
+        shape.inside = max(heap, -1.0);
         addStorm(shape, point);
     }
 #endif

@@ -5,10 +5,12 @@
 
 // startCloudLight() sets these, which stay the same along a ray.
 vec3 sunward;
+float farSunStep;  // It differs between neighbours, so that the far samples cast no bands.
 float forwardScattering;  // It makes the silver lining. It is near 1 toward the sun.
 
-void startCloudLight(vec3 direction) {
+void startCloudLight(vec3 direction, float jitter_) {
     const float ASYMMETRY = 0.7;
+    farSunStep = 0.65 + 0.7 * jitter_;
     sunward = normalize(vec3(inverse(footprintToMetres()) * toSun.xy * metresPerUnit(), toSun.z));
     // This is Henyey and Greenstein's phase function, as a share of its peak.
     float spread = 1.0 + ASYMMETRY * ASYMMETRY - 2.0 * ASYMMETRY * dot(direction, toSun);
@@ -35,8 +37,9 @@ float cloudTowardSun(vec3 point, Shape shape, float fineNear) {
     bump = coarseBump(billowTiles(middle, ahead.phase));
     total += lengthInCloud(insideCloud(middle, ahead, bump), STRETCHES.y);
     for (int i = 2; i < 4; i++) {
-        vec3 far = point + sunward * STEPS[i];
-        total += lengthInCloud(insideCloud(far, shapeAt(far), -0.02), STRETCHES[i]);
+        vec3 far = point + sunward * (STEPS[i] * farSunStep);
+        ahead = shapeAt(far);
+        total += lengthInCloud(insideCloud(far, ahead, -0.02), STRETCHES[i]) * ahead.roughness;
     }
     return total;
 }
@@ -44,20 +47,23 @@ float cloudTowardSun(vec3 point, Shape shape, float fineNear) {
 // Returns the shares of the sun's light, the sky's light and the diffuse daylight that a point
 // sends to the eye. The bumps are those of the billows there, coarse and fine.
 vec3 cloudLight(vec3 point, Shape shape, vec2 bumps, float fineNear) {
-    const float BEAM_EXTINCTION = 13.0, BEAM = 0.48, LINING = 2.6;
-    const float SCATTERED_EXTINCTION = 3.6, SCATTERED = 0.3;
+    const float BEAM_EXTINCTION = 13.0, BEAM = 0.44, LINING = 2.6;
+    const float SCATTERED_EXTINCTION = 3.6, SCATTERED = 0.26;
     const float SKY = 0.6, DIFFUSE = 0.36, COLUMN_GAIN = 2.2;
-    const vec2 OPENNESS = vec2(2.4, 7.0);  // Bumps see more of the sky than hollows do.
-    float path = cloudTowardSun(point, shape, fineNear);
+    const vec2 OPENNESS = vec2(3.0, 8.0);  // Bumps see more of the sky than hollows do.
+    const float ICE_DENSITY = 0.2;  // Light reaches deep into an anvil.
+    float path = cloudTowardSun(point, shape, fineNear) * mix(ICE_DENSITY, 1.0, shape.roughness);
     float beam = exp(-BEAM_EXTINCTION * path), scattered = exp(-SCATTERED_EXTINCTION * path);
     float sun = beam * (BEAM + LINING * forwardScattering)
         + scattered * SCATTERED * (1.0 + forwardScattering);
 
     // Under the base it is the other way round: what hangs lower has more cloud over it.
     float onTop = smoothstep(0.03, 0.2, point.z);
-    float open = clamp(1.0 + dot(bumps, OPENNESS) * mix(-1.0, shape.roughness, onTop), 0.3, 1.5);
-    float column_m = max(shape.inside + 0.5 * bumps.x, 0.0) * feature_cloud_m * COLUMN_GAIN;
-    float through = daylightUnder(column_m), sky = through * through * mix(0.45, 1.0, onTop);
+    float underneath = mix(-0.35, -0.9, feature_cover);
+    float open = 1.0 + dot(bumps, OPENNESS) * mix(underneath, shape.roughness, onTop);
+    open = clamp(open, 0.3, 1.35);
+    float column_m = max(shape.inside + 0.4 * bumps.x * shape.roughness, 0.0) * feature_cloud_m * COLUMN_GAIN;
+    float through = daylightUnder(column_m), sky = through * through * mix(0.3, 1.0, onTop);
     // The eye gets used to the gloom under a thick cloud.
     float diffuse = mix(through, sqrt(through), 0.6) * (1.0 - 0.75 * scattered);
     return vec3(sun, SKY * sky * open, DIFFUSE * diffuse * open);

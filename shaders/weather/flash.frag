@@ -6,9 +6,10 @@ flat in vec4 lamp;
 flat in float brightness;
 
 const vec3 FLASH_COLOR = vec3(0.72, 0.78, 1.0);
-const float GROUND_GAIN = 1.5, FOG_GAIN = 1.3;
-const float DAY_GAIN = 0.6;  // An eye that is used to daylight sees this share of a flash.
-const float GROUND_REACH = 2.6, FOG_REACH = 1.8;  // They are multiples of the bolt's height.
+const float GROUND_GAIN = 1.5, FOG_GAIN = 1.0;
+// A flash looks brighter to an eye that is used to the dark.
+const float DAY_GAIN = 0.6, NIGHT_GAIN = 1.5;
+const float GROUND_REACH = 2.2, FOG_REACH = 1.15;  // They are multiples of the strike's glow.
 
 float litAt(vec3 point, float reach) {
     vec3 offset = (point - lamp.xyz) / (reach * lamp.w);
@@ -18,7 +19,7 @@ float litAt(vec3 point, float reach) {
 
 // Returns the light on the ground, whose slopes face the bolt or turn away from it.
 float onGround(float depth) {
-    const float FROM_CLOUD = 0.4;  // The lit cloud gives this share, from all above.
+    const float FROM_CLOUD = 0.5;  // The lit cloud gives this share, from all above.
     vec3 point = pointAt(screenPixel(), depth);
     vec3 normal = cross(dFdx(point), dFdy(point));
     vec3 toBolt = normalize(lamp.xyz - point);
@@ -30,15 +31,15 @@ float onGround(float depth) {
 float inFog(vec4 fog, vec3 haze, vec3 cloud) {
     const float USUAL_SHADE = 0.25;
     vec3 moments = haze + cloud * exp(-haze.x);
-    float shade = min(fog.g / (levelLight().g * USUAL_SHADE), 1.6);
+    float shade = fog.g / (levelLight().g * USUAL_SHADE);
+    shade *= inversesqrt(0.5 + 0.5 * shade);
     vec3 point = pointAt(screenPixel(), moments.y / (moments.x + 1e-9));
-    return FOG_GAIN * mix(shade, shade * shade, 0.5) * litAt(point, FOG_REACH);
+    return FOG_GAIN * shade * litAt(point, FOG_REACH);
 }
 
 void main() {
-    vec2 uv = (gl_FragCoord.xy + 1.5) / (volumeStep * vec2(textureSize(volumeTexture, 0)));
     // The four nearest texels even out the march's jitter.
-    ivec2 first = ivec2(uv * vec2(textureSize(volumeTexture, 0)) - 0.5);
+    ivec2 first = ivec2((gl_FragCoord.xy - 0.5) / volumeStep);
     vec4 fog = vec4(0.0);
     vec3 haze = vec3(0.0), cloud = vec3(0.0);
     for (int i = 0; i < 4; i++) {
@@ -49,6 +50,6 @@ void main() {
     }
     float depth = sceneDepth(), seen = exp(-haze.x - cloud.x) * float(depth < SKY_DEPTH);
     vec3 light = lampOnSurface(vec3(onGround(depth) * seen)).rgb + inFog(fog, haze, cloud);
-    float gain = mix(DAY_GAIN, 1.0, darkness) * brightness * opacity;
+    float gain = mix(DAY_GAIN, NIGHT_GAIN, darkness) * brightness * opacity;
     fragColor = vec4(FLASH_COLOR * light * gain, 0.0);
 }

@@ -49,9 +49,10 @@ Scattering marchCloud() {
     vec3 origin = toCloudPoint(start);
     vec3 along = vec3(advance.xy / cloudUnit, advance.z * cloudUnitsPerM);
     float speed = length(along), extinction = cloudExtinction();
-    startCloudLight(normalize(pixelRay().step));
+    startCloudLight(normalize(pixelRay().step), jitter);
     // A texel's width is x + y * depth.
-    vec2 width = vec2(pixelSize(0.0), pixelSize(1.0) - pixelSize(0.0)) * 2.0 / cloudUnit;
+    vec2 width = vec2(pixelSize(0.0), pixelSize(1.0) - pixelSize(0.0)) / cloudUnit;
+    width *= min(volumeStep, 2.0);  // The shape stays the same while the camera moves.
     float finest = selectByQuality(1.8, 1.3, 1.0);
     int stepsLeft = int(selectByQuality(40.0, 64.0, 96.0));
 
@@ -75,8 +76,8 @@ Scattering marchCloud() {
                     bumps.y = fineBump(tiles, texel);
                 inside = insideCloud(point, shape, bumps.x + bumps.y);
                 // The base is wispier than the top, and ice is softer than water.
-                float softness = 0.012 + 0.5 * texel + 0.07 * fadeOut(0.05, 0.3, point.z)
-                    + 0.1 * (1.0 - shape.roughness);
+                float softness = 0.016 + 0.5 * texel + 0.13 * fadeOut(0.05, 0.4, point.z)
+                    + 0.16 * (1.0 - shape.roughness);
                 opticalDepth = meanDensity(last, inside, softness) * (depth - before) * speed
                     * extinction * cloudShare(shape.footprint);
                 near = mix(before, depth, clamp(last / (last - inside - 1e-6), 0.0, 1.0)
@@ -103,6 +104,8 @@ Scattering marchCloud() {
                 float seen = mix(near, far, min(SKIN / opticalDepth, 0.6));
                 point = origin + along * seen;
                 shape = shapeAt(point);
+                tiles = billowTiles(point, shape.phase);
+                bumps = vec2(coarseBump(tiles), fineBump(tiles, texel));
                 vec3 lit = billowTiles(point + sunward * NEAR_STEP, shape.phase);
                 light = cloudLight(point, shape, bumps, fineBump(lit, texel));
             }

@@ -1,9 +1,10 @@
 // This pass makes wet ground glossy, and fills its hollows with puddles that mirror the sky and
 // what stands around them. All numbers here are chosen for the look.
+#define VOLUME_SIZE
 #include "weather/ray.glsl"
 #include "weather/wetness.glsl"
 #include "lib/ground.glsl"
-#include "lib/output.glsl"
+#include "lib/volume_output.glsl"
 #include "lib/srgb.glsl"
 
 // Returns the sky that the ground mirrors. The ground's shade is laid over it later, so it is
@@ -38,7 +39,7 @@ void main() {
     const float LEVEL_FROM = 0.96, LEVEL_FULL = 0.992;  // They are cosines of the slope.
     const float PUDDLE_DARKENING = 0.3, LEAST_MIRROR = 0.14, MOST_MIRROR = 0.85;
     const float GLOSS = 0.55, GLOSS_FROM = 0.62;
-    fragColor = vec4(0.0);
+    writeVolume(vec4(0.0), vec3(0.0), vec3(0.0));
     float depth = sceneDepth(), pixel_m = pixelSize(depth) * metresPerUnit();
     if (pixel_m >= GLOSS_GONE_PIXEL_M || onWater())
         return;
@@ -65,5 +66,5 @@ void main() {
     vec4 pool = vec4(mirrored * fresnel, mix(fresnel, 1.0, PUDDLE_DARKENING));
     float shown = fadeOut(0.4 * GLOSS_GONE_PIXEL_M, GLOSS_GONE_PIXEL_M, pixel_m);
     shown *= min(rain / SOAKING_RAIN, 1.0) * feature_color.a;
-    fragColor = withLayerOpacity(mix(film, pool, puddle) * shown);
+    writeVolume(mix(film, pool, puddle) * shown, vec3(0.0), vec3(0.0));
 }

@@ -18,6 +18,7 @@ const float LASTS = 0.65;
 struct Strike {
     vec3 foot;  // It is measured from the eye.
     vec3 size;  // This is the height up to the cloud, in the scene units of each axis.
+    float glow;  // Its light spreads this far.
     float brightness;
     vec4 random;
 };
@@ -28,13 +29,14 @@ Strike strikeNow() {
     float age = (fract(slots) - LATEST_START * random4(ivec3(slot, 0, 0)).x) / LASTS;
     int row = (slot < 0 ? 0 : slot % count) * STRIKES_PER_SLOT + int(instance.x);
     vec4 place = tableTexel(strikes, 2 * row);
-    vec2 more = tableTexel(strikes, 2 * row + 1).xy;
+    vec3 more = tableTexel(strikes, 2 * row + 1).xyz;
     float metresPerUnit = more.x, clearance_m = more.y;
     bool isLit = clockSpeed <= 1.0 && metresPerUnit > 0.0 && age > 0.0 && age < 1.0;
     float brightness = isLit ? (1.0 - age) * (1.0 - age) : 0.0;
     // The automatic gap under the cloud is not exaggerated; see loadWeather().
     float height = (place.w - clearance_m) * heightToScene.x + clearance_m * uprightScale;
     vec3 size = vec3(vec2(height / (uprightScale * max(metresPerUnit, 1e-9))), height);
-    return Strike(
-        positionFromEye(layerAnchor, place.xyz), size, brightness, random4(ivec3(slot, row, 1)));
+    float glow = max(more.z / max(metresPerUnit, 1e-9), size.x);
+    vec3 foot = positionFromEye(layerAnchor, place.xyz);
+    return Strike(foot, size, glow, brightness, random4(ivec3(slot, row, 1)));
 }

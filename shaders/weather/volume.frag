@@ -5,13 +5,15 @@
 
 // Returns the premultiplied colour.
 vec4 colorOf(Scattering sum) {
-    const float HAZE_SHARE = 0.45;  // It stands for the thinning of clear air with height.
     float hidden = 1.0 - sum.transmittance;
-    vec3 light = mat3(sunlight, ambientLight, diffuseDaylight()) * sum.light * feature_color.rgb;
+    // Under a high sun, the eye takes a cloud for white.
+    const float WHITENING = 0.7;
+    vec3 sun = mix(sunlight, sunlight.ggg, WHITENING * smoothstep(0.15, 0.5, toSun.z));
+    vec3 light = mat3(sun, ambientLight, diffuseDaylight()) * sum.light * feature_color.rgb;
     // The clear air in front of it adds its own haze.
     float meanDepth = sum.moments.y / (sum.moments.x + 1e-9);
-    light = mix(light, horizon * hidden, 1.0 - exp(-HAZE_SHARE * hazePerUnit * meanDepth));
-    return vec4(light, hidden) / (sum.moments.x >= OPAQUE ? hidden : 1.0);
+    vec4 color = inHaze(vec4(light, hidden), pointAt(screenPixel(), meanDepth + 1e-3));
+    return color / (sum.moments.x >= OPAQUE ? hidden : 1.0);
 }
 
 void main() {

@@ -34,6 +34,7 @@ _STRIKES_PER_SLOT = 3
 _LOOP_S = 600
 _REPLAY_S = 60  # With the temporal controller on, this long after its time is replayed.
 _LONGEST_REPLAY_S = 86_400
+_GLOW_SHARE = 0.6  # A flash spreads over this share of its cloud's thickness.
 _SHORTEST_BOLT_M = 200
 
 
@@ -75,6 +76,7 @@ def lightning_passes(
     strikes[slots, ranks, 0] = np.column_stack([places - anchor, ground_m, bolt_m])
     strikes[slots, ranks, 1, 0] = metres_per_unit[owners]
     strikes[slots, ranks, 1, 1] = np.minimum(state["clearance_m"][owners], bolt_m)
+    strikes[slots, ranks, 1, 2] = np.maximum(_GLOW_SHARE * state["cloud_m"][owners], bolt_m)
 
     each_strike = Instances(np.arange(_STRIKES_PER_SLOT).repeat(4).reshape(-1, 4))
     flash = Pass(

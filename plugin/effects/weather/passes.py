@@ -127,13 +127,13 @@ def _passes(
     at_start_cm, per_s = state["snow_cm"].T
     builds_up = (per_s > 0) & (from_raster | (at_start_cm < _DEEPEST_COVER * _HIDING_CM))
     drift = math.inf if builds_up.any() else 0
-    add("cover", graph.GROUND_COVER, state["snow_cm"].sum(axis=1) > 0, low, high, drift)
+    add("cover", graph.GROUND_ALBEDO, state["snow_cm"].sum(axis=1) > 0, low, high, drift)
     if passes:
         terrain_textures, terrain_uniforms = terrain_inputs(context, footprints.parts.bounds())
         passes[0] = replace(
             passes[0], textures={**textures, **terrain_textures}, uniforms=terrain_uniforms
         )
-    add("puddles", graph.GROUND_COVER, rains, low, high, 0)
+    add("puddles", graph.GROUND_SHADOWS, rains, low, high, 0)
     under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
     add("shade", graph.GROUND_SHADOWS, cloudy | rains, low - reach, under_cloud + reach, wind)
     add("volume", graph.VOLUMES, cloudy | hazy, low, high, wind)
