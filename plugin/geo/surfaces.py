@@ -99,7 +99,7 @@ class CoveredTerrain(GriddedTerrain):
 
     def __init__(self, ground: Terrain, top: GriddedTerrain, tiles: SurfaceTiles) -> None:
         super().__init__(top.extent(), top.shape)
-        self.ground, self._top, self._tiles = ground, top, tiles
+        self.ground, self.top, self._tiles = ground, top, tiles
         self.name, self.crs, self.has_zooms = tiles.name, top.crs, top.has_zooms
         self.is_cut_out = top.is_cut_out
         self._to_ground = QgsCoordinateTransform(top.crs, ground.crs, tiles.surfaces[0].context)
@@ -124,16 +124,16 @@ class CoveredTerrain(GriddedTerrain):
         return CoveredTerrain(ground, TiledTerrain(self._tiles).fitted(job), self._tiles)
 
     def at_hand(self) -> Terrain:
-        return _CoveredAtHand(self.ground.at_hand(), self._top.at_hand(), self._to_ground)
+        return _CoveredAtHand(self.ground.at_hand(), self.top.at_hand(), self._to_ground)
 
     def flat_part(self) -> FlatTerrain | None:
         return self.ground.flat_part()
 
     def problems(self) -> list[str]:
-        return self.ground.problems() + self._top.problems()
+        return self.ground.problems() + self.top.problems()
 
     def window(self, bounds: QgsRectangle, most_cells: int) -> Grid:
-        return _on_ground(self._top.window(bounds, most_cells), self.ground, self._to_ground)
+        return _on_ground(self.top.window(bounds, most_cells), self.ground, self._to_ground)
 
     def max_pooled(
         self, rows: range, columns: range, stride: int, check_canceled: Callable[[], None]
@@ -144,7 +144,7 @@ class CoveredTerrain(GriddedTerrain):
     def _read(self, bounds: QgsRectangle, width: int, height: int) -> Array:
         cell = bounds.width() / width, bounds.height() / height
         top = Grid(
-            self._top._read(bounds, width, height), bounds.xMinimum(), bounds.yMaximum(), *cell
+            self.top._read(bounds, width, height), bounds.xMinimum(), bounds.yMaximum(), *cell
         )
         return _on_ground(top, self.ground, self._to_ground).heights_m
 

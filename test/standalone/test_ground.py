@@ -260,7 +260,7 @@ def test_real_3d_tiles_span_the_heights_that_their_tileset_states():
 
 
 def test_an_algorithm_takes_the_projects_terrain_and_refuses_flat_ground(dem):
-    with pytest.raises(QgsProcessingException, match="no terrain here. Choose a DEM"):
+    with pytest.raises(QgsProcessingException, match=r"no terrain here\. Choose a DEM"):
         seen()
     with pytest.raises(QgsProcessingException, match="GROUND: “source” holds no heights"):
         seen(GROUND=vector(point()))
