@@ -58,9 +58,9 @@ class RadarAlgorithm(TerrainAlgorithm):
             self.add_value(parameter, advanced=True)
         self.add_obstacles()
 
-    def add_site_name(self) -> None:
+    def add_site_name(self, label: str = "") -> None:
         names = QgsProcessingParameterField(
-            "NAME", tr("Site name"), parentLayerParameterName="INPUT", optional=True
+            "NAME", label or tr("Site name"), parentLayerParameterName="INPUT", optional=True
         )
         self.add(
             names,
@@ -68,13 +68,16 @@ class RadarAlgorithm(TerrainAlgorithm):
         )
 
     def site_names(self, run: Run, sites: list[Site]) -> dict[int, str]:
-        """Returns each site's name by feature id. The id stands in for a missing name."""
+        return self.feature_names(run, [site.feature_id for site in sites])
+
+    def feature_names(self, run: Run, ids: list[int]) -> dict[int, str]:
+        """Returns each feature's name by its id. The id stands in for a missing name."""
         source, field = run.source("INPUT"), run.get("String", "NAME")
         fields = source.fields()
         if field and fields.lookupField(field) < 0:
             raise ValueError(missing_field_message("NAME", source.sourceName(), field))
         field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
-        names = {feature_id: str(feature_id) for feature_id in sorted(s.feature_id for s in sites)}
+        names = {feature_id: str(feature_id) for feature_id in sorted(ids)}
         if field:
             for feature in source.getFeatures(QgsFeatureRequest().setFilterFids(list(names))):
                 name = feature[fields.lookupField(field)]
@@ -100,15 +103,25 @@ class RadarAlgorithm(TerrainAlgorithm):
     def reach_m(self, run: Run, parts: Parts) -> Array:
         return range_m(parts)
 
-    def read_sites(self, run: Run) -> tuple[Parts, list[Site], BuildContext, Cells]:
-        """Returns the usable sites, with their parts. Refuses a job that is too large."""
+    def place(self, parts: Parts, context: BuildContext, cells: Cells) -> tuple[Parts, list[Site]]:
+        """Returns the points that can be placed, and their sites. Other values are the defaults."""
         from ..effects.radar.sites import place_sites
 
+        usual = {
+            each.name: each.column([each.default] * len(parts))
+            for each in (*SITE, *ELEVATIONS, *SECTOR, *EQUATION)
+        }
+        return place_sites(replace(parts, values={**usual, **parts.values}), context, cells)
+
+    def read_sites(
+        self, run: Run, most_cells: tuple[int, int] | None = None
+    ) -> tuple[Parts, list[Site], BuildContext, Cells]:
+        """Returns the usable sites, with their parts.
+
+        It refuses a job with more than `most_cells` around one site, or around all together.
+        """
         parts, context, cells = self.read_inputs(run, (Qgis.GeometryType.Point,))
-        unlimited = {p.name: p.column([None] * len(parts)) for p in ELEVATIONS}
-        parts, sites = place_sites(
-            replace(parts, values={**unlimited, **parts.values}), context, cells
-        )
+        parts, sites = self.place(parts, context, cells)
         self.report_problems(run, context)
         if not sites:
             raise EffectError(
@@ -120,8 +133,9 @@ class RadarAlgorithm(TerrainAlgorithm):
         self._check_ranges(sites)
         in_range = [math.prod(map(len, _on_terrain(site.window, cells))) for site in sites]
         advice = tr("Or shorten the range.")
-        self.check_size(max(in_range), _MOST_CELLS, sites, advice)
-        self.check_size(sum(in_range), _MOST_CELLS_IN_ALL, sites, advice)
+        most, most_in_all = most_cells or (_MOST_CELLS, _MOST_CELLS_IN_ALL)
+        self.check_size(max(in_range), most, sites, advice)
+        self.check_size(sum(in_range), most_in_all, sites, advice)
         return parts, sites, context, cells
 
     def _check_ranges(self, sites: list[Site]) -> None:

@@ -46,7 +46,7 @@ from ..messages import FLAT_GROUND_CURE, EffectError, tr
 from .algorithm import Algorithm, Run
 from .ground_inputs import input_terrain
 
-_UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|dbi|dbm)$")
+_UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|db[im]?|mhz)$")
 _NEAR_THE_SEAM_DEG = 30
 GROUND_CELL = Number(
     "ground_cell_m",
