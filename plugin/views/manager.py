@@ -18,9 +18,7 @@ from ..messages import EffectError, tr
 from .clock import EffectClock
 from .setup import (
     apply_scene,
-    camera_pose,
     extent_in,
-    framing,
     project_scene,
     scene_crs,
     view_extent,
@@ -78,7 +76,9 @@ class ViewManager(QObject):
         return False
 
     def open_view(self, layers: list[QgsMapLayer]) -> Qgs3DMapCanvas:
-        """Opens a 3D view of the project that frames these layers from the south."""
+        """Opens a 3D view of the project that frames these layers."""
+        from .zooming import enlarge, zoom_to
+
         import_module("qgis._3d")
         project = QgsProject.instance()
         crs = scene_crs(project)
@@ -89,10 +89,8 @@ class ViewManager(QObject):
         settings = canvas.mapSettings()
         scene = project_scene(project, crs, view_extent(project, crs, framed))
         apply_scene(settings, scene.documentElement(), project)
-
-        canvas.cameraController().setCameraPose(
-            camera_pose(settings, *framing(project, crs, framed, settings.extent()))
-        )
+        enlarge(canvas)
+        zoom_to(layers, canvas)
         self._find_views()
         return canvas
 

@@ -31,7 +31,6 @@ from ..geo.terrain import (
     terrain_layer,
     terrain_scaling,
 )
-from .heights import drawn_heights
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings, QgsCameraPose
@@ -40,9 +39,6 @@ LARGEST_SIDE = 8192  # No picture may have more pixels along a side.
 Point = tuple[float, float, float]
 
 BACKGROUND_COLOR = QColor("#c5d8ec")
-_FRAMING_PITCH_DEG = 55.0
-_FRAMING_DISTANCE_PER_SIDE = 1.35
-_LEAST_FRAMED_SIDE = 10.0
 _LEAST_CAMERA_DISTANCE = 10.0
 _SCENE_TO_FRAMED = 3  # Flat ground is this many times as wide as the layers that a view frames.
 VIEW_RADIUS_M = 500_000.0  # A live view has this much world-wide ground around its effects.
@@ -240,21 +236,6 @@ def visible_layers(project: QgsProject) -> list[QgsMapLayer]:
     root = project.layerTreeRoot()
     checked = root.checkedLayers()
     return [layer for layer in root.layerOrder() if layer in checked]
-
-
-def framing(
-    project: QgsProject,
-    crs: QgsCoordinateReferenceSystem,
-    framed: QgsRectangle,
-    extent: QgsRectangle,
-) -> tuple[Point, Point]:
-    """Returns an eye and a target that show, from the south, the part of `framed` in `extent`."""
-    framed = framed.intersect(extent) if framed.intersects(extent) else framed
-    x, y = framed.center()
-    z = float(drawn_heights(project, crs, np.array([[x, y]]))[0])
-    distance = _FRAMING_DISTANCE_PER_SIDE * max(framed.width(), framed.height(), _LEAST_FRAMED_SIDE)
-    pitch = math.radians(_FRAMING_PITCH_DEG)
-    return (x, y - distance * math.sin(pitch), z + distance * math.cos(pitch)), (x, y, z)
 
 
 def camera_pose(settings: Qgs3DMapSettings, eye: Point, target: Point) -> QgsCameraPose:
