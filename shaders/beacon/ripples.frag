@@ -10,7 +10,11 @@ uniform float hiddenOpacity;
 in vec2 place;
 flat in vec4 color;
 flat in vec4 look;
-#ifdef IN_METRES
+#ifndef IN_METRES
+const float RINGS = 2.0;
+#else
+const float RINGS = 3.0;
+
 flat in vec4 sphere;
 flat in vec4 unskew;
 flat in float onGround;
@@ -33,7 +37,7 @@ vec2 truePlace(inout float shown) {
 #endif
 
 void main() {
-    const float RINGS = 2.0, DOT_SHARE = 0.13, WHITENESS = 0.35;
+    const float DOT_SHARE = 0.13, WHITENESS = 0.35;
     float shown = max(inFrontOfScene(look.w), hiddenOpacity);
     float radius = length(place), pixel = 1.0 / (look.y * look.z);
     float dotPixels = length(place * vec2(1.0, look.z)) * look.y;

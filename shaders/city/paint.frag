@@ -65,7 +65,7 @@ vec4 windows(Site site, vec3 normal, mat2 toMetres) {
 }
 
 vec4 paint(Site site) {
-    const float WINDOW_GLOW = 0.8, GLASS_SHADE = 0.5, OWN_GLOW = 0.05, LOWEST_WALL_M = 0.3;
+    const float WINDOW_GLOW = 0.8, GLASS_SHADE = 0.5, OWN_GLOW = 0.05, LOWEST_WALL_M = -3.0;
     int stride = int(max(pixelRatio, 1.0));
     float crease = 0.0;
     vec3 right = surfaceStep(site, ivec2(stride, 0), crease);
@@ -74,7 +74,10 @@ vec4 paint(Site site) {
     float isBuilding = site.height_m > site.least_m ? 1.0
         : wall * step(LOWEST_WALL_M, site.height_m) * float(!site.isSteep);
 
-    vec4 tint = mix(area_color, area_top_color, clamp(site.height_m / area_height_m, 0.0, 1.0));
+    // Mixing the square roots makes the gradient look even.
+    float up = clamp(site.height_m / area_height_m, 0.0, 1.0);
+    vec4 tint = mix(sqrt(area_color), sqrt(area_top_color), up);
+    tint *= tint;
     vec3 light = lightAt(site.point + normal * pixelSize(site.depth), normal);
     vec4 color = tint.a * vec4(tint.rgb * (light + OWN_GLOW * darkness), 1.0);
     if (area_lit > 0.0 && wall > 0.0) {

@@ -18,7 +18,7 @@ void main() {
         float line = fadeOut(0.0, LINE_SHARE + pixel_m / area_height_m, abs(below));
         float wake = float(below > 0.0) * fadeOut(0.0, WAKE_SHARE, below);
         // A flat roof would flash all at once, so only what rises across the pixel is lit fully.
-        float steep = 0.02 + 0.98 * smoothstep(0.0, 0.3 * pixel_m, rise_m);
+        float steep = 0.02 + 0.98 * smoothstep(0.12, 0.4, rise_m / pixel_m);
         float alpha = max(line, 0.3 * wake * wake) * steep * fadeOut(0.85, 1.0, risen);
         alpha *= area_line_color.a * opacity * float(risen > 0.0);
         vec4 color = vec4(area_line_color.rgb * mix(1.0, glowGain(), line), 1.0);

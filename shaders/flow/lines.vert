@@ -23,7 +23,8 @@ void main() {
 
     // A width in pixels faces the eye. On the ground it narrows a little, as if it lay flat.
     float narrowing = feature_radius < 0.0 ? clamp(foreshortening, NARROWEST, 1.0) : 1.0;
-    float roomPixels = CROWDED_SHARE * feature_room / abs(pixel);
+    float room = feature_room * sqrt(abs(sightTo(corner.point).z) + 0.01);
+    float roomPixels = CROWDED_SHARE * room / abs(pixel);
     float pixels = min(feature_width_px, max(roomPixels, THINNEST_PIXELS));
     pixels = max(pixels * narrowing, min(pixels, THINNEST_PIXELS));
     float facingHalf = 0.5 * pixels * pixel + max(feature_radius, 0.0);

@@ -1,18 +1,24 @@
 """The city effect repaints any building in its area, and nothing else."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
-from qgis.core import QgsProperty
+from qgis._3d import QgsTiledSceneLayer3DRenderer
+from qgis.core import QgsProject, QgsProperty, QgsTiledSceneLayer
 
 from effects3d import add_effect, set_sun
 from effects3d.plugin.effects.city.streets import _without_roofs
+from effects3d.plugin.layers.creation import add_suited_effect
 from support import (
     Camera,
     X,
     Y,
     add_building,
+    crs,
     differs,
     hills,
+    shared,
     square,
     use_terrain,
     vector,
@@ -57,6 +63,29 @@ def test_footprints_can_be_the_areas_each_with_its_own_colour():
         for spot in ((Y - 15, 15), (Y, 30)):
             shown = picture[CAMERA.pixel(X + east, *spot)]
             assert shown[channel] > 2 * np.delete(shown, channel).max()
+
+
+def test_the_menu_raises_footprints_only_if_nothing_else_draws_them():
+    houses = vector((square(15), 40), fields="field=height:double")
+    assert add_suited_effect(houses, "city", color="red", top_color="red").parameters()["extrude"]
+    red, _, blue = CAMERA.picture()[CAMERA.pixel(X, Y - 15, 39)]
+    assert red > 2 * blue
+    for source in (add_building(square(15), 10), vector(square(500))):
+        assert not add_suited_effect(source, "city").parameters()["extrude"]
+
+
+def test_buildings_in_3d_tiles_are_measured_from_their_own_street():
+    project = QgsProject.instance()
+    project.setCrs(crs("EPSG:28992"))
+    address = Path(shared("tiles/sibbe_3dbag/tileset.json")).as_uri()
+    tiles = project.addMapLayer(QgsTiledSceneLayer(f"url={address}", "tiles", "cesiumtiles"))
+    tiles.setRenderer3D(QgsTiledSceneLayer3DRenderer())
+    x, y = 187_600, 316_900
+    area = vector(square(300, x, y), in_crs="EPSG:28992")
+    add_effect(area, "city", color="red", top_color="blue", height_m=12, **PLAIN)
+    picture = Camera((x, y - 400, 400), (x, y, 150), (640, 400)).picture()
+    low, high = (picture[..., each] > 2 * picture[..., 1] + 20 for each in (0, 2))
+    assert min(low.sum(), high.sum()) > 20
 
 
 def test_bare_hills_are_no_buildings(tmp_path):

@@ -7,9 +7,10 @@ from pathlib import Path
 from qgis.core import Qgis
 
 from ...core.effect import Effect, Framing
-from ...core.parameters import Color, Number, Slider
+from ...core.parameters import Color, Number, Slider, Switch
 from ...lazy import lazy
 from ...messages import tr
+from ..shared.buildings import own_height_properties
 
 # fmt: off
 CITY = Effect(
@@ -22,14 +23,20 @@ CITY = Effect(
         tr("Gradient"): (
             Color("color", tr("Colour"),
                   tr("At street level. A see-through one keeps some of the building's own."),
-                  "#27477d"),
+                  "#1b3160"),
             Color("top_color", tr("Top colour"), tr("At the height below, and above it."),
-                  "#8fd0f5"),
+                  "#9adcff"),
             Number("height_m", tr("Height"), tr("Of the gradient and the scan, above the ground."),
                    30.0, 1, 2000, "m"),
             Number("street_m", tr("Street level"),
                    tr("Set it if the buildings do not stand on the terrain."),
                    None, -1000, 10_000, "m", automatic=tr("The terrain")),
+        ),
+        tr("Buildings"): (
+            Switch("extrude", tr("Raise footprints"),
+                   tr("Draws the polygons themselves as buildings, at the heights in their "
+                      "fields."),
+                   False),
         ),
         tr("Lines"): (
             Color("line_color", tr("Line colour"), tr("Of the outlines and the scan line."),
@@ -62,7 +69,11 @@ CITY = Effect(
         "amber": (tr("Amber"), {
             "color": "#3a2418", "top_color": "#ffab45", "line_color": "#ffd98a"}),
     },
-    measured=("height_m", "street_m", "storey_m"),
+    measured=("height_m", "street_m", "storey_m", "extrude"),
+    keeps_faces=True,
+    source_values=own_height_properties,
+    obstacles=lazy(f"{__name__}.footprints", "footprint_obstacles"),
+    starting_values=lazy(f"{__name__}.footprints", "starting_values"),
     color_parameter="top_color",
     main_parameters=("color", "top_color", "height_m", "windows_pct"),
     framing=lambda values: Framing(0, values["height_m"], 28, close_up_m=900),

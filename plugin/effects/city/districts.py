@@ -78,7 +78,9 @@ def _area_numbers(
     width = 2 * margin + 1.5 * max(bounds.width() / columns, bounds.height() / rows)
     paths = []
     for index in indices.tolist():
-        path = parts.geometries[index].constGet().asQPainterPath()
+        area = parts.geometries[index]
+        area = area.convexHull() if area.isMultipart() else area  # These are a solid's faces.
+        path = area.constGet().asQPainterPath()
         paths.append((path.translated(-bounds.xMinimum(), -bounds.yMinimum()), QColor(index + 1)))
     for path, color in paths:
         painter.strokePath(path, QPen(color, width, join=Qt.PenJoinStyle.RoundJoin))

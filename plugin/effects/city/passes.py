@@ -12,13 +12,15 @@ from ...render import graph
 from ...render.packing import FeatureTable, atlas, box_vertices
 from ...render.passes import Pass
 from ...render.viewpoint import Boxes
+from ..model.passes import model_passes
 from .districts import INDEX_BASE, districts
+from .footprints import as_models
 
 _TALLEST_M = 1000.0
 
 
 def city_passes(parts: Parts, context: BuildContext) -> list[Pass]:
-    """Returns the pass that paints the buildings and, if any area has one, that of the scan."""
+    """Returns the passes of any raised footprints, of the paint, and of the scan line."""
     parts, to_metres = context.placed(parts, parts.centres())
     if not len(parts):
         return []
@@ -56,4 +58,5 @@ def city_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         ),
     )
     scan = replace(paint, shader="city/scan", stage=graph.ANIMATED_MARKS, on_map=False)
-    return [paint, scan] if parts["scan_s"].any() else [paint]
+    raised = model_passes(as_models(parts), context) if parts["extrude"].any() else []
+    return [*raised, paint, scan] if parts["scan_s"].any() else [*raised, paint]

@@ -11,9 +11,10 @@ from qgis.core import QgsCoordinateTransform, QgsRectangle
 from ...arrays import Array, blurred
 from ...core.context import BuildContext
 from ...geo.sampling import resampled
+from ...geo.surfaces import CoveredTerrain
 from ..shared.lines import terrain_cell_m
 
-_LEAST_TILE_M = 1.5  # A surface that is this far from the terrain is not the terrain.
+_TILE_SLACK_M = 1.2  # In tiles, cars and bumps stand this far above the street.
 _BLOCK_M = 10.0
 _WIDEST_BLOCKS = 11  # No roof is wider than this in every direction.
 _WHOLE_SHARE = 0.7  # Tiles that cover so much of a place include its ground.
@@ -26,23 +27,23 @@ def street_heights_m(
 ) -> tuple[Array, Array]:
     """Returns the street's height at each texel, and how far the drawn ground may stray from it."""
     terrain = context.terrain
-    bare = terrain.ground if terrain.has_buildings else terrain
+    bare = terrain.ground if isinstance(terrain, CoveredTerrain) else terrain
     to_bare = QgsCoordinateTransform(context.crs, bare.crs, context.transform_context)
     street_m = np.nan_to_num(resampled(bare, to_bare, bounds, shape), nan=bare.offset_m)
-    cell_m = terrain_cell_m(bare, context)
-    if terrain.has_buildings:
-        surface_m = resampled(terrain, context.to_terrain, bounds, shape)
-        is_tile = np.abs(surface_m - street_m) > _LEAST_TILE_M
+    cell_m, bumps_m = terrain_cell_m(bare, context), 0.0
+    if isinstance(terrain, CoveredTerrain):
+        surface_m = resampled(terrain.top, context.to_terrain, bounds, shape)
+        is_tile = np.isfinite(surface_m)
         if is_tile.any():
             lowest_m = _without_roofs(np.where(is_tile, surface_m, np.inf), texel_m)
             if is_tile.mean() > _WHOLE_SHARE:
-                street_m, cell_m = lowest_m, _BLOCK_M
+                street_m, cell_m, bumps_m = lowest_m, _BLOCK_M, _TILE_SLACK_M
             elif np.percentile((lowest_m - street_m)[is_tile], 10) > _FLOATING_M + _EAVES_M:
                 street_m, cell_m = lowest_m - _EAVES_M, math.inf
     if math.isinf(cell_m):
         return street_m, np.zeros(shape)
     slopes = np.hypot(*np.gradient(street_m, texel_m))
-    return street_m, slopes * max(cell_m, texel_m)
+    return street_m, bumps_m + slopes * max(cell_m, texel_m)
 
 
 def _without_roofs(surface_m: Array, texel_m: float) -> Array:

@@ -22,7 +22,7 @@ _VOLUME_FIELDS = (
     *("volume", "count", "flow", "flows", "trips", "passengers", "flights", "total", "weight"),
     *("value", "amount", "anzahl"),
 )
-_VOLUME_RAMP = "#2a8cff;#c250ff;#ff6a3c;#ffd23c"
+_VOLUME_RAMP = "#b31470e6;#9a55ff;#ff6a3c;#ffd23c"
 _VOLUME_LINE_PCT = 70.0  # The line itself carries the data, so it is stronger.
 
 # fmt: off
@@ -63,8 +63,8 @@ _SECTIONS = {
         Number("height_m", tr("Height"), tr("Above the ground, or above the geometry's Z."),
                0.0, -10_000, 1_000_000, "m"),
     ),
-    tr("Volume"): (
-        Number("volume", tr("Volume"), tr("The width is in proportion to it."),
+    tr("Flow volume"): (
+        Number("volume", tr("Flow volume"), tr("The width is in proportion to it."),
                None, 0, 1e18, automatic=tr("Not set")),
         Number("full_volume", tr("Full width at"),
                tr("Set it to compare layers, or times, at one scale."),

@@ -14,6 +14,8 @@ from ...core.parameters import linear_colors
 from ...messages import tr
 from ...sources.quantities import read_number
 
+_GAMMAS = np.array([2.2, 2.2, 2.2, 1])
+
 
 def number_text(number: float, digits: int = 12) -> str:
     """Returns a number as the user's locale writes it."""
@@ -22,9 +24,10 @@ def number_text(number: float, digits: int = 12) -> str:
 
 def ramp_colors(ramp: str, shares: Array) -> Array:
     """Returns the linear colours of a Ramp parameter's value at shares from 0 to 1."""
-    stops = linear_colors(ramp.split(";"))
+    stops = linear_colors(ramp.split(";")) ** (1 / _GAMMAS)  # QGIS's ramps mix encoded colours.
     places = np.linspace(0, 1, len(stops))
-    return np.column_stack([np.interp(shares, places, channel) for channel in stops.T])
+    mixed = np.column_stack([np.interp(shares, places, channel) for channel in stops.T])
+    return np.asarray(mixed**_GAMMAS)
 
 
 def magnitude_legend(

@@ -40,13 +40,13 @@ def beacon_styles() -> QImage:
 
 def flow_arcs() -> QImage:
     scenes.new_project()
-    scenes.plain(QgsRectangle(-7e6, -2e6, 4e6, 7e6), "EPSG:5070", "#0c1626")
+    scenes.plain(QgsRectangle(-9e6, -2e6, 9e6, 9e6), "EPSG:5070", "#0c1626")
     airports, flights = (
         QgsVectorLayer(str(scenes.DATA / "tracks" / f"{name}.csv"), name)
         for name in ("us_airports", "us_flights_2008_od")
     )
     add_effect(flights, "flow", places=airports)
-    return render((0, -1.6e6, 3.2e6), (0, 1.6e6, 0), time_s=2)
+    return render((0, -0.9e6, 2.9e6), (0, 1.75e6, 0), time_s=2)
 
 
 def wall_mountains() -> QImage:
