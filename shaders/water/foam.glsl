@@ -21,7 +21,7 @@ float whitecaps(Waves waves, float share) {
     float trail = smoothstep(0.0, 0.02, age) * (1.0 - age) * (1.0 - age) * (1.0 - age);
     // A thin film of older foam lies around the whole group.
     float film = 0.2 * smoothstep(-0.9, 0.7, excess) * min(20.0 * share + 0.3, 1.0);
-    return max(smoothstep(-0.1, 0.9, excess) * trail * 1.15, film);
+    return max(smoothstep(-0.1, 0.9, excess) * trail, film);
 }
 
 // Returns the cover of an amount of foam, which opens into lace as it thins.
@@ -36,7 +36,7 @@ float lace(vec2 fromEye, float pixel_m, float amount) {
     float web = 0.5 + (noise.x - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
     float cover = smoothstep(0.0, 2.0 * SOFTNESS, amount * (1.0 + SOFTNESS) - clamp(web, 0.0, 1.0)
         + SOFTNESS * min(4.0 * amount, 1.0));
-    return cover * clamp(0.3 + amount - 0.3 * web, 0.0, 1.0);
+    return cover * clamp(0.3 + 0.95 * amount - 0.45 * web, 0.0, 1.0);
 }
 
 // Returns the amount of old foam, which a gale draws out into streaks along the wind.
@@ -59,7 +59,7 @@ float specks(vec2 fromEye, float pixel_m, float share) {
     vec2 lives = 1.0 + vec2(phasor(now + 9.0 * coarse.a).x, phasor(now + 9.0 * fine.a).x);
     vec2 dots = max(vec2(coarse.b, fine.b) - 0.8, 0.0) * 50.0 * lives;  // Their mean is 1.
     // A pixel that holds many whitecaps shows only their mean.
-    float contrast = min(0.07 * feature_wavelength_m / pixel_m, 1.0);
-    const float FOAM_ALBEDO = 0.4;  // Most of a whitecap is thin, old foam.
+    float contrast = min(0.14 * feature_wavelength_m / pixel_m, 1.0);
+    const float FOAM_ALBEDO = 0.5;  // Most of a whitecap is thin, old foam.
     return FOAM_ALBEDO * share * mix(1.0, mix(dots.x, dots.y, scale.finer), contrast);
 }

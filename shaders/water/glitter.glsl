@@ -2,14 +2,23 @@
 #include "water/level.glsl"
 #include "water/waves.glsl"
 
+// The waves' texture is small on the screen. Bends in it hide that it repeats.
+vec4 facetTexel(vec2 fromEye, float repeats) {
+    const float BENDS_PER_REPEAT = 1.0 / 32.0, BEND = 0.5;
+    vec2 bend = vec2(0.0);
+    if (quality.x == 0.0)
+        bend = patternsAt(fromEye, repeats * BENDS_PER_REPEAT, 0.0).ar;
+    return textureLod(waveSlopes, textureUv(fromEye, repeats) + BEND * bend, 0.0) - 0.5;
+}
+
 // Returns a random slope of unit size that twinkles, and is a pixel or two across.
 vec2 facetSlope(vec2 fromEye, float pixel_m) {
     const float WAVE_PIXELS = 1.5, TWINKLE_HZ = 0.7;
     float level = log2(tileSize_m() / (WAVES_PER_TEXTURE * WAVE_PIXELS * pixel_m));
     float repeats = powerOfTwo(floor(level));
     vec2 shares = sqrt(vec2(1.0 - fract(level), fract(level)));
-    vec4 stored = (textureLod(waveSlopes, textureUv(fromEye, repeats), 0.0) - 0.5) * shares.x
-        + (textureLod(waveSlopes, textureUv(fromEye, 2.0 * repeats), 0.0) - 0.5) * shares.y;
+    vec4 stored = facetTexel(fromEye, repeats) * shares.x
+        + facetTexel(fromEye, 2.0 * repeats) * shares.y;
     // The real and the imaginary part are independent, and equally strong.
     return turned(stored.xz, phasor(cycle(TWINKLE_HZ))) * SLOPE_RANGE * sqrt(0.5) / DOWNWIND_SLOPE;
 }
@@ -18,7 +27,7 @@ vec2 facetSlope(vec2 fromEye, float pixel_m) {
 // variance. A small pixel holds few facets, so the same light comes as separate sparks.
 float glitter(Waves waves, vec2 fromEye, float pixel_m, vec3 toEye) {
     const float DISC_SPREAD = 0.0002;  // This is the sun's disc, as a mean square slope.
-    const float NEGLIGIBLE = 7.0, BRIGHTEST = 12.0;
+    const float NEGLIGIBLE = 7.0, BRIGHTEST_SHEEN = 1.2, BRIGHTEST_SPARK = 6.0;
     vec3 facet = normalize(toEye + toSun);
     vec2 miss = facet.xy / max(facet.z, 1e-3) + waves.slope;
     float spread = (waves.unresolved + DISC_SPREAD) * feature_specular_spread;
@@ -35,5 +44,5 @@ float glitter(Waves waves, vec2 fromEye, float pixel_m, vec3 toEye) {
     // At a low angle, waves hide each other.
     float seen = 4.0 * (toEye.z + sqrt(waves.unresolved + waves.resolved));
     float share = fade * facets * schlick(dot(facet, toEye)) / seen;
-    return share / (1.0 + share / BRIGHTEST);
+    return share / (1.0 + share / mix(BRIGHTEST_SHEEN, BRIGHTEST_SPARK, sparks));
 }

@@ -87,6 +87,7 @@ vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float dee
     // Light shines through the crests, most toward an eye that looks into it.
     float backlit = 0.5 - 0.5 * dot(toEye.xy, toSun.xy);
     float glow = max(waves.height + 0.3, 0.0) * min(feature_height_m, 1.0) * (1.0 - 0.4 * toEye.z);
+    backlit *= min(0.15 + 2.0 * toSun.z, 1.0);  // Little of a low sun enters the water.
     // The water has its full colour from above. From the side it is darker, but for waves' faces.
     float fromTheSide = 0.48 + 0.4 / (1.0 + 2.0 * feature_clarity_m * feature_clarity_m);
     vec3 lit = mattLight(light, normal) * mix(fromTheSide, 1.0, toEye.z * dot(normal, toEye));

@@ -26,7 +26,7 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     float slick = dot(vec2(patterns.g, finer.g) * wide, shares * shares);
     slick /= 1.0 + 60.0 * feature_whitecaps;
     float lee = 1.0 - smoothstep(0.0, LEE_M, shore_m + LEE_M * noise.x);
-    float contrast = (2.6 + 2.0 * feature_gustiness) / (1.0 + 8.0 * feature_whitecaps);
+    float contrast = (2.6 + 2.0 * feature_gustiness) / (1.0 + 2.0 * feature_whitecaps);
     contrast *= 0.65 + 0.35 * smoothstep(0.5, 12.0, pixel_m);  // Small gusts are weak.
     float roughness = exp2(contrast * noise.x) * (1.0 + 0.3 * feature_gustiness);
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);

@@ -46,7 +46,7 @@ vec2 offshoreDirection(vec2 fromAnchor) {
 
 // Waves that are too small to see still leave a fine grain, which is faint from very far away.
 vec2 grainSlope(vec2 at, vec3 toEye, float pixel_m, Waves waves) {
-    const float STRENGTH = 0.33, FAINT_PIXEL_M = 6.0;
+    const float STRENGTH = 0.27, FAINT_PIXEL_M = 6.0;
     float grain = STRENGTH * (1.0 - waves.swellShown) * inversesqrt(1.0 + pixel_m / FAINT_PIXEL_M);
     if (quality.x > 0.0 || grain == 0.0)
         return vec2(0.0);

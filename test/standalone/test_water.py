@@ -12,7 +12,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from effects3d import add_effect
+from effects3d import add_effect, set_sky, set_sun
 from effects3d.plugin.core.context import Canceled
 from effects3d.plugin.geo import polygons
 from effects3d.plugin.physics import flood
@@ -135,12 +135,15 @@ def test_water_mirrors_the_sky_at_a_low_angle_and_hardly_from_above():
     add_effect(vector(square(50_000)), "water", level_m=500, **black)
     from_above = linear(Camera((X, Y - 1, 600), (X, Y, 500)).picture()[150, 200])
     grazing = linear(Camera((X, Y - 1000, 535), (X, Y, 500)).picture()[150, 200])
-    assert from_above[2] == pytest.approx(0.0204 * 0.75, rel=0.25)  # the sky's blue is 0.66 to 0.9
     assert grazing[2] > 0.6
+    set_sky()
+    zenith = linear(Camera((X, Y - 1, 600), (X, Y, 700)).picture()[150, 200])
+    assert from_above[2] == pytest.approx(0.0204 * zenith[2], rel=0.25)
 
 
 def test_the_sun_glitters_only_in_its_own_direction():
     add_effect(vector(square(5000)), "water", level_m=50)
+    set_sun(azimuth_deg=130, elevation_deg=65)
     toward = Camera((X - 32, Y + 27, 141), (X, Y, 50)).picture()
     away = Camera((X + 96, Y - 81, 141), (X, Y, 50)).picture()
     assert (toward[..., 0] > 150).mean() > 0.03

@@ -111,7 +111,7 @@ def water_passes(
     murk = Pass("water/murk", MURK, screens, textures, defines, on_map=False)
     if simple:
         return [g_buffer, murk, replace(surface, shader="water/simple")]
-    low_quality = replace(surface, qualities=(Quality.LOW,))
+    low_quality = replace(surface, qualities=(Quality.LOW,), on_map=False)
     passes = [
         g_buffer,
         murk,
