@@ -1,5 +1,6 @@
 """The Array type, and array functions that numpy lacks."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,3 +38,12 @@ def inverse(matrix: Array) -> Array:
     """
     (a, b), (c, d) = matrix.tolist()
     return np.asarray(np.array([[d, -b], [-c, a]]) / (a * d - b * c))
+
+
+def round_ticks(low: float, high: float, count: int = 5) -> Array:
+    """Returns about `count` round values that span low to high, for a plot's axis."""
+    span = max(high - low, 1e-3)
+    decade = 10.0 ** math.floor(math.log10(span / count))
+    step = next(size * decade for size in (1, 2, 5, 10) if span / (size * decade) <= count)
+    first = math.floor(low / step)
+    return np.arange(first, max(math.ceil(high / step), first + 1) + 1) * step

@@ -118,12 +118,12 @@ set_up_linguist() {
     installed / qttools5-dev-tools || apt_install qttools5-dev-tools
 }
 
-# Installs CesiumJS, and its browser beside that QGIS so that both draw with the same Mesa.
+# Installs the peers. CesiumJS's browser goes beside that QGIS, so that both draw with one Mesa.
 set_up_peer() {
     if [ "$1" = 3.44 ]; then
-        chroot_install chromium
+        chroot_install chromium splat
     else
-        installed / chromium || apt_install chromium
+        installed / chromium splat || apt_install chromium splat
     fi
     export EFFECTS3D_CESIUM=$PEER/node_modules/cesium/Build/Cesium
     cmp -s tools/benchmarks/cesium_page/package.json "$PEER/installed.json" && return

@@ -19,6 +19,7 @@ from qgis.core import (
     QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterDefinition,
+    QgsProcessingParameterNumber,
     QgsProcessingParameters,
     QgsProcessingUtils,
     QgsProperty,
@@ -269,6 +270,20 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def icon(self) -> QIcon:
         return effect_icon(self.ICON)
+
+    def checkParameterValues(
+        self, parameters: dict[str, Any], context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        """Adds the range to QGIS's message about a number, which would name only the parameter."""
+        is_usable, why = super().checkParameterValues(parameters, context)
+        for each in self.parameterDefinitions() if not is_usable else ():
+            value = parameters.get(each.name())
+            if isinstance(each, QgsProcessingParameterNumber) and value is not None:
+                low, high = (f"{limit:g}" for limit in (each.minimum(), each.maximum()))
+                if not each.checkValueIsAcceptable(value, context):
+                    text = tr("{why}. {label} takes a number between {low} and {high}.")
+                    return False, text.format(why=why, label=each.description(), low=low, high=high)
+        return is_usable, why
 
     def prepareAlgorithm(
         self,

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from html import escape
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, round_ticks
 from ..coverage.horizon import Horizon
 from ..messages import tr
 
@@ -46,7 +45,7 @@ def skyline_page(skylines: Sequence[tuple[str, Horizon]], history: Sequence[str]
 
 def _plot(title: str, line: Horizon, values: Array, color: str) -> str:
     """Returns an SVG plot of one value for each of the horizon's bearings."""
-    ticks = _ticks(min(values.min(), 0), max(values.max(), 0))
+    ticks = round_ticks(min(values.min(), 0), max(values.max(), 0))
     # Below zero the centre gets a spare step, so that no part of the skyline shrinks to a point.
     centre = ticks[0] - (ticks[1] - ticks[0]) if ticks[0] < 0 else ticks[0]
 
@@ -75,15 +74,6 @@ def _plot(title: str, line: Horizon, values: Array, color: str) -> str:
         if size > 0:
             marks.append(f'<text class="value" x="14" y="{7 - size:.1f}">{tick:g}</text>')
     return f'<svg viewBox="-210 -230 420 450">{"".join(marks)}</svg>'
-
-
-def _ticks(low: float, high: float) -> Array:
-    """Returns about five round values that span low to high."""
-    span = max(high - low, 1e-3)
-    decade = 10.0 ** math.floor(math.log10(span / 5))
-    step = next(size * decade for size in (1, 2, 5, 10) if span / (size * decade) <= 5)
-    first = math.floor(low / step)
-    return np.arange(first, max(math.ceil(high / step), first + 1) + 1) * step
 
 
 def _points(bearing_deg: Array, radius: Array) -> list[list[float]]:

@@ -15,13 +15,16 @@ from .add_effect import AddEffect
 from .beam_blockage import BeamBlockage
 from .best_sites import BestSites
 from .camera_coverage import CameraCoverage
+from .detection_probability import DetectionProbability
 from .fire_spread import FireSpread
 from .flood import Flood
 from .formats import raster_extensions, vector_extensions
 from .horizon_profile import HorizonProfile
+from .path_profile import PathProfile
 from .radar_coverage import RadarCoverage
 from .render_image import RenderImage
 from .render_video import RenderVideo
+from .signal_coverage import SignalCoverage
 
 PROVIDER_ID = "effects3d"
 ALGORITHMS = (
@@ -29,6 +32,9 @@ ALGORITHMS = (
     BeamBlockage,
     HorizonProfile,
     BestSites,
+    DetectionProbability,
+    PathProfile,
+    SignalCoverage,
     CameraCoverage,
     Flood,
     FireSpread,

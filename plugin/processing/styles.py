@@ -31,6 +31,7 @@ from ..effects.radar.palettes import Classes
 from .algorithm import Styler
 
 _OPACITY = 0.7  # The relief should show through.
+_LINE_WIDTH_MM = 0.8
 _HUE_STEP = 0.618  # The golden ratio keeps any number of hues apart.
 
 
@@ -128,16 +129,18 @@ def filled(color: QColor) -> Styler:
     return style
 
 
-def graduated(field: str, classes: Classes) -> Styler:
-    """Returns a styler that colours features by ranges of a field's value."""
+def graduated(field: str, classes: Classes, lowest: float | None = None) -> Styler:
+    """Returns a styler that colours features by ranges of a field's value, from `lowest` up."""
 
     def style(layer: QgsMapLayer) -> None:
         if not layer.isSpatial():
             return
-        ranges, low = [], classes[0][0]
+        ranges, low = [], classes[0][0] if lowest is None else lowest
         for high, color, label in classes:
             symbol = QgsSymbol.defaultSymbol(layer.geometryType())
             symbol.setColor(QColor(color))
+            if layer.geometryType() == Qgis.GeometryType.Line:
+                symbol.setWidth(_LINE_WIDTH_MM)
             ranges.append(QgsRendererRange(low, min(high, 1e9), symbol, label))
             low = high
         layer.setRenderer(QgsGraduatedSymbolRenderer(field, ranges))

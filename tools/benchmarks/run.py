@@ -16,6 +16,7 @@ from benchmarks import (
     fire,
     interfaces,
     passes,
+    radio,
     startup,
     view,
     water,
@@ -25,7 +26,7 @@ from benchmarks import (
 GROUPS: dict[str, Callable[..., view.Rows]] = {
     name: group
     for module in (
-        *(cesium, view, coverage, water, weather, passes),
+        *(cesium, view, coverage, radio, water, weather, passes),
         *(fire, camera, export, interfaces, startup, endurance),
     )
     for name, group in module.GROUPS.items()
