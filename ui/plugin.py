@@ -212,7 +212,7 @@ class Effects3DPlugin(QObject):
                 self._menu.insertAction(self._after_effects, action)
 
     def _add_to_scene(self, effect_name: str) -> None:
-        self._present(add_effect(None, effect_name))
+        self._present(add_effect(None, effect_name, preset=EFFECTS[effect_name].sourceless_preset))
 
     def _follow_registry(self, effect_name: str) -> None:
         self._list_effects()

@@ -104,6 +104,7 @@ class Effect:
     covers_scene: Callable[[Parts], bool] | None = None  # If so, it is in view from anywhere.
     # If it has any, it can be added with no source layer, and then starts with these values.
     sourceless_values: Values = field(default_factory=dict)
+    sourceless_preset: str | None = None  # The menu then starts it with this preset.
     height_parameter: str = ""  # The pointer finds a point this many metres above its base.
     color_parameter: str = ""  # Without OpenGL, the 2D map draws outlines in this colour.
     # Returns its solid shapes, so that another effect can link to its layer as an obstacle.
