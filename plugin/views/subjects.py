@@ -161,10 +161,12 @@ def _sized(
         spots[is_cut_off, :2] = (low + high)[is_cut_off] / 2
     else:
         ground = None
+    radius = max(wanted.radius_m, _LEAST_RADIUS_M) * per_metre
     if wanted.close_up_m is not None:
         half = wanted.close_up_m * per_metre / 2
+        radius = min(radius, half)
         low, high = np.maximum(low, spots[:, :2] - half), np.minimum(high, spots[:, :2] + half)
-    own_sizes, radius = (high - low) / 2, max(wanted.radius_m, _LEAST_RADIUS_M) * per_metre
+    own_sizes = (high - low) / 2
     middles, low, high = (low + high) / 2, low - radius, high + radius
     half_sizes = own_sizes + radius
     if ground is not None:

@@ -42,11 +42,13 @@ _SAMPLE_FOR_EFFECT = {
     "water": "lake",
     "flood": "valley",
     "model": "buildings",
-    "city": "buildings",
+    "city": "district",
+    "flow": "roads",
     "camera": "poles",
     "particles": "yard",
     "fire": "yard",
 }
+SCENERY = "scenery"  # A town's buildings are an effect layer of this name.
 _CELLS = 96
 _HOUSE_GAP_M = 26.0
 
@@ -140,6 +142,23 @@ class Samples:
         line = QgsGeometry.fromPolylineXY([QgsPointXY(*point) for point in path])
         return scenes.memory_layer("LineString", self._crs, [line.asWkt()])
 
+    def _roads(self) -> QgsVectorLayer:
+        rng, along, lines = np.random.default_rng(2), np.linspace(0, 1, 40), []
+        for turn in np.linspace(0, 2 * np.pi, 9, endpoint=False):
+            turns = turn + 0.2 * np.sin(rng.uniform(4, 8) * along + rng.uniform(0, 6))
+            radii = rng.uniform(0.4, 0.7) * self._half_m * along[:, None]
+            path = self._centre + radii * np.column_stack([np.cos(turns), np.sin(turns)])
+            lines.append(QgsGeometry.fromPolylineXY([QgsPointXY(*at) for at in path]).asWkt())
+        return scenes.memory_layer("LineString", self._crs, lines)
+
+    def _district(self) -> QgsVectorLayer:
+        """Returns an area around the buildings, which then stand as in a town."""
+        buildings = self.add("buildings")
+        if not QgsProject.instance().mapLayersByName(SCENERY):
+            add_suited_effect(buildings, "model").setName(SCENERY)
+        outline = buildings.extent().scaled(1.1).asWktPolygon()
+        return scenes.memory_layer("Polygon", buildings.crs().authid(), [outline])
+
     def _area(self, share: float = 0.45, centre: Any = None) -> QgsVectorLayer:
         turns = np.linspace(0, 2 * np.pi, 48, endpoint=False)
         radii = share * self._half_m * (1 + 0.18 * np.sin(3 * turns) + 0.1 * np.cos(5 * turns))
@@ -217,7 +236,6 @@ def _town(dem: Path | None, square: Any, **files: Path) -> Iterator[Opener]:
     yield open_it
 
 
-SCENERY = "scenery"  # A town's buildings are an effect layer of this name.
 _DATA = scenes.DATA
 _OZARKS = (DEMO / "ozarks_srtm_30m.tif", ("EPSG:32615", (530_000, 4_224_000), 5000))
 _KARWENDEL = (scenes.KARWENDEL, (scenes.KARWENDEL_CRS, (700_000, 5_256_000), 7000))
@@ -238,7 +256,7 @@ PLACES: dict[str, Callable[[], AbstractContextManager[Opener]]] = {
         (scenes.KARWENDEL_CRS, (294_700, 5_629_000), 500),
         buildings=_DATA / "city" / "aachen_buildings.gpkg",
         poles=_DATA / "city" / "aachen_cameras.geojson",
-        route=_DATA / "tracks" / "aachen_roads.gpkg",
+        roads=_DATA / "tracks" / "aachen_roads.gpkg",
     ),
     "alexandria_city": partial(
         _town,
