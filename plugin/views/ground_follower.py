@@ -18,6 +18,7 @@ from ..geo.terrain import is_quantized_mesh, terrain_layer, terrain_scaling
 from ..layers.layer import EffectLayer
 from ..messages import tr, warn_once
 from .heights import drawn_heights
+from .mesh_start import MeshStarter
 from .setup import (
     VIEW_RADIUS_M,
     apply_scene,
@@ -56,6 +57,7 @@ class GroundFollower(QObject):
         self._soon.setSingleShot(True)
         self._at_rest.setSingleShot(True)
         self._at_rest.setInterval(_CAMERA_REST_MS)
+        self._starter = MeshStarter(canvas.scene())
         self._links, self._layer_links = Connections(), Connections()
         self._links.add(self._soon.timeout, self._follow)
         self._links.add(self._at_rest.timeout, self._follow_camera)
@@ -70,6 +72,7 @@ class GroundFollower(QObject):
         self._follow_soon()
 
     def close(self) -> None:
+        self._starter.close()
         self._links.clear()
         self._layer_links.clear()
         self._soon.stop()
