@@ -1,37 +1,35 @@
 // This pass draws flames, embers and smoke. All numbers here are chosen for the look.
 #define SOFT_PARTICLE_SIZE
 #include "lib/sprites.glsl"
+#include "lib/flame.glsl"
+#include "lib/puff.glsl"
 
 in vec2 sprite;
-flat in vec4 tint;
-flat in vec4 particle;
+flat in vec4 look;
+flat in vec3 particle;
 flat in vec3 seed;
-flat in vec3 sun;
 
-const vec3 FIRELIGHT = vec3(1.0, 0.26, 0.03);
-const float FLAME_ALPHA = 0.8;  // Soot hides what is behind it.
-
-// Soot glows red where it is coolest, and yellow-white where it is hottest.
-vec3 heatColor(float heat) {
-    float green = 0.06 + 0.62 * heat * heat + 0.1 * heat;
-    float blue = 0.004 + 0.2 * heat * heat * heat * heat;
-    return vec3(1.0, green, blue) * (0.8 + 0.7 * heat);
+// `look` holds the fuel, the added heat, the share of detail and the mipmap level.
+vec4 flame() {
+    const float ALPHA = 0.75, FOOT = 0.14;
+    float up = 0.5 + 0.5 * sprite.y, detail = look.z;
+    // A flame that is too small on the screen to show its shape is a soft dot.
+    float middle = fadeOut(0.1, 0.85, length(sprite));
+    vec2 shape = vec2(0.32 + 0.24 * middle, middle * clamp(1.0 + 0.7 * look.x, 0.0, 1.0));
+    if (detail > 0.0) {
+        // The turbulence is drawn out toward the top, as the gas speeds up.
+        vec2 field = vec2(sprite.x, sqrt(up + 0.15));
+        vec2 tongues = flameSprite(vec2(sprite.x, up), field, seed, look.x, look.w);
+        tongues.y *= smoothstep(0.0, FOOT, up - 0.25 * FOOT * sprite.x * sprite.x);
+        shape = mix(shape, tongues, detail);
+    }
+    return flameLight(ALPHA * blackBody(shape.x + look.y), ALPHA, shape.y, skyBehind(particle.x));
 }
 
-// `detail` is 0 for a flame so small on the screen that a soft dot will do.
-vec4 flame(float detail) {
-    float heat = 0.6 * fadeOut(0.2, 1.0, length(sprite));
-    if (detail > 0.0)
-        heat = mix(heat, flameSprite(sprite, seed), detail);
-    heat *= 0.35 + 0.65 * tint.a;
-    return vec4(heatColor(heat), FLAME_ALPHA) * smoothstep(0.02, 0.3, heat)
-        * min(2.0 * tint.a, 0.85);
-}
-
-vec4 smoke(float firelight) {
-    vec2 ball = smokeSprite(sprite, seed, sun);
-    vec3 fromBelow = FIRELIGHT * firelight * (0.45 - 0.3 * sprite.y);
-    return vec4(tint.rgb * ball.y + fromBelow, 1.0) * ball.x * tint.a;
+// `look` holds its light and how much of it is left.
+vec4 ember() {
+    float cover = look.a * fadeOut(0.1, 1.0, length(sprite));
+    return flameLight(look.rgb, 1.0, cover, skyBehind(particle.x));
 }
 
 void main() {
@@ -41,11 +39,11 @@ void main() {
     if (shown > 0.0) {
         vec4 light;
         if (kind == FLAMES)
-            light = flame(particle.w);
+            light = flame();
         else if (kind == EMBERS)
-            light = tint * fadeOut(0.1, 1.0, length(sprite));
+            light = ember();
         else
-            light = smoke(particle.w);
+            light = puffSprite(sprite, seed);
         if (light.a > 0.0)
             fragColor = behindFog(depth, light * shown);
     }

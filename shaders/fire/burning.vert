@@ -1,40 +1,38 @@
 // Flames, embers and smoke are drawn in one pass, so that they can be sorted among each other.
 #define FEATURES_UNSHARED
 #include "lib/particle.glsl"
+#include "lib/puff.glsl"
 
 in vec4 vertexPosition;  // x is the corner, and w the particle's place in its batch.
-// It holds a piece of front or a plume, its first particle or its octave, a count and a kind.
-in vec4 instance;
+in vec4 instance;  // See effects/fire/instances.py.
 
 out vec2 sprite;
-flat out vec4 tint;
-// It holds the depth, the softness, the kind, and a flame's detail or the fire's light on smoke.
-flat out vec4 particle;
+flat out vec4 look;  // See flame() and ember() in burning.frag.
+flat out vec3 particle;  // It holds the depth, the softness and the kind.
 flat out vec3 seed;
-flat out vec3 sun;
 
 #include "fire/flames.glsl"
 #ifdef PLUME_TEXELS
+#include "fire/wisps.glsl"
 #include "fire/smoke.glsl"
 #endif
 
 void main() {
     gl_Position = CULLED_VERTEX;
     sprite = spriteCorner(int(vertexPosition.x));
-    if (instance.w <= EMBERS) {
-        float index = instance.y + vertexPosition.w;
-        if (index >= instance.z)
-            return;
+    float kind = instance.w, rank = vertexPosition.w;
+    if (kind != PLUMES)
         loadFeature(int(instance.x));
-        if (instance.w == FLAMES)
-            drawFlame(index);
-        else
-            drawEmber(index);
-    }
+    if (kind == FLAMES && instance.y + rank < instance.z)
+        drawFlame(instance.y + rank, instance.z);
+    else if (kind == EMBERS && rank < instance.z)
+        drawEmber(rank);
 #ifdef PLUME_TEXELS
-    else {
+    else if (kind == WISPS)
+        drawWisp(rank, instance.y, instance.z);
+    else if (kind == PLUMES) {
         loadPlume(int(instance.x));
-        drawSmoke(vertexPosition.w);
+        drawSmoke(rank);
     }
 #endif
 }

@@ -1,22 +1,18 @@
 // This pass draws char and ash, with unburnt patches, and embers where the front has just passed.
 // All numbers here are chosen for the look.
-#include "lib/ground.glsl"
+#include "fire/char.glsl"
 #include "lib/footprint.glsl"
-#include "lib/fade.glsl"
-#include "lib/output.glsl"
 
 flat in vec2 anchor;
 
-const vec3 CHAR_COLOR = vec3(0.012, 0.010, 0.009);
-const vec3 ASH_COLOR = vec3(0.085, 0.078, 0.072);
-const vec3 EMBER_COLOR = vec3(1.0, 0.17, 0.01);
-const float CHAR_ALPHA = 0.96;
+const float SMOULDER = 0.5;
 const float LEAST_PATTERN_M = 150.0, PATTERN_PER_FLAME = 40.0;
 
 void main() {
     fragColor = vec4(0.0);
     float depth = sceneDepth();
-    vec2 fromAnchor = pointAt(screenPixel(), depth).xy - anchor;
+    vec3 ground = pointAt(screenPixel(), depth);
+    vec2 fromAnchor = ground.xy - anchor;
     vec2 footprint = footprintAt(fromAnchor);
     float inside_m = footprint.x, heat = footprint.y;
 #ifndef MAP_VIEW
@@ -34,8 +30,7 @@ void main() {
     float spared = smoothstep(0.0, 0.03, feature_unburnt - noise.r + raggedness);
     float edge_m = 0.3 * feature_flame_m * grain + pixelSize(depth) * metresPerUnit();
     float burnt = smoothstep(0.0, edge_m, inside_m) * (1.0 - spared);
-    float ash = smoothstep(0.45, 0.85, 0.5 * (grain + noise.b));
-    vec3 color = mix(CHAR_COLOR, ASH_COLOR, ash) * sceneBrightness();
-    color += EMBER_COLOR * heat * smoothstep(0.72 - 0.25 * heat, 0.85, grain);
-    fragColor = vec4(color, 1.0) * CHAR_ALPHA * burnt * opacity;
+    // Stumps and logs smoulder in patches, long after the front has passed.
+    heat = max(heat * (0.4 + 1.2 * noise.a), SMOULDER * smoothstep(0.66, 0.85, noise.b) * darkness);
+    fragColor = charAt(ground, grain, 0.5 * (grain + noise.b), min(heat, 1.0)) * burnt;
 }

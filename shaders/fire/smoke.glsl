@@ -2,38 +2,21 @@
 //
 // Sprites leave at even intervals and move with the wind. The plume is cut into octaves, each twice
 // as long as the last. In each, every other sprite fades out, so their number follows its width.
-#include "lib/eye_weather.glsl"
 #include "fire/plume.glsl"
 
 const float SPRITES_IN_A_CYCLE = 131072.0;
-const float SMOKE_KIND = 2.0;
 
 vec3 centreline(vec3 foot, float x) {
-    return foot + vec3(plume_heading * x, height_m(x) * heightToScene.x);
+    return foot + vec3(plume_heading * x, plumeHeight(x));
 }
 
-// `share` is how much of the smoke between it and the next sprite this one stands for.
-float smokeAlpha(float x, float gap_m, float share) {
-    float radius = radius_m(x);
-    float alpha = 1.0 - exp(-opticalDepth(x) * min(gap_m / radius, 1.0) * share);
-    // It fades in as it leaves the fire.
-    float widened = smoothstep(1.0, 1.12, radius / plume_mouth_m);
-    float risen = smoothstep(0.0, 1.0, (rise_m(x) + 0.3 * x) / (1.5 * plume_mouth_m));
-    return alpha * (min(share * 3.0, 1.0) * widened * risen);
-}
-
-// Thick smoke shades its own underside, and thin smoke takes on the sky's blue.
-vec3 smokeColor(float x, vec3 offCentre) {
-    float thick = 1.0 - exp(-0.15 * opticalDepth(x));
-    float nearGround = fadeOut(0.0, 8.0 * plume_flame_m, rise_m(x));
-    float sunny = 1.0 + thick * (0.9 * dot(offCentre, toSun) - 0.3 * nearGround - 0.15);
-    vec3 thinColor = mix(plume_color.rgb, horizon * 0.8, 0.22);
-    return mix(thinColor, plume_color.rgb, thick) * sunny * particleDaylight();
+// Returns the share of the smoke that shows. It fades in as it leaves the fire.
+float leftTheFire(float x) {
+    float widened = smoothstep(1.0, 1.12, radius_m(x) / plume_mouth_m);
+    return widened * smoothstep(0.0, 1.0, (rise_m(x) + 0.3 * x) / plume_mouth_m);
 }
 
 void drawSmoke(float rank) {
-    // A sprite nearer to the eye than this share of its size is dropped.
-    const float NEAREST = 0.2;
     float spacing_m = plume_length_m / (BATCH * (exp2(OCTAVES) - 1.0)), count = abs(instance.z);
     float span = BATCH * exp2(instance.y), stride = span / count;
     if (rank >= count)
@@ -49,24 +32,36 @@ void drawSmoke(float rank) {
     float passed = travelled - number * stride, x = passed * spacing_m;
     vec4 random = random4(ivec3(int(mod(number * stride, SPRITES_IN_A_CYCLE)), int(instance.x), 7));
 
-    float unitsPerMetre = length(plume_heading), radius = radius_m(x);
-    vec3 stray = (random.xyz - 0.5) * radius;
-    float above_m = height_m(x) + stray.z * min(rise_m(x) / radius, 1.0);
-    vec3 position = foot
-        + vec3(plume_heading * x + stray.xy * unitsPerMetre, above_m * heightToScene.x);
-    float size = radius * (0.85 + 0.45 * random.w) * unitsPerMetre;
-    float depth = dot(position, viewForward());
-    if (isPerspective() && depth < NEAREST * size)
+    float unitsPerMetre = length(plume_heading), radius = radius_m(x) * unitsPerMetre;
+    vec3 offAxis = 1.15 * (random.xyz - 0.5);
+    offAxis.z *= min(rise_m(x) / radius_m(x), 1.0);
+    vec3 position = centreline(foot, x) + offAxis * radius;
+    // Where exaggerated ground draws the plume out, larger sprites keep it whole.
+    float gap = distance(centreline(foot, x), centreline(foot, x + stride * spacing_m));
+    float size = max(radius, min(1.3 * gap, 2.0 * radius)) * (0.8 + 0.5 * random.w);
+    float depth = dot(position, viewForward()), shown = nearEyeFade(depth, size) * leftTheFire(x);
+    if (shown <= 0.0)
         return;
+    // This sprite stands for a share of the smoke between it and the next.
     float through = (passed - first) / span;
     float share = instance.z < 0.0 ? 1.0 : mod(number, 2.0) > 0.5 ? 1.0 - through : 1.0 + through;
-    float alpha = smokeAlpha(x, stride * spacing_m, share);
-    alpha *= isPerspective() ? smoothstep(NEAREST, 1.0, depth / size) : 1.0;
-    tint = vec4(smokeColor(x, random.xyz - 0.5), alpha);
-    float firelight = exp(-rise_m(x) / (0.8 * plume_flame_m));
-    firelight *= min(2.0 * plume_flame_m / plume_mouth_m, 1.0);
-    particle = vec4(biasedDepth(position, size), size, SMOKE_KIND, firelight);
-    seed = vec3(random.yz + random.wx, random.x + 0.1 * log2(passed + 1.0));
-    sun = toScreenAxes(toSun);
+    float plumeDepth = opticalDepth(x);
+    float own = plumeDepth * min(gap / radius, 1.0) * share;
+    own *= min(3.0 * share, 1.0) * shown * shown;
+    // Lower qualities leave out puffs that would hardly show.
+    own -= selectByQuality(0.05, 0.02, 0.0);
+    if (own <= 0.0)
+        return;
+    // The rest of the front lights a plume too.
+    float flames = plume_merging.z * plume_flames_m * unitsPerMetre;
+    float firelight = firelightAt(flames, distance(position, foot));
+    firelight *= plume_glow * firelightFlickers()[int(instance.x) & 3];
+    // Fresh smoke is sooty, and grows paler as it cools.
+    vec3 albedo = plume_color.rgb * mix(0.45, 1.0, smoothstep(0.0, 5.0 * plume_flame_m, rise_m(x)));
+    Puff puff = Puff(position, size, offAxis, albedo, own, plumeDepth);
+    lightPuff(puff, foot - position, firelight);
+    particle = vec3(biasedDepth(position, size), size, PLUMES);
+    // The billows roll upward and outward, once in a few doublings of the distance.
+    seed = random.yzw + random.wxy + vec3(0.0, -0.12, 0.2) * log2(passed + 1.0);
     gl_Position = offsetByPixels(clipPosition(position), sprite * size / pixelSize(depth));
 }

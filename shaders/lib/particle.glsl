@@ -75,4 +75,9 @@ float biasedDepth(vec3 position, float radius) {
     return depth - 0.5 * radius - MESH_ERROR_PIXELS * pixelSize(depth);
 }
 
+// Returns the share of a particle that shows. It fades away as the eye comes within its radius.
+float nearEyeFade(float depth, float radius) {
+    return isPerspective() ? smoothstep(0.25, 1.1, depth / radius) : 1.0;
+}
+
 vec3 toScreenAxes(vec3 direction) { return mat3(viewMatrix) * toWorldAxes(direction); }

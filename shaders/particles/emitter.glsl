@@ -5,7 +5,7 @@
 uniform sampler2D spots;  // It holds the points from which each emitter's particles start.
 
 vec3 toScene(vec3 metres) {
-    return vec3(mat2(feature_from_metres) * metres.xy, metres.z * heightToScene.x);
+    return vec3(mat2(feature_from_metres) * metres.xy, metres.z * uprightScale);
 }
 
 // Returns one of the emitter's points or, on a line, a place between two.
@@ -59,6 +59,8 @@ bool streamRecedes() {
 struct Motion {
     vec3 position;
     vec3 velocity_m_s;
+    vec3 travel;  // It is the way from its emission point, in scene units.
+    vec3 stray;   // It is the way from the middle of the stream.
 };
 
 // `launch` and `place` are random. The gusts and eddies are chosen for the look.
@@ -78,5 +80,7 @@ Motion motionAt(float age_s, float age, vec4 launch, vec4 place) {
     vec3 metres = frame * withinShape(direction, place.xyz) + thrown * moved.x + force * moved.y;
     metres += eddy * feature_turbulence_m_s * age_s;
     vec3 velocity_m_s = thrown * exp(-feature_drag_per_s * age_s) + force * moved.x;
-    return Motion(emissionPoint(place.w) + toScene(metres), velocity_m_s);
+    float onward_m_s = feature_emitter == SPHERE ? 0.0 : dot(thrown, feature_axis);
+    vec3 middle = feature_axis * onward_m_s * moved.x + force * moved.y, travel = toScene(metres);
+    return Motion(emissionPoint(place.w) + travel, velocity_m_s, travel, toScene(metres - middle));
 }

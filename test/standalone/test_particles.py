@@ -158,6 +158,13 @@ def test_colour_and_size_follow_age_by_two_colours_or_a_ramp():
     assert [WIDE.picture()[100, column].argmax() for column in columns] == [2, 1, 0]
 
 
+def test_a_ramp_still_colours_its_layer_beside_one_that_has_none():
+    looks = {**STREAM, **fixed(life_s=5, speed_m_s=10), "size_px": 6}
+    add_effect(vector(point(X + 500)), "particles", **looks)
+    add_effect(vector(point()), "particles", rate_per_s=200, **looks, ramp="lime; lime")
+    assert SIDE.picture()[SIDE.pixel(X + 20, Y, 30)] == pytest.approx((0, 255, 0), abs=30)
+
+
 def one_still(source=None, **looks):
     still = {**DOTS, **fixed(life_s=10, speed_m_s=0), "rate_per_s": 0.1, "size_px": None}
     return add_effect(source or vector(point()), "particles", **{**still, **looks})

@@ -9,12 +9,13 @@ from typing import Any
 
 from qgis.core import Qgis
 
-from ...core.effect import TIME_SECTION, Effect
+from ...core.effect import TIME_SECTION, Effect, Framing
 from ...core.parameters import Color, DateTime, Number, Switch
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
 from ...sources.firms import fire_fields
+from ..shared.firelight_stage import FIRELIGHT
 from .raster_parameters import RASTER_PARAMETERS
 
 
@@ -32,6 +33,11 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     }
     flames = next((text for name, text in texts.items() if values[name] is not None), tr("Flames"))
     return [("#ff7a1a", flames), ("#1c1815", tr("Burnt ground")), ("smoke_color", tr("Smoke"))]
+
+
+def _framing(values: Mapping[str, Any]) -> Framing:
+    flame_m = values["flame_m"] or 4
+    return Framing(6 * flame_m + (values["spot_m"] or 0), 9 * flame_m, 19, close_up_m=300 * flame_m)
 
 
 _FIND_IN_RASTER = lazy(f"{__name__}.arrivals", "findings")
@@ -89,6 +95,7 @@ FIRE = Effect(
     },
     passes=lazy(f"{__name__}.passes", "fire_passes"),
     legend=_legend,
+    stages=(FIRELIGHT,),
     presets={
         "grass": (tr("Grass fire"), {"flame_m": 1.5, "smoke_color": "#d6d0c6"}),
         "forest": (tr("Crown fire"), {"flame_m": 25, "smoke_color": "#a89888"}),
@@ -96,6 +103,9 @@ FIRE = Effect(
                      {"flame_m": 8, "smoke_color": "#55504c", "smoke_pct": 200, "unburnt_pct": 0}),
     },
     reach_m=lambda values: 30.0 * (values["flame_m"] or 4) + (values["spot_m"] or 0),
+    main_parameters=("flame_m", "smoke_pct", "smoke_color", "wind_speed_m_s", "time"),
+    starting_values=lazy(f"{__name__}.start", "starting_values"),
+    framing=_framing,
     layer_wide=("elapsed_min", *(each.name for each in RASTER_PARAMETERS)),
     measured=("flame_m", "intensity_kw_m", "radiative_power_mw", "heat_mw"),
     find_fields=fire_fields,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+from qgis.core import Qgis
 
 from ...core.context import BuildContext
 from ...core.parts import Parts
@@ -14,9 +15,13 @@ from ...render.packing import FeatureTable, atlas, box_vertices, half_floats
 from ...render.passes import Pass
 from ...render.viewpoint import Boxes
 from .burning_areas import BurningArea
+from .fronts import Front, flame_lengths
 
 _GROUND_SAMPLES = 9  # along each side of an area, to find its range of heights
 _LEAST_ROOM_M = 30  # An area's box reaches at least this far above and below those samples.
+_SCORCH_FLAMES = 0.9  # Flames scorch the ground this many of their lengths around.
+_LEAST_SCORCH_PIXELS = 24
+_MOST_SCORCHES = (300, 1000, 3000)  # by quality
 
 
 def burnt_ground_passes(
@@ -63,5 +68,27 @@ def burnt_ground_passes(
             textures,
             table.defines,
             instances=Boxes(low, high),
+        )
+    ]
+
+
+def scorch_passes(parts: Parts, front: Front, table: FeatureTable) -> list[Pass]:
+    """Returns the pass that chars the ground under points and lines. `table` is the front's."""
+    is_open = parts.has_type(Qgis.GeometryType.Point) | parts.has_type(Qgis.GeometryType.Line)
+    scorching = np.flatnonzero(is_open[front.owners])
+    if not len(scorching):
+        return []
+    ends = front.ends[scorching]
+    margins = 2 * _SCORCH_FLAMES * flame_lengths(parts, front.owners[scorching])[:, None]
+    low, high = ends.min(axis=1) - margins, ends.max(axis=1) + margins
+    return [
+        Pass(
+            "fire/scorch",
+            graph.GROUND_COVER,
+            box_vertices(),
+            {"featureTable": table.texture, **noise_textures()},
+            {**table.defines, "SCORCH_FLAMES": _SCORCH_FLAMES},
+            on_map=False,
+            instances=Boxes(low, high, scorching, _LEAST_SCORCH_PIXELS, _MOST_SCORCHES),
         )
     ]

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing
 from ...core.parameters import Choice, Color, FilePath, Number, Ramp, Switch
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
+from ..shared.firelight_stage import FIRELIGHT
 
 # fmt: off
 _SECTIONS = {
@@ -86,14 +89,12 @@ _SECTIONS = {
                50.0, 0, 100, "%"),
     ),
 }
-_FIRE_RAMP = "#fff3c4;#ffb42e;#e6f4620e;#8cb31e04;#00400a02"
 _PRESETS = {
-    "flame": (tr("Plain flame"), {}),
+    "flame": (tr("Plain flame"), {"start_scale": 5, "end_scale": 6, "gravity_m_s2": -1}),
     "campfire": (tr("Campfire"), {
         "rate_per_s": 45, "min_life_s": 0.5, "max_life_s": 1.0, "min_speed_m_s": 0.3,
         "max_speed_m_s": 0.7, "cone_deg": 12, "width_m": 0.55, "gravity_m_s2": -1.6,
-        "drag_per_s": 0.2, "turbulence_m_s": 0.12, "size_m": 0.75, "end_scale": 0.55,
-        "ramp": _FIRE_RAMP, "glow_pct": 40}),
+        "drag_per_s": 0.2, "turbulence_m_s": 0.12, "size_m": 0.9, "end_scale": 0.7}),
     "chimney": (tr("Chimney"), {
         "sprite": "smoke", "rate_per_s": 7, "min_life_s": 16, "max_life_s": 24, "cone_deg": 8,
         "min_speed_m_s": 5, "max_speed_m_s": 7, "gravity_m_s2": -0.45, "drag_per_s": 0.5,
@@ -124,6 +125,13 @@ _PRESETS = {
 }
 # fmt: on
 
+
+def _framing(values: Mapping[str, Any]) -> Framing:
+    size_m = values["size_m"] * max(values["start_scale"], values["end_scale"])
+    flight_m = 0.4 * values["max_speed_m_s"] * values["max_life_s"] + values["width_m"]
+    return Framing(size_m + flight_m, size_m + flight_m, 14, close_up_m=25 * size_m)
+
+
 PARTICLES = Effect(
     name="particles",
     title=tr("Particles"),
@@ -133,10 +141,14 @@ PARTICLES = Effect(
     sections=_SECTIONS,
     passes=lazy(f"{__name__}.passes", "particle_passes"),
     legend=lambda values: [("color", tr("Particles, {rate_per_s}"))],
+    stages=(FIRELIGHT,),
     presets=_PRESETS,
     reach_m=lambda values: float(
         (values["max_speed_m_s"] + 3) * values["max_life_s"] + values["width_m"]
     ),
+    main_parameters=("sprite", "rate_per_s", "size_m", "color", "end_color"),
+    starting_values=lazy(f"{__name__}.start", "starting_values"),
+    framing=_framing,
     layer_wide=("sprite", "picture", "ramp"),
     # The presets are looks, and leave the emitter where the user put it.
     measured=("heading_deg", "pitch_deg", "roll_deg", "height_m", "east_m", "north_m"),

@@ -16,17 +16,19 @@ from ...images import picture_texture, read_picture
 from ...messages import tr
 from ...physics.attitude import body_axes
 from ...render import graph
-from ...render.noise import noise_textures
 from ...render.packing import FeatureTable, table_texture
 from ...render.passes import Instances, Pass, Texture
 from ...render.viewpoint import View
-from ..shared.emitter_culling import batch_vertices, particle_batches, visible_spheres
+from ..shared.emitter_culling import Spheres, batch_vertices, particle_batches
+from ..shared.firelight import firelight_pass
+from ..shared.sprite_textures import flame_texture, puff_texture
 from .births import emissions, spawn_points, with_rates_divided
 
 _LEAST_PIXELS = 2.5  # A particle is never drawn smaller. Far away, fewer are drawn instead.
 _MOST_DRAWN = (40_000, 120_000, 400_000)  # by quality
 # A point sprite vanishes as its centre leaves the view, and drivers limit its size.
 _LARGEST_POINT_PIXELS = 10
+_LIGHT_SIZES = (4.0, 16.0)  # A flame has a near and a far light, which reach so many of its sizes.
 _EMITTERS = ("cone", "sphere", "box")
 
 
@@ -37,20 +39,20 @@ class _Emitters:
     An instance holds its emitter, its first particle, and the step between the particles drawn.
     """
 
-    centres: Array
-    radii: Array
+    spheres: Spheres
     sizes: Array  # in scene units, or NaN
     sizes_px: Array
     slots: Array
     coarsest: Array
 
     def __call__(self, view: View) -> Instances:
-        shown, distances, pixel_sizes = visible_spheres(view, self.centres, self.radii)
+        shown, distances, pixel_sizes = self.spheres.visible(view)
         slots, coarsest = self.slots[shown], self.coarsest[shown]
         # Enlarged particles must cover the same area as all of them would at their true size.
         # Particles whose size is in pixels need only fill their emitter's area on the screen.
         by_metres = (_LEAST_PIXELS * pixel_sizes / self.sizes[shown]) ** 2
-        by_pixels = slots / 16 * (self.sizes_px[shown] * pixel_sizes / self.radii[shown]) ** 2
+        radii = self.spheres.radii[shown]
+        by_pixels = slots / 16 * (self.sizes_px[shown] * pixel_sizes / radii) ** 2
         steps = np.fmax(np.where(np.isnan(by_pixels), by_metres, by_pixels), 1)
         drawn = (slots / np.minimum(steps, coarsest)).sum()
         steps *= max(drawn / _MOST_DRAWN[view.quality], 1) ** 1.2
@@ -61,7 +63,7 @@ class _Emitters:
 
 
 def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
-    """Returns the pass that draws all of a layer's particles."""
+    """Returns the pass that draws all of a layer's particles, and the light of its flames."""
     parts, to_metres = context.placed(parts, parts.centres())
     parts = emissions(with_rates_divided(parts.with_values(to_metres=to_metres)), context)
     if not len(parts):
@@ -72,7 +74,7 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     table = FeatureTable(**point_columns, **motion, **_birth_columns(parts), **_look_columns(parts))
 
     sprite, picture, ramp = (str(parts[name][0]) for name in ("sprite", "picture", "ramp"))
-    textures = {"featureTable": table.texture, "spots": table_texture(points), **noise_textures()}
+    textures = {"featureTable": table.texture, "spots": table_texture(points)}
     defines = {
         **table.defines,
         "LEAST_PIXELS": _LEAST_PIXELS,
@@ -81,6 +83,10 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     defines.update({name.upper(): float(number) for number, name in enumerate(_EMITTERS)})
     if picture:
         textures["spriteTexture"] = picture_texture(read_picture(tr("Picture"), picture))
+    elif sprite == "flame":
+        textures["flameTexture"] = flame_texture()
+    elif sprite == "smoke":
+        textures["puffTexture"] = puff_texture()
     if ramp:
         textures["rampTexture"] = Texture(linear_colors(ramp.split(";"))[None].astype(np.float16))
         defines["RAMP"] = 1
@@ -96,10 +102,15 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     units_per_metre = 1 / mean_scale(parts["to_metres"])
     carried_m, spread_m = _reach_m(parts, motion)
     carried_m[:, :2] = np.linalg.solve(parts["to_metres"], carried_m[:, :2, None])[..., 0]
-    emitters = _Emitters(
-        (low + high) / 2 + carried_m,
+    spheres = Spheres(
+        (low + high) / 2 + carried_m * (1, 1, 0),
+        carried_m[:, 2],
         np.linalg.norm(high - low, axis=1) / 2
         + (spread_m + scale * parts["size_m"]) * units_per_metre,
+        units_per_metre,
+    )
+    emitters = _Emitters(
+        spheres,
         scale * parts["size_m"] * units_per_metre,
         scale * parts["size_px"],
         parts["slots"],
@@ -108,17 +119,36 @@ def particle_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     stage = graph.SOFT_PARTICLES if is_large else graph.PARTICLES
     sprite_corners = 6 if quads else 3
     vertices = batch_vertices(1 if as_points else sprite_corners)
+    burns = sprite == "flame" and is_large
+    particles = Pass(
+        "particles/particles",
+        stage,
+        vertices,
+        textures,
+        defines,
+        two_sided=True,
+        as_points=as_points,
+        instances=emitters,
+        blooms=burns,
+    )
+    if not burns:
+        return [particles]
+    return [*_lights(parts, low, high, scale * parts["size_m"] * units_per_metre), particles]
+
+
+def _lights(parts: Parts, low: Array, high: Array, sizes: Array) -> list[Pass]:
+    """Returns the light of the flames that are warm in colour, and burn steadily at one spot."""
+    red, green, blue = parts["color"][:, :3].T
+    lit = (red >= np.maximum(green, blue)) & (parts["glow_pct"] > 0)
+    lit &= np.isnan(parts["duration_s"]) & (parts["together"] == 1) & np.isnan(parts["size_px"])
+    lit &= np.linalg.norm(high - low, axis=1) < sizes * _LIGHT_SIZES[0]
+    if not lit.any():
+        return []
+    places, sizes, strengths = (low + high)[lit] / 2, sizes[lit], parts["glow_pct"][lit] / 50
+    each = len(_LIGHT_SIZES)
+    reaches = np.outer(sizes, _LIGHT_SIZES).ravel()
     return [
-        Pass(
-            "particles/particles",
-            stage,
-            vertices,
-            textures,
-            defines,
-            two_sided=True,
-            as_points=as_points,
-            instances=emitters,
-        )
+        firelight_pass(places.repeat(each, 0), reaches, sizes.repeat(each), strengths.repeat(each))
     ]
 
 
@@ -164,6 +194,7 @@ def _look_columns(parts: Parts) -> dict[str, Array]:
         "color": parts["color"],
         "end_color": parts["end_color"],
         "glow": parts["glow_pct"] / 100,
+        "height_m": parts["height_m"],
     }
 
 

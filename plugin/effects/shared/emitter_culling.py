@@ -26,6 +26,26 @@ class VisibleSpheres(NamedTuple):
     pixel_sizes: Array  # a pixel's size at the nearest part of each sphere, in scene units
 
 
+class Spheres(NamedTuple):
+    """Bounding spheres in the air. The terrain's exaggeration moves their bases, and no more."""
+
+    bases: Array  # rows of x, y and a height in metres
+    lifts_m: Array  # from each base up to its centre
+    radii: Array  # in scene units
+    units_per_metre: Array  # along the map
+
+    def visible(self, view: View, least_pixels: float = 0) -> VisibleSpheres:
+        """Returns those in view whose radius is at least so many pixels."""
+        exaggeration = np.maximum(view.units_per_height_m / self.units_per_metre, 1)
+        centres = self.bases + np.outer(self.lifts_m / exaggeration, (0, 0, 1))
+        if not least_pixels:
+            return visible_spheres(view, centres, self.radii)
+        gaps = np.linalg.norm(view.offsets(centres), axis=1) - self.radii
+        large = np.flatnonzero(self.radii >= least_pixels * view.pixel_size(gaps))
+        shown = visible_spheres(view, centres[large], self.radii[large])
+        return shown._replace(indices=large[shown.indices])
+
+
 def visible_spheres(view: View, centres: Array, radii: Array) -> VisibleSpheres:
     """Returns the spheres in view. Of tiny ones that share a few pixels, only the first is kept."""
     offsets = view.offsets(centres)

@@ -16,16 +16,13 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QImage
 
 from documentation.gallery.stages import add_buildings, open_plain
-from effects3d import add_effect, render, set_sky, set_wind
-from effects3d.plugin.demo import add_terrain
+from effects3d import add_effect, render, set_sun, set_wind
 
 
 def fire_building() -> QImage:
-    scenes.new_project()
     path = scenes.DATA / "city" / "alexandria_dtm.tif"
-    add_terrain(QgsProject.instance(), path, ((8, "#6b7a58"), (16, "#8d8f78")), relief=1)
+    scenes.open_dem(path)
     houses = add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#8f867c", "#403b37")
-    set_sky()
     set_wind(3, 250)
     to_map = QgsCoordinateTransform(
         houses.crs(), QgsProject.instance().crs(), QgsProject.instance()
@@ -36,7 +33,7 @@ def fire_building() -> QImage:
     middle = QgsGeometry.fromRect(QgsGeometry.collectGeometry(shapes).boundingBox()).centroid()
     house = min((s for s in shapes if 150 < s.area() < 500), key=middle.distance)
     roof = scenes.memory_layer("Polygon", QgsProject.instance().crs().authid(), [house.asWkt()])
-    add_effect(roof, "fire", preset="building", flame_m=6, height_m=10)
+    add_effect(roof, "fire", preset="building", height_m=10)
     x, y = house.centroid().asPoint()
     return render((x + 12, y - 62, 38), (x + 6, y, 31), time_s=5)
 
@@ -44,23 +41,22 @@ def fire_building() -> QImage:
 def _wildfire(**looks: Any) -> tuple[Any, Any]:
     """Adds a fire that has climbed for four hours. Returns an eye and a target."""
     dem = scenes.open_karwendel()
-    set_sky()
     set_wind(3, 290)
     x, y = 688_500, 5_235_500
     inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
     arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
-    add_effect(
-        QgsRasterLayer(arrivals["OUTPUT"], "Karwendel"),
-        "fire",
-        preset="forest",
-        flame_m=11,
-        **looks,
-    )
+    add_effect(QgsRasterLayer(arrivals["OUTPUT"], "Karwendel"), "fire", preset="forest", **looks)
     return (x - 750, y + 250, 1400), (x + 350, y - 450, 1130)
 
 
 def fire_front() -> QImage:
     return render(*_wildfire(), time_s=5)
+
+
+def fire_night() -> QImage:
+    eye, target = _wildfire()
+    set_sun(azimuth_deg=300, elevation_deg=-9)
+    return render(eye, target, time_s=5)
 
 
 def fire_winds() -> QImage:
@@ -76,7 +72,7 @@ def fire_winds() -> QImage:
 def particle_presets() -> QImage:
     x, y = open_plain("#4f5f42")
     set_wind(2, 270)
-    places = {"campfire": (-1, -30), "flame": (-14, -8), "fountain": (8, -12), "steam": (22, 10)}
+    places = {"campfire": (-1, -30), "flame": (-20, 2), "fountain": (8, -12), "steam": (22, 10)}
     places.update(chimney=(-48, 50), explosion=(-8, 70), dust=(42, 60))
     for preset, (east, north) in places.items():
         add_effect(scenes.points([(x + east, y + north)]), "particles", preset=preset)
@@ -94,6 +90,7 @@ def animation(path: Path) -> None:
 PICTURES: dict[str, Callable[[], QImage]] = {
     "fire_building": fire_building,
     "fire_front": fire_front,
+    "fire_night": fire_night,
     "fire_winds": fire_winds,
     "particle_presets": particle_presets,
 }
