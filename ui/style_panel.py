@@ -44,6 +44,7 @@ from ..plugin.messages import tr, warn
 from ..plugin.widgets.editors import LayerBox, OwnEditor, editor_for
 from ..plugin.widgets.help_buttons import help_button
 from ..plugin.widgets.thumbnails import Thumbnails
+from .algorithm_buttons import AlgorithmButtons, algorithms_for
 from .field_lists import FieldLists
 
 
@@ -93,6 +94,8 @@ class StylePanel(QgsMapLayerConfigWidget):
         self._add_row(tr("Preset"), self._presets)
         if effect.presets:
             self._add_wide(self._thumbnails)
+        if algorithms_for(layer):
+            self._add_wide(AlgorithmButtons(layer))
         for heading, parameters in effect.sections.items():
             self._add_section(heading, parameters, sections)
         sections.addStretch()

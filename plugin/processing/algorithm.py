@@ -32,6 +32,7 @@ from ..messages import EffectError, tr
 from ..paths import MANUAL_SCHEME
 from .destinations import Destination, destination_of, refuse_clashes, shares_metadata_file
 from .drafts import Drafts
+from .effect_inputs import EffectLayerParameter
 
 Styler = Callable[[QgsMapLayer], None]
 
@@ -223,7 +224,12 @@ class Algorithm(QgsProcessingAlgorithm):
     """The base of every algorithm. A subclass implements compute(), and may prepare_run()."""
 
     NAME = TITLE = HELP = ICON = GROUP = GROUP_ID = ""
+    EFFECTS: tuple[str, ...] = ()  # It takes a layer of one of these effects as EFFECT.
     destinations: dict[str, Destination]  # It holds the outputs that this run is asked for.
+
+    def implied_inputs(self, run: Run) -> dict[str, Any]:
+        """Returns values that replace the given ones. It is called first, on the main thread."""
+        return {}
 
     def prepare_run(self, run: Run) -> None:
         """Reads what the run needs from layers. It is called on the main thread."""
@@ -294,6 +300,7 @@ class Algorithm(QgsProcessingAlgorithm):
         run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
         self._refusal = ""
         try:
+            self._with_processing_errors(self._complete_inputs, run)
             self._with_processing_errors(self._check_destinations, run)
             self._with_processing_errors(self.prepare_run, run)
             self._record = run.record()
@@ -310,7 +317,7 @@ class Algorithm(QgsProcessingAlgorithm):
     ) -> dict[str, Any]:
         if self._refusal:
             raise QgsProcessingException(self._refusal)
-        run = Run(self, parameters, context, feedback or QgsProcessingFeedback())
+        run = Run(self, self._inputs, context, feedback or QgsProcessingFeedback())
         self._with_processing_errors(self._compute_and_commit, run)
         self._layers_to_style = [
             (name, run.results[name], styler) for name, styler in run.stylers.items()
@@ -343,6 +350,15 @@ class Algorithm(QgsProcessingAlgorithm):
     def history(self) -> list[str]:
         """Returns the recorded inputs as lines of NAME=value."""
         return [f"{key}={value}" for key, value in self._record.items()]
+
+    def _complete_inputs(self, run: Run) -> None:
+        run.parameters = dict(run.parameters)
+        for each in self.parameterDefinitions():
+            if isinstance(each, EffectLayerParameter) and run.has(each.name()):
+                given = run.parameters[each.name()]
+                run.parameters[each.name()] = each.layer_of(given, run.context.project()) or given
+        run.parameters.update(self.implied_inputs(run))
+        self._inputs = run.parameters
 
     def _check_destinations(self, run: Run) -> None:
         self.destinations = {

@@ -54,6 +54,7 @@ class CameraCoverage(TerrainAlgorithm):
     NAME = "cameracoverage"
     TITLE = tr("Camera coverage")
     ICON = "camera"
+    EFFECTS = ("camera",)
     HELP = tr(
         "Maps the best pixel density that any camera gives to a face, in pixels a metre. It is 0 "
         "where no camera reaches the lowest band, and nodata inside buildings and far from any "

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from qgis.core import QgsProcessingParameterEnum, QgsProcessingParameterRasterDestination
+from qgis.core import QgsProcessingParameterRasterDestination
 
 from ..effects.shared.detection import (
     DETECTION_CLASSES,
@@ -39,9 +39,7 @@ class DetectionProbability(RadarAlgorithm):
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         self.add_sites(tr("Sites"), with_elevations=True)
         self.add_target()
-        cases = [label for _, label in SWERLING.options]
-        swerling = QgsProcessingParameterEnum("SWERLING", SWERLING.label, cases, defaultValue=0)
-        self.add(swerling, SWERLING.help)
+        self.add_choice(SWERLING)
         for parameter in (FALSE_ALARM, PULSES):
             self.add_value(parameter)
         self.parameterDefinition("FALSE_ALARM").setMetadata({"widget_wrapper": {"decimals": 12}})

@@ -48,6 +48,7 @@ _CLASSES = (
 class PathProfile(RadioAlgorithm):
     NAME = "pathprofile"
     TITLE = tr("Radio path profile")
+    EFFECTS = ()  # Its features are lines.
     HELP = (
         tr(
             "Tests the geodesic from each line's first vertex to its last. Each line keeps its "

@@ -11,7 +11,6 @@ from qgis.core import (
     NULL,
     Qgis,
     QgsFeatureRequest,
-    QgsProcessingParameterEnum,
     QgsProcessingParameterField,
 )
 
@@ -47,6 +46,7 @@ class RadarAlgorithm(TerrainAlgorithm):
     """An algorithm whose input features are radar sites."""
 
     ICON = "radar"
+    EFFECTS: tuple[str, ...] = ("radar",)
     GROUP, GROUP_ID = tr("Radar"), "radar"
 
     def add_sites(self, label: str, with_elevations: bool) -> None:
@@ -87,11 +87,7 @@ class RadarAlgorithm(TerrainAlgorithm):
 
     def add_target(self) -> None:
         self.add_value(TARGET_HEIGHT, per_feature=False)
-        labels = [label for _, label in TARGET_ABOVE.options]
-        above = QgsProcessingParameterEnum(
-            "TARGET_ABOVE", TARGET_ABOVE.label, labels, defaultValue=0
-        )
-        self.add(above, TARGET_ABOVE.help)
+        self.add_choice(TARGET_ABOVE)
 
     def target(self, run: Run) -> RadarTarget:
         from ..coverage.site import RadarTarget

@@ -12,6 +12,7 @@ from qgis.core import (
     QgsApplication,
     QgsExpression,
     QgsGeometry,
+    QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingParameterEnum,
@@ -32,7 +33,7 @@ from qgis.PyQt.QtCore import QThread
 
 from ..arrays import Array
 from ..core.context import BuildContext
-from ..core.parameters import LinkReader, Number, Parameter
+from ..core.parameters import Choice, LinkReader, Number, Parameter
 from ..core.parts import Parts
 from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES, buildings_reader
 from ..geo.cells import Cells
@@ -44,6 +45,13 @@ from ..geo.terrain import GriddedTerrain, RasterTerrain, surface_layers, terrain
 from ..geo.tiles import overlap
 from ..messages import FLAT_GROUND_CURE, EffectError, tr
 from .algorithm import Algorithm, Run
+from .effect_inputs import (
+    EffectInputs,
+    EffectLayerParameter,
+    effect_inputs,
+    needs_one_value,
+    typed_inputs,
+)
 from .ground_inputs import input_terrain
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|db[im]?|mhz)$")
@@ -74,10 +82,21 @@ class TerrainAlgorithm(Algorithm):
         super().__init__()
         self._per_feature: list[Parameter] = []
         self._linked: dict[str, LinkReader] = {}
+        self._keywords: dict[str, str] = {}  # It maps an effect's parameters to the algorithm's.
+        self._from_effect = EffectInputs({}, {}, {})
 
     def add_inputs(self, label: str, *kinds: Qgis.ProcessingSourceType) -> None:
-        """Adds the parameters INPUT, DEM, GROUND, GROUND_CELL and HEIGHT_UNIT."""
-        self.add(QgsProcessingParameterFeatureSource("INPUT", label, list(kinds)))
+        """Adds the parameters INPUT, DEM, GROUND, GROUND_CELL and HEIGHT_UNIT, after EFFECT."""
+        if self.EFFECTS:
+            self.add(
+                EffectLayerParameter("EFFECT", tr("Effect layer")),
+                tr("It gives the features, and each value and obstacle that you leave as it is."),
+            )
+        self.add(
+            QgsProcessingParameterFeatureSource(
+                "INPUT", label, list(kinds), optional=bool(self.EFFECTS)
+            )
+        )
         elevation = QgsProcessingParameterRasterLayer("DEM", tr("Elevation"), optional=True)
         # A dialog starts with the project's terrain. Only the main thread may touch the project.
         if QThread.currentThread() == QgsApplication.instance().thread():
@@ -134,10 +153,22 @@ class TerrainAlgorithm(Algorithm):
             definition.setDynamicLayerParameterName("INPUT")
             definition.setDynamicPropertyDefinition(parameter.definition())
         self.add(definition, parameter.help, advanced)
+        self._keywords[parameter.name] = keyword(parameter)
+
+    def add_choice(self, choice: Choice) -> None:
+        """Adds one of an effect's choices for the whole run. Its value is an option's index."""
+        names, labels = zip(*choice.options)
+        first = names.index(choice.default)
+        self.add(
+            QgsProcessingParameterEnum(keyword(choice), choice.label, labels, defaultValue=first),
+            choice.help,
+        )
+        self._keywords[choice.name] = keyword(choice)
 
     def add_obstacles(self) -> None:
         """Adds the parameters for buildings and models that block the view."""
         buildings, height, usual, models = OBSTACLES
+        self._keywords.update({each.name: keyword(each) for each in OBSTACLES})
         polygons = [Qgis.ProcessingSourceType.VectorPolygon]
         self.add(
             QgsProcessingParameterVectorLayer(
@@ -153,12 +184,32 @@ class TerrainAlgorithm(Algorithm):
             advanced=True,
         )
         self.add_value(usual, per_feature=False, advanced=True)
-        effects = [Qgis.ProcessingSourceType.Plugin]
         self.add(
-            QgsProcessingParameterMapLayer("MODELS", models.label, None, True, effects),
+            EffectLayerParameter("MODELS", models.label),
             models.help,
             advanced=True,
         )
+
+    def inputs_of(self, layer: QgsMapLayer) -> EffectInputs:
+        """Returns the inputs that an effect layer gives."""
+        choices = [each.name() for each in self.parameterDefinitions() if each.type() == "enum"]
+        return effect_inputs(layer, self.EFFECTS, self._keywords, choices)
+
+    def implied_inputs(self, run: Run) -> dict[str, Any]:
+        if not run.has("EFFECT"):
+            if self.EFFECTS and not run.has("INPUT"):
+                raise EffectError(tr("Give the features as INPUT, or an effect layer as EFFECT."))
+            return {}
+        layer = run.required("Layer", "EFFECT")
+        self._from_effect, typed = self.inputs_of(layer), typed_inputs(self, run.parameters)
+        taken = {name: it for name, it in self._from_effect.values.items() if name not in typed}
+        for name in self._from_effect.fallbacks.keys() & taken.keys():
+            if not self.parameterDefinition(name).isDynamic():
+                raise needs_one_value(layer, name)
+        if taken:
+            text = tr("“{layer}” gives {parameters}.")
+            run.feedback.pushInfo(text.format(layer=layer.name(), parameters=", ".join(taken)))
+        return taken
 
     def prepare_obstacles(self, run: Run) -> None:
         """Takes snapshots of the obstacles' layers, which a worker thread can read."""
@@ -200,8 +251,8 @@ class TerrainAlgorithm(Algorithm):
         if self._refusal:
             return is_ready
         # Through its layer, a delimited text file's numbers are read as they were written.
-        source = Run(self, parameters, context, feedback).source("INPUT")
-        layer = self.parameterAsVectorLayer(parameters, "INPUT", context)
+        source = Run(self, self._inputs, context, feedback).source("INPUT")
+        layer = self.parameterAsVectorLayer(self._inputs, "INPUT", context)
         self._features = source if layer is None else FeatureSource(layer, source)
         return is_ready
 
@@ -292,7 +343,8 @@ class TerrainAlgorithm(Algorithm):
         for parameter in self._per_feature:
             if QgsProcessingParameters.isDynamic(run.parameters, keyword(parameter)):
                 reader.overrides[parameter] = QgsProperty(run.parameters[keyword(parameter)])
-                reader.fixed[parameter] = parameter.checked(parameter.default)
+                fallback = self._from_effect.fallbacks.get(keyword(parameter), parameter.default)
+                reader.fixed[parameter] = parameter.checked(fallback)
             else:
                 reader.fixed[parameter] = self.value(run, parameter)
         check_overrides(reader.overrides, source.fields(), source.sourceName())
@@ -307,7 +359,10 @@ class TerrainAlgorithm(Algorithm):
         units = {}
         for parameter, override in overrides.items():
             expression = QgsExpression(override.asExpression())
-            if expression.isField():
+            own = self._from_effect.values.get(keyword(parameter))
+            if isinstance(own, QgsProperty) and own.asExpression() == override.asExpression():
+                units[parameter.name] = self._from_effect.units[keyword(parameter)]
+            elif expression.isField():
                 (field,) = expression.referencedColumns()
                 if unit := parameter.unit_of_field(field):
                     units[parameter.name] = unit

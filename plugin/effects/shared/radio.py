@@ -21,7 +21,7 @@ FREQUENCY = Number("frequency_mhz", tr("Frequency"), tr("The model holds from 30
 TRANSMITTER = (
     Number("power_dbm", tr("Transmitter power"), tr("At the antenna. 43 dBm is 20 W."),
            43.0, -60, 100, "dBm"),
-    Number("gain_dbi", tr("Antenna gain"), tr("Along the antenna's axis."), 0.0, -30, 80, "dBi"),
+    Number("gain_db", tr("Antenna gain"), tr("Along the antenna's axis."), 0.0, -30, 80, "dBi"),
     Number("azimuth_deg", tr("Azimuth"), tr("The true bearing of the antenna's axis."),
            0.0, -360, 720, "°", circular=True),
     Number("tilt_deg", tr("Downtilt"), tr("How far the axis points below the horizontal."),
