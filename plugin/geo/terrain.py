@@ -207,12 +207,18 @@ def _named_terrain(project: QgsProject) -> QgsMapLayer | None:
 def _unused_dem(project: QgsProject) -> str:
     """Returns the name of the top layer that could be the terrain, or "" if there is none."""
     layers = project.layerTreeRoot().layerOrder()
-    return next((layer.name() for layer in layers if layer is not None and can_be_terrain(layer)), "")
+    return next(
+        (layer.name() for layer in layers if layer is not None and can_be_terrain(layer)), ""
+    )
 
 
 def _checked(project: QgsProject) -> list[QgsMapLayer]:
     """Returns the valid checked layers. The tree lacks some while a project is being read."""
-    return [layer for layer in project.layerTreeRoot().checkedLayers() if layer is not None and layer.isValid()]
+    return [
+        layer
+        for layer in project.layerTreeRoot().checkedLayers()
+        if layer is not None and layer.isValid()
+    ]
 
 
 def _check(project: QgsProject, layer_id: str, is_checked: bool) -> None:

@@ -103,7 +103,9 @@ class _LineFinder:
         nearest = starts + np.clip(shares, 0, 1)[:, None] * spans
         along, owners = nearest @ ray.direction, self.drawn.lines.owners[vertices]
         pixels = view.pixel_size(np.maximum(along, 1e-3))
-        reach = np.maximum(self._radii_m[owners] * view.units_per_height_m, NEAR_PIXELS * pixels / 2)
+        reach = np.maximum(
+            self._radii_m[owners] * view.units_per_height_m, NEAR_PIXELS * pixels / 2
+        )
         misses = np.linalg.norm(np.cross(nearest, ray.direction), axis=1) / reach
         near = np.flatnonzero((misses < 1) & _is_in_sight(along, pixels, ground_distance))
         if not len(near):
