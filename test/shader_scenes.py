@@ -4,10 +4,10 @@ import itertools
 
 import numpy as np
 from gltf_files import Gltf, encoded
-from qgis.core import QgsRasterLayer
+from qgis.core import QgsFlatTerrainProvider, QgsProject, QgsRasterLayer
 
 from effects3d import add_effect
-from support import X, Y, point, square, vector, write_dem
+from support import X, Y, point, square, use_terrain, vector, write_dem
 
 _TEXELS = np.random.default_rng(1).integers(60, 256, (4, 4, 4))
 _POINTS, _LINES, _TRIANGLES = 0, 1, 4
@@ -52,6 +52,10 @@ def _water(folder):
     surfaces = [{}, {"surface": "simple"}, {"surface": "simple", "normal_map": _picture(folder)}]
     for surface, flow in itertools.product(surfaces, ({}, {"flow_m_s": 2, "flow_to_deg": 70})):
         yield add_effect(lake, "water", level_m=302, **flow, **surface)
+    terrain = use_terrain(write_dem(folder, np.full((20, 20), 300.0), 30))
+    yield add_effect(vector(point()), "flood", reach_m=200)
+    QgsProject.instance().removeMapLayer(terrain)
+    QgsProject.instance().elevationProperties().setTerrainProvider(QgsFlatTerrainProvider())
 
 
 def _fire_and_particles(folder):
