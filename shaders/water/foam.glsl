@@ -36,7 +36,7 @@ float lace(vec2 fromEye, float pixel_m, float amount) {
     float web = 0.5 + (noise.x - 0.5) * inversesqrt(1.0 - 2.0 * scale.finer * (1.0 - scale.finer));
     float cover = smoothstep(0.0, 2.0 * SOFTNESS, amount * (1.0 + SOFTNESS) - clamp(web, 0.0, 1.0)
         + SOFTNESS * min(4.0 * amount, 1.0));
-    return cover * clamp(0.3 + 0.95 * amount - 0.45 * web, 0.0, 1.0);
+    return cover * clamp(0.35 + 0.9 * min(amount, 0.85) - 0.5 * web, 0.0, 1.0);
 }
 
 // Returns the amount of old foam, which a gale draws out into streaks along the wind.

@@ -42,8 +42,11 @@ float schlick(float cosine) {
     return mix(REFLECTANCE, 1.0, squared * squared * grazing);
 }
 
-// Returns that share at the layer's Fresnel strength.
-float fresnel(float cosine) { return min(schlick(cosine) * feature_fresnel, 1.0); }
+// Returns that share at the layer's Fresnel strength, which scales its odds.
+float fresnel(float cosine) {
+    float share = schlick(cosine);
+    return share * feature_fresnel / (1.000001 + share * (feature_fresnel - 1.0));
+}
 
 // Returns a pixel's mean size on the water. A slanting pixel is longer than it is wide.
 float pixelSize_m(float depth, vec3 toEye) {

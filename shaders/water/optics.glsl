@@ -91,6 +91,8 @@ vec4 bodyLight(vec3 toEye, vec3 normal, WaterLight light, Waves waves, float dee
     // The water has its full colour from above. From the side it is darker, but for waves' faces.
     float fromTheSide = 0.48 + 0.4 / (1.0 + 2.0 * feature_clarity_m * feature_clarity_m);
     vec3 lit = mattLight(light, normal) * mix(fromTheSide, 1.0, toEye.z * dot(normal, toEye));
+    // Turbid water scatters light close under its surface, so its ripples are shaded.
+    lit *= 1.0 + 4.0 * (fromTheSide - 0.48) * dot(normal.xy, toSun.xy + toEye.xy);
     vec3 scattered = tint.rgb * max(lit, 0.0) + feature_shallow_color.rgb * CREST_GLOW * glow
         * (0.5 * ambientLight + light.beam * backlit);
     vec4 body = vec4(scattered, 1.0) * (1.0 - BED_SHARE * bedLight);

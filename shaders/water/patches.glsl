@@ -11,7 +11,7 @@ struct Patches {
 Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     const float DRIFT_M_S = 2.0, FINEST_TEXEL_M = 0.1, TEXEL_PIXELS = 0.75;
     const float LEE_M = 120.0;  // Water is calmer this near a shore.
-    PatternScale scale = patternScale(TEXEL_PIXELS * pixel_m);
+    PatternScale scale = patternScale(min(TEXEL_PIXELS * pixel_m, 8.0 + 0.22 * pixel_m));
     float mostRepeats = patternScale(FINEST_TEXEL_M).repeats;
     if (scale.repeats >= mostRepeats)
         scale = PatternScale(mostRepeats, 0.0);

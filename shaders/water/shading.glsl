@@ -80,7 +80,7 @@ Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
     if (amount > 0.01)
         surface.foam = lace(at, width_m * sqrt(slant), amount);
     if (feature_whitecaps > 2e-3 && waves.swellShown < 1.0)
-        surface.foam += specks(at, pixel_m, share) * (1.0 - waves.swellShown);
+        surface.foam += specks(at, pixel_m, share * patches.roughness) * (1.0 - waves.swellShown);
     return surface;
 }
 
@@ -101,7 +101,7 @@ Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, Reach reach) {
     waves.ripples = mix(waves.ripples, second.ripples, share) * gain;
     waves.height = 0.0;
     waves.slope += grainSlope(at, toEye, pixel_m, waves);
-    float amount = patches.lines * min(0.07 * feature_flow_m_s, 0.3);
+    float amount = patches.lines * min(0.11 * feature_flow_m_s, 0.35);
     amount += 0.4 * rapids * min(patches.roughness, 2.0) * patches.silt;
     float foam = 0.0;
     if (amount > 0.01)
@@ -181,6 +181,7 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
     // Gusts are dark and slicks are bright, also from above.
     float sheen = (1.0 - min(surface.patches.roughness, 1.6)) * (1.0 - waves.swellShown)
         * min(100.0 * feature_mean_square_slope, 1.0);
+    sheen *= 1.0 + 0.9 * smoothstep(10.0, 60.0, pixel_m);  // This makes up for the haze.
     color.rgb *= 1.0 + 0.2 * sheen;
     mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
     color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);
@@ -188,9 +189,11 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
     color.rgb +=
         light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye);
 #endif
-    float foam = min(surface.foam * feature_foam * 1.25, 1.0);
+    float foam = min(surface.foam * feature_foam * 1.2, 1.0);
     if (foam > 0.0) {
-        vec3 lit = mattLight(light, vec3(0.4 * normal.xy, 1.0));
+        // Foam is lumpy, and shades itself.
+        vec3 lit = mattLight(light, normalize(vec3(0.8 * normal.xy, 1.0)));
+        lit *= clamp(0.8 + 0.13 * waves.ripples, 0.5, 1.0);
         color = mix(color, vec4(foamColor(foam) * lit, 1.0), foam);
     }
     // Where the water has drawn back, the ground is wet.

@@ -103,7 +103,7 @@ _SERIES = (
          tr("The name or number of the gauge to follow, if the series has several."), ""),
 )
 _MUDDY = {"color": "#6e5f45", "shallow_color": "#93825f", "clarity_m": 0.3, "fetch_m": 150,
-          "fresnel_pct": 170}
+          "fresnel_pct": 300}
 _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
     "clear_lake": (tr("Clear lake"),
                    {"color": "#073f52", "shallow_color": "#3fb8ae", "clarity_m": 8,
@@ -112,7 +112,7 @@ _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
               {"color": "#082f57", "shallow_color": "#2390a8", "clarity_m": 12, "fetch_m": 200_000,
                "wave_height_m": 2, "wave_period_s": 6}),
     "river": (tr("River"),
-              {"color": "#245f63", "shallow_color": "#6a9a82", "clarity_m": 1.2, "fetch_m": 150}),
+              {"color": "#2b4b4a", "shallow_color": "#6d8870", "clarity_m": 1.2, "fetch_m": 150}),
     "muddy_flood": (tr("Muddy flood"), _MUDDY),
     "pool": (tr("Pool"),
              {"color": "#1596c4", "shallow_color": "#6fdbe8", "clarity_m": 6, "fetch_m": 10,

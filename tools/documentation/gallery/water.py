@@ -94,7 +94,7 @@ def water_river() -> QImage:
         flow_m_s=2.5,
     )
     near, far = (line.interpolate(line.length() * share).asPoint() for share in (0.385, 0.45))
-    return render((near.x(), near.y() - 60, 690), (far.x(), far.y() + 100, 520), time_s=0.7)
+    return render((near.x(), near.y() - 60, 760), (far.x(), far.y() + 100, 250), time_s=0.7)
 
 
 def flood_town() -> QImage:
@@ -109,7 +109,7 @@ def flood_town() -> QImage:
     add_effect(source, "flood", level_m=13.05)
     set_wind(3)
     x, y = terrain.extent().center().x(), terrain.extent().center().y()
-    return render((x + 20, y - 235, 75), (x - 25, y - 60, 8))
+    return render((x + 5, y - 215, 38), (x - 25, y - 110, 10))
 
 
 PICTURES: dict[str, Callable[[], QImage]] = {
