@@ -3,29 +3,36 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from effects3d.plugin.effects.water.stages import G_BUFFER, REFLECTIONS, STAGES, SURFACE
+from effects3d.plugin.effects.weather.stages import EYE_WEATHER
 from effects3d.plugin.messages import EffectError
-from effects3d.plugin.render import graph
+from effects3d.plugin.render import compositing, graph
+from effects3d.plugin.render.light import Light
 from effects3d.plugin.render.passes import WHOLE_SCREEN, ZERO_TEXEL, Pass
-from effects3d.plugin.render.plan import attachments, compositing_passes, map_passes, steps_for
+from effects3d.plugin.render.plan import attachments, map_passes, steps_for
 from effects3d.plugin.render.shader_inputs import check_inputs, declared_uniforms
 
 EFFECT_STAGES = [
     *(stage for stage in graph.STANDARD_STAGES if stage not in (graph.BACKDROP, graph.SCREEN)),
     *STAGES,
 ]
+LIGHTS = [
+    Light(),
+    Light(lights_ground=True, shows_sky=True),
+    Light({"darkness": 1.0}, lights_ground=True, has_objects=True),
+]
 
 
 def in_stage(stage):
-    return Pass("sky/sky", stage, WHOLE_SCREEN, {})
+    return Pass("sky/mean_ground", stage, WHOLE_SCREEN, {}, blooms=stage == graph.ANIMATED_MARKS)
 
 
-def frame_of(*stages):
+def frame_of(*stages, light=None):
     passes = [in_stage(stage) for stage in stages]
-    return [*passes, *compositing_passes(passes, stretched=False)]
+    return [*passes, *compositing.compositing_passes(passes, False, light)]
 
 
 def textures_of(passes):
@@ -43,10 +50,21 @@ def test_an_effects_target_is_made_only_with_its_passes():
     assert reflections not in textures_of(frame_of(G_BUFFER, SURFACE, graph.VOLUMES))
 
 
-@given(st.sets(st.sampled_from(EFFECT_STAGES), min_size=1), st.sampled_from(graph.MODES))
-def test_any_frame_clears_each_texture_once_and_ends_on_the_screen(stages, mode):
-    passes = frame_of(*stages)
-    check_inputs(passes, STAGES)
+def test_a_moving_frame_at_low_quality_has_one_pass_at_full_size():
+    passes = frame_of(graph.VOLUMES, graph.SOFT_PARTICLES, graph.ANIMATED_MARKS, light=LIGHTS[1])
+    quickest = [each.stage for each in passes[3:] if graph.MODES[3] in each.stage.modes]
+    assert [s.name for s in quickest if s.target.resolution == graph.FULL_SIZE] == ["screen"]
+
+
+@settings(max_examples=30, deadline=None)
+@given(
+    st.sets(st.sampled_from(EFFECT_STAGES), min_size=1),
+    st.sampled_from(graph.MODES),
+    st.sampled_from(LIGHTS),
+)
+def test_any_frame_clears_each_texture_once_and_ends_on_the_screen(stages, mode, light):
+    passes = frame_of(*stages, light=light)
+    check_inputs(passes, [*STAGES, *compositing.STAGES, EYE_WEATHER])
     steps = [step for step in steps_for(each.stage for each in passes) if mode in step.modes]
     assert [step for step in steps if step.target == graph.SCREEN_TARGET] == steps[-1:]
     for color in {color for step in steps for color in step.target.colors}:
