@@ -32,6 +32,7 @@ from .draping import release_layers
 from .export_builds import ExportBuilds
 from .light import is_lit
 from .light_keepers import ExportLight
+from .mesh_start import MeshStarter
 from .natural_ground import NaturalGround
 from .scene import build_now, built_scene, scene_placement_uniforms, shown_effects
 from .scene_finder import SceneFinder
@@ -77,6 +78,7 @@ class OffscreenScene:
             layer.reload()  # A script may have written to the provider, which signals nothing.
         NaturalGround(self.settings).update(waits=True)
         self._scene = _start_engine(item)
+        stack.enter_context(closing(MeshStarter(self._scene)))
         host = find_host(self._scene)
         wait_for_scene(self._scene, feedback=feedback)  # Frames without effects are much quicker.
         self._capture = host.capture
