@@ -55,6 +55,7 @@ class TileMesh:
         self._level_axes = [axis for axis in range(3) if axis != up]
         self._corners = self._grid[[0, -1], [0, -1]][:, self._level_axes].astype(float)
         self.width = float(abs(self._corners[1, 0] - self._corners[0, 0]))
+        self._box = self._grid[..., :3].min(axis=(0, 1)), self._grid[..., :3].max(axis=(0, 1))
         # A void that only trims the tile to a rectangle is the terrain's edge.
         trimmed = np.outer(self._is_ground.any(axis=1), self._is_ground.any(axis=0))
         self.has_holes = bool((trimmed != self._is_ground).any())
@@ -81,6 +82,10 @@ class TileMesh:
         depths += _SKIRT_TOLERANCES * float(allowed.max())
         depths[self._outer_sides(extent)] = self._own_skirt
         return Mesh(*self._with_skirts(points, triangles, depths), nearest)
+
+    def least_distance(self, eye: Array) -> float:
+        """Returns the distance to the box around the tile."""
+        return float(np.linalg.norm(eye - np.clip(eye, *self._box)))
 
     def clearance(self, eye: Array) -> float | None:
         """Returns the eye's least height above the cell under it, or None if there is no cell."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from ..render.tile_mesh import Mesh, Tolerance
 
 ERRORS_PX = (2.0, 1.0, 0.5)  # A height may be off by this much, at each quality of a moving camera.
 _LEEWAY = 0.1  # A tile is rebuilt once the eye has moved by this share of its distance.
+_NEAR_SHARE = 0.05  # The near plane may lie at this share of the distance to the nearest tile.
 _PATIENCE_S = 0.004
 _TILES_AT_ONCE = 8  # The interface waits while they are read and written.
 
@@ -55,6 +57,7 @@ class TileThinner:
             self._links.add(signal, self.job.soon)
         for signal in (
             *(scene.totalPendingJobsCountChanged, scene.terrainEntityChanged),
+            scene.mapSettings().settingsChanged,
             *(branch.heightChanged, overlay.movingQualityChanged),
         ):
             self._links.add(signal, self._check_soon)
@@ -63,10 +66,17 @@ class TileThinner:
     def shown_tiles(self) -> list[Tile]:
         return [tile for tile in self._grid_tiles() if tile.entity.property("enabled")]
 
+    def fit_now(self) -> None:
+        """Fits the tiles to the camera's exact place, and waits for that."""
+        self._room = 0.0
+        self.job.now(patient=True)
+
     def close(self) -> None:
         for links in (self._links, *self._tile_links.values()):
             links.clear()
         self.job.close()
+        if not sip.isdeleted(self._renderer.branch):
+            self._renderer.branch.setProperty("leastNear", 0.0)
         for tile in self._grid_tiles():
             tile.restore()
 
@@ -87,18 +97,23 @@ class TileThinner:
         self._last_eye, self._last_lens, self._room = eye, lens, np.inf
         self._find_tiles()
         extent, orders, under_eye = self._extent(), [], (np.inf, 0.0)
+        distances = []
         for tile in self._grid_tiles():
             scale, offset = tile.placement()
             tolerance = Tolerance((eye - offset) / scale, lens[0], lens[1] / scale)
             clearance = tile.mesh.clearance(tolerance.eye)
             if clearance is not None:  # The smallest tile knows the ground best.
                 under_eye = min(under_eye, (scale * tile.mesh.width, scale * clearance))
-            if tile not in self._built or tile.entity.property("enabled"):
+            is_shown = tile.entity.property("enabled")
+            if is_shown:
+                distances.append(scale * tile.mesh.least_distance(tolerance.eye))
+            if is_shown or tile not in self._built:
                 room = scale * self._room_of(tile, tolerance)
                 self._room = min(self._room, room)
                 if room <= 0:
                     orders.append(_Order(tile, tolerance, (extent - offset) / scale))
         self._follow_clearance(under_eye[1])
+        self._fit_near_plane(min(distances, default=0.0))
         return orders[:_TILES_AT_ONCE] or None
 
     def _lens(self) -> tuple[float, float]:
@@ -128,6 +143,14 @@ class TileThinner:
             self._culls = culls
             for tile in self._grid_tiles():
                 tile.cull_back_faces(culls)
+
+    def _fit_near_plane(self, distance: float) -> None:
+        """Makes depths more exact, unless a layer may draw something nearer than the terrain."""
+        near = 0.0
+        if distance > 0 and not any(one.renderer3D() for one in self._scene.mapSettings().layers()):
+            near = 2.0 ** math.floor(math.log2(_NEAR_SHARE * distance))
+            self._room = min(self._room, distance / 2)
+        self._renderer.branch.setProperty("leastNear", near)
 
     def _find_tiles(self) -> None:
         for entity in [each for each in self._tiles if sip.isdeleted(each)]:

@@ -23,6 +23,30 @@ FrameGraphNode {
     onHeightChanged: overlay.redrawHost()
     onHostFinishesChanged: overlay.redrawHost()
 
+    // QGIS puts its near plane very close whenever a tile's box reaches behind the camera, and
+    // far depths are then coarser than a pixel. The plane moves out to leastNear, if that is set.
+    property real leastNear
+    property real hostNear
+    property bool setsNear
+    onLeastNearChanged: fitNear()
+    Component.onCompleted: hostNear = camera ? camera.nearPlane : 0
+    property Connections lens: Connections {
+        target: branch.camera
+        function onNearPlaneChanged(plane) {
+            if (!branch.setsNear) {
+                branch.hostNear = plane
+                branch.fitNear()
+            }
+        }
+    }
+
+    function fitNear() {
+        setsNear = true
+        if (camera && (leastNear > hostNear || camera.nearPlane > hostNear))
+            camera.nearPlane = Math.max(hostNear, leastNear)
+        setsNear = false
+    }
+
     // With no shadows, eye-dome lighting or ambient occlusion, QGIS's post-processing is only a
     // slow copy. It is then skipped, and the effects read the picture from before it.
     property QtObject colorParameter
