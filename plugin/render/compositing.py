@@ -12,14 +12,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from . import graph
-from .graph import Attachment, Format, Mode, Redraw, RenderTarget, Resolution, Stage
+from .graph import QUICKEST_MODE, Attachment, Format, Mode, Redraw, RenderTarget, Resolution, Stage
 from .light import Light
 from .passes import WHOLE_SCREEN, Pass
 from .quality import Quality
 from .shader_inputs import reads
 
 _COMPOSITE = "composite/composite"
-_QUICKEST_MODE = Mode(True, Quality.LOW)
 
 
 class _Draw(NamedTuple):
@@ -90,7 +89,8 @@ def compositing_passes(
     """
     modes: dict[_Draw, list[Mode]] = {}
     for mode in graph.MODES:
-        for draw in _draws(passes, stretched, light or Light(), mode):
+        running = [each for each in passes if mode in each.stage.modes]
+        for draw in _draws(running, stretched, light or Light(), mode):
             modes.setdefault(draw, []).append(mode)
     return [
         Pass(shader, replace(stage, modes=tuple(own)), WHOLE_SCREEN, {}, dict(defines))
@@ -104,7 +104,7 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
     needs_backdrop = any(reads(each, graph.BACKDROP_COLOR.name) for each in passes)
     shading = _shading(stages, light)
     may_fuse = not stretched and not any(reads(each, graph.STATIC_COLOR.name) for each in passes)
-    draws, still, moving = _merged(stages, mode == _QUICKEST_MODE and may_fuse, not stretched)
+    draws, still, moving = _merged(stages, mode == QUICKEST_MODE and may_fuse, not stretched)
     if _blooms(passes, light, mode) and (still or moving):
         layers = [name.partition("_")[0] for name in (*still, *moving) if name != "VOLUMES"]
         draws += [_Draw("composite/bloom_source", _BLOOM_SOURCE, _switches(layers)), *_BLOOM_BLURS]
@@ -113,7 +113,7 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
         draws.append(_MEAN_GROUND)
 
     first: tuple[tuple[str, object], ...] = (("PICTURE", graph.SCENE_COLOR.name),)
-    if shading and mode == _QUICKEST_MODE:
+    if shading and mode == QUICKEST_MODE:
         if still == ["VOLUMES"]:
             shading.append(still.pop())
         draws.append(_Draw("composite/lighting", _RELIGHT, _switches([*shading, "HALF_SIZE"])))
@@ -125,7 +125,7 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
         first = (("PICTURE", _LIT_COLOR.name), ("SMOOTHS_EDGES", 1))
     to_screen = _switches([*moving, "STRETCHED"] if stretched else moving)
     saves_work = not mode.camera_moves and bool(still or shading)
-    if not (needs_backdrop or saves_work or (stretched and mode != _QUICKEST_MODE and shading)):
+    if not (needs_backdrop or saves_work or (stretched and mode != QUICKEST_MODE and shading)):
         return [*draws, _Draw(_COMPOSITE, graph.SCREEN, (*first, *_switches(still), *to_screen))]
     backdrop = ("PICTURE", graph.BACKDROP_COLOR.name)
     return [

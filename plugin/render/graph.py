@@ -24,6 +24,7 @@ class Mode(NamedTuple):
 
 
 BEST_MODE = Mode(False, Quality.HIGH)  # The 2D map uses it too.
+QUICKEST_MODE = Mode(True, Quality.LOW)  # In this mode, passes are fused wherever they can be.
 MODES = (
     *(Mode(moves, quality) for moves in (False, True) for quality in Quality),
     BEST_MODE._replace(is_export=True),

@@ -25,12 +25,16 @@ class Step:
 def steps_for(stages: Iterable[Stage]) -> list[Step]:
     """Groups the stages, in their order, and finds the first step to use each texture."""
     ordered = sorted(set(stages), key=lambda stage: (stage.order, stage.name, stage.modes))
-    steps, used = [], set[Attachment]()
+    steps, used = [], {mode: set[Attachment]() for mode in graph.MODES}
     for (target, modes), run in itertools.groupby(ordered, lambda each: (each.target, each.modes)):
-        clears_color = target.clears_color and not used.issuperset(target.colors)
-        clears_depth = target.depth is not None and target.depth not in used
+        fresh = tuple(mode for mode in modes if not used[mode].issuperset(target.colors))
+        if target.clears_color and fresh and fresh != modes:  # An earlier step skips these modes.
+            steps.append(Step(target, (), fresh, clears_color=True, clears_depth=False))
+        clears_color = target.clears_color and fresh == modes
+        clears_depth = target.depth is not None and target.depth not in used[modes[0]]
         steps.append(Step(target, tuple(run), modes, clears_color, clears_depth))
-        used.update(attachments(target))
+        for mode in modes:
+            used[mode].update(attachments(target))
     return steps
 
 

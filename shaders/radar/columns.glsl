@@ -27,5 +27,7 @@ void shareSiteColumns() {
 #else
     feature_fine_tile = vec4(ivec4(packedTiles & 0xFFFFu));
     feature_coarse_tile = vec4(ivec4(packedTiles >> 16));
+    // What no site of the layer uses is a constant here, and the compiler drops its work.
+    feature_sector = HAS_SECTORS == 1 ? feature_sector : vec2(0.0, 1.0);
 #endif
 }

@@ -20,7 +20,7 @@ void main() {
         clamp(pixels, SMALLEST_PX, LARGEST_PX), depth, MARKER_BIAS_PIXELS * pixelSize(depth));
     color = vec4(peek_color(index).rgb, 1.0) * peek_color(index).a;
     color *= 1.0 - levelsOfDetail(pixels).x;
-    pixel = vertexPosition.xy * (ring.x + 2.0);
+    pixel = vertexPosition.xy * (ring.x + 2.5);
     gl_Position = clipPosition(site);
     gl_Position.xy += pixel * 2.0 / logicalScreenSize * gl_Position.w;
 }

@@ -35,7 +35,7 @@ void readGround(inout GroundSample at, Ray ray, float depth, vec2 anchor) {
     float error = 0.5 * depthError(depth);
     float below = heightFromEye(feature_antenna_m + at.ground.y) - point.z;
     float toGround = below / min(ray.step.z, -1e-3);
-    toGround = clamp(toGround, -error, error) * step(abs(toGround), 4.0 * error);
+    toGround = clamp(toGround, -error, error) * clamp(2.0 - 0.25 * abs(toGround) / error, 0.0, 1.0);
     at.offset = offsetOf(point.xy + ray.step.xy * toGround - anchor);
     at.radius = length(at.offset);
     // Only height that QGIS's coarse mesh cannot explain is a building's.

@@ -1,4 +1,4 @@
-// This file passes the columns that marks.frag or, with SWEPT, sweep.frag reads.
+// This file passes the columns that paint.glsl reads. The rarer looks read the table themselves.
 #define SHARED_TEXELS 13
 #include "radar/columns.glsl"
 
@@ -6,6 +6,10 @@
 FLAT_VARYING vec4 site;
 #define groundShown site.z
 #define detailShown site.w
+#define siteIndex int(columns[12].z)
+#define sweepPhase columns[12].w
+
+const float HALO_REACH = 0.16;  // The halo fades out over this share of the range, on each side.
 
 void shareColumns() {
     shareSiteColumns();
@@ -14,28 +18,21 @@ void shareColumns() {
     SHARE(columns[10].xy, feature_offset_cross);
     SHARE(columns[10].z, feature_steepest);
     SHARE(columns[10].w, feature_edge);
-#ifdef SWEPT
-    SHARE(columns[11].x, feature_fine_rate);
-    SHARE(columns[11].y, feature_pulse_rate);
-    SHARE(columns[11].z, feature_ripples);
-    SHARE(columns[11].w, feature_sparks);
-    SHARE(columns[12].x, feature_rate);
-    SHARE(columns[12].y, feature_trail);
-    SHARE(columns[12].z, feature_glow);
-    // Three switches share the last component, as its bits.
+    SHARE(columns[11].x, feature_trail);
+    SHARE(columns[11].y, feature_glow);
+    SHARE(columns[11].z, feature_rings);
+    SHARE(columns[11].w, feature_fill);
+    SHARE(columns[12].x, feature_halo);
+    // Five switches share a component, as its bits.
 #ifdef VERTEX_STAGE
-    columns[12].w = feature_above_sea + 2.0 * feature_scans + 4.0 * feature_swings;
+    columns[12].y = feature_above_sea + 2.0 * feature_scans + 4.0 * feature_swings
+        + 8.0 * feature_fills + 16.0 * step(feature_turning, 0.0);
 #else
-    int switches = int(columns[12].w);
-    feature_above_sea = float(switches & 1);
+    int switches = int(columns[12].y);
+    feature_above_sea = float(switches & HAS_ALTITUDES);
     feature_scans = float(switches >> 1 & 1);
-    feature_swings = float(switches >> 2);
-#endif
-#else
-    SHARE(columns[11], feature_doubt_tile);
-    SHARE(columns[12].x, feature_rings);
-    SHARE(columns[12].y, feature_fill);
-    SHARE(columns[12].z, feature_fills);
-    SHARE(columns[12].w, feature_above_sea);
+    feature_swings = float(switches >> 2 & HAS_SECTORS);
+    feature_fills = float(switches >> 3 & 1);
+    feature_turning = 1.0 - 2.0 * float(switches >> 4);
 #endif
 }

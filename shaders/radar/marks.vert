@@ -1,1 +1,2 @@
+#define MARKED
 #include "radar/prism.glsl"

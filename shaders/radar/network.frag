@@ -8,6 +8,10 @@ const vec4 classes[] = vec4[](CLASSES);  // Each is a colour and its upper limit
 const float UNLIMITED_M = 1e7;
 const float STEEPEST_M = 200.0;  // A greater change between pixels is an edge, and not a slope.
 
+float doubtOf(GroundSample at) {
+    return HAS_VOIDS == 1 ? doubtAt(at.offset, feature_doubt_tile) : 0.0;
+}
+
 void main() {
     Ray ray = pixelRay();
     float depth = sceneDepth();
@@ -29,9 +33,9 @@ void main() {
             float shadow_m = at.ground.x - at.building_m - TOLERANCE_M;
             bool inBeam = max(shadow_m, 0.0) <= ceiling_m(at.ground, at.radius);
 #ifdef BY_OVERLAP
-            doubt = at.clearance_m >= 0.0 ? min(doubt, doubtAt(at.offset)) : doubt;
+            doubt = at.clearance_m >= 0.0 ? min(doubt, doubtOf(at)) : doubt;
 #else
-            doubt = inBeam && shadow_m < lowest_m ? doubtAt(at.offset) : doubt;
+            doubt = inBeam && shadow_m < lowest_m ? doubtOf(at) : doubt;
 #endif
             lowest_m = inBeam ? min(lowest_m, shadow_m) : lowest_m;
         }

@@ -1,5 +1,5 @@
 // This is the vertex shader of a pass on the ground. It draws a prism over the site's range or,
-// with SWEPT, over just the wedge that the sweep and its trail light.
+// without MARKED, over just the wedge that the sweep and its trail light.
 #include "radar/ground_columns.glsl"
 
 in vec4 vertexPosition;  // x is the corner's number, y is 1 at the top, and w is the site.
@@ -7,13 +7,16 @@ in vec4 vertexPosition;  // x is the corner's number, y is 1 at the top, and w i
 vec2 cornerOffset(float corner, float pixel) {
     float count = float(CORNERS);
     vec2 around = heading(corner / count) * (1.0 + 2.0 * pixel) / cos(0.5 * TAU / count);
-#ifdef SWEPT
+#ifdef MARKED
+    around *= feature_halo > 0.0 ? 1.0 + HALO_REACH : 1.0;
+#else
     bool lightsAll = feature_fine_rate + feature_pulse_rate + feature_ripples > 0.0;
     const float WIDEST_WEDGE_TURNS = 0.47;  // The prism must stay convex.
-    vec2 trail = vec2(cycle(feature_rate) - feature_trail, feature_trail);
+    float lag = max(feature_turning, 0.0) * feature_trail;
+    vec2 trail = vec2(beamAt(phaseNow()) - lag, feature_trail);
     vec2 wedge = feature_swings > 0.0 ? feature_sector : trail;
     if (!lightsAll && wedge.y < WIDEST_WEDGE_TURNS) {
-        float stride = wedge.y / (count - 2.0), margin = 0.01 + 4.0 * pixel;
+        float stride = wedge.y / (count - 2.0), margin = 0.01 + 6.0 * pixel;
         vec2 back = -heading(wedge.x + 0.5 * wedge.y) * margin;
         vec2 rim = heading(wedge.x + stride * (corner - 1.0)) * (1.0 + 2.0 * pixel);
         rim /= cos(0.5 * TAU * stride);
@@ -31,6 +34,7 @@ void main() {
         return;
     loadFeature(int(vertexPosition.w));
     shareColumns();
+    columns[12].zw = vec2(vertexPosition.w, phaseNow());
     site = vec4(anchorFromEye(feature_anchor), levelsOfDetail(pixels));
     // The prism's straight edges must clear a disc that the CRS may bend.
     float bending = length(feature_map_squares) + length(feature_map_cross);

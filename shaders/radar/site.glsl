@@ -46,24 +46,25 @@ float bearingOf(vec2 offset) {
 }
 
 // Returns the height of the radar shadow above the ground, and that of the ground above the
-// antenna. Where there is no ground, y is VOID and x is counted from the antenna. Where there is no
-// ground, y is VOID and x is counted from the antenna.
+// antenna. Where there is no ground, y is VOID and x is counted from the antenna.
 vec2 groundAt(vec2 offset) {
     vec2 cells = cellsOf(offset), fine = cells + feature_fine_origin;
     vec2 halfSize = 0.5 * feature_fine_tile.zw;
-    bool near = all(lessThan(abs(fine - halfSize), halfSize - 0.5));
+    bool near = HAS_COARSE_MAPS == 0 || all(lessThan(abs(fine - halfSize), halfSize - 0.5));
     vec2 coarse = cells * feature_coarse_origin.z + feature_coarse_origin.xy;
-    return atlasTexel(near ? feature_fine_tile : feature_coarse_tile, near ? fine : coarse);
+    vec2 ground = atlasTexel(near ? feature_fine_tile : feature_coarse_tile, near ? fine : coarse);
+    // A plain disc has no shadows, and lies at the antenna's height where there is no ground.
+    return IS_PLAIN_DISC == 1 ? vec2(-1.0, ground.y < 0.5 * VOID ? 0.0 : ground.y) : ground;
 }
 
 bool isVoid(vec2 ground) { return ground.y < 0.5 * VOID; }
 
 // Returns 1 if the line of sight has crossed a void in the terrain, which makes it doubtful.
-float doubtAt(vec2 offset) {
+float doubtAt(vec2 offset, vec4 tile) {
     vec2 coarse = cellsOf(offset) * feature_coarse_origin.z + feature_coarse_origin.xy;
     // It is not filtered, as any bleeding from a neighbouring tile's huge values would read as 1.
-    vec2 texel = clamp(floor(0.25 * coarse + 0.375), vec2(0.0), feature_doubt_tile.zw - 1.0);
-    return texelFetch(atlas, ivec2(feature_doubt_tile.xy + texel), 0).x;
+    vec2 texel = clamp(floor(0.25 * coarse + 0.375), vec2(0.0), tile.zw - 1.0);
+    return texelFetch(atlas, ivec2(tile.xy + texel), 0).x;
 }
 
 float targetOverGround_m(vec2 ground) {
@@ -78,7 +79,9 @@ float ceiling_m(vec2 ground, float radius) {
 // The result is positive where a point this high above the ground is in sight and in the beam.
 float clearance_m(vec2 ground, float radius, float above_m) {
     float lowest_m = feature_above_sea > 0.0 ? max(ground.x, 0.0) : ground.x;
-    return min(above_m - lowest_m + TOLERANCE_M, ceiling_m(ground, radius) - above_m);
+    float over_m = above_m - lowest_m + TOLERANCE_M;
+    over_m = HAS_CEILINGS == 1 ? min(over_m, ceiling_m(ground, radius) - above_m) : over_m;
+    return IS_PLAIN_DISC == 1 ? 1.0 : over_m;
 }
 
 // Returns the turns to the sector's nearer side, which are positive inside it.
@@ -91,17 +94,20 @@ float intoBand_m(float altitude_m) {
     return min(altitude_m - feature_band_m.x, feature_band_m.y - altitude_m);
 }
 
+// Returns the share of its period that the sweep has reached.
+float phaseNow() { return fract(cycle(feature_rate) + feature_first_phase); }
+
 // Returns the sweep's bearing at a phase of its period.
 float beamAt(float phase) {
     float swung = feature_sector.x + feature_sector.y * (1.0 - abs(1.0 - 2.0 * phase));
-    return feature_swings > 0.0 ? swung : phase;
+    return feature_swings > 0.0 ? swung : feature_turning * phase;
 }
 
 // Returns the turns that the sweep has travelled since it last crossed a bearing.
 float behindBeam(float bearing, float phase) {
     float half_ = 0.5 * fract(bearing - feature_sector.x) / feature_sector.y;
     float swung = 2.0 * feature_sector.y * min(fract(phase - half_), fract(phase + half_));
-    return feature_swings > 0.0 ? swung : fract(phase - bearing);
+    return feature_swings > 0.0 ? swung : fract(phase - feature_turning * bearing);
 }
 
 // Returns the trail's brightness, from 1 at the beam to 0 at its end. The curve sets the look.
@@ -111,6 +117,12 @@ float trailAt(float behind, float length_) {
 }
 
 #ifdef VERTEX_STAGE
+// Exaggeration stretches heights only up to the highest ground in range, so a dome stays a dome.
+vec3 airFromEye(vec2 fromAnchor, float altitude_m) {
+    float z = uprightFromEye(altitude_m, feature_highest_m);
+    return vec3(anchorFromEye(feature_anchor) + fromAnchor, z);
+}
+
 // QGIS's mesh may stand this far in front of a marker on the ground, and must not hide it.
 const float MARKER_BIAS_PIXELS = 40.0;
 

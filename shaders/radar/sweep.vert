@@ -1,2 +1,4 @@
-#define SWEPT
+#ifdef FUSED
+#define MARKED
+#endif
 #include "radar/prism.glsl"

@@ -27,10 +27,10 @@ void main() {
     bool seen = radius <= 1.0 && !isVoid(ground) && clearance_m(ground, radius, above_m) >= 0.0;
     if (!seen || intoSector(bearing) < 0.0 || intoBand_m(ground_m + above_m) < 0.0)
         return;
-    vec3 position = positionFromEye(feature_anchor, vec3(vertexPosition.xy, ground_m + above_m));
+    vec3 position = airFromEye(vertexPosition.xy, ground_m + above_m);
     float depth = dot(position, viewForward());
     float turn = feature_swings > 0.0 ? feature_sector.y : 1.0;
-    float age = feature_scans > 0.0 ? behindBeam(bearing, cycle(feature_rate)) / turn : STEADY_AGE;
+    float age = feature_scans > 0.0 ? behindBeam(bearing, phaseNow()) / turn : STEADY_AGE;
     blip = vec2(age, depth - MARKER_BIAS_PIXELS * pixelSize(depth));
     color = vec4(feature_color.rgb, feature_color.a * levelsOfDetail(pixels).x);
     pixel = 2.0 * RADIUS_PIXELS * heading(-float(gl_VertexID % 3) / 3.0);

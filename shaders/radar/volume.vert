@@ -22,7 +22,7 @@ void main() {
     vec2 at = vertexPosition.xy;
     float bearing = feature_sector.x + feature_sector.y * at.x, slant = at.y;
     float elevation = mix(feature_elevations.x, feature_elevations.y, at.x);
-    float phase = cycle(feature_rate);
+    float phase = phaseNow();
     if (surface == SHELL || surface == WAKE) {
         elevation = mix(feature_elevations.x, feature_elevations.y, at.y);
         slant = 1.0;
@@ -53,9 +53,8 @@ void main() {
     }
     polar = vec4(bearing, elevation, slant, 1.0 - at.x);
     vec2 outward = normalize(mat2(feature_map_linear) * heading(bearing));
-    normal = vec3(outward * cos(elevation), direction.z / heightToScene.x);
+    normal = vec3(outward * cos(elevation), direction.z);
     shown = vec3(vertexPosition.z, levelsOfDetail(pixels));
-    fromEye = positionFromEye(
-        feature_anchor, vec3(positionOf(beam.xy), feature_antenna_m + beam.z));
+    fromEye = airFromEye(positionOf(beam.xy), feature_antenna_m + beam.z);
     gl_Position = clipPosition(fromEye);
 }

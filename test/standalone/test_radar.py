@@ -7,7 +7,7 @@ from qgis.core import Qgis, QgsProject, QgsProperty
 from qgis.PyQt.QtGui import QColor
 
 from effects3d import add_effect
-from effects3d.plugin.effects.radar import shadows
+from effects3d.plugin.effects.radar import RADAR, shadows
 from effects3d.plugin.effects.radar.palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
 from support import (
     FLOODLIGHT,
@@ -15,6 +15,7 @@ from support import (
     Camera,
     X,
     Y,
+    built,
     cells_of,
     differs,
     hills,
@@ -138,7 +139,9 @@ def test_rings_are_evenly_spaced():
     green = map_picture([radar], 1000, size=1000)[500, 510:990, 1]
     on_ring = np.flatnonzero(green < np.median(green) - 12) + 10.5
     assert set(np.round(on_ring / 125)) == {1, 2, 3}
-    assert np.abs(on_ring - 125 * np.round(on_ring / 125)).max() <= 1.5
+    misses = on_ring - 125 * np.round(on_ring / 125)
+    assert np.abs(misses).max() <= 2.5  # This is the half width of a ring's casing.
+    assert abs(misses.mean()) < 0.5
 
 
 def test_looking_up_from_inside_leaves_the_sky_alone():
@@ -371,3 +374,53 @@ def test_hundreds_of_sites_are_all_drawn(night):
     radar = add_effect(vector(*(point(*spot) for spot in spots)), "radar", range_m=80, **FLOODLIGHT)
     lit = reddened(map_picture([radar], 2100, size=840))
     assert lit[65:840:40, 25:800:40].all()
+
+
+@pytest.mark.parametrize("scan", ["turn", "sweep"])
+@pytest.mark.parametrize(("direction", "sign"), [("clockwise", 1), ("anticlockwise", -1)])
+def test_each_site_starts_at_its_own_bearing_and_turns_its_own_way(night, scan, direction, sign):
+    site = vector((point(), 100, direction), fields="field=start:double&field=way:string")
+    looks = {"range_m": 1000, "period_s": 10, "rings": 0, "fill_pct": 0, "color": "red"}
+    looks.update(start_deg=QgsProperty.fromField("start"), direction=QgsProperty.fromField("way"))
+    add_effect(site, "radar", scan=scan, sector_from_deg=10, sector_to_deg=190, **looks)
+    bearings = np.arange(20, 180)
+    for time_s in (0, 1):  # A swing of 180° there and back is as fast as a turn.
+        around = np.array(brightness(Camera.above(2600), time_s, *map(on_bearing, bearings)))
+        beam = np.argmax(around)
+        assert bearings[beam] == pytest.approx(100 + sign * 36 * time_s, abs=1.5)
+        assert around[beam - sign * 10] > 100 > around[beam + sign * 10]
+
+
+def test_a_plain_disc_ignores_the_wall_and_says_so(tmp_path):
+    use_terrain(wall_dem(tmp_path))
+    radar = floodlight(range_m=280, mast_m=10, shape="disc")
+    assert reddened(map_picture([radar], 300, size=600))[300, 300:575].all()
+    (probe,) = built(radar).probes
+    assert "ignores terrain" in probe(np.array([X + 150, Y, 100]))[1]
+    assert probe(np.array([X + 285, Y, 100])) is None
+    ((_, label),) = RADAR.legend({"shape": "disc", "color_by": "site", "power_kw": None})
+    assert "ignores terrain" in label
+
+
+def test_a_plain_disc_has_no_lowest_visible_height(tmp_path, told):
+    use_terrain(wall_dem(tmp_path))
+    assert not built(floodlight(range_m=280, shape="disc", color_by="height")).passes
+    assert "cannot show the lowest visible height" in told.pop()
+
+
+def test_the_halo_fades_to_both_sides_of_the_range(night):
+    plain_radar(scan="none", halo_pct=100)
+    spots = (on_bearing(90, distance) for distance in (800, 940, 1000, 1060, 1200))
+    inside, near_inside, rim, near_outside, outside = brightness(Camera.above(3200), 0, *spots)
+    assert inside == outside == 0
+    assert near_inside == pytest.approx(near_outside, abs=12)
+    assert 30 < near_inside < rim - 30
+
+
+@pytest.mark.parametrize("shade", ["white", "#19ff8c", "black"])
+def test_a_ring_stands_out_on_any_ground(tmp_path, shade):
+    use_terrain(write_dem(tmp_path, np.zeros((100, 100)), 60), shade=shade)
+    add_effect(vector(point()), "radar", range_m=1000, scan="none")
+    camera = Camera.above(2600)
+    row, column = camera.pixel(*on_bearing(90, 500))
+    assert np.ptp(camera.picture()[row, column - 3 : column + 4, 1]) > 100

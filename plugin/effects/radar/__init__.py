@@ -8,7 +8,7 @@ from typing import Any
 
 from qgis.core import Qgis
 
-from ...core.effect import Effect
+from ...core.effect import Effect, Framing
 from ...lazy import lazy
 from ...messages import tr
 from ..shared.buildings import OBSTACLES
@@ -28,7 +28,10 @@ from .parameters import (
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     if values["color_by"] == "height":
         return [(color, label) for _, color, label in HEIGHT_CLASSES]
-    if values["target_above"] == "sea":
+    is_disc = values["shape"] == "disc"
+    if is_disc:
+        text = tr("In range (plain disc, ignores terrain)")
+    elif values["target_above"] == "sea":
         text = tr("Seen at {target_m} above sea level")
     else:
         text = (
@@ -37,9 +40,16 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     if values["color_by"] == "overlap":
         row = tr("{seen}: {sites}")
         return [(color, row.format(seen=text, sites=sites)) for _, color, sites in OVERLAP_CLASSES]
-    if values["power_kw"] is None:
+    if values["power_kw"] is None and not is_disc:
         text = tr("{seen} within {range}").format(seen=text, range="{range_m}")
     return [("color", text)]
+
+
+def _framing(values: Mapping[str, Any]) -> Framing:
+    reach_m = float(range_m(values))
+    if values["volume"] == "none":
+        return Framing(reach_m, look_down_deg=35)
+    return Framing(reach_m, height_m=reach_m)
 
 
 # fmt: off
@@ -86,8 +96,23 @@ RADAR = Effect(
     legend=_legend,
     presets={**_EQUIPMENT, **_LOOKS},
     reach_m=lambda values: float(range_m(values)),
-    layer_wide=("color_by", "targets", "targets_object_field", *(p.name for p in OBSTACLES)),
-    measured=(*(parameter.name for parameter in _MEASURED), "period_s"),
+    layer_wide=(
+        "shape",
+        "color_by",
+        "targets",
+        "targets_object_field",
+        *(p.name for p in OBSTACLES),
+    ),
+    measured=(
+        *(parameter.name for parameter in _MEASURED),
+        "shape",
+        "period_s",
+        "start_deg",
+        "direction",
+    ),
     height_parameter="mast_m",
     color_parameter="color",
+    main_parameters=("range_m", "mast_m", "target_m", "color", "shape"),
+    starting_values=lazy(f"{__name__}.start", "starting_values"),
+    framing=_framing,
 )

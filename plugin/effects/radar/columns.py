@@ -57,9 +57,9 @@ def shadow_columns(
     cells = np.array([site.frame.cells(ring * site.range_m) for site in sites])
     cells -= np.array([(site.frame.row, site.frame.column) for site in sites])[..., None]
     lowest_m, highest_m, steepest = np.array([each.relief for each in shadows]).T
-    highest_m += np.clip([2 * site.range_m for site in sites], *_ROOM_FOR_BUILDINGS_M)
+    top_m = highest_m + np.clip([2 * site.range_m for site in sites], *_ROOM_FOR_BUILDINGS_M)
     if not has_own_ground:  # 3D Tiles or models may bring their own ground.
-        highest_m += _HIGHEST_GROUND_M
+        top_m += _HIGHEST_GROUND_M
     return {
         **_quadratic(
             "cell", np.stack([ring.real, ring.imag], 1), cells[:, ::-1].transpose(0, 2, 1)
@@ -69,7 +69,8 @@ def shadow_columns(
         "doubt_tile": places[2::3],
         "fine_origin": np.array([each.fine_origin for each in shadows]),
         "coarse_origin": np.array([each.coarse_origin for each in shadows]),
-        "heights_m": np.stack([lowest_m - 100, highest_m], axis=1),
+        "heights_m": np.stack([lowest_m - 100, top_m], axis=1),
+        "highest_m": highest_m,
         "steepest": steepest,
     }
 
@@ -106,6 +107,7 @@ def look_columns(parts: Parts, sites: Sequence[Site]) -> dict[str, Array]:
 
     sector_deg = np.array([site.sector_deg for site in sites])
     swings = (parts["scan"] == "sweep") & (sector_deg < 360)
+    turning = np.where(parts["direction"] == "clockwise", 1, -1)
     trail_deg = parts["trail_deg"]
     trail_deg = np.where(swings, np.minimum(trail_deg, 0.7 * sector_deg), trail_deg)
     by_site = parts["color_by"] == "site"
@@ -124,6 +126,9 @@ def look_columns(parts: Parts, sites: Sequence[Site]) -> dict[str, Array]:
         "scans": parts["scan"] != "none",
         "swings": swings,
         "rate": rate("period_s"),
+        "turning": turning,
+        "first_phase": _first_phases(parts, sector_deg, swings, turning),
+        "halo": parts["halo_pct"] / 100,
         "trail": trail_deg / 360,
         "fine_rate": rate("fine_period_s"),
         "pulse_rate": rate("pulse_s"),
@@ -133,3 +138,34 @@ def look_columns(parts: Parts, sites: Sequence[Site]) -> dict[str, Array]:
         "glow": parts["building_glow_pct"] / 100,
         "grid": np.radians(parts["grid_deg"]),
     }
+
+
+def _first_phases(parts: Parts, sector_deg: Array, swings: Array, turning: Array) -> Array:
+    """Returns the share of its period at which each sweep points along its starting bearing.
+
+    A swing runs clockwise for the first half. It starts at the nearer side if that bearing lies
+    outside the sector.
+    """
+    middle_deg = parts["sector_from_deg"] + sector_deg / 2
+    across = np.clip(0.5 + ((parts["start_deg"] - middle_deg + 180) % 360 - 180) / sector_deg, 0, 1)
+    across = np.where(np.isnan(across), turning < 0, across)
+    clockwise = np.where(swings, across / 2, np.nan_to_num(parts["start_deg"]) / 360)
+    return np.asarray(turning * clockwise % 1)
+
+
+def used_features(
+    parts: Parts, sites: Sequence[Site], shadows: Sequence[ShadowMaps]
+) -> dict[str, int]:
+    """Returns a macro of 0 or 1 for each costly feature, which says if any site needs it."""
+    is_disc = parts["shape"][0] == "disc"
+    used = {
+        "IS_PLAIN_DISC": is_disc,
+        "HAS_SECTORS": any(site.sector_deg < 360 for site in sites),
+        "HAS_CEILINGS": np.isfinite(parts["max_elevation_deg"]).any(),
+        "HAS_BANDS": np.isfinite([parts["band_low_m"], parts["band_high_m"]]).any(),
+        "HAS_ALTITUDES": (parts["target_above"] == "sea").any(),
+        "HAS_HALOS": parts["halo_pct"].any(),
+        "HAS_VOIDS": not is_disc and any(each.doubt.any() for each in shadows),
+        "HAS_COARSE_MAPS": any(each.fine is not each.coarse for each in shadows),
+    }
+    return {name: int(is_used) for name, is_used in used.items()}

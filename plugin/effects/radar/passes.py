@@ -20,9 +20,16 @@ from ...messages import EffectError, tr
 from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature, grid_triangles, tree_inputs
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass
-from .columns import UNLIMITED_M, beam_columns, frame_columns, look_columns, shadow_columns
+from .columns import (
+    UNLIMITED_M,
+    beam_columns,
+    frame_columns,
+    look_columns,
+    shadow_columns,
+    used_features,
+)
 from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
-from .probe import lowest_seen_at
+from .probe import disc_at, lowest_seen_at
 from .shadows import VOID, site_shadows
 from .sites import place_sites
 
@@ -34,6 +41,10 @@ _MOST_SITE_TARGET_PAIRS = 2_000_000
 
 def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     """Returns the passes that draw a layer's radars."""
+    if len(parts) and parts["shape"][0] == "disc" and parts["color_by"][0] == "height":
+        raise EffectError(
+            tr("A plain disc ignores terrain, so it cannot show the lowest visible height.")
+        )
     terrain = context.terrain
     cells = Cells(terrain, context.check_canceled) if isinstance(terrain, GriddedTerrain) else None
     parts, sites = place_sites(parts, context, cells)
@@ -58,24 +69,47 @@ def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         graph.STATIC_MARKS,
         for_each_feature(_prism(sides), all_sites),
         {"featureTable": table.texture, "atlas": texture},
-        {**table.defines, "VOID": VOID, "TOLERANCE_M": TOLERANCE_M, "CORNERS": sides},
+        {
+            **table.defines,
+            **used_features(parts, sites, shadows),
+            **{"VOID": VOID, "TOLERANCE_M": TOLERANCE_M, "CORNERS": sides},
+        },
     )
     corners = np.array([(-2, -1.2, 0), (2, -1.2, 0), (0, 2.3, 0)])
-    passes = [
-        marks,
-        replace(marks, shader="radar/far", vertices=for_each_feature(corners, all_sites)),
-    ]
+    far = replace(marks, shader="radar/far", vertices=for_each_feature(corners, all_sites))
+    sweeps, volumes = _sweep_passes(marks, parts), _volume_passes(marks, parts, sites)
+    passes = _fused(marks, far, *sweeps) if sweeps and not volumes else [marks, far, *sweeps]
     bounds = np.tile(frame["anchor"] + frame["bounds"][:, :2].astype(float), 2)
     bounds[:, 2:] += frame["bounds"][:, 2:]
+    places_of_sites = (context.frames, parts.centres(), bounds, sites)
     context.probes.append(
-        partial(lowest_seen_at, context.frames, parts.centres(), bounds, sites, shadows)
+        partial(disc_at, *places_of_sites)
+        if parts["shape"][0] == "disc"
+        else partial(lowest_seen_at, *places_of_sites, shadows)
     )
     if parts["color_by"][0] != "site":
         passes.insert(0, _network_pass(marks, parts["color_by"][0], bounds))
-    passes += _sweep_passes(marks, parts) + _volume_passes(marks, parts, sites)
+    passes += volumes
     if "targets" in parts.linked:
         passes += _target_passes(marks, parts.linked["targets"], bounds, frame["anchor"])
     return passes
+
+
+def _fused(marks: Pass, far: Pass, sweep: Pass) -> list[Pass]:
+    """Returns these passes, and others that draw the same at less cost in the quickest mode.
+
+    A moving camera reuses nothing, so there the marks go into the sweep's pass and its target.
+    """
+    other_modes = tuple(mode for mode in graph.MODES if mode != graph.QUICKEST_MODE)
+    quick = replace(graph.ANIMATED_MARKS, modes=(graph.QUICKEST_MODE,))
+    apart = [
+        replace(each, stage=replace(each.stage, modes=other_modes)) for each in (marks, far, sweep)
+    ]
+    together = [
+        replace(each, stage=quick, defines={**each.defines, "FUSED": 1}, on_map=False)
+        for each in (replace(sweep, vertices=marks.vertices), far)
+    ]
+    return [*apart, *together]
 
 
 def _prism(count: int) -> Array:

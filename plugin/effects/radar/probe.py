@@ -26,14 +26,9 @@ def lowest_seen_at(
 
     `positions` and `bounds` are the sites' positions and bounding boxes on the map.
     """
-    near = np.flatnonzero(((bounds[:, :2] <= point[:2]) & (point[:2] <= bounds[:, 2:])).all(axis=1))
-    on_map = point[:2] - positions[near]
-    offsets_m = frames.metres(positions[near], on_map[:, None])[:, 0] @ (1, 1j)
     found = []
-    for index, offset_m in zip(near, offsets_m[:, None]):
+    for index, offset_m in _sites_in_range(frames, positions, bounds, sites, point):
         site, maps = sites[index], shadows[index]
-        if abs(offset_m[0]) > site.range_m or not site.in_sector(offset_m)[0]:
-            continue
         rows, columns = site.frame.cells(offset_m)
         cells = np.array([columns[0] - site.frame.column, rows[0] - site.frame.row])
         fine, coarse = (
@@ -54,3 +49,28 @@ def lowest_seen_at(
     if lowest_m <= TOLERANCE_M:
         return feature_id, tr("The ground is seen")
     return feature_id, tr("Lowest visible height {0:.1f} m above ground").format(lowest_m)
+
+
+def disc_at(
+    frames: LocalFrames, positions: Array, bounds: Array, sites: Sequence[Site], point: Array
+) -> tuple[int, str] | None:
+    """Returns the nearest site whose plain disc covers a point, and a text for the tooltip."""
+    found = _sites_in_range(frames, positions, bounds, sites, point)
+    if not found:
+        return None
+    index, _ = min(found, key=lambda each: abs(each[1][0]))
+    return sites[index].feature_id, tr("In range (plain disc, ignores terrain)")
+
+
+def _sites_in_range(
+    frames: LocalFrames, positions: Array, bounds: Array, sites: Sequence[Site], point: Array
+) -> list[tuple[int, Array]]:
+    """Returns the index of each site whose range and sector hold a point, and the offset to it."""
+    near = np.flatnonzero(((bounds[:, :2] <= point[:2]) & (point[:2] <= bounds[:, 2:])).all(axis=1))
+    on_map = point[:2] - positions[near]
+    offsets_m = frames.metres(positions[near], on_map[:, None])[:, 0] @ (1, 1j)
+    return [
+        (index, offset_m)
+        for index, offset_m in zip(near, offsets_m[:, None])
+        if abs(offset_m[0]) <= sites[index].range_m and sites[index].in_sector(offset_m)[0]
+    ]

@@ -32,8 +32,14 @@ class Command(NamedTuple):
 class Frame:
     """The textures of one picture, which are freed with the context."""
 
-    def __init__(self, gl: Any, size: tuple[int, int], host_textures: Mapping[str, int]) -> None:
-        self._gl, self._size = gl, size
+    def __init__(
+        self,
+        gl: Any,
+        size: tuple[int, int],
+        host_textures: Mapping[str, int],
+        mode: graph.Mode = graph.BEST_MODE,
+    ) -> None:
+        self._gl, self._size, self._mode = gl, size, mode
         self._textures = dict(host_textures)
         self._uploads: dict[Hashable, int] = {}
         self._zero_texel = upload(gl, ZERO_TEXEL)
@@ -42,14 +48,14 @@ class Frame:
         gl.glEnable(gl.GL_DEPTH_TEST)
 
     def commands(self, passes: Sequence[tuple[Pass, Uniforms]], view: View) -> Iterator[Command]:
-        """Yields the calls that draw these passes, with their uniforms, in the best mode."""
+        """Yields the calls that draw these passes, with their uniforms."""
         largest_side = int(self._gl.glGetIntegerv(self._gl.GL_MAX_TEXTURE_SIZE))
         for each, _ in passes:
             if failure := texture_size_failure(each, largest_side):
                 raise EffectError(failure)
         steps = steps_for(each.stage for each, _ in passes)
-        sizes = step_uniforms(steps, graph.BEST_MODE)
-        for step in (step for step in steps if graph.BEST_MODE in step.modes):
+        sizes = step_uniforms(steps, self._mode)
+        for step in (step for step in steps if self._mode in step.modes):
             self._bind(step.target)
             if step.clears_color or step.clears_depth:
                 yield Command("clear", partial(self._clear, step))
@@ -77,7 +83,7 @@ class Frame:
         return {name: textures.get(name) or self._zero_texel for name in names}
 
     def _bind(self, target: RenderTarget) -> None:
-        gl, step = self._gl, target.resolution.step(graph.BEST_MODE)
+        gl, step = self._gl, target.resolution.step(self._mode)
         size = [math.ceil(side / step) for side in self._size]
         colors = target.colors or (_SCREEN_COLOR,)
         points = {gl.GL_COLOR_ATTACHMENT0 + index: color for index, color in enumerate(colors)}
