@@ -2,10 +2,13 @@
 
 import numpy as np
 import pytest
+from benchmarks.replay import replayed
 from harness.driving import live_view, look, open_view, screen_picture, settle, still_picture
 from qgis.core import QgsProject
 
 import effects3d
+from effects3d.plugin.render.graph import Mode
+from effects3d.plugin.render.quality import Quality
 from effects3d.plugin.views.setup import BACKGROUND_COLOR
 from support import X, Y, hills, pixels, point, use_terrain, vector, write_dem
 
@@ -71,3 +74,14 @@ def test_a_void_stays_as_it_was(tmp_path, eye):
     add_unseen_effect()
     assert 0.02 < before.mean() < 0.9
     assert (sky_in(canvas) != before).mean() < 0.003
+
+
+def test_fused_radar_passes_draw_the_same_as_those_kept_apart(canvas):
+    effects3d.set_quality("low", 0)
+    effects3d.set_sun(shown=False)
+    effects3d.add_effect(vector(point()), "radar", range_m=600, halo_pct=50, sector_to_deg=300)
+    still, fused = (replayed(canvas, 2, Mode(moves, Quality.LOW)) for moves in (False, True))
+    assert {"radar/marks", "radar/sweep"} <= dict(still.times_ms).keys()
+    assert "radar/marks" not in dict(fused.times_ms)
+    assert np.ptp(still.picture[..., 1]) > 100
+    assert np.abs(still.picture.astype(int) - fused.picture).max() <= 3

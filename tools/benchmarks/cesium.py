@@ -8,17 +8,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from harness import scenes
-from harness.driving import open_view, plugin, screen_picture, settle
+from harness.driving import live_view, open_view, plugin, screen_picture, settle
 from qgis.core import Qgis, QgsFeatureRequest, QgsProject, QgsVectorLayer
 from release.package import ROOT
 
 import effects3d
 from benchmarks.cesium_peer import Peer, cesium, in_degrees
-from benchmarks.view import TURN_DEG, Rows, frame_ticks, quality_in_use, rates
+from benchmarks.cesium_terrain import Dem, Spots, drawn_heights
+from benchmarks.view import TURN_DEG_S, Rows, quality_in_use, rates, timed_frames
 
 _X, _Y, _LEVEL_M = 676_700, 5_274_000, 805
 EYE, TARGET = (_X, _Y - 6000, 4300), (_X, _Y, _LEVEL_M)
 _SECONDS, _LEAST_FRAMES = 3, 3
+_CAMERAS = {"still": 0.0, "orbiting": TURN_DEG_S}
+_SCREEN_ERRORS = (2.0, 16.0)  # Cesium's setting is sought between these, in pixels.
+_HALVINGS = 5
 _MOST_STAGES = 10  # each stage more is one more pass over the screen, so the merged shader wins
 _PICTURES = ROOT / "build" / "bench" / Qgis.version()[:4]
 
@@ -29,7 +33,6 @@ class Part(NamedTuple):
     source: QgsVectorLayer
     effect: str
     looks: dict[str, Any]
-    plainer: dict[str, Any]  # leaves out what the peer does not draw
     peer: dict[str, Any]
     forms: Sequence[str]
 
@@ -41,7 +44,7 @@ def _sweeps(count: int) -> Part:
     peer = {"kind": "sweeps", "sites": [in_degrees(*spot) for spot in spots], "range_m": range_m}
     forms = ("merged", "stages") if 1 < count <= _MOST_STAGES else ("merged",)
     looks = {"range_m": range_m, "target_m": 300}
-    return Part(scenes.points(spots), "radar", looks, {}, peer, forms)
+    return Part(scenes.points(spots), "radar", looks, peer, forms)
 
 
 def _lake() -> Part:
@@ -50,19 +53,18 @@ def _lake() -> Part:
     lake = next(lakes.getFeatures()).geometry()
     shore = next(lake.parts()).exteriorRing().points()
     peer = {"kind": "lake", "shore": [in_degrees(p.x(), p.y()) for p in shore], "level_m": _LEVEL_M}
-    return Part(lakes, "water", {"level_m": _LEVEL_M}, {"surface": "simple"}, peer, ("material",))
+    return Part(lakes, "water", {"level_m": _LEVEL_M}, peer, ("material",))
 
 
 def _fall(preset: str, visibility_m: int) -> Part:
     looks = {"preset": preset, "area": "scene", "visibility_m": visibility_m, "top_m": 5000}
-    plainer = {"cloud_m": 0, "snowed_h": 0, "snow_time_lapse": 0}
     peer = {
         "kind": "fall",
         "snow": preset == "blizzard",
         "visibility_m": visibility_m,
         "count": 3000,
     }
-    return Part(scenes.points([(_X, _Y)]), "weather", looks, plainer, peer, ("stage", "particles"))
+    return Part(scenes.points([(_X, _Y)]), "weather", looks, peer, ("stage", "particles"))
 
 
 def _fire(count: int) -> Part:
@@ -74,7 +76,7 @@ def _fire(count: int) -> Part:
     }
     peer = {"kind": "fire", "place": (*in_degrees(_X, _Y), _LEVEL_M + 15), "count": count}
     peer.update(life_s=life_s, speeds_m_s=speeds_m_s, size_px=size_px)
-    return Part(scenes.points([(_X, _Y)]), "particles", looks, {}, peer, ("particles",))
+    return Part(scenes.points([(_X, _Y)]), "particles", looks, peer, ("particles",))
 
 
 def shared_scenes() -> dict[str, list[Part]]:
@@ -88,8 +90,37 @@ def shared_scenes() -> dict[str, list[Part]]:
     }
 
 
-def _peer_ticks(peer: Peer, name: str, parts: list[Part]) -> tuple[str, list[list[float]]]:
-    """Times Cesium's frames in its fastest form, still and orbiting."""
+def _add(parts: list[Part]) -> list[str]:
+    return [effects3d.add_effect(one.source, one.effect, **one.looks).id() for one in parts]
+
+
+def match_terrain(canvas: Any, peer: Peer, dem: Dem) -> dict[str, Any]:
+    """Gives Cesium the finest terrain whose measured error is no less than that of ours."""
+    layer_ids = _add([_fire(100)])
+    settle(canvas)
+    timed_frames(canvas, _SECONDS, TURN_DEG_S)  # This loads the tiles along the orbit.
+    settle(canvas)
+    spots = Spots.in_view(canvas, dem)
+    error_px = spots.error_px(drawn_heights(canvas, spots))
+    triangles = sum(len(tile.drawn.triangles) for tile in live_view(canvas).thinner.shown_tiles())
+    QgsProject.instance().removeMapLayers(layer_ids)
+    places = np.array([in_degrees(x, y) for x, y, _ in spots.points])
+    peer.set_light(sun=False, shadows=False)
+    finer, coarser = _SCREEN_ERRORS
+    for _ in range(_HALVINGS):
+        middle = (finer * coarser) ** 0.5
+        is_worse = spots.error_px(peer.terrain(middle, places)[0]) >= error_px
+        finer, coarser = (finer, middle) if is_worse else (middle, coarser)
+    heights, peer_triangles = peer.terrain(coarser, places)
+    return {
+        "name": "terrain",
+        **{"error_px": error_px, "cesium_error_px": spots.error_px(heights)},
+        **{"triangles": triangles, "cesium_triangles": peer_triangles},
+        "cesium_screen_error": coarser,
+    }
+
+
+def _show_fastest_form(peer: Peer, parts: list[Part]) -> str:
     choices = {
         "+".join(forms): [{**part.peer, "form": form} for part, form in zip(parts, forms)]
         for forms in itertools.product(*(part.forms for part in parts))
@@ -97,60 +128,64 @@ def _peer_ticks(peer: Peer, name: str, parts: list[Part]) -> tuple[str, list[lis
 
     def trial(choice: str) -> float:
         peer.show(choices[choice])
-        return rates(peer.frame_ticks(1, _LEAST_FRAMES, 0))["fps"]
+        return rates(peer.timed_frames(1, _LEAST_FRAMES, 0))["fps"]
 
     best = max(choices, key=trial) if len(choices) > 1 else next(iter(choices))
-    (_PICTURES / f"{name}-cesium.png").write_bytes(peer.show(choices[best]))
-    return best, [peer.frame_ticks(_SECONDS, _LEAST_FRAMES, turn) for turn in (0, TURN_DEG)]
+    peer.show(choices[best])
+    return best
 
 
-def _own_rates(canvas: Any, name: str, parts: list[Part], matched: bool) -> list[dict[str, Any]]:
-    effects3d.set_quality("low" if matched else "auto")
-    layers = [
-        effects3d.add_effect(
-            one.source, one.effect, **one.looks, **(one.plainer if matched else {})
-        )
-        for one in parts
+def _own_rates(canvas: Any, name: str, parts: list[Part]) -> list[dict[str, Any]]:
+    layer_ids = _add(parts)
+    figures = [
+        {
+            **rates(timed_frames(canvas, _SECONDS, turn_deg_s)),
+            "quality": quality_in_use(canvas, bool(turn_deg_s)),
+        }
+        for turn_deg_s in _CAMERAS.values()
     ]
-    figures = []
-    for turn_deg in (0, TURN_DEG):
-        ticks = frame_ticks(canvas, _SECONDS, turn_deg)
-        figures.append({**rates(ticks), "quality": quality_in_use(canvas, bool(turn_deg))})
     settle(canvas)
-    kind = "matched" if matched else "default"
-    screen_picture(canvas).save(str(_PICTURES / f"{name}-{kind}.png"))
-    QgsProject.instance().removeMapLayers([layer.id() for layer in layers])
+    screen_picture(canvas).save(str(_PICTURES / f"{name}.png"))
+    QgsProject.instance().removeMapLayers(layer_ids)
     settle(canvas)
     return figures
 
 
+def _compare(canvas: Any, peer: Peer, name: str, parts: list[Part]) -> Rows:
+    peer.set_light(sun=True, shadows=False)
+    form = _show_fastest_form(peer, parts)
+    shadowless = rates(peer.timed_frames(_SECONDS, _LEAST_FRAMES, TURN_DEG_S))
+    peer.set_light(sun=True, shadows=True)
+    peer_frames = [peer.timed_frames(_SECONDS, _LEAST_FRAMES, turn) for turn in _CAMERAS.values()]
+    (_PICTURES / f"{name}-cesium.png").write_bytes(peer.picture())
+    peer.show([])
+    for camera, ours, frames in zip(_CAMERAS, _own_rates(canvas, name, parts), peer_frames):
+        theirs = rates(frames, "cesium_")
+        yield {
+            "name": f"{name}, {camera}",
+            "ratio": ours["fps"] / theirs["cesium_fps"],
+            "processor_ratio": theirs["cesium_processor_ms"] / ours["processor_ms"],
+            **{**ours, **theirs, "cesium_form": form},
+            # Cesium draws everything in every frame, so one run serves both cameras.
+            "ratio_without_cesiums_shadows": ours["fps"] / shadowless["fps"],
+            "cesium_processor_ms_without_shadows": shadowless["processor_ms"],
+        }
+
+
 def against_cesium(*wanted: str) -> Rows:
     _PICTURES.mkdir(parents=True, exist_ok=True)
-    terrain = scenes.open_karwendel()
-    canvas = open_view([terrain], EYE, TARGET)
+    terrain = scenes.open_dem(scenes.KARWENDEL)
+    canvas, dem = open_view([terrain], EYE, TARGET), Dem(terrain)
+    effects3d.set_quality("auto")
     plugin().views.clock.set_playing(True)
-    with cesium(terrain, EYE, TARGET) as peer:
+    with cesium(canvas.mapSettings(), dem, EYE, TARGET) as peer:
         peer.show([])
-        ours = rates(frame_ticks(canvas, _SECONDS, TURN_DEG))
-        theirs = rates(peer.frame_ticks(_SECONDS, _LEAST_FRAMES, TURN_DEG), "cesium_")
-        yield {"name": "no effects, orbiting", **ours, **theirs, "device": peer.device}
+        yield {**match_terrain(canvas, peer, dem), "device": peer.device}
+        peer.set_light(sun=True, shadows=True)
+        peer.timed_frames(2 * _SECONDS, _LEAST_FRAMES, TURN_DEG_S / 2)  # It loads its tiles too.
         for name, parts in shared_scenes().items():
-            if wanted and name not in wanted:
-                continue
-            form, peer_ticks = _peer_ticks(peer, name, parts)
-            plain, default = (_own_rates(canvas, name, parts, each) for each in (True, False))
-            for camera, ours, plainest, ticks in zip(
-                ("still", "orbiting"), default, plain, peer_ticks
-            ):
-                theirs = rates(ticks, "cesium_")
-                yield {
-                    "name": f"{name}, {camera}",
-                    "ratio": ours["fps"] / theirs["cesium_fps"],
-                    **{**ours, **theirs, "cesium_form": form},
-                    # This is for low quality, without what Cesium does not draw.
-                    "matched_fps": plainest["fps"],
-                    "matched_ratio": plainest["fps"] / theirs["cesium_fps"],
-                }
+            if not wanted or name in wanted:
+                yield from _compare(canvas, peer, name, parts)
 
 
 GROUPS = {"cesium": against_cesium}

@@ -18,6 +18,7 @@ from effects3d.plugin.render.passes import Pass, Texture
 from effects3d.plugin.render.qt3d.frame_graph import drawing_order
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.render.qt3d.qml import call
+from effects3d.plugin.render.quality import Quality
 from effects3d.plugin.views.capture import capture
 from effects3d.plugin.views.scene import scene_placement_uniforms
 
@@ -31,10 +32,11 @@ class Replayed(NamedTuple):
     device: str
 
 
-def replayed(canvas: Any, time_s: float) -> Replayed:
+def replayed(canvas: Any, time_s: float, mode: graph.Mode = graph.BEST_MODE) -> Replayed:
     """Draws and times a whole frame, reusing nothing. Each time is the least of three."""
     shown = rgba(still_picture(canvas, time_s))
-    view, passes = live_view(canvas).renderer.view(), _passes_with_uniforms(canvas, time_s)
+    view = replace(live_view(canvas).renderer.view(), quality=mode.quality)
+    passes = _passes_with_uniforms(canvas, time_s, mode)
     host_pictures = {graph.HOST_DEPTH: _depths(canvas), graph.HOST_COLOR: _without_effects(canvas)}
     rows, columns, _ = shown.shape
     prepare_surface()
@@ -44,7 +46,7 @@ def replayed(canvas: Any, time_s: float) -> Replayed:
             name: upload(gl, Texture(values[::-1], smooth=False))
             for name, values in host_pictures.items()
         }
-        frame = Frame(gl, (columns, rows), textures)
+        frame = Frame(gl, (columns, rows), textures, mode)
         runs = [
             [(command.name, _time_ms(gl, command.run)) for command in frame.commands(passes, view)]
             for _ in range(_REPEATS)
@@ -54,7 +56,9 @@ def replayed(canvas: Any, time_s: float) -> Replayed:
     return Replayed([min(timings) for timings in zip(*runs)], picture, shown, device)
 
 
-def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Uniforms]]:
+def _passes_with_uniforms(
+    canvas: Any, time_s: float, mode: graph.Mode
+) -> list[tuple[Pass, Uniforms]]:
     """Returns the view's passes in its drawing order, each with its standard uniforms."""
     renderer = live_view(canvas).renderer
     camera = {
@@ -65,9 +69,13 @@ def _passes_with_uniforms(canvas: Any, time_s: float) -> list[tuple[Pass, Unifor
         **graph.FRAME_UNIFORMS,
         **graph.LAYER_UNIFORMS,
         **scene_placement_uniforms(canvas.mapSettings()),
+        **renderer.light.uniforms,
+        **renderer.light.textures,
         **camera,
         "eyePosition": np.linalg.inv(camera["viewMatrix"])[:3, 3],
         "clock": (0.0, time_s),
+        "quality": tuple(float(each == mode.quality) for each in Quality),
+        "refinement": float(mode != graph.QUICKEST_MODE),
     }
     return [
         (

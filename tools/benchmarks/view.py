@@ -6,7 +6,7 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from harness import scenes
@@ -22,14 +22,19 @@ from effects3d.plugin.views.capture import wait_until
 from effects3d.plugin.views.preferences import preferences
 
 Rows = Iterator[dict[str, Any]]
-TURN_DEG = 0.05
+TURN_DEG_S = 6.0  # An orbit takes a minute.
 _ALWAYS, _ON_DEMAND = 1, 0
 
 
-def frame_ticks(canvas: Any, seconds: float, turn_deg: float = 0) -> list[float]:
-    """Returns the time of each frame, from QGIS's own frame action.
+class Frames(NamedTuple):
+    ticks: list[float]  # the time of each frame
+    processor_s: float  # for one frame, in all threads
 
-    The camera turns about its target by turn_deg in every frame. The first frames do not count.
+
+def timed_frames(canvas: Any, seconds: float, turn_deg_s: float = 0) -> Frames:
+    """Times the frames by QGIS's own frame action, while the camera turns about its target.
+
+    The first frames do not count, and turn the camera up to the pose at which the count starts.
     """
     settle(canvas)
     controller, settings = canvas.cameraController(), find_host(canvas.scene()).settings
@@ -38,41 +43,49 @@ def frame_ticks(canvas: Any, seconds: float, turn_deg: float = 0) -> list[float]
     settings.setProperty("renderPolicy", _ALWAYS)
     settle(canvas)
     ticks: list[float] = []
+    processor_s: list[float] = []
+    lead_s = 1 if preferences.read()["quality"] == "auto" else 0.3
+    start_s = time.perf_counter() + lead_s
 
     def tick(_: float) -> None:
         ticks.append(time.perf_counter())
-        if turn_deg:
-            controller.setCameraHeadingAngle(controller.yaw() + turn_deg)
+        processor_s.append(time.process_time())
+        if turn_deg_s:
+            turn_deg = turn_deg_s * (ticks[-1] - start_s)
+            controller.setCameraHeadingAngle(pose.headingAngle() + turn_deg)
 
     connection = action.triggered.connect(tick)
-    run_for(1 if preferences.read()["quality"] == "auto" else 0.3)
+    run_for(lead_s)
     wait_until(lambda: len(ticks) > 2)
     ticks.clear()
+    processor_s.clear()
     run_for(seconds)
     wait_until(lambda: len(ticks) > 3)
     QObject.disconnect(connection)
     settings.setProperty("renderPolicy", _ON_DEMAND)
     controller.setCameraPose(pose)
-    return ticks
+    return Frames(ticks, float(np.diff(processor_s).mean()))
 
 
-def rates(ticks: list[float], prefix: str = "") -> dict[str, float]:
-    """Returns the frame rate of the whole run, and of its slowest and fastest third."""
+def rates(frames: Frames, prefix: str = "") -> dict[str, float]:
+    """Returns the frame rate of the whole run and of its slowest and fastest third."""
+    ticks = frames.ticks
     thirds = [1 / gaps.mean() for gaps in np.array_split(np.diff(ticks), 3)]
     return {
         f"{prefix}fps": (len(ticks) - 1) / (ticks[-1] - ticks[0]),
         f"{prefix}slowest": min(thirds),
         f"{prefix}fastest": max(thirds),
+        f"{prefix}processor_ms": 1000 * frames.processor_s,
     }
 
 
 def frame_rate(canvas: Any, seconds: float = 6) -> float:
     """Returns the frame rate with a still camera, by default over one turn of a sweep."""
-    return rates(frame_ticks(canvas, seconds))["fps"]
+    return rates(timed_frames(canvas, seconds))["fps"]
 
 
 def orbiting_frame_rate(canvas: Any, seconds: float) -> float:
-    return rates(frame_ticks(canvas, seconds, TURN_DEG))["fps"]
+    return rates(timed_frames(canvas, seconds, TURN_DEG_S))["fps"]
 
 
 def quality_in_use(canvas: Any, moving: bool) -> str:

@@ -89,20 +89,39 @@ function dot() {
 }
 
 // Ready once it has run for a whole life, and so holds all of its particles.
-function system(scene, count, life_s, options) {
-  scene.primitives.add(new Cesium.ParticleSystem({ image: dot(), emissionRate: count / life_s, particleLife: life_s, ...options }));
+function system(scene, count, life_s, options, beforeFrame) {
+  const added = new Cesium.ParticleSystem({ image: dot(), emissionRate: count / life_s, particleLife: life_s, ...options });
+  scene.primitives.add({
+    update(state) {
+      beforeFrame?.(added);
+      added.update(state);
+    },
+    isDestroyed: () => false,
+    destroy: () => added.destroy(),
+  });
   const start = performance.now();
   return () => performance.now() - start > 1300 * life_s;
 }
 
+// The drops fill a ball in front of the camera, which carries them along.
 function fallParticles(scene, { snow, count }) {
-  const velocity = Cartesian3.multiplyByScalar(scene.camera.upWC, snow ? -20 : -60, new Cartesian3());
-  const ahead = Cartesian3.multiplyByScalar(scene.camera.directionWC, 150, new Cartesian3());
-  return system(scene, count, 1, {
-    modelMatrix: Matrix4.fromTranslation(Cartesian3.add(scene.camera.positionWC, ahead, ahead)),
+  const { camera } = scene;
+  const velocity = Cartesian3.multiplyByScalar(camera.upWC, snow ? -20 : -60, new Cartesian3());
+  const ahead = () => Cartesian3.add(camera.positionWC, Cartesian3.multiplyByScalar(camera.directionWC, 150, new Cartesian3()), new Cartesian3());
+  let centre = ahead();
+  const shift = new Cartesian3();
+  const options = {
     emitter: new Cesium.SphereEmitter(120),
     imageSize: snow ? new Cartesian2(5, 5) : new Cartesian2(2, 18),
-    updateCallback: (particle) => Cartesian3.clone(velocity, particle.velocity),
+    updateCallback(particle) {
+      Cartesian3.clone(velocity, particle.velocity);
+      Cartesian3.add(particle.position, shift, particle.position);
+    },
+  };
+  return system(scene, count, 1, options, (drops) => {
+    Cartesian3.subtract(ahead(), centre, shift);
+    centre = ahead();
+    drops.modelMatrix = Matrix4.fromTranslation(centre);
   });
 }
 

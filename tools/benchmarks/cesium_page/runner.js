@@ -1,60 +1,42 @@
-// Draws the scenes that tools/cesium_peer.py asks for, and answers with each frame's time.
+// Draws the scenes that cesium_peer.py asks for, and answers with each frame's time.
 import { EFFECTS } from "./effects.js";
+import { terrainProvider } from "./terrain.js";
 
 const { Cartesian3, Math: { toRadians } } = Cesium;
-const TILE_SAMPLES = 65;
 
-async function terrainOf({ bounds, columns, rows, deepest_level }) {
-  const heights = new Float32Array(await (await fetch("heights.bin")).arrayBuffer());
-  const rectangle = Cesium.Rectangle.fromDegrees(...bounds);
-  const tilingScheme = new Cesium.GeographicTilingScheme();
-  const index = (share, count) => Math.min(Math.max(Math.floor(share * count), 0), count - 1);
-  const provider = new Cesium.CustomHeightmapTerrainProvider({
-    width: TILE_SAMPLES,
-    height: TILE_SAMPLES,
-    tilingScheme,
-    callback(x, y, level) {
-      const tile = tilingScheme.tileXYToRectangle(x, y, level);
-      return Float32Array.from({ length: TILE_SAMPLES ** 2 }, (_, at) => {
-        const east = tile.west + (tile.width * (at % TILE_SAMPLES)) / (TILE_SAMPLES - 1);
-        const north = tile.north - (tile.height * Math.floor(at / TILE_SAMPLES)) / (TILE_SAMPLES - 1);
-        const row = index((rectangle.north - north) / rectangle.height, rows);
-        return heights[row * columns + index((east - rectangle.west) / rectangle.width, columns)];
-      });
-    },
-  });
-  const errorAt = provider.getLevelMaximumGeometricError.bind(provider);
-  provider.getLevelMaximumGeometricError = (level) => (level < deepest_level ? errorAt(level) : 0);
-  return { provider, rectangle };
-}
-
-// Everything that QGIS does not draw is switched off.
+// Cesium has what QGIS's view has by default: sunlight on slopes, shadows, haze and a sky. All else
+// is switched off, and shadows take their cheapest form that reaches across the picture.
 async function openScene(setting) {
-  const { provider, rectangle } = await terrainOf(setting);
+  const rectangle = Cesium.Rectangle.fromDegrees(...setting.bounds);
   const imagery = await Cesium.SingleTileImageryProvider.fromUrl("imagery.png", { rectangle });
   const widget = new Cesium.CesiumWidget("view", {
-    terrainProvider: provider,
+    terrainProvider: terrainProvider(setting),
     baseLayer: new Cesium.ImageryLayer(imagery, { maximumAnisotropy: 1 }),
     creditContainer: "credits",
     useDefaultRenderLoop: false,
     shouldAnimate: true,
     scene3DOnly: true,
     skyBox: false,
-    skyAtmosphere: false,
     orderIndependentTranslucency: false,
     msaaSamples: 1,
     contextOptions: { webgl: { antialias: false } },
   });
   const { scene } = widget;
   scene.backgroundColor = Cesium.Color.fromCssColorString(setting.background);
-  scene.fog.enabled = false;
   scene.logarithmicDepthBuffer = false;
+  const frame = Cesium.Transforms.eastNorthUpToFixedFrame(Cartesian3.fromDegrees(...setting.target));
+  const fromSun = Cartesian3.fromArray(setting.to_sun.map((each) => -each));
+  scene.light = new Cesium.DirectionalLight({
+    direction: Cesium.Matrix4.multiplyByPointAsVector(frame, fromSun, fromSun),
+  });
+  scene.fog.screenSpaceErrorFactor = 0;
+  Object.assign(scene.shadowMap, { size: 1024, softShadows: false, maximumDistance: 30000, darkness: 0.5 });
   Object.assign(scene.globe, {
     showGroundAtmosphere: false,
     showWaterEffect: false,
     depthTestAgainstTerrain: true,
+    shadows: Cesium.ShadowMode.ENABLED,
     cartographicLimitRectangle: rectangle,
-    maximumScreenSpaceError: setting.screen_error,
     tileCacheSize: 1000,
   });
   // One frustum, as several would each draw the terrain again.
@@ -79,21 +61,49 @@ async function frame(turn_deg, picture) {
   return picture ? scene.canvas.toDataURL() : performance.now() / 1000;
 }
 
+async function load(turn_deg, checks = []) {
+  await frame(turn_deg);
+  do await frame(turn_deg);
+  while (!scene.globe.tilesLoaded || !checks.every((isReady) => isReady()));
+}
+
+// Globe.getHeight() would read the finest tile that is loaded, and not the one that is drawn.
+function drawnHeight(tiles, place) {
+  const tile = tiles.find(({ rectangle }) => Cesium.Rectangle.contains(rectangle, Cesium.Cartographic.fromDegrees(...place)));
+  const [above, below] = [9000, 0].map((height) => Cartesian3.fromDegrees(...place, height));
+  const ray = new Cesium.Ray(above, Cartesian3.normalize(Cartesian3.subtract(below, above, below), below));
+  return Cesium.Cartographic.fromCartesian(tile.data.pick(ray, scene.mode, scene.mapProjection, false)).height;
+}
+
 const JOBS = {
+  async light({ sun, shadows }) {
+    scene.globe.enableLighting = scene.fog.enabled = scene.skyAtmosphere.show = sun;
+    scene.shadowMap.enabled = shadows;
+    await load(0);
+    return {};
+  },
+  // Answers with the drawn terrain's height at each place.
+  async heights({ screen_error, places }) {
+    scene.globe.maximumScreenSpaceError = screen_error;
+    await load(0);
+    const tiles = scene.globe._surface._tilesToRender;
+    return {
+      heights: places.map((place) => drawnHeight(tiles, place)),
+      triangles: tiles.reduce((sum, tile) => sum + tile.data.renderedMesh.indices.length / 3, 0),
+    };
+  },
   async show({ effects }) {
     scene.postProcessStages.removeAll();
     scene.primitives.removeAll();
-    const checks = effects.map(({ kind, form, ...values }) => EFFECTS[kind][form](scene, values, setting));
-    do await frame(0);
-    while (!scene.globe.tilesLoaded || !checks.every((isReady) => isReady()));
-    await frame(0);
+    await load(0, effects.map(({ kind, form, ...values }) => EFFECTS[kind][form](scene, values, setting)));
     const debug = gl.getExtension("WEBGL_debug_renderer_info");
-    return { picture: await frame(0, true), device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
+    return { device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
   },
-  async time({ seconds, least_frames, turn_deg }) {
+  picture: async () => ({ picture: await frame(0, true) }),
+  async time({ seconds, least_frames, turn_deg_s }) {
     const ticks = [await frame(0)];
     while (ticks.length <= least_frames || ticks.at(-1) - ticks[0] < seconds)
-      ticks.push(await frame(turn_deg * ticks.length));
+      ticks.push(await frame(turn_deg_s * Math.min(ticks.at(-1) - ticks[0], seconds)));
     return { ticks };
   },
 };
