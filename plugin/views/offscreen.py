@@ -107,7 +107,7 @@ class OffscreenScene:
                 wait_for_scene(self._scene, renderer.overlay, self._feedback)
         renderer.culler.now(patient=True)
         wait_for_scene(self._scene, feedback=self._feedback)
-        self._thinner.job.now(patient=True)
+        self._thinner.fit_now()
         renderer.overlay.setProperty("sleepsAfterFrame", True)
         image = capture(self._capture)
         if self._failures:
