@@ -37,6 +37,7 @@ _LEAST_SIZE_TEXELS = 1.5  # Smaller things are left out of a map.
 _FLYING_M, _FLYING_SHARE = 3.0, 0.25  # A thing flies if this, plus this share of it, fits under it.
 _CEILING_M, _CEILING_CELLS = 0.4, 0.8  # QGIS's terrain is stepped, cell by cell.
 _BOUNCED = 0.3  # Even where no sky shows, this share of its light arrives from walls and slopes.
+_LOW_SUN_GLOW = 0.7  # The sky is brighter around a low sun, which shapes the slopes in shadow.
 _SOFT_TEXELS, _LEAST_SLOPE = 1.5, 0.12
 _BLEND_SHARE = 0.06  # Over this share of its side, a finer map turns into the one around it.
 
@@ -256,8 +257,10 @@ def _lit(surface: _Surface, toward: Array, outer: Sequence[Array] | None) -> lis
     soft_m = _SOFT_TEXELS * float(surface.cell_m.max()) * max(slope, _LEAST_SLOPE)
     seen = shadows.smoothed(np.clip(1 + (surface.ground_m - shadow_m) / soft_m, 0, 1))
     to_north, to_east = surface.slopes
-    facing = (up - east * to_east - north * to_north) / np.sqrt(1 + to_east**2 + to_north**2)
-    direct, sky = np.maximum(facing, 0) * seen, surface.sky
+    upright = 1 / np.sqrt(1 + to_east**2 + to_north**2)
+    leaning = -(east * to_east + north * to_north) * upright
+    direct = np.maximum(up * upright + leaning, 0) * seen
+    sky = surface.sky * (1 + _LOW_SUN_GLOW * (1 - abs(up)) * leaning)
     if outer is not None:
         rows, columns = (_inward(count) for count in direct.shape)
         own = np.minimum.outer(rows, columns)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from qgis._3d import Qgs3DMapScene, Qgs3DMapSettings, QgsDirectionalLightSettings
 from qgis.core import QgsVector3D
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QSignalBlocker
+from qgis.PyQt.QtCore import QObject, QSignalBlocker
 
 from ..connections import Connections
 from ..physics.ephemeris import direction
@@ -61,7 +61,7 @@ class EvenLight:
         if is_on:
             self._apply()
         else:
-            self._settings.lightSourcesChanged.emit()
+            self._renew_lights()
             self._settings.shadowSettingsChanged.emit()
 
     def close(self) -> None:
@@ -76,12 +76,19 @@ class EvenLight:
         ring = [_ring_light(index) for index in range(_RING_LIGHTS)]
         with QSignalBlocker(settings):
             settings.setLightSources(ring)
-        settings.lightSourcesChanged.emit()
+        self._renew_lights()
         with QSignalBlocker(settings):
             settings.setLightSources(own)
         if self._shadows is not None:
             self._shadows.setProperty("value", 0)
         self._is_changing = False
+
+    def _renew_lights(self) -> None:
+        """Has QGIS make the lights of its settings. It deletes the old ones only much later."""
+        for node in self._scene.findChildren(QObject):
+            if node.inherits("Qt3DRender::QAbstractLight"):
+                node.setProperty("intensity", 0.0)  # Qt3D still uses a light that is disabled.
+        self._settings.lightSourcesChanged.emit()
 
 
 def _ring_light(index: int) -> QgsDirectionalLightSettings:
