@@ -354,6 +354,10 @@ def run(name, log=None, context=None, **parameters):
     return results
 
 
+def column(layer, field):
+    return [feature[field] for feature in layer.getFeatures()]
+
+
 def new_profile(folder):
     """The environment for a profile that has the plugin installed."""
     plugins = folder / "profiles" / "default" / "python" / "plugins"

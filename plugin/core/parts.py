@@ -54,6 +54,15 @@ class Parts:
             self.linked,
         )
 
+    def joined(self, other: Parts) -> Parts:
+        """Returns these parts followed by others that have the same columns."""
+        return Parts(
+            np.append(self.ids, other.ids),
+            Shapes([*self.geometries, *other.geometries]),
+            {name: np.concatenate([column, other[name]]) for name, column in self.values.items()},
+            self.linked,
+        )
+
     def has_type(self, kind: Qgis.GeometryType) -> Array:
         """Returns a mask of the parts of this geometry type."""
         return self.geometries.has_type(kind)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import tempfile
 import threading
 from collections import OrderedDict
@@ -25,6 +26,11 @@ def overlap(first: range, second: range) -> range:
 def within(inner: range, outer: range) -> slice:
     """Returns the slice that `inner` takes of an array that spans `outer`."""
     return slice(inner.start - outer.start, inner.stop - outer.start)
+
+
+def stride_for(window: Sequence[range], most_cells: int) -> int:
+    """Returns the least stride at which a window has no more than so many cells."""
+    return max(math.ceil(math.sqrt(len(window[0]) * len(window[1]) / most_cells)), 1)
 
 
 def coarser(cells: range, stride: int) -> range:

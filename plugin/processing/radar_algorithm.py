@@ -8,10 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from qgis.core import (
-    NULL,
     Qgis,
-    QgsFeatureRequest,
-    QgsProcessingParameterField,
 )
 
 from ..arrays import Array
@@ -29,7 +26,6 @@ from ..effects.radar.parameters import (
 from ..geo.cells import Cells
 from ..geo.tiles import overlap
 from ..messages import EffectError, tr
-from ..sources.tables import missing_field_message
 from .algorithm import Run
 from .limits import too_many_cells
 from .terrain_algorithm import TerrainAlgorithm
@@ -39,7 +35,6 @@ if TYPE_CHECKING:
 
 _MOST_CELLS = 4_000_000_000  # around one site: a range of 250 km at 8 m, or 30 km at 1 m
 _MOST_CELLS_IN_ALL = 200_000_000_000  # 700 sites with a range of 250 km at 30 m
-_NAME_FIELDS = ("name", "site", "site_name", "station", "location", "label")
 
 
 class RadarAlgorithm(TerrainAlgorithm):
@@ -58,32 +53,8 @@ class RadarAlgorithm(TerrainAlgorithm):
             self.add_value(parameter, advanced=True)
         self.add_obstacles()
 
-    def add_site_name(self, label: str = "") -> None:
-        names = QgsProcessingParameterField(
-            "NAME", label or tr("Site name"), parentLayerParameterName="INPUT", optional=True
-        )
-        self.add(
-            names,
-            tr("The field that names each site. Without one, a field such as “name” is taken."),
-        )
-
     def site_names(self, run: Run, sites: list[Site]) -> dict[int, str]:
         return self.feature_names(run, [site.feature_id for site in sites])
-
-    def feature_names(self, run: Run, ids: list[int]) -> dict[int, str]:
-        """Returns each feature's name by its id. The id stands in for a missing name."""
-        source, field = run.source("INPUT"), run.get("String", "NAME")
-        fields = source.fields()
-        if field and fields.lookupField(field) < 0:
-            raise ValueError(missing_field_message("NAME", source.sourceName(), field))
-        field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
-        names = {feature_id: str(feature_id) for feature_id in sorted(ids)}
-        if field:
-            for feature in source.getFeatures(QgsFeatureRequest().setFilterFids(list(names))):
-                name = feature[fields.lookupField(field)]
-                if name not in (NULL, ""):
-                    names[feature.id()] = str(name)
-        return names
 
     def add_target(self) -> None:
         self.add_value(TARGET_HEIGHT, per_feature=False)

@@ -8,16 +8,20 @@ from typing import Any
 
 import numpy as np
 from qgis.core import (
+    NULL,
     Qgis,
     QgsApplication,
     QgsExpression,
+    QgsFeatureRequest,
     QgsGeometry,
     QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeedback,
+    QgsProcessingParameterBoolean,
     QgsProcessingParameterEnum,
     QgsProcessingParameterExpression,
     QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterField,
     QgsProcessingParameterMapLayer,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterLayer,
@@ -33,7 +37,7 @@ from qgis.PyQt.QtCore import QThread
 
 from ..arrays import Array
 from ..core.context import BuildContext
-from ..core.parameters import Choice, LinkReader, Number, Parameter
+from ..core.parameters import Choice, LinkReader, Number, Parameter, Switch
 from ..core.parts import Parts
 from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES, buildings_reader
 from ..geo.cells import Cells
@@ -44,6 +48,7 @@ from ..geo.longitudes import middle_of, moved_near
 from ..geo.terrain import GriddedTerrain, RasterTerrain, surface_layers, terrain_layer
 from ..geo.tiles import overlap
 from ..messages import FLAT_GROUND_CURE, EffectError, tr
+from ..sources.tables import missing_field_message
 from .algorithm import Algorithm, Run
 from .effect_inputs import (
     EffectInputs,
@@ -56,6 +61,7 @@ from .ground_inputs import input_terrain
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|db[im]?|mhz)$")
 _NEAR_THE_SEAM_DEG = 30
+_NAME_FIELDS = ("name", "site", "site_name", "station", "location", "label")
 GROUND_CELL = Number(
     "ground_cell_m",
     tr("Cell size of tiles"),
@@ -143,6 +149,8 @@ class TerrainAlgorithm(Algorithm):
             if parameter.unit:  # QGIS would show six decimals.
                 decimals = 3 if 0 < parameter.low < 0.01 else 2
                 definition.setMetadata({"widget_wrapper": {"decimals": decimals}})
+        elif isinstance(parameter, Switch):
+            definition = QgsProcessingParameterBoolean(keyword(parameter), label, parameter.default)
         else:
             definition = QgsProcessingParameterString(
                 keyword(parameter), label, str(parameter.default)
@@ -164,6 +172,10 @@ class TerrainAlgorithm(Algorithm):
             choice.help,
         )
         self._keywords[choice.name] = keyword(choice)
+
+    def choice(self, run: Run, choice: Choice) -> str:
+        """Returns the name of the option that was chosen."""
+        return str(choice.options[run.get("Enum", keyword(choice))][0])
 
     def add_obstacles(self) -> None:
         """Adds the parameters for buildings and models that block the view."""
@@ -189,6 +201,30 @@ class TerrainAlgorithm(Algorithm):
             models.help,
             advanced=True,
         )
+
+    def add_site_name(self, label: str = "") -> None:
+        names = QgsProcessingParameterField(
+            "NAME", label or tr("Site name"), parentLayerParameterName="INPUT", optional=True
+        )
+        self.add(
+            names,
+            tr("The field that names each site. Without one, a field such as “name” is taken."),
+        )
+
+    def feature_names(self, run: Run, ids: list[int]) -> dict[int, str]:
+        """Returns each feature's name by its id. The id stands in for a missing name."""
+        source, field = run.source("INPUT"), run.get("String", "NAME")
+        fields = source.fields()
+        if field and fields.lookupField(field) < 0:
+            raise ValueError(missing_field_message("NAME", source.sourceName(), field))
+        field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
+        names = {feature_id: str(feature_id) for feature_id in sorted(ids)}
+        if field:
+            for feature in source.getFeatures(QgsFeatureRequest().setFilterFids(list(names))):
+                name = feature[fields.lookupField(field)]
+                if name not in (NULL, ""):
+                    names[feature.id()] = str(name)
+        return names
 
     def inputs_of(self, layer: QgsMapLayer) -> EffectInputs:
         """Returns the inputs that an effect layer gives."""

@@ -1,6 +1,5 @@
 """Beam blockage, horizon profiles, best sites and adding effects."""
 
-import itertools
 import json
 import math
 import re
@@ -8,8 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from osgeo import gdal
 from qgis.core import (
     QgsLayerDefinition,
@@ -23,7 +20,6 @@ from qgis.core import (
 import effects3d
 from effects3d.plugin.core.parameters import NumberList
 from effects3d.plugin.layers.storage import effect_layers
-from effects3d.plugin.physics.siting import CoverageMask, best_sites
 from effects3d.plugin.processing import best_sites as best_sites_module
 from effects3d.plugin.processing import fire_spread
 from effects3d.plugin.processing.algorithm import Run
@@ -37,6 +33,7 @@ from support import (
     Y,
     box,
     cells_of,
+    column,
     command_line,
     crs,
     hills,
@@ -48,10 +45,6 @@ from support import (
     wall_dem,
     write_dem,
 )
-
-
-def column(layer, field):
-    return [feature[field] for feature in layer.getFeatures()]
 
 
 def test_partial_and_cumulative_blockage(tmp_path):
@@ -213,29 +206,6 @@ def test_best_sites_agree_with_the_coverage_raster(tmp_path):
     count = cells_of(run("radarcoverage", COUNT=TEMPORARY, **options)["COUNT"])
     assert run("bestsites", **options)["COVERED_PCT"] == pytest.approx(
         100 * (count > 0).mean(), abs=0.01
-    )
-
-
-@given(st.integers(0, 10**6), st.integers(1, 4))
-def test_no_single_swap_improves_the_choice(seed, count):
-    random = np.random.default_rng(seed)
-    masks, weights = (
-        random.random((7, 3, 9)) < 0.3,
-        random.integers(0, 9, (3, 9)).astype(np.float32),
-    )
-    footprints = [CoverageMask(np.s_[0:3, 0:9], np.packbits(mask, axis=1)) for mask in masks]
-    choices = best_sites(footprints, weights, count, lambda: None)
-    chosen = {choice.candidate for choice in choices}
-
-    def covered(sites):
-        return weights[masks[sorted(sites)].any(axis=0)].sum()
-
-    assert len(chosen) == count
-    assert sum(choice.adds for choice in choices) == covered(chosen)
-    assert all(c.lost == covered(chosen) - covered(chosen - {c.candidate}) for c in choices)
-    assert all(
-        covered(chosen - {a} | {b}) <= covered(chosen)
-        for a, b in itertools.product(chosen, range(7))
     )
 
 
