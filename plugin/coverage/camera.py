@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from qgis.core import QgsRectangle
 
-from ..arrays import Array
+from ..arrays import Array, inverse
 from ..physics.skyline import Skyline
 
 # Far from the eye, the rounding of a slope must not hide flat ground.
@@ -32,6 +33,11 @@ class Camera:
     @property
     def nbytes(self) -> int:
         return self.skyline.nbytes
+
+    def box_in_reach(self) -> QgsRectangle:
+        """Returns the rectangle on the map that holds all that it can see."""
+        reach = self.skyline.reach_m * np.linalg.norm(inverse(self.to_metres), axis=1)
+        return QgsRectangle(*(self.eye[:2] - reach), *(self.eye[:2] + reach))
 
     def density_px_m(self, offsets_m: Array, above_m: Array) -> Array:
         """Returns the pixels per metre at each point, or 0 where the camera cannot see it.

@@ -14,29 +14,27 @@ from ...core.parameters import Color, FilePath, Number, Ramp, Switch
 from ...lazy import lazy
 from ...messages import tr
 from ..shared.buildings import OBSTACLES
-from .optics import band_colors, reach_m
-from .parameters import BANDS, FACE, LENS, POSE
+from .bands import BAND_COLORS, band_colors, named_bands
+from .optics import reach_m
+from .parameters import BANDS, FACE, LENS, LEVELS, POSE
 from .stages import PIXEL_DENSITY
 
-_TASKS = {25: tr("Detect"), 62.5: tr("Observe"), 125: tr("Recognise"), 250: tr("Identify")}
-BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
+_COVERAGE = (FACE, LEVELS, BANDS)
 
 
-def band_label(px_m: float) -> str:
-    return f"{_TASKS.get(px_m, '')} ≥ {px_m:g} px/m".strip()
+def _bands(values: Mapping[str, Any]) -> dict[float, str]:
+    return named_bands(values["levels"], BANDS.checked(values["bands_px_m"]))
 
 
 def _reach_m(values: Mapping[str, Any]) -> float:
-    return float(reach_m(values, min(BANDS.checked(values["bands_px_m"]))))
+    return float(reach_m(values, min(_bands(values))))
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
     rows = []
     with suppress(ValueError):  # It is reported when the layer is drawn.
-        bands = sorted(BANDS.checked(values["bands_px_m"]))
-        rows = list(
-            zip(band_colors(str(values["band_colors"]), len(bands)), map(band_label, bands))
-        )
+        bands = _bands(values)
+        rows = list(zip(band_colors(str(values["band_colors"]), len(bands)), bands.values()))
     return [*rows[::-1], ("#e5323c", tr("Dead zone"))]
 
 
@@ -51,7 +49,7 @@ CAMERA = Effect(
         tr("Pose"): POSE,
         tr("Lens"): LENS,
         tr("Obstacles"): OBSTACLES,
-        tr("Coverage"): (FACE, BANDS),
+        tr("Coverage"): _COVERAGE,
         tr("Look"): (
             Ramp("band_colors", tr("Band colours"), tr("From the lowest band up."), BAND_COLORS),
             Number("fill_pct", tr("Fill"), tr("The opacity of the bands."), 60.0, 0, 100, "%"),
@@ -74,8 +72,8 @@ CAMERA = Effect(
         "dome": (tr("Dome camera"), {"kind": "dome"}),
     },
     reach_m=_reach_m,
-    layer_wide=("band_colors", "fill_pct", *(each.name for each in (FACE, BANDS, *OBSTACLES))),
-    measured=tuple(each.name for each in (*POSE, *LENS, *OBSTACLES, FACE, BANDS)),
+    layer_wide=("band_colors", "fill_pct", *(each.name for each in (*_COVERAGE, *OBSTACLES))),
+    measured=tuple(each.name for each in (*POSE, *LENS, *OBSTACLES, *_COVERAGE)),
     height_parameter="height_m",
     color_parameter="color",
     main_parameters=("heading_deg", "tilt_deg", "height_m", "fov_deg", "buildings"),

@@ -1,4 +1,4 @@
-"""Works out how wide and how far a camera sees, and the colours of its bands."""
+"""Works out how wide and how far a camera sees."""
 
 from __future__ import annotations
 
@@ -27,9 +27,3 @@ def frustum_corners(half_size: tuple[float, float], axes: Array) -> Array:
     """Returns the picture's four corners 1 m ahead of a camera, as rows of east, north and up."""
     across, up = half_size
     return np.asarray(np.array([(x * across, 1, y * up) for x in (-1, 1) for y in (-1, 1)]) @ axes)
-
-
-def band_colors(ramp: str, count: int) -> list[str]:
-    """Returns `count` colours, picked evenly from a ramp of colours separated by semicolons."""
-    colors = ramp.split(";") if ramp else ["#808080"]
-    return [colors[round(place)] for place in np.linspace(0, len(colors) - 1, count)]

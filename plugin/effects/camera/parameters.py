@@ -81,4 +81,7 @@ FACE = Number("face_m", tr("Face height"),
 BANDS = NumberList("bands_px_m", tr("Bands"),
                    tr("Pixels a metre: by default to detect, observe, recognise and identify."),
                    "25; 62.5; 125; 250", 0.01, 10_000)
+LEVELS = Choice("levels", tr("Levels"),
+                tr("The seven levels of IEC 62676-4:2025 replace the bands."), "bands",
+                (("bands", tr("The bands (DORI)")), ("iec_2025", tr("The 2025 levels"))))
 # fmt: on

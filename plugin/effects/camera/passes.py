@@ -29,8 +29,9 @@ from ...render.packing import (
 )
 from ...render.passes import WHOLE_SCREEN, Pass
 from ...render.viewpoint import Boxes
+from .bands import band_colors, named_bands
 from .mounting import aim_cameras, mount_cameras
-from .optics import band_colors, frustum_corners
+from .optics import frustum_corners
 from .stages import PIXEL_DENSITY
 
 # Cameras share textures in groups, so that moving one replaces only the textures of its group.
@@ -46,7 +47,7 @@ def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     if not len(parts):
         return []
     report_flat_ground(context.terrain, context.problems.note)
-    bands = sorted(parts["bands_px_m"][0])
+    bands = list(named_bands(parts["levels"][0], parts["bands_px_m"][0]))
     cameras = mount_cameras(parts, context, bands[0])
     if np.count_nonzero(parts["picture"]) > _MOST_PICTURES:
         raise EffectError(
