@@ -20,7 +20,7 @@ _EARTH_KM, _TOP_KM, _EYE_KM = 6360.0, 90.0, 0.6
 # These are per kilometre at the greatest density, in red, green and blue.
 _AIR = np.array([5.8e-3, 13.6e-3, 33.1e-3])
 _HAZE = np.array([7.0e-3, 7.5e-3, 8.2e-3])
-_OZONE = np.array([2.3e-3, 1.9e-3, 0.15e-3])
+_OZONE = np.array([2.2e-3, 2.3e-3, 0.15e-3])
 _AIR_HEIGHT_KM, _HAZE_HEIGHT_KM, _OZONE_KM, _OZONE_HALF_WIDTH_KM = 8.0, 1.2, 25.0, 15.0
 _HAZE_ASYMMETRY = 0.76
 # The light that a column of air scatters comes back to it this strongly, and from this much nearer
@@ -36,14 +36,18 @@ _FULL_DAY_DEG = 25.0
 _ELEVATIONS_DEG = (-15, -10, -6, -3, -1, 0, 3, 8, 15, _FULL_DAY_DEG)
 _AMBIENT = (0, 0.008, 0.036, 0.10, 0.15, 0.17, 0.20, 0.23, 0.26, 0.28)
 _DIRECT = (0, 0, 0, 0, 0, 0.45, 1.25, 1.8, 1.9, 1.72)
-_SKY = (0, 0.007, 0.035, 0.10, 0.16, 0.19, 0.25, 0.31, 0.36, 0.40)
-_AMBIENT_SATURATION = 0.28  # Clouds and the ground whiten the light in a shadow.
+_SKY = (0, 0.007, 0.03, 0.075, 0.115, 0.135, 0.19, 0.28, 0.36, 0.40)
+# Clouds and the ground whiten the light in a shadow. They do so less under a low sun.
+_AMBIENT_SATURATION = ((2, _FULL_DAY_DEG), (0.55, 0.28))
+# The sky's colours are raised to this power, which gives a sunset the depth that it has for the eye.
+_SKY_VIVIDNESS = ((3, _FULL_DAY_DEG), (1.4, 1.08))
 _DARKNESS = ((-10, -4, 0, 10), (1, 0.7, 0.35, 0))
 _MOON_RISES_DEG = (-2, -8)  # Between these elevations of the sun, the moon's light fades in.
-_MOONLIGHT = np.array([0.085, 0.125, 0.20])
-_STARLIGHT = np.array([0.016, 0.024, 0.044])
-_NIGHT_ZENITH, _NIGHT_HORIZON = np.array([(0.0010, 0.0018, 0.0050), (0.0045, 0.0075, 0.015)])
+_MOONLIGHT = np.array([0.10, 0.16, 0.29])
+_STARLIGHT = np.array([0.016, 0.028, 0.064])
+_NIGHT_ZENITH, _NIGHT_HORIZON = np.array([(0.0008, 0.0018, 0.006), (0.0045, 0.009, 0.021)])
 _MOONLIT_SKY_GAIN = 1.3
+_NEARBY_HAZE_ROW, _NEARBY_HAZE_GAIN = 32, 1.3
 _SUN_TINT = np.array([1.0, 0.95, 0.86])
 
 
@@ -56,6 +60,11 @@ class Daylight(NamedTuple):
     color: Array  # of the direct light, about 1 by day
     sky: Array  # by sky_axes()
     darkness: float  # 0 by day, and 1 at night
+
+    @property
+    def nearby_haze(self) -> Array:
+        """The colour of a little air, which is that of the sky well above the horizon."""
+        return np.asarray(_NEARBY_HAZE_GAIN * self.sky[_NEARBY_HAZE_ROW].mean(axis=0))
 
 
 def sky_axes() -> tuple[Array, Array]:
@@ -73,7 +82,8 @@ def daylight(sun_deg: float, moon_deg: float = -90.0, moon_lit_share: float = 0.
     sines = sky_axes()[0]
     sky_mean = np.average(sky.mean(axis=1), axis=0, weights=sines**1.5)
     sun_color = _sun_color(sun_deg)
-    ambient = _with_luminance(sky_mean**_AMBIENT_SATURATION, _strength(_AMBIENT, sun_deg))
+    sky_color = sky_mean ** np.interp(sun_deg, *_AMBIENT_SATURATION)
+    ambient = _with_luminance(sky_color, _strength(_AMBIENT, sun_deg))
     direct = _with_luminance(sun_color, _strength(_DIRECT, sun_deg))
     # The eye balances a high sun to white, so that a map keeps its colours.
     balance = np.interp(sun_deg, (_FULL_DAY_DEG - 10, _FULL_DAY_DEG), (0, 1))
@@ -83,6 +93,7 @@ def daylight(sun_deg: float, moon_deg: float = -90.0, moon_lit_share: float = 0.
     moon = night * moon_lit_share * float(np.interp(moon_deg, (0, 8), (0, 1)))
     glow = (1 - sines[:, None, None]) ** 5
     night_sky = _NIGHT_ZENITH + glow * (_NIGHT_HORIZON - _NIGHT_ZENITH)
+    sky = _with_luminance(sky ** np.interp(sun_deg, *_SKY_VIVIDNESS), sky @ _LUMINANCE)
     sky = _exposed(sky * _strength(_SKY, sun_deg) / (sky_mean @ _LUMINANCE))
     is_moonlit = sun_deg < _MOON_RISES_DEG[0]
     if is_moonlit:
@@ -106,19 +117,19 @@ def _sine(angle_deg: float) -> float:
     return math.sin(math.radians(angle_deg))
 
 
-def _with_luminance(color: Array, luminance: float) -> Array:
-    return np.asarray(color * luminance / (color @ _LUMINANCE))
+def _with_luminance(color: Array, luminance: float | Array) -> Array:
+    return np.asarray(color * np.expand_dims(luminance / (color @ _LUMINANCE), -1))
 
 
 def _exposed(light: Array) -> Array:
-    """Brings light under 1. Half is done by channel, so that the brightest parts turn pale."""
+    """Brings light under 1. A third is done by channel, so that the brightest parts turn pale."""
     most = light.max(axis=-1, keepdims=True) + 1e-12
-    return np.asarray(-0.5 * (np.expm1(-light) + light * np.expm1(-most) / most))
+    return np.asarray(-(np.expm1(-light) + 2 * light * np.expm1(-most) / most) / 3)
 
 
 def _sun_color(sun_deg: float) -> Array:
     """Returns the sun's colour as it reaches a hilltop, where that of the default day is white."""
-    hilltop_km, adaptation = np.array(0.9), 0.9
+    hilltop_km, adaptation = np.array(0.9), 1.15
     passed, by_day = (
         _sunlight(hilltop_km, np.array(_sine(each)))
         for each in (max(sun_deg, 0), DEFAULT_ELEVATION_DEG)

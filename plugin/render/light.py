@@ -75,6 +75,7 @@ def daylight_uniforms(sky: Heavens) -> dict[str, Uniform]:
         "hazeAway": base,
         "hazeGlow": glow,
         "hazeCore": core,
+        "hazeNearby": light.nearby_haze,
         "sunBearing": sky.to_sun[:2] / max(np.linalg.norm(sky.to_sun[:2]), 1e-9),
         "sunInSky": sky.to_sun,
         "moonInSky": sky.to_moon,

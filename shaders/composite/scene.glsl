@@ -22,7 +22,7 @@ vec2 exposureAt(vec3 point, float depth) {
     const float STRAY_PIXELS = 2.5, WALL_SINE = 0.4;
     float above_m = lightMapHeight(point) - map.ceiling_m;
     if (above_m > 0.0) {
-        vec3 normal = drawnNormal(point, depth);
+        vec3 normal = drawnNormal(depth);
         float stray_m = STRAY_PIXELS * pixelSize(depth) / uprightScale * step(WALL_SINE, normal.z);
         vec2 seen = surfaceVisibility(point, normal);
         vec2 own = seen * vec2(max(dot(normal, toSun), 0.0), skyShareOn(normal));
@@ -65,7 +65,8 @@ Shaded shadedSurface(vec4 drawn, vec3 point, float depth) {
 #endif
 #ifdef SKY
     vec3 passed = hazePassed(point);
-    shaded = Shaded(mix(hazeColor(normalize(point)), shaded.light, passed), shaded.gain * passed.g);
+    shaded.light = shaded.light * passed + hazeLight(normalize(point), passed);
+    shaded.gain *= passed.g;
 #endif
     return shaded;
 }

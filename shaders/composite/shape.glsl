@@ -25,20 +25,28 @@ bool isOnEdge() {
     return most > LEAST_PIXELS * pixelSize(depth) / pixelRatio + noise;
 }
 
-// Returns a vector along the surface, from the side on which it carries on as a plane.
-vec3 drawnTangent(vec3 point, float depth, ivec2 axis) {
-    float ahead = depthNear(axis), behind = depthNear(-axis);
-    bool goesAhead = bend(ahead, depth, depthNear(2 * axis))
-        < bend(behind, depth, depthNear(-2 * axis));
-    goesAhead = behind >= SKY_DEPTH || (goesAhead && ahead < SKY_DEPTH);
-    return goesAhead ? pointAt(screenPixel() + axis, ahead) - point
-        : point - pointAt(screenPixel() - axis, behind);
+// Returns a vector along the surface. It spans all of the four nearest steps that carry on as one
+// plane, because far depths are so coarsely rounded that a single step would be noisy.
+vec3 drawnTangent(float depth, ivec2 axis) {
+    vec2 ahead = vec2(depthNear(axis), depthNear(2 * axis));
+    vec2 behind = vec2(depthNear(-axis), depthNear(-2 * axis));
+    float noise = depthError(depth), here = bend(depth, ahead.x, behind.x);
+    vec2 bends = vec2(bend(ahead.x, depth, ahead.y), bend(behind.x, depth, behind.y));
+    bends = mix(bends, vec2(SKY_DEPTH), greaterThanEqual(vec2(ahead.x, behind.x), vec2(SKY_DEPTH)));
+    ivec2 steps = 2 * ivec2(lessThan(bends, vec2(noise)));  // ahead, and behind
+    if (here < noise)
+        steps = max(steps, 1);
+    else
+        steps = bends.x < bends.y ? ivec2(max(steps.x, 1), 0) : ivec2(0, max(steps.y, 1));
+    float last = steps.x > 1 ? ahead.y : steps.x > 0 ? ahead.x : depth;
+    float first = steps.y > 1 ? behind.y : steps.y > 0 ? behind.x : depth;
+    return pointAt(screenPixel() + steps.x * axis, last)
+        - pointAt(screenPixel() - steps.y * axis, first);
 }
 
-vec3 drawnNormal(vec3 point, float depth) {
-    point = pointAt(screenPixel(), depth);  // The neighbours are then rounded alike.
-    vec3 right = normalize(inMetres(drawnTangent(point, depth, ivec2(1, 0))));
-    return normalize(cross(right, inMetres(drawnTangent(point, depth, ivec2(0, 1)))));
+vec3 drawnNormal(float depth) {
+    vec3 right = normalize(inMetres(drawnTangent(depth, ivec2(1, 0))));
+    return normalize(cross(right, inMetres(drawnTangent(depth, ivec2(0, 1)))));
 }
 
 // Returns the shares of the sun and the sky that get past shapes within a few pixels. They put
@@ -49,7 +57,7 @@ vec2 contactLight(vec3 point, float depth) {
     const float LEAST_SINE = 0.3, OCCLUSION = 1.6, BIAS_PIXELS = 2.0, THICK_PIXELS = 10.0;
     const vec2 JITTER_STEPS = vec2(0.7548777, 0.5698403);
     float jitter = fract(dot(gl_FragCoord.xy, JITTER_STEPS)), pixel = pixelSize(depth);
-    vec3 normal = drawnNormal(point, depth), forward = viewForward();
+    vec3 normal = drawnNormal(depth), forward = viewForward();
     vec3 toUnits = vec3(1.0, 1.0, uprightScale * metresPerMapUnit);
     vec3 start = point + normal * toUnits * (BIAS_PIXELS * pixel);
     float hidden = 0.0, sun = 1.0;

@@ -59,7 +59,11 @@ vec3 lightAt(vec3 point, vec3 normal) {
 }
 
 // Light above 1 brightens a colour only as far as it has room, so it keeps its hue and its detail.
+// In the dark, the eye sees little of a thing's own colour.
 vec3 reflectedLight(vec3 albedo, vec3 light) {
+    const vec3 NIGHT_VISION = vec3(0.25, 0.65, 0.1);
+    const float MOST_GREYED = 0.78;
+    albedo = mix(albedo, vec3(dot(albedo, NIGHT_VISION)), MOST_GREYED * darkness * darkness);
     float palest = max(max(albedo.r, albedo.g), albedo.b), room = 1.001 - palest;
     float strongest = max(max(light.r, light.g), max(light.b, 1.0)), excess = strongest - 1.0;
     float filled = room + palest * excess;
@@ -89,7 +93,9 @@ float glowGain() {
 
 // Puts a premultiplied colour behind the clear air's haze.
 vec4 inHaze(vec4 color, vec3 point) {
-    if (hazePerUnit > 0.0)
-        color.rgb = mix(hazeColor(normalize(point)) * color.a, color.rgb, hazePassed(point));
+    if (hazePerUnit > 0.0) {
+        vec3 passed = hazePassed(point);
+        color.rgb = color.rgb * passed + hazeLight(normalize(point), passed) * color.a;
+    }
     return color;
 }

@@ -2,7 +2,7 @@
 #include "lib/view.glsl"
 
 uniform vec2 sunBearing;  // This level unit vector points to the sun, even at night.
-uniform vec3 hazeAway, hazeGlow, hazeCore;
+uniform vec3 hazeAway, hazeGlow, hazeCore, hazeNearby;
 
 // Returns the colour that distant things fade to, which is the sky's at the horizon.
 vec3 hazeColor(vec3 direction) {
@@ -10,6 +10,12 @@ vec3 hazeColor(vec3 direction) {
     float glow = toward * toward, core = glow * glow;
     core *= core;
     return hazeAway + hazeGlow * glow + hazeCore * (core * core);
+}
+
+// Returns the light that haze adds along a ray, if it lets `passed` through. Nearby air is blue.
+// Only a long way through it gives the horizon's white, or its red at sunset.
+vec3 hazeLight(vec3 direction, vec3 passed) {
+    return mix(hazeColor(direction), hazeNearby, passed.g) * (1.0 - passed);
 }
 
 #ifdef MAP_VIEW

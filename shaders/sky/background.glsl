@@ -22,22 +22,24 @@ float discCover(float fromCentre) {
 }
 
 vec3 sunAndHalo(vec3 direction) {
-    const float DISC = 30.0, HALO = 1.6, HALO_RADIUS = 0.018;
-    float fromSun = distance(direction, sunInSky), spread = fromSun / HALO_RADIUS;
-    float glow = DISC * discCover(fromSun) + HALO / (1.0 + spread * spread);
+    const float DISC = 60.0, HALO = 0.5, HALO_RADIUS = 0.06, GLARE = 6.0, GLARE_RADIUS = 0.012;
+    float fromSun = distance(direction, sunInSky);
+    vec2 spread = fromSun / vec2(HALO_RADIUS, GLARE_RADIUS);
+    spread = 1.0 / (1.0 + spread * spread);
+    float glow = DISC * discCover(fromSun) + HALO * spread.x + GLARE * spread.y;
     return sunlight * (glow * float(toSun == sunInSky));
 }
 
 // The stars are made up, but turn about the true pole.
 vec3 stars(vec3 direction) {
-    const float CELLS = 70.0, BRIGHTEST = 0.9, FAINTEST = 0.012, RADIUS = 0.0006;
+    const float CELLS = 110.0, BRIGHTEST = 1.1, FAINTEST = 0.014, RADIUS = 0.0004;
     vec3 place = CELLS * (direction * mat3(starOrigin, cross(starPole, starOrigin), starPole));
     vec4 chance = random4(ivec3(floor(place)));
     vec3 star = floor(place) + 0.2 + 0.6 * chance.xyz;
-    float radius = max(RADIUS, 0.7 * pixelAngle());
+    float radius = max(RADIUS, 0.55 * pixelAngle());
     float off = distance(normalize(star) * CELLS, place) / (CELLS * radius);
     float strength = min(FAINTEST / (chance.w + 1e-3), BRIGHTEST) - FAINTEST;
-    strength *= step(abs(length(star) - CELLS), 0.2) * exp(-off * off);
+    strength *= step(abs(length(star) - CELLS), 0.2) * exp(-off * off) * RADIUS / radius;
     return strength * mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.85, 1.0), chance.x);
 }
 
@@ -68,15 +70,25 @@ vec3 skyWithBodies(vec3 direction, float overcast) {
     return skyLight(direction) + bodies * (risen * (1.0 - overcast));
 }
 
-// The plain has the mean colour of the ground in view.
+// Returns how far a point lies inside the ground's rectangle, along each axis.
+vec2 insideGround(vec3 point) {
+    vec2 fromCorner = point.xy - anchorFromEye(groundAnchor) - groundBounds.xy;
+    return min(fromCorner, groundBounds.zw - fromCorner);
+}
+
+float groundSide() { return min(groundBounds.z, groundBounds.w); }
+
+// The plain has the mean colour of the ground in view, and is lost in a mist further out.
 vec3 plainLight(vec3 direction) {
+    const float MIST_SIDES = 0.6;  // It hides half at this distance from the ground, in its sides.
     const float HAZY_SINE = 0.03;  // However clear the air, it fades this near the horizon.
     vec3 light = texelFetch(meanGroundTexture, ivec2(0), 0).rgb;
-    light *= mix(vec3(1.0), levelLight(), lightsGround);
+    light = mix(light, reflectedLight(light, levelLight()), lightsGround);
     float below = max(-heightFromEye(plainHeight_m), 1.0), sine = max(-direction.z, 1e-5);
-    vec3 passed = hazePassed(direction * (below / sine));
-    passed *= min(sine / HAZY_SINE, 1.0);
-    return mix(hazeColor(direction), light, passed);
+    vec3 point = direction * (below / sine);
+    float outside = length(min(insideGround(point), 0.0)) / (MIST_SIDES * groundSide());
+    vec3 passed = hazePassed(point) * (min(sine / HAZY_SINE, 1.0) / (1.0 + outside));
+    return light * passed + hazeLight(direction, passed);
 }
 
 vec3 backgroundLight(vec3 direction, float overcast) {
@@ -93,9 +105,8 @@ vec3 backgroundLight(vec3 direction, float overcast) {
 // Returns how far the ground has merged into the background, toward the scene's edge.
 float pastGroundsEdge(vec3 point, float depth) {
     const float SHARE_OF_SIDE = 0.04, SHARE_OF_DEPTH = 0.1, OUTSIDE = -2.0;
-    vec2 fromCorner = point.xy - anchorFromEye(groundAnchor) - groundBounds.xy;
-    vec2 inside = min(fromCorner, groundBounds.zw - fromCorner);
-    float width = min(SHARE_OF_SIDE * min(groundBounds.z, groundBounds.w), SHARE_OF_DEPTH * depth);
+    vec2 inside = insideGround(point);
+    float width = min(SHARE_OF_SIDE * groundSide(), SHARE_OF_DEPTH * depth);
     float share = min(inside.x, inside.y) / width;
     return share > OUTSIDE && isPerspective() ? skyShare * fadeOut(0.0, 1.0, share) : 0.0;
 }
