@@ -105,7 +105,7 @@ def row_seconds(table: Table, fields: TimeFields) -> dict[int, float]:
     ids = [row_id for row_id, row in table.rows.items() if not is_blank(row[first])]
     while ids and not re.search(r"\d", as_text(table.rows[ids[-1]][first])):
         ids.pop()
-    join = _joiner(table, fields)
+    join = time_joiner(table, fields)
     times: dict[int, Any] = {}
     seconds = {}
     column = Column(times.values)
@@ -133,7 +133,7 @@ def time_span(table: Table, fields: TimeFields | None) -> tuple[float, float] | 
     return (min(seconds), max(seconds)) if seconds else None
 
 
-def _joiner(table: Table, fields: TimeFields) -> Callable[[list[Any]], Any]:
+def time_joiner(table: Table, fields: TimeFields) -> Callable[[list[Any]], Any]:
     """Returns a function that makes one value of a row's date, time of day and zone."""
     named_zone = _zone_in_names([table.title(index) for index in (*fields.clock, *fields.date)])
     if len(fields.indices()) == 1 and not named_zone:
