@@ -15,9 +15,9 @@ float surfaceDetailNoise(vec2 anchor_, vec2 fromAnchor, float depth) {
 }
 
 #ifndef MAP_VIEW
-uniform sampler2D waterGBuffer;
+#include "lib/water_mask.glsl"
 
-bool onWater() { return targetTexel(waterGBuffer, screenPixel()).x > 0.0; }
+bool onWater() { return waterAt(screenPixel()).x > 0.0; }
 
 // Returns a vector along the surface, from whichever side does not step over an edge.
 vec3 drawnSurfaceTangent(float depth, ivec2 pixels) {
