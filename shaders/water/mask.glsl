@@ -1,0 +1,10 @@
+// This file reads which pixels show water. water/level.glsl says what a texel holds.
+#include "lib/view.glsl"
+
+uniform sampler2D waterGBuffer;
+
+// Returns zeros where there is no water. At low quality, the target is halved while the eye moves.
+vec4 waterAt(ivec2 pixel) {
+    int halvings = int(float(textureSize(waterGBuffer, 0).x) < screenSize.x);
+    return targetTexel(waterGBuffer, pixel >> halvings);
+}
