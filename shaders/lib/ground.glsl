@@ -15,7 +15,7 @@ float surfaceDetailNoise(vec2 anchor_, vec2 fromAnchor, float depth) {
 }
 
 #ifndef MAP_VIEW
-#include "lib/water_mask.glsl"
+#include "water/mask.glsl"
 
 bool onWater() { return waterAt(screenPixel()).x > 0.0; }
 
