@@ -54,6 +54,12 @@ class SiteFrame:
             _horner(list(_horner(list(self.coefficients), down).T[..., None]), across)
         )
 
+    def metres_at(self, rows: Array, columns: Array) -> Array:
+        """Returns what metres() does, for pairs of a row and a column."""
+        across = columns - self.column
+        terms = [_horner(list(row), across) for row in self.coefficients]
+        return np.asarray(_horner(terms, rows - self.row))
+
     def steps_m(self) -> tuple[complex, complex]:
         """Returns the size of one row and one column at the site, as metres east + i north."""
         return complex(self.coefficients[1, 0]), complex(self.coefficients[0, 1])
@@ -69,7 +75,7 @@ class SiteFrame:
         for _ in range(8):  # each round gains a digit or more
             further = along_axes(miss, *self.steps_m())
             down, across = down + further[0], across + further[1]
-            miss = metres - _horner([_horner(list(row), across) for row in self.coefficients], down)
+            miss = metres - self.metres_at(self.row + down, self.column + across)
             if np.abs(miss).max(initial=0) < 1e-3:
                 break
         return self.row + down, self.column + across

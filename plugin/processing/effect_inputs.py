@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from qgis.core import (
     Qgis,
@@ -20,6 +20,9 @@ from ..core.registry import EFFECTS
 from ..layers.layer import EffectLayer
 from ..layers.storage import effect_layers
 from ..messages import EffectError, tr
+
+if TYPE_CHECKING:
+    from ..layers.reader import FeatureReader
 
 
 class EffectLayerParameter(QgsProcessingParameterMapLayer):
@@ -52,6 +55,7 @@ def effect_inputs(
     effect_names: Sequence[str],
     keywords: Mapping[str, str],
     choices: Iterable[str] = (),
+    keyword: str = "EFFECT",
 ) -> EffectInputs:
     """Returns the layer's source as INPUT, and the values that `keywords` asks for by name.
 
@@ -59,26 +63,32 @@ def effect_inputs(
     is none of these effects, or if a layer that it needs is missing.
     """
     if not isinstance(layer, EffectLayer) or layer.effect_style().effect_name not in effect_names:
-        text = tr("EFFECT: “{layer}” is not a {effect} effect.")
+        text = tr("“{layer}” is not a {effect} effect.")
         titles = tr(" or ").join(EFFECTS[name].title for name in effect_names)
-        raise EffectError(text.format(layer=layer.name(), effect=titles))
+        raise EffectError(f"{keyword}: {text.format(layer=layer.name(), effect=titles)}")
     style, source = layer.effect_style(), layer.source_layer()
     if source is None or not source.isValid():
-        raise EffectError(
-            tr("EFFECT: the source of “{layer}” is missing.").format(layer=layer.name())
-        )
+        problem = tr("The source of “{layer}” is missing.").format(layer=layer.name())
+        raise EffectError(f"{keyword}: {problem}")
     found = EffectInputs({"INPUT": source}, {}, {})
     for parameter in (each for each in style.parameters if each.name in keywords):
-        keyword, value = keywords[parameter.name], style.value(parameter)
+        name, value = keywords[parameter.name], style.value(parameter)
         if (override := style.override(parameter)) is not None:
-            found.fallbacks[keyword], value = value, QgsProperty(override)
-            found.units[keyword] = style.units.get(parameter.name, "")
+            found.fallbacks[name], value = value, QgsProperty(override)
+            found.units[name] = style.units.get(parameter.name, "")
         if isinstance(parameter, LayerLink) and value:
             value = _linked_layer(layer, parameter, value)
-        elif isinstance(parameter, Choice) and keyword in choices:
+        elif isinstance(parameter, Choice) and name in choices:
             value = _option_index(layer, parameter, value)
-        found.values[keyword] = value
+        found.values[name] = value
     return found
+
+
+def effect_reader(layer: EffectLayer) -> FeatureReader:
+    """Returns a snapshot of all of a layer's features and links, whatever the map's time."""
+    from ..layers.snapshots import layer_reader
+
+    return layer_reader(layer.source_layer(), layer.effect_style(), layer.linked_layers())
 
 
 def _linked_layer(layer: EffectLayer, link: Parameter, layer_id: str) -> QgsMapLayer:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from qgis.core import QgsField, QgsFields
-from qgis.PyQt.QtCore import QMetaType
+from qgis.PyQt.QtCore import QDateTime, QMetaType
 
 _FIELD_TYPES = {
     float: QMetaType.Type.Double,
     int: QMetaType.Type.LongLong,
     str: QMetaType.Type.QString,
+    QDateTime: QMetaType.Type.QDateTime,
 }
 
 

@@ -25,6 +25,7 @@ from .radar_coverage import RadarCoverage
 from .render_image import RenderImage
 from .render_video import RenderVideo
 from .signal_coverage import SignalCoverage
+from .track_access import TrackAccess
 
 PROVIDER_ID = "effects3d"
 ALGORITHMS = (
@@ -33,6 +34,7 @@ ALGORITHMS = (
     HorizonProfile,
     BestSites,
     DetectionProbability,
+    TrackAccess,
     PathProfile,
     SignalCoverage,
     CameraCoverage,

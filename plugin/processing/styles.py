@@ -30,6 +30,7 @@ from qgis.PyQt.QtGui import QColor
 from ..effects.radar.palettes import Classes
 from .algorithm import Styler
 
+_LINE_WIDTH_MM = 0.8
 _OPACITY = 0.7  # The relief should show through.
 _LINE_WIDTH_MM = 0.8
 _HUE_STEP = 0.618  # The golden ratio keeps any number of hues apart.
@@ -109,7 +110,10 @@ def categorized(field: str, labels: Mapping[Any, str], colors: Sequence[QColor])
         for (value, label), color in zip(labels.items(), colors):
             symbol = QgsSymbol.defaultSymbol(layer.geometryType())
             symbol.setColor(color)
-            symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
+            if layer.geometryType() == Qgis.GeometryType.Line:
+                symbol.setWidth(_LINE_WIDTH_MM)
+            else:
+                symbol.symbolLayer(0).setStrokeStyle(Qt.PenStyle.NoPen)
             categories.append(QgsRendererCategory(value, symbol, label))
         layer.setRenderer(QgsCategorizedSymbolRenderer(field, categories))
         if layer.geometryType() == Qgis.GeometryType.Polygon:

@@ -11,6 +11,7 @@ from qgis.core import Qgis
 
 from ...core.effect import Effect, Framing
 from ...core.parameters import Color, FilePath, Number, Ramp, Switch
+from ...core.parts import Parts
 from ...lazy import lazy
 from ...messages import tr
 from ..shared.buildings import OBSTACLES
@@ -28,6 +29,15 @@ def _bands(values: Mapping[str, Any]) -> dict[float, str]:
 
 def _reach_m(values: Mapping[str, Any]) -> float:
     return float(reach_m(values, min(_bands(values))))
+
+
+def lowest_band_px_m(parts: Parts) -> float:
+    return min(named_bands(parts["levels"][0], parts["bands_px_m"][0]))
+
+
+def coverage_reach_m(parts: Parts) -> Any:
+    """Returns how far each of a layer's cameras covers."""
+    return reach_m(parts.values, lowest_band_px_m(parts))
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
