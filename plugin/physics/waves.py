@@ -67,7 +67,7 @@ def octave_slopes(texels: int, waves_across: int, seed: int) -> Array:
     cycles = np.fft.fftfreq(texels, 1 / texels)
     along, across = np.meshgrid(cycles, cycles)
     number = np.maximum(np.hypot(along, across), 1e-6)
-    band = np.exp(-np.square(np.log2(number / waves_across) / 0.48))
+    band = np.exp(-np.square(np.log2(number / waves_across) / 0.62))
     spreading = np.clip(along / number, 0, None) ** 2
     phase = np.exp(2j * np.pi * np.random.default_rng(seed).random((texels, texels)))
     spectrum = band * spreading * phase / number

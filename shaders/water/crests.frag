@@ -18,7 +18,7 @@ float coverage() {
 void main() {
     fragColor = vec4(0.0);
     vec4 swell = swellAtPixel();
-    if (swell.z > 0.0 && texelFetch(waterGBuffer, screenPixel(), 0).x == 0.0) {
+    if (swell.z > 0.0 && waterAt(screenPixel()).x == 0.0) {
         vec2 basin = basinAt(swell.xy - anchor.xy);
         bool isRaised = pointAt(screenPixel(), swell.z).z > anchor.z;
         if (isRaised && basin.x > 0.0 && swell.z < sceneDepth()) {

@@ -27,8 +27,8 @@ float whitecaps(Waves waves, float share) {
 // Returns the cover of an amount of foam, which opens into lace as it thins.
 float lace(vec2 fromEye, float pixel_m, float amount) {
     const float SOFTNESS = 0.33;
-    float finestTexel_m = 0.004 + 0.003 * feature_height_m;
-    PatternScale scale = patternScale(max(0.4 * pixel_m, finestTexel_m));
+    float finestTexel_m = 0.004 + 0.0015 * feature_height_m;
+    PatternScale scale = patternScale(max(0.33 * pixel_m, finestTexel_m));
     vec2 noise = mix(patternsAt(fromEye, scale.repeats, 0.0).ba,
         patternsAt(fromEye, 4.0 * scale.repeats, 0.0).ba, scale.finer);
     // Thin foam gathers in clumps.

@@ -1,4 +1,4 @@
-// This pass finds the pixels that show water, and writes waterGBuffer (see level.glsl).
+// This pass finds the pixels that show water, and writes waterGBuffer (see mask.glsl).
 #include "water/level.glsl"
 
 out vec4 gBuffer;
@@ -8,8 +8,10 @@ const float MESH_ERROR_PIXELS = 7.0;
 const float MESH_CELL_PIXELS = 96.0;
 #ifdef MAP_VIEW
 const float FAINTEST_EDGE = 1.0;  // A map shows a polygon's exact outline.
+const float waterStep = 1.0;
 #else
 const float FAINTEST_EDGE = 0.2;
+uniform float waterStep;
 #endif
 
 float submerged(vec2 basin) {
@@ -17,11 +19,11 @@ float submerged(vec2 basin) {
 }
 
 // Returns how much of the water shows past what QGIS drew. `here` is the basin at the water.
-float uncovered(Ray ray, float depth, vec2 here) {
+float uncovered(ivec2 screenPixel_, Ray ray, float depth, vec2 here) {
 #ifdef MAP_VIEW
     return submerged(here);
 #else
-    float ground = sceneDepth();
+    float ground = sceneDepthAt(screenPixel_);
     float error = depthError(depth) + 0.01 / max(abs(ray.step.z), 0.02);
     if (ground > depth - error)
         return ground > depth + error ? 1.0 : submerged(here);
@@ -40,12 +42,13 @@ float uncovered(Ray ray, float depth, vec2 here) {
 }
 
 void main() {
-    Ray ray = pixelRay();
+    ivec2 pixel = int(waterStep) * ivec2(gl_FragCoord.xy);
+    Ray ray = rayAt(pixel);
     float depth = depthOfLevel(ray);
     vec2 fromAnchor = ray.start.xy + ray.step.xy * depth - anchor.xy;
     vec2 inRibbon = vec2(0.5 * feature_width_m * course.z, 0.0);
     vec2 here = feature_kind == RIBBON ? inRibbon : basinAt(fromAnchor);
-    float shown = uncovered(ray, depth, here);
+    float shown = uncovered(pixel, ray, depth, here);
     float shore_m = here.x;
 #ifdef FLOODS
     // A flood's shore is where its depth runs out.
@@ -65,6 +68,5 @@ void main() {
 #endif
     if (shown <= 0.0)
         discard;
-    gl_FragDepth = 1.0;  // The surface's pass is tested against this depth.
     gBuffer = vec4(bodyNumber(), shore_m, shown, waterDepth_m(here));
 }

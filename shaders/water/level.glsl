@@ -1,11 +1,10 @@
 // This file finds where a pixel's ray meets a water body's mean surface. It also holds what the
 // simple and the realistic surface have in common.
 #include "lib/pixel.glsl"
+#include "water/mask.glsl"
 #include "water/tiles.glsl"
 
 uniform float layerNumber;
-// A texel holds bodyNumber(), the metres from the shore, the share shown, and the water's depth.
-uniform sampler2D waterGBuffer;
 // It holds the flow's direction, the share of the way to mid-stream, and the depth.
 in vec4 course;
 
@@ -13,9 +12,7 @@ in vec4 course;
 float bodyNumber() { return 64.0 * anchor.w + mod(layerNumber, 63.0) + 1.0; }
 
 // Reads a pixel that may lie off the screen, where a plain texelFetch() is undefined.
-vec4 gBufferAt(ivec2 pixel) {
-    return texelFetch(waterGBuffer, clamp(pixel, ivec2(0), ivec2(screenSize) - 1), 0);
-}
+vec4 gBufferAt(ivec2 pixel) { return waterAt(max(pixel, 0)); }
 
 float depthOfLevel(Ray ray) {
     float rise = ray.step.z > 0.0 ? ray.step.z + 1e-7 : ray.step.z - 1e-7;
@@ -46,6 +43,12 @@ float schlick(float cosine) {
 float fresnel(float cosine) {
     float share = schlick(cosine);
     return share * feature_fresnel / (1.000001 + share * (feature_fresnel - 1.0));
+}
+
+// Returns how much of the land's reflection is drawn. Low quality leaves out a faint one.
+float mirroredLandShare(float cosine) {
+    float faintest = quality.x * mix(0.1, 0.06, refinement);
+    return clamp((fresnel(cosine) - faintest) / (0.5 * faintest + 1e-6), 0.0, 1.0);
 }
 
 // Returns a pixel's mean size on the water. A slanting pixel is longer than it is wide.

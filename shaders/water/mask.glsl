@@ -1,6 +1,7 @@
-// This file reads which pixels show water. water/level.glsl says what a texel holds.
+// This file reads which pixels show water.
 #include "lib/view.glsl"
 
+// A texel holds the body's number, the metres from the shore, the share shown, and the depth.
 uniform sampler2D waterGBuffer;
 
 // Returns zeros where there is no water. At low quality, the target is halved while the eye moves.

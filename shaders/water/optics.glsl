@@ -6,13 +6,13 @@
 #include "water/lighting.glsl"
 
 #ifdef MAP_VIEW
-vec3 mirroredLight(vec3 direction, vec2 wobble, float blur) { return skyLight(direction); }
+vec4 mirroredLand(vec2 wobble, float blur) { return vec4(0.0); }
 vec4 refractedBed(vec2 pixels, vec3 tint) { return vec4(0.0); }
 #else
 uniform sampler2D reflectionTexture;
 
 // `blur` is the root mean square slope of the waves that are too small to see.
-vec3 mirroredLight(vec3 direction, vec2 wobble, float blur) {
+vec4 mirroredLand(vec2 wobble, float blur) {
     const float SMEAR = 0.25, SKYWARD = 1.0;
     vec2 here = (vec2(screenPixel()) + 1.0) / screenSize, uv = here + wobble;
     vec4 mirrored = textureLod(reflectionTexture, uv, 0.0);
@@ -27,8 +27,7 @@ vec3 mirroredLight(vec3 direction, vec2 wobble, float blur) {
         }
     }
     // Rough water mirrors more of the sky above the land.
-    mirrored = vec4(mirrored.rgb * mirrored.rgb, mirrored.a) * max(1.0 - SKYWARD * blur, 0.2);
-    return mirrored.rgb + (1.0 - mirrored.a) * cloudedSky(direction, weatherAtEye());
+    return vec4(mirrored.rgb * mirrored.rgb, mirrored.a) * max(1.0 - SKYWARD * blur, 0.2);
 }
 
 // Returns the bed from some pixels away, unless that is off this water or off the screen.
@@ -37,7 +36,7 @@ vec4 refractedBed(vec2 pixels, vec3 tint) {
     ivec2 bent = ivec2(vec2(screenPixel()) + 0.5 + clamp(pixels, -MOST_PIXELS, MOST_PIXELS));
     bool onScreen = all(lessThan(uvec2(bent), uvec2(screenSize)));  // A negative one wraps to huge.
     bent = onScreen ? bent : screenPixel();
-    bent = texelFetch(waterGBuffer, bent, 0).x == bodyNumber() ? bent : screenPixel();
+    bent = waterAt(bent).x == bodyNumber() ? bent : screenPixel();
     return vec4(toLinear(texelFetch(sceneColorTexture, bent, 0).rgb) * tint, 1.0);
 }
 #endif

@@ -30,5 +30,6 @@ Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
     contrast *= 0.65 + 0.35 * smoothstep(0.5, 12.0, pixel_m);  // Small gusts are weak.
     float roughness = exp2(contrast * noise.x) * (1.0 + 0.3 * feature_gustiness);
     roughness *= (1.0 - 0.85 * slick) * (1.0 - 0.45 * lee);
-    return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), 0.0);
+    float lines = smoothstep(0.35, 0.9, dot(vec2(patterns.g, finer.g), shares * shares));
+    return Patches(roughness, clamp(0.5 + noise.y, 0.0, 1.0), lines);
 }

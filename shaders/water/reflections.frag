@@ -66,8 +66,12 @@ float bisect(vec3 from, vec3 to, float before, float after) {
 vec3 albedoAt(vec2 uv) { return toLinear(texelFetch(sceneColorTexture, pixelAt(uv), 0).rgb); }
 
 vec4 litGround(vec3 albedo, vec3 point, vec3 water) {
+    // What stands above the terrain is taken to be a wall that faces the water.
+    vec3 light = groundLight(point), facing = normalize(vec3(water.xy - point.xy, 1e-3));
+    if (lightMapHeight(point) > lightMapAt(point).ceiling_m)
+        light = lightOn(facing, 1.0, 1.0);
     // The haze that lies between the eye and the water is added with the surface.
-    return inHaze(vec4(albedo * groundLight(point), 1.0), point - water);
+    return inHaze(vec4(albedo * light, 1.0), point - water);
 }
 
 // Returns the scene at a place on the screen, under the effects that stand still.
@@ -77,7 +81,7 @@ vec4 onScreen(vec2 uv, vec3 water) {
     float depth = sceneDepthAt(pixel);
     if (depth < SKY_DEPTH)
         effects += (1.0 - effects.a) * litGround(albedoAt(uv), pointAt(pixel, depth), water);
-    return effects * edgeFade(uv) * float(texelFetch(waterGBuffer, pixel, 0).x == 0.0);
+    return effects * edgeFade(uv) * float(waterAt(pixel).x == 0.0);
 }
 
 #ifdef MOUNTAINS
@@ -103,29 +107,36 @@ vec4 mountains(vec3 start, vec3 direction) {
 }
 #endif
 
-void main() {
-    // It also runs beside the shore, because the waves fetch reflections from there.
-    vec4 bodies = vec4(bodyAt(2, 3), bodyAt(0, 0), bodyAt(-2, -2), bodyAt(0, -3));
-    if (!any(equal(bodies, vec4(bodyNumber()))))
-        discard;
-    Ray ray = pixelRay();
+vec4 mirrored(Ray ray) {
     float depth = depthOfLevel(ray);
     vec3 start = ray.start + ray.step * depth, direction = ray.step * vec3(1.0, 1.0, -1.0);
+    float reach = dot(direction, viewForward()) > 0.0 ? REACH_AWAY : REACH_BACK;
+    vec3 from = toScreen(start), to = toScreen(start + direction * depth * reach);
+    vec2 around = march(from, to);
+    vec2 hit = to.xy;
+    if (around.y > 0.0)
+        hit = mix(from.xy, to.xy, bisect(from, to, around.x, around.y));
+    bool seesSky = around.y < 0.0 && sceneDepthAt(pixelAt(hit)) >= SKY_DEPTH;
     vec4 light = vec4(0.0);
-    if (direction.z > 0.0 && isPerspective() && any(equal(bodies, vec4(bodyNumber())))) {
-        float reach = dot(direction, viewForward()) > 0.0 ? REACH_AWAY : REACH_BACK;
-        vec3 from = toScreen(start), to = toScreen(start + direction * depth * reach);
-        vec2 around = march(from, to);
-        vec2 hit = to.xy;
-        if (around.y > 0.0)
-            hit = mix(from.xy, to.xy, bisect(from, to, around.x, around.y));
-        bool seesSky = around.y < 0.0 && sceneDepthAt(pixelAt(hit)) >= SKY_DEPTH;
-        if (around.y > 0.0 || seesSky)
-            light = onScreen(hit, start);
+    if (around.y > 0.0 || seesSky)
+        light = onScreen(hit, start);
 #ifdef MOUNTAINS
-        if (light.a < 1.0 && !(seesSky && edgeFade(hit) == 1.0))
-            light += (1.0 - light.a) * mountains(start, direction);
+    if (light.a < 1.0 && !(seesSky && edgeFade(hit) == 1.0))
+        light += (1.0 - light.a) * mountains(start, direction);
 #endif
+    return light;
+}
+
+void main() {
+    fragColor = vec4(0.0);
+    Ray ray = pixelRay();
+    float cosine = -normalize(ray.step).z;
+    if (cosine > 0.0 && isPerspective() && mirroredLandShare(cosine) > 0.0) {
+        // It also runs beside the shore, because the waves fetch reflections from there.
+        vec4 bodies = vec4(bodyAt(2, 3), bodyAt(0, 0), bodyAt(-2, -2), bodyAt(0, -3));
+        if (any(equal(bodies, vec4(bodyNumber()))))
+            store(mirrored(ray));
     }
-    store(light);
+    if (fragColor.a == 0.0)
+        discard;
 }

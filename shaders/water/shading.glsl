@@ -54,6 +54,15 @@ vec2 grainSlope(vec2 at, vec3 toEye, float pixel_m, Waves waves) {
         * sqrt(waves.unresolved);
 }
 
+// A flood's currents raise low, smooth boils, which are longer than its wind's ripples.
+vec2 boilSlope(vec2 at, float pixel_m) {
+    const float SLOPE = 0.03;
+    vec4 place = placeInSea(at);
+    vec2 shown = smoothstep(2.0, 6.0, vec2(8.0, 3.6) * feature_wavelength_m / pixel_m);
+    return SLOPE * toMapSlope(cascadeAt(place, vec2(0.0, 1.0)).xy * shown.x
+        + cascadeAt(place, vec2(2.0, -1.0)).xy * shown.y);
+}
+
 // Here and in river(), `width_m` is a pixel's width on the water.
 Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
     float slant = slantOf(toEye.z), pixel_m = width_m * slant;
@@ -77,6 +86,10 @@ Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
         amount = max(amount, surf.foam * surfShown * (feature_kind == FLOOD ? 0.5 : 1.0));
         surface.ebb_m = feature_kind == LAKE ? surf.ebb_m * surfShown : 0.0;
     }
+#ifdef FLOODS
+    surface.waves.slope += boilSlope(at, pixel_m);
+    amount = max(amount, 0.3 * patches.lines);
+#endif
     if (amount > 0.01)
         surface.foam = lace(at, width_m * sqrt(slant), amount);
     if (feature_whitecaps > 2e-3 && waves.swellShown < 1.0)
@@ -111,7 +124,7 @@ Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, Reach reach) {
 #endif
 
 // Returns the light that rough water reflects, and its share of all the light.
-vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
+vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore, EyeWeather weather) {
     const vec2 WOBBLE = vec2(0.08, 0.55);  // A tilt moves a reflection by these shares of a screen.
     // An eye sees more of the facets that lean toward it, unless the mesh has hidden the others.
     float variance = 0.5 * (waves.unresolved + 0.6 * waves.resolved * (1.0 - displaced));
@@ -122,7 +135,12 @@ vec4 reflection(Waves waves, vec3 toEye, float displaced, float offshore) {
     // A ray that leaves downward meets another wave, which mirrors less of the sky.
     float facing = max(dot(normal, toEye), 0.0) + max(-direction.z, 0.0);
     direction.z = abs(direction.z);
-    vec3 light = mirroredLight(direction, tilt * WOBBLE * offshore, sqrt(waves.unresolved));
+    vec3 light = cloudedSky(direction, weather);
+    float landShare = mirroredLandShare(toEye.z);
+    if (landShare > 0.0) {
+        vec4 land = landShare * mirroredLand(tilt * WOBBLE * offshore, sqrt(waves.unresolved));
+        light = land.rgb + (1.0 - land.a) * light;
+    }
     return vec4(light, fresnel(min(facing + 0.25 * sqrt(waves.unresolved), 1.0)));
 }
 
@@ -177,7 +195,7 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
     vec4 color = bodyLight(toEye, normal, light, waves, deep_m, surface.patches.silt, bend,
         causticsAt(at, waves, pixel_m, deep_m));
     float offshore = clamp(shore_m / (CALM_SHORE_PX * pixel_m), 0.15, 1.0);
-    vec4 mirrored = reflection(waves, toEye, displaced, offshore);
+    vec4 mirrored = reflection(waves, toEye, displaced, offshore, weather);
     // Gusts are dark and slicks are bright, also from above.
     float sheen = (1.0 - min(surface.patches.roughness, 1.6)) * (1.0 - waves.swellShown)
         * min(100.0 * feature_mean_square_slope, 1.0);
@@ -186,14 +204,15 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
     mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
     color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);
 #ifndef MAP_VIEW
-    color.rgb +=
-        light.beam * feature_specular_color * glitter(waves, at, pixel_m, toEye);
+    vec3 glint = feature_specular_color * glitter(light.beam, waves, at, pixel_m, toEye);
+    // Facets that mirror the sun do not mirror the blue sky.
+    color.rgb = color.rgb / (1.0 + 2.0 * glint.r) + glint;
 #endif
     float foam = min(surface.foam * feature_foam * 1.2, 1.0);
     if (foam > 0.0) {
         // Foam is lumpy, and shades itself.
-        vec3 lit = mattLight(light, normalize(vec3(0.8 * normal.xy, 1.0)));
-        lit *= clamp(0.8 + 0.13 * waves.ripples, 0.5, 1.0);
+        vec3 lit = mattLight(light, normalize(vec3(normal.xy, 1.0) + 0.3 * toSun));
+        lit *= mix(vec3(0.6, 0.72, 0.82), vec3(1.08), smoothstep(-1.6, 0.9, waves.ripples));
         color = mix(color, vec4(foamColor(foam) * lit, 1.0), foam);
     }
     // Where the water has drawn back, the ground is wet.

@@ -57,8 +57,9 @@ vec4 water(float shore_m) {
 }
 
 void main() {
-    vec4 gBuffer = texelFetch(waterGBuffer, ivec2(gl_FragCoord.xy), 0);
-    fragColor = vec4(0.0);
+    vec4 gBuffer = waterAt(screenPixel());
     if (gBuffer.x == bodyNumber())
         fragColor = behindStaticEffects(water(gBuffer.y) * gBuffer.z * opacity);
+    else
+        discard;
 }

@@ -5,7 +5,7 @@
 // At reduced size it also runs beside the shore, where upsample.frag blends it in.
 void main() {
     Reach reach = reachAtPixel();
-    vec4 gBuffer = texelFetch(waterGBuffer, screenPixel(), 0);
+    vec4 gBuffer = waterAt(screenPixel());
     if (gBuffer.x != bodyNumber()) {
         int apart = int(volumeStep) - 1;
         for (int i = 0; i < 4; i++) {
@@ -22,10 +22,11 @@ void main() {
 #else
 void main() {
     Reach reach = reachAtPixel();
-    vec4 gBuffer = texelFetch(waterGBuffer, screenPixel(), 0);
-    // This is a branch and not a discard, because software renderers run on past a discard.
-    fragColor = vec4(0.0);
+    vec4 gBuffer = waterAt(screenPixel());
+    // The work is in a branch, because software renderers run on past a discard.
     if (gBuffer.x == bodyNumber())
         fragColor = behindStaticEffects(water(gBuffer.y, gBuffer.w, reach) * gBuffer.z * opacity);
+    else
+        discard;
 }
 #endif

@@ -112,7 +112,7 @@ Waves wavesAt(vec2 fromEye, vec3 toEye, float pixel_m, float roughness, float sw
     // Short waves are foreshortened on the swell's back, and not on its face.
     waves.slope = toMapSlope(waves.slope);
     float facing = max(abs(toEye.z) - dot(waves.slope, toEye.xy), 0.2 * abs(toEye.z));
-    facing *= 0.6 + 0.4 * facing;  // Without this margin, they would form moire patterns.
+    facing *= min(0.4 + 1.2 * facing, 1.0);  // Without this margin, they would form moire patterns.
     float finest_m = max(pixel_m * slantOf(facing), SHORTEST_WAVE_M / SHARP_PIXELS);
     float pixels = feature_wavelength_m * PEAK_REPEATS / (length(waveVector) * finest_m);
     vec2 shorter = vec2(0.0);

@@ -13,6 +13,7 @@ from ...arrays import Array
 from ...core.context import BuildContext
 from ...core.footprints import Footprints
 from ...environment.wind import gustiness
+from ...geo.polygons import covering_triangles
 from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
@@ -20,7 +21,7 @@ from ...render.packing import FeatureTable, atlas, for_each_feature
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass, split_floats
 from ...render.quality import Quality
 from ..shared.relief import terrain_inputs
-from .body import DRY_M, SHORE_SLOPE, Body, BodyKind
+from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, surface_mesh
 from .stages import G_BUFFER, MURK, REFLECTIONS, SMALL_SURFACE, SURFACE
 from .swell import SWELL_DEFINES, Swells, swell_passes
 from .textures import WAVES_PER_TEXTURE, normal_map, pattern_texture, texture_defines, wave_texture
@@ -101,10 +102,9 @@ def water_passes(
         "waveSlopes": normal_map(picture) if picture else wave_texture(),
         **({} if simple else {"waterPatterns": pattern_texture()}),
     }
-    outlines, covers = (
-        _vertices([getattr(body, name) for body in bodies], footprints, order)
-        for name in ("outline", "cover")
-    )
+    trimmed = [_trimmed(body, each.bounds) for body, each in zip(bodies, footprints.each)]
+    outlines = _vertices([body.outline for body in trimmed], footprints, order)
+    covers = _vertices([body.cover for body in trimmed], footprints, order)
     g_buffer = Pass("water/gbuffer", G_BUFFER, outlines, textures, defines, two_sided=True)
     surface = replace(g_buffer, shader="water/surface", stage=SURFACE, vertices=covers)
     screens = for_each_feature(WHOLE_SCREEN.values[:, :3], np.array(order))
@@ -112,11 +112,14 @@ def water_passes(
     if simple:
         return [g_buffer, murk, replace(surface, shader="water/simple")]
     low_quality = replace(surface, qualities=(Quality.LOW,), on_map=False)
+    # A target of reduced size would miss parts of a trimmed mesh.
+    whole = _vertices([body.cover for body in bodies], footprints, order)
+    small = replace(low_quality, vertices=whole, defines={**defines, "VOLUME_SIZE": 1})
     passes = [
         g_buffer,
         murk,
-        _reflections_pass(surface, footprints, context),
-        replace(low_quality, stage=SMALL_SURFACE, defines={**defines, "VOLUME_SIZE": 1}),
+        _reflections_pass(replace(surface, vertices=whole), footprints, context),
+        replace(small, stage=SMALL_SURFACE),
         replace(low_quality, shader="water/upsample"),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH), blooms=True),
     ]
@@ -133,6 +136,17 @@ def water_passes(
         )
         passes += swell_passes(swells, surface)
     return passes
+
+
+def _trimmed(body: Body, bounds: QgsRectangle) -> Body:
+    """Returns a level flood with meshes that leave out its dry ground. Other bodies stay whole."""
+    if body.kind != BodyKind.FLOOD or body.outline[:, 2].any():
+        return body
+    is_wet = body.tile[..., 0] <= body.level_m - body.datum_m
+    if not is_wet.any():
+        return body
+    mesh = surface_mesh(covering_triangles(is_wet, bounds))
+    return body._replace(outline=mesh, cover=mesh)
 
 
 def _reflections_pass(surface: Pass, footprints: Footprints, context: BuildContext) -> Pass:

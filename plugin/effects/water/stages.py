@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ...render import graph
 from ...render.graph import Attachment, Format, Redraw, RenderTarget, Stage
 from ...render.quality import Quality
-
-# It holds 1 on the water's pixels, so that the depth test rejects all others early.
-_MASK = Attachment("waterMask", Format.DEPTH16)
 
 # For each pixel, this finds the body of water, the distance from its shore and its depth.
 G_BUFFER = Stage(
     "water survey",
     20,
     RenderTarget(
-        (Attachment("waterGBuffer", Format.RGBA32F),), Redraw.ON_CHANGE, depth=_MASK, clear_depth=0
+        (Attachment("waterGBuffer", Format.RGBA32F),),
+        Redraw.ON_CHANGE,
+        graph.Resolution((1, 1, 1), (2, 1, 1), "waterStep"),
     ),
     blend=None,
-    writes_depth=True,
 )
 # This traces reflections through the backdrop, at reduced size.
 REFLECTIONS = Stage(
@@ -58,14 +54,9 @@ SMALL_SURFACE = Stage(
     blend=None,
     modes=tuple(mode for mode in graph.MODES if mode.quality == Quality.LOW),
 )
-# The surface lies under all else that moves.
-SURFACE = Stage(
-    "water surface",
-    90,
-    replace(graph.ANIMATED_TARGET, depth=_MASK),
-    depth_test=graph.DepthTest.LESS_OR_EQUAL,
-)
-# Crests rise above the water's outline, so they are not held to its mask.
+# The surface lies under all else that moves, and a pixel shows one body, so nothing is blended.
+SURFACE = Stage("water surface", 90, graph.ANIMATED_TARGET, blend=None)
+# Crests rise above the water's outline.
 CRESTS = Stage("water crests", 91, graph.ANIMATED_TARGET)
 # Under water, murk lies over the ground and the surface. As a volume, it would cost every view of
 # water two more passes over the whole screen.
