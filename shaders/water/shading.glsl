@@ -88,7 +88,7 @@ Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
     }
 #ifdef FLOODS
     surface.waves.slope += boilSlope(at, pixel_m);
-    amount = max(amount, 0.3 * patches.lines);
+    amount = max(amount, 0.2 * patches.lines * (1.0 - smoothstep(0.15, 0.8, pixel_m)));
 #endif
     if (amount > 0.01)
         surface.foam = lace(at, width_m * sqrt(slant), amount);
@@ -201,6 +201,12 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
         * min(100.0 * feature_mean_square_slope, 1.0);
     sheen *= 1.0 + 0.9 * smoothstep(10.0, 60.0, pixel_m);  // This makes up for the haze.
     color.rgb *= 1.0 + 0.2 * sheen;
+#if defined(FLOODS) && !defined(MAP_VIEW)
+    // With its ripples too small to see, a muddy flood would look like bare ground.
+    const float FAR_SHEEN = 0.65;
+    float farSheen = FAR_SHEEN * smoothstep(0.05, 1.5, sqrt(pixel_m)) * (1.0 + 0.25 * sheen);
+    mirrored.a = mix(mirrored.a, 1.0, farSheen * max(1.0 - 1.0 / (feature_fresnel + 1e-6), 0.0));
+#endif
     mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
     color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);
 #ifndef MAP_VIEW

@@ -102,7 +102,7 @@ _SERIES = (
     Name("series_gauge", tr("Gauge"),
          tr("The name or number of the gauge to follow, if the series has several."), ""),
 )
-_MUDDY = {"color": "#7d6c45", "shallow_color": "#a39268", "clarity_m": 0.3, "fetch_m": 150,
+_MUDDY = {"color": "#766c43", "shallow_color": "#9d9165", "clarity_m": 0.3, "fetch_m": 150,
           "fresnel_pct": 300}
 _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
     "clear_lake": (tr("Clear lake"),

@@ -100,7 +100,7 @@ def water_river() -> QImage:
 def flood_town() -> QImage:
     path = scenes.DATA / "city" / "alexandria_dtm.tif"
     terrain = scenes.open_dem(path)
-    add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#8f8478", "#3d3935")
+    add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#6b6866", "#2b2a2a")
     heights, transform = scenes.read_dem(path)
     lowest = np.unravel_index(np.nanargmin(heights[150:]), heights[150:].shape)
     source = scenes.points(
