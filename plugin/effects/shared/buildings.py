@@ -17,6 +17,7 @@ from ...geo.frames import metres_per_height_unit
 from ...geo.paths import paths_of, segments_of
 from ...geo.terrain import FlatTerrain
 from ...messages import tr
+from .symbols_3d import single_symbol
 
 if TYPE_CHECKING:
     from ...geo.obstacles import Obstacles
@@ -97,14 +98,13 @@ def own_height_properties(
     layer: QgsVectorLayer, usual_m: float = BUILDING_HEIGHT.default
 ) -> Settings:
     """Returns the heights that a layer gives by its 3D symbol, or else by its fields."""
-    from qgis._3d import QgsPolygon3DSymbol, QgsVectorLayer3DRenderer
+    from qgis._3d import QgsPolygon3DSymbol
 
     fixed: dict[Parameter, Any] = {BUILDING_HEIGHT: usual_m, _HEIGHT: None, _LEVELS: None}
     if layer.geometryType() == Qgis.GeometryType.Point:
         return fixed, {}
-    renderer = layer.renderer3D()
-    symbol = renderer.symbol() if isinstance(renderer, QgsVectorLayer3DRenderer) else None
-    if isinstance(symbol, QgsPolygon3DSymbol):
+    symbol = single_symbol(layer)
+    if symbol is not None:
         drawn = symbol.dataDefinedProperties().property(QgsPolygon3DSymbol.Property.ExtrusionHeight)
         if drawn.isActive() or symbol.extrusionHeight():
             # QGIS extrudes in the units of the scene, which has the project's CRS.
