@@ -37,6 +37,7 @@ _CREATED = (
     *("RenderTargetSelector", "RenderTarget", "RenderTargetOutput", "ClearBuffers", "NoDraw"),
     *("RenderStateSet", "ScissorTest", "DepthTest", "NoDepthMask", "PointSize", "CullFace"),
     *("BlendEquation", "BlendEquationArguments", "Texture2D", "TextureLoader"),
+    "DirectionalLight",
 )
 # QML reads the properties or enums of these, and never makes one. The values are its names.
 _REFERRED_TO = {
