@@ -32,6 +32,7 @@ _ONLY_TEXELS, _TEXELS, _SKY_TEXELS, _LEAST_TEXELS = 1536, 1152, 640, 32  # along
 _TEXELS_PER_CELL = 1.5
 _FINEST_M = 0.05
 _LEVEL_RATIO, _WIDEST_RATIO = 4, 64  # These relate the wider maps' sides to the finest one's.
+_FAR_HILLS_M = 50_000  # The widest map holds the terrain at least this far around.
 _SHADOW_HEIGHTS = 15  # Maps reach this many of their heights beyond the tallest things.
 _LEAST_SIZE_TEXELS = 1.5  # Smaller things are left out of a map.
 _FLYING_M, _FLYING_SHARE = 3.0, 0.25  # A thing flies if this, plus this share of it, fits under it.
@@ -156,7 +157,8 @@ def _grids(relief: Relief, solids: _Solids, focus: Focus) -> list[SceneGrid]:
     if whole.isEmpty():
         return []
     cell = math.inf if ground is None else _cell_size(relief, whole)
-    widest = focus.square(_WIDEST_RATIO * focus.side)
+    far = 0 if ground is None else _FAR_HILLS_M / relief.metres_per_unit()
+    widest = focus.square(max(_WIDEST_RATIO * focus.side, 2 * far))
     is_coarse = built is not None or _side(whole) > cell * _ONLY_TEXELS
     if is_coarse and _side(whole) > _side(widest) and whole.intersects(widest):
         whole = whole.intersect(widest)
@@ -167,7 +169,8 @@ def _grids(relief: Relief, solids: _Solids, focus: Focus) -> list[SceneGrid]:
         return SceneGrid.over(bounds, min(max(_side(bounds) / finest, _LEAST_TEXELS), most))
 
     grids = [grid(whole, _TEXELS)]
-    for side in (_LEVEL_RATIO * focus.side, focus.side) if is_coarse else ():
+    middle = max(_LEVEL_RATIO * focus.side, math.sqrt(focus.side * _side(whole)) / 2)
+    for side in (middle, focus.side) if is_coarse else ():
         around, square = grids[-1], focus.square(side)
         if square.intersects(around.bounds):
             finer = grid(square.intersect(around.bounds), _TEXELS)

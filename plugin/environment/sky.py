@@ -31,6 +31,13 @@ def sky_share(project: QgsProject, settings: Qgs3DMapSettings, sun_deg: float) -
     return min(max((_HIGH_SUN_DEG - sun_deg) / (_HIGH_SUN_DEG - _LOW_SUN_DEG), 0.0), 1.0)
 
 
+def haze_per_metre(project: QgsProject) -> float:
+    """Returns the extinction of the clear air at sea level."""
+    from ..physics.precipitation import KOSCHMIEDER
+
+    return float(KOSCHMIEDER / read_settings(project, SKY_PARAMETERS)["sky_visibility_m"])
+
+
 def _has_own_background(settings: Qgs3DMapSettings) -> bool:
     """Returns whether QGIS itself draws a skybox or, from 4.2, a gradient."""
     if hasattr(settings, "backgroundSettings"):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from qgis._3d import Qgs3DMapScene, Qgs3DMapSettings, QgsDirectionalLightSettings
 from qgis.core import QgsVector3D
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QSignalBlocker
+from qgis.PyQt.QtCore import QObject
+from qgis.PyQt.QtGui import QVector3D
 
 from ..connections import Connections
 from ..physics.ephemeris import direction
 from ..render.light import QGIS_TO_SUN
 from ..render.qt3d.host import Y_UP, find_host
+from ..render.qt3d.qml import NodeFactory, delete
 
 # A ring of lights at this elevation gives walls, slopes and roofs the same light, within about 7 %.
 # Its strength leaves a level roof as bright as QGIS's default light does.
@@ -43,56 +45,51 @@ def own_sun(settings: Qgs3DMapSettings) -> tuple[float, float, float]:
 class EvenLight:
     """Makes QGIS draw buildings in their plain colours and without shadows, for the sun to light.
 
-    Only the scene's nodes change. Its settings, which the project saves, stay the user's.
+    Only the scene's nodes change. Its settings, which the project saves, stay the user's. QGIS must
+    not make its lights anew, because Qt3D 5 counts each twice that QGIS adds to a running scene.
     """
 
     def __init__(self, scene: Qgs3DMapScene) -> None:
-        self._scene, self._settings = scene, scene.mapSettings()
-        self._shadows = find_host(scene).post_switches[0]
-        self._is_on = self._is_changing = False
+        self._scene, self._settings, self._host = scene, scene.mapSettings(), find_host(scene)
+        self._ring: QObject | None = None
         self._links = Connections()
-        self._links.add(self._settings.lightSourcesChanged, self._apply)
-        self._links.add(self._settings.shadowSettingsChanged, self._apply)
+        self._links.add(self._settings.lightSourcesChanged, self._keep_own_aside)
+        self._links.add(self._settings.shadowSettingsChanged, self._keep_own_aside)
 
     def set_on(self, is_on: bool) -> None:
-        if is_on == self._is_on or sip.isdeleted(self._scene) or sip.isdeleted(self._settings):
+        if sip.isdeleted(self._scene) or sip.isdeleted(self._settings):
             return
-        self._is_on = is_on
-        if is_on:
-            self._apply()
-        else:
-            self._renew_lights()
+        if is_on and self._ring is None:
+            self._ring = NodeFactory().create(
+                "LightRing",
+                self._scene,
+                directions=[_ring_direction(index) for index in range(_RING_LIGHTS)],
+                intensity=_RING_INTENSITY,
+            )
+            self._keep_own_aside()
+        elif not is_on and self._ring is not None:
+            delete(self._ring)
+            self._ring = None
+            self._enable_own_lights(True)
             self._settings.shadowSettingsChanged.emit()
 
     def close(self) -> None:
         self._links.clear()
         self.set_on(False)
 
-    def _apply(self) -> None:
-        if not self._is_on or self._is_changing:
-            return
-        settings, self._is_changing = self._settings, True
-        own = [light.clone() for light in settings.lightSources()]
-        ring = [_ring_light(index) for index in range(_RING_LIGHTS)]
-        with QSignalBlocker(settings):
-            settings.setLightSources(ring)
-        self._renew_lights()
-        with QSignalBlocker(settings):
-            settings.setLightSources(own)
-        if self._shadows is not None:
-            self._shadows.setProperty("value", 0)
-        self._is_changing = False
+    def _keep_own_aside(self) -> None:
+        if self._ring is not None:
+            self._enable_own_lights(False)
+            if self._host.post_switches[0] is not None:
+                self._host.post_switches[0].setProperty("value", 0)
 
-    def _renew_lights(self) -> None:
-        """Has QGIS make the lights of its settings. It deletes the old ones only much later."""
-        for node in self._scene.findChildren(QObject):
-            if node.inherits("Qt3DRender::QAbstractLight"):
-                node.setProperty("intensity", 0.0)  # Qt3D still uses a light that is disabled.
-        self._settings.lightSourcesChanged.emit()
+    def _enable_own_lights(self, is_enabled: bool) -> None:
+        for entity in self._scene.children():
+            for node in entity.children() if entity is not self._ring else ():
+                if node.inherits("Qt3DRender::QAbstractLight"):
+                    node.setProperty("enabled", is_enabled)
 
 
-def _ring_light(index: int) -> QgsDirectionalLightSettings:
+def _ring_direction(index: int) -> QVector3D:
     east, north, up = direction(360 * index / _RING_LIGHTS, _RING_ELEVATION_DEG).tolist()
-    light = directional_light((east, north, up))
-    light.setIntensity(_RING_INTENSITY)
-    return light
+    return directional_light((east, north, up)).direction().toVector3D()

@@ -23,13 +23,12 @@ from ..core.project_settings import is_stored, read_settings
 from ..environment import sun
 from ..environment.casters import CASTER_FINDERS, Caster
 from ..environment.light_maps import Focus, LightMaps, Relief, light_maps
-from ..environment.sky import SKY_PARAMETERS, sky_share
+from ..environment.sky import haze_per_metre, sky_share
 from ..geo.frames import mean_scale
 from ..layers.build import Build, Drawing
 from ..layers.storage import effect_layers
 from ..messages import EffectError, log_failure, tr
 from ..physics.ephemeris import Heavens, angles_deg
-from ..physics.precipitation import KOSCHMIEDER
 from ..render import graph
 from ..render.graph import Uniform
 from ..render.light import (
@@ -114,7 +113,6 @@ class SceneLight:
     def light(self, layers: Sequence[QgsMapLayer], maps: LightMaps | None) -> Light:
         """Returns the light of a scene with these layers. Without maps, it has no shadows."""
         metres_per_unit = float(mean_scale(self._to_metres))
-        visibility_m = read_settings(QgsProject.instance(), SKY_PARAMETERS)["sky_visibility_m"]
         maps = maps if self.lights_ground else None
         uniforms: dict[str, Uniform] = {
             **plain_light(),
@@ -123,7 +121,7 @@ class SceneLight:
             **(maps.uniforms if maps else {}),
             "lightsGround": float(self.lights_ground),
             "metresPerMapUnit": metres_per_unit,
-            "hazePerUnit": self.sky_share * KOSCHMIEDER / visibility_m * metres_per_unit,
+            "hazePerUnit": self.sky_share * haze_per_metre(QgsProject.instance()) * metres_per_unit,
             "background": self._settings.backgroundColor().getRgbF()[:3],
             "skyShare": self.sky_share,
         }

@@ -80,14 +80,16 @@ float groundSide() { return min(groundBounds.z, groundBounds.w); }
 
 // The plain has the mean colour of the ground in view, and is lost in a mist further out.
 vec3 plainLight(vec3 direction) {
-    const float MIST_SIDES = 0.6;  // It hides half at this distance from the ground, in its sides.
+    // The mist hides half at a distance of this many of the ground's sides, and the eye's heights.
+    const float MIST_SIDES = 0.3, MIST_HEIGHTS = 3.0;
     const float HAZY_SINE = 0.03;  // However clear the air, it fades this near the horizon.
     vec3 light = texelFetch(meanGroundTexture, ivec2(0), 0).rgb;
     light = mix(light, reflectedLight(light, levelLight()), lightsGround);
     float below = max(-heightFromEye(plainHeight_m), 1.0), sine = max(-direction.z, 1e-5);
     vec3 point = direction * (below / sine);
-    float outside = length(min(insideGround(point), 0.0)) / (MIST_SIDES * groundSide());
-    vec3 passed = hazePassed(point) * (min(sine / HAZY_SINE, 1.0) / (1.0 + outside));
+    vec2 outside = min(insideGround(point), 0.0);
+    outside /= MIST_SIDES * groundSide() + MIST_HEIGHTS * below;
+    vec3 passed = hazePassed(point) * (min(sine / HAZY_SINE, 1.0) / (1.0 + dot(outside, outside)));
     return light * passed + hazeLight(direction, passed);
 }
 

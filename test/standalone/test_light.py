@@ -5,11 +5,14 @@ import math
 import numpy as np
 import pytest
 from qgis._3d import QgsPolygon3DSymbol, QgsRuleBased3DRenderer
-from qgis.core import QgsHillshadeRenderer, QgsProject
+from qgis.core import QgsHillshadeRenderer, QgsProject, QgsReadWriteContext, QgsRectangle
 from qgis.PyQt.QtGui import QColor
+from qgis.PyQt.QtXml import QDomDocument
 
 import effects3d
 from effects3d.plugin.sources.times import read_seconds, utc
+from effects3d.plugin.views.offscreen import Shot, offscreen_scene
+from effects3d.plugin.views.setup import project_scene
 from support import (
     UTM,
     Camera,
@@ -56,11 +59,20 @@ def ruled():
     add_building(square(50), 1).setRenderer3D(QgsRuleBased3DRenderer(root))
 
 
+def reopened():
+    """The bindings give QGIS's own copy of a 3D renderer another class than a script's."""
+    layer = add_building(square(50), 200)
+    document, context = QDomDocument(), QgsReadWriteContext()
+    layer.exportNamedStyle(document, context)
+    effects3d.register()
+    assert layer.importNamedStyle(document)[0]
+
+
 def modelled():
     effects3d.add_effect(vector(square(50)), "model", extrusion_m=200)
 
 
-@pytest.mark.parametrize("add_block", [extruded, ruled, modelled])
+@pytest.mark.parametrize("add_block", [reopened, ruled, modelled])
 def test_a_block_200_m_high_casts_346_m_under_a_sun_at_30_degrees(add_block):
     grey_ground()
     add_block()
@@ -72,6 +84,18 @@ def test_a_block_200_m_high_casts_346_m_under_a_sun_at_30_degrees(add_block):
     # These are the plain colours of a model, and of the roof that QGIS draws by default.
     roof = 231 if add_block is modelled else 188
     assert picture[camera.pixel(X, Y, 200)] == pytest.approx(roof, abs=4)
+
+
+def test_switching_the_sun_off_and_on_leaves_a_roof_as_qgis_draws_it():
+    grey_ground()
+    extruded()
+    camera = Camera.above(800, size=(32, 32))
+    shot, project = Shot(camera.eye, camera.target), QgsProject.instance()
+    scene = project_scene(project, crs(UTM), QgsRectangle(X, Y, X, Y).buffered(1000))
+    with offscreen_scene(scene, camera.size, shot) as pictures:
+        for shown in (False, True, False, True):
+            effects3d.set_sun(shown=shown)
+            assert pixels(pictures.take(shot))[16, 16] == pytest.approx(188, abs=2)
 
 
 def test_a_block_of_terrain_casts_as_far(tmp_path):
@@ -98,6 +122,18 @@ def test_shadows_keep_true_north_and_true_metres(scene_crs):
     half_m = 15 / np.abs(north).max()
     end = shadow_end(camera, camera.picture(), (x, y), north)
     assert end == pytest.approx(346.4 + half_m, abs=7)
+
+
+def test_a_far_mountain_shades_what_is_seen_from_close_by(tmp_path):
+    heights = np.zeros((200, 200))
+    heights[:, 20:30] = 1500
+    use_terrain(write_dem(tmp_path, heights, cell=50), shade="#808080")
+    add_building(square(1, X + 30, Y), 3)
+    camera = Camera.above(8, size=(16, 16))
+    effects3d.set_sun(azimuth_deg=90, elevation_deg=15)
+    sunny = camera.picture().mean()
+    effects3d.set_sun(azimuth_deg=270)
+    assert camera.picture().mean() < 0.7 * sunny
 
 
 def test_the_maps_time_moves_the_sun_in_a_picture():
@@ -181,7 +217,7 @@ def test_the_ground_runs_on_to_the_horizon(tmp_path):
     use_terrain(write_dem(tmp_path, np.zeros((64, 64)), cell=30), shade="#406030")
     effects3d.set_sky(visibility_m=1e6)
     column = LEVEL_VIEW.picture()[105:, 160]
-    assert np.abs(np.diff(column, axis=0)).max() < 6
+    assert np.abs(np.diff(column, 2, axis=0)).max() < 5  # It fades with no step.
     assert column[-1] == pytest.approx((0x40, 0x60, 0x30), abs=10)
 
 
@@ -199,6 +235,18 @@ def test_a_roofs_edge_is_smooth():
     smooth = raggedness()
     effects3d.set_sun(shown=False)
     assert smooth < raggedness() / 4
+
+
+def test_a_ridge_in_front_of_a_lake_is_smooth():
+    """The block has the colour of the lake's bed, so only the depths show its edge."""
+    grey_ground(color="#bcbcbc")
+    add_building(f"Polygon(({X} {Y}, {X + 400} {Y + 50}, {X} {Y + 300}, {X} {Y}))", 100)
+    effects3d.add_effect(vector(square(900)), "water", level_m=20, clarity_m=0.1)
+    effects3d.set_sun(elevation_deg=90)
+    camera = Camera.above(500, X + 150, Y + 100, size=(200, 200))
+    row = camera.pixel(X + 150, Y + 19, 100)[0]
+    strip = camera.picture()[row - 15 : row + 15, 60:140, 0]
+    assert ((strip > strip[-1] + 25) & (strip < strip[0] - 25)).any(axis=0).mean() > 0.4
 
 
 def glowing_disc(strength):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from qgis._3d import QgsPolygon3DSymbol, QgsRuleBased3DRenderer, QgsVectorLayer3DRenderer
+from qgis._3d import QgsPolygon3DSymbol
 from qgis.core import (
     Qgis,
     QgsDateTimeRange,
@@ -20,6 +20,7 @@ from ...core.parameters import LayerLink, Settings
 from ...environment.casters import Caster
 from ...layers.obstacles import effect_obstacles_reader, link_key, polygon_obstacles_reader
 from ..shared.buildings import ModelLink, building_obstacles, height_properties
+from ..shared.symbols_3d import polygon_symbol, root_rule, single_symbol
 
 _SOLID_LOOKS = ("textured", "wired")
 
@@ -46,7 +47,7 @@ def find_caster(
         return Caster(key, partial(effect_obstacles_reader, layer, key, span))
     if not isinstance(layer, QgsVectorLayer) or not _POLYGONS.suits(layer):
         return None
-    extrusion = _extrusion(layer.renderer3D())
+    extrusion = _extrusion(layer)
     if not extrusion or (extrusion == "0.0" and not QgsWkbTypes.hasZ(layer.wkbType())):
         return None
     # QGIS extrudes in the scene's units.
@@ -57,17 +58,14 @@ def find_caster(
     return Caster(key, reader)
 
 
-def _extrusion(renderer: Any) -> str:
-    """Returns an expression for the height to which a 3D renderer extrudes, or ""."""
-    if isinstance(renderer, QgsVectorLayer3DRenderer):
-        return _symbol_extrusion(renderer.symbol())
-    if isinstance(renderer, QgsRuleBased3DRenderer):
-        return _rule_extrusion(renderer.rootRule())
-    return ""
+def _extrusion(layer: QgsMapLayer) -> str:
+    """Returns an expression for the height to which QGIS extrudes a layer, or ""."""
+    rule = root_rule(layer)
+    return _symbol_extrusion(single_symbol(layer)) if rule is None else _rule_extrusion(rule)
 
 
 def _symbol_extrusion(symbol: Any) -> str:
-    if not isinstance(symbol, QgsPolygon3DSymbol):
+    if symbol is None:
         return ""
     properties, fixed = symbol.dataDefinedProperties(), repr(float(symbol.extrusionHeight()))
     own: QgsProperty = properties.property(QgsPolygon3DSymbol.Property.ExtrusionHeight)
@@ -79,7 +77,7 @@ def _rule_extrusion(rule: Any) -> str:
     children = [child for child in rule.children() if child.active()]
     filters = {id(child): child.filterExpression() or "true" for child in children}
     any_other = " OR ".join(f"({filters[id(c)]})" for c in children if not c.isElse()) or "false"
-    heights = [_symbol_extrusion(rule.symbol()) or "0.0"]
+    heights = [_symbol_extrusion(polygon_symbol(rule.symbol())) or "0.0"]
     for child in children:
         applies = f"NOT coalesce({any_other}, false)" if child.isElse() else filters[id(child)]
         heights.append(f"if({applies}, {_rule_extrusion(child)}, 0.0)")
