@@ -39,7 +39,7 @@ _DIRECT = (0, 0, 0, 0, 0, 0.45, 1.25, 1.8, 1.9, 1.72)
 _SKY = (0, 0.007, 0.03, 0.075, 0.115, 0.135, 0.19, 0.28, 0.36, 0.40)
 # Clouds and the ground whiten the light in a shadow. They do so less under a low sun.
 _AMBIENT_SATURATION = ((2, _FULL_DAY_DEG), (0.55, 0.28))
-# The sky's colours are raised to this power, which gives a sunset the depth that it has for the eye.
+# The sky's colours are raised to this power, which makes a sunset as deep as the eye sees it.
 _SKY_VIVIDNESS = ((3, _FULL_DAY_DEG), (1.4, 1.08))
 _DARKNESS = ((-10, -4, 0, 10), (1, 0.7, 0.35, 0))
 _MOON_RISES_DEG = (-2, -8)  # Between these elevations of the sun, the moon's light fades in.

@@ -21,15 +21,20 @@ vec2 exposureAt(vec3 point, float depth) {
     // The drawn terrain strays from the true one by this much, and is never as steep as a wall.
     const float STRAY_PIXELS = 2.5, WALL_SINE = 0.4;
     float above_m = lightMapHeight(point) - map.ceiling_m;
+#ifndef HALF_SIZE
+    vec3 normal = drawnNormal(depth);
+#endif
     if (above_m > 0.0) {
-        vec3 normal = drawnNormal(depth);
+#ifdef HALF_SIZE
+        vec3 normal = drawnNormal(depth);  // Bare ground does without it.
+#endif
         float stray_m = STRAY_PIXELS * pixelSize(depth) / uprightScale * step(WALL_SINE, normal.z);
         vec2 seen = surfaceVisibility(point, normal);
         vec2 own = seen * vec2(max(dot(normal, toSun), 0.0), skyShareOn(normal));
         shares = mix(shares, own, clamp(2.0 * above_m / (stray_m + 1e-3) - 1.0, 0.0, 1.0));
     }
 #ifndef HALF_SIZE
-    shares *= mix(vec2(1.0), contactLight(point, depth), refinement);
+    shares *= mix(vec2(1.0), contactLight(point, depth, normal), refinement);
 #endif
 #endif
     // Under cloud, the sun's light comes from all over the sky.

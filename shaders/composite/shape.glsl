@@ -25,7 +25,7 @@ bool isOnEdge() {
     return most > LEAST_PIXELS * pixelSize(depth) / pixelRatio + noise;
 }
 
-// Returns a vector along the surface. It spans all of the four nearest steps that carry on as one
+// Returns a vector along the surface. It spans all of the nearest steps that carry on as one
 // plane, because far depths are so coarsely rounded that a single step would be noisy.
 vec3 drawnTangent(float depth, ivec2 axis) {
     vec2 ahead = vec2(depthNear(axis), depthNear(2 * axis));
@@ -40,6 +40,18 @@ vec3 drawnTangent(float depth, ivec2 axis) {
         steps = bends.x < bends.y ? ivec2(max(steps.x, 1), 0) : ivec2(0, max(steps.y, 1));
     float last = steps.x > 1 ? ahead.y : steps.x > 0 ? ahead.x : depth;
     float first = steps.y > 1 ? behind.y : steps.y > 0 ? behind.x : depth;
+#ifndef HALF_SIZE
+    const float NOISY_PIXELS = 0.1;
+    if (noise > NOISY_PIXELS * pixelSize(depth)) {
+        vec2 far = vec2(depthNear(4 * axis), depthNear(-4 * axis));
+        bvec2 reaches = bvec2(
+            steps.x > 1 && bend(last, depth, far.x) < noise,
+            steps.y > 1 && bend(first, depth, far.y) < noise);
+        steps += 2 * ivec2(reaches);
+        last = reaches.x ? far.x : last;
+        first = reaches.y ? far.y : first;
+    }
+#endif
     return pointAt(screenPixel() + steps.x * axis, last)
         - pointAt(screenPixel() - steps.y * axis, first);
 }
@@ -51,13 +63,13 @@ vec3 drawnNormal(float depth) {
 
 // Returns the shares of the sun and the sky that get past shapes within a few pixels. They put
 // small things on the ground, and all that the light maps do not know of.
-vec2 contactLight(vec3 point, float depth) {
+vec2 contactLight(vec3 point, float depth, vec3 normal) {
     float samples = selectByQuality(4.0, 7.0, 10.0);
     const float REACH_PIXELS = 14.0, GOLDEN_ANGLE = 2.39996;
     const float LEAST_SINE = 0.3, OCCLUSION = 1.6, BIAS_PIXELS = 2.0, THICK_PIXELS = 10.0;
     const vec2 JITTER_STEPS = vec2(0.7548777, 0.5698403);
     float jitter = fract(dot(gl_FragCoord.xy, JITTER_STEPS)), pixel = pixelSize(depth);
-    vec3 normal = drawnNormal(depth), forward = viewForward();
+    vec3 forward = viewForward();
     vec3 toUnits = vec3(1.0, 1.0, uprightScale * metresPerMapUnit);
     vec3 start = point + normal * toUnits * (BIAS_PIXELS * pixel);
     float hidden = 0.0, sun = 1.0;

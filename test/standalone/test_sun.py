@@ -1,4 +1,4 @@
-"""The sun and the moon stand where the almanacs say, and shadows on a grid have the right length."""
+"""The sun and the moon stand where the almanacs say, and shadows on a grid have their length."""
 
 import math
 from datetime import datetime, timedelta, timezone
@@ -115,7 +115,9 @@ def test_the_sky_is_blue_overhead_and_red_at_sunset():
 @given(st.floats(0, 360), st.floats(0.3, 2), st.floats(0.7, 1.4))
 def test_a_round_towers_shadow_has_its_length_and_its_width(azimuth_deg, slope, stretch):
     cell_m, turn = np.array([stretch, 1.0]), np.linspace(0, 2 * np.pi, 33)
-    ring = np.column_stack([10 * np.cos(turn) + 100, 10 * np.sin(turn) / stretch + 100, 0 * turn + 15])
+    ring = np.column_stack(
+        [10 * np.cos(turn) + 100, 10 * np.sin(turn) / stretch + 100, 0 * turn + 15]
+    )
     tops_m = np.maximum(shadows.edge_heights(np.stack([ring[:-1], ring[1:]], 1), (200, 200)), 0)
     east, north, _ = direction(azimuth_deg, 0)
     is_dark = shadows.shadow_heights(tops_m, cell_m, np.array([north, east]), slope) > 0.01
