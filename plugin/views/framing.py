@@ -12,12 +12,14 @@ from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsFeatureRequest,
     QgsMapLayer,
+    QgsPointXY,
     QgsProject,
     QgsRectangle,
 )
 
 from ..arrays import Array
 from ..core.context import BuildContext
+from ..environment.sun import place_deg, project_heavens
 from ..geo.grid import Grid
 from ..geo.sampling import resampled
 from ..geo.terrain import project_terrain, terrain_layer, terrain_scaling
@@ -42,8 +44,16 @@ _SCREEN_SPOTS = np.array([(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, -0
 # A camera's score is the share of the subject in sight, less these times each flaw.
 _PER_SHARE_OF_NO_GROUND = 0.5
 _PER_DEGREE_STEEPER = 0.006
-_PER_HALF_TURN_FROM_NORTH = 0.08
-_PER_DISTANCE_RATIO = 0.25
+_PER_SHARE_OF_NEAR_HILL = 0.6
+_PER_HALF_TURN_FROM_NORTH = 0.06
+_PER_QUARTER_TURN_FROM_SIDE_LIGHT = 0.1
+_PER_SHARE_UNFILLED = 0.3
+_PER_DEPTH_DOUBLING = 0.1
+_SIDE_LIGHT_DEG = 110  # With the sun this far from the line of sight, relief shows best.
+_USUAL_DEPTH_RATIO = 2.5  # Beyond it, the subject's near end hides or dwarfs the rest.
+_NEAR_SHARES = np.linspace(0.05, 0.45, 9)  # Ground this near, against the target, is in the way.
+_MARGIN_SLOPE = 0.2  # An effect's radius follows the ground no more steeply than this.
+_HEADROOM = 0.3  # Above a feature, this share of the effect's radius stays in the picture.
 _LEAST_SHARE_OF_VIEW = 0.02  # A subject that is smaller than this counts as out of sight.
 
 
@@ -85,26 +95,30 @@ def framing(
     down_deg, rise = subject.look_down_deg, 0.0
     if _is_among_buildings(outline, ground, layers, context, project):
         down_deg, rise = max(down_deg, _OVER_ROOFS_DEG), _OVER_ROOFS_M * ground.per_metre
+    sun_deg = _sun_azimuth_deg(project, QgsPointXY(*spots[0, :2]), crs)
     cameras = []
     for steeper, bearing in itertools.product(_STEEPER_DEG, _HEADINGS_DEG):
         points = outline
         if subject.look_down_deg < _FROM_ABOVE_DEG:
             points = _without_foreground(outline, subject.margins, bearing)
-        eye, target = _fitted(points, bearing, down_deg + steeper, aspect, rise)
-        cameras.append((steeper, bearing, eye, target))
-    nearest = min(math.dist(eye, target) for _, _, eye, target in cameras[: len(_HEADINGS_DEG)])
-
-    def score(camera: tuple[float, float, Array, Array]) -> float:
-        steeper, heading, eye, target = camera
-        return (
+        axes = _axes(bearing, down_deg + steeper)
+        eye, target = _fitted(points, axes, aspect, rise)
+        rays = axes[2] + _TAN_HALF_VIEW * (_SCREEN_SPOTS * (aspect, 1)) @ axes[:2]
+        filled, depth_ratio = _appearance((points - eye) @ axes.T, aspect)
+        score = (
             _share_in_sight(eye, spots, ground)
-            - _PER_SHARE_OF_NO_GROUND * _share_past_edge(eye, target, spots, ground, aspect)
+            - _PER_SHARE_OF_NO_GROUND * _share_past_edge(eye, rays, spots, ground)
+            - _PER_SHARE_OF_NEAR_HILL * _share_near(eye, math.dist(eye, target) * rays, ground)
             - _PER_DEGREE_STEEPER * steeper
-            - _PER_HALF_TURN_FROM_NORTH * min(heading, 360 - heading) / 180
-            - _PER_DISTANCE_RATIO * max(math.dist(eye, target) / nearest - 1, 0)
+            - _PER_HALF_TURN_FROM_NORTH * _turn_deg(bearing) / 180
+            - _PER_QUARTER_TURN_FROM_SIDE_LIGHT
+            * abs(_turn_deg(bearing - sun_deg) - _SIDE_LIGHT_DEG)
+            / 90
+            - _PER_SHARE_UNFILLED * (1 - filled)
+            - _PER_DEPTH_DOUBLING * max(math.log2(depth_ratio / _USUAL_DEPTH_RATIO), 0)
         )
-
-    _, _, eye, target = max(cameras, key=score)
+        cameras.append((score, eye, target))
+    _, eye, target = max(cameras, key=lambda camera: camera[0])
     return _point(eye), _point(target)
 
 
@@ -150,6 +164,18 @@ def _is_among_buildings(
     return any(list(layer.getFeatures(request)) for layer in others)
 
 
+def _sun_azimuth_deg(
+    project: QgsProject, place: QgsPointXY, crs: QgsCoordinateReferenceSystem
+) -> float:
+    east, north, _ = project_heavens(project, None, place_deg(place, crs)).to_sun
+    return math.degrees(math.atan2(east, north))
+
+
+def _turn_deg(angle_deg: float) -> float:
+    """Returns the size of the shorter turn, from 0 to 180."""
+    return abs((angle_deg + 180) % 360 - 180)
+
+
 def _point(values: Array) -> Point:
     return float(values[0]), float(values[1]), float(values[2])
 
@@ -176,13 +202,21 @@ def _in_scene(subject: Subject, ground: _Ground) -> tuple[Array, Array]:
     known = known[np.isfinite(known)]
     usual_z = float(np.median(known)) if len(known) else ground.zero
 
-    def placed(rows: Array) -> Array:
-        z = np.nan_to_num(ground.z_at(rows), nan=usual_z)
+    def placed(rows: Array, margins: Array) -> Array:
+        # Around a summit, the ground far below would push the feature out of the picture's top.
+        foot = np.nan_to_num(ground.z_at(rows[:, :2] - margins), nan=usual_z)
+        radii = np.linalg.norm(margins, axis=1)
+        z = foot + np.clip(
+            np.nan_to_num(ground.z_at(rows) - foot), *np.outer((-1, 1), radii) * _MARGIN_SLOPE
+        )
         own_z = np.where(rows[:, 2] != 0, rows[:, 2] * ground.per_metre + ground.zero, z)
-        z = np.where(rows[:, 3] > 0, np.maximum(z, own_z) + rows[:, 3] * ground.per_metre, z)
-        return np.column_stack([rows[:, :2], z])
+        top = np.maximum(
+            np.maximum(z, own_z) + rows[:, 3] * ground.per_metre, foot + _HEADROOM * radii
+        )
+        return np.column_stack([rows[:, :2], np.where(rows[:, 3] > 0, top, z)])
 
-    return placed(subject.outline), placed(subject.spots)
+    no_margins = np.zeros((len(subject.spots), 2))
+    return placed(subject.outline, subject.margins), placed(subject.spots, no_margins)
 
 
 def _axes(bearing_deg: float, down_deg: float) -> Array:
@@ -202,11 +236,9 @@ def _without_foreground(outline: Array, margins: Array, bearing_deg: float) -> A
     )
 
 
-def _fitted(
-    points: Array, bearing_deg: float, down_deg: float, aspect: float, least_rise: float
-) -> tuple[Array, Array]:
+def _fitted(points: Array, axes: Array, aspect: float, least_rise: float) -> tuple[Array, Array]:
     """Returns the nearest eye that sees all the points from this direction, and its target."""
-    axes, middle = _axes(bearing_deg, down_deg), points.mean(axis=0)
+    middle = points.mean(axis=0)
     local = (points - middle) @ axes.T
     slopes = _FILLED * _TAN_HALF_VIEW * np.array([aspect, 1])
     # Along each axis of the picture, the eye lies where its two bounding planes meet.
@@ -229,16 +261,23 @@ def _share_in_sight(eye: Array, spots: Array, ground: _Ground) -> float:
     return -1.0 if is_buried[0, -1] else float(1 - is_buried.any(axis=1).mean())
 
 
-def _share_past_edge(
-    eye: Array, target: Array, spots: Array, ground: _Ground, aspect: float
-) -> float:
-    """Returns the share of the picture's lower part that lies beyond the terrain's edge."""
+def _appearance(local: Array, aspect: float) -> tuple[float, float]:
+    """Returns how much of the picture points fill, and their farthest depth over their nearest."""
+    depths = np.maximum(local[:, 2], 1e-9)
+    sides = np.ptp(local[:, :2] / depths[:, None], axis=0) / (2 * _TAN_HALF_VIEW)
+    return math.sqrt(sides.prod() / aspect), float(depths.max() / depths.min())
+
+
+def _share_near(eye: Array, rays: Array, ground: _Ground) -> float:
+    """Returns the share of the rays that meet a hill early."""
+    points = eye + rays[:, None] * _NEAR_SHARES[:, None]
+    return float((ground.z_at(points) > points[..., 2]).any(axis=1).mean())
+
+
+def _share_past_edge(eye: Array, rays: Array, spots: Array, ground: _Ground) -> float:
+    """Returns the share of the rays that meet the subject's level beyond the terrain's edge."""
     if ground.extent is None:
         return 0.0
-    east, north, up = target - eye
-    down_deg = math.degrees(math.atan2(-up, math.hypot(east, north)))
-    right, above, forward = _axes(math.degrees(math.atan2(east, north)), down_deg)
-    rays = forward + _TAN_HALF_VIEW * _SCREEN_SPOTS @ np.array([aspect * right, above])
     drop = max(eye[2] - float(np.median(spots[:, 2])), 0)
     hits = eye[:2] + rays[:, :2] * drop / np.maximum(-rays[:, 2:], 0.05)
     west, south, east, north = ground.extent.toRectF().getCoords()

@@ -171,7 +171,9 @@ def write_terrain(scene: QDomElement, project: QgsProject) -> None:
             "smoothed-triangle": 1,
             "texture-single-color": _MESH_COLOR,
         }
-        _child(symbol, "advanced-settings", **look)
+        # The ramp is unused, but QGIS would make a texture with no texels of an empty one.
+        ramp = _child(_child(symbol, "advanced-settings", **look), "colorrampshader")
+        _child(ramp, "item", value=0, color="#000000", alpha=255)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from qgis.core import QgsMapLayer, QgsPointXY, QgsProject
+from qgis.core import Qgis, QgsCoordinateTransform, QgsGeometry, QgsMapLayer, QgsPointXY, QgsProject
 from qgis.utils import iface
 
 from ..arrays import Array
@@ -14,6 +14,7 @@ from ..core.context import BuildContext
 from ..core.effect import Effect, Framing, Values
 from ..core.registry import EFFECTS
 from ..core.survey import MOST_FEATURES, Survey
+from ..geo.frames import transform_points
 from ..geo.terrain import is_world_wide, terrain_layer
 from ..layers.extent import feature_values
 from ..layers.layer import EffectLayer
@@ -28,9 +29,13 @@ _NARROWING = 0.8  # Each try at a group takes a window that is this much smaller
 _MOST_OUTLINED = 80
 _TOP_WIDTH = 0.5
 _WHOLE_SCENE = Framing(look_down_deg=12, close_up_m=6000)
-_TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False)
+_EDGE_POINTS = 24
+_TURNS = np.linspace(0, 2 * np.pi, _EDGE_POINTS, endpoint=False)
 _RING = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _BOX = np.clip(1.3 * _RING, -1, 1)  # These are the same directions, nearly to a square's corners.
+_SIGHTED_RISE = 0.1  # A feature is in sight if it can be seen at this share of its height.
+_MOST_SIGHTED = 100
+_POINT_SIZE = 1e-3  # A feature that is smaller than this, in map units, is a point.
 
 
 class Subject(NamedTuple):
@@ -52,7 +57,8 @@ class _Features(NamedTuple):
 
     centres: Array
     half_sizes: Array  # They include the effect's radius.
-    own_sizes: Array  # These halves are of the features alone.
+    edges: Array  # These points, shaped (n, _EDGE_POINTS, 2), outline the features alone.
+    margins: Array  # The effect's radius moves each of those by this much.
     spots: Array
     rises_m: Array
     look_down_deg: Array
@@ -80,17 +86,18 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     group = _rows(every, _legible_group(every, context))
     order = np.argsort(np.linalg.norm(group.centres - group.centres.mean(axis=0), axis=1))
     group = _rows(group, order[:: -(len(order) // _MOST_OUTLINED + 1)])
-    margins = ((group.half_sizes - group.own_sizes)[:, None] * _RING).reshape(-1, 2)
-    rings = (group.centres[:, None] + group.own_sizes[:, None] * _BOX).reshape(-1, 2) + margins
+    edges, margins = group.edges.reshape(-1, 2), group.margins.reshape(-1, 2)
     tops = np.column_stack([group.spots, group.rises_m])
     # A tall thing has some width at its top too.
-    shoulders = np.repeat(tops, len(_RING), axis=0)
-    shoulders[:, :2] += _TOP_WIDTH * (rings - shoulders[:, :2])
+    shoulders = np.repeat(tops, _EDGE_POINTS, axis=0)
+    shoulders[:, :2] = edges
+    sighted = np.concatenate([tops, shoulders[:: len(shoulders) // _MOST_SIGHTED + 1]])
+    shoulders[:, :2] += _TOP_WIDTH * margins
     weights = group.half_sizes.max(axis=1) ** 2
     return Subject(
-        np.concatenate([np.column_stack([rings, np.zeros_like(rings)]), shoulders]),
+        np.concatenate([np.column_stack([edges + margins, np.zeros_like(edges)]), shoulders]),
         np.concatenate([margins, _TOP_WIDTH * margins]),
-        tops * (1, 1, 1, 0.1),
+        sighted * (1, 1, 1, _SIGHTED_RISE),
         float(np.average(group.look_down_deg, weights=weights)),
         every.centres,
         every.half_sizes.max(axis=1),
@@ -113,7 +120,32 @@ def _features_of(layer: QgsMapLayer, context: BuildContext) -> _Features | None:
     survey = Survey(source if source.isSpatial() else layer, context)  # A table has no places.
     if not len(survey.boxes):
         return None
-    return _sized(survey.boxes, survey.spots, wanted, 1 / survey.metres_per_unit, context)
+    per_metre = 1 / survey.metres_per_unit
+    return _sized(survey.boxes, survey.spots, _edges(survey), wanted, per_metre, context)
+
+
+def _edges(survey: Survey) -> Array:
+    """Returns points along each of a few lines or polygons, or else around each feature's box."""
+    around = _around(survey.boxes)
+    has_shapes = survey.geometry in (Qgis.GeometryType.Line, Qgis.GeometryType.Polygon)
+    if not has_shapes or not len(around) == len(survey.features) <= _MOST_OUTLINED:
+        return around
+    context = survey.context
+    to_scene = QgsCoordinateTransform(survey.source.crs(), context.crs, context.transform_context)
+    along = transform_points(to_scene, np.array([_along(o.geometry()) for o in survey.features]))
+    return np.where(np.isfinite(along), along, around)
+
+
+def _along(shape: QgsGeometry) -> Array:
+    """Returns evenly spaced points on a line, or on the hull of a polygon or of several lines."""
+    is_line = shape.type() == Qgis.GeometryType.Line and shape.constGet().partCount() == 1
+    path = shape if is_line else shape.convexHull()
+    points = (path.interpolate(at) for at in np.linspace(0, 0.999, _EDGE_POINTS) * path.length())
+    return np.array([(np.nan, np.nan) if at.isEmpty() else tuple(at.asPoint()) for at in points])
+
+
+def _around(boxes: Array) -> Array:
+    return np.asarray(boxes.mean(axis=1)[:, None] + np.ptp(boxes, axis=1)[:, None] / 2 * _BOX)
 
 
 def _whole_scene(context: BuildContext) -> list[_Features]:
@@ -131,7 +163,7 @@ def _whole_scene(context: BuildContext) -> list[_Features]:
         return []
     box, middle = np.reshape(extent.toRectF().getCoords(), (1, 2, 2)), extent.center()
     per_metre = float(context.units_per_metre(QgsPointXY(middle)).mean())
-    return [_sized(box, np.array([[*middle, 0]]), _WHOLE_SCENE, per_metre, context)]
+    return [_sized(box, np.array([[*middle, 0]]), _around(box), _WHOLE_SCENE, per_metre, context)]
 
 
 def _framing(effect: Effect, values: Values) -> Framing:
@@ -145,18 +177,20 @@ def _framing(effect: Effect, values: Values) -> Framing:
 
 
 def _sized(
-    boxes: Array, spots: Array, wanted: Framing, per_metre: float, context: BuildContext
+    boxes: Array,
+    spots: Array,
+    edges: Array,
+    wanted: Framing,
+    per_metre: float,
+    context: BuildContext,
 ) -> _Features:
     """Grows features by the effect's radius, and cuts them to the terrain and to the close-up."""
     low, high, spots = boxes[:, 0], boxes[:, 1], spots.copy()
     ground = _terrain_box(context)
     if ground is not None and _overlap(low, high, ground).any():
         inside = _overlap(low, high, ground)
-        low, high, spots = (
-            np.clip(low[inside], *ground),
-            np.clip(high[inside], *ground),
-            spots[inside],
-        )
+        low, high = np.clip(low[inside], *ground), np.clip(high[inside], *ground)
+        spots, edges = spots[inside], edges[inside]
         is_cut_off = (spots[:, :2] != np.clip(spots[:, :2], *ground)).any(axis=1)
         spots[is_cut_off, :2] = (low + high)[is_cut_off] / 2
     else:
@@ -173,11 +207,21 @@ def _sized(
         low, high = np.clip(low, *ground), np.clip(high, *ground)
         half_sizes = np.minimum(high - low, _MOST_OF_TERRAIN * (ground[1] - ground[0])) / 2
         middles = np.clip(middles, low + half_sizes, high - half_sizes)
-    same = np.ones(len(spots))
+    own_sizes, same = np.minimum(own_sizes, half_sizes), np.ones(len(spots))
+    # A feature that was cut short is outlined by what is left of its box.
+    left = np.stack([middles - own_sizes, middles + own_sizes], axis=1)
+    is_whole = (np.abs(edges - middles[:, None]) <= own_sizes[:, None] + _POINT_SIZE).all(
+        axis=(1, 2)
+    )
+    edges = np.where(is_whole[:, None, None], edges, _around(left))
+    outward = edges - middles[:, None]
+    lengths = np.linalg.norm(outward, axis=2, keepdims=True)
+    outward = np.where(lengths > _POINT_SIZE, outward / np.maximum(lengths, _POINT_SIZE), _RING)
     return _Features(
         middles,
         half_sizes,
-        np.minimum(own_sizes, half_sizes),
+        edges,
+        (half_sizes - own_sizes)[:, None] * outward,
         spots,
         max(wanted.height_m, _LEAST_RISE_M) * same,
         wanted.look_down_deg * same,
