@@ -14,7 +14,7 @@ from qgis.PyQt.QtXml import QDomDocument
 
 from ..connections import Connections
 from ..geo.frames import metres_per_unit
-from ..geo.terrain import is_quantized_mesh, terrain_layer, terrain_scaling
+from ..geo.terrain import terrain_layer, terrain_scaling
 from ..layers.layer import EffectLayer
 from ..messages import tr, warn_once
 from .heights import drawn_heights
@@ -22,6 +22,7 @@ from .mesh_start import MeshStarter
 from .setup import (
     VIEW_RADIUS_M,
     apply_scene,
+    draped_mesh,
     extent_in,
     has_world_wide_ground,
     view_extent,
@@ -108,10 +109,9 @@ class GroundFollower(QObject):
             if is_new or (is_off and not framed.isNull()):
                 self._followed = self._terrain_key()
                 self._rebuild(now if wanted.isEmpty() else wanted, with_terrain=is_new)
-        ground = terrain_layer(self._project)
-        if ground in settings.layers() and is_quantized_mesh(ground):
-            # As a layer too, it would cover the terrain with a bare copy of itself.
-            settings.setLayers([layer for layer in settings.layers() if layer is not ground])
+        mesh = draped_mesh(self._project, settings.crs())
+        if mesh in settings.layers():
+            settings.setLayers([layer for layer in settings.layers() if layer is not mesh])
         if self._generator() == "online":
             warn_once(
                 tr(
@@ -151,7 +151,7 @@ class GroundFollower(QObject):
             pose.setDistanceFromCenterPoint(min(pose.distanceFromCenterPoint(), extent.width()))
         scene = settings.writeXml(document, QgsReadWriteContext())
         if with_terrain:
-            write_terrain(scene, self._project)
+            write_terrain(scene, self._project, settings.crs())
             spot = np.array([(centre.x(), centre.y())])
             centre.setZ(float(drawn_heights(self._project, settings.crs(), spot)[0]))
             if sip.isdeleted(self._canvas):  # Events are handled while a tile is downloaded.

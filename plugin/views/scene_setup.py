@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any, Callable
 
-from qgis.core import QgsMapLayer, QgsProject
+from qgis.core import QgsCoordinateReferenceSystem, QgsMapLayer, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 from ..core.parameters import Switch
 from ..core.project_settings import write_settings
-from ..geo.terrain import can_be_terrain, terrain_layer, use_as_terrain
+from ..geo.terrain import can_be_terrain, is_quantized_mesh, terrain_layer, use_as_terrain
 from ..layers.storage import effect_layers
 from ..messages import tr
-from .setup import visible_layers
+from .setup import drapes_mesh_tiles, visible_layers
 
 NATURAL_GROUND = Switch(
     "scene_natural_ground",
@@ -84,6 +84,8 @@ def set_up(project: QgsProject, dem: QgsMapLayer | None = None) -> SceneSetup:
         _place_terrain(setup, project, setup.terrain, sources)
     ground = [] if setup.terrain is None else [setup.terrain]
     crs = fitting_crs(project, [*ground, *sources, *visible_layers(project)])
+    if any(map(is_quantized_mesh, ground)) and not drapes_mesh_tiles(crs):
+        crs = QgsCoordinateReferenceSystem("EPSG:3857")
     if crs != project.crs():
         _change_crs(setup, project, crs)
         text = tr("The project's CRS is {crs}.")

@@ -22,6 +22,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
+from qgis.utils import iface
 
 from ..geo.frames import metres_per_unit
 from ..geo.terrain import (
@@ -31,6 +32,7 @@ from ..geo.terrain import (
     terrain_layer,
     terrain_scaling,
 )
+from ..messages import tr, warn_once
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings, QgsCameraPose
@@ -43,7 +45,8 @@ _LEAST_CAMERA_DISTANCE = 10.0
 _SCENE_TO_FRAMED = 3  # Flat ground is this many times as wide as the layers that a view frames.
 VIEW_RADIUS_M = 500_000.0  # A live view has this much world-wide ground around its effects.
 _WORLD_RADII_M = (100_000.0, 2_500_000.0)  # Any scene has this much of it, at least and at most.
-_MESH_COLOR = "150,158,128,255"  # QGIS drapes no map on a mesh terrain.
+_MESH_COLOR = "80,90,62,255"  # QGIS drapes no map on a mesh terrain, and lights it brightly.
+_CYLINDRICAL = ("merc", "webmerc", "eqc")
 _MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges.
 
 
@@ -126,15 +129,32 @@ def project_scene(
     crs.writeXml(_child(scene, "crs"), document)
     _child(scene, "lights").appendChild(_light_xml(document))
     _child(scene, "axis3d", mode="Off")
-    layers, ground = _child(_child(scene, "terrain"), "layers"), terrain_layer(project)
+    layers = _child(_child(scene, "terrain"), "layers")
     for layer in visible_layers(project):
-        # As a layer too, a quantized mesh would cover the terrain with a bare copy of itself.
-        if layer is not ground or not is_quantized_mesh(layer):
+        if layer is not draped_mesh(project, crs):
             _child(layers, "layer", id=layer.id())
-    write_terrain(scene, project)
+    write_terrain(scene, project, crs)
     for layer in surface_layers(project):
         show_in_3d(layer)
     return document
+
+
+def drapes_mesh_tiles(crs: QgsCoordinateReferenceSystem) -> bool:
+    """Returns whether QGIS can draw a quantized mesh as the terrain of a scene in this CRS.
+
+    It places each tile by two corners, and the first tiles are whole hemispheres.
+    """
+    return crs.projectionAcronym() in _CYLINDRICAL
+
+
+def draped_mesh(project: QgsProject, crs: QgsCoordinateReferenceSystem) -> QgsMapLayer | None:
+    """Returns the quantized mesh that is a scene's terrain, if there is one.
+
+    As a layer of the scene too, it would cover the terrain with a bare copy of itself.
+    """
+    ground = terrain_layer(project)
+    is_draped = ground is not None and is_quantized_mesh(ground) and drapes_mesh_tiles(crs)
+    return ground if is_draped else None
 
 
 def write_place(scene: QDomElement, extent: QgsRectangle, origin: tuple[float, float]) -> None:
@@ -146,7 +166,7 @@ def write_place(scene: QDomElement, extent: QgsRectangle, origin: tuple[float, f
     _child(scene, "extent", xMin=west, yMin=south, xMax=east, yMax=north)
 
 
-def write_terrain(scene: QDomElement, project: QgsProject) -> None:
+def write_terrain(scene: QDomElement, project: QgsProject, crs: QgsCoordinateReferenceSystem) -> None:
     """Sets the project's terrain in a scene's XML, and keeps how the terrain is painted."""
     ground, terrain = terrain_layer(project), scene.firstChildElement("terrain")
     scale, offset = terrain_scaling(project, ground)
@@ -162,8 +182,13 @@ def write_terrain(scene: QDomElement, project: QgsProject) -> None:
             terrain, "generator", type="dem", layer=ground.id(), resolution=_MESH_CELLS_PER_TILE
         )
         generator.setAttribute("skirt-height", "30")
-    elif is_quantized_mesh(ground):
+    elif ground is draped_mesh(project, crs):
         _child(terrain, "generator", type="quantizedmesh", layer=ground.id())
+    elif is_quantized_mesh(ground):
+        _child(terrain, "generator", type="flat")
+        show_in_3d(ground)
+        text = tr("QGIS lays maps on “{layer}” only in a Mercator CRS, such as EPSG:3857.")
+        warn_once(text.format(layer=ground.name()))
     else:
         symbol = _child(_child(terrain, "generator", type="mesh", layer=ground.id()), "symbol")
         look = {
@@ -212,9 +237,14 @@ def show_in_3d(layer: QgsMapLayer) -> None:
     """Gives 3D Tiles or a point cloud the 3D renderer that the program would, if it has none."""
     from qgis._3d import QgsPointCloudLayer3DRenderer, QgsTiledSceneLayer3DRenderer
 
+    from .capture import wait_until
+
     if layer.renderer3D() is not None:
         return
     if isinstance(layer, QgsPointCloudLayer):
+        if iface is None:  # A new cloud has no style until QGIS has its statistics.
+            busy = QgsPointCloudLayer.PointCloudStatisticsCalculationState.Calculating
+            wait_until(lambda: layer.statisticsCalculationState() != busy)
         renderer = QgsPointCloudLayer3DRenderer()
         if renderer.convertFrom2DRenderer(layer.renderer()):
             layer.setRenderer3D(renderer)
