@@ -14,18 +14,18 @@ from qgis.PyQt.QtWidgets import QAction, QInputDialog, QMenu, QPushButton
 from qgis.utils import iface
 
 from ..plugin.connections import Connections
-from ..plugin.core.project_settings import read_settings, write_settings
+from ..plugin.core.project_settings import write_settings
 from ..plugin.layers.layer import EffectLayer
 from ..plugin.layers.storage import effect_layers
 from ..plugin.messages import FLAT_GROUND_CURE, TITLE, EffectError, tr, warn, warnings
 from ..plugin.views.manager import ViewManager, open_canvases
 from ..plugin.views.scene_setup import (
-    NATURAL_GROUND,
     SceneSetup,
     SeveralTerrains,
     set_up,
     setup_signals,
 )
+from ..plugin.views.setup import NATURAL_GROUND, has_natural_ground
 from .sight_indicators import SightIndicators
 from .view_tools import view_name, view_widgets
 
@@ -197,7 +197,7 @@ def _view_names() -> set[str]:
 
 
 def _is_set_up() -> bool:
-    return bool(read_settings(QgsProject.instance(), (NATURAL_GROUND,))[NATURAL_GROUND.name])
+    return has_natural_ground(QgsProject.instance())
 
 
 def _show_natural_ground(shown: bool) -> None:

@@ -13,11 +13,11 @@ from ..arrays import Array
 from ..render.noise import fractal
 from .sampling import interpolation_matrix
 
-PLAIN_COLOR = (126, 141, 98)  # Level ground has this colour.
+PLAIN_COLOR = (128, 145, 94)  # Level ground has this colour.
 _UPLAND = (163, 158, 112)
-_WOOD = (66, 95, 58)
+_WOOD = (56, 86, 52)
 _ALPINE = (143, 142, 100)
-_ROCK = (148, 146, 139)
+_ROCK = (158, 159, 156)
 _SNOW = (240, 243, 247)
 _SEA = (38, 84, 112)
 PAVING_COLOR = (150, 150, 142)
@@ -26,6 +26,7 @@ PAVING_COLOR = (150, 150, 142)
 _TREE_LINE = ((0, 30, 47, 60, 70, 80), (3900, 3900, 1900, 900, 300, 0))
 _SNOW_ABOVE_TREES_M = 850.0
 _LEAST_RELIEF_M = 60.0  # Less than this is not spread over all the lowland colours.
+_LEAST_RIDGE_M = 3.0  # Lower bumps are likely the DEM's own noise.
 _GENTLE_SLOPE = 0.06
 _BUILT_UP_CELL_M = (2.5, 8.0)  # In cells finer than this, what is steep is likely a wall.
 _GRAIN_SIDE_CYCLES = 6
@@ -49,6 +50,9 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
     # Gentle country is wooded on its own steeper slopes.
     sloping = slope[::8, ::8][slope[::8, ::8] > 0]
     steepness = slope / float(np.percentile(np.append(sloping, 0), 70).clip(_GENTLE_SLOPE))
+    ridges = _ridges(heights_m, max(round(source_cell_m / cell_m), 1))
+    woods = steepness - 0.15 * ridges + 0.2 * broad + 0.1 * fine
+    rocks = slope + 0.07 * ridges + 0.06 * fine + 0.75 * _step(-350, 450, over_trees_m)
     is_fine = 1 - float(_step(*_BUILT_UP_CELL_M, np.array(source_cell_m)))
     is_sea = (heights_m == 0) & (slope == 0) & known & (high_m > 0)
 
@@ -56,23 +60,35 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
     colors[:] = np.reshape(PLAIN_COLOR, (3, 1, 1))
     for color, share in (
         (_UPLAND, _step(0.15, 1.1, rise + 0.12 * broad)),
-        (_WOOD, 0.72 * (1 - is_fine) * _step(0.1, 1.3, steepness + 0.22 * broad + 0.1 * fine)),
+        (_WOOD, (1 - is_fine) * (0.45 * _step(0.35, 0.55, woods) + 0.4 * _step(0.4, 1.4, woods))),
         (PAVING_COLOR, is_fine * (0.45 + 0.55 * _step(0.3, 1.2, slope))),
-        (_ALPINE, _step(-250, 50, over_trees_m)),
-        (_ROCK, _step(0.8, 1.25, slope + 0.08 * fine + 0.75 * _step(-350, 450, over_trees_m))),
+        (_ALPINE, _step(-200, 0, over_trees_m + 45 * ridges)),
+        (_ROCK, _step(0.92, 1.15, rocks)),
         (_SNOW, _step(-60, 60, over_trees_m - _SNOW_ABOVE_TREES_M - 250 * slope)),
         (_SEA, is_sea.astype(np.float32)),
     ):
         colors += (np.reshape(np.float32(color), (3, 1, 1)) - colors) * share
-    colors *= 1 + 0.025 * fine * ~is_sea
+    colors *= 1 + (0.025 * fine + 0.045 * ridges) * ~is_sea
     return np.concatenate([np.minimum(colors, 255), 255 * known[None]]).astype(np.uint8)
 
 
 @functools.cache
 def grain() -> Array:
     """Returns a square of noise from -1 to 1 that tiles."""
-    noise = fractal(np.random.default_rng(11), _GRAIN_SIDE_CYCLES, 1.05)
+    noise = fractal(np.random.default_rng(11), _GRAIN_SIDE_CYCLES, 0.85)
     return np.asarray(2 * noise - 1, np.float32)
+
+
+def _ridges(heights_m: Array, step: int) -> Array:
+    """Returns how far each cell stands above those around it, from -2 in gullies to 2 on ridges."""
+    rows, columns = heights_m.shape
+    padded = np.pad(heights_m, 2 * step, "edge")
+    around = sum(
+        padded[down * step :, across * step :][:rows, :columns]
+        for down, across in ((0, 2), (4, 2), (2, 0), (2, 4), (1, 1), (1, 3), (3, 1), (3, 3))
+    )
+    above_m = heights_m - around / 8
+    return np.asarray(np.clip(above_m / max(above_m[::4, ::4].std(), _LEAST_RIDGE_M), -2, 2))
 
 
 def _mottles(shape: tuple[int, ...]) -> tuple[Array, Array]:

@@ -32,7 +32,7 @@ from .subjects import Subject, layers_to_frame, subject_of
 _TAN_HALF_VIEW = math.tan(math.radians(22.5))  # QGIS's field of view is 45° from top to bottom.
 _FILLED = 0.88  # The subject takes up this share of the picture's height or width.
 _HEADINGS_DEG = np.arange(0, 360, 22.5)
-_STEEPER_DEG = (0, 10, 22, 40)  # These are added to an effect's own angle, to see over hills.
+_STEEPER_DEG = (0, 5, 12, 22, 40)  # These are added to an effect's own angle, to see over hills.
 _FROM_ABOVE_DEG = 30  # An effect that asks for a flatter view stands upright.
 _FOREGROUND_CUT = 0.75
 _CENTRING_STEPS = 8
@@ -43,7 +43,7 @@ _ALONG_SIGHT = np.linspace(0.04, 1, 25)  # The last of these is the eye.
 _SCREEN_SPOTS = np.array([(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, -0.5, 0, 0.3)])
 # A camera's score is the share of the subject in sight, less these times each flaw.
 _PER_SHARE_OF_NO_GROUND = 0.5
-_PER_DEGREE_STEEPER = 0.006
+_PER_DEGREE_STEEPER = 0.011
 _PER_SHARE_OF_NEAR_HILL = 0.6
 _PER_HALF_TURN_FROM_NORTH = 0.06
 _PER_QUARTER_TURN_FROM_SIDE_LIGHT = 0.1

@@ -43,7 +43,7 @@ _TEXELS, _TEXELS_OF_TILES = 1536, 768  # Fewer texels need fewer downloads.
 _FINER_FROM_CELLS = 3 * _TEXELS
 _INNER_SHARE = 1 / 12
 _FADING_SHARE = 0.3
-_GRAIN_OPACITY = 0.12
+_GRAIN_OPACITY = 0.19
 
 
 def is_ground_layer(layer: QgsMapLayer) -> bool:

@@ -24,7 +24,6 @@ from qgis.PyQt.QtGui import QPainter
 from ..arrays import Array
 from ..connections import Connections
 from ..core.context import BuildContext
-from ..core.project_settings import read_settings
 from ..geo.dems import is_dem
 from ..geo.height_units import HeightSettings
 from ..geo.natural_colors import PAVING_COLOR, PLAIN_COLOR
@@ -37,8 +36,7 @@ from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr
 from .ground_layers import colored_areas, colors_layer, grain_layer, ground_colors, is_ground_layer
 from .scene import view_dem
-from .scene_setup import NATURAL_GROUND
-from .setup import extent_in
+from .setup import extent_in, has_natural_ground
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings
@@ -83,7 +81,7 @@ class NaturalGround(QObject):
         """Sets the scene's layers. Unless it waits, the colours follow from a background task."""
         layers = self._given_layers()
         self._links.clear()
-        if read_settings(QgsProject.instance(), (NATURAL_GROUND,))[NATURAL_GROUND.name]:
+        if has_natural_ground(QgsProject.instance()):
             for layer in layers:
                 self._links.add(layer.styleChanged, self.changed)
             layers = self._natural(layers, waits)

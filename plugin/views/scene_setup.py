@@ -10,19 +10,11 @@ from qgis.core import QgsCoordinateReferenceSystem, QgsMapLayer, QgsProject
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
-from ..core.parameters import Switch
 from ..core.project_settings import write_settings
 from ..geo.terrain import can_be_terrain, is_quantized_mesh, terrain_layer, use_as_terrain
 from ..layers.storage import effect_layers
 from ..messages import tr
-from .setup import drapes_mesh_tiles, visible_layers
-
-NATURAL_GROUND = Switch(
-    "scene_natural_ground",
-    tr("Natural Ground in 3D"),
-    tr("Colours a grey DEM, and leaves out the plain symbols of effects' sources, in 3D only."),
-    False,
-)
+from .setup import NATURAL_GROUND, drapes_mesh_tiles, visible_layers
 
 
 class SeveralTerrains(ValueError):

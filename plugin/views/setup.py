@@ -24,6 +24,8 @@ from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 from qgis.utils import iface
 
+from ..core.parameters import Switch
+from ..core.project_settings import read_settings
 from ..geo.frames import metres_per_unit
 from ..geo.terrain import (
     is_quantized_mesh,
@@ -48,6 +50,18 @@ _WORLD_RADII_M = (100_000.0, 2_500_000.0)  # Any scene has this much of it, at l
 _MESH_COLOR = "80,90,62,255"  # QGIS drapes no map on a mesh terrain, and lights it brightly.
 _CYLINDRICAL = ("merc", "webmerc", "eqc")
 _MESH_CELLS_PER_TILE = 64  # QGIS's default of 16 buries narrow lakes and rounds off ridges.
+_NATURAL_GROUND_ERROR = 0.125  # At QGIS's default of 1 map unit, ground is a blur from close by.
+
+NATURAL_GROUND = Switch(
+    "scene_natural_ground",
+    tr("Natural Ground in 3D"),
+    tr("Colours a grey DEM, and leaves out the plain symbols of effects' sources, in 3D only."),
+    False,
+)
+
+
+def has_natural_ground(project: QgsProject) -> bool:
+    return bool(read_settings(project, (NATURAL_GROUND,))[NATURAL_GROUND.name])
 
 
 def scene_crs(project: QgsProject) -> QgsCoordinateReferenceSystem:
@@ -129,7 +143,8 @@ def project_scene(
     crs.writeXml(_child(scene, "crs"), document)
     _child(scene, "lights").appendChild(_light_xml(document))
     _child(scene, "axis3d", mode="Off")
-    layers = _child(_child(scene, "terrain"), "layers")
+    detail = {"max-ground-error": _NATURAL_GROUND_ERROR} if has_natural_ground(project) else {}
+    layers = _child(_child(scene, "terrain", **detail), "layers")
     for layer in visible_layers(project):
         if layer is not draped_mesh(project, crs):
             _child(layers, "layer", id=layer.id())
@@ -166,7 +181,9 @@ def write_place(scene: QDomElement, extent: QgsRectangle, origin: tuple[float, f
     _child(scene, "extent", xMin=west, yMin=south, xMax=east, yMax=north)
 
 
-def write_terrain(scene: QDomElement, project: QgsProject, crs: QgsCoordinateReferenceSystem) -> None:
+def write_terrain(
+    scene: QDomElement, project: QgsProject, crs: QgsCoordinateReferenceSystem
+) -> None:
     """Sets the project's terrain in a scene's XML, and keeps how the terrain is painted."""
     ground, terrain = terrain_layer(project), scene.firstChildElement("terrain")
     scale, offset = terrain_scaling(project, ground)

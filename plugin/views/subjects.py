@@ -33,8 +33,8 @@ _EDGE_POINTS = 24
 _TURNS = np.linspace(0, 2 * np.pi, _EDGE_POINTS, endpoint=False)
 _RING = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _BOX = np.clip(1.3 * _RING, -1, 1)  # These are the same directions, nearly to a square's corners.
-_SIGHTED_RISE = 0.1  # A feature is in sight if it can be seen at this share of its height.
-_MOST_SIGHTED = 100
+_SIGHTED_RISE = 0.3  # A feature is in sight if it can be seen at this share of its height.
+_MOST_SIGHTED = 80
 _POINT_SIZE = 1e-3  # A feature that is smaller than this, in map units, is a point.
 
 
@@ -91,7 +91,9 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     # A tall thing has some width at its top too.
     shoulders = np.repeat(tops, _EDGE_POINTS, axis=0)
     shoulders[:, :2] = edges
-    sighted = np.concatenate([tops, shoulders[:: len(shoulders) // _MOST_SIGHTED + 1]])
+    # The middles and the edges count alike.
+    rim = shoulders[:: len(shoulders) // _MOST_SIGHTED + 1]
+    sighted = np.concatenate([np.resize(tops, rim.shape), rim])
     shoulders[:, :2] += _TOP_WIDTH * margins
     weights = group.half_sizes.max(axis=1) ** 2
     return Subject(
