@@ -59,6 +59,7 @@ class Framing(NamedTuple):
     height_m: float = 0.0  # It rises this far above the ground.
     look_down_deg: float = 19.0  # Under 22°, the sky shows. Marks on the ground need about 35°.
     close_up_m: float | None = None  # If it is set, a view shows at most this much of a feature.
+    is_marker: bool = False  # It keeps its size on screen, so a view takes in every feature.
 
 
 @dataclass(frozen=True)
