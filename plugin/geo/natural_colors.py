@@ -14,7 +14,7 @@ from ..render.noise import fractal
 from .sampling import interpolation_matrix
 
 PLAIN_COLOR = (128, 145, 94)  # Level ground has this colour.
-_UPLAND = (163, 158, 112)
+_UPLAND = (152, 153, 104)
 _WOOD = (56, 86, 52)
 _ALPINE = (143, 142, 100)
 _ROCK = (158, 159, 156)
@@ -68,7 +68,7 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
         (_SEA, is_sea.astype(np.float32)),
     ):
         colors += (np.reshape(np.float32(color), (3, 1, 1)) - colors) * share
-    colors *= 1 + (0.025 * fine + 0.045 * ridges) * ~is_sea
+    colors *= 1 + (0.025 * fine + 0.03 * ridges) * ~is_sea
     return np.concatenate([np.minimum(colors, 255), 255 * known[None]]).astype(np.uint8)
 
 

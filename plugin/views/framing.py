@@ -48,7 +48,7 @@ _PER_SHARE_OF_NEAR_HILL = 0.6
 _PER_HALF_TURN_FROM_NORTH = 0.06
 _PER_QUARTER_TURN_FROM_SIDE_LIGHT = 0.1
 _PER_SHARE_UNFILLED = 0.3
-_PER_DEPTH_DOUBLING = 0.1
+_PER_DEPTH_DOUBLING = 0.06
 _SIDE_LIGHT_DEG = 110  # With the sun this far from the line of sight, relief shows best.
 _USUAL_DEPTH_RATIO = 2.5  # Beyond it, the subject's near end hides or dwarfs the rest.
 _NEAR_SHARES = np.linspace(0.05, 0.45, 9)  # Ground this near, against the target, is in the way.
@@ -96,7 +96,7 @@ def framing(
     if _is_among_buildings(outline, ground, layers, context, project):
         down_deg, rise = max(down_deg, _OVER_ROOFS_DEG), _OVER_ROOFS_M * ground.per_metre
     sun_deg = _sun_azimuth_deg(project, QgsPointXY(*spots[0, :2]), crs)
-    cameras = []
+    cameras, looks = [], dict[float, tuple[float, float]]()
     for steeper, bearing in itertools.product(_STEEPER_DEG, _HEADINGS_DEG):
         points = outline
         if subject.look_down_deg < _FROM_ABOVE_DEG:
@@ -104,7 +104,10 @@ def framing(
         axes = _axes(bearing, down_deg + steeper)
         eye, target = _fitted(points, axes, aspect, rise)
         rays = axes[2] + _TAN_HALF_VIEW * (_SCREEN_SPOTS * (aspect, 1)) @ axes[:2]
-        filled, depth_ratio = _appearance((points - eye) @ axes.T, aspect)
+        # A steeper view always fills more, so each heading is judged by its flattest one.
+        filled, depth_ratio = looks.setdefault(
+            bearing, _appearance((points - eye) @ axes.T, aspect)
+        )
         score = (
             _share_in_sight(eye, spots, ground)
             - _PER_SHARE_OF_NO_GROUND * _share_past_edge(eye, rays, spots, ground)

@@ -26,6 +26,7 @@ _LEAST_RISE_M = 0.01  # Only what rises stands at its own Z, so even a flat effe
 _LEAST_COVERED, _MOST_RADII = 0.12, 22
 _MOST_OF_TERRAIN = 0.55  # A view of more than this share of its width shows the terrain's edges.
 _NARROWING = 0.8  # Each try at a group takes a window that is this much smaller.
+_MARKER_SHARE = 0.3  # Markers get this share of their spread as room around them.
 _MOST_OUTLINED = 80
 _TOP_WIDTH = 0.5
 _WHOLE_SCENE = Framing(look_down_deg=12, close_up_m=6000)
@@ -62,6 +63,7 @@ class _Features(NamedTuple):
     spots: Array
     rises_m: Array
     look_down_deg: Array
+    is_marker: Array
 
 
 def layers_to_frame(project: QgsProject) -> list[QgsMapLayer]:
@@ -83,7 +85,7 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
         return None
     every = _Features(*map(np.concatenate, zip(*found)))
     every = _rows(every, slice(None, None, len(every.centres) // (2 * MOST_FEATURES) + 1))
-    group = _rows(every, _legible_group(every, context))
+    group = every if every.is_marker.all() else _rows(every, _legible_group(every, context))
     order = np.argsort(np.linalg.norm(group.centres - group.centres.mean(axis=0), axis=1))
     group = _rows(group, order[:: -(len(order) // _MOST_OUTLINED + 1)])
     edges, margins = group.edges.reshape(-1, 2), group.margins.reshape(-1, 2)
@@ -198,6 +200,8 @@ def _sized(
     else:
         ground = None
     radius = max(wanted.radius_m, _LEAST_RADIUS_M) * per_metre
+    if wanted.is_marker:
+        radius = max(radius, _MARKER_SHARE * float(np.ptp(spots[:, :2], axis=0).max()))
     if wanted.close_up_m is not None:
         half = wanted.close_up_m * per_metre / 2
         radius = min(radius, half)
@@ -227,6 +231,7 @@ def _sized(
         spots,
         max(wanted.height_m, _LEAST_RISE_M) * same,
         wanted.look_down_deg * same,
+        wanted.is_marker * same,
     )
 
 
