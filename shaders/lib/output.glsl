@@ -19,11 +19,11 @@ vec4 withLayerOpacity(vec4 color) {
 vec4 behindStaticEffects(vec4 color) { return color; }
 vec4 behindVolumes(vec4 color) { return color; }
 #else
-uniform sampler2D staticTexture;
+#include "lib/still_effects.glsl"
 
 // Puts a moving surface behind the fog and the marks on the ground.
 vec4 behindStaticEffects(vec4 color) {
-    return blendAtop(targetTexel(staticTexture, ivec2(gl_FragCoord.xy)), color);
+    return blendAtop(stillEffectsAt(ivec2(gl_FragCoord.xy)), color);
 }
 
 // Puts light that falls on those marks behind the fog alone.
