@@ -128,6 +128,9 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
     if not (needs_backdrop or saves_work or (stretched and mode != QUICKEST_MODE and shading)):
         return [*draws, _Draw(_COMPOSITE, graph.SCREEN, (*first, *_switches(still), *to_screen))]
     backdrop = ("PICTURE", graph.BACKDROP_COLOR.name)
+    if ("SMOOTHS_EDGES", 1) in first and "ANIMATED" in moving and not stretched:
+        first += (("KEEPS_STEPS", 1),)  # A ridge in front of moving water is then smooth too.
+        to_screen += (("READS_STEPS", 1),)
     return [
         *draws,
         _Draw(_COMPOSITE, graph.BACKDROP, (*first, *_switches(still))),
