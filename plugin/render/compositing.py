@@ -103,7 +103,7 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
     # The backdrop saves work only while the camera is still, unless a pass reads it.
     needs_backdrop = any(reads(each, graph.BACKDROP_COLOR.name) for each in passes)
     shading = _shading(stages, light)
-    may_fuse = not stretched and not any(reads(each, graph.STATIC_COLOR.name) for each in passes)
+    may_fuse = not stretched and not any(map(_needs_merged_volumes, passes))
     draws, still, moving = _merged(stages, mode == QUICKEST_MODE and may_fuse, not stretched)
     if _blooms(passes, light, mode) and (still or moving):
         layers = [name.partition("_")[0] for name in (*still, *moving) if name != "VOLUMES"]
@@ -136,6 +136,13 @@ def _draws(passes: Sequence[Pass], stretched: bool, light: Light, mode: Mode) ->
         _Draw(_COMPOSITE, graph.BACKDROP, (*first, *_switches(still))),
         _Draw(_COMPOSITE, graph.SCREEN, (backdrop, *to_screen)),
     ]
+
+
+def _needs_merged_volumes(render_pass: Pass) -> bool:
+    """Returns whether the pass reads the static target, and not through lib/still_effects.glsl."""
+    return reads(render_pass, graph.STATIC_COLOR.name) and not reads(
+        render_pass, graph.VOLUMES_APART
+    )
 
 
 def _switches(names: Sequence[str]) -> tuple[tuple[str, object], ...]:

@@ -235,7 +235,9 @@ FRAME_UNIFORMS: dict[str, Uniform] = {
     "clockSpeed": 1.0,
     "quality": (0.0, 0.0, 1.0),
     "refinement": 1.0,  # It rises from 0 to 1 after the camera stops, at low quality.
+    "hasObjects": 1.0,  # It is 0 while nothing but terrain is in the scene's depth.
 }
+VOLUMES_APART = "volumesApart"  # step_uniforms() gives it a value for each mode.
 # These differ from layer to layer.
 LAYER_UNIFORMS: dict[str, Uniform] = {"opacity": 1.0, "fade": 1.0, "layerNumber": 1.0}
 # scene_uniforms() gives these their values.

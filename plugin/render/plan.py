@@ -39,10 +39,14 @@ def steps_for(stages: Iterable[Stage]) -> list[Step]:
 
 
 def step_uniforms(steps: Sequence[Step], mode: Mode) -> dict[str, float]:
-    """Returns the value of each resolution's uniform: the pixels that one texel covers."""
+    """Returns the pixels to a texel by each resolution's uniform, and whether fog stays apart."""
     targets = [stage.target for stage in graph.STANDARD_STAGES] + [step.target for step in steps]
     named = (target.resolution for target in targets if target.resolution.uniform)
-    return {resolution.uniform: float(resolution.step(mode)) for resolution in named}
+    sizes = {resolution.uniform: float(resolution.step(mode)) for resolution in named}
+    running = [stage for step in steps if mode in step.modes for stage in step.stages]
+    is_merged = any(stage.name == graph.UPSAMPLE_VOLUMES.stage.name for stage in running)
+    has_volumes = any(stage.resolve == graph.UPSAMPLE_VOLUMES for stage in running)
+    return {**sizes, graph.VOLUMES_APART: float(has_volumes and not is_merged)}
 
 
 def attachments(target: RenderTarget) -> tuple[Attachment, ...]:

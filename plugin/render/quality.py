@@ -18,12 +18,16 @@ class Quality(IntEnum):
     HIGH = 2
 
 
+def is_software(device: str) -> bool:
+    """Returns whether the renderer of this name draws on the processor."""
+    return any(name in device.lower() for name in _SOFTWARE_DEVICES)
+
+
 class QualityController:
     """Lowers the quality while frames are slow. After each drop, it waits longer to raise it."""
 
     def __init__(self, device: str) -> None:
-        in_software = any(name in device.lower() for name in _SOFTWARE_DEVICES)
-        self.quality = Quality.LOW if in_software else Quality.HIGH
+        self.quality = Quality.LOW if is_software(device) else Quality.HIGH
         self._patience = 2  # So many fast intervals in a row earn a step up.
         self._fast_intervals = 0
 

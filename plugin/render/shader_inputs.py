@@ -44,6 +44,7 @@ def check_inputs(passes: Iterable[Pass], stages: Iterable[graph.Stage]) -> None:
 def _standard_inputs(stages: Iterable[graph.Stage]) -> set[str]:
     names = {graph.HOST_COLOR, graph.HOST_DEPTH, *graph.CAMERA_UNIFORMS, *graph.SCENE_UNIFORMS}
     names.update(graph.FRAME_UNIFORMS, graph.LAYER_UNIFORMS, graph.LIGHT_TEXTURES, plain_light())
+    names.add(graph.VOLUMES_APART)
     for stage in stages:
         names.update(color.name for color in stage.target.colors)
         names.add(stage.target.resolution.uniform)

@@ -7,6 +7,7 @@ hides the gaps to other tiles. Each cell has two triangles, which have no area i
 from __future__ import annotations
 
 import functools
+import math
 from typing import Callable, NamedTuple
 
 import numpy as np
@@ -85,7 +86,7 @@ class TileMesh:
 
     def least_distance(self, eye: Array) -> float:
         """Returns the distance to the box around the tile."""
-        return float(np.linalg.norm(eye - np.clip(eye, *self._box)))
+        return math.dist(eye, np.minimum(np.maximum(eye, self._box[0]), self._box[1]))
 
     def clearance(self, eye: Array) -> float | None:
         """Returns the eye's least height above the cell under it, or None if there is no cell."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qgis.PyQt.QtCore import QObject
 
-from ..render.quality import Quality, QualityController
+from ..render.quality import Quality, QualityController, is_software
 from .preferences import preferences
 
 
@@ -21,6 +21,7 @@ class FramePacer(QObject):
             moving: QualityController(overlay.property("device")) for moving in (False, True)
         }
         overlay.setProperty("isLive", True)
+        overlay.setProperty("isLiveInSoftware", is_software(overlay.property("device")))
         overlay.paced.connect(self._on_frame_rate)
         preferences.changed.connect(self._apply)
         self._apply()

@@ -132,7 +132,7 @@ class TileThinner:
         before, distance = self._built[tile]
         if not _agree(before[1:], tolerance[1:]):
             return 0.0
-        return _LEEWAY * distance - float(np.linalg.norm(tolerance.eye - before.eye))
+        return _LEEWAY * distance - math.dist(tolerance.eye, before.eye)
 
     def _follow_clearance(self, clearance: float) -> None:
         """Culls back faces, unless the eye could see the ground's underside."""
@@ -166,6 +166,8 @@ class TileThinner:
                     tile = self._tiles[entity] = Tile(entity, self._factory)
                     tile.cull_back_faces(self._culls)
                     self._tile_links[entity].add(entity.enabledChanged, self._check_soon)
+                    for transform in tile.transforms:
+                        self._tile_links[entity].add(transform.matrixChanged, tile.forget_placement)
 
     def _extent(self) -> Array:
         """Returns two opposite corners of the scene, in world coordinates."""

@@ -63,7 +63,7 @@ void main() {
     scene.normal = vec3(0.0, 0.0, 1.0);
     scene.water = false;
 #else
-    vec4 still = targetTexel(staticTexture, screenPixel());
+    vec4 still = stillEffectsAt(screenPixel());
     vec3 drawn = toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
     scene.color = still.rgb + (1.0 - still.a) * drawn;
     scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());

@@ -2,6 +2,8 @@
 // without MARKED, over just the wedge that the sweep and its trail light.
 #include "radar/ground_columns.glsl"
 
+uniform float hasObjects;
+
 in vec4 vertexPosition;  // x is the corner's number, y is 1 at the top, and w is the site.
 
 vec2 cornerOffset(float corner, float pixel) {
@@ -27,6 +29,16 @@ vec2 cornerOffset(float corner, float pixel) {
     return around;
 }
 
+// Returns the heights of the prism's floor and roof. Bare terrain needs no room for buildings.
+vec2 floorAndRoof_m() {
+    const float MESH_ERROR_PX = 12.0;  // The drawn terrain strays from the true one by less.
+    float farthest = length(antennaFromEye(siteIndex)) + 0.5 * length(feature_bounds.zw);
+    float error_m = MESH_ERROR_PX * pixelSize(farthest) / heightToScene.x;
+    vec2 bare_m = feature_ground_m + vec2(-error_m, error_m);
+    bare_m = clamp(bare_m, feature_heights_m.x, feature_heights_m.y);
+    return hasObjects > 0.0 ? feature_heights_m : bare_m;
+}
+
 void main() {
     gl_Position = CULLED_VERTEX;
     float pixels = radiusOnScreen(int(vertexPosition.w), false);
@@ -40,6 +52,7 @@ void main() {
     float bending = length(feature_map_squares) + length(feature_map_cross);
     bending /= length(feature_map_linear);
     vec2 corner = site.xy + positionOf(cornerOffset(vertexPosition.x, 1.0 / pixels + bending));
-    float height_m = mix(feature_heights_m.x, feature_heights_m.y, vertexPosition.y);
+    vec2 heights_m = floorAndRoof_m();
+    float height_m = mix(heights_m.x, heights_m.y, vertexPosition.y);
     gl_Position = clipPosition(vec3(corner, heightFromEye(height_m)));
 }

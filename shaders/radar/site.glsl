@@ -119,7 +119,7 @@ float trailAt(float behind, float length_) {
 #ifdef VERTEX_STAGE
 // Exaggeration stretches heights only up to the highest ground in range, so a dome stays a dome.
 vec3 airFromEye(vec2 fromAnchor, float altitude_m) {
-    float z = uprightFromEye(altitude_m, feature_highest_m);
+    float z = uprightFromEye(altitude_m, feature_ground_m.y);
     return vec3(anchorFromEye(feature_anchor) + fromAnchor, z);
 }
 

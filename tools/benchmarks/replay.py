@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 from typing import Any, Callable, NamedTuple
 
@@ -18,7 +19,7 @@ from effects3d.plugin.render.passes import Pass, Texture
 from effects3d.plugin.render.qt3d.frame_graph import drawing_order
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.render.qt3d.qml import call
-from effects3d.plugin.render.quality import Quality
+from effects3d.plugin.render.quality import Quality, is_software
 from effects3d.plugin.views.capture import capture
 from effects3d.plugin.views.scene import scene_placement_uniforms
 
@@ -47,12 +48,13 @@ def replayed(canvas: Any, time_s: float, mode: graph.Mode = graph.BEST_MODE) -> 
             for name, values in host_pictures.items()
         }
         frame = Frame(gl, (columns, rows), textures, mode)
+        device = gl.glGetString(gl.GL_RENDERER).decode()
+        time_ms = _processor_ms if is_software(device) else _device_ms
         runs = [
-            [(command.name, _time_ms(gl, command.run)) for command in frame.commands(passes, view)]
+            [(command.name, time_ms(gl, command.run)) for command in frame.commands(passes, view)]
             for _ in range(_REPEATS)
         ]
         picture = np.frombuffer(frame.read_screen(), np.uint8).reshape(shown.shape)[::-1]
-        device = gl.glGetString(gl.GL_RENDERER).decode()
     return Replayed([min(timings) for timings in zip(*runs)], picture, shown, device)
 
 
@@ -75,6 +77,7 @@ def _passes_with_uniforms(
         "eyePosition": np.linalg.inv(camera["viewMatrix"])[:3, 3],
         "clock": (0.0, time_s),
         "quality": tuple(float(each == mode.quality) for each in Quality),
+        "hasObjects": renderer.branch.property("hasObjects"),
         "refinement": float(mode != graph.QUICKEST_MODE),
     }
     return [
@@ -107,7 +110,16 @@ def _without_effects(canvas: Any) -> Array:
     return picture
 
 
-def _time_ms(gl: Any, work: Callable[[], None]) -> float:
+def _processor_ms(gl: Any, work: Callable[[], None]) -> float:
+    """Returns the time of all threads. Mesa's software renderer misses most of it in a query."""
+    gl.glFinish()
+    start_s = time.process_time()
+    work()
+    gl.glFinish()
+    return 1000 * (time.process_time() - start_s)
+
+
+def _device_ms(gl: Any, work: Callable[[], None]) -> float:
     (query,) = gl.glGenQueries(1)
     gl.glFinish()
     gl.glBeginQuery(gl.GL_TIME_ELAPSED, query)

@@ -70,7 +70,7 @@ def shadow_columns(
         "fine_origin": np.array([each.fine_origin for each in shadows]),
         "coarse_origin": np.array([each.coarse_origin for each in shadows]),
         "heights_m": np.stack([lowest_m - 100, top_m], axis=1),
-        "highest_m": highest_m,
+        "ground_m": np.stack([lowest_m, highest_m], axis=1),
         "steepest": steepest,
     }
 

@@ -54,6 +54,24 @@ FrameGraphNode {
     readonly property bool hostFinishes:
         !colorParameter || postSwitches.some(each => !each || Number(each.value) !== 0)
 
+    // On ARM, Mesa's software renderer writes 16 bits a channel three times as fast as 8 bits.
+    readonly property bool widensHostColor: overlay.isLiveInSoftware && !hostBlits
+    property bool hostBlits  // A blit that resolves MSAA needs both formats to stay the same.
+    property int hostFormat  // It is 0 while QGIS's picture has its own format.
+
+    onWidensHostColorChanged: {
+        if (widensHostColor && colorParameter) {
+            hostFormat = colorParameter.value.format
+            colorParameter.value.format = Texture.RGB16_UNorm
+        }
+    }
+
+    function restoreHostColor() {
+        if (hostFormat && colorParameter && colorParameter.value)
+            colorParameter.value.format = hostFormat
+        hostFormat = 0
+    }
+
     // This is the index of the view's mode in MODES, in graph.py.
     readonly property int mode: (overlay.moving ? 3 : 0) + overlay.quality
 
@@ -61,6 +79,7 @@ FrameGraphNode {
     readonly property vector2d clock: overlay.clock
     readonly property real clockSpeed: overlay.speed
     readonly property real refinement: overlay.refinement
+    property real hasObjects: 1
     readonly property vector3d quality: Qt.vector3d(
         +(overlay.quality === 0), +(overlay.quality === 1), +(overlay.quality === 2))
     readonly property var hostDepthTexture: depthParameter ? depthParameter.value : null

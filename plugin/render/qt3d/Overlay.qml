@@ -54,6 +54,7 @@ Entity {
 
     // While the camera of a live view moves, it skips the work that only later frames could reuse.
     property bool isLive
+    property bool isLiveInSoftware
     property int framesSinceMove: settlingFrames
     property bool moving
     property int depthFramesWanted  // QGIS's navigation has asked for the depth at the pointer.

@@ -87,6 +87,7 @@ class Draw:
         attach(self.entity, overlay)
         self._uniforms = UniformNodes(factory, self.entity)
         self._digests: dict[str, str] = {}
+        self._chosen: Instances | None = None
 
     def has_program_of(self, wanted: Pass) -> bool:
         own = self.render_pass
@@ -95,11 +96,15 @@ class Draw:
     def update(self, wanted: Pass, textures: Mapping[str, QObject], layer_number: float) -> None:
         """Takes on the vertices, uniforms and textures of a pass that has this program."""
         self.render_pass, self.layer_number = wanted, layer_number
+        self._chosen = None
         self._fill("vertices", "vertexCount", wanted.vertices)
         self._uniforms.set({**wanted.uniforms, **textures, "layerNumber": layer_number})
 
     def set_instances(self, chosen: Instances) -> None:
         self.distance = chosen.distance
+        if self._chosen and _draw_alike(chosen, self._chosen):
+            return
+        self._chosen = chosen
         self.is_drawn = len(chosen.rows) > 0
         corners = 1 if self.render_pass.as_points else 3
         per_instance = round(len(self.render_pass.vertices.values) / corners * chosen.share)
@@ -120,3 +125,7 @@ class Draw:
             data = QByteArray(contents.values.tobytes())
             fill_buffer(self.entity.findChild(QObject, buffer), data)
             self.entity.setProperty(count_property, len(contents.values))
+
+
+def _draw_alike(first: Instances, second: Instances) -> bool:
+    return first.share == second.share and np.array_equal(first.rows, second.rows)

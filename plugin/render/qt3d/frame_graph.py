@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -133,9 +134,14 @@ class FrameGraph:
         sources.update(graph.HOST_FALLBACKS)
         by_mode = [step_uniforms(self.steps, mode) for mode in MODES]
         sources.update({name: [values[name] for values in by_mode] for name in by_mode[0]})
-        for step in self.steps:
-            for color in step.target.colors:
-                sources[color.name] = self._textures_by_mode(color, step.target)
+        # A mode that skips a target must not read what another mode left there.
+        drawn = {
+            (color.name, mode): self.textures[color, step.target.resolution.step(mode)]
+            for step in self.steps
+            for color, mode in itertools.product(step.target.colors, step.modes)
+        }
+        for name in {name for name, _ in drawn}:
+            sources[name] = [drawn.get((name, mode), zero_texel) for mode in MODES]
         self._uniforms.bind({n: new for n, new in sources.items() if new != self._sources.get(n)})
         self._sources.update(sources)
 

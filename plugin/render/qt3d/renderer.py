@@ -13,7 +13,7 @@ from qgis.PyQt.QtCore import QObject
 from ...arrays import Array
 from ..compositing import compositing_passes
 from ..glsl import compile_failure
-from ..graph import Redraw, Uniform
+from ..graph import OPAQUE, Redraw, Uniform
 from ..light import Light
 from ..limits import texture_size_failure
 from ..passes import ZERO_TEXEL, Instances, Pass
@@ -22,7 +22,7 @@ from ..viewpoint import View
 from .camera_job import CameraJob
 from .data_textures import DataTextures
 from .draws import Draw, UniformNodes
-from .frame_graph import FrameGraph
+from .frame_graph import FrameGraph, drawing_order
 from .host import Y_UP, Host
 from .qml import NodeFactory, attach, call, delete, matrix_of
 
@@ -66,6 +66,7 @@ class Qt3DRenderer:
             cameraSelector=host.camera_selector,
             depthParameter=host.depth_parameter,
             colorParameter=host.color_parameter,
+            hostBlits=any(leaf.is_blit for leaf in host.scene_leaves),
             postSwitches=host.post_switches,
         )
         attach(self.overlay, host.root)
@@ -128,6 +129,8 @@ class Qt3DRenderer:
         shown = [draw.render_pass for draw in self._draws]
         shared = {name: self._textures.node(each) for name, each in self.light.textures.items()}
         self._scene_uniforms.set({**self.light.uniforms, **shared})
+        has_objects = self.light.has_objects or any(each.stage == OPAQUE for each in shown)
+        self.branch.setProperty("hasObjects", float(has_objects))
         for each in compositing_passes(shown, self.branch.property("stretched"), self.light):
             self._add_draw(each, _pop_reusable_draw(each, spare), LayerPasses([]), 0)
         passes = [draw.render_pass for draw in self._draws]
@@ -193,6 +196,8 @@ class Qt3DRenderer:
         is_settled = (
             not sip.isdeleted(self.overlay) and self.overlay.property("framesToRedraw") == 0
         )
+        if not sip.isdeleted(self.branch):
+            call(self.branch, "restoreHostColor")
         self.culler.close()
         self.frame_graph.close()
         entities = [draw.entity for draw in self._draws]
@@ -237,12 +242,14 @@ class Qt3DRenderer:
             return
         call(self.overlay, "expectOwnChanges")
         chosen = dict(zip(map(id, passes), choices))
+        order_before = sorted(self._draws, key=drawing_order)
         for draw in self.draws():
             if id(draw.render_pass) in chosen:  # A newer pass gets its instances from the next job.
                 draw.set_instances(chosen[id(draw.render_pass)])
         drifts_px_s = (_drift_px_s(draw, view) for draw in self.draws() if draw.is_drawn)
         self.overlay.setProperty("driftPxS", max(drifts_px_s, default=0.0))
-        self.frame_graph.arrange(self._draws)
+        if sorted(self._draws, key=drawing_order) != order_before:
+            self.frame_graph.arrange(self._draws)
 
     def _new_draw(self, first: Pass) -> Draw:
         draw = Draw(self._factory, self.overlay, first)

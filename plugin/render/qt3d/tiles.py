@@ -32,7 +32,8 @@ class Tile:
         self._indexed = [one for one in attributes if _is_index(one)]
         self._others = [one for one in attributes if not _is_index(one)]
         self._cull_states = [node for node in nodes if node.inherits("Qt3DRender::QCullFace")]
-        self._transforms = [_transform_of(entity.parent()), _transform_of(entity)]
+        self.transforms = list(filter(None, map(_transform_of, (entity.parent(), entity))))
+        self._placement: tuple[float, Array] | None = None
         if not any("DemTerrainTile" in node.metaObject().className() for node in nodes):
             raise ValueError("This tile is no grid of heights.")
         self._original = [node for node in nodes if node.inherits(cpp_name("Buffer"))]
@@ -49,10 +50,16 @@ class Tile:
 
     def placement(self) -> tuple[float, Array]:
         """Returns the scale and the offset that take the tile's coordinates to the world's."""
-        matrix = np.eye(4)
-        for transform in filter(None, self._transforms):
-            matrix = matrix @ matrix_of(transform, "matrix")
-        return float(matrix[0, 0]), matrix[:3, 3]
+        if self._placement is None:
+            matrix = np.eye(4)
+            for transform in self.transforms:
+                matrix = matrix @ matrix_of(transform, "matrix")
+            self._placement = float(matrix[0, 0]), matrix[:3, 3]
+        return self._placement
+
+    def forget_placement(self) -> None:
+        """Call it when one of the transforms has changed."""
+        self._placement = None
 
     def draw(self, mesh: Mesh) -> None:
         if not self._buffers:
