@@ -53,9 +53,9 @@ class TileServer:
     def maptiler(self, **options):
         return self._xyz("maptiler", interpretation="maptilerterrain", **options)
 
-    def base_map(self):
+    def base_map(self, zmax=19):
         """A map of the whole world."""
-        return self._xyz("map", zmax=19)
+        return self._xyz("map", zmax=zmax)
 
     def quantized_mesh(self):
         from qgis.core import QgsTiledSceneLayer
