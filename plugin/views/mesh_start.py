@@ -31,7 +31,6 @@ class MeshStarter(QObject):
         self._timer.setInterval(_FIRST_WAIT_MS)
         self._links.add(self._timer.timeout, self._restart_if_stuck)
         self._links.add(scene.terrainEntityChanged, self._timer.start)
-        self._links.add(scene.terrainPendingJobsCountChanged, self._note_progress)
         self._links.add(scene.destroyed, self._timer.stop)
         self._timer.start()
 
@@ -39,16 +38,20 @@ class MeshStarter(QObject):
         self._links.clear()
         self._timer.stop()
 
-    def _note_progress(self) -> None:
-        if self._scene.terrainPendingJobsCount() > 1:
-            self._timer.stop()
-
     def _restart_if_stuck(self) -> None:
-        if self._scene.terrainPendingJobsCount() != 1:
+        terrains = [one for one in self._scene.children() if one.inherits("QgsTerrainEntity")]
+        if any(tile.inherits("Qt3DCore::QEntity") for one in terrains for tile in one.children()):
             return
         settings, document = self._scene.mapSettings(), QDomDocument()
         layer_id = terrain_layer_id(settings.writeXml(document, QgsReadWriteContext()))
-        layer = QgsProject.instance().mapLayer(layer_id)
-        if layer is not None and is_quantized_mesh(layer):
+        layer, pending = (
+            QgsProject.instance().mapLayer(layer_id),
+            self._scene.totalPendingJobsCount(),
+        )
+        if layer is None or not is_quantized_mesh(layer) or not pending:
+            return
+        if pending == 1:
             self._timer.setInterval(2 * self._timer.interval())  # The server may only be slow.
             settings.terrainGeneratorChanged.emit()
+        else:
+            self._timer.start()
