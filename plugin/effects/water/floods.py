@@ -24,7 +24,7 @@ from ...geo.rasters import box_under
 from ...geo.sampling import resampled
 from ...geo.terrain import GriddedTerrain, Terrain
 from ...geo.tiles import coarser
-from ...messages import EffectError, tr
+from ...messages import FLAT_GROUND_CURE, EffectError, tr
 from ...render.packing import grid_triangles, half_floats
 from ...render.passes import Pass
 from .body import Body, BodyKind, surface_mesh
@@ -43,7 +43,7 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     """Returns the passes that draw a layer's floods."""
     terrain = context.terrain
     if not isinstance(terrain, GriddedTerrain):
-        raise EffectError(tr("A flood needs terrain. Set it under Project › Properties › Terrain."))
+        raise EffectError(" ".join([tr("A flood needs terrain."), FLAT_GROUND_CURE]))
     surface, levels_m = parts.linked.get("surface_raster"), parts["level_m"]
     if surface is not None and surface.raster.hidden:
         return []
