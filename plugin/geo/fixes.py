@@ -30,7 +30,13 @@ from ..sources.quantities import is_sentinel, read_number, split_unit, unit_in_n
 from ..sources.tables import SAMPLE_ROWS, Table, missing_field_message
 from ..sources.time_fields import time_joiner
 from ..sources.times import as_text
-from ..sources.track_fields import TrackSettings, is_aviation, track_time_fields, with_found_fields
+from ..sources.track_fields import (
+    TrackSettings,
+    is_aviation,
+    kind_of_objects,
+    track_time_fields,
+    with_found_fields,
+)
 from .features import single_parts
 from .frames import metres_per_height_unit
 
@@ -51,6 +57,7 @@ class Fixes:
     crs: QgsCoordinateReferenceSystem
     settings: TrackSettings  # It names the fields that were found.
     is_lines: bool
+    kind: str  # See kind_of_objects().
     names: Array  # of the tracks
     tracks: Array  # the index of each fix's track
     ids: Array  # of the features
@@ -114,11 +121,12 @@ class FixReader:
             self._crs.horizontalCrs() if self._crs.verticalCrs().isValid() else self._crs,
             settings,
             self._is_lines,
+            kind_of_objects(table.fields),
             names,
             tracks[rows],
             ids[rows],
             np.column_stack([vertices[:, 2:4], heights_m]),
-            _unix_seconds(vertices[:, 5]) if is_timed_by_m else row_seconds[rows],
+            unix_seconds(vertices[:, 5]) if is_timed_by_m else row_seconds[rows],
             headings_deg[rows],
             vertices[:, 1] > 0,
             speeds_m_s[rows],
@@ -232,7 +240,7 @@ class FixReader:
             return np.nan if seconds is None else float(seconds)
 
         is_numeric = all(type(value) in (int, float) for value in values)
-        seconds = _unix_seconds(
+        seconds = unix_seconds(
             np.array(values, float) if is_numeric else _each_distinct(values, read)
         )
         if np.mean(np.nan_to_num(seconds) >= EARLIEST_DATE_S) > 0.5:
@@ -250,7 +258,7 @@ class FixReader:
         """Returns the tracks' names, and each row's track, or -1. Each line is a track."""
         ids = list(table.rows)
         if not name_field and not self._is_lines:
-            return np.array([""], object), np.zeros(len(ids), int)
+            return np.array(["1"], object), np.zeros(len(ids), int)
         values = self._values(table, name_field, tr("Object field")) if name_field else ids
         texts = [_name_text(value) for value in values]
         if self._is_lines:
@@ -271,6 +279,15 @@ def select_fixes(fixes: Fixes, keep: Array) -> Fixes:
     return replace(
         fixes, **{name: getattr(fixes, name)[keep] for name in (*_COLUMNS, *_LINE_COLUMNS)}
     )
+
+
+def joined_fixes(fixes: Fixes, others: Fixes) -> Fixes:
+    """Returns the fixes followed by others of the same tracks."""
+    columns = {
+        name: np.concatenate([getattr(fixes, name), getattr(others, name)])
+        for name in (*_COLUMNS, *_LINE_COLUMNS)
+    }
+    return replace(fixes, **columns)
 
 
 def _simple_parts(geometry: QgsGeometry, kind: Qgis.GeometryType) -> Sequence[QgsGeometry]:
@@ -307,7 +324,7 @@ def _line_vertices(lines: list[tuple[int, bytes]]) -> Array:
     )
 
 
-def _unix_seconds(numbers: Array) -> Array:
+def unix_seconds(numbers: Array) -> Array:
     """Returns seconds for Unix times in any of the usual units. Smaller numbers are kept."""
     seconds = np.where(np.isfinite(numbers), numbers, np.nan)
     for scale in _UNIX_SCALES:

@@ -105,13 +105,17 @@ class Polylines:
 
     def clustered(self) -> Polylines:
         """Returns a copy in which paths that lie close together follow one another."""
-        xy = self.points[self.is_first, :2]
-        shares = (xy - xy.min(axis=0)) / (np.ptp(xy, axis=0).max() or 1)
-        x, y = (shares * (2**_MORTON_BITS - 1)).astype(int).T
-        morton = np.zeros(len(xy), int)
-        for bit in range(_MORTON_BITS):
-            morton |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << 2 * bit + 1
-        return self.ordered_by(morton)
+        return self.ordered_by(morton_codes(self.points[self.is_first, :2]))
+
+
+def morton_codes(xy: Array) -> Array:
+    """Returns a key for each point, by which those that lie close together are sorted together."""
+    shares = (xy - xy.min(axis=0)) / (np.ptp(xy, axis=0).max() or 1)
+    x, y = (shares * (2**_MORTON_BITS - 1)).astype(int).T
+    morton = np.zeros(len(xy), int)
+    for bit in range(_MORTON_BITS):
+        morton |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << 2 * bit + 1
+    return morton
 
 
 def _rings(polygon: Any) -> list[Any]:

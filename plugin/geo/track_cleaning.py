@@ -32,6 +32,7 @@ _FINEST_GROUND_STEP_M = 5.0
 _LINE_TURN_M = 8.0  # On a line, a turn starts about this far before its corner.
 _CREEPING_M_S = 0.3  # What is slower keeps its heading, as its course is mostly noise.
 _BANK_SMOOTHING = 2  # The bank is averaged with its neighbours this many times.
+_MOST_INTERVALS = 0.9
 _MAP_EDGE_RATIO = 30.0  # A leg that the map stretches so much crosses the map's edge.
 
 
@@ -106,14 +107,15 @@ class _Space:
 class _Report:
     """Gathers what is left out, and names the first few by their tracks and times."""
 
-    def __init__(self, names: Array) -> None:
-        self.problems, self._names = FeatureProblems(), names
+    def __init__(self, fixes: Fixes) -> None:
+        self.problems, self._fixes = FeatureProblems(), fixes
 
     def add(self, problem: str, rows: _Rows, mask: Array) -> None:
         for count, row in enumerate(np.flatnonzero(mask).tolist()):
             words = []
             if count < FeatureProblems.NAMED:
-                words.append(self._names[rows.tracks[row]])
+                if self._fixes.settings.name_field:
+                    words.append(self._fixes.names[rows.tracks[row]])
                 if rows.seconds[row] >= EARLIEST_DATE_S:
                     words.append(utc(rows.seconds[row]).toString("yyyy-MM-dd HH:mm:ss"))
             self.problems.add(problem, rows.ids[row], " ".join(filter(None, words)))
@@ -133,7 +135,7 @@ def clean_tracks(
 
     Raises EffectError if points have no times.
     """
-    settings, space, report = fixes.settings, _Space(crs, context, terrain), _Report(fixes.names)
+    settings, space, report = fixes.settings, _Space(crs, context, terrain), _Report(fixes)
     if len(fixes) and not fixes.is_lines and np.isnan(fixes.seconds).all():
         raise EffectError(tr("The points have no times. Choose the field that holds them."))
     xy = transform_points(QgsCoordinateTransform(fixes.crs, crs, context), fixes.points[:, :2])
@@ -153,15 +155,17 @@ def clean_tracks(
     is_timed = bool(is_dated.any())
     if is_timed:
         rows = report.without(tr("Left out: its time cannot be read."), rows, ~is_dated)
+    interval_s, ground_m, on_ground = 0.0, np.zeros(0), np.zeros(0, bool)
     if len(rows.seconds):
         rows = _without_faults(rows, settings, is_logged, fixes.is_lines, report)
-        rows, on_ground = _laid_out(rows, settings, fixes.is_lines, space)
+        if not fixes.is_lines and rows.joined.any():
+            interval_s = float(np.quantile(to_next(rows.seconds)[rows.joined], _MOST_INTERVALS))
+        rows, ground_m, on_ground = _laid_out(rows, settings, fixes.is_lines, space)
         if not is_timed and not fixes.is_lines:
             rows = replace(rows, seconds=rows.seconds - rows.seconds.min())
-    else:
-        on_ground = np.zeros(0, bool)
-    tracks = _with_attitudes(rows, on_ground, fixes, space)
-    return replace(tracks, is_timed=is_timed, notes=fixes.notes + report.problems.messages())
+    tracks = _with_attitudes(rows, ground_m, on_ground, fixes, space)
+    notes = fixes.notes + report.problems.messages()
+    return replace(tracks, is_timed=is_timed, interval_s=interval_s, notes=notes)
 
 
 def _with_line_times(rows: _Rows, fixes: Fixes) -> tuple[_Rows, Array]:
@@ -229,8 +233,11 @@ def _without_faults(
 
 def _laid_out(
     rows: _Rows, settings: TrackSettings, is_lines: bool, space: _Space
-) -> tuple[_Rows, Array]:
-    """Adds vertices along curves, great circles and the ground. Also says which lie on that."""
+) -> tuple[_Rows, Array, Array]:
+    """Adds vertices along curves, great circles and the ground.
+
+    It also returns the ground's height under each vertex, and whether the vertex lies on it.
+    """
     joined, ground_m = rows.joined, space.ground_m(rows.xy)
     is_lifted = settings.heights_above == "ground"
     given_m = np.where(rows.heights_m == 0, 0 if is_lifted else ground_m, rows.heights_m)
@@ -272,14 +279,15 @@ def _laid_out(
     turns_deg = motion.turns_deg(rows.headings_deg, np.roll(rows.headings_deg, -1))[legs]
     rows = _Rows(
         *(rows.tracks[legs], rows.ids[legs], between(rows.seconds), xy, positions),
-        np.where(on_ground, ground_m, heights_m),
+        np.where(on_ground, ground_m, heights_m) + settings.lift_m,
         rows.headings_deg[legs] + np.where(is_new, shares * turns_deg, 0),
         ~joined[legs],
     )
     is_placed = np.isfinite(xy[:, 0])
     map_m = np.nan_to_num(lengths(to_next(xy)) * space.unit_m, nan=np.inf)
     crosses_edge = map_m > _MAP_EDGE_RATIO * (lengths(to_next(positions)) + _LONGEST_LEG_M)
-    return replace(rows, ends=rows.ends | crosses_edge).take(is_placed), on_ground[is_placed]
+    rows = replace(rows, ends=rows.ends | crosses_edge).take(is_placed)
+    return rows, ground_m[is_placed], on_ground[is_placed] & (settings.lift_m == 0)
 
 
 def _curve_steps(rows: _Rows, velocities: Array, legs_m: Array) -> Array:
@@ -291,7 +299,9 @@ def _curve_steps(rows: _Rows, velocities: Array, legs_m: Array) -> Array:
     return np.asarray(np.minimum(steps, np.sqrt(bend_m / 8 / _UNSEEN_BULGE_M)))
 
 
-def _with_attitudes(rows: _Rows, on_ground: Array, fixes: Fixes, space: _Space) -> Tracks:
+def _with_attitudes(
+    rows: _Rows, ground_m: Array, on_ground: Array, fixes: Fixes, space: _Space
+) -> Tracks:
     joined, seconds, stretches = rows.joined, rows.seconds, rows.stretches
     is_first = np.roll(~joined, 1)
     legs = motion.leg_velocities(rows.positions, seconds, joined)
@@ -323,6 +333,10 @@ def _with_attitudes(rows: _Rows, on_ground: Array, fixes: Fixes, space: _Space) 
     is_sharp = fixes.is_lines and len(moving_m_s) and on_ground.all()
     return Tracks(
         names=fixes.names,
+        is_named=bool(fixes.settings.name_field),
+        kind=fixes.kind,
+        is_logged=not fixes.is_lines,
+        interval_s=0.0,
         is_timed=False,
         turn_s=float(_LINE_TURN_M / np.median(moving_m_s)) if is_sharp else np.inf,
         tracks=rows.tracks,
@@ -330,6 +344,7 @@ def _with_attitudes(rows: _Rows, on_ground: Array, fixes: Fixes, space: _Space) 
         is_first=is_first,
         seconds=seconds,
         points=np.column_stack([rows.xy, rows.heights_m]),
+        ground_m=ground_m,
         on_ground=on_ground,
         along_m=along_m - along_m[is_first][stretches],
         attitudes_deg=np.column_stack([headings_deg % 360, tilts_deg]),

@@ -34,6 +34,10 @@ class Tracks:
     """
 
     names: Array  # Each track has one, even if none of its fixes is left.
+    is_named: bool  # If not, the names are only the features' ids.
+    kind: str  # See kind_of_objects().
+    is_logged: bool  # If so, they come from points, and not from lines.
+    interval_s: float  # Most points follow the last within this time. For lines, it is 0.
     is_timed: bool  # If not, `seconds` start from 0, and the tracks are travelled in a loop.
     turn_s: float  # A turn takes at most this long on each side of a vertex.
     tracks: Array  # the index of the vertex's track
@@ -41,6 +45,7 @@ class Tracks:
     is_first: Array  # whether a stretch starts here
     seconds: Array  # since 1970
     points: Array  # x, y and the height in metres, which is never below the terrain
+    ground_m: Array
     on_ground: Array
     along_m: Array  # the level distance from the stretch's start
     attitudes_deg: Array  # heading from true north, pitch and roll
@@ -66,6 +71,14 @@ class Tracks:
     def span(self) -> tuple[float, float]:
         """The first and the last second."""
         return (float(self.seconds.min()), float(self.seconds.max())) if len(self) else (0.0, 0.0)
+
+    def by_length(self) -> Array:
+        """Returns the tracks that have a fix, from the one that goes furthest."""
+        last = self.stretches[:, 1]
+        numbers, owners = np.unique(self.tracks[last], return_inverse=True)
+        return np.asarray(
+            numbers[np.argsort(-np.bincount(owners, self.along_m[last]), kind="stable")]
+        )
 
     def at(self, time_s: float, hold_s: float = 0.0) -> Poses:
         """Returns the tracks that are somewhere at this time.

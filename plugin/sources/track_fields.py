@@ -33,6 +33,12 @@ _HEIGHT_FIELDS = [
 ]
 _HEADING_FIELDS = ("heading", "true_heading", "heading_deg", "hdg")
 _AVIATION_FIELDS = ("icao24", "icao", "hex", "callsign", "squawk", "flight")
+_KINDS = {
+    "ship": ("mmsi", "imo", "vessel", "vessel_id", "ship"),
+    "glider": ("glider",),
+    "aircraft": ("icao24", "squawk", "flight_id", "aircraft"),
+    "vehicle": ("highway", "vehicle", "vehicle_id"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,7 @@ class TrackSettings:
     height: str = ""  # This is a field or an expression. Without it, the geometry's Z counts.
     height_unit: str = ""
     heights_above: str = "sea"  # It may also be "ground", or "none" to ignore the heights.
+    lift_m: float = 0.0  # It is added to every height.
     heading: str = ""  # This is a field or an expression. Without it, the course counts.
     speed: str = ""  # This field or expression gives the speed along a line.
     speed_unit: str = ""
@@ -81,6 +88,11 @@ def track_time_fields(sample: Table, chosen: str = "") -> TimeFields | None:
     values = sample.sample(sample.fields.index(usual)) if usual else []
     found = find_time_fields(sample, usual if chosen or any(map(is_time, values)) else "")
     return found or (TimeFields((sample.fields.index(usual),)) if usual else None)
+
+
+def kind_of_objects(fields: list[str]) -> str:
+    """Returns what a table's fields show it to be about, such as "ship", or an empty text."""
+    return next((kind for kind, names in _KINDS.items() if field_named(fields, *names)), "")
 
 
 def is_aviation(fields: list[str]) -> bool:
