@@ -16,13 +16,13 @@ vec3 blackBody(float heat) {
 }
 
 // Returns a flame's premultiplied light. Soot absorbs blue the most, which one alpha cannot say.
-// So it takes away the blue of the `sky` behind it, or a thin flame would be pink against that.
+// So it hides the `sky` behind it and puts back its red, or a thin flame would be pink.
 vec4 flameLight(vec3 glow, float alpha, float cover, float sky) {
-    const vec3 ABSORBED = vec3(0.0, 0.07, 0.62);
+    const vec3 PASSED = vec3(0.85, 0.3, 0.02);
     vec3 light = glow * cover;
     alpha *= min(0.2 + 0.9 * glow.r, 1.0);  // A cool flame is thin too, or its edge would be dark.
-    float soot = clamp(5.0 * (light.r - light.b), 0.0, 1.0) * (1.0 - alpha * cover);
-    return vec4(light - ABSORBED * horizon * (soot * sky), alpha * cover);
+    float soot = clamp(3.5 * (light.r - light.b), 0.0, 0.75) * (1.0 - alpha * cover) * sky;
+    return vec4(light + max(1.15 * glow, PASSED * horizon.r) * soot, alpha * cover + soot);
 }
 
 // Returns the mipmap level for a flame that is this many pixels from its middle to its side.
@@ -60,7 +60,8 @@ vec2 flameSprite(vec2 place, vec2 field, vec3 seed, float fuel, float level) {
     float depth = clamp(fuel, 0.0, 1.0);
     float heat = 0.25 + 0.5 * depth * (1.0 - 0.9 * up) + folds * (0.5 + depth)
         - 0.42 * small.z - 0.5 * large.z - 0.12 * up;
-    float cover = smoothstep(0.0, 0.2 + 0.4 * up + 0.03 * level, fuel);
-    cover *= min(20.0 * (1.0 - edge), 1.0);
+    float cover = smoothstep(-0.1, 0.36 + 0.5 * up + 0.03 * level, fuel);
+    cover *= min(10.0 * (1.0 - edge), 1.0);
+    heat -= 0.12 * (1.0 - cover);  // The rim cools to red.
     return clamp(vec2(heat, cover), 0.0, 1.0);
 }
