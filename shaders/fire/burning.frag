@@ -15,12 +15,14 @@ vec4 flame() {
     float up = 0.5 + 0.5 * sprite.y, detail = look.z;
     // A flame that is too small on the screen to show its shape is a soft dot.
     float middle = fadeOut(0.1, 0.85, length(sprite));
-    vec2 shape = vec2(0.32 + 0.24 * middle, middle * clamp(1.0 + 0.7 * look.x, 0.0, 1.0));
+    vec2 shape = vec2(0.32 + 0.24 * middle, middle * clamp(1.0 + look.x / 1.5, 0.0, 1.0));
     if (detail > 0.0) {
         // The turbulence is drawn out toward the top, as the gas speeds up.
         vec2 field = vec2(sprite.x, sqrt(up + 0.15));
         vec2 tongues = flameSprite(vec2(sprite.x, up), field, seed, look.x, look.w);
-        tongues.y *= smoothstep(0.0, FOOT, up - 0.25 * FOOT * sprite.x * sprite.x);
+        // The foot is ragged, as its cooler parts start higher.
+        float foot = FOOT * (0.25 * sprite.x * sprite.x + 1.5 * max(0.75 - tongues.x, 0.0));
+        tongues.y *= smoothstep(0.0, FOOT, up - foot);
         shape = mix(shape, tongues, detail);
     }
     return flameLight(ALPHA * blackBody(shape.x + look.y), ALPHA, shape.y, skyBehind(particle.x));

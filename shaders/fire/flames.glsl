@@ -42,6 +42,7 @@ float flaring(float index) {
 void drawFlame(float index, float count) {
     const float DOT_PX = 2.5, DETAILED_PX = 8.0;
     const float SPRITE_LENGTHS = 2.0, SUNK_SHARE = 0.07;
+    const float STRAY_SHARE = 0.2, STRAY_DEPTHS = 5.0;
     float life_s = 0.55 + 0.5 * sqrt(feature_flame_m);
     ivec3 key = ivec3(int(index), int(instance.x), 0);
     Life life = lifeAt(life_s, random4(ivec3(0, key.yz)).x + 0.41421 * index);
@@ -50,7 +51,14 @@ void drawFlame(float index, float count) {
     float pixel = pixelSize(dot(foot, viewForward()));
     if (pixel <= 0.0)
         return;
-    float vigour = feature_vigour * flaring(index);
+    float far = smoothstep(0.5, 2.0, pixel / (feature_flame_m * feature_units_per_metre));
+    float vigour = mix(feature_vigour * flaring(index), feature_broad_vigour, far);
+    // A few small flames burn on beside a long front.
+    bool strays = random.w > 1.0 - STRAY_SHARE * feature_clumping * (1.0 - far);
+    if (strays) {
+        foot = pointOnFront(index, vec2(random.x, 0.5 + STRAY_DEPTHS * (random.y - 0.5)));
+        vigour *= 0.45;
+    }
     float size = feature_flame_m * feature_units_per_metre * vigour;
     float stretch = SPRITE_LENGTHS * (0.75 + 0.55 * random.z * random.z) * (0.85 + 0.3 * life.age);
     vec3 axis = toScene(flameAxis(random.zx)) * feature_flame_m * vigour * stretch;
@@ -62,10 +70,14 @@ void drawFlame(float index, float count) {
     // A flame grows out of the ground, and is torn to shreds as it dies.
     float alive = smoothstep(0.0, 0.22, life.age) * fadeOut(0.6, 1.0, life.age);
     alive *= min(count - index, 1.0) * nearEyeFade(dot(middle, viewForward()), 0.3 * size);
-    alive *= mix(smoothstep(-0.2, 0.9, vigour), 1.0, detail);
-    float halfWidth_px = 0.64 * size / vigour * (0.8 + 0.4 * random.w) / pixel;
-    halfWidth_px = max(halfWidth_px, 0.4 * LEAST_PIXELS) * pow(vigour, 0.4);
-    float heat = mix(0.2, 0.06, detail) * (vigour - 1.0);
+    float halfWidth_px = 0.64 * size / vigour * (strays ? 0.7 : 0.8 + 0.4 * random.w) / pixel;
+    halfWidth_px = max(halfWidth_px, 0.37 * LEAST_PIXELS) * pow(vigour, mix(0.6, 0.4, detail));
+    // Far away many dots overlap. Each is thinned, so that weak stretches stay faint and red.
+    float overlap = max(count * halfWidth_px * pixel / length(feature_along.xy), 1.0);
+    float together = mix(0.45, 0.99, smoothstep(0.45, 1.5, vigour));
+    float thinned = (1.0 - pow(1.0 - together, 1.0 / overlap)) / (1.0 - pow(0.01, 1.0 / overlap));
+    float heat = mix(0.22, 0.12, detail) * (vigour - 1.0);
+    alive *= mix(thinned, 1.0, detail);
     look = vec4(1.5 * (alive - 1.0), heat, detail, flameLevel(halfWidth_px * pixelRatio));
     float risen = 0.6 * life.age * life_s * inversesqrt(feature_flame_m);
     seed = vec3(random.x, 10.0 * random.y + risen, random.w);

@@ -48,7 +48,12 @@ vec4 look(float perPixel) {
         // Once it flies, it is round below.
         float below = max(1.0 - up / 0.3, 0.0);
         fuel -= (0.3 + flying) * below * below;
-        fuel -= (0.1 + 0.9 * sprite.x * sprite.x) * clamp(1.0 - aboveFloor, 0.0, 1.0);
+        // Near the ground it parts into roots.
+        float low = clamp(1.0 - 0.55 * aboveFloor, 0.0, 1.0);
+        if (low > 0.0) {
+            float gap = flameNoise(vec2(0.3 * field.x, 0.1 * seed.y), burning.w).z;
+            fuel -= low * low * max(0.35 + 4.0 * gap + 0.9 * sprite.x * sprite.x, 0.0);
+        }
         shape = mix(shape, flameSprite(vec2(sprite.x, up), field, seed, fuel, burning.w), detail);
         shape.x *= 1.08 - 0.5 * up;
         shape.y *= min(12.0 * up, 1.0) * (1.0 - 0.55 * flying);

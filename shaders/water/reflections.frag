@@ -71,7 +71,7 @@ vec4 litGround(vec3 albedo, vec3 point, vec3 water) {
     if (lightMapHeight(point) > lightMapAt(point).ceiling_m)
         light = lightOn(facing, 1.0, 1.0);
     // The haze that lies between the eye and the water is added with the surface.
-    return inHaze(vec4(albedo * light, 1.0), point - water);
+    return inHaze(vec4(reflectedLight(albedo, light), 1.0), point - water);
 }
 
 // Returns the scene at a place on the screen, under the effects that stand still.

@@ -16,7 +16,8 @@ from .burning_areas import BurningArea
 _SEGMENT_FLAMES = 3.0  # A segment of front is at most this many flame lengths long.
 _MOST_SEGMENTS = 150_000
 # Flames come in clumps of each of these sizes, in flame lengths, and with these weights.
-_CLUMPS = ((3.5, 0.36), (12, 0.32), (50, 0.22), (200, 0.18))
+_CLUMPS = ((3.5, 0.33), (12, 0.3), (45, 0.28), (170, 0.26))
+_BROAD_GAIN = 1.5  # From far away, the two largest sizes stand for all.
 _HEAD_WEIGHT, _FULL_HEAD_M_S = 0.25, 4.0
 _VIGOUR_RANGE = (0.35, 1.8)
 _CLUMPED_FROM_FLAMES = (4, 16)  # A front is even below the first length, and clumped from the last.
@@ -32,6 +33,7 @@ class Front(NamedTuple):
     lengths_m: Array
     clumping: Array  # from 0 in a small fire to 1 in a long front
     vigour: Array  # multiplies the flames' length; its mean along each part is 1
+    broad_vigour: Array  # the same from far away, where only the large clumps show
 
 
 class Stretches(NamedTuple):
@@ -69,16 +71,20 @@ def cut_front(parts: Parts, areas: Sequence[BurningArea], context: BuildContext)
 
     clumping = np.interp(total_m / parts["flame_m"][owners], _CLUMPED_FROM_FLAMES, (0, 1))
     places = ends.mean(axis=1)[:, :2] / flame_lengths(parts, owners)[:, None]
-    noise = sum(weight * _value_noise(places / size) for size, weight in _CLUMPS)
+    noise = np.array([weight * _value_noise(places / size) for size, weight in _CLUMPS])
     # A fire burns hardest at its head.
     offsets = places - np.stack([mean(axis) for axis in places.T], axis=1)
     ahead = (offsets * downwind(parts["wind_from_deg"])[owners]).sum(axis=1)
     ahead /= np.sqrt(mean((offsets**2).sum(axis=1))) + 1e-9
     windy = np.minimum(parts["wind_speed_m_s"][owners] / _FULL_HEAD_M_S, 1)
-    vigour = np.exp(clumping * (noise + _HEAD_WEIGHT * windy * ahead))
-    for _ in range(3):  # Clipping moves the mean a little.
-        vigour = np.clip(vigour / mean(vigour), *_VIGOUR_RANGE)
-    return Front(owners, ends, lengths_m, clumping, vigour)
+
+    def vigour(clumps: Array) -> Array:
+        factors = np.exp(clumping * (clumps.sum(axis=0) + _HEAD_WEIGHT * windy * ahead))
+        for _ in range(3):  # Clipping moves the mean a little.
+            factors = np.clip(factors / mean(factors), *_VIGOUR_RANGE)
+        return np.asarray(factors)
+
+    return Front(owners, ends, lengths_m, clumping, vigour(noise), vigour(_BROAD_GAIN * noise[2:]))
 
 
 def flame_lengths(parts: Parts, owners: Array) -> Array:

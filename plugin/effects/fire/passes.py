@@ -103,6 +103,7 @@ def _burning(parts: Parts, front: Front, gathered: Stretches, context: BuildCont
         along=along,
         flame_m=parts["flame_m"][owners],
         vigour=front.vigour,
+        broad_vigour=front.broad_vigour,
         clumping=front.clumping,
         units_per_metre=units_per_metre,
         wind=winds[owners],

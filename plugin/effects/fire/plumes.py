@@ -14,7 +14,7 @@ from ...physics.wind import downwind
 from .fronts import Front
 
 WIDENING = (0.36, 0.045)  # The radius grows by this for each metre up, and for each downwind.
-FOOT_FLAMES = 0.9  # A plume starts this many flame lengths above the ground.
+FOOT_FLAMES = 0.6  # A plume starts this many flame lengths above the ground.
 _MOST_ACROSS = 4  # A fire has at most this many plumes along each axis.
 _FRONT_PER_PLUME = 14.0  # Each plume gathers at least this many flame lengths of front.
 _HIGHEST_RISE_M = 5000.0  # The formulas ignore the stable air that stops a plume.

@@ -22,7 +22,7 @@ from effects3d import add_effect, render, set_sun, set_wind
 def fire_building() -> QImage:
     path = scenes.DATA / "city" / "alexandria_dtm.tif"
     scenes.open_dem(path)
-    houses = add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#8f867c", "#403b37")
+    houses = add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#6b6866", "#2b2a2a")
     set_wind(3, 250)
     to_map = QgsCoordinateTransform(
         houses.crs(), QgsProject.instance().crs(), QgsProject.instance()
@@ -46,7 +46,7 @@ def _wildfire(**looks: Any) -> tuple[Any, Any]:
     inputs = {"INPUT": scenes.points([(x, y)]), "DEM": dem, "RATE": 2.5, "DURATION": 260}
     arrivals = processing.run("effects3d:firespread", {**inputs, "OUTPUT": "TEMPORARY_OUTPUT"})
     add_effect(QgsRasterLayer(arrivals["OUTPUT"], "Karwendel"), "fire", preset="forest", **looks)
-    return (x - 750, y + 250, 1400), (x + 350, y - 450, 1130)
+    return (x - 660, y + 200, 1260), (x + 350, y - 450, 1080)
 
 
 def fire_front() -> QImage:
@@ -55,7 +55,7 @@ def fire_front() -> QImage:
 
 def fire_night() -> QImage:
     eye, target = _wildfire()
-    set_sun(azimuth_deg=300, elevation_deg=-9)
+    set_sun(azimuth_deg=300, elevation_deg=-14)
     return render(eye, target, time_s=5)
 
 
@@ -72,11 +72,11 @@ def fire_winds() -> QImage:
 def particle_presets() -> QImage:
     x, y = open_plain("#4f5f42")
     set_wind(2, 270)
-    places = {"campfire": (-1, -30), "flame": (-20, 2), "fountain": (8, -12), "steam": (22, 10)}
-    places.update(chimney=(-48, 50), explosion=(-8, 70), dust=(42, 60))
+    places = {"campfire": (-3, -24), "flame": (-26, 2), "fountain": (8, -12), "steam": (22, 10)}
+    places.update(chimney=(-44, 70), explosion=(-2, 75), dust=(50, 70))
     for preset, (east, north) in places.items():
         add_effect(scenes.points([(x + east, y + north)]), "particles", preset=preset)
-    return render((x, y - 44, 4), (x, y, 8), time_s=7.1)
+    return render((x, y - 46, 8), (x, y, 8), time_s=7.1)
 
 
 def animation(path: Path) -> None:
