@@ -222,7 +222,7 @@ class StylePanel(QgsMapLayerConfigWidget):
         """Updates what depends on other values: own editors, lists of fields, and the preset."""
         style = self._style
         for editor in self._editors.values():
-            if isinstance(editor, OwnEditor):
+            if hasattr(editor, "follow_values"):
                 editor.follow_values(style.all_values())
         self._lists.show(style, self._sources.currentLayer())
         self._show_preset()
