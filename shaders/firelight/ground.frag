@@ -2,9 +2,9 @@
 #define SOFT_PARTICLE_SIZE
 #include "lib/lamp.glsl"
 #include "lib/firelight.glsl"
+#include "lib/still_effects.glsl"
 
 uniform sampler2D firelightTexture;
-uniform sampler2D staticTexture;
 uniform float firelightStep;
 flat in vec4 flickers;
 out vec4 fragColor;
@@ -17,7 +17,7 @@ void main() {
     vec2 uv = (vec2(pixel) + 0.5) / (firelightStep * vec2(textureSize(firelightTexture, 0)));
     float strength = dot(textureLod(firelightTexture, uv, 0.0), flickers);
     if (strength > 0.0 && sceneDepth() < SKY_DEPTH) {
-        strength *= mix(1.0, COVERED_SHARE, targetTexel(staticTexture, pixel).a);
+        strength *= mix(1.0, COVERED_SHARE, stillEffectsAt(pixel).a);
         // Green leaves reflect more of a fire's red than a map's green would.
         vec3 light = FIRELIGHT * strength, albedo = surfaceAlbedo();
         fragColor = lampOnSurface(0.5 * light) + vec4(0.5 * light * albedo.g, 0.0);

@@ -3,12 +3,12 @@
 #define VOLUME_SIZE
 #include "lib/light.glsl"
 #include "lib/srgb.glsl"
+#include "lib/still_effects.glsl"
 #include "water/level.glsl"
 #ifdef MOUNTAINS
 #include "water/mountains.glsl"
 #endif
 
-uniform sampler2D staticTexture;
 out vec4 fragColor;
 
 #define STEPS int(selectByQuality(10.0, 24.0, 36.0))
@@ -77,7 +77,7 @@ vec4 litGround(vec3 albedo, vec3 point, vec3 water) {
 // Returns the scene at a place on the screen, under the effects that stand still.
 vec4 onScreen(vec2 uv, vec3 water) {
     ivec2 pixel = pixelAt(uv);
-    vec4 effects = targetTexel(staticTexture, pixel);
+    vec4 effects = stillEffectsAt(pixel);
     float depth = sceneDepthAt(pixel);
     if (depth < SKY_DEPTH)
         effects += (1.0 - effects.a) * litGround(albedoAt(uv), pointAt(pixel, depth), water);

@@ -37,7 +37,8 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 def _framing(values: Mapping[str, Any]) -> Framing:
     flame_m = values["flame_m"] or 4
-    return Framing(6 * flame_m + (values["spot_m"] or 0), 9 * flame_m, 19, close_up_m=300 * flame_m)
+    radius_m = 3 * flame_m + (values["spot_m"] or 0)
+    return Framing(radius_m, 5 * flame_m, 14, close_up_m=300 * flame_m)
 
 
 _FIND_IN_RASTER = lazy(f"{__name__}.arrivals", "findings")

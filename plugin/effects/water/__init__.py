@@ -127,9 +127,9 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 def _framing(values: Mapping[str, Any]) -> Framing:
-    """Looks at water from low enough to see it reflect, and at a river from near by."""
-    close_up_m = 30 * float(values["width_m"]) if values["geometry"] == _LINE else None
-    return Framing(look_down_deg=18, close_up_m=close_up_m)
+    """Looks at water from low enough to see it reflect, and near enough to see its surface."""
+    close_up_m = 30 * float(values["width_m"]) if values["geometry"] == _LINE else 4000
+    return Framing(look_down_deg=14, close_up_m=close_up_m)
 
 
 WATER = Effect(
