@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from qgis.core import (
@@ -93,9 +92,11 @@ class RadarGridAlgorithm(Algorithm):
 
     def inputs_of(self, layer: QgsMapLayer) -> EffectInputs:
         """Returns the files and the moment that an effect layer shows."""
+        from ..effects.echoes.companions import files_of
+
         values = layer.effect_style().all_values()
         found = {
-            "INPUT": str(Path(layer.project().absolutePath(), values["file"])),
+            "INPUT": files_of(layer),
             "NAMES": values[NAMES.name],
             "MOMENT": MOMENT.keywords().index(values[MOMENT.name]),
         }

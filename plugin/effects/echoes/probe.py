@@ -12,6 +12,8 @@ from ...arrays import Array
 from ...messages import tr
 from ...physics.radar_products import beams_around
 from ...physics.sweeps import CEILING_M, Sweep, beam_height_m, bearing_bins
+from ...sources.radar.moments import MOMENTS
+from ...sources.times import time_text
 from .layout import Radar
 from .looks import Look
 from .sections import Section
@@ -37,6 +39,20 @@ class EchoProbe:
     storm: Storm
     sections: Sequence[Section]
     look: Look
+
+    @property
+    def title(self) -> str:
+        """The radars, the moment and the time."""
+        names = ", ".join(radar.name for radar in self.storm.radars if radar.name)
+        time = "" if self.storm.start_s is None else f"{time_text(self.storm.start_s)} UTC"
+        return " · ".join(filter(None, (names, MOMENTS[self.look.moment].label, time)))
+
+    def on_section(self, share: float, height_m: float) -> str:
+        """Describes the gate at a height, and at a share of the last section's length."""
+        corners = self.sections[-1].corners
+        place = [np.interp(share, np.linspace(0, 1, len(corners)), each) for each in corners.T]
+        gates = self._gates(np.array([[*place, height_m]]), on_cone=False)
+        return self._described(max(gates, key=self._rank))[1] if gates else ""
 
     def __call__(self, start: Array, end: Array) -> tuple[int, str] | None:
         """Returns the gate on a section or a sweep, or else the strongest one along the ray."""

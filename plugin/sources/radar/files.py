@@ -43,12 +43,12 @@ def read_sweeps(headers: Sequence[SweepHeader], quantity: str, antenna_m: float)
 
 
 def is_radar_file(path: str) -> bool:
-    """Returns whether a file holds a radar's rays, though it may not be usable."""
+    """Returns whether a file holds a radar's rays, or is too damaged to tell."""
     try:
         with _opened(path) as file:
             return not isinstance(file, OdimFile) or file.is_polar()
-    except Unreadable:
-        return False
+    except Unreadable as error:  # QGIS could not open it either, and would not say why.
+        return str(error) == str(damaged())
 
 
 @functools.lru_cache(maxsize=MOST_FILES)
