@@ -54,8 +54,8 @@ class Follower:
             clock = renderer.overlay.property("clock")
             clock_s = clock.x() + clock.y()
             now = motion.pose(track, clock_s, self._motions.lag_s(layer_id, clock_s))
-            x, y, height_m = now.points[0].tolist()
-            centre = settings.mapToWorldCoordinates(QgsVector3D(x, y, height_m * per_metre + zero))
+            x, y, z_m = now.points[0].tolist()
+            centre = settings.mapToWorldCoordinates(QgsVector3D(x, y, z_m * per_metre + zero))
             pose = camera.cameraPose()
             if is_new:
                 units = context.frames.jacobians(now.points[:, :2])[0]

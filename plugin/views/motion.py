@@ -38,11 +38,11 @@ class _Glide:
     motion: Motion
     start_s: float
     lag_s: float = 0.0
-    duration_s: float = _SINGLE_GLIDE_S
+    length_s: float = _SINGLE_GLIDE_S
     step_s: float | None = None  # The clock has lately run this long from step to step.
 
     def lag_at(self, clock_s: float) -> float:
-        return self.lag_s * min(max(1 - (clock_s - self.start_s) / self.duration_s, 0), 1)
+        return self.lag_s * min(max(1 - (clock_s - self.start_s) / self.length_s, 0), 1)
 
     def toward(self, motion: Motion, clock_s: float) -> _Glide:
         """Returns the glide that takes over from this one."""
@@ -93,7 +93,7 @@ class LiveMotions:
         glide = before.toward(motion, now_s) if before and glides else _Glide(motion, now_s)
         self._glides[layer_id] = glide
         whole_s = math.floor(glide.start_s / _CLOCK_STEP_S) * _CLOCK_STEP_S
-        values = (glide.lag_s, float(whole_s), glide.start_s - whole_s, 1 / glide.duration_s)
+        values = (glide.lag_s, float(whole_s), glide.start_s - whole_s, 1 / glide.length_s)
         return [
             replace(each, uniforms={**each.uniforms, GLIDE_UNIFORM: values})
             if GLIDE_UNIFORM in each.uniforms

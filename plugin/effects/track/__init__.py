@@ -177,6 +177,6 @@ TRACK = Effect(
     color_parameter="color",
     main_parameters=("marker", "file", "color_by", "color", "trail_s", "curtain", "labels"),
     starting_values=lazy(f"{__name__}.start", "starting_values"),
-    framing=lambda values: Framing(look_down_deg=24 if values["curtain"] else 36),
+    framing=lambda values: Framing(look_down_deg=26 if values["curtain"] else 38, is_marker=True),
     panel_tools=lazy(f"{__name__}.panel_tools", "TrackTools"),
 )

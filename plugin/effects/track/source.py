@@ -12,8 +12,8 @@ import numpy as np
 from qgis.core import Qgis, QgsCoordinateTransform, QgsMapLayer, QgsProperty, QgsVectorLayer
 
 from ...core.context import BuildContext
-from ...core.effect import OBJECT_FIELD, Values
-from ...core.motion import Motion, MotionReader
+from ...core.effect import OBJECT_FIELD, MotionReader, Values
+from ...core.motion import Motion
 from ...geo.fixes import Fixes, FixReader
 from ...geo.frames import transform_points
 from ...geo.track_cleaning import clean_tracks
