@@ -119,8 +119,16 @@ def _lines_and_marks(folder):
     yield add_effect(area, "city")
 
 
+def _tracks(folder):
+    route = vector(f"LineString({X - 20} {Y}, {X} {Y + 10}, {X + 20} {Y})")
+    for color_by in ("color", "height", "speed"):
+        yield add_effect(route, "track", color_by=color_by, height_m=5, curtain=True, label="A")
+    yield add_effect(route, "track", file=_model_file(folder))
+
+
 def shader_layers(folder):
     """Adds the layers to the project, one at a time, and yields each."""
     for scenes in (_radars, _weather, _water, _fire_and_particles, _models, _cameras_and_shaders):
         yield from scenes(folder)
     yield from _lines_and_marks(folder)
+    yield from _tracks(folder)

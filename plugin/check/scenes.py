@@ -79,6 +79,12 @@ SCENES = {
     ),
     "model": ReferenceScene("model", _square(7), {"preset": "drawing", "extrusion_m": 10}, _NEAR_M),
     "flow": ReferenceScene("flow", _square(450), {"preset": "route"}, _FAR_M),
+    "track": ReferenceScene(
+        "track",
+        QgsGeometry(_square(450).constGet().boundary()),
+        {"marker": "aircraft", "height_m": 200, "curtain": True, "trail_s": 90},
+        _FAR_M,
+    ),
     "wall": ReferenceScene("wall", _square(450), {"height_m": 200}, _FAR_M),
     "beacon": ReferenceScene("beacon", _point(), {"style": "cone", "radius_m": 250}, _FAR_M),
     # With the street this low, the hills are painted as buildings would be.

@@ -27,6 +27,7 @@ from .pointer_lines import PointerLines
 
 if TYPE_CHECKING:
     from ..geo.rasters import SceneGrid
+    from .motion import Motion
 
 # A probe takes x, y and the ground's height. It returns the feature there and its value in words.
 Probe = Callable[[Array], Optional[tuple[int, str]]]
@@ -52,6 +53,7 @@ class BuildContext:
         self.span: QgsDateTimeRange | None = None  # This is the temporal controller's frame.
         self.probes: list[Probe] = []  # An effect adds its own, for the pointer.
         self.pointer_lines: list[PointerLines] = []  # These too.
+        self.motion: Motion | None = None  # It is set for an effect that makes tracks.
         self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Callable, NamedTuple
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ..render.graph import Stage
     from ..render.passes import Pass
     from ..sources.fields import FoundValue
+    from .motion import Motion
     from .survey import Survey
 
 OBJECT_FIELD = Field(
@@ -35,6 +36,7 @@ OBJECT_FIELD = Field(
 TIME_SECTION = tr("Time")  # This heading is for the parameters that bear on Effect.time_span.
 
 Values = Mapping[str, Any]  # These are the values of an effect's parameters, by name.
+MotionReader = Callable[[BuildContext], "Motion"]  # The main thread makes it, and any can call it.
 
 
 class Consent(NamedTuple):
@@ -96,6 +98,9 @@ class Effect:
     # For a temporal source of such a geometry, the effect gets all rows, not just the current
     # ones. This names the DateTime parameter that then holds each row's start.
     start_time_parameters: Mapping[Qgis.GeometryType, str] = field(default_factory=dict)
+    # It makes tracks of its source, and gets one part for each; see core/motion.py. This takes the
+    # values, with "source" and "units", and the source's version. It runs on the main thread.
+    motion: Callable[[Values, Hashable], MotionReader] | None = None
     blends: bool = False  # If so, a 3D view fades from one of its states to the next.
 
     # These fields bear on where and how it is drawn.

@@ -29,6 +29,7 @@ from ..sources.fields import fields_named
 from .context import BuildContext
 
 MOST_FEATURES = 1000  # This is low because a survey runs on the main thread.
+_MOST_LISTED = 300_000  # The ids of so many features are listed quickly.
 _RELIEF_CELLS = 64
 _ROUND_NUMBERS = np.array([1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10])
 
@@ -39,8 +40,9 @@ class Survey:
     Lengths are true metres, and positions are in the CRS of `context`.
     """
 
-    def __init__(self, source: QgsMapLayer, context: BuildContext) -> None:
-        self.source, self.context = source, context
+    def __init__(self, source: QgsMapLayer, context: BuildContext, spreads: bool = False) -> None:
+        """With `spreads`, it takes features from all through the source, and not the first."""
+        self.source, self.context, self._spreads = source, context, spreads
 
     @property
     def geometry(self) -> Qgis.GeometryType | None:
@@ -52,7 +54,11 @@ class Survey:
         """The first features that have a geometry, in the source's own CRS."""
         if not isinstance(self.source, QgsVectorLayer):
             return []
-        rows = self.source.getFeatures(QgsFeatureRequest().setLimit(10 * MOST_FEATURES))
+        request = QgsFeatureRequest().setLimit(10 * MOST_FEATURES)
+        if self._spreads and MOST_FEATURES < self.source.featureCount() <= _MOST_LISTED:
+            ids = sorted(self.source.allFeatureIds())
+            request.setFilterFids(ids[:: len(ids) // MOST_FEATURES + 1])
+        rows = self.source.getFeatures(request)
         return list(islice((row for row in rows if not row.geometry().isEmpty()), MOST_FEATURES))
 
     @cached_property

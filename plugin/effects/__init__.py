@@ -10,6 +10,7 @@ from .model import MODEL
 from .particles import PARTICLES
 from .radar import RADAR
 from .shader import SHADER
+from .track import TRACK
 from .wall import WALL
 from .water import FLOOD, WATER
 from .weather import WEATHER
@@ -27,6 +28,7 @@ add_to_registry(PARTICLES)
 add_to_registry(CAMERA)
 add_to_registry(MODEL)
 add_to_registry(FLOW)
+add_to_registry(TRACK)
 add_to_registry(WALL)
 add_to_registry(BEACON)
 add_to_registry(CITY)

@@ -14,6 +14,7 @@ from qgis.core import QgsFeedback
 from ..arrays import Array
 from ..core.context import BuildContext, Canceled, Probe
 from ..core.effect import Effect
+from ..core.motion import Motion
 from ..core.parts import Parts
 from ..core.pointer_lines import PointerLines
 from ..core.registry import EFFECTS
@@ -43,6 +44,7 @@ class Drawing:
     places: PartBounds | None = None
     colors: Array | None = None  # These are the linear colours of the parts' outlines.
     covers_scene: bool = False
+    motion: Motion | None = None
 
     def omissions(self, layer_name: str) -> list[str]:
         """Returns a message for each reason why the effect, or a part of it, is not drawn."""
@@ -107,7 +109,7 @@ def _reach(effect: Effect, parts: Parts, frames: LocalFrames, index: int) -> flo
 
 def _fit_terrain(effect: Effect, parts: Parts, context: BuildContext) -> None:
     """Has a terrain of tiles choose the zoom that suits these parts and their reach."""
-    if context.terrain.has_zooms and len(parts):
+    if context.terrain.has_zooms and len(parts) and context.motion is None:
         asked = range(0, len(parts), len(parts) // _MOST_REACHES_ASKED + 1)
         reach_m = np.fmax.reduce([_reach_m(effect, parts, index) for index in asked], initial=0)
         context.fit_terrain(context.boxes_in_reach(parts, reach_m))
@@ -129,6 +131,7 @@ def make_drawing(
             parts=parts,
             warnings=context.problems.messages() + context.terrain.problems(),
             probes=context.probes,
+            motion=context.motion,
             pointer_lines=context.pointer_lines,
             reach=partial(_reach, effect, parts, context.frames),
             places=PartBounds.of(parts, context, effect.height_parameter),

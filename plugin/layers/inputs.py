@@ -25,6 +25,7 @@ from ..core.parameters import FilePath, LayerLink, Parameter
 from ..core.registry import EFFECTS, effect_version
 from ..sources.rasters import Raster
 from .expressions import references
+from .movers import ridden_styles
 from .style import Style
 from .timeline import is_temporal
 from .versions import layer_version
@@ -67,8 +68,10 @@ class Inputs:
         self._add_settings(source, {}, overrides)
         if style.effect.source_values and isinstance(source, QgsVectorLayer):
             self._add_settings(source, *style.effect.source_values(source))
-        for link, layer_id in style.links().items():
-            self.add_link(link, self._project.mapLayer(layer_id), values)
+        links = [(link, self._project.mapLayer(each)) for link, each in style.links().items()]
+        for link, layer in links:
+            self.add_link(link, layer, values)
+        self._values += [each.key() for each in ridden_styles(source, style, links)]
         return self
 
     def add_link(self, link: LayerLink, layer: Any, values: Mapping[str, Any]) -> Inputs:

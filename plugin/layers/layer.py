@@ -44,6 +44,7 @@ from .extent import effect_extent
 from .file_paths import store_paths, with_resolved_paths
 from .inputs import Inputs, project_of
 from .legend import EffectLegend
+from .movers import makes_motion, ridden_styles
 from .style import STYLE_TAG, ParameterError, Style, stored_opacity
 from .timeline import follows_time, span_key
 from .versions import changes, expire, layer_version, notice_change
@@ -190,7 +191,9 @@ class EffectLayer(QgsPluginLayer):
         """Returns whether its picture changes with the temporal controller."""
         links = self.linked_layers(style).items()
         layers = (self._source, *(other for link, other in links if link.suits(other)))
-        return (style or self._style).follows_time() or any(map(follows_time, layers))
+        style = style or self._style
+        moves = makes_motion(style) or ridden_styles(self._source, style, links)
+        return bool(moves) or style.follows_time() or any(map(follows_time, layers))
 
     def build(
         self,

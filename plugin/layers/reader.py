@@ -72,7 +72,9 @@ def _time_scope(span: QgsDateTimeRange) -> QgsExpressionContextScope:
     return scope
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
+    """One feature, as it is read."""
+
     id: int
     parts: list[QgsGeometry]
     values: list[Any]  # There is one for each override.
@@ -127,20 +129,25 @@ class FeatureReader:
             parts = feature_parts(feature, self.kinds, to_scene, context.problems, self.keeps_faces)
             yield feature, parts
 
-    def _rows(
-        self, context: BuildContext, expressions: QgsExpressionContext, request: QgsFeatureRequest
-    ) -> Iterator[_Row]:
-        readers = {
+    def _field_readers(
+        self, expressions: QgsExpressionContext
+    ) -> dict[Parameter, Callable[[Any], Any]]:
+        return {
             p: p.field_reader(
                 source_column(self.features, override, expressions), self.units.get(p.name, "")
             )
             for p, override in self.overrides.items()
         }
+
+    def _rows(
+        self, context: BuildContext, expressions: QgsExpressionContext, request: QgsFeatureRequest
+    ) -> Iterator[Row]:
+        readers = self._field_readers(expressions)
         for feature, parts in self._shapes(context, request):
             context.check_canceled()
             if parts:
                 expressions.setFeature(feature)
-                yield _Row(
+                yield Row(
                     feature.id(),
                     parts,
                     [self._value(p, read, expressions, context) for p, read in readers.items()],
@@ -148,7 +155,7 @@ class FeatureReader:
 
     def _rows_now(
         self, timeline: Timeline, context: BuildContext, expressions: QgsExpressionContext
-    ) -> Iterator[_Row]:
+    ) -> Iterator[Row]:
         """Yields the rows that show at the map's time, each interpolated toward its next."""
         shown = timeline.shown_rows(self.features, expressions, context)
         wanted = {*shown, *(each.toward for each in shown.values() if each.toward is not None)}
@@ -158,7 +165,7 @@ class FeatureReader:
             row, (toward, share) = rows[feature_id], shown[feature_id]
             if share and toward in rows:
                 values = zip(self.overrides, row.values, rows[toward].values)
-                row = _Row(
+                row = Row(
                     feature_id,
                     morphed(row.parts, rows[toward].parts, share),
                     [a if a is None or b is None else p.between(a, b, share) for p, a, b in values],

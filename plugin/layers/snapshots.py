@@ -24,6 +24,8 @@ from ..messages import tr
 from ..sources.features import FeatureSource
 from ..sources.tables import Table, missing_field_message, table_snapshot
 from .inputs import Inputs, project_of
+from .movers import link_rides, makes_motion, mover_style
+from .moving_reader import MoverReader, RiderReader, moving_reader
 from .raster_snapshots import RasterReader, follow_raster_time, raster_reader, raster_snapshot
 from .reader import FeatureReader, check_overrides, refuse_beyond_limit
 from .scene_reader import SceneReader
@@ -71,6 +73,10 @@ def layer_reader(
     reader: FeatureReader
     if is_stand_in(source):
         reader = SceneReader(None, source.crs(), (), source.createExpressionContext())
+    elif makes_motion(style):
+        reader = moving_reader(source, style, MoverReader)
+    elif mover := mover_style(source):
+        reader = moving_reader(source, mover)
     elif isinstance(source, QgsVectorLayer):
         reader = vector_reader(source, style.effect.geometries)
     else:
@@ -87,7 +93,7 @@ def layer_reader(
     reader.keeps_faces = style.effect.keeps_faces
     if isinstance(reader, RasterReader):
         follow_raster_time(reader, source, span)
-    elif is_temporal(source):
+    elif is_temporal(source) and not isinstance(reader, RiderReader):
         _follow_time(reader, source, checked, span)
     for link, other in others.items():
         if other is None or not other.isValid() or not link.suits(other):
@@ -126,10 +132,9 @@ def _link_timeline(
     link: LayerLink, layer: QgsVectorLayer, style: Style, span: QgsDateTimeRange
 ) -> Timeline:
     """Returns a link's Timeline. Its objects move if the effect has `<link>_object_field`."""
-    name = f"{link.name}_{OBJECT_FIELD.name}"
-    if name not in {parameter.name for parameter in style.effect.parameters}:
+    if not link_rides(link, style):
         return layer_timeline(layer, span, link, "")
-    parameter = style.declared(name)
+    parameter = style.declared(f"{link.name}_{OBJECT_FIELD.name}")
     usual = (style.value(OBJECT_FIELD), *_IDENTIFIERS)
     found = (field for field in usual if field and layer.fields().lookupField(field) >= 0)
     object_field = style.value(parameter) or next(found, "")
@@ -152,6 +157,8 @@ def _link_reader(
         return raster_snapshot(other, span)
     if link.geometry == Qgis.GeometryType.Null:
         return _table_reader(other)
+    if link_rides(link, style) and (mover := mover_style(other)):
+        return moving_reader(other, mover).read
     shapes = vector_reader(other, (link.geometry,))
     shapes.linked = {"table": _table_reader(other)} if link.timed else {}
     if span is not None and is_temporal(other) and not link.timed:

@@ -105,10 +105,11 @@ class TrackAccess(RadarAlgorithm):
         self._cameras = effect_reader(effect) if effect and _is_camera(effect) else None
         if run.has("TRACK_EFFECT"):
             from ..effects.track.source import track_settings
+            from ..layers.moving_reader import motion_values
 
             drawn = run.required("Layer", "TRACK_EFFECT")
             layer = effect_inputs(drawn, ("track",), {}, keyword="TRACK_EFFECT").values["INPUT"]
-            settings = track_settings(drawn.effect_style())
+            settings = track_settings(motion_values(layer, drawn.effect_style()))
         elif run.has("TRACKS"):
             layer = run.required("VectorLayer", "TRACKS")
             settings = replace(

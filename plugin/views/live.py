@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from qgis._3d import Qgs3DMapCanvas
 from qgis.core import Qgis, QgsMapLayer, QgsProject
 from qgis.PyQt import sip
@@ -19,8 +21,10 @@ from ..render.qt3d.renderer import LayerPasses, Qt3DRenderer
 from .clock import EffectClock
 from .debugging import DebugView
 from .draping import change_effects_quietly, ignore_effects, release_layers, remaining_layers
+from .following import Follower
 from .light import shows_light, uses_light
 from .light_keepers import LiveLight
+from .motion import LiveMotions
 from .natural_ground import NaturalGround
 from .pacing import FramePacer
 from .pointer import Pointer
@@ -58,7 +62,13 @@ class LiveView(QObject):
         self._light = LiveLight(canvas.scene())
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)
-        self._pointer = Pointer(canvas, lambda: self.renderer.view() if self.renderer else None)
+        self._motions = LiveMotions(clock)
+        self._follower = Follower(canvas, self._motions)
+        self._pointer = Pointer(
+            canvas,
+            lambda: self.renderer.view() if self.renderer else None,
+            self._motions.for_pointer,
+        )
         self._layer_links = Connections()
         self._links = Connections()
         for signal, slot in (
@@ -79,6 +89,7 @@ class LiveView(QObject):
             (clock.span_changed, self._refresh_soon),
             (self._pointer.highlight_changed, self._refresh_soon),
             (clock.changed, self._follow_clock),
+            (clock.changed, self._stop_gliding),
         ):
             self._links.add(signal, slot)
         if hasattr(self._settings, "originChanged"):
@@ -156,7 +167,15 @@ class LiveView(QObject):
             if shown:
                 warn_once(tr("On a globe, effects are still pictures. They move in a 3D map view."))
             return
-        builds = [layer.build(self._crs, style, dem, self._clock.span) for layer, style, _ in shown]
+        builds = [
+            self._motions.build(
+                layer.id(), style, partial(layer.build, self._crs, style, dem, self._clock.span)
+            )
+            for layer, style, _ in shown
+        ]
+        if self._motions.is_behind:
+            self._motions.is_behind = False
+            self._refresh_soon()
         self._builds.want(
             {
                 build: layer.name()
@@ -175,6 +194,7 @@ class LiveView(QObject):
             if opacity > 0:
                 passes += self._layer_passes(layer.id(), style, drawing, opacity)
         self.drawings = drawings
+        self._motions.keep_only(drawings)
         self._pointer.follow(
             [(layer, drawings[layer.id()]) for layer, _, seen in shown[::-1] if seen > 0]
         )
@@ -191,8 +211,14 @@ class LiveView(QObject):
         self._follow_clock()
         self.renderer.light = self._light.light(self._clock.span, uses_light(QgsProject.instance()))
         self.renderer.show([*passes, LayerPasses(self._pointer.highlight)], gradually=True)
+        self._follower.follow(drawings, self.renderer)
         if self.renderer.is_behind:
             self._layer_links.add(self.renderer.overlay.framesChanged, self._refresh_soon)
+
+    def _stop_gliding(self) -> None:
+        if any(drawing.motion for drawing in self.drawings.values()):
+            self._motions.stop_gliding()
+            self._refresh_soon()
 
     def _on_terrain_reset(self) -> None:
         self._terrain_follows_effects = True
@@ -221,7 +247,8 @@ class LiveView(QObject):
                 LayerPasses(outgoing.passes, opacity, -1),
                 LayerPasses(drawing.passes, opacity, 1),
             ]
-        return [LayerPasses(drawing.passes, opacity)] if drawing.passes else []
+        passes = self._motions.passes(layer_id, drawing)
+        return [LayerPasses(passes, opacity)] if passes else []
 
     def _end_blend(self) -> None:
         if self.renderer is not None and self.renderer.overlay.property("blend") >= 1:
@@ -264,6 +291,7 @@ class LiveView(QObject):
 
     def _detach(self) -> None:
         self._light.rest()
+        self._follower.close()
         self._outgoing.clear()
         if self.thinner is not None:
             self.thinner.close()

@@ -104,15 +104,19 @@ def mentions_in(tree):
     return found | {name for name in identifiers & PARAMETERS if "_" in name}
 
 
-# These effects' names are also plain terms: a view's camera, a Qt model, a GLSL shader and the
-# standard stages for particles. They are allowed as words, but never as a whole string.
-OTHER_MEANINGS = {"camera", "model", "shader", "particles"}
+# These effects' names are also plain terms: a view's camera, a Qt model, a GLSL shader, the
+# standard stages for particles and the paths in geo/tracks.py. They are allowed as words, but never
+# as a whole string.
+OTHER_MEANINGS = {"camera", "model", "shader", "particles", "track"}
 # Each exception is a name that means something else in those files.
 EXCEPTIONS = {
     "object_field": ("core.effect", "layers"),  # The core gives this parameter to every effect.
     "reach_m": ("core.effect", "layers", "views.subjects"),  # This is the hook Effect.reach_m.
     # These two are fields of Framing.
     **dict.fromkeys(("radius_m", "height_m"), ("core.effect", "views.subjects")),
+    # These are fields of Poses.
+    **dict.fromkeys(("pitch_deg", "roll_deg", "speed_m_s"), ("layers.moving_reader",)),
+    "heading_deg": ("layers.moving_reader", "views.following"),
     "wind": ("ui.plugin",),  # The menu opens the panel of the project's wind.
     "particles": ("render.graph", "views.debugging"),  # A standard stage has this name.
     "style": ("layers.storage",),  # This is the element that holds all of a layer's settings.
