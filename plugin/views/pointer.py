@@ -32,8 +32,15 @@ class Pointer(QObject):
 
     highlight_changed = pyqtSignal()
 
-    def __init__(self, canvas: Qgs3DMapCanvas, view: Callable[[], View | None]) -> None:
+    def __init__(
+        self,
+        canvas: Qgs3DMapCanvas,
+        view: Callable[[], View | None],
+        as_shown: Callable[[str, Drawing], Drawing],
+    ) -> None:
+        """`as_shown` takes a layer's id and its drawing, and puts what moves where it is now."""
         super().__init__()
+        self._as_shown = as_shown
         self.highlight: list[Pass] = []
         self._canvas, self._view = canvas, view
         self._shown: Sequence[tuple[EffectLayer, Drawing]] = ()
@@ -83,10 +90,15 @@ class Pointer(QObject):
         # One of QGIS's own tools, such as Identify or Measure, is in use if it has set a cursor.
         if view is None or canvas.cursor().shape() not in (_NAVIGATION_CURSOR, _HOVER_CURSOR):
             return None
+        shown = [
+            (layer, self._as_shown(layer.id(), drawing))
+            for layer, drawing in self._shown
+            if not sip.isdeleted(layer)
+        ]
         pickers = [
             Picker(layer, drawing, drawing.parts, drawing.places)
-            for layer, drawing in self._shown
-            if drawing.parts is not None and drawing.places and not sip.isdeleted(layer)
+            for layer, drawing in shown
+            if drawing.parts is not None and drawing.places
         ]
         across = 2 * (self._position.x() + 0.5) / canvas.width() - 1
         down = 2 * (self._position.y() + 0.5) / canvas.height() - 1
