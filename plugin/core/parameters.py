@@ -255,6 +255,12 @@ class SeriesFile(FilePath):
     """A text file of readings over time, from which the temporal controller picks."""
 
 
+class SeriesFolder(SeriesFile):
+    """A folder of such files."""
+
+    type_name = "a folder's path"
+
+
 @dataclass(frozen=True)
 class NumberList(Parameter):
     """A short list of numbers within a range."""

@@ -25,11 +25,12 @@ Surface = tuple[Terrain, QgsCoordinateTransform]  # a water-surface raster, and 
 class FloodLevels:
     """The ground, and the water level at which each cell first gets wet.
 
-    With a water-surface raster, both are counted from that surface and not from sea level.
+    With a sloping surface, both are counted from that surface and not from sea level.
     """
 
     ground: Grid
     first_wet: Grid
+    surface: Grid | None = None
 
 
 def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
@@ -46,6 +47,13 @@ def touched_cells(geometry: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
     rows, columns = grid.cells_at(*points.T)
     on_grid = (rows >= 0) & (rows < shape[0]) & (columns >= 0) & (columns < shape[1])
     return rows[on_grid], columns[on_grid]
+
+
+def source_height_m(sources: Sequence[QgsGeometry], ground: Grid) -> float:
+    """Returns the median height of the ground under sources, or NaN if there is none."""
+    heights_m = np.concatenate([ground.heights_m[touched_cells(each, ground)] for each in sources])
+    known_m = heights_m[np.isfinite(heights_m)]
+    return float(np.median(known_m)) if len(known_m) else np.nan
 
 
 def _cells_inside(polygon: QgsGeometry, grid: Grid) -> tuple[Array, Array]:
@@ -86,11 +94,14 @@ def flood_levels(
     rows, columns = window
     ground_m = terrain.max_pooled(rows, columns, stride, check_canceled)
     bounds = terrain.bounds(window[0], window[1], stride)
+    sloping = None
     if surface is not None:
-        ground_m -= resampled(*surface, bounds, (len(rows), len(columns)))[::-1]
+        surface_m = resampled(*surface, bounds, (len(rows), len(columns)))[::-1]
+        ground_m -= surface_m
+        sloping = terrain.grid(surface_m, rows, columns, stride)
     ground, seeds = terrain.grid(ground_m, rows, columns, stride), np.zeros(ground_m.shape, bool)
     for source in sources:
         check_canceled()
         seeds[touched_cells(source, ground)] = True
     first_wet_m = first_wetting_m(ground_m, seeds, check_canceled)
-    return FloodLevels(ground, replace(ground, heights_m=first_wet_m))
+    return FloodLevels(ground, replace(ground, heights_m=first_wet_m), sloping)

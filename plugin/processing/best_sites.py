@@ -11,9 +11,7 @@ from qgis.core import (
     Qgis,
     QgsCoordinateTransform,
     QgsFeatureRequest,
-    QgsFields,
     QgsGeometry,
-    QgsMemoryProviderUtils,
     QgsProcessingOutputNumber,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
@@ -118,11 +116,8 @@ class BestSites(RadarAlgorithm):
 
     def implied_inputs(self, run: Run) -> dict[str, Any]:
         if run.has("ALLOWED") and not run.has("INPUT") and not run.has("EFFECT"):
-            crs = run.source("ALLOWED").sourceCrs()
             return {
-                "INPUT": QgsMemoryProviderUtils.createMemoryLayer(
-                    tr("Candidates"), QgsFields(), Qgis.WkbType.Point, crs
-                )
+                "INPUT": self.stand_in_input(tr("Candidates"), run.source("ALLOWED").sourceCrs())
             }
         return super().implied_inputs(run)
 

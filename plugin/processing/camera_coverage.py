@@ -133,7 +133,7 @@ class CameraCoverage(TerrainAlgorithm):
         from ..geo.flooding import touched_cells
 
         context = BuildContext(self._crs, self.ground, run.context.transformContext())
-        self._labels = named_bands(self.choice(run, LEVELS), self.value(run, BANDS))
+        self._labels = named_bands(self.value(run, LEVELS), self.value(run, BANDS))
         self._bands, self._face_m = list(self._labels), self.value(run, FACE)
         plan, zones = self._plan(run, context), self._shapes(run, context, "ZONES")
         cameras, buildings = plan.cameras, self._shapes(run, context, "BUILDINGS")

@@ -11,10 +11,13 @@ from qgis.core import (
     NULL,
     Qgis,
     QgsApplication,
+    QgsCoordinateReferenceSystem,
     QgsExpression,
     QgsFeatureRequest,
+    QgsFields,
     QgsGeometry,
     QgsMapLayer,
+    QgsMemoryProviderUtils,
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingParameterBoolean,
@@ -22,6 +25,7 @@ from qgis.core import (
     QgsProcessingParameterExpression,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
+    QgsProcessingParameterFile,
     QgsProcessingParameterMapLayer,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterLayer,
@@ -32,12 +36,22 @@ from qgis.core import (
     QgsProperty,
     QgsRasterLayer,
     QgsRectangle,
+    QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QThread
 
 from ..arrays import Array
 from ..core.context import BuildContext
-from ..core.parameters import Choice, LinkReader, Number, Parameter, Switch
+from ..core.parameters import (
+    Choice,
+    FilePath,
+    LayerLink,
+    LinkReader,
+    Number,
+    Parameter,
+    SeriesFolder,
+    Switch,
+)
 from ..core.parts import Parts
 from ..effects.shared.buildings import BUILDING_HEIGHT, OBSTACLES, buildings_reader
 from ..geo.cells import Cells
@@ -153,7 +167,7 @@ class TerrainAlgorithm(Algorithm):
             definition = QgsProcessingParameterBoolean(keyword(parameter), label, parameter.default)
         else:
             definition = QgsProcessingParameterString(
-                keyword(parameter), label, str(parameter.default)
+                keyword(parameter), label, str(parameter.default), optional=not parameter.default
             )
         if per_feature:
             self._per_feature.append(parameter)
@@ -163,19 +177,41 @@ class TerrainAlgorithm(Algorithm):
         self.add(definition, parameter.help, advanced)
         self._keywords[parameter.name] = keyword(parameter)
 
-    def add_choice(self, choice: Choice) -> None:
+    def add_setting(self, parameter: Parameter, advanced: bool = True) -> None:
+        """Adds one of an effect's parameters that all parts get, with one value for the run."""
+        if isinstance(parameter, Choice):
+            self.add_choice(parameter, advanced)
+        elif isinstance(parameter, FilePath):
+            kind = Qgis.ProcessingFileParameterBehavior
+            behavior = kind.Folder if isinstance(parameter, SeriesFolder) else kind.File
+            path = QgsProcessingParameterFile(
+                keyword(parameter), parameter.label, behavior, optional=True
+            )
+            self.add(path, parameter.help, advanced)
+            self._keywords[parameter.name] = keyword(parameter)
+        else:
+            self.add_value(parameter, per_feature=False, advanced=advanced)
+        self._per_feature.append(parameter)
+
+    def add_link(self, link: LayerLink, name: str, advanced: bool = False) -> None:
+        """Adds one of an effect's links, to a raster or to any table."""
+        layer = QgsProcessingParameterRasterLayer(name, link.label, optional=True)
+        if link.geometry is not None:
+            tables = [Qgis.ProcessingSourceType.Vector]
+            layer = QgsProcessingParameterVectorLayer(name, link.label, tables, optional=True)
+        self.add(layer, link.help, advanced)
+        self._keywords[link.name] = name
+
+    def add_choice(self, choice: Choice, advanced: bool = False) -> None:
         """Adds one of an effect's choices for the whole run. Its value is an option's index."""
         names, labels = zip(*choice.options)
         first = names.index(choice.default)
         self.add(
             QgsProcessingParameterEnum(keyword(choice), choice.label, labels, defaultValue=first),
             choice.help,
+            advanced,
         )
         self._keywords[choice.name] = keyword(choice)
-
-    def choice(self, run: Run, choice: Choice) -> str:
-        """Returns the name of the option that was chosen."""
-        return str(choice.options[run.get("Enum", keyword(choice))][0])
 
     def add_obstacles(self) -> None:
         """Adds the parameters for buildings and models that block the view."""
@@ -247,6 +283,10 @@ class TerrainAlgorithm(Algorithm):
             run.feedback.pushInfo(text.format(layer=layer.name(), parameters=", ".join(taken)))
         return taken
 
+    def stand_in_input(self, name: str, crs: QgsCoordinateReferenceSystem) -> QgsVectorLayer:
+        """Returns a point layer with no features, for a run that needs none of the user's."""
+        return QgsMemoryProviderUtils.createMemoryLayer(name, QgsFields(), Qgis.WkbType.Point, crs)
+
     def prepare_obstacles(self, run: Run) -> None:
         """Takes snapshots of the obstacles' layers, which a worker thread can read."""
         from ..layers.obstacles import effect_obstacles_reader
@@ -266,6 +306,8 @@ class TerrainAlgorithm(Algorithm):
         name = keyword(parameter)
         if not run.has(name):
             return parameter.checked(parameter.default)
+        if self.parameterDefinition(name).type() == "enum" and isinstance(parameter, Choice):
+            return parameter.options[run.get("Enum", name)][0]
         given = run.parameters[name]
         try:
             # The value is read as given, as QGIS would turn a bad number into the default.
@@ -289,6 +331,7 @@ class TerrainAlgorithm(Algorithm):
         # Through its layer, a delimited text file's numbers are read as they were written.
         source = Run(self, self._inputs, context, feedback).source("INPUT")
         layer = self.parameterAsVectorLayer(self._inputs, "INPUT", context)
+        self._folder = context.project().absolutePath() if context.project() else ""
         self._features = source if layer is None else FeatureSource(layer, source)
         return is_ready
 
@@ -385,7 +428,7 @@ class TerrainAlgorithm(Algorithm):
                 reader.fixed[parameter] = self.value(run, parameter)
         check_overrides(reader.overrides, source.fields(), source.sourceName())
         reader.units = self._units_of_fields(run, reader.overrides)
-        reader.linked = self._linked
+        reader.linked, reader.folder = self._linked, self._folder
         return reader.read(context)
 
     def _units_of_fields(

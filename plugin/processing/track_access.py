@@ -114,7 +114,7 @@ class TrackAccess(RadarAlgorithm):
             layer = run.required("VectorLayer", "TRACKS")
             settings = replace(
                 TrackSettings(
-                    heights_above=self.choice(run, _ABOVE), speed_m_s=self.value(run, _SPEED)
+                    heights_above=self.value(run, _ABOVE), speed_m_s=self.value(run, _SPEED)
                 ),
                 **{setting: run.get("String", name) for setting, name, *_ in _FIELDS},
             )

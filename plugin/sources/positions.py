@@ -27,8 +27,8 @@ from .layer_files import text_file, with_options
 from .quantities import read_number
 
 _LONLAT = "EPSG:4326"
-_LONGITUDE = ("longitude", "lon", "long", "lng", "longitude_deg")
-_LATITUDE = ("latitude", "lat", "latitude_deg")
+_LONGITUDE = ("longitude", "lon", "long", "lng", "longitude_deg", "dec_long_va")
+_LATITUDE = ("latitude", "lat", "latitude_deg", "dec_lat_va")
 _DELIMITERS = ",;\t|"
 _PREAMBLE_BYTES = 8192
 

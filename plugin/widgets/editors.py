@@ -56,6 +56,7 @@ from ..core.parameters import (
     NumberList,
     Parameter,
     Ramp,
+    SeriesFolder,
     Slider,
     Switch,
     Text,
@@ -374,6 +375,8 @@ class FileEditor(QgsFileWidget):
 
     def __init__(self, parameter: FilePath) -> None:
         super().__init__()
+        if isinstance(parameter, SeriesFolder):
+            self.setStorageMode(QgsFileWidget.StorageMode.GetDirectory)
         self.fileChanged.connect(self.edited)
 
     def parameter_value(self) -> str:

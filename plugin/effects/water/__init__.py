@@ -13,20 +13,16 @@ from ...core.effect import Effect, Framing
 from ...core.parameters import (
     Choice,
     Color,
-    Field,
     FilePath,
     LayerLink,
-    Name,
     Number,
     Parameter,
-    SeriesFile,
-    Slider,
 )
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
+from . import flood_parameters
 from .stages import STAGES
-from .surface_link import SurfaceLink
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon
 
@@ -82,26 +78,6 @@ _LOOKS: dict[str, tuple[Parameter, ...]] = {
 }
 _LEVEL = Number("level_m", tr("Level"), tr("The height of the surface, in the terrain's datum."),
                 None, -11_000, 9000, "m", automatic=tr("From Z or the terrain"))
-_FINDER = lazy(f"{__name__}.series", "series_findings")
-_SERIES = (
-    LayerLink("series", tr("Series"),
-              tr("A table of levels over time, which follows the temporal controller."),
-              None, Qgis.GeometryType.Null, timed=True),
-    SeriesFile("series_file", tr("Series file"),
-               tr("A text file in place of a table, such as a USGS .rdb file."), ""),
-    Field("series_time", tr("Time field"),
-          tr("It is found by itself, unless the series has several."), "", "series", _FINDER),
-    Field("series_level", tr("Level field"),
-          tr("It is found by itself, unless the series has several."), "", "series", _FINDER),
-    Choice("series_unit", tr("Level unit"),
-           tr("Automatic takes the unit that the table states, or else metres."), "auto",
-           (("auto", tr("Automatic")), *((unit, unit) for unit in ("m", "cm", "mm", "ft", "in"))),
-           _FINDER),
-    Field("series_gauge_field", tr("Gauge field"),
-          tr("The field that tells the series' gauges apart."), "", "series", _FINDER),
-    Name("series_gauge", tr("Gauge"),
-         tr("The name or number of the gauge to follow, if the series has several."), ""),
-)
 _MUDDY = {"color": "#766c43", "shallow_color": "#9d9165", "clarity_m": 0.3, "fetch_m": 150,
           "fresnel_pct": 300}
 _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
@@ -171,19 +147,7 @@ FLOOD = Effect(
     manual_page="water.md#floods",
     geometries=(_POLYGON, _LINE, _POINT),
     sections={
-        tr("Flood"): (
-            replace(_LEVEL, automatic=tr("2 m above the source"),
-                    help=tr("The water's height in the terrain's datum or, with a series, "
-                            "that of the gauge's zero.")),
-            Slider("rise_m", tr("Raise by"), tr("Added to the level, wherever that comes from."),
-                   0.0, -10, 30, "m"),
-            Number("reach_m", tr("Reach"), tr("How far from its sources the water may spread."),
-                   10_000.0, 1, 1_000_000, "m"),
-            SurfaceLink("surface_raster", tr("Water surface"),
-                        tr("A raster of water heights, such as a model's. It replaces the level."),
-                        None, None),
-        ),
-        tr("Gauge series"): _SERIES,
+        **flood_parameters.SECTIONS,
         **{heading: tuple(replace(p, default=_MUDDY.get(p.name, p.default)) for p in section)
            for heading, section in _LOOKS.items()},
     },
@@ -194,10 +158,9 @@ FLOOD = Effect(
              "clear_flood": (tr("Clear flood"),
                              {"color": "#14568a", "shallow_color": "#58b4cf", "clarity_m": 1.5})},
     reach_m=lambda values: float(values["reach_m"]),
-    layer_wide=("surface", "normal_map", "surface_raster", "series", "series_file", "series_time",
-                "series_level", "series_unit", "series_gauge_field"),
+    layer_wide=("surface", "normal_map", *flood_parameters.LAYER_WIDE),
     time_span=lazy(f"{__name__}.series", "series_span"),
-    main_parameters=("level_m", "rise_m", "reach_m", "color"),
+    main_parameters=("level_m", "stage_m", "rise_m", "reach_m", "color"),
     starting_values=lazy(f"{__name__}.start", "flood_values"),
     framing=lambda values: Framing(0.6 * float(values["reach_m"]), look_down_deg=22),
     color_parameter="color",

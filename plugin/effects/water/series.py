@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from qgis.core import QgsProject
@@ -15,6 +15,7 @@ from ...core.context import BuildContext
 from ...core.parameters import Findings
 from ...core.parts import Parts
 from ...messages import EffectError, tr
+from ...sources.gauges import folder_readings
 from ...sources.series import (
     Choices,
     Readings,
@@ -32,19 +33,50 @@ from ...sources.text_files import read_table_file
 from ...sources.time_fields import time_span
 from ...sources.times import read_seconds
 
+_NORMAL_SHARE = 0.25  # This share of the readings lies below the normal flow.
 _CHOICES = ("series_time", "series_level", "series_unit", "series_gauge_field")
 
 
-def gauge_levels(parts: Parts, context: BuildContext) -> tuple[Array, Array] | None:
-    """Returns each part's current and highest reading, in metres above its gauge's zero.
+class Levels(NamedTuple):
+    """Gauges' readings, in metres above their zeros."""
 
-    Both are NaN for a part whose gauge is not in the series. Without a series, it returns None.
+    now_m: Array  # With no time, it is the highest.
+    peak_m: Array
+    normal_m: Array
+
+
+def levels_of(readings: Sequence[Readings | None], context: BuildContext) -> Levels:
+    """Returns the levels of each gauge, which are NaN for None."""
+    rows = np.full((len(readings), 3), np.nan)
+    for row, own in zip(rows, readings):
+        if own is None:
+            continue
+        if own.problem:
+            context.problems.note(own.problem)
+        row[:] = own.levels_m.max(), own.levels_m.max(), np.quantile(own.levels_m, _NORMAL_SHARE)
+        if context.when is not None:
+            row[0] = np.interp(read_seconds(context.when), own.seconds, own.levels_m)
+    return Levels(*rows.T)
+
+
+def chosen_series(parts: Parts) -> Series | None:
+    """Returns the series in a flood's table or file, if it has either."""
+    table = _table(parts.linked.get("series"), parts["series_file"][0])
+    return None if table is None else read_series(table, series_choices(parts))
+
+
+def series_choices(parts: Parts) -> Choices:
+    return _choices({name: parts[name][0] for name in _CHOICES})
+
+
+def gauge_levels(parts: Parts, context: BuildContext) -> Levels | None:
+    """Returns the levels of each part's gauge, or None without a series.
+
+    They are NaN for a part whose gauge is not in the series.
     """
-    values = {name: parts[name][0] for name in (*_CHOICES, "series_file")}
-    table = _table(parts.linked.get("series"), values["series_file"])
-    if table is None:
+    series = chosen_series(parts)
+    if series is None:
         return None
-    series = read_series(table, _choices(values))
     names = parts["series_gauge"]
     if len(series.gauges) > 1 and not any(names):
         raise EffectError(
@@ -61,26 +93,34 @@ def gauge_levels(parts: Parts, context: BuildContext) -> tuple[Array, Array] | N
                 "different gauges, take Gauge from a field."
             ).format(name=series.gauge_names())
         )
-    now_m, peak_m = np.full((2, len(parts)), np.nan)
-    for name in sorted(set(names)):
-        readings, uses_it = _gauge(series, name), names == name
-        if readings is None:
-            problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
-            problem = problem.format(layer=series.name, names=series.gauge_names())
-            context.report(problem, parts.ids[uses_it])
-            continue
-        if readings.problem:
-            context.problems.note(readings.problem)
-        now_m[uses_it] = peak_m[uses_it] = readings.levels_m.max()
-        if context.when is not None:
-            now_m[uses_it] = np.interp(
-                read_seconds(context.when), readings.seconds, readings.levels_m
-            )
-    return now_m, peak_m
+    distinct, owners = np.unique(names.astype(str), return_inverse=True)
+    levels = Levels(
+        *(each[owners] for each in levels_of([_gauge(series, name) for name in distinct], context))
+    )
+    if np.isnan(levels.now_m).any():
+        problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
+        problem = problem.format(layer=series.name, names=series.gauge_names())
+        context.report(problem, parts.ids[np.isnan(levels.now_m)])
+    return levels
+
+
+def source_levels(parts: Parts, context: BuildContext) -> tuple[Parts, Array]:
+    """Returns the sources that can flood, and their levels before the rise. NaN is automatic."""
+    gauges = gauge_levels(parts, context)
+    if gauges is None:
+        return parts, parts["level_m"]
+    parts = parts.with_values(reading_m=gauges.now_m, peak_m=gauges.peak_m)
+    parts = parts.where(~np.isnan(gauges.now_m))
+    return parts, np.nan_to_num(parts["level_m"]) + parts["reading_m"]
 
 
 def series_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
     """Returns the first and last time of a flood's series, in seconds since 1970."""
+    if values["series_folder"] and values["gauges"] is not None:
+        folder = str(Path(QgsProject.instance().absolutePath(), values["series_folder"]))
+        found = folder_readings(folder, table_snapshot(values["gauges"])(), _choices(values))
+        seconds = np.concatenate([each.seconds for each in found.values()])
+        return float(seconds.min()), float(seconds.max())
     table = _linked_table(values)
     return None if table is None else time_span(table, series_time_fields(table, _choices(values)))
 

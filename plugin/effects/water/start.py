@@ -11,6 +11,7 @@ from ...core.survey import Survey, rounded
 
 _LONGEST_FETCH_M = 200_000.0
 _FLOOD_SHARE_OF_TERRAIN = 0.25
+_RIVER_STAGE_M = 2.0
 _RIVER_CELLS = 2.0  # A river of unknown width is this many of the terrain's cells wide.
 
 
@@ -26,7 +27,12 @@ def water_values(survey: Survey) -> dict[str, Any]:
 
 
 def flood_values(survey: Survey) -> dict[str, Any]:
-    """Returns a reach that keeps one level from filling a whole valley downstream."""
+    """Returns a reach that keeps one level from filling a whole valley downstream.
+
+    Lines are taken as rivers, and get a stage.
+    """
+    if survey.geometry == Qgis.GeometryType.Line:
+        return {"stage_m": survey.field("stage_m", "stage") or _RIVER_STAGE_M, "reach_m": 3000}
     if math.isinf(survey.terrain_m):
         return {}
     return {"reach_m": rounded(_FLOOD_SHARE_OF_TERRAIN * survey.terrain_m, 200, 3000)}
