@@ -57,7 +57,9 @@ class EvenLight:
         self._links.add(self._settings.shadowSettingsChanged, self._keep_own_aside)
 
     def set_on(self, is_on: bool) -> None:
-        if sip.isdeleted(self._scene) or sip.isdeleted(self._settings):
+        # While a scene sends `destroyed`, it is only a QObject, and its slots must not run.
+        is_gone = sip.isdeleted(self._scene) or not self._scene.inherits("Qgs3DMapScene")
+        if is_gone or sip.isdeleted(self._settings):
             return
         if is_on and self._ring is None:
             self._ring = NodeFactory().create(
