@@ -8,7 +8,13 @@ from typing import Any, Callable
 
 import numpy as np
 from osgeo import gdal, ogr
-from qgis.core import Qgis, QgsDistanceArea, QgsGeometry, QgsProcessingUtils
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsDistanceArea,
+    QgsGeometry,
+    QgsProcessingUtils,
+)
 
 from ..arrays import Array
 from ..geo.terrain import GriddedTerrain
@@ -38,6 +44,42 @@ def geotransform(
         0,
         -stride * terrain.cell[1],
     ]
+
+
+def traced_regions(
+    dataset: Any, crs: QgsCoordinateReferenceSystem, progress: Callable[[float], None], run: Run
+) -> Iterator[tuple[int, QgsGeometry, float]]:
+    """Yields each connected region of one value as its value, polygon and area in km²."""
+    store = ogr.GetDriverByName("Memory").CreateDataSource("")
+    layer = store.CreateLayer("regions", geom_type=ogr.wkbPolygon)
+    layer.CreateField(ogr.FieldDefn("value", ogr.OFTInteger))
+    band = dataset.GetRasterBand(1)
+
+    def keep_going(share: float, *_: object) -> bool:
+        if not run.feedback.isCanceled():
+            progress(share)
+        return not run.feedback.isCanceled()
+
+    try:
+        checked(
+            gdal.Polygonize,
+            dataset.GetDescription(),
+            band,
+            band.GetMaskBand(),
+            layer,
+            0,
+            callback=keep_going,
+        )
+    finally:
+        run.check_canceled()
+    areas = QgsDistanceArea()
+    areas.setSourceCrs(crs, run.context.transformContext())
+    areas.setEllipsoid("WGS84")
+    for feature in layer:
+        run.check_canceled()
+        geometry = QgsGeometry()
+        geometry.fromWkb(bytes(feature.GetGeometryRef().ExportToWkb()))
+        yield feature.GetField(0), geometry, areas.measureArea(geometry) / 1e6
 
 
 class RasterFile:
@@ -96,31 +138,7 @@ class RasterFile:
     def regions(
         self, progress: Callable[[float], None], run: Run
     ) -> Iterator[tuple[int, QgsGeometry, float]]:
-        """Yields each connected region of one value as its value, polygon and area in km²."""
-        store = ogr.GetDriverByName("Memory").CreateDataSource("")
-        layer = store.CreateLayer("regions", geom_type=ogr.wkbPolygon)
-        layer.CreateField(ogr.FieldDefn("value", ogr.OFTInteger))
-        band = self.dataset.GetRasterBand(1)
-
-        def keep_going(share: float, *_: object) -> bool:
-            if not run.feedback.isCanceled():
-                progress(share)
-            return not run.feedback.isCanceled()
-
-        try:
-            checked(
-                gdal.Polygonize, self.path, band, band.GetMaskBand(), layer, 0, callback=keep_going
-            )
-        finally:
-            run.check_canceled()
-        areas = QgsDistanceArea()
-        areas.setSourceCrs(self._crs, run.context.transformContext())
-        areas.setEllipsoid("WGS84")
-        for feature in layer:
-            run.check_canceled()
-            geometry = QgsGeometry()
-            geometry.fromWkb(bytes(feature.GetGeometryRef().ExportToWkb()))
-            yield feature.GetField(0), geometry, areas.measureArea(geometry) / 1e6
+        return traced_regions(self.dataset, self._crs, progress, run)
 
     def discard(self) -> None:
         self.dataset = None
