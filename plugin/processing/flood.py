@@ -105,9 +105,9 @@ class Flood(TerrainAlgorithm):
         surface_help = tr(
             "Water heights, such as a model's. With no unit of its own, it has the elevation's."
         )
-        self.add_link(replace(settings.SURFACE, help=surface_help), "SURFACE")
+        self.add_layer_link(replace(settings.SURFACE, help=surface_help), "SURFACE")
         for link in (settings.DRAINAGE, settings.GAUGES, settings.SERIES):
-            self.add_link(link, keyword(link), advanced=True)
+            self.add_layer_link(link, keyword(link), advanced=True)
         for each in (settings.SERIES_FILE, *settings.SERIES_FIELDS, *settings.GAUGE_SETTINGS):
             self.add_setting(each)
         self.add_value(settings.SERIES_GAUGE, advanced=True)

@@ -193,7 +193,7 @@ class TerrainAlgorithm(Algorithm):
             self.add_value(parameter, per_feature=False, advanced=advanced)
         self._per_feature.append(parameter)
 
-    def add_link(self, link: LayerLink, name: str, advanced: bool = False) -> None:
+    def add_layer_link(self, link: LayerLink, name: str, advanced: bool = False) -> None:
         """Adds one of an effect's links, to a raster or to any table."""
         layer = QgsProcessingParameterRasterLayer(name, link.label, optional=True)
         if link.geometry is not None:
