@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import configparser
 import platform
 import re
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ from osgeo import gdal
 from qgis.core import Qgis, QgsApplication
 from qgis.PyQt.QtCore import PYQT_VERSION_STR, QSysInfo, qVersion
 
-from ..paths import ROOT
+from ..paths import plugin_version
 from .scenes import SCENES
 
 DEVICE, ROUTE = "Device", "Route"
@@ -51,10 +50,8 @@ def without_private_paths(text: str) -> str:
 
 
 def _versions() -> dict[str, str]:
-    metadata = configparser.ConfigParser(interpolation=None)
-    metadata.read(ROOT / "metadata.txt", encoding="utf-8")
     return {
-        "Effects 3D": metadata["general"]["version"],
+        "Effects 3D": plugin_version(),
         "System": f"{QSysInfo.prettyProductName()}, {QSysInfo.currentCpuArchitecture()}",
         "QGIS": Qgis.version(),
         "Qt": f"{qVersion()}, PyQt {PYQT_VERSION_STR}, {QgsApplication.platformName()}",

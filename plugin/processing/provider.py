@@ -24,6 +24,7 @@ from .path_profile import PathProfile
 from .radar_coverage import RadarCoverage
 from .render_image import RenderImage
 from .render_video import RenderVideo
+from .reports.sensor_report import SensorReport
 from .signal_coverage import SignalCoverage
 from .track_access import TrackAccess
 
@@ -43,6 +44,7 @@ ALGORITHMS = (
     AddEffect,
     RenderImage,
     RenderVideo,
+    SensorReport,
 )
 
 

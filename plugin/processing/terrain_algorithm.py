@@ -8,12 +8,10 @@ from typing import Any
 
 import numpy as np
 from qgis.core import (
-    NULL,
     Qgis,
     QgsApplication,
     QgsCoordinateReferenceSystem,
     QgsExpression,
-    QgsFeatureRequest,
     QgsFields,
     QgsGeometry,
     QgsMapLayer,
@@ -62,7 +60,6 @@ from ..geo.longitudes import middle_of, moved_near
 from ..geo.terrain import GriddedTerrain, RasterTerrain, surface_layers, terrain_layer
 from ..geo.tiles import overlap
 from ..messages import FLAT_GROUND_CURE, EffectError, tr
-from ..sources.tables import missing_field_message
 from .algorithm import Algorithm, Run
 from .effect_inputs import (
     EffectInputs,
@@ -72,10 +69,10 @@ from .effect_inputs import (
     typed_inputs,
 )
 from .ground_inputs import input_terrain
+from .names import feature_names
 
 _UNIT = re.compile(r"_(px_m|m2?|mm|deg|kw|db[im]?|mhz)$")
 _NEAR_THE_SEAM_DEG = 30
-_NAME_FIELDS = ("name", "site", "site_name", "station", "location", "label")
 GROUND_CELL = Number(
     "ground_cell_m",
     tr("Cell size of tiles"),
@@ -249,18 +246,7 @@ class TerrainAlgorithm(Algorithm):
 
     def feature_names(self, run: Run, ids: list[int]) -> dict[int, str]:
         """Returns each feature's name by its id. The id stands in for a missing name."""
-        source, field = run.source("INPUT"), run.get("String", "NAME")
-        fields = source.fields()
-        if field and fields.lookupField(field) < 0:
-            raise ValueError(missing_field_message("NAME", source.sourceName(), field))
-        field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
-        names = {feature_id: str(feature_id) for feature_id in sorted(ids)}
-        if field:
-            for feature in source.getFeatures(QgsFeatureRequest().setFilterFids(list(names))):
-                name = feature[fields.lookupField(field)]
-                if name not in (NULL, ""):
-                    names[feature.id()] = str(name)
-        return names
+        return feature_names(run.source("INPUT"), run.get("String", "NAME"), ids)
 
     def inputs_of(self, layer: QgsMapLayer) -> EffectInputs:
         """Returns the inputs that an effect layer gives."""
