@@ -5,6 +5,7 @@
 // With default settings, a cell of QGIS's terrain mesh is up to this many pixels wide.
 const float MESH_CELL_PIXELS = 96.0;
 const float SAMPLED_RADIUS = 1.05;  // The ground is read a little beyond the range, for its rim.
+const float UNSEEN_ERROR_PX = 0.1;
 
 struct GroundSample {
     vec2 offset;
@@ -33,15 +34,20 @@ void readGround(inout GroundSample at, Ray ray, float depth, vec2 anchor) {
     // Far away, the depth buffer is coarser than a pixel. The DEM says where in its step we are.
     vec3 point = ray.start + ray.step * depth;
     float error = 0.5 * depthError(depth);
-    float below = heightFromEye(feature_antenna_m + at.ground.y) - point.z;
-    float toGround = below / min(ray.step.z, -1e-3);
-    toGround = clamp(toGround, -error, error) * clamp(2.0 - 0.25 * abs(toGround) / error, 0.0, 1.0);
-    at.offset = offsetOf(point.xy + ray.step.xy * toGround - anchor);
-    at.radius = length(at.offset);
-    // Only height that QGIS's coarse mesh cannot explain is a building's.
-    float meshError = feature_steepest * 0.5 * MESH_CELL_PIXELS * pixelSize(depth) + 2.0 * error;
-    float above_m = heightInMetres(point.z) - feature_antenna_m - at.ground.y;
-    at.building_m = max(above_m - meshError - 1.0, 0.0);
+    if (error > UNSEEN_ERROR_PX * pixelSize(depth)) {
+        float below = heightFromEye(feature_antenna_m + at.ground.y) - point.z;
+        float toGround = below / min(ray.step.z, -1e-3);
+        float trust = clamp(2.0 - 0.25 * abs(toGround) / error, 0.0, 1.0);
+        toGround = clamp(toGround, -error, error) * trust;
+        at.offset = offsetOf(point.xy + ray.step.xy * toGround - anchor);
+        at.radius = length(at.offset);
+    }
+    if (hasObjects > 0.0) {
+        // Only height that QGIS's coarse mesh cannot explain is a building's.
+        float meshError = feature_steepest * 0.5 * MESH_CELL_PIXELS * pixelSize(depth);
+        float above_m = heightInMetres(point.z) - feature_antenna_m - at.ground.y;
+        at.building_m = max(above_m - meshError - 2.0 * error - 1.0, 0.0);
+    }
 #endif
     float target_m = targetOverGround_m(at.ground);
     target_m = at.building_m > 0.0 ? max(target_m, at.building_m) : target_m;

@@ -2,8 +2,6 @@
 // without MARKED, over just the wedge that the sweep and its trail light.
 #include "radar/ground_columns.glsl"
 
-uniform float hasObjects;
-
 in vec4 vertexPosition;  // x is the corner's number, y is 1 at the top, and w is the site.
 
 vec2 cornerOffset(float corner, float pixel) {

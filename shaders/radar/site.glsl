@@ -6,6 +6,8 @@
 #include "lib/atlas.glsl"
 #include "lib/time.glsl"
 
+uniform float hasObjects;
+
 // A site's ground and its detail fade in between these radii on the screen.
 const vec2 GROUND_PIXELS = vec2(7.0, 14.0);
 const vec2 DETAIL_PIXELS = vec2(30.0, 70.0);

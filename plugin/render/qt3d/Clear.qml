@@ -9,5 +9,5 @@ ClearBuffers {
     buffers: (color ? ClearBuffers.ColorBuffer : 0) | (depth ? ClearBuffers.DepthBuffer : 0)
     clearColor: "transparent"
 
-    NoDraw {}
+    OnePass { NoDraw {} }
 }

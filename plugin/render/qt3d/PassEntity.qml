@@ -7,6 +7,7 @@ Entity {
     id: entity
 
     property QtObject overlay
+    property string passKey  // No other pass has the same.
     property bool blends
     property int blendEquation: BlendEquation.Add
     property int sourceFactor: BlendEquationArguments.One
@@ -73,6 +74,7 @@ Entity {
                     minorVersion: 3
                 }
                 renderPasses: RenderPass {
+                    filterKeys: FilterKey { name: "effects3d"; value: entity.passKey }
                     shaderProgram: ShaderProgram { id: program; objectName: "program" }
                     renderStates: [
                         DepthTest { depthFunction: entity.depthFunction },

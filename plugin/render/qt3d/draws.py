@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,6 +16,7 @@ from ..passes import Buffer, Instances, Pass
 from .host import Y_UP
 from .qml import NodeFactory, attach, call, fill_buffer
 
+_PASS_NUMBERS = itertools.count()
 _VECTORS = {2: QVector2D, 3: QVector3D, 4: QVector4D}
 # Passes that agree in these fields can use the same entity and shader program.
 _PROGRAM_FIELDS = ("shader", "stage", "defines", "code", "two_sided", "as_points")
@@ -71,6 +73,7 @@ class Draw:
         self.entity = factory.create(
             "PassEntity",
             overlay=overlay,
+            passKey=str(next(_PASS_NUMBERS)),
             blends=stage.blend is not None,
             asPoints=first.as_points,
             twoSided=first.two_sided,

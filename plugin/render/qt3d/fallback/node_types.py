@@ -37,7 +37,7 @@ _CREATED = (
     *("RenderTargetSelector", "RenderTarget", "RenderTargetOutput", "ClearBuffers", "NoDraw"),
     *("RenderStateSet", "ScissorTest", "DepthTest", "NoDepthMask", "PointSize", "CullFace"),
     *("BlendEquation", "BlendEquationArguments", "Texture2D", "TextureLoader"),
-    "DirectionalLight",
+    *("DirectionalLight", "RenderPassFilter", "FilterKey"),
 )
 # QML reads the properties or enums of these, and never makes one. The values are its names.
 _REFERRED_TO = {
@@ -64,6 +64,8 @@ _LISTS = (
     _List("Effect", "Technique", "Technique"),
     _List("Technique", "RenderPass", "RenderPass"),
     _List("RenderPass", "RenderState", "RenderState"),
+    _List("RenderPass", "FilterKey", "FilterKey"),
+    _List("RenderPassFilter", "FilterKey", "Match"),
     _List("RenderStateSet", "RenderState", "RenderState"),
     _List("RenderTarget", "RenderTargetOutput", "Output"),
     _List("TechniqueFilter", "Parameter", "Parameter"),

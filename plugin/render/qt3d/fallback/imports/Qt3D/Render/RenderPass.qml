@@ -6,7 +6,13 @@ QRenderPass {
     id: node
 
     property list<QtObject> renderStates
+    property list<QtObject> filterKeys
     property list<QtObject> linkedItems
 
-    onRenderStatesChanged: Lists.link(node, renderStates, nativeCalls)
+    function link() {
+        Lists.link(node, Array.from(renderStates).concat(Array.from(filterKeys)), nativeCalls)
+    }
+
+    onRenderStatesChanged: link()
+    onFilterKeysChanged: link()
 }
