@@ -1,5 +1,5 @@
 // This pass draws a model in one of its looks. The numbers here are chosen for the look.
-#if (defined(TEXTURED) || defined(WIRED)) && !defined(SEE_THROUGH) && !defined(MAP_VIEW)
+#if defined(SOLID) && !defined(SEE_THROUGH) && !defined(MAP_VIEW)
 #define IS_OPAQUE
 #endif
 #include "lib/opaque_output.glsl"
@@ -60,12 +60,21 @@ float overlayAlpha(float depth) {
     return inFrontOfScene(depth - 2.0 * pixelSize(depth) - DEPTH_BIAS * abs(depth)) * opacity;
 }
 
-#if defined(TEXTURED) || defined(WIRED)
+#ifdef TEXTURED_WATER
+#include "model/rippling.glsl"
+#endif
+
+#if defined(SOLID)
 // A see-through material is drawn twice: its opaque pixels among the solids, and then the rest.
 void draw(Fragment at) {
     seenOfSunAndSky = surfaceVisibility(position, at.facing);
+#ifdef TEXTURED_WATER
+    vec4 surface = rippling(at.facing, at.toEye);
+    bool isOpaque = baseAt(vec2(0.0)).a >= OPAQUE_ALPHA;
+#else
     vec4 surface = shaded(at.facing, at.toEye, at.isLit) * vec4(feature_color.rgb, 1.0);
     bool isOpaque = surface.a >= OPAQUE_ALPHA;
+#endif
 #ifdef WIRED
     surface = mix(surface, vec4(feature_line_color.rgb, 1.0), at.line);
 #endif
@@ -95,10 +104,10 @@ void draw(Fragment at) {
     fragColor = fogged(hologram(at.facing, at.toEye, at.line) * overlayAlpha(at.depth), at.depth);
 }
 #else
-#include "model/rippling.glsl"
-
 void draw(Fragment at) {
-    fragColor = fogged(rippling(at.facing, at.toEye) * overlayAlpha(at.depth), at.depth);
+    seenOfSunAndSky = visibilityAt(position);
+    vec4 surface = rippling(at.facing, at.toEye) * feature_color.a;
+    fragColor = fogged(surface * overlayAlpha(at.depth), at.depth);
 }
 #endif
 

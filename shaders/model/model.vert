@@ -1,5 +1,5 @@
 // A mesh's positions are about its own middle, so they stay exact wherever it stands.
-#if (defined(TEXTURED) || defined(WIRED)) && !defined(SEE_THROUGH)
+#if defined(SOLID) && !defined(SEE_THROUGH)
 #define sceneDepthTexture hostDepthTexture
 #endif
 #include "lib/view.glsl"
@@ -11,7 +11,8 @@ in vec4 vertexPosition;
 in vec4 instance;
 
 // Each corner has DETAIL_TEXELS texels: its normal, with the edges plus 8 times the material; its
-// colour; two pairs of texture coordinates to a texel; and with INDEXED, its position.
+// colour; two pairs of texture coordinates to a texel; from RIG_TEXEL, if a clip moves it, its
+// rig; and with INDEXED, its position.
 uniform sampler2D details;
 uniform vec2 layerHeights;  // These are the lowest and the highest, in metres.
 
@@ -27,6 +28,24 @@ flat out vec4 materialTexels[MATERIAL_TEXELS];
 #endif
 
 vec4 detail(int corner, int texel) { return tableTexel(details, DETAIL_TEXELS * corner + texel); }
+
+#ifdef RIG_TEXEL
+#include "model/animation.glsl"
+#endif
+
+// Gives a corner's position and normal in the mesh.
+void readCorner(int corner, out vec3 place, out vec3 facing) {
+#if defined(RIG_TEXEL)
+    Pose pose = poseAt(feature_clip.x, feature_clip.y);
+    animate(pose, details, DETAIL_TEXELS * corner + RIG_TEXEL, place, facing);
+#elif defined(INDEXED)
+    place = detail(corner, DETAIL_TEXELS - 1).xyz;
+    facing = detail(corner, 0).xyz;
+#else
+    place = vertexPosition.xyz;
+    facing = detail(corner, 0).xyz;
+#endif
+}
 
 vec3 fromEye(vec3 offset) {
     // Exaggeration moves the model's lowest point, and leaves its shape as it is.
@@ -46,18 +65,19 @@ void main() {
 #endif
 #ifdef INDEXED
     int corner = firstCorner + int(vertexPosition.x);
-    local = frame * detail(corner, DETAIL_TEXELS - 1).xyz;
 #else
     int corner = gl_VertexID;
-    local = frame * vertexPosition.xyz;
 #endif
+    vec3 place, facing;
+    readCorner(corner, place, facing);
+    local = frame * place;
+    normal = frame * facing;
     position = fromEye(local);
     float height_m = feature_start.z + local.z;
     height = (height_m - feature_heights_m.x)
         / max(feature_heights_m.y - feature_heights_m.x, 1e-6);
 
     vec4 first = detail(corner, 0);
-    normal = frame * first.xyz;
     baseColor = detail(corner, 1);
 #ifdef UV_CHANNELS
     for (int i = 0; i < UV_CHANNELS; i++) {
@@ -78,8 +98,8 @@ void main() {
 #if CORNERS == 1
     gl_PointSize = widthPixels;
 #elif CORNERS == 2
-    vec3 otherEnd = detail(firstCorner + int(vertexPosition.y), DETAIL_TEXELS - 1).xyz;
-    vec4 other = clipPosition(fromEye(frame * otherEnd));
+    readCorner(firstCorner + int(vertexPosition.y), place, facing);
+    vec4 other = clipPosition(fromEye(frame * place));
     // This form of the line's direction on the screen also holds if one end is behind the eye.
     vec2 along = (other.xy * gl_Position.w - gl_Position.xy * other.w) * screenSize;
     vec2 across = vec2(-along.y, along.x) / max(length(along), 1e-20);

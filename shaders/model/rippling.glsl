@@ -21,7 +21,7 @@ vec4 rippling(vec3 facing, vec3 toEye) {
     float grazing = schlickWeight(facing, toEye);
     float reflected = HEAD_ON_REFLECTANCE + (1.0 - HEAD_ON_REFLECTANCE) * grazing;
     float glint = pow(max(dot(facing, normalize(toEye + toSun)), 0.0), GLINT_SHARPNESS);
-    vec4 color = vec4(base.rgb * daylight(facing), 1.0) * base.a * feature_color.a;
+    vec4 color = vec4(base.rgb * daylight(facing), 1.0) * base.a;
     color = mix(color, vec4(skyLight(reflect(-toEye, facing)), 1.0), reflected);
-    return mix(color, vec4(sunlight, 1.0), glint);
+    return mix(color, vec4(sunlight, 1.0), glint * seenOfSunAndSky.x);
 }

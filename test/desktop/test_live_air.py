@@ -58,7 +58,7 @@ def test_the_sky_idles_and_leaves_a_sky_box_alone(canvas):
     flat = on_screen(canvas)
     iface.mainWindow().findChild(QAction, "effects3d_wind").trigger()
     iface.mainWindow().findChild(QDialog, "effects3dWind").hide()
-    iface.mainWindow().findChild(QCheckBox, "sky_shown").click()
+    iface.mainWindow().findChild(QCheckBox, "effects3d_sky_shown").click()
     settle(canvas)
     assert differs(on_screen(canvas), flat).mean() > 0.5
     overlay = live_view(canvas).renderer.overlay

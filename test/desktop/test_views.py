@@ -6,16 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from harness.driving import live_view, look, open_view, resize, run_for, settle, window_of
-from qgis.core import QgsProject, QgsReadWriteContext
+from qgis.core import QgsProject
 from qgis.PyQt.QtWidgets import QToolButton
-from qgis.PyQt.QtXml import QDomDocument
-from watching import seen
+from watching import SHADOW_STREAKS, seen, switch_on
 
 import effects3d
 from effects3d.plugin.render.passes import Instances
 from effects3d.plugin.render.qt3d.renderer import LayerPasses
 from effects3d.plugin.views.scene import set_sun
-from effects3d.plugin.views.setup import apply_scene
 from support import (
     FLOODLIGHT,
     VIEW,
@@ -47,20 +45,6 @@ def radar(canvas):
     return effects3d.add_effect(vector(point(X + 500)), "radar", range_m=200, **FLOODLIGHT)
 
 
-def switch_on(canvas, tag, attribute):
-    """Shadows and ambient occlusion have no Python interface but XML."""
-    settings, document = canvas.mapSettings(), QDomDocument()
-    scene = settings.writeXml(document, QgsReadWriteContext())
-    scene.firstChildElement(tag).setAttribute(attribute, "1")
-    scene.firstChildElement("shadow-rendering").setAttribute("selected-directional-light", "0")
-    scene.firstChildElement("shadow-rendering").setAttribute(
-        "max-shadow-rendering-distance", "6000"
-    )
-    apply_scene(settings, scene, QgsProject.instance())
-    for name in ("shadowSettings", "ambientOcclusionSettings", "eyeDomeLightingEnabled"):
-        getattr(settings, f"{name}Changed").emit()
-
-
 @pytest.mark.parametrize(
     "setting",
     [
@@ -72,6 +56,7 @@ def switch_on(canvas, tag, attribute):
 )
 def test_qgis_shading_looks_the_same_beside_effects(canvas, radar, setting):
     add_building(square(150, X - 500), 300)
+    effects3d.set_sun(shown=False)
     set_sun(canvas.mapSettings(), (-0.6, 0.3, 0.5))
     plain = seen(canvas)[:, :320]
     switch_on(canvas, *setting)
@@ -79,8 +64,10 @@ def test_qgis_shading_looks_the_same_beside_effects(canvas, radar, setting):
     with_effects = seen(canvas)[:, :320]
     QgsProject.instance().removeMapLayer(radar)
     without = seen(canvas)[:, :320]
-    assert differs(without, plain).sum() > 100
-    assert differs(without, with_effects).sum() < differs(without, plain).sum() / 20
+    # QGIS's shadows streak all lit ground, in a pattern that depends on its triangles.
+    by = SHADOW_STREAKS if "shadow" in setting[0] else 3
+    assert differs(without, plain, by).sum() > 100
+    assert differs(without, with_effects, by).sum() < differs(without, plain, by).sum() / 20
 
 
 def test_three_views_each_have_their_own_camera_and_size(canvas, radar, terrain):

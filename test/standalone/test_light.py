@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from qgis._3d import QgsPolygon3DSymbol, QgsRuleBased3DRenderer
+from ground_inputs import GROUND_M, yard_tiles
+from qgis._3d import QgsPolygon3DSymbol, QgsRuleBased3DRenderer, QgsTiledSceneLayer3DRenderer
 from qgis.core import QgsHillshadeRenderer, QgsProject, QgsReadWriteContext, QgsRectangle
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtXml import QDomDocument
@@ -122,6 +123,36 @@ def test_shadows_keep_true_north_and_true_metres(scene_crs):
     half_m = 15 / np.abs(north).max()
     end = shadow_end(camera, camera.picture(), (x, y), north)
     assert end == pytest.approx(346.4 + half_m, abs=7)
+
+
+def test_3d_tiles_are_lit_and_cast_shadows(tmp_path):
+    QgsProject.instance().setCrs(crs(UTM))
+    effects3d.register()
+    tiles = yard_tiles(tmp_path)
+    tiles.setRenderer3D(QgsTiledSceneLayer3DRenderer())
+    QgsProject.instance().addMapLayer(tiles)
+    camera = Camera((X - 10, Y - 1, GROUND_M + 30), (X + 14, Y, GROUND_M), (160, 120))
+    places = ((20, GROUND_M + 3), (14, GROUND_M), (4, GROUND_M))
+    wall, near, far = (camera.pixel(X + east, Y, up) for east, up in places)
+    effects3d.set_sun(azimuth_deg=270, elevation_deg=30)
+    sunny = camera.picture()[..., 1]
+    effects3d.set_sun(azimuth_deg=90)
+    shaded = camera.picture()[..., 1]
+    assert shaded[wall] < 0.7 * sunny[wall]
+    assert shaded[near] < 0.7 * sunny[near]
+    assert shaded[far] == pytest.approx(sunny[far], abs=3)
+
+
+def test_a_clouds_shadow_falls_away_from_the_sun(tmp_path):
+    use_terrain(write_dem(tmp_path, np.zeros((100, 100)), 200), shade="red")
+    cloud = {"rain_mm_h": 0, "cloud_base_m": 2000, "cloud_m": 400, "cloud_cover_pct": 100}
+    effects3d.add_effect(vector(square(1000)), "weather", **cloud)
+    effects3d.set_sun(azimuth_deg=270, elevation_deg=30)
+    camera = Camera.above(16_000, size=(160, 160))
+    picture = camera.picture()
+    shadow = np.argwhere((picture[..., 0] < 210) & (picture[..., 1] < 40))
+    expected = camera.pixel(X + 2200 / math.tan(math.radians(30)), Y, 0)
+    assert shadow.mean(axis=0) == pytest.approx(expected, abs=4)
 
 
 def test_a_far_mountain_shades_what_is_seen_from_close_by(tmp_path):

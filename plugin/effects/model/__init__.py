@@ -13,6 +13,7 @@ from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
 from ..shared.buildings import EXTRUSION, own_height_properties
+from .parameters import ANIMATION
 
 _USUAL_SIZE_M = 8.0  # A file's size is not known until it is read.
 
@@ -48,6 +49,7 @@ MODEL = Effect(
                    0.0, -10_000, 100_000, "m"),
             EXTRUSION,
         ),
+        tr("Animation"): ANIMATION,
         tr("Look"): (
             Choice("look", tr("Look"), tr("Only the first two hide what is behind them."),
                    "textured",
@@ -78,7 +80,7 @@ MODEL = Effect(
     reach_m=lambda values: float(values["size_m"] or 5 * values["scale"]),
     layer_wide=("look",),
     measured=("file", "scale", "size_m", "heading_deg", "pitch_deg", "roll_deg", "height_m",
-              "extrusion_m"),
+              "extrusion_m", *(each.name for each in ANIMATION)),
     main_parameters=("file", "size_m", "heading_deg", "extrusion_m", "look", "color"),
     starting_values=lazy(f"{__name__}.start", "starting_values"),
     framing=_framing,

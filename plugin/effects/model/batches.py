@@ -20,7 +20,7 @@ _COLUMNS = (
 
 
 class Batch(NamedTuple):
-    """Meshes that one draw call can draw: they share their primitive, textures and sidedness."""
+    """Meshes that one draw call can draw: they share their primitive, textures, sides and rig."""
 
     meshes: tuple[Mesh, ...]
 
@@ -80,7 +80,7 @@ def batches(meshes: Sequence[Mesh], with_materials: bool) -> list[Batch]:
         mesh = given if with_materials else bare
         material = mesh.material
         key = (mesh.corners, material.double_sided, material.is_see_through, *material.maps.items())
-        groups.setdefault(key, []).append(mesh)
+        groups.setdefault((key, mesh.rig_numbers), []).append(mesh)
     return [Batch(tuple(group)) for group in groups.values()]
 
 

@@ -1,8 +1,8 @@
-"""Turns placements meshes into passes."""
+"""Turns placed meshes into passes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Callable
 
@@ -26,9 +26,10 @@ from ..water.body import surface_mesh
 from ..water.lakes import lake
 from ..water.passes import water_passes
 from .batches import Batch, batches
+from .clips import clip_texture
 from .faces import crease_edges
 from .placing import Placements, placed_files, placed_polygons, solids_on_the_map
-from .vertices import ModelVertices, back_to_front, bottom_to_top
+from .vertices import ModelVertices, back_to_front, bottom_to_top, rig_defines
 
 _STAGES = {
     "textured": graph.OPAQUE,
@@ -45,46 +46,64 @@ _MOST_DRAWN_TRIANGLES = 3_000_000
 
 def model_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     """Returns the passes that draw a layer's models and 3D polygons."""
-    if parts["look"][0] == "water":
-        return _water_look_passes(parts, context)
-    drawn = [*_file_passes(parts, context), *_polygon_passes(parts, context)]
+    look, still_water = str(parts["look"][0]), []
+    parts = parts.with_values(row=np.arange(len(parts)))
+    files = list(placed_files(parts, context, with_clips=True))
+    if look == "water":  # The water effect's waves would hide those of a clip.
+        files = [each for each in files if any(mesh.clip for mesh in each[0])]
+        moving = [row for _, placements in files for row in placements.parts["row"]]
+        still_water = _water_look_passes(parts.where(~np.isin(parts["row"], moving)), context)
+    drawn = [each for file in files for each in _file_passes(look, *file, context)]
+    drawn += [] if look == "water" else _polygon_passes(parts, context)
     if not drawn:
-        return []
+        return still_water
     heights_m = (
         float(min(boxes.low[:, 2].min() for _, boxes in drawn)),
         float(max(boxes.high[:, 2].max() for _, boxes in drawn)),
     )
-    return [replace(each, uniforms={"layerHeights": heights_m}) for each, _ in drawn]
+    return [replace(each, uniforms={"layerHeights": heights_m}) for each, _ in drawn] + still_water
 
 
-def _file_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass, Boxes]]:
+def _file_passes(
+    look: str, meshes: Sequence[Mesh], placements: Placements, context: BuildContext
+) -> Iterator[tuple[Pass, Boxes]]:
     """Yields a pass and its bounds for each batch of a file's meshes, with a copy at each point."""
-    look = str(parts["look"][0])
-    for meshes, placements in placed_files(parts, context):
-        half = np.max([np.abs(mesh.positions).max(axis=(0, 1)) for mesh in meshes], axis=0)
-        reach = np.abs(placements.frames) @ half
-        most = max(_MOST_DRAWN_TRIANGLES // sum(len(mesh.positions) for mesh in meshes), 1)
-        boxes = Boxes(
-            placements.origins - reach,
-            placements.origins + reach,
-            None,
-            1.0,
-            (most,) * len(Quality),
-        )
-        features = _feature_table(placements, boxes.low, boxes.high)
-        # A CRS with mirrored axes turns every face's back to the front.
-        is_mirrored = bool((np.linalg.det(placements.frames) < 0).any())
-        is_solid = _STAGES[look] == graph.OPAQUE
-        for batch in batches(meshes, with_materials=look not in ("wireframe", "hologram")):
-            context.check_canceled()
-            two_sided = batch.double_sided or is_mirrored or not is_solid
-            if not is_solid or batch.has_opaque_parts():
-                geometry = bottom_to_top(batch, _ALL_EDGES, 0, placements)
-                yield _pass(look, batch, geometry, features, boxes, two_sided), boxes
-            if is_solid and batch.has_transparent_parts():
-                geometry, culler = back_to_front(batch, _ALL_EDGES, placements, boxes)
-                transparent = _pass(look, batch, geometry, features, culler, two_sided)
-                yield replace(transparent, stage=graph.PARTICLES), boxes
+    with_materials = look not in ("wireframe", "hologram", "water")
+    if look == "water":
+        look, parts = "textured_water", placements.parts
+        meshes = [mesh._replace(colors=np.ones_like(mesh.colors)) for mesh in meshes]
+        placements = placements._replace(parts=parts.with_values(color=parts["water_color"]))
+    half = np.max([np.abs(mesh.positions).max(axis=(0, 1)) for mesh in meshes], axis=0)
+    origins, reach = placements.origins, np.abs(placements.frames) @ half
+    features = _feature_table(placements, origins - reach, origins + reach)
+    clip = next((mesh.clip for mesh in meshes if mesh.clip), None)
+    if clip is not None:
+        reach = np.abs(placements.frames) @ np.maximum(half, np.abs(clip.bounds).max(axis=0))
+    most = max(_MOST_DRAWN_TRIANGLES // sum(len(mesh.positions) for mesh in meshes), 1)
+    boxes = Boxes(origins - reach, origins + reach, None, 1.0, (most,) * len(Quality))
+    poses = {} if clip is None else {"clipTable": clip_texture(clip)}
+    # A CRS with mirrored axes turns every face's back to the front.
+    is_mirrored = bool((np.linalg.det(placements.frames) < 0).any())
+    for batch in batches(meshes, with_materials):
+        context.check_canceled()
+        # Waves that a clip moves must hide each other.
+        is_solid = _STAGES[look] == graph.OPAQUE or (look == "textured_water" and bool(poses))
+        two_sided = batch.double_sided or is_mirrored or _STAGES[look] != graph.OPAQUE
+        made = []
+        if not is_solid or batch.has_opaque_parts():
+            geometry = bottom_to_top(batch, _ALL_EDGES, 0, placements)
+            made.append(_pass(look, batch, geometry, features, boxes, two_sided, is_solid))
+        if is_solid and batch.has_transparent_parts():
+            geometry, culler = back_to_front(batch, _ALL_EDGES, placements, boxes)
+            transparent = _pass(look, batch, geometry, features, culler, two_sided, is_solid)
+            made.append(replace(transparent, stage=graph.PARTICLES))
+        for each in made:
+            is_posed = batch.meshes[0].clip is not None
+            moves = is_posed and bool(placements.parts["clip_speed"].any())
+            moves |= look == "textured_water"
+            stands = each.stage.target.redraw != graph.Redraw.EVERY_FRAME
+            textures = {**each.textures, **(poses if is_posed else {})}
+            yield replace(each, textures=textures, animates=moves and stands), boxes
 
 
 def _polygon_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass, Boxes]]:
@@ -110,7 +129,8 @@ def _polygon_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass,
         batch = Batch((Mesh.plain(triangles),))
         context.check_canceled()
         geometry = bottom_to_top(batch, edges @ _EDGE_BITS, owners, group)
-        yield _pass(look, batch, geometry, _feature_table(group, low, high), whole, True), whole
+        features, is_solid = _feature_table(group, low, high), _STAGES[look] == graph.OPAQUE
+        yield _pass(look, batch, geometry, features, whole, True, is_solid), whole
 
 
 def _feature_table(placements: Placements, low: Array, high: Array) -> FeatureTable:
@@ -121,6 +141,7 @@ def _feature_table(placements: Placements, low: Array, high: Array) -> FeatureTa
         heights_m=np.stack([low[:, 2], high[:, 2]], axis=1),
         wind_m_s=wind_vectors(parts),
         **{name: parts[name] for name in ("color", "line_color", "line_px", "scan_s")},
+        clip=np.column_stack([parts["clip_speed"], parts["clip_start_s"]]),
     )
 
 
@@ -131,12 +152,15 @@ def _pass(
     features: FeatureTable,
     instances: Callable[[View], Instances],
     two_sided: bool,
+    is_solid: bool,
 ) -> Pass:
     textures, defines = batch.material_inputs()
     textures |= {"featureTable": features.texture, "details": geometry.attributes}
     defines |= {
         **features.defines,
         **geometry.defines,
+        **rig_defines(batch),
+        **({"SOLID": 1} if is_solid else {}),
         look.upper(): 1,
         "TWO_SIDED": int(two_sided),
     }
@@ -144,7 +168,7 @@ def _pass(
         textures.update(noise_textures())
     return Pass(
         "model/model",
-        _STAGES[look],
+        graph.OPAQUE if is_solid else _STAGES[look],
         geometry.vertices,
         textures,
         defines,

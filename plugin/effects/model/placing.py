@@ -36,16 +36,17 @@ class Placements(NamedTuple):
 
 
 def placed_files(
-    parts: Parts, context: BuildContext
+    parts: Parts, context: BuildContext, with_clips: bool = False
 ) -> Iterator[tuple[tuple[Mesh, ...], Placements]]:
     """Yields each file's meshes, centred on the origin, and the placements of its copies."""
     parts = parts.where(parts.has_type(Qgis.GeometryType.Point))
     parts, to_metres = context.placed(parts, parts.centres())
-    for path in dict.fromkeys(parts["file"]):
-        chosen = parts["file"] == path
+    clips = np.where(parts["plays"].astype(bool) & with_clips, parts["clip"], np.array(None))
+    for path, clip in dict.fromkeys(zip(parts["file"], clips)):
+        chosen = (parts["file"] == path) & (clips == clip)
         copies = parts.where(chosen)
         try:
-            model = read_model(path, context.check_canceled) if path else Model((_cube(),))
+            model = read_model(path, context.check_canceled, clip) if path else Model((_cube(),))
         except EffectError as error:
             context.report(MissingPart(error), copies.ids)
             continue
@@ -62,8 +63,7 @@ def placed_files(
         origins = copies.geometries.centres()
         origins[:, 2] = context.base_heights_m(origins) + copies["height_m"]
         middle = (low + high) / 2
-        centred = tuple(mesh._replace(positions=mesh.positions - middle) for mesh in meshes)
-        yield centred, Placements(copies, origins + frames @ middle, frames)
+        yield model.moved(-middle), Placements(copies, origins + frames @ middle, frames)
 
 
 def _cube() -> Mesh:

@@ -123,7 +123,7 @@ def _mesh_numbers(batch: Batch) -> Array:
 def _attributes(batch: Batch, mesh: Mesh, edges: Array | int, with_positions: bool) -> Array:
     """Returns texels (primitives, corners, texels, 4) for a batch, whose meshes `mesh` joins."""
     shape, uv_numbers = mesh.positions.shape[:2], mesh.uvs.shape[-1]
-    texels = 2 + math.ceil(uv_numbers / 4)
+    texels = _rig_texel(mesh) + mesh.rig_numbers // 4
     if with_positions:
         texels += 1
     numbers = np.zeros((*shape, 4 * texels), np.float32)
@@ -131,9 +131,22 @@ def _attributes(batch: Batch, mesh: Mesh, edges: Array | int, with_positions: bo
     numbers[..., 3] = (edges + _EDGE_CODES * _mesh_numbers(batch))[:, None]
     numbers[..., 4:8] = mesh.colors
     numbers[..., 8 : 8 + uv_numbers] = mesh.uvs
+    if mesh.rig is not None:
+        numbers[..., 4 * _rig_texel(mesh) :][..., : mesh.rig_numbers] = mesh.rig
     if with_positions:
         numbers[..., -4:-1] = mesh.positions
     return numbers.reshape(*shape, -1, 4)
+
+
+def _rig_texel(mesh: Mesh) -> int:
+    return 2 + math.ceil(mesh.uvs.shape[-1] / 4)
+
+
+def rig_defines(batch: Batch) -> dict[str, object]:
+    """Returns the defines with which model/animation.glsl moves a batch, or none if it is still."""
+    mesh = batch.meshes[0]
+    layout = {"RIG_TEXEL": _rig_texel(mesh), "JOINT_SETS": mesh.rig_numbers // 8 - 1}
+    return {} if mesh.clip is None else {**layout}
 
 
 def _indexed(attributes: Array, count: int) -> ModelVertices:

@@ -3,9 +3,21 @@
 QGIS's reader gives Python no textures, Qt3D's needs a running 3D view, and GDAL has none.
 """
 
+from .animation import Clip
+from .keyframes import ALL_CLIPS
 from .materials import Material, TextureMap
 from .meshes import Mesh
-from .model import Model, read_model
+from .model import Model, clips_in, read_model
 from .scene import MOST_TRIANGLES
 
-__all__ = ["MOST_TRIANGLES", "Material", "Mesh", "Model", "TextureMap", "read_model"]
+__all__ = [
+    "ALL_CLIPS",
+    "MOST_TRIANGLES",
+    "Clip",
+    "Material",
+    "Mesh",
+    "Model",
+    "TextureMap",
+    "clips_in",
+    "read_model",
+]

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Array
 from ...messages import tr
+from .animation import Clip, Rig, Vertices
 from .document import Document, Json, needs
+from .keyframes import Channels
 from .materials import Material, Materials
 from .scene import MeshUse, SceneGraph, check_size
 
@@ -32,6 +34,11 @@ class Mesh(NamedTuple):
     uvs: Array  # two numbers for each of the material's coordinates
     colors: Array  # linear, with alpha, and already multiplied by the material's colour
     material: Material = Material()
+    # If a clip moves the mesh, the arrays above are its rest pose. Each corner then has a rig, in
+    # fours: its unplaced position and its first row in Clip.morphs; its unplaced normal and its
+    # number of morph targets; and then, in turn, joints and their weights.
+    rig: Array | None = None
+    clip: Clip | None = None
 
     @classmethod
     def plain(cls, triangles: Array) -> Mesh:
@@ -47,20 +54,30 @@ class Mesh(NamedTuple):
         if len(meshes) == 1:
             return meshes[0]
         positions, normals, uvs, colors = map(np.concatenate, zip(*(each[:4] for each in meshes)))
-        return cls(positions, normals, uvs, colors, meshes[0].material)
+        rigs = [each.rig for each in meshes if each.rig is not None]
+        rig = np.concatenate(rigs) if rigs else None
+        return cls(positions, normals, uvs, colors, meshes[0].material, rig, meshes[0].clip)
 
     @property
     def corners(self) -> int:
         return int(self.positions.shape[1])
 
+    @property
+    def rig_numbers(self) -> int:
+        """The length of a corner's rig. Only meshes that agree in it can be joined."""
+        return 0 if self.rig is None else int(self.rig.shape[-1])
 
-def scene_meshes(document: Document, materials: Materials) -> tuple[Mesh, ...]:
+
+def scene_meshes(document: Document, materials: Materials, channels: Channels) -> tuple[Mesh, ...]:
     """Returns a mesh for each material. See-through primitives stay apart, to be sorted."""
     groups: dict[object, list[Mesh]] = {}
-    for number, mesh in enumerate(_placed_primitives(document, materials)):
-        key = number if mesh.material.is_see_through else (mesh.material, mesh.corners)
-        groups.setdefault(key, []).append(mesh)
-    return tuple(map(Mesh.joined, groups.values()))
+    scene = SceneGraph(document)
+    rig, moving = Rig(document, scene, channels), scene.moving_nodes(channels) if channels else ()
+    for number, mesh in enumerate(_placed_primitives(document, materials, scene, moving, rig)):
+        kind = (mesh.material, mesh.corners, mesh.rig_numbers)
+        groups.setdefault(number if mesh.material.is_see_through else kind, []).append(mesh)
+    clip, meshes = rig.baked(), map(Mesh.joined, groups.values())
+    return tuple(mesh if mesh.rig is None else mesh._replace(clip=clip) for mesh in meshes)
 
 
 def scene_triangles(document: Document) -> Array:
@@ -77,18 +94,22 @@ def scene_triangles(document: Document) -> Array:
     return np.concatenate(triangles)
 
 
-def _placed_primitives(document: Document, materials: Materials) -> Iterator[Mesh]:
-    scene, triangles = SceneGraph(document), 0
-    for use, matrices in scene.uses().items():
+def _placed_primitives(
+    document: Document, materials: Materials, scene: SceneGraph, moving: Collection[int], rig: Rig
+) -> Iterator[Mesh]:
+    triangles = 0
+    for use, matrices in scene.uses(moving).items():
         for entry in document.item("meshes", use.mesh)["primitives"]:
             document.spend(len(matrices))
             if "POSITION" not in entry["attributes"]:
                 continue
             primitive = _Primitive(document, entry, use)
             shapes, corners = primitive.indices.shape
-            if use.skin is not None and "JOINTS_0" in entry["attributes"]:
+            if primitive.skin is not None:
                 # Only its joints place a skinned mesh. Its own node's matrix does not count.
-                placing = primitive.skin_matrices(scene.joint_matrices(use.skin))[None]
+                placing = primitive.skin_matrices(scene.joint_matrices(primitive.skin))[None]
+            elif use.node is not None:
+                placing = matrices[:, None, None, :3]
             else:
                 # A scale of zero is how a file hides a node.
                 placing = matrices[matrices[:, :3, :3].any(axis=(1, 2)), None, None, :3]
@@ -96,7 +117,10 @@ def _placed_primitives(document: Document, materials: Materials) -> Iterator[Mes
             triangles += len(placing) * shapes * (2 if corners == 2 else 1)
             check_size(triangles)
             if len(placing) and shapes:
-                yield _placed(primitive.mesh(materials.get(entry.get("material"))), placing)
+                mesh = primitive.mesh(materials.get(entry.get("material")))
+                if use.node is not None:
+                    mesh = mesh._replace(rig=primitive.rigged(rig, use.node))
+                yield _placed(mesh, placing)
 
 
 class _Primitive:
@@ -104,8 +128,10 @@ class _Primitive:
 
     def __init__(self, document: Document, entry: Json, use: MeshUse) -> None:
         self._document, self._attributes = document, entry["attributes"]
+        self.skin = use.skin if "JOINTS_0" in self._attributes else None
         document.spend(len(use.weights))
-        weighted = zip(use.weights, entry.get("targets", ()))
+        self._all_targets = entry.get("targets", ())
+        weighted = zip(use.weights, self._all_targets)
         self._targets = [(weight, target) for weight, target in weighted if weight]
         positions = document.item("accessors", self._attributes["POSITION"])
         if _DRACO in entry.get("extensions", ()) and "bufferView" not in positions:
@@ -140,26 +166,54 @@ class _Primitive:
 
     def skin_matrices(self, joint_matrices: Array) -> Array:
         """Returns the weighted mean (shapes, corners, 3, 4) of each corner's joint matrices."""
-        matrices, total = np.zeros((*self.indices.shape, 3, 4)), np.zeros(self.indices.shape)
-        for number in range(sum(name.startswith("JOINTS_") for name in self._attributes)):
-            joints = self._document.integers(self._attributes[f"JOINTS_{number}"], self.indices)
-            weights = self._document.floats(self._attributes[f"WEIGHTS_{number}"], self.indices)
-            self._document.spend(4 * weights.size)
-            joints[weights == 0] = 0  # an unused joint may be any number
-            for i in range(weights.shape[-1]):
-                matrices += weights[..., i, None, None] * joint_matrices[joints[..., i], :3]
-            total += weights.sum(axis=-1)
-        unweighted = total == 0
-        matrices[unweighted], total[unweighted] = joint_matrices[0, :3], 1
-        return np.asarray(matrices / total[..., None, None])
+        matrices = np.zeros((*self.indices.shape, 3, 4))
+        joints, weights = self._influences(self.indices)
+        self._document.spend(4 * weights.size)
+        for i in range(weights.shape[-1]):
+            matrices += weights[..., i, None, None] * joint_matrices[joints[..., i], :3]
+        return matrices
 
-    def _attribute(self, name: str, default: tuple[float, ...]) -> Array:
+    def rigged(self, rig: Rig, node: int) -> Array:
+        """Adds the primitive to a rig. Returns Mesh.rig as (copies, shapes, corners, numbers)."""
+        rows, firsts, corners = np.unique(self.indices, return_index=True, return_inverse=True)
+        targets = self._all_targets[: rig.target_count(node)]
+        rig.check_morphs(len(rows) * len(targets))
+        morphs = np.zeros((len(rows), len(targets), 2, 3), np.float32)
+        unplaced = []
+        for column, name in enumerate(("POSITION", "NORMAL")):
+            values = self._attribute(name, (0, 0, 0), is_morphed=not targets)
+            unplaced.append(values.reshape(-1, 3)[firsts])
+            for number, target in enumerate(targets):
+                if name in target and name in self._attributes:
+                    morphs[:, number, column] = self._document.floats(target[name], rows)
+        vertices = Vertices(unplaced[0], unplaced[1], np.nan_to_num(morphs, posinf=0, neginf=0))
+        if self.skin is None:
+            numbers = rig.rigid(node, vertices)
+        else:
+            numbers = rig.skinned(node, self.skin, vertices, *self._influences(rows))
+        return np.asarray(numbers[:, corners.reshape(self.indices.shape)])
+
+    def _influences(self, rows: Array) -> tuple[Array, Array]:
+        """Returns these vertices' joints, and their weights, which add up to 1."""
+        document, attributes = self._document, self._attributes
+        sets = range(sum(name.startswith("JOINTS_") for name in attributes))
+        joints = np.concatenate(
+            [document.integers(attributes[f"JOINTS_{n}"], rows) for n in sets], -1
+        )
+        weights = np.concatenate(
+            [document.floats(attributes[f"WEIGHTS_{n}"], rows) for n in sets], -1, dtype=float
+        )
+        joints[weights == 0] = 0  # an unused joint may be any number
+        weights[weights.sum(axis=-1) == 0, 0] = 1
+        return joints, weights / weights.sum(axis=-1, keepdims=True)
+
+    def _attribute(self, name: str, default: tuple[float, ...], is_morphed: bool = True) -> Array:
         """Returns an attribute with its morph targets added. The default fills what is omitted."""
         values = np.full((*self.indices.shape, len(default)), default, np.float32)
         if name in self._attributes:
             given = self._document.floats(self._attributes[name], self.indices)
             values[..., : given.shape[-1]] = given
-            for weight, target in self._targets:
+            for weight, target in self._targets if is_morphed else ():
                 if name in target:
                     change = self._document.floats(target[name], self.indices)
                     values[..., : change.shape[-1]] += weight * change
@@ -212,10 +266,9 @@ def _placed(mesh: Mesh, matrices: Array) -> Mesh:
             tiled[flipped] = tiled[flipped, ::-1]
         return tiled
 
-    normals = normals.astype(np.float32)
-    return Mesh(
-        copies(positions), copies(normals), copies(mesh.uvs), copies(mesh.colors), mesh.material
-    )
+    arrays = map(copies, (positions, normals.astype(np.float32), mesh.uvs, mesh.colors))
+    placed = Mesh._make([*arrays, mesh.material, None, None])
+    return placed if mesh.rig is None else placed._replace(rig=copies(mesh.rig))
 
 
 def _multiplied(matrices: Array, vectors: Array) -> Array:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import struct
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
 import numpy as np
 
+from ...arrays import Array
 from ...cache import cached
 from ...messages import EffectError, reworded, tr
 from .document import Document, Unsupported, extension, needs
+from .keyframes import clip_names, read_channels
 from .materials import Materials, file_problem
 from .meshes import Mesh, scene_meshes
 
@@ -67,19 +70,33 @@ class Model:
     def nbytes(self) -> int:
         maps = (each for mesh in self.meshes for each in mesh.material.maps.values())
         arrays = (values for mesh in self.meshes for values in mesh[:4])
+        moving = [mesh.rig for mesh in self.meshes] + list({mesh.clip for mesh in self.meshes})
         textures = {each.texture for each in maps}
-        return sum(each.nbytes for each in arrays) + sum(each.nbytes for each in textures)
+        return sum(each.nbytes for each in (*arrays, *textures, *moving) if each is not None)
+
+    def moved(self, offset: Array, scale: float = 1.0) -> tuple[Mesh, ...]:
+        """Returns the meshes, with their clip, moved and then scaled."""
+        clips = {mesh.clip for mesh in self.meshes}
+        moved = {clip: clip and clip.moved(offset, scale) for clip in clips}
+        return tuple(
+            mesh._replace(positions=(mesh.positions + offset) * scale, clip=moved[mesh.clip])
+            for mesh in self.meshes
+        )
 
 
-def read_model(name: str, check_canceled: Callable[[], None] = lambda: None) -> Model:
+def read_model(
+    name: str, check_canceled: Callable[[], None] = lambda: None, clip: str | None = None
+) -> Model:
     """Returns the model. If nothing of it can be shown, EffectError names the file and cause.
 
+    `clip` chooses an animation, as in read_channels(). Without one, the model stands at rest.
     The model is read again once its file, or a buffer or image that it refers to, has changed.
     """
     try:
         with np.errstate(all="ignore"):
             return cached(
-                ("gltf", name), lambda: _model(name, Document(Path(name), check_canceled))
+                ("gltf", name, clip),
+                lambda: _model(name, Document(Path(name), check_canceled), clip),
             )
     except OSError as error:
         cause = file_problem(error)
@@ -92,10 +109,26 @@ def read_model(name: str, check_canceled: Callable[[], None] = lambda: None) -> 
     )
 
 
-def _model(name: str, document: Document) -> Model:
+def clips_in(path: Path) -> list[str]:
+    """Returns the names of a file's animations, or none if it cannot be read."""
+    with suppress(OSError, Unsupported, *_SIGNS_OF_DAMAGE):
+        return cached(("gltf clips", path), lambda: clip_names(Document(path, lambda: None).root))
+    return []
+
+
+def _model(name: str, document: Document, clip: str | None) -> Model:
     ignored = _ignored_extensions(document)
     materials = Materials(document)
-    meshes = scene_meshes(document, materials)
+    meshes, still_because = None, ""
+    try:
+        channels, skipped = ({}, []) if clip is None else read_channels(document, clip)
+        ignored += skipped
+        meshes = scene_meshes(document, materials, channels) if channels else None
+    except Unsupported as error:
+        still_because = str(error)
+    except _SIGNS_OF_DAMAGE as error:
+        still_because = tr("its clip is damaged ({error})").format(error=error)
+    meshes = meshes or scene_meshes(document, materials, {})
     if not meshes:
         raise Unsupported(tr("it has no triangles"))
     without_texture = tr("The model “{path}” is drawn without a texture: {cause}.")
@@ -103,6 +136,9 @@ def _model(name: str, document: Document) -> Model:
         reworded(cause, without_texture.format(path=name, cause=cause))
         for cause in dict.fromkeys(materials.problems)
     ]
+    if still_because:
+        text = tr("The model “{path}” stands still: {cause}.")
+        problems.append(text.format(path=name, cause=still_because))
     if ignored:
         problems.append(
             tr(

@@ -1,8 +1,8 @@
-"""Computes where a glTF scene's nodes put its meshes, and the pose of its skins."""
+"""Computes where a glTF scene's nodes put its meshes and its skins' joints."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class MeshUse(NamedTuple):
     mesh: int
     skin: int | None
     weights: tuple[float, ...]  # of its morph targets
+    node: int | None = None  # It is set if a clip moves the mesh, which then has only that node.
 
 
 def check_size(triangles: int) -> None:
@@ -43,8 +44,8 @@ class SceneGraph:
             raise Unsupported(tr("it has no scene"))
         self._roots = document.item("scenes", document.root.get("scene", 0)).get("nodes", ())
 
-    def uses(self) -> dict[MeshUse, Array]:
-        """Returns each mesh that shows, and the matrices (copies, 4, 4) that place it."""
+    def uses(self, moving: Collection[int] = ()) -> dict[MeshUse, Array]:
+        """Returns each mesh that shows, and the matrices (copies, 4, 4) that place it at rest."""
         found: dict[MeshUse, list[Array]] = {}
         copies = 0
         for index, matrix, is_visible in self._walk(self._roots):
@@ -53,30 +54,68 @@ class SceneGraph:
                 mesh = self._document.item("meshes", node["mesh"])
                 weights = tuple(node.get("weights") or mesh.get("weights", ()))
                 self._document.spend(len(weights))
-                matrices = matrix @ self._instances(node)
+                matrices = matrix @ self.instances(node)
                 copies += len(matrices)
                 check_size(copies)
-                found.setdefault(MeshUse(node["mesh"], node.get("skin"), weights), []).append(
-                    matrices
-                )
+                own = index if index in moving else None
+                use = MeshUse(node["mesh"], node.get("skin"), weights, own)
+                found.setdefault(use, []).append(matrices)
         return {use: np.concatenate(matrices) for use, matrices in found.items()}
 
     def joint_matrices(self, index: int) -> Array:
         """Returns the matrices (joints, 4, 4) that move a skin's vertices to its rest pose."""
+        joints, inverse_binds = self.skin(index)
+        return np.asarray([self._node_matrices[joint] for joint in joints] @ inverse_binds)
+
+    def skin(self, index: int) -> tuple[list[int], Array]:
+        """Returns the nodes that are a skin's joints, and their inverse bind matrices."""
         skin = self._document.item("skins", index)
-        self._document.spend(16 * len(skin["joints"]))
-        matrices = np.array([self._node_matrices[joint] for joint in skin["joints"]])
-        if "inverseBindMatrices" in skin:
-            columns = self._document.floats(skin["inverseBindMatrices"])[: len(matrices)]
-            matrices = matrices @ columns.reshape(-1, 4, 4).transpose(0, 2, 1)
-        return matrices
+        joints = list(skin["joints"])
+        self._document.spend(16 * len(joints))
+        if "inverseBindMatrices" not in skin:
+            return joints, np.broadcast_to(np.eye(4), (len(joints), 4, 4))
+        columns = self._document.floats(skin["inverseBindMatrices"])[: len(joints)]
+        return joints, columns.reshape(len(joints), 4, 4).transpose(0, 2, 1)
+
+    def moving_nodes(self, changes: Mapping[int, Collection[str]]) -> set[int]:
+        """Returns the nodes whose meshes move, if these properties of nodes change."""
+        nodes, placed = self._document.root["nodes"], set()
+        for index in self._node_matrices:  # A parent comes before its children.
+            if self._parents.get(index) in placed or set(changes.get(index, ())) - {"weights"}:
+                placed.add(index)
+        skins = enumerate(self._document.root.get("skins", ()))
+        bent = {index for index, skin in skins if not placed.isdisjoint(skin["joints"])}
+        return {*placed, *changes, *(i for i, node in enumerate(nodes) if node.get("skin") in bent)}
+
+    def matrices_with(self, changes: Mapping[int, Json], wanted: set[int]) -> dict[int, Array]:
+        """Returns these nodes' matrices, while some nodes' properties take rows of other values."""
+        needed: set[int | None] = {None}
+        for each in wanted:
+            ancestor: int | None = each
+            while ancestor is not None and ancestor not in needed:
+                needed.add(ancestor)
+                ancestor = self._parents.get(ancestor)
+        moved: dict[int | None, Array] = {}
+        for index in filter(needed.__contains__, self._node_matrices):
+            node, parent = self._document.item("nodes", index), self._parents.get(index)
+            changed = changes.get(index, {})
+            is_changed = bool(changed.keys() - {"weights"})
+            if is_changed or parent in moved:
+                local = _composed({**node, **changed}) if is_changed else _local_matrix(node)
+                at_rest = _TO_BODY if parent is None else self._node_matrices[parent]
+                moved[index] = moved.get(parent, at_rest) @ local
+                self._document.spend(moved[index].size // 4)
+        return {index: moved.get(index, self._node_matrices[index]) for index in wanted}
+
+    @cached_property
+    def _parents(self) -> dict[int, int]:
+        nodes = enumerate(self._document.root["nodes"])
+        return {child: index for index, node in nodes for child in node.get("children", ())}
 
     @cached_property
     def _node_matrices(self) -> dict[int, Array]:
         """Returns every node's matrix, as exporters may leave joints out of the scene."""
-        nodes = self._document.root["nodes"]
-        children = {child for node in nodes for child in node.get("children", ())}
-        roots = [index for index in range(len(nodes)) if index not in children]
+        roots = [i for i in range(len(self._document.root["nodes"])) if i not in self._parents]
         return {index: matrix for index, matrix, _ in self._walk(roots)}
 
     def _walk(self, roots: Sequence[int]) -> Iterator[tuple[int, Array, bool]]:
@@ -100,7 +139,7 @@ class SceneGraph:
             yield index, matrix, is_visible
             waiting += [(child, matrix, is_visible, depth + 1) for child in reversed(children)]
 
-    def _instances(self, node: Json) -> Array:
+    def instances(self, node: Json) -> Array:
         """Returns the matrix of each copy of the node's mesh, within the node."""
         attributes = extension(node, "EXT_mesh_gpu_instancing").get("attributes")
         if not attributes:
