@@ -22,6 +22,7 @@ from pyproj import Transformer
 
 MESH_SIDE = 65  # vertices
 _MESH_STEPS = 32767
+_PAPER = (242, 239, 233)
 
 
 class TileServer:
@@ -56,6 +57,10 @@ class TileServer:
     def base_map(self, zmax=19):
         """A map of the whole world."""
         return self._xyz("map", zmax=zmax)
+
+    def topographic_map(self):
+        """A pale map of the whole world, which has the DEM's contours, slopes and lakes."""
+        return self._xyz("topo", zmax=self._deepest + 2)
 
     def quantized_mesh(self):
         from qgis.core import QgsTiledSceneLayer
@@ -128,14 +133,30 @@ def _png(channels):
 
 def _map_tile():
     """A pale map with a park and two roads."""
-    tile = np.full((256, 256, 3), (242, 239, 233))
+    tile = np.full((256, 256, 3), _PAPER)
     tile[30:100, 150:230] = (200, 226, 180)
     tile[:, 122:128] = (255, 255, 255)
     tile[124:130] = (250, 214, 164)
     return _png(tile.transpose(2, 0, 1))
 
 
-def _height_tile(dem, kind, zoom, column, row, pixels):
+def _topographic_tile(heights, zoom):
+    if heights is None:
+        return _png(np.tile(np.reshape(_PAPER, (3, 1, 1)), (1, 256, 256)))
+    rise = np.hypot(*np.gradient(heights))
+    slope, interval = rise / (120_000 / 2**zoom), 20 * 2 ** max(13 - zoom, 0)
+    from_contour = np.abs((heights / interval + 0.5) % 1 - 0.5) * interval / (rise + 1e-6)
+    tile = np.full((256, 256, 3), _PAPER, float)
+    for color, share in (
+        ((200, 221, 180), (slope - 0.05) / 0.06),
+        ((184, 160, 128), 0.4 * (1 - from_contour)),
+        ((176, 208, 226), rise < 1e-6),
+    ):
+        tile += (color - tile) * np.clip(share, 0.0, 1.0)[..., None]
+    return _png(tile.transpose(2, 0, 1))
+
+
+def _tile_heights(dem, zoom, column, row, pixels):
     def degrees(shares):
         x, y = (column + shares) / 2**zoom, (row + shares) / 2**zoom
         return 360 * x - 180, np.degrees(np.arctan(np.sinh(math.pi * (1 - 2 * y))))
@@ -143,7 +164,12 @@ def _height_tile(dem, kind, zoom, column, row, pixels):
     (west, east), (north, south) = degrees(np.arange(2))
     if not dem.touches(west, south, east, north):
         return None
-    heights = dem.sample(*degrees((np.arange(pixels) + 0.5) / pixels))
+    return dem.sample(*degrees((np.arange(pixels) + 0.5) / pixels))
+
+
+def _height_tile(heights, kind):
+    if heights is None:
+        return None
     steps = (heights + 32768) * 256 if kind == "terrarium" else (heights + 10_000) * 10
     steps = np.round(steps).astype(int)
     return _png(np.stack([steps >> 16, steps >> 8 & 255, steps & 255]))
@@ -206,11 +232,13 @@ def _serve(dem_path, folder, deepest, pixels):
             print(json.dumps([kind, *tile]), file=file)
         if kind == "map":
             return map_tile, "image/png"
+        if kind == "topo":
+            return _topographic_tile(_tile_heights(dem, *tile, 256), tile[0]), "image/png"
         if tile[0] > deepest or [kind, *tile] in json.loads(withheld.read_text()):
             return None, ""
         if kind == "mesh":
             return _mesh_tile(dem, *tile), "application/vnd.quantized-mesh"
-        return _height_tile(dem, kind, *tile, pixels), "image/png"
+        return _height_tile(_tile_heights(dem, *tile, pixels), kind), "image/png"
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):

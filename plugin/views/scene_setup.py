@@ -11,10 +11,21 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 from ..core.project_settings import write_settings
-from ..geo.terrain import can_be_terrain, is_quantized_mesh, terrain_layer, use_as_terrain
+from ..geo.terrain import (
+    can_be_terrain,
+    covered,
+    is_quantized_mesh,
+    is_world_wide,
+    surface_layers,
+    terrain_layer,
+    use_as_terrain,
+)
 from ..layers.storage import effect_layers
-from ..messages import tr
-from .setup import NATURAL_GROUND, drapes_mesh_tiles, visible_layers
+from ..messages import EffectError, tr
+from .setup import NATURAL_GROUND, drapes_mesh_tiles, extent_in, visible_layers
+
+_LEVEL_ENTRY = ("effects3d", "flat_ground_level")
+_LEVEL_CELLS = 256
 
 
 class SeveralTerrains(ValueError):
@@ -82,6 +93,8 @@ def set_up(project: QgsProject, dem: QgsMapLayer | None = None) -> SceneSetup:
         _change_crs(setup, project, crs)
         text = tr("The project's CRS is {crs}.")
         setup.notes.append(text.format(crs=crs.userFriendlyIdentifier()))
+    if not ground and not _has_chosen_level(project):
+        _raise_flat_ground(setup, project)
     _switch_on(setup, project)
     return setup
 
@@ -104,12 +117,50 @@ def _new_terrain(
     provider = project.elevationProperties().terrainProvider()
     # The user has also chosen a terrain whose file is missing, or flat ground at a height.
     has_layer = hasattr(provider, "layer") and provider.layer() is not None
-    if chosen is not None or has_layer or provider.offset():
+    if chosen is not None or has_layer or _has_chosen_level(project):
         return None
     found = terrain_candidates(project, sources)
     if len(found) > 1:
         raise SeveralTerrains(found)
     return found[0] if found else None
+
+
+def _has_chosen_level(project: QgsProject) -> bool:
+    """Returns whether the user, and not an earlier set-up, has given flat ground a height."""
+    offset = project.elevationProperties().terrainProvider().offset()
+    return offset not in (0, project.readDoubleEntry(*_LEVEL_ENTRY)[0])
+
+
+def _raise_flat_ground(setup: SceneSetup, project: QgsProject) -> None:
+    """Lifts flat ground to the foot of 3D Tiles and point clouds, which would float above it."""
+    import numpy as np
+
+    surfaces = [layer for layer in surface_layers(project) if not is_world_wide(layer)]
+    properties = project.elevationProperties()
+    if not surfaces or properties.terrainProvider().type() != "flat":
+        return
+    tops = covered(None, surfaces, project.crs(), project.transformContext())
+    try:
+        heights_m = tops.window(extent_in(tops.crs, surfaces), _LEVEL_CELLS).heights_m
+    except EffectError:  # Each effect on the surface reports the cause.
+        return
+    if np.isnan(heights_m).all():
+        return
+    before, level = (
+        properties.terrainProvider().offset(),
+        float(np.nanmin(heights_m) // tops.unit_m),
+    )
+
+    def move(old: float, new: float) -> None:
+        provider = properties.terrainProvider().clone()
+        if provider.type() == "flat" and provider.offset() == old:
+            provider.setOffset(new)
+            properties.setTerrainProvider(provider)
+            project.writeEntryDouble(*_LEVEL_ENTRY, new)
+
+    move(before, level)
+    setup.on_undo(lambda: move(level, before))
+    setup.notes.append(tr("Flat ground lies at a height of {height}.").format(height=f"{level:g}"))
 
 
 def _place_terrain(

@@ -18,7 +18,7 @@ from qgis.core import (
 )
 from tile_server import TileServer
 
-from effects3d import add_effect
+from effects3d import add_effect, set_up_scene
 from effects3d.plugin import messages
 from effects3d.plugin.core.context import BuildContext
 from effects3d.plugin.geo.terrain import project_terrain, use_as_terrain
@@ -200,6 +200,16 @@ def test_the_higher_of_a_surface_and_the_terrain_counts(yard, tmp_path):
     as_terrain(QgsRasterLayer(write_dem(tmp_path, np.full((40, 40), 103.0), 30), "dem"))
     spots = [(X, Y), (X + 22, Y), (X + 500, Y)]
     assert heights_m(spots) == pytest.approx([103, WALL_M, 103], abs=0.02)
+
+
+def test_the_set_up_lifts_flat_ground_to_a_surface_until_there_is_a_dem(yard, dem):
+    setup = set_up_scene()
+    assert heights_m([(X + 500, Y)]) == pytest.approx(GROUND_M - 0.5, abs=0.51)
+    setup.undo()
+    assert heights_m([(X + 500, Y)]) == 0
+    set_up_scene()
+    layer = QgsProject.instance().addMapLayer(QgsRasterLayer(dem, "dem"))
+    assert set_up_scene().terrain is layer
 
 
 @pytest.mark.parametrize("is_named", [True, False])

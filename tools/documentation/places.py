@@ -216,7 +216,7 @@ def _tiles(dem: Path, square: Any, **files: Path) -> Iterator[Opener]:
     with TileServer(dem) as server:
 
         def open_it() -> Samples:
-            _start(server.terrarium(), server.base_map())
+            _start(server.terrarium(), server.topographic_map())
             return samples
 
         yield open_it
