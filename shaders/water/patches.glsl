@@ -9,15 +9,15 @@ struct Patches {
 };
 
 Patches windPatches(vec2 fromEye, float pixel_m, float shore_m) {
-    const float DRIFT_M_S = 2.0, FINEST_TEXEL_M = 0.1, TEXEL_PIXELS = 0.75;
+    const float FINEST_TEXEL_M = 0.1, TEXEL_PIXELS = 0.75;
     const float LEE_M = 120.0;  // Water is calmer this near a shore.
     PatternScale scale = patternScale(min(TEXEL_PIXELS * pixel_m, 8.0 + 0.22 * pixel_m));
     float mostRepeats = patternScale(FINEST_TEXEL_M).repeats;
     if (scale.repeats >= mostRepeats)
         scale = PatternScale(mostRepeats, 0.0);
-    vec4 patterns = patternsAt(fromEye, scale.repeats, DRIFT_M_S), finer = patterns;
+    vec4 patterns = patternsAt(fromEye, scale.repeats, GUST_DRIFT_M_S), finer = patterns;
     if (scale.finer > 0.0)
-        finer = patternsAt(fromEye, 4.0 * scale.repeats, DRIFT_M_S);
+        finer = patternsAt(fromEye, 4.0 * scale.repeats, GUST_DRIFT_M_S);
     vec2 shares = sqrt(vec2(1.0 - scale.finer, scale.finer));
     vec2 noise = (patterns.ra - 0.5) * shares.x + (finer.ra - 0.5) * shares.y;
     // Slicks are tens of metres wide and more, and a strong wind breaks them up.

@@ -5,6 +5,10 @@
 // the flow's direction in turns, and w is negative in mid-stream.
 in vec4 vertexPosition;
 out vec4 course;
+#ifdef UPSAMPLES
+in vec4 instance;
+flat out float isFar;
+#endif
 
 void main() {
     float code = abs(vertexPosition.w), index = floor(code) - 1.0, angle = TAU * fract(code);
@@ -16,4 +20,7 @@ void main() {
     // A level surface above the eye shows only from within the water.
     bool isHidden = anchor.z > 0.0 && feature_slopes == 0.0 && !holdsEye(anchor.xyz);
     gl_Position = isHidden ? CULLED_VERTEX : clipPosition(position);
+#ifdef UPSAMPLES
+    isFar = instance.x;
+#endif
 }

@@ -1,1 +1,3 @@
+#define FEATURES_UNSHARED
+#define UPSAMPLES
 #include "water/surface.vert"

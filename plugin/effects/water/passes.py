@@ -20,9 +20,11 @@ from ...physics.wind import downwind
 from ...render.packing import FeatureTable, atlas, for_each_feature
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass, split_floats
 from ...render.quality import Quality
+from ...render.viewpoint import Boxes
 from ..shared.relief import terrain_inputs
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, surface_mesh
-from .stages import G_BUFFER, MURK, REFLECTIONS, SMALL_SURFACE, SURFACE
+from .small_surface import GUST_DRIFT_M_S, small_surface_passes
+from .stages import G_BUFFER, MURK, REFLECTIONS, SURFACE
 from .swell import SWELL_DEFINES, Swells, swell_passes
 from .textures import WAVES_PER_TEXTURE, normal_map, pattern_texture, texture_defines, wave_texture
 
@@ -30,6 +32,7 @@ _PEAK_REPEATS = 8  # The texture of the longest waves repeats so often in the se
 _LOWEST_SWELL_M = 0.1  # Lower waves are only shaded, and not displaced.
 _MIRRORED_M = 8000.0  # Mountains within this distance are mirrored even if off the screen.
 _MOUNTAIN_TEXELS = 640
+_HIGHEST_GROUND_M = 9000.0
 _LIGHTEST_WIND_M_S = 0.5
 _CURRENT_ROUGHNESS = 0.012  # the mean square slope that each m/s of current adds
 
@@ -85,6 +88,7 @@ def water_passes(
         **SWELL_DEFINES,
         "PEAK_REPEATS": float(_PEAK_REPEATS),
         "DRY_M": DRY_M,
+        "GUST_DRIFT_M_S": GUST_DRIFT_M_S,
         "SHORE_SLOPE": SHORE_SLOPE,
         "REFLECTANCE": waves.WATER_REFLECTANCE,
         "REFRACTIVE_INDEX": waves.WATER_REFRACTIVE_INDEX,
@@ -111,28 +115,30 @@ def water_passes(
     murk = Pass("water/murk", MURK, screens, textures, defines, on_map=False)
     if simple:
         return [g_buffer, murk, replace(surface, shader="water/simple")]
-    low_quality = replace(surface, qualities=(Quality.LOW,), on_map=False)
     # A target of reduced size would miss parts of a trimmed mesh.
     whole = _vertices([body.cover for body in bodies], footprints, order)
-    small = replace(low_quality, vertices=whole, defines={**defines, "VOLUME_SIZE": 1})
+    metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres)))
+    # A sloping surface has no one level, and a current shows from any distance.
+    is_level = (kind < BodyKind.CHANNEL) & ~slopes & np.isfinite(level_m)
+    wavelength_m = np.where(is_level, columns["wavelength_m"], np.inf)
+    low, high = footprints.bounds[:, :2], footprints.bounds[:, 2:]
+    reach_m = np.where(is_level, 0, _HIGHEST_GROUND_M)
+    boxes = Boxes(np.c_[low, level_m - reach_m], np.c_[high, level_m + reach_m])
     passes = [
         g_buffer,
         murk,
         _reflections_pass(replace(surface, vertices=whole), footprints, context),
-        replace(small, stage=SMALL_SURFACE),
-        replace(low_quality, shader="water/upsample"),
+        *small_surface_passes(surface, whole, boxes, wavelength_m, metres_per_unit),
         replace(surface, qualities=(Quality.MEDIUM, Quality.HIGH), blooms=True),
     ]
-    is_level = (kind < BodyKind.CHANNEL) & ~slopes & np.isfinite(level_m)
     raised = np.flatnonzero(is_level & (columns["height_m"] >= _LOWEST_SWELL_M))
     if len(raised):
-        metres_per_unit = np.sqrt(np.abs(np.linalg.det(footprints.to_metres[raised])))
         swells = Swells(
             raised,
             footprints.bounds[raised],
             level_m[raised],
             columns["height_m"][raised],
-            columns["wavelength_m"][raised] / metres_per_unit,
+            columns["wavelength_m"][raised] / metres_per_unit[raised],
         )
         passes += swell_passes(swells, surface)
     return passes

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ...render import graph
 from ...render.graph import Attachment, Format, Redraw, RenderTarget, Stage
 from ...render.quality import Quality
@@ -54,6 +56,16 @@ SMALL_SURFACE = Stage(
     blend=None,
     modes=tuple(mode for mode in graph.MODES if mode.quality == Quality.LOW),
 )
+# Water that is too far away to show its waves is shaded here instead.
+FAR_SURFACE = replace(
+    SMALL_SURFACE,
+    name="far water surface",
+    target=RenderTarget(
+        (Attachment("farWaterTexture", Format.RGBA8, smooth=True),),
+        Redraw.ON_DRIFT,
+        graph.VOLUME_SIZE,
+    ),
+)
 # The surface lies under all else that moves, and a pixel shows one body, so nothing is blended.
 SURFACE = Stage("water surface", 90, graph.ANIMATED_TARGET, blend=None)
 # Crests rise above the water's outline.
@@ -61,4 +73,4 @@ CRESTS = Stage("water crests", 91, graph.ANIMATED_TARGET)
 # Under water, murk lies over the ground and the surface. As a volume, it would cost every view of
 # water two more passes over the whole screen.
 MURK = Stage("water murk", 93, graph.ANIMATED_TARGET)
-STAGES = (G_BUFFER, REFLECTIONS, SWELL, SMALL_SURFACE, SURFACE, CRESTS, MURK)
+STAGES = (G_BUFFER, REFLECTIONS, SWELL, SMALL_SURFACE, FAR_SURFACE, SURFACE, CRESTS, MURK)
