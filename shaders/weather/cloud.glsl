@@ -160,3 +160,37 @@ float insideCloud(vec3 point, Shape shape, float bump) {
     float underCeiling = 1.5 * (cloudThickness - point.z) - CEILING_DROP + 0.6 * bump;
     return min(shape.inside + shape.roughness * bump, min(overBase, underCeiling));
 }
+
+// Returns the width of a texel at a depth. It is the same while the camera moves.
+float texelAt(float depth) { return pixelSize(depth) * min(volumeStep, 2.0) / cloudUnit; }
+
+// Returns how much of the cloud is drawn as a flat sheet, where a texel is this wide.
+float farShare(float texel) {
+#ifdef FROM_RASTER
+    return 0.0;
+#else
+    const float FAR_FROM = 0.07, FAR_FULL = 0.2;
+    return stormRadius > 0.0 ? 0.0 : smoothstep(FAR_FROM, FAR_FULL, texel);
+#endif
+}
+
+// Returns how blurred the single heaps are, from 0 to 1.
+float farBlur(float texel) { return smoothstep(0.15, 1.3, texel); }
+
+// Returns cloudBody() as seen from afar. As heaps blur, the fields that they gather in show.
+float farBody(vec2 point, vec2 footprint, float texel) {
+    const float FIELD_SCALE = 0.125, FIELD_CONTRAST = 0.8;
+    float scale = FIELD_SCALE * feature_tiles_per_unit, blur = farBlur(texel);
+    vec2 tiles = fract(feature_anchor * scale) + point * (cloudUnit * scale);
+    float fields = textureLod(cloudLayout, tiles, 0.0).r - 0.5;
+    vec4 plan = layoutAt(point);
+    fields *= FIELD_CONTRAST * smoothstep(0.1, 0.5, texel);
+    plan.r = clamp(0.5 + (plan.r - 0.5) * (1.0 - 0.85 * blur) + fields, 0.0, 1.0);
+    return cloudBody(plan, footprint);
+}
+
+// Returns the share of a texel that such a body covers.
+float farCover(float body, float texel) {
+    float soft = 0.08 + 0.3 * farBlur(texel);
+    return smoothstep(-soft, soft, body);
+}

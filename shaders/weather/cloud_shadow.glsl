@@ -25,13 +25,18 @@ float sliceShadow(vec3 point, float height) {
     return smoothstep(-0.07, 0.07, inside) * cloudShare(shape.footprint);
 }
 
-// Returns the shadow on the ground, from 0 to 1.
-float cloudShadow(vec3 ground) {
+// Returns the shadow on the ground, from 0 to 1, where a texel is this wide.
+float cloudShadow(vec3 ground, float texel) {
     const float MIDDLE_SLICE = 0.5, ANVIL_SLICE = 0.85, LOW_STORM_SLICE = 0.05;
     bool isStorm = stormRadius > 0.0;
     float shadow = sliceShadow(ground, isStorm ? LOW_STORM_SLICE : LOW_SLICE);
     shadow = max(shadow, sliceShadow(ground, MIDDLE_SLICE));
     if (isStorm)
         shadow = max(shadow, sliceShadow(ground, ANVIL_SLICE));
+    if (farShare(texel) > 0.0) {
+        vec2 slice = sliceTowardSun(ground, LOW_SLICE).xy, footprint = weatherAt(slice * cloudUnit);
+        float far = farCover(farBody(slice, footprint, texel), texel) * cloudShare(footprint);
+        shadow = mix(shadow, far, farShare(texel));
+    }
     return shadow * fadeOut(cloudMiddle_m(), cloudTop_m(), ground.z);
 }

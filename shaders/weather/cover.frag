@@ -11,7 +11,7 @@ const float SLIDES_FROM = 0.87, SLIDES_ALL = 0.5;  // These are the cosines of 3
 const float SNOW_LINE_BLUR_M = 60.0, SNOW_LINE_RAGGEDNESS_M = 90.0;
 const float SNOW_TOP_BLUR = 0.25;  // It is a share of the height from which the snow falls.
 const float GONE_PIXEL_TILES = 0.02;  // Drifts fade out as a pixel grows to this share of a tile.
-const vec3 SNOW_ALBEDO = vec3(0.84, 0.86, 0.89);
+const vec3 SNOW_ALBEDO = vec3(0.8, 0.85, 0.92);
 
 // Returns the terrain's normal, or the drawn one on whatever stands on the terrain.
 vec3 surfaceNormal(vec3 ground, float depth) {
@@ -41,7 +41,10 @@ float snowCover(vec3 ground, vec2 footprint, vec3 normal, float patches) {
 #endif
     float lying = min(depth_cm / HIDING_CM, DEEPEST_COVER);
     lying *= smoothstep(0.0, feature_edge_m, footprint.x);
-    lying *= smoothstep(SLIDES_ALL, SLIDES_FROM, normal.z + 0.3 * (patches - 0.5));
+    // A gale strips gentler slopes too.
+    const float BREEZE_M_S = 7.0, GALE_M_S = 20.0, MOST_SCOURED = 0.12;
+    float scoured = MOST_SCOURED * smoothstep(BREEZE_M_S, GALE_M_S, length(feature_wind_m_s));
+    lying *= smoothstep(SLIDES_ALL, SLIDES_FROM, normal.z + 0.3 * (patches - 0.5) - scoured);
     float aboveLine_m = ground.z - feature_snow_line_m + SNOW_LINE_RAGGEDNESS_M * (patches - 0.5);
     lying *= smoothstep(-SNOW_LINE_BLUR_M, SNOW_LINE_BLUR_M, aboveLine_m);
     // None falls on ground that rises above the cloud.
@@ -64,7 +67,10 @@ float driftsFacing(vec2 ground, vec2 direction, float tile_m, float pixel_m) {
 vec3 snowAlbedo(vec3 ground, vec3 normal, float depth) {
     const float LARGE_DRIFTS_M = 250.0, SMALL_DRIFTS_M = 16.0, DRIFT_RELIEF = 0.8;
     const vec3 HOLLOW_TINT = vec3(1.0, 0.9, 0.7);  // Hollows lose the least blue.
-    vec3 shade = mix(min(lightOn(normal, 1.0, 1.0) / levelLight(), 1.1), vec3(1.0), lightsGround);
+    // Under a closed cloud the light is flat, and white hills would vanish.
+    const float OVERCAST_RELIEF = 0.7;
+    float sloped = max(1.0 - lightsGround, OVERCAST_RELIEF * feature_cover * feature_cover);
+    vec3 shade = mix(vec3(1.0), min(lightOn(normal, 1.0, 1.0) / levelLight(), 1.1), sloped);
     float pixel_m = pixelSize(depth) * metresPerUnit();
     if (pixel_m < GONE_PIXEL_TILES * LARGE_DRIFTS_M) {
         float facing = driftsFacing(ground.xy, sunBearing, LARGE_DRIFTS_M, pixel_m);

@@ -22,7 +22,11 @@ vec3 swirl_m(vec3 seed, float age) {
     return (sin(turns) * eddies_m * vec3(1.0, 1.0, 0.7) + fluttered) * feature_swirl;
 }
 
-vec3 flakeLight() { return diffuseDaylight() * (0.7 + 0.3 * seenDaylight()); }
+vec3 flakeLight() {
+    const float DUSK_GAIN = 1.7;  // In a dim light, they would vanish against the snow.
+    vec3 light = mix(diffuseDaylight(), levelLight(), 0.5) * (0.8 + 0.2 * seenDaylight());
+    return light * mix(DUSK_GAIN, 1.0, min(levelLight().g, 1.0));
+}
 
 #ifdef VEILS
 #include "weather/veil.glsl"

@@ -1,15 +1,16 @@
 // This pass adds lightning's light to the cloud, the rain and the ground. The numbers set the look.
 #include "lib/lamp.glsl"
+#include "lib/fade.glsl"
 #include "lib/output.glsl"
 
 flat in vec4 lamp;
 flat in float brightness;
 
-const vec3 FLASH_COLOR = vec3(0.72, 0.78, 1.0);
-const float GROUND_GAIN = 1.5, FOG_GAIN = 1.0;
+const vec3 FLASH_COLOR = vec3(0.62, 0.68, 1.0);
+const float GROUND_GAIN = 1.2, FOG_GAIN = 0.85;
 // A flash looks brighter to an eye that is used to the dark.
-const float DAY_GAIN = 0.6, NIGHT_GAIN = 1.5;
-const float GROUND_REACH = 2.2, FOG_REACH = 1.15;  // They are multiples of the strike's glow.
+const float DAY_GAIN = 0.6, NIGHT_GAIN = 0.75;
+const float GROUND_REACH = 1.7, FOG_REACH = 0.85;  // They are multiples of the strike's glow.
 
 float litAt(vec3 point, float reach) {
     vec3 offset = (point - lamp.xyz) / (reach * lamp.w);
@@ -32,9 +33,10 @@ float inFog(vec4 fog, vec3 haze, vec3 cloud) {
     const float USUAL_SHADE = 0.25;
     vec3 moments = haze + cloud * exp(-haze.x);
     float shade = fog.g / (levelLight().g * USUAL_SHADE);
-    shade *= inversesqrt(0.5 + 0.5 * shade);
+    shade /= (0.7 + 0.3 * shade);
     vec3 point = pointAt(screenPixel(), moments.y / (moments.x + 1e-9));
-    return FOG_GAIN * shade * litAt(point, FOG_REACH);
+    // It hardly shows on what the sun has already made white.
+    return FOG_GAIN * shade * fadeOut(0.0, 0.8, fog.g) * litAt(point, FOG_REACH);
 }
 
 void main() {

@@ -1,7 +1,6 @@
 // This file marches a ray through the cloud. Lengths are in the units of weather/cloud.glsl.
 // All numbers here are chosen for the look or for speed.
-#include "weather/march.glsl"
-#include "weather/cloud_light.glsl"
+#include "weather/far_cloud.glsl"
 
 const float HIGHEST_BUMP = 0.2;
 
@@ -37,22 +36,17 @@ float cloudExtinction() {
     return USUAL_EXTINCTION * pow(feature_cloud_scale_m / USUAL_SCALE_M, 0.3);
 }
 
-Scattering marchCloud() {
+Scattering nearCloud(vec2 depths) {
     // Outside the cloud, the ray leaps by a share of its distance from the surface.
     const float LEAP_SHARE = 0.75, LONGEST_LEAP = 1.2, FINE_WITHIN = 0.07;
     const float LIT_DEPTH = 2.0;  // Deeper than this optical depth, the last light is kept.
     Scattering sum = CLEAR;
-    float margin = anvilMargin();
-    vec2 depths = intersectBox(feature_base_m, cloudTop_m(), margin);
-    if (depths.y <= depths.x || feature_cloud_m <= 0.0)
-        return sum;
     vec3 origin = toCloudPoint(start);
     vec3 along = vec3(advance.xy / cloudUnit, advance.z * cloudUnitsPerM);
     float speed = length(along), extinction = cloudExtinction();
-    startCloudLight(normalize(pixelRay().step), jitter);
     // A texel's width is x + y * depth.
-    vec2 width = vec2(pixelSize(0.0), pixelSize(1.0) - pixelSize(0.0)) / cloudUnit;
-    width *= min(volumeStep, 2.0);  // The shape stays the same while the camera moves.
+    vec2 width = vec2(texelAt(0.0), texelAt(1.0) - texelAt(0.0));
+    float overhang = anvilMargin() / length(advance.xy);
     float finest = selectByQuality(1.8, 1.3, 1.0);
     int stepsLeft = int(selectByQuality(40.0, 64.0, 96.0));
 
@@ -91,7 +85,7 @@ Scattering marchCloud() {
             float leap = min(-LEAP_SHARE * inside, LONGEST_LEAP);
             stride = max(least, leap) / speed * (stride > 0.0 ? 1.0 : 2.0 * jitter);
 #ifndef WHOLE_SCENE
-            stride = max(stride, clearAhead(shape.footprint) - 1.5 * margin / length(advance.xy));
+            stride = max(stride, clearAhead(shape.footprint) - 1.5 * overhang);
 #endif
             before = depth;
             last = inside;
@@ -113,4 +107,21 @@ Scattering marchCloud() {
         }
     }
     return sum;
+}
+
+Scattering marchCloud() {
+    vec2 depths = intersectBox(feature_base_m, cloudTop_m(), anvilMargin());
+    if (depths.y <= depths.x || feature_cloud_m <= 0.0)
+        return CLEAR;
+    startCloudLight(normalize(pixelRay().step), jitter);
+    float texel = texelAt(depths.x), share = farShare(texel);
+    Scattering near = CLEAR, far = CLEAR;
+    if (share < 1.0)
+        near = nearCloud(depths);
+    if (share > 0.0)
+        far = farCloud(depths, texel);
+    return Scattering(
+        mix(near.light, far.light, share),
+        mix(near.moments, far.moments, share),
+        mix(near.transmittance, far.transmittance, share));
 }

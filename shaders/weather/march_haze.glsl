@@ -56,17 +56,15 @@ float hazeDensity(vec2 footprint, vec4 noise, float height, bool capped) {
 
 // Returns the diffuse daylight in the haze under a cloud, before the cloud dims it.
 float lightUnderCap(float height_m) {
-    const float SNOW_GLOW = 0.16;  // Snow lights the air from below.
     const float AT_GROUND = 0.56, LOST_AT_CLOUD = 0.14;
-    float snowy = min(atHeight(feature_snow_share, height_m), 1.0);
     float up = clamp(height_m / feature_top_m, 0.0, 1.0);
-    return SNOW_GLOW * snowy + AT_GROUND - LOST_AT_CLOUD * up;
+    return AT_GROUND - LOST_AT_CLOUD * up;
 }
 
 // Returns the light of a fog with a top of its own, as weather/march.glsl counts it.
 vec3 lightInFog(vec4 noise, float height) {
     const vec3 DEEP = vec3(0.0, 0.0, 0.62), ON_TOP = vec3(0.0, 0.55, 0.2);
-    const float HOLLOW_SHADE = 0.6, LEAST_SUN = 0.3;
+    const float HOLLOW_SHADE = 0.6, LEAST_SUN = 0.5;
     float sun = (1.15 - HOLLOW_SHADE * noise.g) * mix(LEAST_SUN, 0.85, max(toSun.z, 0.0));
     return mix(DEEP, ON_TOP + vec3(sun, 0.0, 0.0), smoothstep(0.5, 1.0, height));
 }

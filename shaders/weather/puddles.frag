@@ -29,7 +29,8 @@ vec4 mirroredScene(vec3 point, vec3 direction, float depth) {
         float behind = dot(ahead, viewForward()) - sceneDepthAt(pixel);
         if (behind > 0.1 * along && behind < along) {
             vec3 albedo = toLinear(texelFetch(sceneColorTexture, pixel, 0).rgb);
-            return vec4(WALL_LIGHT * albedo * levelLight(), 1.0) * fadeOut(0.85, 1.0, share.y);
+            vec2 inPicture = fadeOut(0.4, 0.5, abs(share - 0.5));
+            return vec4(WALL_LIGHT * albedo * levelLight(), 1.0) * inPicture.x * inPicture.y;
         }
     }
     return vec4(0.0);
@@ -56,10 +57,11 @@ void main() {
     float glancing = 1.0 - abs(dot(view, normal));
     float grain = surfaceDetailNoise(feature_anchor, ground.xy, depth);
     float gloss = smoothstep(GLOSS_FROM, 1.25, glancing) * GLOSS * (0.3 + 1.4 * grain) * normal.z;
+    gloss *= mix(0.4, 1.0, level);  // Water runs off a slope.
     float fresnel = mix(LEAST_MIRROR, MOST_MIRROR, pow(glancing, 4.0));
     vec3 direction = vec3(view.xy, abs(view.z)), mirrored = mirroredSky(direction);
-    if (puddle > 0.0 || gloss > 0.02) {
-        vec4 met = mirroredScene(point, direction, depth) * mix(0.6, 1.0, puddle);
+    if (level > 0.0 && (puddle > 0.0 || gloss > 0.02)) {
+        vec4 met = mirroredScene(point, direction, depth) * mix(0.6, 1.0, puddle) * level;
         mirrored = met.rgb + (1.0 - met.a) * mirrored;
     }
     vec4 film = vec4(mirrored, 1.0) * gloss * min(1.5 * rain, 1.0);

@@ -23,5 +23,7 @@ void drawCorner(Drop drop, int corner) {
     gl_Position = streakCorner(drop.head, tail, halfWidth_px, sprite);
     float farDimming = 1.0 + 0.2 * drop.shell + 0.05 * drop.shell * drop.shell;
     float alpha = drop.alpha * (0.2 + 0.4 * drop.size * drop.size) / farDimming;
+    // The same drops crowd into a small picture, so each is fainter there.
+    alpha *= clamp(logicalScreenSize.y / 720.0, 0.65, 1.0);
     dropColor = vec4(fallingLight(), 1.0) * alpha;
 }

@@ -8,16 +8,20 @@
 #include "lib/volume_output.glsl"
 
 const float WET_ALBEDO = 0.62;
+const float SNOW_BRIGHTENING = 0.8;
 const float SHADOW_DEPTH = 0.85;  // A cloud lets the rest of the sun's light through.
 
 float lightUnderCloud(vec3 ground, vec2 footprint, float depth) {
     float overhead = smoothstep(0.0, feature_cloud_edge_m, footprint.x) * cloudShare(footprint);
     overhead *= fadeOut(cloudMiddle_m(), cloudTop_m(), ground.z);
-    float light = pow(seenDaylight(), overhead);
+    // Light goes to and fro between snow and cloud, so there is less gloom over snow.
+    float snowy = min(2.0 * atHeight(feature_snow_share, ground.z), 1.0);
+    float light = pow(seenDaylight(), overhead * (1.0 - SNOW_BRIGHTENING * snowy));
 #ifndef CLOSED_DECK
     startCloud();
     // A closed deck's shadow is the gloom itself.
-    float shadow = cloudShadow(ground) * (1.0 - overhead * feature_cover * feature_cover);
+    float shadow = cloudShadow(ground, texelAt(depth));
+    shadow *= 1.0 - overhead * feature_cover * feature_cover;
     light *= pow(1.0 - SHADOW_DEPTH * sunShare(pointAt(screenPixel(), depth)), shadow);
 #endif
     return light;
@@ -25,13 +29,18 @@ float lightUnderCloud(vec3 ground, vec2 footprint, float depth) {
 
 void main() {
     float depth = sceneDepth(), light = 1.0;
+    startRay();
+    // Under the sky, level ground goes on beyond the terrain.
+    if (depth >= SKY_DEPTH && hazePerUnit > 0.0 && advance.z < 0.0 && start.z > 0.0)
+        depth = -start.z / advance.z;
     if (depth < SKY_DEPTH) {
-        startRay();
         vec3 ground = start + advance * depth;
         vec2 footprint = weatherAt(ground.xy);
         if (feature_cloud_m > 0.0)
             light = lightUnderCloud(ground, footprint, depth);
         light *= onWater() ? 1.0 : pow(WET_ALBEDO, wetness(ground, footprint));
+        if (hazePerUnit > 0.0)  // The clear air in front of the ground is not darkened.
+            light = mix(1.0, light, hazePassed(pointAt(screenPixel(), depth)).g);
     }
     writeVolume(vec4(0.0, 0.0, 0.0, (1.0 - light) * feature_color.a), vec3(0.0), vec3(0.0));
 }

@@ -36,6 +36,15 @@ bool landOn(inout vec3 point) {
     return distance(seen.xy, point.xy) < TOLERANCE * length(point);
 }
 
+// Returns whether the surface at a pixel is level enough for a puddle.
+bool isLevel(ivec2 pixel) {
+    const int STEP_PIXELS = 3;
+    const float STEEPEST_SINE = 0.12;
+    ivec2 other = max(pixel - STEP_PIXELS, 0);
+    vec3 along = pointAt(pixel, sceneDepthAt(pixel)) - pointAt(other, sceneDepthAt(other));
+    return abs(along.z) < STEEPEST_SINE * length(along);
+}
+
 void main() {
     gl_Position = CULLED_VERTEX;
     ivec2 underfoot = ivec2(0.5 * screenSize.x, 0.0);
@@ -55,7 +64,7 @@ void main() {
     ground.z -= feature_heights_m.x;
     float rain = rainOn(ground, weatherAt(ground.xy)), depth = dot(point, viewForward());
     float pixel_m = pixelSize(depth) * metresPerUnit();
-    bool isRing = puddleAt(ground.xy, rain, pixel_m) > 0.5;
+    bool isRing = puddleAt(ground.xy, rain, pixel_m) > 0.5 && isLevel(pixelOf(point));
     float age = life.age / (isRing ? 1.0 : CROWN_SHARE);
     if (random.y >= rain || age >= 1.0)
         return;

@@ -4,7 +4,7 @@
 flat out vec3 veil;  // These are its place in the noise, and its width in scene units.
 
 void drawCorner(Drop drop, int corner) {
-    const float GALE_M_S = 16.0, ALPHA = 0.3;
+    const float GALE_M_S = 16.0, ALPHA = 0.22;
     const float WIDTH = 0.045, LENGTH = 0.16;  // They are shares of its lattice.
     float lattice = smallestLattice * exp2(2.0 * drop.shell) * (0.6 + 0.8 * drop.size);
     float blown = smoothstep(VEILS_FROM_M_S, GALE_M_S, length(feature_wind_m_s));

@@ -18,7 +18,7 @@ const float GLOSS_GONE_PIXEL_M = 0.2;  // Gloss and puddles fade out as pixels g
 
 // Returns 1 in a puddle and 0 beside it, on level ground. Heavier rain fills more of them.
 float puddleAt(vec2 fromAnchor, float rain, float pixel_m) {
-    const float TILE_M = 64.0, DRY_LEVEL = 0.2, FULL_LEVEL = 0.35, SHORE = 0.012;
+    const float TILE_M = 64.0, DRY_LEVEL = 0.2, FULL_LEVEL = 0.35, SHORE = 0.018;
     float scale = exp2(-round(log2(TILE_M / metresPerUnit())));
     vec2 tiles = fract(feature_anchor * scale) + fromAnchor * scale;
     float bed = dot(noiseAt(tiles).gba, vec3(0.5, 0.3, 0.04));

@@ -153,7 +153,7 @@ WEATHER = Effect(
                          {"rain_mm_h": 25, "flashes_per_min": 14, "wind_gust_m_s": 8}),
         "snowfall": (tr("Snowfall"), {"rain_mm_h": 0, "snow_mm_h": 1.5}),
         "blizzard": (tr("Blizzard"),
-                     {"rain_mm_h": 0, "snow_mm_h": 6, "visibility_m": 6000, "wind_speed_m_s": 16,
+                     {"rain_mm_h": 0, "snow_mm_h": 6, "visibility_m": 8000, "wind_speed_m_s": 16,
                       "wind_gust_m_s": 8, "gust_period_s": 5, "swirl_pct": 150}),
         "sleet": (tr("Sleet"), {"rain_mm_h": 3, "snow_mm_h": 1}),
         "valley_fog": (tr("Valley fog"), {"rain_mm_h": 0, "visibility_m": 250, "top_m": 250}),
@@ -174,6 +174,7 @@ WEATHER = Effect(
     framing=lazy(f"{__name__}.start", "framing"),
     color_parameter="color",
     covers_scene=covers_scene,
+    sourceless_preset="showers",
     sourceless_values={"area": "scene"},
 )
 # fmt: on
