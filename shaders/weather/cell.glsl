@@ -84,13 +84,14 @@ float daylight() { return mix(1.0, daylightUnder(feature_cloud_m), feature_cover
 // Returns that light as it looks to an eye that has got used to the gloom.
 float seenDaylight() {
     const float ADAPTED_POWER = 0.55;
-    return pow(daylight(), ADAPTED_POWER);
+    // It is more used to it at dusk, and at night.
+    return pow(daylight(), ADAPTED_POWER * min(0.4 + levelLight().g, 1.0));
 }
 
 // Returns the colour of the sun's and the sky's light once a cloud has mixed them.
 vec3 diffuseDaylight() {
-    const float GREYING = 0.55;
-    const vec3 TINT = vec3(0.91, 0.98, 1.09), LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+    const float GREYING = 0.75;
+    const vec3 TINT = vec3(0.9, 0.99, 1.13), LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
     vec3 light = levelLight();
     return TINT * mix(light, vec3(dot(light, LUMINANCE)), GREYING);
 }

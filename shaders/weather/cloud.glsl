@@ -88,44 +88,57 @@ float stormCore(vec2 point, float spread) {
     return core;
 }
 
-// Returns the field of a tower that leans downwind, and ends in a dome above its anvil.
+// Returns the field of a tower that leans downwind, and ends in a dome above its anvil. It is
+// broadest at its foot, and is built of turrets.
 float towerAt(vec3 point, float height) {
-    const float LEAN = 0.3, FOOT = 0.45, DOME_FROM = 0.84, DOME_CURVE = 20.0, STEEPNESS = 0.7;
-    const float LOBES = 1.3, LOBE_SIZE = 0.25;
-    float core = stormCore(point.xy - stormShear * (LEAN * (2.0 * height - 1.2)), 1.0);
+    const float LEAN = 0.3, FOOT = 0.24, NARROWING = 0.42, STEEPNESS = 0.7;
+    const float DOME_FROM = 0.84, DOME_CURVE = 24.0, LOBES = 1.7, LOBE_SIZE = 0.25;
+    float core = stormCore(point.xy - stormShear * (LEAN * (height - 0.2)), 1.0);
     float dome = max(height - DOME_FROM, 0.0);
-    float tower = (core - FOOT - DOME_CURVE * dome * dome) * stormRadius;
-    if (tower > -0.5 * LOBES)
-        tower += LOBES * (billowsAt(LOBE_SIZE * billowTiles(point, 0.0)).x - 0.5);
+    float narrowed = FOOT + NARROWING * min(height, 0.6) + DOME_CURVE * dome * dome;
+    float tower = (core - narrowed) * stormRadius;
+    if (tower > -0.5 * LOBES) {
+        float lobe = billowsAt(LOBE_SIZE * billowTiles(point, 0.0)).x - 0.5;
+        tower += LOBES * lobe * smoothstep(0.0, FOOT, core);
+    }
     return STEEPNESS * tower;
 }
 
-// Returns the field of an anvil: flat on top, deep over the tower, and drawn out in fibres.
-float anvilAt(vec3 point, float height) {
-    const float SPREAD = 1.6, TOP = 0.88, SAG = 0.04, RIM_STEEPNESS = 0.2, FIBRES = 0.3;
-    const vec2 DEPTH = vec2(0.09, 0.04);  // It grows with the distance in, and with its square.
-    const vec2 FIBRE_TILES = vec2(0.02, 0.11);  // These are along the wind and across it.
+// Returns the field of an anvil: a wedge that is deep over the tower, and frays out downwind.
+// `depth` is 0 at its rim, and 1 where it is deepest.
+float anvilAt(vec3 point, float height, out float depth) {
+    const float SPREAD = 1.6, RIM = 0.1, TOP = 0.9, SAG = 0.07, RIM_STEEPNESS = 0.3;
+    const float FIBRES = 0.35, FOLDS = 0.09;
+    const vec2 DEPTH = vec2(0.1, 0.13);  // It grows with the distance in, and with its square.
+    const vec2 FIBRE_TILES = vec2(0.012, 0.075);  // These are along the wind and across it.
     vec2 blown = point.xy - stormShear, along = normalize(stormShear);
     vec2 fibre = vec2(dot(point.xy, along), dot(point.xy, vec2(-along.y, along.x))) * FIBRE_TILES;
-    float within = stormCore(blown, SPREAD) - FIBRES * (noiseAt(fibre).g - 0.6);
-    float held = max(within, 0.0), top = TOP - SAG * max(1.0 - within, 0.0);
-    float underside = top - held * (DEPTH.x + DEPTH.y * held);
+    vec2 noise = noiseAt(fibre).gb - 0.5;
+    float within = stormCore(blown, SPREAD) - RIM;
+    within -= FIBRES * (noise.x + 0.4 * noise.y) * smoothstep(-RIM, 0.15, within);
+    depth = clamp(within, 0.0, 1.0);
+    float folds = FOLDS * (noise.x + 0.25 * noise.y) * depth;
+    float top = TOP - SAG * (1.0 - depth) * (1.0 - depth) + 0.3 * folds;
+    float underside = top - max(within, 0.0) * (DEPTH.x + DEPTH.y * depth) + folds;
     float slab = min(top - height, height - underside) * cloudThickness;
     return min(slab, RIM_STEEPNESS * within * stormRadius);
 }
 
 void addStorm(inout Shape shape, vec3 point) {
-    const float ANVIL_FROM = 0.4, ANVIL_ROUGHNESS = 0.12, FLARE = 0.3;
+    const float ANVIL_FROM = 0.4, FLARE = 0.4;
+    const vec2 ANVIL_ROUGHNESS = vec2(0.06, 0.42);  // Pouches hang from its deepest part.
     float height = point.z / cloudThickness;
     shape.inside = max(shape.inside, towerAt(point, height));
     // Lower down, this only keeps a ray from leaping past the anvil.
-    float anvil = (height - ANVIL_FROM) * cloudThickness - 2.0 * FLARE, joint = 0.0;
+    float anvil = (height - ANVIL_FROM) * cloudThickness - FLARE, joint = 0.0;
     if (height > ANVIL_FROM) {
-        anvil = anvilAt(point, height);
-        float icy = smoothstep(-0.4, 0.15, anvil - shape.inside) * smoothstep(0.5, 0.75, height);
-        shape.roughness = mix(1.0, ANVIL_ROUGHNESS, icy);
+        float depth;
+        anvil = anvilAt(point, height, depth);
+        float icy = smoothstep(-0.3, 0.1, anvil - shape.inside) * smoothstep(0.45, 0.65, height);
+        shape.roughness = mix(1.0, mix(ANVIL_ROUGHNESS.x, ANVIL_ROUGHNESS.y, depth), icy);
         // The two are joined smoothly, so that the tower flares into the anvil.
-        joint = max(FLARE - abs(shape.inside - anvil), 0.0) * fadeOut(0.75, 0.85, height);
+        joint = max(FLARE - abs(shape.inside - anvil), 0.0) * smoothstep(0.4, 0.6, height)
+            * fadeOut(0.75, 0.85, height);
     }
     shape.inside = max(shape.inside, anvil) + joint * joint * (0.25 / FLARE);
 }

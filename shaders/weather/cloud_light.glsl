@@ -51,7 +51,7 @@ vec3 cloudLight(vec3 point, Shape shape, vec2 bumps, float fineNear) {
     const float SCATTERED_EXTINCTION = 3.6, SCATTERED = 0.26;
     const float SKY = 0.6, DIFFUSE = 0.36, COLUMN_GAIN = 2.2;
     const vec2 OPENNESS = vec2(3.0, 8.0);  // Bumps see more of the sky than hollows do.
-    const float ICE_DENSITY = 0.2;  // Light reaches deep into an anvil.
+    const float ICE_DENSITY = 0.35;  // Light reaches deep into an anvil.
     float path = cloudTowardSun(point, shape, fineNear) * mix(ICE_DENSITY, 1.0, shape.roughness);
     float beam = exp(-BEAM_EXTINCTION * path), scattered = exp(-SCATTERED_EXTINCTION * path);
     float sun = beam * (BEAM + LINING * forwardScattering)
@@ -62,9 +62,19 @@ vec3 cloudLight(vec3 point, Shape shape, vec2 bumps, float fineNear) {
     float underneath = mix(-0.35, -0.9, feature_cover);
     float open = 1.0 + dot(bumps, OPENNESS) * mix(underneath, shape.roughness, onTop);
     open = clamp(open, 0.3, 1.35);
-    float column_m = max(shape.inside + 0.4 * bumps.x * shape.roughness, 0.0) * feature_cloud_m * COLUMN_GAIN;
+    float column = max(shape.inside + 0.4 * bumps.x, 0.0) * shape.roughness;
+    float column_m = column * feature_cloud_m * COLUMN_GAIN;
     float through = daylightUnder(column_m), sky = through * through * mix(0.3, 1.0, onTop);
     // The eye gets used to the gloom under a thick cloud.
     float diffuse = mix(through, sqrt(through), 0.6) * (1.0 - 0.75 * scattered);
-    return vec3(sun, SKY * sky * open, DIFFUSE * diffuse * open);
+    vec3 light = vec3(sun, SKY * sky * open, DIFFUSE * diffuse * open);
+#ifdef STORMS
+    // A storm's foot lies in the shade of all that is above it, and its ice is brilliant.
+    const vec3 AT_FOOT = vec3(0.3, 0.8, 0.5), IN_ICE = vec3(1.2, 1.5, 1.0);
+    if (stormRadius > 0.0) {
+        light *= mix(AT_FOOT, vec3(1.0), smoothstep(0.0, 0.35, point.z / cloudThickness));
+        light *= mix(IN_ICE, vec3(1.0), shape.roughness);
+    }
+#endif
+    return light;
 }

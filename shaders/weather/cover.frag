@@ -11,7 +11,8 @@ const float SLIDES_FROM = 0.87, SLIDES_ALL = 0.5;  // These are the cosines of 3
 const float SNOW_LINE_BLUR_M = 60.0, SNOW_LINE_RAGGEDNESS_M = 90.0;
 const float SNOW_TOP_BLUR = 0.25;  // It is a share of the height from which the snow falls.
 const float GONE_PIXEL_TILES = 0.02;  // Drifts fade out as a pixel grows to this share of a tile.
-const vec3 SNOW_ALBEDO = vec3(0.8, 0.85, 0.92);
+const vec3 SNOW_ALBEDO = vec3(0.86, 0.89, 0.93);
+const float OVERCAST_TINT = 0.8;
 
 // Returns the terrain's normal, or the drawn one on whatever stands on the terrain.
 vec3 surfaceNormal(vec3 ground, float depth) {
@@ -41,10 +42,7 @@ float snowCover(vec3 ground, vec2 footprint, vec3 normal, float patches) {
 #endif
     float lying = min(depth_cm / HIDING_CM, DEEPEST_COVER);
     lying *= smoothstep(0.0, feature_edge_m, footprint.x);
-    // A gale strips gentler slopes too.
-    const float BREEZE_M_S = 7.0, GALE_M_S = 20.0, MOST_SCOURED = 0.12;
-    float scoured = MOST_SCOURED * smoothstep(BREEZE_M_S, GALE_M_S, length(feature_wind_m_s));
-    lying *= smoothstep(SLIDES_ALL, SLIDES_FROM, normal.z + 0.3 * (patches - 0.5) - scoured);
+    lying *= smoothstep(SLIDES_ALL, SLIDES_FROM, normal.z + 0.3 * (patches - 0.5));
     float aboveLine_m = ground.z - feature_snow_line_m + SNOW_LINE_RAGGEDNESS_M * (patches - 0.5);
     lying *= smoothstep(-SNOW_LINE_BLUR_M, SNOW_LINE_BLUR_M, aboveLine_m);
     // None falls on ground that rises above the cloud.
@@ -67,11 +65,18 @@ float driftsFacing(vec2 ground, vec2 direction, float tile_m, float pixel_m) {
 vec3 snowAlbedo(vec3 ground, vec3 normal, float depth) {
     const float LARGE_DRIFTS_M = 250.0, SMALL_DRIFTS_M = 16.0, DRIFT_RELIEF = 0.8;
     const vec3 HOLLOW_TINT = vec3(1.0, 0.9, 0.7);  // Hollows lose the least blue.
-    // Under a closed cloud the light is flat, and white hills would vanish.
-    const float OVERCAST_RELIEF = 0.7;
-    float sloped = max(1.0 - lightsGround, OVERCAST_RELIEF * feature_cover * feature_cover);
-    vec3 shade = mix(vec3(1.0), min(lightOn(normal, 1.0, 1.0) / levelLight(), 1.1), sloped);
+    // Under a closed cloud the light is flat, and white hills would vanish. So slopes are shaded
+    // as on a map.
+    const float FACING_RELIEF = 0.5, STEEP_RELIEF = 1.1;
+    const vec3 SHADE_TINT = vec3(1.0, 0.95, 0.84);
+    float flatness = max(1.0 - lightsGround, feature_cover * feature_cover);
+    float turned = STEEP_RELIEF * (1.0 - normal.z) - FACING_RELIEF * dot(normal.xy, sunBearing);
+    vec3 shade = 1.0 - flatness * clamp(turned, -0.1, 0.6) * SHADE_TINT;
     float pixel_m = pixelSize(depth) * metresPerUnit();
+    // From afar, woods and houses show through the snow, so the map's shapes stay readable.
+    const float SHOWING = 0.45, SHOWS_FROM_M = 0.5, SHOWS_FULLY_M = 4.0;
+    float showing = SHOWING * smoothstep(SHOWS_FROM_M, SHOWS_FULLY_M, pixel_m);
+    shade *= mix(1.0, min(sceneBrightness(), 1.0), showing);
     if (pixel_m < GONE_PIXEL_TILES * LARGE_DRIFTS_M) {
         float facing = driftsFacing(ground.xy, sunBearing, LARGE_DRIFTS_M, pixel_m);
         if (pixel_m < GONE_PIXEL_TILES * SMALL_DRIFTS_M)
@@ -80,7 +85,21 @@ vec3 snowAlbedo(vec3 ground, vec3 normal, float depth) {
         float relief = DRIFT_RELIEF * (1.4 - toSun.z) * (1.0 - 0.3 * feature_cover);
         shade *= 1.0 + relief * facing * HOLLOW_TINT;
     }
-    return SNOW_ALBEDO * shade;
+    // The cloud's light is cooler than the sun's.
+    vec3 tint = diffuseDaylight() / levelLight();
+    return SNOW_ALBEDO * shade * mix(vec3(1.0), tint / tint.b, OVERCAST_TINT * feature_cover);
+}
+
+// Returns the snow's albedo where a gale has scoured it, and the frosted ground shows in specks.
+// The steeper a slope is and the more it faces the wind, the more of them there are.
+vec3 scoured(vec3 albedo, vec3 normal, float patches) {
+    const float BREEZE_M_S = 7.0, GALE_M_S = 16.0, WINDWARD = 0.5, MOST_BARE = 0.9;
+    const vec3 FROSTED = vec3(0.085, 0.1, 0.115);
+    float wind_m_s = length(feature_wind_m_s);
+    float exposed = length(normal.xy) - WINDWARD * dot(normal.xy, feature_wind_m_s) / wind_m_s;
+    exposed = smoothstep(0.05, 0.65, exposed) * smoothstep(BREEZE_M_S, GALE_M_S, wind_m_s);
+    float bare = smoothstep(0.0, 0.22, patches - mix(0.8, 0.36, exposed)) * min(4.0 * exposed, 1.0);
+    return mix(albedo, FROSTED, MOST_BARE * bare);
 }
 
 void main() {
@@ -94,9 +113,10 @@ void main() {
     if (footprint.x <= 0.0)
         return;
     vec3 normal = surfaceNormal(ground, depth);
-    // The noise shifts with height, or it would run down walls in stripes.
-    vec2 sheared = ground.xy + vec2(0.8, 0.6) * ground.z / metresPerUnit();
-    float patches = surfaceDetailNoise(feature_anchor, sheared, depth);
+    float patches = surfaceDetailNoise(feature_anchor, ground.xy, depth);
     float covered = snowCover(ground, footprint, normal, patches) * feature_color.a;
-    fragColor = withLayerOpacity(vec4(snowAlbedo(ground, normal, depth), 1.0) * covered);
+    vec3 albedo = snowAlbedo(ground, normal, depth);
+    if (feature_wind_m_s != vec2(0.0))
+        albedo = scoured(albedo, normal, patches);
+    fragColor = withLayerOpacity(vec4(albedo, 1.0) * covered);
 }

@@ -12,17 +12,24 @@ flat in vec4 dropColor;
 flat in vec3 veil;
 
 float coverage() {
-    const vec2 TILES = vec2(0.035, 0.09);  // The noise is drawn out along the wind.
+    // The noise is drawn out along the veil's motion.
+#ifdef SNOW
+    const vec2 TILES = vec2(0.035, 0.09);
+#else
+    const vec2 TILES = vec2(0.012, 0.16);
+#endif
     vec4 noise = noiseAt(veil.xy + sprite * TILES);
     float streaks = smoothstep(0.3, 0.8, dot(noise.gba, vec3(0.4, 0.35, 0.25)));
     float body = max(1.0 - dot(sprite, sprite), 0.0);
-    return body * body * streaks * min((sceneDepth() - dropDepth) / veil.z, 1.0);
+    return body * body * streaks * clamp((sceneDepth() - dropDepth) / veil.z, 0.0, 1.0);
 }
 #elif defined(SNOW)
 flat in vec4 flakeShape;
 flat in float flakeSmear;
 
 float coverage() {
+    if (flakeSmear >= 1.0)
+        return fadeOut(1.0 - flakeShape.w, 1.0, length(sprite));
     vec2 turned = mat2(flakeShape.xy, -flakeShape.y, flakeShape.x) * sprite;
     turned.y /= flakeShape.z;
     float radius = length(turned);
@@ -40,4 +47,4 @@ float coverage() {
 }
 #endif
 
-void main() { fragColor = dropColor * coverage() * opacity * inFrontOfScene(dropDepth); }
+void main() { fragColor = dropColor * coverage() * opacity; }

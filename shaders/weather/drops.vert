@@ -2,6 +2,8 @@
 // at its home, and falls through that once in each life. Numbers with no source set the look.
 #define FEATURES_UNSHARED
 #include "lib/particle.glsl"
+#include "lib/pixel.glsl"
+#include "lib/terrain.glsl"
 #include "weather/lattice.glsl"
 
 in vec4 vertexPosition;  // It holds three random numbers, and 3 * shell + corner.
@@ -25,6 +27,7 @@ struct Drop {
     float age;
     float alpha;
     float unitsPerMetre;
+    float aloft;  // See eyeAloft().
 };
 
 #ifdef SNOW
@@ -32,6 +35,29 @@ struct Drop {
 #else
 #include "weather/raindrop.glsl"
 #endif
+#ifdef VEILS
+#include "weather/veil.glsl"
+#endif
+
+// Returns 0 for an eye near the ground, and 1 for one so high that it looks at a landscape.
+// There, drops are drawn finer, and fewer of them pass close by.
+float eyeAloft() {
+    const float LOW_M = 40.0, HIGH_M = 800.0;
+    Terrain terrain = terrainAt(vec2(0.0));
+    float above_m = heightInMetres(0.0) - (terrain.known ? terrain.height_m : layerHeights_m.x);
+    return smoothstep(log2(LOW_M), log2(HIGH_M), log2(max(above_m, 1.0)));
+}
+
+// Returns the share of a shell's drops that is drawn. A slow device draws fewer as the eye moves.
+float shareDrawn(float shell, float aloft) {
+#ifdef VEILS
+    return shareOfShell(shell);
+#else
+    const float WHILE_MOVING = 0.7;
+    float near = shell < TRUE_SPEED_SHELLS ? mix(1.0, NEAR_SHARE_ALOFT, aloft) : 1.0;
+    return shareOfShell(shell) * near * mix(WHILE_MOVING, 1.0, refinement);
+#endif
+}
 
 // Gusts rise from 0 to 1 and fall again in each period, as ((1 + sin) / 2) squared.
 float gustAt(float phase) {
@@ -65,6 +91,7 @@ void main() {
         return;
     vec3 random = fract(vertexPosition.yzx * vec3(511.0, 733.0, 617.0));
 
+    float aloft = eyeAloft();
     Life life = lifeAt(LIFE_S, random.x);
     vec3 seed = fract(vertexPosition.xyz + life.number * random.zxy);  // Each life has a new home.
     float alpha, strength;
@@ -77,7 +104,8 @@ void main() {
         || !loadFeatureAt(home.xy, fract(97.0 * random.y), strength))
         return;
     float height_m = heightInMetres(home.z) - feature_heights_m.x;
-    if (random.y >= atHeight(shareFalling, height_m) * sqrt(strength) * shareOfShell(shell))
+    float falling = min(atHeight(shareFalling, height_m) * sqrt(strength), 1.0);
+    if (random.y >= falling * shareDrawn(shell, aloft))
         return;
 
     mat2 fromMetres = inverse(footprintToMetres());
@@ -110,8 +138,14 @@ void main() {
         return;
 
     vec4 head = clipPosition(position);
-    alpha *= sqrt(max(1.0 - fogInFrontOf(clipToPixel(head) * pixelRatio, dropDepth).a, 0.0));
+    vec2 pixel = clamp(clipToPixel(head) * pixelRatio, vec2(0.0), screenSize - 1.0);
+#ifndef VEILS
+    // A drop is so small that one test does for all of it.
+    if (dropDepth > sceneDepthAt(ivec2(pixel)))
+        return;
+#endif
+    alpha *= sqrt(max(1.0 - fogInFrontOf(pixel, dropDepth).a, 0.0));
     Drop drop = Drop(
-        position, velocity, head, shell, strength, random.z, life.age, alpha, unitsPerMetre);
+        position, velocity, head, shell, strength, random.z, life.age, alpha, unitsPerMetre, aloft);
     drawCorner(drop, corner);
 }

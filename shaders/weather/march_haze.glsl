@@ -83,7 +83,7 @@ Scattering evenHaze(vec2 depths) {
 Scattering marchHaze() {
     const float INTO_CLOUD = 0.1;  // It is a share of the cloud's scale.
     const float GLOOM_FROM = -0.6, GLOOM_FULL = 0.7;  // They are in widths of the cloud's edge.
-    const float SUNBEAM = 0.3;
+    const float SUNBEAM = 0.3, STREAKS = 0.9;
     float top_m = feature_top_m, densest = max(feature_extinction.x, feature_extinction.y);
     bool capped = feature_capped > 0.0;
     float high_m = capped ? top_m + INTO_CLOUD * feature_cloud_scale_m / cloudStretch() : top_m;
@@ -121,6 +121,7 @@ Scattering marchHaze() {
             float density = hazeDensity(footprint, noise, height, capped);
             float gloom = smoothstep(GLOOM_FROM, GLOOM_FULL, footprint.x / feature_cloud_edge_m);
             vec3 light = vec3(0.0, 0.0, lightUnderCap(point.z));
+            light *= 1.0 + STREAKS * feature_patchiness * (noise.b + 0.5 * noise.a - 0.75);
             light = mix(1.0, underCloud, gloom) * (capped ? light : lightInFog(noise, height));
             if (hasSunbeams)
                 light.x = SUNBEAM * (1.0 - smoothShadow(point));

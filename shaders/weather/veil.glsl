@@ -1,22 +1,43 @@
-// This file shapes a veil of snow that a gale drives along, for drops.vert. It moves like a flake.
-// The numbers set the look.
+// This file shapes a veil for drops.vert: snow that a gale drives along, or a sheet of rain. It
+// moves like a flake or a drop. The numbers set the look.
 
 flat out vec3 veil;  // These are its place in the noise, and its width in scene units.
 
-void drawCorner(Drop drop, int corner) {
-    const float GALE_M_S = 16.0, ALPHA = 0.22;
-    const float WIDTH = 0.045, LENGTH = 0.16;  // They are shares of its lattice.
-    float lattice = smallestLattice * exp2(2.0 * drop.shell) * (0.6 + 0.8 * drop.size);
+#ifdef SNOW
+const float WIDTH = 0.045, LENGTH = 0.16;  // They are shares of its lattice.
+
+vec3 veilDirection(Drop drop) {
+    return normalize(vec3(inverse(footprintToMetres()) * feature_wind_m_s, -2.0));
+}
+
+vec4 veilColor(Drop drop, float lattice) {
+    const float GALE_M_S = 16.0, ALPHA = 0.12;
     float blown = smoothstep(VEILS_FROM_M_S, GALE_M_S, length(feature_wind_m_s));
-    vec3 downwind = normalize(vec3(inverse(footprintToMetres()) * feature_wind_m_s, -2.0));
-    vec3 toEye = normalize(drop.position), across = normalize(cross(downwind, toEye));
-    // Seen along the wind, it is no shorter than it is wide.
-    vec3 along = LENGTH * downwind + WIDTH * cross(toEye, across);
+    return vec4(flakeLight(), 1.0) * (blown * ALPHA);
+}
+#else
+const float WIDTH = 0.07, LENGTH = 0.2;
+
+vec3 veilDirection(Drop drop) { return normalize(drop.velocity); }
+
+// A sheet is a denser part of the rain's haze, so it is as faint as that is.
+vec4 veilColor(Drop drop, float lattice) {
+    const float MOST_ALPHA = 0.22, FULL_OPTICAL_DEPTH = 0.5;
+    float opticalDepth = feature_extinction.x * drop.strength * lattice / drop.unitsPerMetre;
+    return vec4(fallingLight(), 1.0) * (MOST_ALPHA * min(opticalDepth / FULL_OPTICAL_DEPTH, 1.0));
+}
+#endif
+
+void drawCorner(Drop drop, int corner) {
+    float lattice = smallestLattice * exp2(2.0 * drop.shell) * (0.6 + 0.8 * drop.size);
+    vec3 direction = veilDirection(drop), toEye = normalize(drop.position);
+    vec3 across = normalize(cross(direction, toEye));
+    // Seen along its motion, it is no shorter than it is wide.
+    vec3 along = LENGTH * direction + WIDTH * cross(toEye, across);
     sprite = triangleCorner(corner);
     vec3 offset = lattice * (sprite.x * along + sprite.y * WIDTH * across);
-    gl_Position = blown > 0.0 ? clipPosition(drop.position + offset) : CULLED_VERTEX;
     veil = vec3(fract(vec2(37.0, 91.0) * drop.size), WIDTH * lattice);
     // One that is about to pass the eye fades.
-    float alpha = drop.alpha * blown * ALPHA * smoothstep(0.15, 0.4, dropDepth / lattice);
-    dropColor = vec4(flakeLight(), 1.0) * alpha;
+    dropColor = veilColor(drop, lattice) * drop.alpha * smoothstep(0.15, 0.4, dropDepth / lattice);
+    gl_Position = dropColor.a > 0.002 ? clipPosition(drop.position + offset) : CULLED_VERTEX;
 }

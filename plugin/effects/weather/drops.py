@@ -19,7 +19,7 @@ from ...render.viewpoint import Boxes
 
 _SMALLEST_LATTICE_M = 8.0
 _DROPS_IN_SHELLS = (3000, 4500, 3500, 1800, 1200, 1000, 700, 300)
-_VEILS_IN_SHELLS = (0, 60, 90, 90, 90)
+_VEILS_IN_SHELLS = {"SNOW": (0, 60, 90, 90, 90), "RAIN": (0, 0, 60, 90, 90, 90)}
 _VEILS_FROM_M_S = 7.0
 _SPLASHES = 3000
 _SHARE_OF_DROPS = (0.35, 0.7, 1.0)  # by quality
@@ -52,16 +52,17 @@ def drop_passes(
         uniforms=uniforms,
         instances=lambda view: replace(whole(view), share=_SHARE_OF_DROPS[view.quality]),
     )
+    veils = replace(
+        drops,
+        vertices=_triangles(_VEILS_IN_SHELLS[kind]),
+        defines={**drops.defines, "VEILS": 1, "VEILS_FROM_M_S": _VEILS_FROM_M_S},
+        two_sided=True,
+        qualities=(Quality.MEDIUM, Quality.HIGH),
+    )
     if kind == "SNOW":
-        veils = replace(
-            drops,
-            vertices=_triangles(_VEILS_IN_SHELLS),
-            defines={**drops.defines, "VEILS": 1, "VEILS_FROM_M_S": _VEILS_FROM_M_S},
-            two_sided=True,
-            qualities=(Quality.MEDIUM, Quality.HIGH),
-        )
         return [veils, drops] if parts["wind_speed_m_s"].max() > _VEILS_FROM_M_S else [drops]
-    return [replace(drops, shader="weather/splashes", vertices=_triangles((_SPLASHES,))), drops]
+    splashes = replace(drops, shader="weather/splashes", vertices=_triangles((_SPLASHES,)))
+    return [veils, splashes, drops]
 
 
 @functools.cache

@@ -39,6 +39,7 @@ _HIDING_CM = 3.0  # This much snow hides level ground.
 _DEEPEST_COVER = 1.3  # More than this multiple of it looks no different.
 _RASTER_AROUND_TERRAIN_M = 60_000.0
 _ANVIL_REACH = 1.3  # An anvil overhangs its storm by at most this many of its radii.
+_FINE_TERRAIN_TEXELS, _COARSE_TERRAIN_TEXELS = 1536, 256  # for snow cover, and for drops
 _EVERYWHERE = 1e8  # in scene units
 _SHADOW_REACH = 2.0  # A shadow reaches this many cloud heights, as with a sun 27° high.
 
@@ -129,10 +130,7 @@ def _passes(
     drift = math.inf if builds_up.any() else 0
     add("cover", graph.GROUND_ALBEDO, state["snow_cm"].sum(axis=1) > 0, low, high, drift)
     if passes:
-        terrain_textures, terrain_uniforms = terrain_inputs(context, footprints.parts.bounds())
-        passes[0] = replace(
-            passes[0], textures={**textures, **terrain_textures}, uniforms=terrain_uniforms
-        )
+        passes[0] = _with_terrain(passes[0], footprints, context, _FINE_TERRAIN_TEXELS)
     add("puddles", graph.GROUND_SHADOWS, rains, low, high, 0)
     under_cloud = np.column_stack([high[:, :2], np.minimum(lowest_m + state["base_m"], highest_m)])
     add("shade", graph.GROUND_SHADOWS, cloudy | rains, low - reach, under_cloud + reach, wind)
@@ -147,10 +145,22 @@ def _passes(
     passes.append(replace(layer, shader="weather/at_eye", stage=EYE_WEATHER, vertices=WHOLE_SCREEN))
     for kind, shown in (("RAIN", rains), ("SNOW", snows)):
         if shown.any():
+            over_ground = _with_terrain(layer, footprints, context, _COARSE_TERRAIN_TEXELS)
             top = np.column_stack([high[:, :2], lowest_m + state["top_m"]])
             bottom = np.column_stack([low[:, :2], lowest_m])
-            passes += drop_passes(layer, kind, footprints, bottom[shown], top[shown])
+            passes += drop_passes(over_ground, kind, footprints, bottom[shown], top[shown])
     return passes + lightning_passes(footprints, areas, state, context)
+
+
+def _with_terrain(
+    render_pass: Pass, footprints: Footprints, context: BuildContext, texels: int
+) -> Pass:
+    textures, uniforms = terrain_inputs(context, footprints.parts.bounds(), texels)
+    return replace(
+        render_pass,
+        textures={**render_pass.textures, **textures},
+        uniforms={**render_pass.uniforms, **uniforms},
+    )
 
 
 def _variants(state: dict[str, Array], from_raster: bool, whole_scene: bool) -> dict[str, int]:
