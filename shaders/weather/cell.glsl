@@ -12,6 +12,12 @@
 const float MELTING_M = 300.0;  // Snow turns to rain over this fall below the freezing level.
 const float HALF_LIGHT_CLOUD_M = 1100.0;  // So thick a cloud passes half of the daylight.
 const float FAR_INSIDE_M = 1e6;
+// Weather for the whole scene reaches this far from the eye.
+#ifdef MAP_VIEW
+const float REACH_M = 4e7;
+#else
+const float REACH_M = 4e5;
+#endif
 
 // Returns the vertical exaggeration. A cloud's base follows it, but its shape does not.
 float cloudStretch() { return heightToScene.x / uprightScale; }
@@ -33,11 +39,6 @@ void loadWeather(int index) {
     feature_base_m -= sunk_m;
     feature_heights_m.y = feature_heights_m.x + max(feature_top_m, cloudTop_m());
 #ifdef WHOLE_SCENE
-#ifdef MAP_VIEW
-    const float REACH_M = 4e7;
-#else
-    const float REACH_M = 4e5;
-#endif
     float reach = REACH_M / metresPerUnit();
     feature_anchor = sceneOrigin.xy;
     feature_bounds = vec4(-anchorFromEye(feature_anchor) - reach, vec2(2.0 * reach));
@@ -55,6 +56,15 @@ vec2 weatherAt(vec2 fromAnchor) {
     return footprintAt(fromAnchor) - vec2(length(footprintToMetres() * beyond), 0.0);
 }
 #endif
+
+// Returns a share that falls to 0 at the end of the whole scene's weather, at a level distance.
+float shareWithinReach(float distance_) {
+#ifdef WHOLE_SCENE
+    return fadeOut(0.5 * REACH_M, 0.9 * REACH_M, distance_ * metresPerUnit());
+#else
+    return 1.0;
+#endif
+}
 
 // Blends a pair's values below and above the freezing level.
 float atHeight(vec2 pair, float height_m) {

@@ -54,13 +54,13 @@ vec3 billowTiles(vec3 point, float phase) {
 // Returns the field as seen from above. The layout takes all values equally often, so the cloud
 // covers the share of the sky that was asked for.
 float cloudBody(vec4 plan, vec2 footprint) {
-    const float OUTSIDE = -0.15, EXTRA_COVER = 0.0, CLOSES_FROM_COVER = 0.8;
+    const float OUTSIDE = -0.15, CLOSES_FROM_COVER = 0.8;
     const vec2 CLOSED_GAPS = vec2(0.4, 0.6);  // These are their depths at its edge and within.
     float inside = clamp(footprint.x / feature_cloud_edge_m, -0.3, 1.0);
     inside *= min(2.0 * cloudShare(footprint), 1.0);
     float closed = smoothstep(CLOSES_FROM_COVER, 1.0, feature_cover);
     float gapDepth = mix(1.0, mix(CLOSED_GAPS.x, CLOSED_GAPS.y, inside), closed);
-    return mix(OUTSIDE, feature_cover + EXTRA_COVER, inside) - (1.0 - plan.r) * gapDepth;
+    return mix(OUTSIDE, feature_cover, inside) - (1.0 - plan.r) * gapDepth;
 }
 
 // Returns the body that a heap needs to reach this share of its thickness.
@@ -192,14 +192,16 @@ float farBlur(float texel) { return smoothstep(0.15, 1.3, texel); }
 
 // Returns cloudBody() as seen from afar. As heaps blur, the fields that they gather in show.
 float farBody(vec2 point, vec2 footprint, float texel) {
-    const float FIELD_SCALE = 0.125, FIELD_CONTRAST = 0.8;
+    const float FIELD_SCALE = 0.125, FIELD_CONTRAST = 0.8, FRAY_SCALE = 3.0, FRAYING = 0.22;
     float scale = FIELD_SCALE * feature_tiles_per_unit, blur = farBlur(texel);
     vec2 tiles = fract(feature_anchor * scale) + point * (cloudUnit * scale);
     float fields = textureLod(cloudLayout, tiles, 0.0).r - 0.5;
     vec4 plan = layoutAt(point);
     fields *= FIELD_CONTRAST * smoothstep(0.1, 0.5, texel);
     plan.r = clamp(0.5 + (plan.r - 0.5) * (1.0 - 0.85 * blur) + fields, 0.0, 1.0);
-    return cloudBody(plan, footprint);
+    // Smaller heaps fray the edges, for as long as they are larger than a texel.
+    float frayed = textureLod(cloudLayout, FRAY_SCALE * tilesAt(point * cloudUnit).yx, 0.0).r - 0.5;
+    return cloudBody(plan, footprint) + FRAYING * frayed * fadeOut(0.2, 0.6, texel);
 }
 
 // Returns the share of a texel that such a body covers.

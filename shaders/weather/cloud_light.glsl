@@ -47,9 +47,10 @@ float cloudTowardSun(vec3 point, Shape shape, float fineNear) {
 // Returns the shares of the sun's light, the sky's light and the diffuse daylight that a point
 // sends to the eye. The bumps are those of the billows there, coarse and fine.
 vec3 cloudLight(vec3 point, Shape shape, vec2 bumps, float fineNear) {
-    const float BEAM_EXTINCTION = 13.0, BEAM = 0.44, LINING = 2.6;
-    const float SCATTERED_EXTINCTION = 3.6, SCATTERED = 0.26;
-    const float SKY = 0.6, DIFFUSE = 0.36, COLUMN_GAIN = 2.2;
+    const float BEAM_EXTINCTION = 13.0, BEAM = 0.54, LINING = 2.6;
+    const float SCATTERED_EXTINCTION = 3.6, SCATTERED = 0.28;
+    const float SKY = 0.6, DIFFUSE = 0.36;
+    const vec2 COLUMN_GAIN = vec2(2.2, 0.8);  // These are under the base and above it.
     const vec2 OPENNESS = vec2(3.0, 8.0);  // Bumps see more of the sky than hollows do.
     const float ICE_DENSITY = 0.35;  // Light reaches deep into an anvil.
     float path = cloudTowardSun(point, shape, fineNear) * mix(ICE_DENSITY, 1.0, shape.roughness);
@@ -63,7 +64,7 @@ vec3 cloudLight(vec3 point, Shape shape, vec2 bumps, float fineNear) {
     float open = 1.0 + dot(bumps, OPENNESS) * mix(underneath, shape.roughness, onTop);
     open = clamp(open, 0.3, 1.35);
     float column = max(shape.inside + 0.4 * bumps.x, 0.0) * shape.roughness;
-    float column_m = column * feature_cloud_m * COLUMN_GAIN;
+    float column_m = column * feature_cloud_m * mix(COLUMN_GAIN.x, COLUMN_GAIN.y, onTop);
     float through = daylightUnder(column_m), sky = through * through * mix(0.3, 1.0, onTop);
     // The eye gets used to the gloom under a thick cloud.
     float diffuse = mix(through, sqrt(through), 0.6) * (1.0 - 0.75 * scattered);

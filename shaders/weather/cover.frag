@@ -9,6 +9,7 @@
 
 const float SLIDES_FROM = 0.87, SLIDES_ALL = 0.5;  // These are the cosines of 30 and 60 degrees.
 const float SNOW_LINE_BLUR_M = 60.0, SNOW_LINE_RAGGEDNESS_M = 90.0;
+const float LEVEL_COVER = 1.45;  // It is enough to leave no patch bare.
 const float SNOW_TOP_BLUR = 0.25;  // It is a share of the height from which the snow falls.
 const float GONE_PIXEL_TILES = 0.02;  // Drifts fade out as a pixel grows to this share of a tile.
 const vec3 SNOW_ALBEDO = vec3(0.86, 0.89, 0.93);
@@ -40,15 +41,18 @@ float snowCover(vec3 ground, vec2 footprint, vec3 normal, float patches) {
 #ifdef FROM_RASTER
     depth_cm *= rateShare(footprint);
 #endif
-    float lying = min(depth_cm / HIDING_CM, DEEPEST_COVER);
-    lying *= smoothstep(0.0, feature_edge_m, footprint.x);
+    // A thin cover is an even dusting. Only where the cover ends does it break into patches.
+    const float DUSTING_MOTTLE = 0.5;
+    float bare = max(1.0 - depth_cm / HIDING_CM * (1.0 + DUSTING_MOTTLE * (patches - 0.5)), 0.0);
+    float lying = LEVEL_COVER * smoothstep(0.0, feature_edge_m, footprint.x);
     lying *= smoothstep(SLIDES_ALL, SLIDES_FROM, normal.z + 0.3 * (patches - 0.5));
     float aboveLine_m = ground.z - feature_snow_line_m + SNOW_LINE_RAGGEDNESS_M * (patches - 0.5);
     lying *= smoothstep(-SNOW_LINE_BLUR_M, SNOW_LINE_BLUR_M, aboveLine_m);
     // None falls on ground that rises above the cloud.
     float aboveTop_m = ground.z - feature_top_m - feature_cloud_m;
     lying *= fadeOut(-SNOW_TOP_BLUR * feature_top_m, 0.0, aboveTop_m);
-    return smoothstep(0.0, 0.55, lying * 1.15 - 0.75 * patches) * cloudShare(footprint);
+    float covered = smoothstep(0.0, 0.7, lying - 0.75 * patches) * (1.0 - bare * bare);
+    return covered * cloudShare(footprint);
 }
 
 // Returns how much the drifts of one size face a direction, around 0. They fade with distance.

@@ -50,6 +50,7 @@ void main() {
         if (feature_cloud_m > 0.0)
             light = lightUnderCloud(ground, footprint, depth);
         light *= onWater() ? 1.0 : pow(WET_ALBEDO, wetness(ground, footprint));
+        light = mix(1.0, light, shareWithinReach(depth * length(advance.xy)));
         if (hazePerUnit > 0.0)  // The clear air in front of the ground is not darkened.
             light = mix(1.0, light, hazePassed(pointAt(screenPixel(), depth)).g);
     }

@@ -64,7 +64,7 @@ void main() {
     ground.z -= feature_heights_m.x;
     float rain = rainOn(ground, weatherAt(ground.xy)), depth = dot(point, viewForward());
     float pixel_m = pixelSize(depth) * metresPerUnit();
-    bool isRing = puddleAt(ground.xy, rain, pixel_m) > 0.5 && isLevel(pixelOf(point));
+    bool isRing = puddleAt(ground.xy, rain, pixel_m).x > 0.5 && isLevel(pixelOf(point));
     float age = life.age / (isRing ? 1.0 : CROWN_SHARE);
     if (random.y >= rain || age >= 1.0)
         return;

@@ -22,7 +22,7 @@ vec3 veilDirection(Drop drop) { return normalize(drop.velocity); }
 
 // A sheet is a denser part of the rain's haze, so it is as faint as that is.
 vec4 veilColor(Drop drop, float lattice) {
-    const float MOST_ALPHA = 0.22, FULL_OPTICAL_DEPTH = 0.5;
+    const float MOST_ALPHA = 0.16, FULL_OPTICAL_DEPTH = 0.5;
     float opticalDepth = feature_extinction.x * drop.strength * lattice / drop.unitsPerMetre;
     return vec4(fallingLight(), 1.0) * (MOST_ALPHA * min(opticalDepth / FULL_OPTICAL_DEPTH, 1.0));
 }

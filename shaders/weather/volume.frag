@@ -7,12 +7,13 @@
 vec4 colorOf(Scattering sum) {
     float hidden = 1.0 - sum.transmittance;
     // Under a high sun, the eye takes a cloud for white.
-    const float WHITENING = 0.7;
-    vec3 sun = mix(sunlight, sunlight.ggg, WHITENING * smoothstep(0.15, 0.5, toSun.z));
+    const float WHITENING = 0.85;
+    vec3 sun = mix(sunlight, sunlight.ggg, WHITENING * smoothstep(0.12, 0.42, toSun.z));
     vec3 light = mat3(sun, ambientLight, diffuseDaylight()) * sum.light * feature_color.rgb;
     // The clear air in front of it adds its own haze.
     float meanDepth = sum.moments.y / (sum.moments.x + 1e-9);
     vec4 color = inHaze(vec4(light, hidden), pointAt(screenPixel(), meanDepth + 1e-3));
+    color *= shareWithinReach(meanDepth * length(advance.xy));
     return color / (sum.moments.x >= OPAQUE ? hidden : 1.0);
 }
 

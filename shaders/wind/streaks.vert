@@ -19,8 +19,9 @@ out vec4 coreColor, casingColor;
 out float streakDepth;
 
 const float LIFE_S = 4.0;
-const float TRAVEL_CELLS = 9.0;  // The fastest wind moves a streak this far in one life.
-const float TAIL = 0.55;         // The tail lags by this share of a life.
+const float TRAVEL_CELLS = 10.0;  // The fastest wind moves a streak this far in one life.
+const float TAIL = 0.62;         // The tail lags by this share of a life.
+const float LIGHT_WIND_GAIN = 0.65;
 const float MAP_CELL_PIXELS = 11.0;
 const int PATH_STEPS = 3;
 const vec4 CASING_COLOR = vec4(0.004, 0.008, 0.02, 1.0) * 0.92;
@@ -36,7 +37,7 @@ vec3 windAt(vec2 fromEye) {
 // A light wind moves more than its share, or it would not show.
 vec2 stepFrom(vec2 point, float length_) {
     vec2 wind = windAt(point).xy / fastest_m_s;
-    return wind * length_ * inversesqrt(length(wind) + 0.01);
+    return wind * length_ * pow(length(wind) + 0.01, -LIGHT_WIND_GAIN);
 }
 
 // Returns the position of a streak above a point.
@@ -59,7 +60,7 @@ Shell ownShell() {
 #ifdef MAP_VIEW
     return Shell(exp2(ceil(log2(MAP_CELL_PIXELS * pixelSize(1.0)))), vec2(0.0), 1.0);
 #else
-    const float NEAREST_M = 5.0, FINEST_SPAN = 0.9, AHEAD = 0.42;
+    const float NEAREST_M = 15.0, FINEST_SPAN = 0.9, AHEAD = 0.42;
     // The finest shell spans the nearest ground in view.
     vec2 low = anchorFromEye(reliefAnchor) + reliefBounds.xy;
     vec2 aside = max(max(low, -low - reliefBounds.zw), 0.0);
@@ -100,11 +101,17 @@ void main() {
         return;
 #ifndef MAP_VIEW
     // A shell fades at its sides, and where its cells are too small or too large on the screen.
-    const float SMALL_PX = 7.0, LARGE_PX = 45.0;
+    const float SMALL_PX = 7.0, LARGE_PX = 60.0;
     vec2 margins = fadeOut(0.38, 0.48, abs(point - shell.middle) / (float(CELLS) * cell));
     float cell_px = cell / pixelSize(length(aboveGround(point, cell)));
     alpha *= margins.x * margins.y * smoothstep(SMALL_PX, 2.0 * SMALL_PX, cell_px)
         * fadeOut(LARGE_PX, 2.0 * LARGE_PX, cell_px);
+    // Level ground is foreshortened, so streaks would crowd where the eye grazes it.
+    const float CROWDED_SINE = 0.45, LEAST_SHARE = 0.12;
+    vec3 normal = normalize(vec3(-terrainAt(point).slope, 1.0));
+    float grazing = abs(dot(normal, normalize(aboveGround(point, cell))));
+    float kept = density * clamp(grazing / CROWDED_SINE, LEAST_SHARE, 1.0);
+    alpha *= fadeOut(kept, 1.3 * kept, random.z);
     if (alpha <= 0.0 || !terrainAt(point).known)
         return;
 #endif
@@ -114,16 +121,26 @@ void main() {
     for (int i = 0; i < PATH_STEPS; i++)
         point += stepFrom(point, stride);
     vec3 wind = windAt(point), position = aboveGround(point, cell);
+#ifndef MAP_VIEW
+    // It glides over bumps that are shorter than it is, or it would kink.
+    vec2 reach = normalize(wind.xy + 1e-6) * (0.6 * cell);
+    Terrain before = terrainAt(point - reach), after = terrainAt(point + reach);
+    float bulge_m = terrainAt(point).height_m - 0.5 * (before.height_m + after.height_m);
+    position.z -= before.known && after.known ? 0.65 * bulge_m * heightToScene.x : 0.0;
+#endif
     vec4 head = clipPosition(position);
     vec4 behind = clipPosition(position - vec3(normalize(wind.xy + 1e-6) * 0.1 * cell, 0.0));
     float side = 2.0 * vertexPosition.x - 1.0;
-    halfWidth_px = 0.5 * width_px;
-    float reach_px = halfWidth_px * (1.0 - vertexPosition.y) + CASING_PX + 0.5;
+    // A few bold streaks run among many fine ones.
+    float boldness = random.w * random.w;
+    halfWidth_px = 0.5 * width_px * mix(0.65, 1.4, boldness);
+    alpha *= mix(0.8, 1.0, random.w);
+    float reach_px = halfWidth_px * (1.0 - 0.65 * vertexPosition.y) + CASING_PX + 0.5;
     sprite = vec2(side * reach_px, vertexPosition.y);
     gl_Position = streakCorner(head, behind, reach_px, vec2(side, 0.0));
     streakDepth = dot(position, viewForward()) - cell;
 
-    float lifeFade = smoothstep(0.0, 0.15, life.age) * fadeOut(0.8, 1.0, life.age);
+    float lifeFade = smoothstep(0.08, 0.35, life.age) * fadeOut(0.8, 1.0, life.age);
     alpha *= lifeFade * smoothstep(0.3, 1.0, wind.z);
 #ifndef MAP_VIEW
     if (!terrainAt(point).known) {  // The streak ends at the terrain's edge.

@@ -91,7 +91,6 @@ def _passes(
         "SHADOW_REACH": _SHADOW_REACH,
         "EXTINCTION_POWER": precipitation.RAIN_EXTINCTION_POWER,
         "HIDING_CM": _HIDING_CM,
-        "DEEPEST_COVER": _DEEPEST_COVER,
         "ANVIL_REACH": _ANVIL_REACH,
         "STORMS_PER_TILE": float(STORMS_PER_TILE),
         **_variants(state, from_raster, whole_scene),

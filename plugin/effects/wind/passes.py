@@ -16,12 +16,13 @@ from ...messages import tr
 from ...render import graph
 from ...render.packing import for_each_feature, grid_triangles, half_floats
 from ...render.passes import Buffer, Instances, Pass, Texture
+from ...render.quality import Quality
 from ..shared.relief import map_texture_uniforms, terrain_inputs
 from .fields import raster_field, station_field
 from .parameters import SPEED_COLORS
 
-_SEGMENTS = 3
-_CASING_PX = 0.9
+_SEGMENTS, _SMOOTH_SEGMENTS = 3, 7  # of a streak; the second is for 3D views above low quality
+_CASING_PX = 1.0
 _SHARE_OF_STREAKS = (0.5, 1.0, 1.0)  # by quality
 _CELLS_IN_3D, _SHELLS = 60, 5  # Each shell is a square of cells, twice as wide as the one before.
 _CELLS_ON_MAP = 256
@@ -29,7 +30,7 @@ _AROUND_TERRAIN_M = 2000.0
 
 
 def streak_passes(parts: Parts, context: BuildContext) -> list[Pass]:
-    """Returns a pass of the whole field for the map, and one of the part on the terrain for 3D."""
+    """Returns a pass of the whole field for the map, and of the part on the terrain for 3D."""
     make_field = raster_field if "source" in parts.linked else station_field
     field_over, whole = make_field(parts, context)
     if whole.isEmpty():
@@ -49,7 +50,13 @@ def streak_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         {**in_3d.textures, **terrain_textures},
         {**in_3d.uniforms, **terrain_uniforms},
     )
-    return [on_map, replace(in_3d, textures=textures, uniforms=uniforms, on_map=False)]
+    in_3d = replace(in_3d, textures=textures, uniforms=uniforms, on_map=False)
+    smooth = _row_of_streaks(_CELLS_IN_3D, _SMOOTH_SEGMENTS)
+    return [
+        on_map,
+        replace(in_3d, qualities=(Quality.LOW,)),
+        replace(in_3d, vertices=smooth, qualities=(Quality.MEDIUM, Quality.HIGH)),
+    ]
 
 
 def _speed_at(field: Array, bounds: QgsRectangle, point: Array) -> tuple[int, str] | None:
@@ -72,7 +79,7 @@ def _streaks(
     return Pass(
         "wind/streaks",
         graph.PARTICLES,
-        _row_of_streaks(cells),
+        _row_of_streaks(cells, _SEGMENTS),
         {"windTexture": Texture(half_floats(*np.moveaxis(field, -1, 0)))},
         {
             "CELLS": cells,
@@ -93,6 +100,6 @@ def _streaks(
     )
 
 
-def _row_of_streaks(count: int) -> Buffer:
-    strip = grid_triangles(1, _SEGMENTS)
+def _row_of_streaks(count: int, segments: int) -> Buffer:
+    strip = grid_triangles(1, segments)
     return for_each_feature(np.column_stack([strip, np.zeros(len(strip))]), np.arange(count))
