@@ -94,8 +94,8 @@ float daylight() { return mix(1.0, daylightUnder(feature_cloud_m), feature_cover
 // Returns that light as it looks to an eye that has got used to the gloom.
 float seenDaylight() {
     const float ADAPTED_POWER = 0.55;
-    // It is more used to it at dusk, and at night.
-    return pow(daylight(), ADAPTED_POWER * min(0.4 + levelLight().g, 1.0));
+    // It is more used to it at dusk.
+    return pow(daylight(), ADAPTED_POWER * min(0.4 + levelLight().g + darkness, 1.0));
 }
 
 // Returns the colour of the sun's and the sky's light once a cloud has mixed them.

@@ -55,12 +55,13 @@ vec3 billowTiles(vec3 point, float phase) {
 // covers the share of the sky that was asked for.
 float cloudBody(vec4 plan, vec2 footprint) {
     const float OUTSIDE = -0.15, CLOSES_FROM_COVER = 0.8;
+    const float EROSION_GAIN = 1.05;  // It makes up for what the billows take from the base.
     const vec2 CLOSED_GAPS = vec2(0.4, 0.6);  // These are their depths at its edge and within.
     float inside = clamp(footprint.x / feature_cloud_edge_m, -0.3, 1.0);
     inside *= min(2.0 * cloudShare(footprint), 1.0);
     float closed = smoothstep(CLOSES_FROM_COVER, 1.0, feature_cover);
     float gapDepth = mix(1.0, mix(CLOSED_GAPS.x, CLOSED_GAPS.y, inside), closed);
-    return mix(OUTSIDE, feature_cover, inside) - (1.0 - plan.r) * gapDepth;
+    return mix(OUTSIDE, EROSION_GAIN * feature_cover, inside) - (1.0 - plan.r) * gapDepth;
 }
 
 // Returns the body that a heap needs to reach this share of its thickness.

@@ -54,7 +54,7 @@ float recess(float depth) {
 // Returns the light that the rain and the cloud send on. It comes from the top of the bolt, and
 // from its channel within the cloud. That shines out of the clefts, and leaves the billows dark.
 float inFog(vec4 fog, vec3 haze, vec3 cloud) {
-    const float USUAL_SHADE = 0.25, CLEFTS = 1.6, INNER = 0.75, AFTERGLOW = 0.035, IN_RAIN = 0.45;
+    const float USUAL_SHADE = 0.25, CLEFTS = 1.6, INNER = 0.75, AFTERGLOW = 0.035, IN_RAIN = 0.55;
     float depth = fogDepth(haze, cloud), cloudy = (1.0 - exp(-cloud.x)) * exp(-haze.x);
     vec3 point = pointAt(screenPixel(), depth);
     float shade = fog.g / (levelLight().g * USUAL_SHADE);

@@ -2,13 +2,12 @@
 // in a puddle. Each is one triangle. The numbers set the look.
 #define FEATURES_UNSHARED
 #include "lib/particle.glsl"
+#include "water/mask.glsl"
 #include "weather/lattice.glsl"
 #include "weather/nearby.glsl"
 #include "weather/wetness.glsl"
 
 in vec4 vertexPosition;  // It holds three random numbers, and the corner.
-
-uniform sampler2D waterGBuffer;
 
 out vec2 sprite;
 flat out vec4 splashColor;
@@ -58,7 +57,7 @@ void main() {
     vec3 point = homeFromEye(fract(vertexPosition.xyz + life.number * random.zxy), lattice, alpha);
     point.z = pointAt(underfoot, nearest).z;
     if (!sphereInView(point, 0.1 * lattice) || !loadFeatureAt(point.xy, random.z, strength)
-        || !landOn(point) || targetTexel(waterGBuffer, pixelOf(point)).x > 0.0)
+        || !landOn(point) || waterAt(pixelOf(point)).x > 0.0)
         return;
     vec3 ground = vec3(point.xy - anchorFromEye(feature_anchor), heightInMetres(point.z));
     ground.z -= feature_heights_m.x;

@@ -39,5 +39,9 @@ void drawCorner(Drop drop, int corner) {
     veil = vec3(fract(vec2(37.0, 91.0) * drop.size), WIDTH * lattice);
     // One that is about to pass the eye fades.
     dropColor = veilColor(drop, lattice) * drop.alpha * smoothstep(0.15, 0.4, dropDepth / lattice);
+    // It stays within the weather's edge.
+    float inside_m = weatherAt(drop.position.xy - anchorFromEye(feature_anchor)).x;
+    float reach = LENGTH * length(direction.xy) + WIDTH;
+    dropColor *= smoothstep(1.0, 1.5, inside_m * drop.unitsPerMetre / (reach * lattice));
     gl_Position = dropColor.a > 0.002 ? clipPosition(drop.position + offset) : CULLED_VERTEX;
 }

@@ -10,7 +10,7 @@ in vec4 coreColor, casingColor;
 in float streakDepth;
 
 void main() {
-    const float HEAD = 0.04, HEAD_WHITE = 0.55, TAIL_WIDTH = 0.45, FULL = 1.25;
+    const float HEAD = 0.04, HEAD_WHITE = 0.55, TAIL_WIDTH = 0.45, FULL = 1.6;
     float along = clamp(sprite.y, 0.0, 1.0), left = 1.0 - along;
     float taper = sqrt(min(along / HEAD, 1.0)) * mix(TAIL_WIDTH, 1.0, left * left);
     float inside_px = halfWidth_px * taper - abs(sprite.x);

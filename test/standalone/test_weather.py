@@ -322,7 +322,7 @@ def test_the_sky_replaces_the_flat_background_and_shows_in_water():
     assert sky[0, 200, 0] < sky[180, 200, 0] - 40  # deeper toward the zenith
     assert bluish(sky)[0].all()
     assert sky[220, 200, 0] > sky[295, 200, 0] + 20  # and so is its reflection
-    sun = Camera((X, Y, 30), (X + 32, Y - 27, 121)).picture()
+    sun = Camera((X, Y, 30), (X - 54.2, Y - 54.2, 94.3)).picture()  # 225°, and 40° up
     assert (sun[150, 200] == 255).all()
     assert sun[150, 260, 0] < 220
     set_sky(False)

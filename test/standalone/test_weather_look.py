@@ -11,6 +11,7 @@ from support import (
     Camera,
     X,
     Y,
+    add_building,
     built,
     differs,
     linear,
@@ -106,7 +107,7 @@ def test_a_storm_has_an_anvil_downwind_and_keeps_its_shape_under_exaggeration(tm
         plain(tmp_path, scale=scale)
         picture = camera.picture()
         shapes.append(picture[..., 0] > picture[..., 2] + 30)
-    top, bottom = span(shapes[0])
+    top, bottom, _, _ = span(shapes[0])
     columns = [np.flatnonzero(row) for row in shapes[0][top : bottom + 1]]
     anvil = max(columns[: len(columns) // 3], key=len)
     tower = columns[len(columns) // 2]
@@ -129,6 +130,33 @@ def test_puddles_lie_on_level_ground_and_mirror_the_sky(tmp_path):
     assert mirroring() < 0.5 * heavy
 
 
+def test_wet_ground_mirrors_a_wall():
+    add_building(square(10, y=Y + 20), height_m=12)
+    weather = add_effect(None, "weather", rain_mm_h=50, wind_speed_m_s=0, **FALLING_ALONE)
+    camera = Camera((X, Y - 30, 2), (X, Y, 0), (300, 200))
+    row, column = camera.pixel(X, Y - 12, 0)
+
+    def before_the_wall_and_beside_it():
+        band = linear(camera.picture(1))[row - 4 : row + 4, :, 2]
+        return np.median(band[:, column - 25 : column + 25]), np.median(band[:, :50])
+
+    before, beside = before_the_wall_and_beside_it()
+    assert abs(before / beside - 1) > 0.2
+    weather.set_parameters(rain_mm_h=0)
+    before, beside = before_the_wall_and_beside_it()
+    assert abs(before / beside - 1) < 0.1
+
+
+def test_rain_is_finer_from_high_above_the_ground(tmp_path):
+    plain(tmp_path)
+    add_effect(None, "weather", rain_mm_h=50, wind_speed_m_s=0, top_m=5000, **FALLING_ALONE)
+    low, high = (
+        linear(Camera((X, Y, height), (X, Y + 100, height - 100), (300, 300)).picture(1)).mean()
+        for height in (60, 1500)
+    )
+    assert 0.05 * low < high < 0.6 * low
+
+
 def test_night_is_dark_in_a_storm_until_it_flashes(tmp_path):
     plain(tmp_path, shade="grey")
     set_sun(elevation_deg=-25, azimuth_deg=0)
@@ -137,8 +165,8 @@ def test_night_is_dark_in_a_storm_until_it_flashes(tmp_path):
     camera = Camera((X, Y - 1500, 300), (X, Y, 300), (120, 90))
     lit, dark = (linear(camera.picture(time_s)) for time_s in (0.17, 0.49))
     assert dark.mean() < 0.03
-    assert lit[-20:].mean() > 4 * dark[-20:].mean()
-    assert lit[:20].mean() > 4 * dark[:20].mean()
+    assert 0.2 > lit[-20:].mean() > 2.5 * dark[-20:].mean()  # The ground is not lit as by day.
+    assert lit[:20].mean() > 2.5 * dark[:20].mean()
 
 
 def test_wind_trails_are_dense_and_have_a_bright_core_in_a_dark_casing():
