@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from .plugin.api import (
         add_effect,
+        open_radar,
         register,
         register_effect,
         render,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "add_effect",
+    "open_radar",
     "register",
     "register_effect",
     "render",

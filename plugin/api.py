@@ -58,6 +58,20 @@ def register() -> None:
     add_provider()
 
 
+def open_radar(
+    paths: str | os.PathLike[str] | Sequence[str | os.PathLike[str]], **parameters: Any
+) -> EffectLayer:
+    """Adds a weather radar's site and its echoes, from a file, a folder or a list of files.
+
+    The parameters are those of the echoes effect, or `preset` or `name`.
+    """
+    from .effects.echoes.opening import prepare
+
+    register()
+    listed = [paths] if isinstance(paths, (str, os.PathLike)) else paths
+    return prepare([os.fspath(path) for path in listed], lambda share: None, parameters)()
+
+
 def register_effect(effect: Effect) -> None:
     """Adds an effect from outside the plugin. Layers that were waiting for it start to draw.
 

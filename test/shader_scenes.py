@@ -47,6 +47,13 @@ def _weather(folder):
     yield add_effect(vector(point()), "wind", radius_m=900)
 
 
+def _echoes(folder):
+    site, line = vector(point(X, Y - 15)), vector(f"LineString({X - 30} {Y}, {X + 30} {Y + 5})")
+    for display, moment in itertools.product(("volume", "surfaces"), ("reflectivity", "zdr")):
+        yield add_effect(site, "echoes", range_m=100, display=display, moment=moment)
+    yield add_effect(site, "echoes", range_m=100, display="sweep", section=line)
+
+
 def _water(folder):
     lake = vector(square(140))
     surfaces = [{}, {"surface": "simple"}, {"surface": "simple", "normal_map": _picture(folder)}]
@@ -132,3 +139,4 @@ def shader_layers(folder):
         yield from scenes(folder)
     yield from _lines_and_marks(folder)
     yield from _tracks(folder)
+    yield from _echoes(folder)

@@ -31,6 +31,7 @@ from ..plugin.views.manager import ViewManager
 from ..plugin.views.setup import camera_pose
 from ..plugin.views.teardown import stop_drawing
 from ..plugin.widgets.help_buttons import open_manual
+from .file_openers import FileOpeners
 from .layer_menu import duplicate_selected, extend_menu
 from .scene_tools import SceneTools
 from .style_page import StylePanelFactory, relist_pages, styling_dock
@@ -72,6 +73,7 @@ class Effects3DPlugin(QObject):
         self._toolbar.addAction(self._after_effects)
         set_up = self._action("set_up", QIcon(str(ICONS / "set_up.svg")), tr("Set Up Scene"))
         self.scene_tools = SceneTools(self.views, self._menu, set_up)
+        self.file_openers = FileOpeners(self._menu, self._present)
         self._connections.add(warnings.raised, self._show_warning)
         view = self._action(
             "view", _theme_icon("mActionNew3DMap"), tr("Show Effects in a New 3D View")
@@ -118,6 +120,7 @@ class Effects3DPlugin(QObject):
             return
         self._connections.clear()
         self.scene_tools.close()
+        self.file_openers.close()
         QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
         self._view_tools.close()
@@ -197,6 +200,7 @@ class Effects3DPlugin(QObject):
                 self._menu.insertAction(self._after_effects, action)
                 self._toolbar.insertAction(self._after_effects, action)
         self._list_sourceless_effects()
+        self.file_openers.list_in_menu(self._after_effects)
         self._enable_actions()
 
     def _list_sourceless_effects(self) -> None:

@@ -66,6 +66,7 @@ SCENES = {
         "weather", _square(350), {"cloud_base_m": 250, "cloud_m": 200, "edge_m": 80}, _FAR_M
     ),
     "snow": ReferenceScene("weather", _square(900), {"preset": "snowfall"}, _NEAR_M),
+    "echoes": ReferenceScene("echoes", _point(0, -300), {"range_m": 1100}, _FAR_M),
     "wind": ReferenceScene("wind", _point(), {"radius_m": 900, "wind_speed_m_s": 12}, _FAR_M),
     "water": ReferenceScene("water", _square(140), {"level_m": _GROUND_M + 2}, _NEAR_M),
     "simple_water": ReferenceScene(

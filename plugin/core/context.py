@@ -31,9 +31,11 @@ if TYPE_CHECKING:
 
 # A probe takes x, y and the ground's height. It returns the feature there and its value in words.
 Probe = Callable[[Array], Optional[tuple[int, str]]]
+# A ray probe finds what is in the air. It takes the two ends of the pointer's ray, in that form.
+RayProbe = Callable[[Array, Array], Optional[tuple[int, str]]]
 
 
-__all__ = ["BuildContext", "Canceled", "Probe"]
+__all__ = ["BuildContext", "Canceled", "Probe", "RayProbe"]
 
 
 class BuildContext:
@@ -52,6 +54,7 @@ class BuildContext:
         self._use_terrain(terrain)
         self.span: QgsDateTimeRange | None = None  # This is the temporal controller's frame.
         self.probes: list[Probe] = []  # An effect adds its own, for the pointer.
+        self.ray_probes: list[RayProbe] = []
         self.pointer_lines: list[PointerLines] = []  # These too.
         self.motion: Motion | None = None  # It is set for an effect that makes tracks.
         self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.

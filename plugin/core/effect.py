@@ -54,6 +54,17 @@ class Consent(NamedTuple):
     button_text: str
 
 
+class FileOpener(NamedTuple):
+    """Says that an effect reads files of its own, which the menu or a drop on QGIS opens."""
+
+    menu_text: str
+    name_filter: str  # as for QFileDialog
+    takes: Callable[[str], bool]  # It says quickly whether a dropped file or folder is its own.
+    # It gets the paths and a function for progress from 0 to 1, on a background thread. It returns
+    # a function that adds the layers on the main thread, and returns the effect layer.
+    prepare: Callable[[Sequence[str], Callable[[float], None]], Callable[[], Any]]
+
+
 class Framing(NamedTuple):
     """Says how a new view shows one feature of an effect. It takes in as many as stay legible."""
 
@@ -125,6 +136,7 @@ class Effect:
     framing: Callable[[Values], Framing] | None = None
     panel_tools: Callable[[Any], Any] | None = None  # Makes a widget for an EffectLayer's panel.
     consent: Consent | None = None
+    opener: FileOpener | None = None
 
     def with_object_field(self) -> Effect:
         """Returns a copy with the parameter that every effect has."""

@@ -4,6 +4,7 @@ from ..core.registry import EFFECTS, add_to_registry
 from .beacon import BEACON
 from .camera import CAMERA
 from .city import CITY
+from .echoes import ECHOES
 from .fire import FIRE
 from .flow import FLOW
 from .model import MODEL
@@ -20,6 +21,7 @@ __all__ = ["EFFECTS"]
 
 add_to_registry(RADAR)
 add_to_registry(WEATHER)
+add_to_registry(ECHOES)
 add_to_registry(WIND)
 add_to_registry(WATER)
 add_to_registry(FLOOD)

@@ -12,7 +12,7 @@ import numpy as np
 from qgis.core import QgsFeedback
 
 from ..arrays import Array
-from ..core.context import BuildContext, Canceled, Probe
+from ..core.context import BuildContext, Canceled, Probe, RayProbe
 from ..core.effect import Effect
 from ..core.motion import Motion
 from ..core.parts import Parts
@@ -39,6 +39,7 @@ class Drawing:
     warnings: list[str] = field(default_factory=list)
     error: str = ""  # This says why nothing at all can be drawn.
     probes: Sequence[Probe] = ()
+    ray_probes: Sequence[RayProbe] = ()
     pointer_lines: Sequence[PointerLines] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # It gives a part's reach in scene units.
     places: PartBounds | None = None
@@ -132,6 +133,7 @@ def make_drawing(
             warnings=context.problems.messages() + context.terrain.problems(),
             probes=context.probes,
             motion=context.motion,
+            ray_probes=context.ray_probes,
             pointer_lines=context.pointer_lines,
             reach=partial(_reach, effect, parts, context.frames),
             places=PartBounds.of(parts, context, effect.height_parameter),

@@ -91,7 +91,7 @@ def fitting_crs(project: QgsProject, layers: Sequence[QgsMapLayer]) -> QgsCoordi
         if not place.isNull() and max(place.width(), place.height()) <= _WIDEST_PLACE_DEG:
             middle = np.array([tuple(place.center())])
             fitting = (crs for crs in own if _fits(project, crs, middle))
-            return next(fitting, None) or _zone_crs(*middle[0])
+            return next(fitting, None) or zone_crs(*middle[0])
     return own[0] if own else project.crs()
 
 
@@ -107,7 +107,8 @@ def _fits(project: QgsProject, crs: QgsCoordinateReferenceSystem, lonlat: Any) -
     return bool(np.abs(np.log(scales)).max() <= np.log(_MOST_STRETCH))
 
 
-def _zone_crs(longitude: float, latitude: float) -> QgsCoordinateReferenceSystem:
+def zone_crs(longitude: float, latitude: float) -> QgsCoordinateReferenceSystem:
+    """Returns the UTM zone of a place, or the polar projection beyond the zones."""
     is_polar = not _UTM_LATITUDES[0] <= latitude <= _UTM_LATITUDES[1]
     zone = 61 if is_polar else int((longitude + 180) % 360 // 6) + 1
     return QgsCoordinateReferenceSystem(f"EPSG:{(32600 if latitude >= 0 else 32700) + zone}")

@@ -22,6 +22,7 @@ from .formats import raster_extensions, vector_extensions
 from .horizon_profile import HorizonProfile
 from .path_profile import PathProfile
 from .radar_coverage import RadarCoverage
+from .radar_grid import RadarGridAlgorithm
 from .render_image import RenderImage
 from .render_video import RenderVideo
 from .reports.sensor_report import SensorReport
@@ -35,6 +36,7 @@ ALGORITHMS = (
     HorizonProfile,
     BestSites,
     DetectionProbability,
+    RadarGridAlgorithm,
     TrackAccess,
     PathProfile,
     SignalCoverage,

@@ -150,6 +150,13 @@ class Picker:
         best = near[misses[near].argmin()]
         return self._hit(int(self._parts.ids[self._points[best]]), "", float(pixels[best]))
 
+    def in_air(self, view: View, ray: Ray, ground_distance: float) -> Hit | None:
+        """Returns what the effect finds along the ray, short of the ground."""
+        ends = view.eye + ray.start + np.outer((0, min(ground_distance, _FARTHEST)), ray.direction)
+        ends[:, 2] /= view.units_per_height_m
+        found = next(filter(None, (probe(*ends) for probe in self._drawing.ray_probes)), None)
+        return None if found is None else Hit(self._layer, *found, [], 0)
+
     def on_ground(self, spot: Array, pixel: float) -> Hit | None:
         """Returns the feature that covers a spot of the ground, if any."""
         for probe in reversed(self._drawing.probes):
@@ -182,6 +189,7 @@ def pick(view: View, ray: Ray, pickers: Sequence[Picker], context: BuildContext)
     spot = ground_under(view, ray, context)
     distance = np.inf if spot is None else float(np.linalg.norm(view.offsets(spot) - ray.start))
     hit = next(filter(None, (each.point_near(view, ray, distance) for each in pickers)), None)
+    hit = hit or next(filter(None, (each.in_air(view, ray, distance) for each in pickers)), None)
     if hit is not None or spot is None:
         return hit
     pixel = float(view.pixel_size(np.array(distance)))

@@ -12,10 +12,10 @@ from typing import Any, Callable
 from qgis.core import QgsGeometry, QgsPointXY, QgsProject, QgsVectorLayer
 from qgis.PyQt.QtGui import QColor
 
-from ...geo.frames import utm_crs
 from ...geo.radar_maps import site_points
 from ...layers.creation import add_effect_layer
 from ...layers.layer import EffectLayer
+from ...layers.surveys import zone_crs
 from ...messages import EffectError, tr
 from ...sources.radar.files import is_radar_file
 from ...sources.radar.moments import MOMENTS, REFLECTIVITY
@@ -46,7 +46,12 @@ def prepare(
     found = {q.moment() for header in headers for s in header.sweeps for q in s.quantities}
     values.setdefault("moment", next((name for name in MOMENTS if name in found), REFLECTIVITY))
     if values["moment"] not in MOMENTS:
-        raise ValueError("moment: " + tr("{value} is not one of {options}").format(value=repr(values["moment"]), options=", ".join(MOMENTS)))
+        raise ValueError(
+            "moment: "
+            + tr("{value} is not one of {options}").format(
+                value=repr(values["moment"]), options=", ".join(MOMENTS)
+            )
+        )
     series = read_series(files, values["moment"], values.get("quantity", ""))
     values.setdefault("range_m", min(round(max(series.ranges_m), -2), _LONGEST_RANGE_M))
     if all(len(cycle.sweeps) == 1 for own in series.cycles for cycle in own):
@@ -74,17 +79,24 @@ def _add_layers(series: Series, values: dict[str, Any]) -> EffectLayer:
     names = ", ".join(site.name or tr("Radar") for site in series.sites)
     title = f"{names} {time_text(series.steps[0].start_s)}"
     sites = _sites_layer(series, names)
-    return add_effect_layer(sites, "echoes", values.pop("preset", None), values.pop("name", title), values)
+    return add_effect_layer(
+        sites, "echoes", values.pop("preset", None), values.pop("name", title), values
+    )
 
 
 def _sites_layer(series: Series, name: str) -> QgsVectorLayer:
     """It is in UTM, because an empty project takes the CRS of its first layer."""
     project, sites = QgsProject.instance(), series.sites
-    crs = utm_crs(sites[0].longitude, sites[0].latitude)
+    crs = zone_crs(sites[0].longitude, sites[0].latitude)
     rows = [
         (
             QgsGeometry.fromPointXY(QgsPointXY(*point)),
-            {"name": site.name, "longitude": site.longitude, "latitude": site.latitude, "antenna_m": site.antenna_m},
+            {
+                "name": site.name,
+                "longitude": site.longitude,
+                "latitude": site.latitude,
+                "antenna_m": site.antenna_m,
+            },
         )
         for site, point in zip(sites, site_points(sites, crs, project.transformContext()).tolist())
     ]
