@@ -38,7 +38,9 @@ class Gridder:
         self.ground_m = np.abs(metres)
         self._bins = bearing_bins(metres.real, metres.imag)
         self._ranges_m = (np.arange(int(reach_m / _RANGE_STEP_M) + 2) + 0.5) * _RANGE_STEP_M
-        self._steps = np.minimum(self.ground_m / _RANGE_STEP_M, len(self._ranges_m) - 1).astype(np.intp)
+        self._steps = np.minimum(self.ground_m / _RANGE_STEP_M, len(self._ranges_m) - 1).astype(
+            np.intp
+        )
         self._nearest_m = (self.ground_m.min(axis=1), self.ground_m.min(axis=0))
         self._reach_m, self._cell_m = reach_m, max(map(abs, frame.steps_m()))
         # Along each bearing, a cubic of the range gives the row and the column.

@@ -95,7 +95,9 @@ def constant_altitude(
     with np.errstate(invalid="ignore", divide="ignore"):
         mixed = found[0] + (found[1] - found[0]) * (apart_m[0] / apart_m.sum(axis=0))
         values = np.where(is_between & np.isfinite(mixed), mixed, nearest)
-        return np.where(values <= 0, NOTHING_FOUND, 10 * np.log10(values)) if in_decibels else values
+        return (
+            np.where(values <= 0, NOTHING_FOUND, 10 * np.log10(values)) if in_decibels else values
+        )
 
 
 def liquid_kg_m2(grid: Gridder, volume: Volume) -> Array:

@@ -63,7 +63,9 @@ class Columns(NamedTuple):
         rings = np.minimum(warped(ground_m / range_m, warp) * ring_count, ring_count - 1)
         bearings_deg = np.degrees(np.arctan2(metres.real, metres.imag))
         edges_m = range_m * unwarped(np.linspace(0, 1, ring_count + 1), warp)
-        return cls(indices.astype(np.int32), rings.astype(np.int32), bearings_deg, ground_m, edges_m)
+        return cls(
+            indices.astype(np.int32), rings.astype(np.int32), bearings_deg, ground_m, edges_m
+        )
 
     @property
     def nbytes(self) -> int:
@@ -154,7 +156,9 @@ def _sampled(volume: Volume, columns: Columns, heights_m: Array, coding: Coding)
         rows = np.ascontiguousarray(cylinder[:, : 4 * max(int(tops.max()), 1)].transpose(0, 2, 1))
         rows = rows.reshape(-1, rows.shape[2])
         channels.append(_mixed(rows.take(before, axis=0), rows.take(after, axis=0), weights))
-    return _Sampled(columns.indices[kept], columns.ground_m[kept], tops.reshape(-1)[before], channels)
+    return _Sampled(
+        columns.indices[kept], columns.ground_m[kept], tops.reshape(-1)[before], channels
+    )
 
 
 def _rings(sweep: Sweep, bins: Array, edges_m: Array, coding: Coding) -> Array:

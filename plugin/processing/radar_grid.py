@@ -73,7 +73,9 @@ class RadarGridAlgorithm(Algorithm):
         )
         moments = [label for _, label in MOMENT.options]
         self.add(
-            QgsProcessingParameterEnum("MOMENT", tr("Moment of the slice"), moments, defaultValue=0),
+            QgsProcessingParameterEnum(
+                "MOMENT", tr("Moment of the slice"), moments, defaultValue=0
+            ),
             tr("The other products take reflectivity."),
             advanced=True,
         )

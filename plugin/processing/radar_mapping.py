@@ -113,7 +113,9 @@ def _grid(run: Run, series: Series) -> RadarGrid:
     grid = RadarGrid(site_points(series.sites, crs, context), series.ranges_m, cell_m, crs, context)
     excess = math.prod(grid.shape) / _MOST_CELLS
     if excess > 1:
-        text = tr("CELL: the result would have over {limit} million cells. Choose {cell} m or more.")
+        text = tr(
+            "CELL: the result would have over {limit} million cells. Choose {cell} m or more."
+        )
         needed_m = 10 * math.ceil(cell_m * math.sqrt(excess) / 10 + 0.1)
         raise EffectError(text.format(limit=_MOST_CELLS // 10**6, cell=needed_m))
     return grid

@@ -63,7 +63,11 @@ def radars(tmp_path):
 
 
 def test_a_radar_report_has_the_algorithms_numbers(tmp_path, radars):
-    zones = vector((box(X - 1500, Y - 1500, X, Y + 1500), "West"), (square(600, X + 600), "East"), fields=NAME_FIELD)
+    zones = vector(
+        (box(X - 1500, Y - 1500, X, Y + 1500), "West"),
+        (square(600, X + 600), "East"),
+        fields=NAME_FIELD,
+    )
     results, layout = report(tmp_path, radars, AREA=zones)
     best = run("bestsites", EFFECT=radars, AREA=zones, KEEP=True, N=0)
     assert results["COVERED_PCT"] == pytest.approx(best["COVERED_PCT"], abs=1e-3)
@@ -85,7 +89,9 @@ def test_a_radar_report_has_the_algorithms_numbers(tmp_path, radars):
 
     horizon = run("horizonprofile", EFFECT=radars)["OUTPUT"]
     top = max(horizon.getFeatures("site_id = 1"), key=lambda row: row["angle_deg"])
-    assert rows["Highest screening"][0] == [f"{top['angle_deg']:.2f}° toward {top['bearing_deg']:.0f}°"]
+    assert rows["Highest screening"][0] == [
+        f"{top['angle_deg']:.2f}° toward {top['bearing_deg']:.0f}°"
+    ]
 
 
 def test_users_text_stays_text_and_the_layout_outlasts_the_project(tmp_path, radars):
@@ -103,7 +109,9 @@ def test_users_text_stays_text_and_the_layout_outlasts_the_project(tmp_path, rad
     assert text_of(layout) == text
     maps = [item for item in layout.items() if isinstance(item, QgsLayoutItemMap)]
     assert len(maps) == 4 + len(NAMES)
-    assert all(len(each.layers()) > 2 and all(it.isValid() for it in each.layers()) for each in maps)
+    assert all(
+        len(each.layers()) > 2 and all(it.isValid() for it in each.layers()) for each in maps
+    )
     pictures = [item for item in layout.items() if isinstance(item, QgsLayoutItemPicture)]
     assert not any(each.isMissingImage() for each in pictures)
 
@@ -130,7 +138,9 @@ def test_rounding_never_claims_all_or_nothing():
 
 def test_one_radar_on_a_plain_covers_all_of_its_sector(tmp_path):
     use_terrain(write_dem(tmp_path, np.zeros((200, 200)), 30))
-    layer = add_effect(vector(point()), "radar", range_m=2000, sector_from_deg=270, sector_to_deg=90)
+    layer = add_effect(
+        vector(point()), "radar", range_m=2000, sector_from_deg=270, sector_to_deg=90
+    )
     results, layout = report(tmp_path, layer)
     assert results["COVERED_PCT"] == 100
     assert number(rows_of(layout)["1 site"][0][0]) == pytest.approx(2 * np.pi, rel=0.01)
@@ -141,9 +151,13 @@ def test_one_radar_on_a_plain_covers_all_of_its_sector(tmp_path):
 def test_many_sites_each_have_a_row_and_a_page_and_nothing_overlaps(tmp_path):
     use_terrain(write_dem(tmp_path, hills(160), 30))
     places = np.random.default_rng(1).uniform(-2000, 2000, (45, 2)) + np.array([X, Y])
-    sites = vector(*((point(*at), f"Mast {i} " * i) for i, at in enumerate(places)), fields=NAME_FIELD)
+    sites = vector(
+        *((point(*at), f"Mast {i} " * i) for i, at in enumerate(places)), fields=NAME_FIELD
+    )
     _, layout = report(tmp_path, add_effect(sites, "radar", range_m=120, mast_m=3), PAPER=1)
-    ranked = [key for key, found in rows_of(layout).items() if len(found[0]) == 4 and key[0].isdigit()]
+    ranked = [
+        key for key, found in rows_of(layout).items() if len(found[0]) == 4 and key[0].isdigit()
+    ]
     assert len(ranked) == 45
     assert "Coverage close up" in text_of(layout)
     pages = layout.pageCollection()

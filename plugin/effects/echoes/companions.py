@@ -68,9 +68,13 @@ def rain(layer: EffectLayer) -> Companion:
 
 def files_of(layer: EffectLayer) -> str:
     """Returns the layer's file or folder. Raises EffectError unless it has exactly one."""
-    given = [each for each in distinct_values(layer.source_layer(), layer.parameters()["file"]) if each]
+    given = [
+        each for each in distinct_values(layer.source_layer(), layer.parameters()["file"]) if each
+    ]
     if len(given) != 1:
-        raise EffectError(tr("“{layer}” needs one radar file or folder for this.").format(layer=layer.name()))
+        raise EffectError(
+            tr("“{layer}” needs one radar file or folder for this.").format(layer=layer.name())
+        )
     return str(Path(QgsProject.instance().absolutePath(), str(given[0])))
 
 

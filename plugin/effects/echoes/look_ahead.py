@@ -26,7 +26,9 @@ class LookAhead:
         # QGIS clears the project before it closes GDAL.
         QgsProject.instance().cleared.connect(self.stop, Qt.ConnectionType.DirectConnection)
 
-    def get(self, key: Hashable, work: Callable[[], Any], check_canceled: Callable[[], None]) -> Any:
+    def get(
+        self, key: Hashable, work: Callable[[], Any], check_canceled: Callable[[], None]
+    ) -> Any:
         """Returns the result for a key. Work that has not begun is done on the caller's thread."""
         with self._lock:
             future = self._results.pop(key, None)

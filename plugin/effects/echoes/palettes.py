@@ -15,9 +15,7 @@ _REFLECTIVITY = (
     "#4fd8e0 #2a9df0 #2350e6 #3fe83f #1fbe2a #128a1e #fbf22a #e8bc14 #fd8f12 #f51d1d #cc1212 "
     "#99101c #f52bf0 #9854c6"
 )
-_TOWARD_AWAY = (
-    "#9df5e8 #19e65a #0fb32e #0d8220 #4f7d52 #8a5f62 #8f1418 #c4161c #f53a2a #ffb08a"
-)
+_TOWARD_AWAY = "#9df5e8 #19e65a #0fb32e #0d8220 #4f7d52 #8a5f62 #8f1418 #c4161c #f53a2a #ffb08a"
 _SPECTRUM = "#3b3f99 #2f7fe0 #3fc6dc #35b84a #b4dc32 #fbe22a #fd9a1a #ee3a1e #b01238 #f08ad8"
 # In these, lightness alone tells the order, or else blue stands against orange.
 _BY_LIGHTNESS = (

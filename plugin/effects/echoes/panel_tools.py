@@ -67,7 +67,9 @@ def _draw_section(layer: EffectLayer) -> None:
 def show_plot(layer: EffectLayer) -> None:
     for window in iface.mainWindow().findChildren(SectionWindow):
         window.close()
-    iface.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, SectionWindow(layer, iface.mapCanvas()))
+    iface.addDockWidget(
+        Qt.DockWidgetArea.BottomDockWidgetArea, SectionWindow(layer, iface.mapCanvas())
+    )
 
 
 class _CompanionRun(QgsProcessingFeedback):
@@ -77,7 +79,9 @@ class _CompanionRun(QgsProcessingFeedback):
         super().__init__(False)
         self._companion, self._context = companion, QgsProcessingContext()
         self._context.setProject(QgsProject.instance())
-        algorithm = QgsApplication.processingRegistry().algorithmById(f"effects3d:{companion.algorithm}")
+        algorithm = QgsApplication.processingRegistry().algorithmById(
+            f"effects3d:{companion.algorithm}"
+        )
         inputs = {**companion.inputs, "OUTPUT": "TEMPORARY_OUTPUT"}
         self._task = QgsProcessingAlgRunnerTask(algorithm, inputs, self._context, self)
         self._task.executed.connect(self._finish)

@@ -40,7 +40,9 @@ class Levels(NumberList):
             return ()
         levels = tuple(sorted(set(super().checked(value))))
         if len(levels) > MOST_SURFACES:
-            raise ValueError(tr("the list must have 1 to {most} numbers").format(most=MOST_SURFACES))
+            raise ValueError(
+                tr("the list must have 1 to {most} numbers").format(most=MOST_SURFACES)
+            )
         return levels
 
 

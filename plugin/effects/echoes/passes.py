@@ -25,7 +25,9 @@ _DOUBLING_PCT = 15  # The echoes hide twice as much for each such step of the de
 
 def echo_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     first = {name: column[0] for name, column in parts.values.items()}
-    look = Look.of({k: None if isinstance(v, float) and np.isnan(v) else v for k, v in first.items()})
+    look = Look.of(
+        {k: None if isinstance(v, float) and np.isnan(v) else v for k, v in first.items()}
+    )
     storm = current_storm(parts, look, context)
     if storm is None or not storm.radars:
         return []

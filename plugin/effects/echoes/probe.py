@@ -67,7 +67,11 @@ class EchoProbe:
 
     def _rank(self, gate: _Gate) -> tuple[float, ...]:
         if self.look.display == "sweep" or not self.look.is_power:
-            return (-gate.ground_m,) if self.look.display == "sweep" else (-gate.sample, -gate.ground_m)
+            return (
+                (-gate.ground_m,)
+                if self.look.display == "sweep"
+                else (-gate.sample, -gate.ground_m)
+            )
         return (gate.value,)
 
     def _within_block(self, start: Array, end: Array) -> Array:
@@ -78,7 +82,9 @@ class EchoProbe:
         step = np.where(end == start, 1e-9, end - start)
         entries, exits = np.sort([(low - start) / step, (high - start) / step], axis=0)
         first, last = max(entries.max(), 0), min(exits.min(), 1)
-        return np.asarray(start + np.outer(np.linspace(first, last, _SAMPLES * (first < last)), step))
+        return np.asarray(
+            start + np.outer(np.linspace(first, last, _SAMPLES * (first < last)), step)
+        )
 
     def _gates(self, points: Array, on_cone: bool) -> list[_Gate]:
         """Returns the best gate of each radar's sweeps at these points that has a value to show."""
@@ -90,10 +96,14 @@ class EchoProbe:
             chosen[ground_m > layout.grid.ranges_m[radar.number]] = -1
             for index, sweep in enumerate(sweeps):
                 values = sweep.values_at(bins, ground_m)
-                shown = np.flatnonzero((chosen == index) & np.isfinite(values) & (values >= self.look.least))
+                shown = np.flatnonzero(
+                    (chosen == index) & np.isfinite(values) & (values >= self.look.least)
+                )
                 if len(shown):
                     at = shown[values[shown].argmax() if self.look.is_power and not on_cone else 0]
-                    gates.append(_Gate(float(values[at]), radar, sweep, float(ground_m[at]), int(at)))
+                    gates.append(
+                        _Gate(float(values[at]), radar, sweep, float(ground_m[at]), int(at))
+                    )
         return gates
 
     def _sweeps_at(

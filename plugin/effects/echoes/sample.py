@@ -38,7 +38,9 @@ def sample_volume(range_m: float, antenna_m: float, moment: str) -> Volume:
             10 ** (peak / 10 - 4 * sum(((p - m) / r) ** 2 for p, m, r in zip(place, middle, radii)))
             for peak, middle, radii in _BLOBS
         )
-        ripples = np.sin(41 * east + 17 * up) * np.sin(37 * north - 29 * up) + np.sin(53 * up + 23 * east)
+        ripples = np.sin(41 * east + 17 * up) * np.sin(37 * north - 29 * up) + np.sin(
+            53 * up + 23 * east
+        )
         dbz = 10 * np.log10(power + 1e-3) + 1.5 * ripples
         values = dbz if moment == REFLECTIVITY else scale.low + (scale.high - scale.low) * dbz / 70
         values = np.where(dbz > 0, values, NOTHING_FOUND).astype(np.float32)

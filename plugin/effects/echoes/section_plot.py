@@ -34,7 +34,9 @@ def summary(section: Section, look: Look) -> str:
 class SectionPlot:
     """A section within a rectangle. Its margins follow the size of the text."""
 
-    def __init__(self, section: Section, look: Look, title: str, bounds: QRectF, line: float) -> None:
+    def __init__(
+        self, section: Section, look: Look, title: str, bounds: QRectF, line: float
+    ) -> None:
         self._section, self._look, self._title = section, look, title
         self._bounds, self._line = bounds, line
         self.frame = bounds.adjusted(3.4 * line, 3 * line, -4.5 * line, -2 * line)
@@ -51,7 +53,9 @@ class SectionPlot:
         colors = painted(section.values, self._look)
         colors[(colors[..., 3] > 0) & (colors[..., 3] < 255)] = _NOTHING_FOUND
         rows = colors.transpose(1, 0, 2)[::-1].tobytes()
-        painter.drawImage(self.frame, QImage(rows, *colors.shape[:2], QImage.Format.Format_RGBA8888))
+        painter.drawImage(
+            self.frame, QImage(rows, *colors.shape[:2], QImage.Format.Format_RGBA8888)
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         painter.setClipRect(self.frame)
@@ -85,7 +89,9 @@ class SectionPlot:
 
     def _paint_axes(self, painter: QPainter) -> None:
         frame, section, line = self.frame, self._section, self._line
-        for height_m in round_ticks(section.floor_m, section.top_m, min(8, int(frame.height() / line / 1.5) + 1)):
+        for height_m in round_ticks(
+            section.floor_m, section.top_m, min(8, int(frame.height() / line / 1.5) + 1)
+        ):
             y = float(self._y(height_m))
             if frame.top() - 1 <= y <= frame.bottom() + 1:
                 painter.setPen(_GRID)
@@ -94,7 +100,9 @@ class SectionPlot:
                 box = QRectF(frame.left() - 4.3 * line, y - line, 4 * line, 2 * line)
                 painter.drawText(box, _RIGHT, f"{height_m / 1000:g} km")
         painter.setPen(_INK)
-        for km in round_ticks(0, section.length_m / 1000, min(10, int(frame.width() / line / 4) + 1)):
+        for km in round_ticks(
+            0, section.length_m / 1000, min(10, int(frame.width() / line / 4) + 1)
+        ):
             x = frame.left() + km * 1000 / max(section.length_m, 1e-6) * frame.width()
             if x <= frame.right() + 1:
                 painter.drawLine(QPointF(x, frame.bottom()), QPointF(x, frame.bottom() + line / 4))

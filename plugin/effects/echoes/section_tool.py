@@ -49,7 +49,9 @@ def set_section(layer: EffectLayer, line: QgsGeometry, crs: QgsCoordinateReferen
 class SectionTool(QgsMapTool):
     """Takes a drag or two clicks, and then gives the map its last tool back."""
 
-    def __init__(self, canvas: QgsMapCanvas, layer: EffectLayer, done: Callable[[EffectLayer], None]) -> None:
+    def __init__(
+        self, canvas: QgsMapCanvas, layer: EffectLayer, done: Callable[[EffectLayer], None]
+    ) -> None:
         super().__init__(canvas)
         self._layer_id, self._done, self._before = layer.id(), done, canvas.mapTool()
         self._start: tuple[QPoint, QgsPointXY] | None = None

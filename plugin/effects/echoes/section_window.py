@@ -53,7 +53,11 @@ class _Picture(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         plot, text = self.plot(), ""
-        if plot is not None and self.probe is not None and plot.frame.toRect().contains(event.pos()):
+        if (
+            plot is not None
+            and self.probe is not None
+            and plot.frame.toRect().contains(event.pos())
+        ):
             text = self.probe.on_section(*plot.place_at(event.pos()))
         QToolTip.showText(self.mapToGlobal(event.pos()), text, self)
 
@@ -61,7 +65,9 @@ class _Picture(QWidget):
         QApplication.clipboard().setPixmap(self.grab())
 
     def _save(self) -> None:
-        path, _ = QFileDialog.getSaveFileName(self, tr("Save Picture…"), "section.png", "PNG (*.png)")
+        path, _ = QFileDialog.getSaveFileName(
+            self, tr("Save Picture…"), "section.png", "PNG (*.png)"
+        )
         if path and not self.grab().save(path, "PNG"):
             warn(tr("A file could not be written: {error}").format(error=path))
 

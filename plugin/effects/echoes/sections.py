@@ -58,7 +58,9 @@ def section_along(
     )
     steps_m = layout.frames.metres(corners[:-1], np.diff(corners, axis=0)[:, None])
     # The furthest comes first, so that the nearest radar has the last word.
-    found = sorted((_beams(layout, each, points) for each in radars), key=lambda b: -b.ground_m.mean())
+    found = sorted(
+        (_beams(layout, each, points) for each in radars), key=lambda b: -b.ground_m.mean()
+    )
     values = np.concatenate([each.values for each in found])
     heights_m = np.concatenate([each.heights_m for each in found])
     is_shown = np.isfinite(values) & (values >= look.least)
@@ -69,7 +71,11 @@ def section_along(
     sheet = _filled(found[0], levels_m, look)
     for beams in found[1:]:
         own = _filled(beams, levels_m, look)
-        sheet = np.fmax(sheet, own) if look.is_power else np.where(np.isfinite(own) | np.isnan(sheet), own, sheet)
+        sheet = (
+            np.fmax(sheet, own)
+            if look.is_power
+            else np.where(np.isfinite(own) | np.isnan(sheet), own, sheet)
+        )
     is_top = is_shown & (values >= TOP_DBZ) & look.is_power
     return Section(
         corners,
@@ -107,5 +113,8 @@ def _filled(beams: _Beams, levels_m: Array, look: Look) -> Array:
         mixed[mixed < look.least] = NOTHING_FOUND
         return np.where(np.isnan(mixed), nearest, mixed)
     # A velocity or a phase may have folded between two beams.
-    is_smooth = np.abs(np.nan_to_num(first, neginf=1e9) - np.nan_to_num(second, neginf=-1e9)) < 2 * look.scale.step
+    is_smooth = (
+        np.abs(np.nan_to_num(first, neginf=1e9) - np.nan_to_num(second, neginf=-1e9))
+        < 2 * look.scale.step
+    )
     return np.where(is_smooth & np.isfinite(mixed), mixed, nearest)

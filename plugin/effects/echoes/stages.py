@@ -8,7 +8,9 @@ from __future__ import annotations
 from ...render import graph
 
 SHEETS = graph.Stage("echo sheets", 59.4, graph.STATIC_TARGET)
-_UPSAMPLE = graph.Resolve("echoes/upsample", graph.Stage("upsampled echoes", 59.6, graph.STATIC_TARGET))
+_UPSAMPLE = graph.Resolve(
+    "echoes/upsample", graph.Stage("upsampled echoes", 59.6, graph.STATIC_TARGET)
+)
 MARCH = graph.Stage(
     "echoes",
     38,

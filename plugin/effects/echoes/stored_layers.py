@@ -19,7 +19,9 @@ def stored_source(rows: Sequence[Row], crs: QgsCoordinateReferenceSystem) -> str
     """Returns the source of a virtual layer whose query spells out its features."""
     selects = []
     for number, (shape, values) in enumerate(rows, 1):
-        columns = [f"{_literal(value)} AS {name}" for name, value in {"id": number, **values}.items()]
+        columns = [
+            f"{_literal(value)} AS {name}" for name, value in {"id": number, **values}.items()
+        ]
         selects.append(f"SELECT {', '.join(columns)}, GeomFromText('{shape.asWkt(6)}') AS geometry")
     definition = QgsVirtualLayerDefinition()
     definition.setQuery(" UNION ALL ".join(selects))
@@ -30,7 +32,9 @@ def stored_source(rows: Sequence[Row], crs: QgsCoordinateReferenceSystem) -> str
     return str(definition.toString())
 
 
-def stored_layer(rows: Sequence[Row], crs: QgsCoordinateReferenceSystem, name: str) -> QgsVectorLayer:
+def stored_layer(
+    rows: Sequence[Row], crs: QgsCoordinateReferenceSystem, name: str
+) -> QgsVectorLayer:
     """Returns a layer of these rows. The CRS must have an EPSG code."""
     return QgsVectorLayer(stored_source(rows, crs), name, PROVIDER)
 

@@ -55,12 +55,16 @@ def current_storm(parts: Parts, look: Look, context: BuildContext) -> Storm | No
         found = series.step_at(*(read_seconds(end if end.isValid() else ends[0]) for end in ends))
         if found is None:
             first, last = time_text(series.steps[0].start_s), time_text(series.steps[-1].start_s)
-            text = tr("The radar has no volume at the map's time. Its files run from {first} to {last} UTC.")
+            text = tr(
+                "The radar has no volume at the map's time. Its files run from {first} to {last} UTC."
+            )
             context.problems.note(text.format(first=first, last=last))
             return None
         index = found
     layout, ids, place = _layout_of(series, parts, context)
-    ahead: LookAhead = context.memory.get("ahead") or context.memory.setdefault("ahead", LookAhead())
+    ahead: LookAhead = context.memory.get("ahead") or context.memory.setdefault(
+        "ahead", LookAhead()
+    )
     jobs: dict[Hashable, Callable[[], Storm]] = {}
     for offset in range(min(STEPS_AHEAD + 1, len(series.steps)) if context.span else 1):
         step = series.steps[(index + offset) % len(series.steps)]
@@ -77,7 +81,9 @@ def current_storm(parts: Parts, look: Look, context: BuildContext) -> Storm | No
     return storm
 
 
-def _remembered(context: BuildContext, name: Hashable, key: Hashable, make: Callable[[], Any]) -> Any:
+def _remembered(
+    context: BuildContext, name: Hashable, key: Hashable, make: Callable[[], Any]
+) -> Any:
     """Returns the layer's last value of this name if its key is unchanged, or else a new one."""
     kept = context.memory.get(str(name))
     if kept is None or kept[0] != key:
@@ -94,7 +100,9 @@ def _series(given: list[str], parts: Parts, look: Look, context: BuildContext) -
 
     wanted = (look.moment, parts["quantity"][0])
     key = (*wanted, *paths, *map(file_stamp, paths))
-    series: Series = _remembered(context, "series", key, lambda: read_series(paths, *wanted, progress))
+    series: Series = _remembered(
+        context, "series", key, lambda: read_series(paths, *wanted, progress)
+    )
     if len(series.sites) > _MOST_RADARS:
         text = tr("The files are from {count} radars, and one layer shows at most {limit}.")
         raise EffectError(text.format(count=len(series.sites), limit=_MOST_RADARS))
@@ -106,7 +114,9 @@ def _layout_of(
 ) -> tuple[Layout, tuple[int, ...], Hashable]:
     """Returns the layout, the feature nearest to each radar, and a key of the layout."""
     if not context.crs.isValid():
-        raise EffectError(tr("The layer is in degrees, but the project has no CRS. Give the project one."))
+        raise EffectError(
+            tr("The layer is in degrees, but the project has no CRS. Give the project one.")
+        )
     points = site_points(series.sites, context.crs, context.transform_context)
     nearest = [int(np.linalg.norm(parts.centres() - point, axis=1).argmin()) for point in points]
     ranges_m = tuple(np.fmin(series.ranges_m, parts["range_m"][nearest]).tolist())
@@ -145,7 +155,10 @@ def _sample(parts: Parts, look: Look, context: BuildContext) -> Storm | None:
     parts = context.placed(parts, parts.centres())[0]
     if not len(parts):
         return None
-    place, range_m = parts.geometries.centres()[:1], np.nan_to_num(parts["range_m"][0]) or SAMPLE_RANGE_M
+    place, range_m = (
+        parts.geometries.centres()[:1],
+        np.nan_to_num(parts["range_m"][0]) or SAMPLE_RANGE_M,
+    )
     volume = sample_volume(range_m, context.base_heights_m(place)[0] + _MAST_M, look.moment)
     layout = _new_layout(place[:, :2], (range_m,), range_m / _SAMPLE_GATES, context)
     radars = [Radar(0, tr("A made-up storm"), int(parts.ids[0]), volume)]

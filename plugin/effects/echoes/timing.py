@@ -26,7 +26,9 @@ def time_span(values: Mapping[str, Any]) -> Span:
     """
     folder, spans = QgsProject.instance().absolutePath(), []
     given = (path for path in distinct_values(values["source"], values["file"]) if path)
-    paths = [f for path in given for f in list_files(str(Path(folder, str(path))), values["file_names"])]
+    paths = [
+        f for path in given for f in list_files(str(Path(folder, str(path))), values["file_names"])
+    ]
     inward = itertools.chain.from_iterable(zip(paths, reversed(paths)))
     deadline = time.monotonic() + _PATIENCE_S
     for count, path in enumerate(itertools.islice(inward, len(paths))):

@@ -10,7 +10,6 @@ from ...arrays import Array
 from ...core.parameters import linear_colors
 from ...geo.polygons import distance_to
 from ...physics.voxels import Coding, Voxels, unwarped, voxels_of
-from ...render import graph
 from ...render.packing import anchored, box_vertices
 from ...render.passes import Pass, Texture
 from ...render.viewpoint import Boxes
@@ -41,7 +40,9 @@ def volume_passes(layout: Layout, radars: Sequence[Radar], look: Look) -> list[P
         return []
     tiles, rows, columns, _ = voxels.codes.shape
     first = np.array(voxels.corner[::-1]) + 0.5
-    low, high = (unwarped(at / side * 2 - 1, layout.warp) for at in (first, first + (columns - 1, rows - 1)))
+    low, high = (
+        unwarped(at / side * 2 - 1, layout.warp) for at in (first, first + (columns - 1, rows - 1))
+    )
     top_m = voxels.floor_m + 3 * tiles * layout.level_m
     place = anchored(np.array([[*layout.centre, 0]]))
     textures = {"voxels": _stacked(voxels.codes), "palette": _palette(look, coding)}
@@ -74,7 +75,9 @@ def volume_passes(layout: Layout, radars: Sequence[Radar], look: Look) -> list[P
         defines,
         uniforms,
         on_map=False,
-        instances=Boxes(np.array([[*corners[0], voxels.floor_m]]), np.array([[*corners[1], top_m]])),
+        instances=Boxes(
+            np.array([[*corners[0], voxels.floor_m]]), np.array([[*corners[1], top_m]])
+        ),
     )
     return [march, plan]
 
@@ -104,7 +107,10 @@ def _empty_space(voxels: Voxels, layout: Layout) -> Texture:
         blocks = (unwarped(2 * reach - 1, layout.warp) + 1) / 2 * _BLOCKS
         starts, ends = np.clip(blocks, 0, _BLOCKS - 1).astype(int)
         lines = tops.swapaxes(0, axis)
-        spans = zip(np.searchsorted(ends, np.arange(_BLOCKS)), np.searchsorted(starts, np.arange(_BLOCKS), "right"))
+        spans = zip(
+            np.searchsorted(ends, np.arange(_BLOCKS)),
+            np.searchsorted(starts, np.arange(_BLOCKS), "right"),
+        )
         tops = np.stack([lines[a:b].max(axis=0, initial=0) for a, b in spans], axis)
     padded = np.pad(tops, 1)
     around = np.max([padded[i : i + _BLOCKS, j : j + _BLOCKS] for i, j in np.ndindex(3, 3)], axis=0)

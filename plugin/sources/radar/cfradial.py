@@ -137,7 +137,9 @@ def _groups(root: Any) -> list[_Cut]:
     for group in (root.OpenGroup(name) for name in root.GetGroupNames() or ()):
         names = _names(group)
         if "azimuth" in names:
-            angle = next((n for n in ("sweep_fixed_angle", "fixed_angle") if n in names), "elevation")
+            angle = next(
+                (n for n in ("sweep_fixed_angle", "fixed_angle") if n in names), "elevation"
+            )
             mode = _texts(group, "sweep_mode")[0].lower() if "sweep_mode" in names else ""
             rays = range(shape_of(_array(group, "azimuth"))[0])
             cuts.append(_Cut(group, rays, float(np.median(_numbers(group, angle))), mode))
@@ -175,7 +177,9 @@ def _values(field: Any, rows: range) -> Array:
     found, fill = attributes(field), field.GetNoDataValueAsDouble()
     empty = [np.nan, *([] if fill is None else [fill])]
     empty += [number_of(found, "missing_value", np.nan)] if "missing_value" in found else []
-    marks = ([number_of(found, "_Undetect", np.nan)], empty) if "_Undetect" in found else (empty, [])
+    marks = (
+        ([number_of(found, "_Undetect", np.nan)], empty) if "_Undetect" in found else (empty, [])
+    )
     return decoded(read_array(field, rows), field.GetScale() or 1, field.GetOffset() or 0, *marks)
 
 

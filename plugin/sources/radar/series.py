@@ -131,7 +131,9 @@ def list_files(path: str, names: str = "") -> list[str]:
             text = tr("“{path}” holds more than {limit} files. Choose a folder with fewer.")
             raise EffectError(text.format(path=path, limit=f"{MOST_FILES:,}"))
         for name in files:
-            is_wanted = not wanted or name in wanted or any(fnmatch.fnmatch(name, p) for p in patterns)
+            is_wanted = (
+                not wanted or name in wanted or any(fnmatch.fnmatch(name, p) for p in patterns)
+            )
             if is_wanted and not name.startswith(".") and not name.endswith(_SIDE_FILES):
                 found.append(os.path.join(folder, name))  # noqa: PTH118  # It is ten times as fast.
     if not found:
@@ -222,7 +224,11 @@ def _cycles(radar: int, headers: Iterable[Header], quantity: str) -> tuple[Cycle
     joined: list[tuple[float, RadarSite, dict[int, SweepHeader]]] = []
     for start_s, tilts in sorted(files):
         site, by_tilt = files[start_s, tilts]
-        if not joined or start_s - joined[-1][0] >= cycle_s or joined[-1][2].keys() & by_tilt.keys():
+        if (
+            not joined
+            or start_s - joined[-1][0] >= cycle_s
+            or joined[-1][2].keys() & by_tilt.keys()
+        ):
             joined.append((start_s, site, {}))
         joined[-1][2].update(by_tilt)
     return tuple(
