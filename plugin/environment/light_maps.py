@@ -22,6 +22,7 @@ from ..core.context import BuildContext
 from ..geo.obstacles import Obstacles
 from ..geo.rasters import SceneGrid, cells_under
 from ..geo.sampling import heights_at
+from ..geo.terrain_base import GriddedTerrain
 from ..physics import shadows
 from ..render.graph import Uniform
 from ..render.light import NO_LIGHT_MAPS
@@ -156,7 +157,7 @@ def _grids(relief: Relief, solids: _Solids, focus: Focus) -> list[SceneGrid]:
             whole.combineExtentWith(part.intersect(relief.extent))
     if whole.isEmpty():
         return []
-    cell = math.inf if ground is None else _cell_size(relief, whole)
+    cell = _cell_size(relief, whole)
     far = 0 if ground is None else _FAR_HILLS_M / relief.metres_per_unit()
     widest = focus.square(max(_WIDEST_RATIO * focus.side, 2 * far))
     is_coarse = built is not None or _side(whole) > cell * _ONLY_TEXELS
@@ -190,6 +191,8 @@ def _texel(grid: SceneGrid) -> float:
 def _cell_size(relief: Relief, bounds: QgsRectangle) -> float:
     """Returns about how many of the scene's units one of the terrain's own cells covers."""
     context, centre = relief.context, bounds.center()
+    if not isinstance(context.terrain, GriddedTerrain) or context.terrain_extent() is None:
+        return math.inf
     per_metre = context.units_per_metre(centre).mean()
     place = context.to_terrain.transform(centre)
     to_metres = context.terrain_frames.jacobians(np.array([[place.x(), place.y()]]))[0]

@@ -103,7 +103,8 @@ class FixReader:
         ids, rows = np.fromiter(table.rows, np.int64), vertices[:, 0].astype(int)
         sample = replace(table, rows=dict(itertools.islice(table.rows.items(), SAMPLE_ROWS)))
         if not self._is_lines:
-            settings = with_found_fields(settings, sample, np.nan_to_num(vertices[:, 4]).any())
+            has_heights = bool(np.nan_to_num(vertices[:, 4]).any())
+            settings = with_found_fields(settings, sample, has_heights)
         heights_m = vertices[:, 4] * metres_per_height_unit(self._crs)
         if settings.height:
             heights_m = self._heights_m(table, settings, problems)[rows]

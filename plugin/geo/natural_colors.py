@@ -67,7 +67,7 @@ def natural_colors(heights_m: Array, cell_m: float, source_cell_m: float, latitu
         (_SNOW, _step(-60, 60, over_trees_m - _SNOW_ABOVE_TREES_M - 250 * slope)),
         (_SEA, is_sea.astype(np.float32)),
     ):
-        colors += (np.reshape(np.float32(color), (3, 1, 1)) - colors) * share
+        colors += (np.array(color, np.float32)[:, None, None] - colors) * share
     colors *= 1 + (0.025 * fine + 0.03 * ridges) * ~is_sea
     return np.concatenate([np.minimum(colors, 255), 255 * known[None]]).astype(np.uint8)
 

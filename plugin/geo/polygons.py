@@ -144,7 +144,7 @@ def inside_distance(
     return np.where(is_full, distance_to(~is_full) - 0.25, distance).astype(np.float32)
 
 
-def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, int]) -> Array:
+def covered_share(polygon: QgsGeometry, bounds: QgsRectangle, shape: tuple[int, ...]) -> Array:
     """Returns the share of each texel that a polygon covers. The first row is the southern one."""
     rows, columns = shape
     image = QImage(columns, rows, QImage.Format.Format_Alpha8)

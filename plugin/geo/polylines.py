@@ -28,7 +28,7 @@ class Polylines:
     def of(cls, shapes: Shapes) -> Polylines:
         """Returns lines, and the rings of polygons, which then have the inside on their left."""
         curves: list[Any] = list(shapes)
-        owners = np.arange(len(shapes))
+        owners: Array = np.arange(len(shapes))
         is_polygon = shapes.has_type(Qgis.GeometryType.Polygon)
         if is_polygon.any():
             rings = [_rings(s) if closed else [s] for s, closed in zip(shapes, is_polygon)]

@@ -121,8 +121,8 @@ class Tiles3D(Surface):
         """Returns a tile's triangles in the surface's CRS, with heights in metres."""
         parts = QgsCesiumUtils.extractGltfFromTileContent(tile_content(self._index, tile, feedback))
         document = _TileDocument(Path(), partial(check_canceled, feedback), bytes(parts.gltf))
-        centre = (parts.rtcCenter.x(), parts.rtcCenter.y(), parts.rtcCenter.z())
-        centre = np.add(centre, extension(document.root, "CESIUM_RTC").get("center", 0))
+        stated = (parts.rtcCenter.x(), parts.rtcCenter.y(), parts.rtcCenter.z())
+        centre = np.add(stated, extension(document.root, "CESIUM_RTC").get("center", 0))
         up_axis = Qgis.Axis(tile.metadata().get("gltfUpAxis", Qgis.Axis.Y))
         matrix = _matrix(tile)
         corners = (scene_triangles(document) @ _TO_TILE[up_axis].T + centre) @ matrix[:3, :3].T

@@ -12,7 +12,7 @@ _ON_THE_EDGE = 1e-7  # A centre this near to a triangle, in cells, counts as ins
 
 
 def triangle_heights(
-    triangles: Array, bounds: QgsRectangle, shape: tuple[int, int], keeps_peaks: bool = False
+    triangles: Array, bounds: QgsRectangle, shape: tuple[int, ...], keeps_peaks: bool = False
 ) -> Array:
     """Returns the highest of triangles (n, 3, 3) at each cell's centre, from the north down.
 

@@ -53,7 +53,8 @@ def _cover(apart_m: Array, reach_m: Array) -> tuple[Array, Array, Array]:
     """
     is_between = apart_m[0] + apart_m[1] - reach_m[0] - reach_m[1] <= WIDEST_GAP_M
     is_lower = np.isnan(apart_m[1]) | (apart_m[0] <= apart_m[1])
-    return is_between, is_lower, np.where(is_lower, *(apart_m <= reach_m))
+    lower_reaches, upper_reaches = apart_m <= reach_m
+    return is_between, is_lower, np.where(is_lower, lower_reaches, upper_reaches)
 
 
 def column_maximum(grid: Gridder, volume: Volume) -> Array:

@@ -50,7 +50,7 @@ class CameraPlan:
         self, zones: Polygons, buildings: Polygons, step_m: float, context: BuildContext
     ) -> None:
         """Finds the cameras that see something of each zone at the lowest band or better."""
-        from ..coverage.privacy import PrivacyZone
+        from .privacy import PrivacyZone
 
         reaches, houses = QgsSpatialIndex(), QgsSpatialIndex()
         for index, camera in enumerate(self.cameras):

@@ -331,7 +331,9 @@ class Flood(TerrainAlgorithm):
         levels_m[~np.isfinite(levels_m)] = np.nan
         lowest_m = float(np.nanmin(levels_m, initial=np.inf)) if self._river is None else 0.0
         classes = [(lowest_m + rise_m, color) for rise_m, color in _FIRST_WETTINGS]
-        styler = styles.classed([(top_m, color, f"≤ {top_m:.4g} m") for top_m, color in classes])
+        styler = styles.classed(
+            tuple((top_m, color, f"≤ {top_m:.4g} m") for top_m, color in classes)
+        )
         output = RasterOutput(run, "FIRST_WET", [tr("First wetting")], styler, unit="m")
         tiles = TileStore(self.terrain.shape, [np.nan], _STORE_BYTES)
         for key, in_tile, in_block in tiles.pieces(*window):

@@ -28,30 +28,6 @@ NO_LIGHT_MAPS: dict[str, Uniform] = {
 }
 
 
-@dataclass(frozen=True)
-class Light:
-    """The inputs that all of a scene's passes share, and what the composite does with them."""
-
-    uniforms: Mapping[str, Uniform] = field(default_factory=lambda: plain_light())
-    textures: Mapping[str, Texture] = field(
-        default_factory=lambda: dict.fromkeys(LIGHT_TEXTURES, ZERO_TEXEL)
-    )
-    lights_ground: bool = False
-    shows_sky: bool = False
-    has_objects: bool = False  # whether more than terrain may stand in QGIS's picture
-
-    @property
-    def key(self) -> Hashable:
-        """A value that is equal for lights that draw the same."""
-        digests = tuple(each.digest for each in self.textures.values())
-        return tuple(self.uniforms.items()), digests, self.has_objects
-
-    @property
-    def is_dark(self) -> bool:
-        darkness = self.uniforms.get("darkness", 0.0)
-        return self.lights_ground and isinstance(darkness, float) and darkness >= _DARK
-
-
 def daylight_under(sky: Heavens) -> Daylight:
     """Returns the light under a sun and a moon."""
     sun_deg, moon_deg = (math.degrees(math.asin(np.clip(each[2], -1, 1))) for each in sky[:2])
@@ -114,3 +90,27 @@ def plain_light(to_sun: tuple[float, float, float] = QGIS_TO_SUN) -> Mapping[str
         "plainHeight_m": 0.0,
         "metresPerMapUnit": 1.0,
     }
+
+
+@dataclass(frozen=True)
+class Light:
+    """The inputs that all of a scene's passes share, and what the composite does with them."""
+
+    uniforms: Mapping[str, Uniform] = field(default_factory=plain_light)
+    textures: Mapping[str, Texture] = field(
+        default_factory=lambda: dict.fromkeys(LIGHT_TEXTURES, ZERO_TEXEL)
+    )
+    lights_ground: bool = False
+    shows_sky: bool = False
+    has_objects: bool = False  # whether more than terrain may stand in QGIS's picture
+
+    @property
+    def key(self) -> Hashable:
+        """A value that is equal for lights that draw the same."""
+        digests = tuple(each.digest for each in self.textures.values())
+        return tuple(self.uniforms.items()), digests, self.has_objects
+
+    @property
+    def is_dark(self) -> bool:
+        darkness = self.uniforms.get("darkness", 0.0)
+        return self.lights_ground and isinstance(darkness, float) and darkness >= _DARK

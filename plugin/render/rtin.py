@@ -50,7 +50,7 @@ class Rtin:
         every = [*halved, finest]
         order = np.argsort(np.concatenate([np.arange(len(each)) / len(each) for each in every]))
         parents = [np.full(2, self._always), *(each.repeat(2) for each in midpoints)]
-        trades = [np.full(len(each), self._never) for each in halved]
+        trades: list[Array] = [np.full(len(each), self._never) for each in halved]
         trades.append(np.where(self._is_crossed, opposite, self._never))
         self._corners = np.concatenate(every)[order]
         self._midpoints = np.concatenate([*midpoints, np.full(len(finest), self._never)])[order]

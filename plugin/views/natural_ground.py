@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from qgis.core import (
@@ -59,7 +58,7 @@ class NaturalGround(QObject):
         self._settings = settings
         self._given: list[QgsMapLayer] = []  # These are the layers that QGIS last asked for.
         self._draped: list[QgsMapLayer] = []
-        self._key: Hashable = None  # The next three fields are for this terrain and extent.
+        self._key: object = None  # The next three fields are for this terrain and extent.
         self._build: Build | None = None
         self._colors: list[Array] = []  # The build puts its result here.
         self._own: list[QgsMapLayer] = []

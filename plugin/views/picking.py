@@ -93,7 +93,7 @@ class _LineFinder:
         radii += NEAR_PIXELS * view.pixel_size(np.abs(middles @ ray.direction) + radii)
         radii += self._radii_m.max() * view.units_per_height_m
         runs = np.flatnonzero(np.linalg.norm(np.cross(middles, ray.direction), axis=1) <= radii)
-        vertices = (runs[:, None] * _RUN_VERTICES + np.arange(_RUN_VERTICES)).ravel()
+        vertices: Array = (runs[:, None] * _RUN_VERTICES + np.arange(_RUN_VERTICES)).ravel()
         vertices = vertices[vertices < len(self._ends)]
 
         starts = view.offsets(self.drawn.lines.points[vertices]) - ray.start

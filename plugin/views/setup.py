@@ -199,8 +199,8 @@ def write_terrain(
             terrain, "generator", type="dem", layer=ground.id(), resolution=_MESH_CELLS_PER_TILE
         )
         generator.setAttribute("skirt-height", "30")
-    elif ground is draped_mesh(project, crs):
-        _child(terrain, "generator", type="quantizedmesh", layer=ground.id())
+    elif (mesh := draped_mesh(project, crs)) is not None:
+        _child(terrain, "generator", type="quantizedmesh", layer=mesh.id())
     elif is_quantized_mesh(ground):
         _child(terrain, "generator", type="flat")
         show_in_3d(ground)

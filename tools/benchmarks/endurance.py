@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import qgis.utils
 from harness import scenes
-from harness.driving import live_view, open_view, plugin, resize, run_for, settle, window_of
+from harness.driving import live_view, open_view, plugin, resize, run_for, settle
 from qgis.core import (
     Qgis,
     QgsApplication,
@@ -33,6 +33,7 @@ from qgis.PyQt.QtWidgets import QAction
 from qgis.utils import iface
 
 from benchmarks.view import Rows
+from effects3d.plugin.views.zooming import window_of
 
 _X, _Y = 690_000, 5_260_000
 _EYE, _TARGET, _SIZE = (_X, _Y - 1500, 1200), (_X, _Y, 0), (400, 300)

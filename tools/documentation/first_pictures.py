@@ -41,7 +41,8 @@ def first_picture(
             project.removeMapLayer(scenery)
     layer = add_suited_effect(source, effect.name, preset)
     set_up(project)
-    return render(*framing(project, project.crs(), [layer], size[0] / size[1]), size, _TIME_S)
+    eye, target = framing(project, project.crs(), [layer], size[0] / size[1]) or (None, None)
+    return render(eye, target, size, _TIME_S)
 
 
 def sheet(place: str, names: Collection[str] = (), size: tuple[int, int] = _FULL_SIZE) -> QImage:

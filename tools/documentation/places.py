@@ -27,8 +27,8 @@ from qgis.core import (
 from release.package import ROOT
 
 from effects3d.plugin.core.effect import Effect
+from effects3d.plugin.geo.raster_terrain import dem_terrain
 from effects3d.plugin.geo.sampling import resampled
-from effects3d.plugin.geo.terrain import dem_terrain
 from effects3d.plugin.layers.creation import add_suited_effect
 from effects3d.plugin.paths import DEMO
 
@@ -195,7 +195,7 @@ def _start(*layers: QgsRasterLayer) -> None:
 
 
 @contextmanager
-def _bare_dem(dem: Path | str, square: Any, **files: Path) -> Iterator[Opener]:
+def _bare_dem(dem: Path | str, square: tuple[str, Any, float], **files: Path) -> Iterator[Opener]:
     samples = Samples(*square, dem)
     samples.files = files
 
@@ -207,9 +207,9 @@ def _bare_dem(dem: Path | str, square: Any, **files: Path) -> Iterator[Opener]:
 
 
 @contextmanager
-def _tiles(dem: Path, square: Any, **files: Path) -> Iterator[Opener]:
+def _tiles(dem: Path, square: tuple[str, Any, float], **files: Path) -> Iterator[Opener]:
     sys.path.append(str(ROOT / "test"))
-    from tile_server import TileServer
+    from tile_server import TileServer  # type: ignore[import-not-found]
 
     samples = Samples(*square, dem)
     samples.files = files
@@ -224,7 +224,7 @@ def _tiles(dem: Path, square: Any, **files: Path) -> Iterator[Opener]:
 
 
 @contextmanager
-def _town(dem: Path | None, square: Any, **files: Path) -> Iterator[Opener]:
+def _town(dem: Path | None, square: tuple[str, Any, float], **files: Path) -> Iterator[Opener]:
     samples = Samples(*square, dem)
     samples.files = files
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any, Callable
 
 from release.package import ROOT
 
@@ -18,7 +19,8 @@ def main(arguments: list[str]) -> int:
     folder = ROOT / "docs" / "gallery"
     folder.mkdir(exist_ok=True)
     sheets = {f"first_{one}": partial(first_pictures.sheet, one) for one in first_pictures.SHEETS}
-    for name, draw in {**gallery.PICTURES, **sheets}.items():
+    pictures: dict[str, Callable[[], Any]] = {**gallery.PICTURES, **sheets}
+    for name, draw in pictures.items():
         if (not arguments or name in arguments) and not draw().save(
             str(folder / f"{name}.jpg"), quality=88
         ):

@@ -10,7 +10,7 @@ from ...messages import tr
 BAND_COLORS = "#4f8fe8;#3cc47c;#ffd23f;#f0609e"
 # These are the levels of IEC 62676-4, in its editions of 2014 and 2025.
 _DORI = {25: tr("Detect"), 62.5: tr("Observe"), 125: tr("Recognise"), 250: tr("Identify")}
-_LEVELS_2025 = {
+_LEVELS_2025: dict[float, str] = {
     20: tr("Overview"),
     40: tr("Outline"),
     80: tr("Discern"),

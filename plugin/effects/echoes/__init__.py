@@ -12,10 +12,9 @@ from ...core.effect import Effect, FileOpener, Framing
 from ...lazy import lazy
 from ...messages import tr
 from .looks import legend
-from .parameters import COLORS, LOOK, RADAR, SECTION
+from .parameters import COLORS, LOOK, RADAR, SAMPLE_RANGE_M, SECTION
 from .stages import STAGES
 
-SAMPLE_RANGE_M = 18_000.0
 _USUAL_RANGE_M = 150_000.0
 _FRAMED_M = 80_000.0  # A storm is too small to read in a view of more than this radius.
 

@@ -50,7 +50,8 @@ class LookAhead:
         """Starts the jobs in the background, in their order."""
         with self._lock:
             for key, work in jobs.items():
-                self._keep(key, self._results.pop(key, None) or self._pool.submit(work))
+                known = self._results.pop(key, None)
+                self._keep(key, self._pool.submit(work) if known is None else known)
 
     def stop(self) -> None:
         """Drops all results, and waits for the job that is running."""

@@ -21,7 +21,7 @@ from ...sources.radar.files import is_radar_file
 from ...sources.radar.moments import MOMENTS, REFLECTIVITY
 from ...sources.radar.series import FileProblems, Series, list_files, read_headers, read_series
 from ...sources.times import time_text
-from .stored_layers import stored_layer
+from .stored_layers import Row, stored_layer
 
 _FILES_TRIED = 12  # A dropped folder is taken if one of its first files is a radar's.
 _LONGEST_RANGE_M = 600_000
@@ -88,7 +88,7 @@ def _sites_layer(series: Series, name: str) -> QgsVectorLayer:
     """It is in UTM, because an empty project takes the CRS of its first layer."""
     project, sites = QgsProject.instance(), series.sites
     crs = zone_crs(sites[0].longitude, sites[0].latitude)
-    rows = [
+    rows: list[Row] = [
         (
             QgsGeometry.fromPointXY(QgsPointXY(*point)),
             {

@@ -20,6 +20,8 @@ from ...lazy import lazy
 from ...messages import tr
 from ...sources.radar.moments import MOMENTS, REFLECTIVITY
 
+SAMPLE_RANGE_M = 18_000.0  # A layer with no file shows a made-up storm this wide.
+
 MOST_SURFACES = 8
 
 
@@ -59,14 +61,16 @@ RADAR = (
     NAMES,
     MOMENT,
     QUANTITY,
-    Number("range_m", tr("Range"), tr("How far echoes are shown. A shorter range shows finer detail."),
+    Number("range_m", tr("Range"),
+           tr("How far echoes are shown. A shorter range shows finer detail."),
            None, 100, 600_000, "m", automatic=tr("As in the file")),
 )
 LOOK = (
     Choice("display", tr("Show as"), tr("How the echoes are drawn."), "volume",
            (("volume", tr("Translucent volume")), ("surfaces", tr("Nested surfaces")),
             ("sweep", tr("One sweep")))),
-    Number("threshold", tr("Lowest value"), tr("Lower values are left out. It is in the moment's unit."),
+    Number("threshold", tr("Lowest value"),
+           tr("Lower values are left out. It is in the moment's unit."),
            None, -360, 360, automatic=tr("10 dBZ, or all")),
     Slider("density_pct", tr("Density"), tr("How much the echoes hide."), 50.0, 1, 100, "%"),
     Levels("surface_values", tr("Surfaces at"),

@@ -72,7 +72,8 @@ class SectionTool(QgsMapTool):
         if event.button() != Qt.MouseButton.LeftButton:
             self._leave()
         elif self._start is not None:
-            if (event.pos() - self._start[0]).manhattanLength() >= QApplication.startDragDistance():
+            dragged = (event.pos() - self._start[0]).manhattanLength()
+            if dragged >= QApplication.startDragDistance():
                 self._finish(QgsGeometry.fromPolylineXY([self._start[1], event.mapPoint()]))
 
     def deactivate(self) -> None:

@@ -47,7 +47,7 @@ def sweep_passes(layout: Layout, radars: Sequence[Radar], look: Look) -> list[Pa
 def _cone(layout: Layout, radar: Radar, numbers: Sequence[int], look: Look) -> Pass:
     sweep = nearest_sweep(radar.volume, look.tilt_deg)
     gates = np.searchsorted(sweep.edges_m, layout.grid.ranges_m[radar.number], "right") - 1
-    edges_m = sweep.edges_m[: max(gates, 1) + 1]
+    edges_m = sweep.edges_m[: max(int(gates), 1) + 1]
     shown = np.arange(len(edges_m) - 1)[:: len(edges_m) // _MOST_RINGS + 1]
     colors = np.pad(painted(sweep.values[:, shown], look), ((0, 1), (0, 0), (0, 0)))
     turns = (np.arange(_BEARINGS) + 0.5) / _BEARINGS

@@ -17,10 +17,10 @@ from ...messages import EffectError, MissingPart, tr
 from ...render.passes import Pass
 from ...sources.radar.series import FileProblems, Series, Step, list_files, read_series
 from ...sources.times import read_seconds, time_text
-from . import SAMPLE_RANGE_M
 from .layout import GRID_CELL_M, Layout, Radar
 from .look_ahead import STEPS_AHEAD, LookAhead
 from .looks import Look
+from .parameters import SAMPLE_RANGE_M
 from .sample import sample_volume
 from .sheets import sweep_passes
 from .volume import volume_passes
@@ -56,7 +56,8 @@ def current_storm(parts: Parts, look: Look, context: BuildContext) -> Storm | No
         if found is None:
             first, last = time_text(series.steps[0].start_s), time_text(series.steps[-1].start_s)
             text = tr(
-                "The radar has no volume at the map's time. Its files run from {first} to {last} UTC."
+                "The radar has no volume at the map's time. "
+                "Its files run from {first} to {last} UTC."
             )
             context.problems.note(text.format(first=first, last=last))
             return None
@@ -73,8 +74,8 @@ def current_storm(parts: Parts, look: Look, context: BuildContext) -> Storm | No
             depends_on_file(path)
         key = (place, ids, look, step, *map(file_stamp, paths))
         jobs[key] = partial(_read_storm, step, layout, ids, look)
-    key = next(iter(jobs))
-    storm: Storm = ahead.get(key, jobs.pop(key), context.check_canceled)
+    shown = next(iter(jobs))
+    storm: Storm = ahead.get(shown, jobs.pop(shown), context.check_canceled)
     ahead.prepare(jobs)
     for problem in storm.problems:
         context.problems.note(problem if len(series.steps) > 1 else MissingPart(problem))

@@ -41,7 +41,8 @@ def volume_passes(layout: Layout, radars: Sequence[Radar], look: Look) -> list[P
     tiles, rows, columns, _ = voxels.codes.shape
     first = np.array(voxels.corner[::-1]) + 0.5
     low, high = (
-        unwarped(at / side * 2 - 1, layout.warp) for at in (first, first + (columns - 1, rows - 1))
+        unwarped(at / side * 2 - 1, layout.warp)
+        for at in (first, first + np.array([columns, rows]) - 1)
     )
     top_m = voxels.floor_m + 3 * tiles * layout.level_m
     place = anchored(np.array([[*layout.centre, 0]]))

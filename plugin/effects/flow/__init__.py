@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 from qgis.core import Qgis, QgsProperty, QgsVectorLayer
 
@@ -72,7 +73,7 @@ _SECTIONS = {
     ),
     tr("Origins and destinations"): (PLACES, ORIGIN_FIELD, DESTINATION_FIELD, PLACE_FIELD),
 }
-_PRESETS = {
+_PRESETS: dict[str, tuple[str, dict[str, Any]]] = {
     "traffic": (tr("Traffic"), {}),
     "river": (tr("River"), {"color": "#2aa9ff", "line_pct": 60}),
     "pipeline": (tr("Pipeline"), {"style": "dashes", "color": "#2fe08a", "hidden_pct": 45}),

@@ -91,7 +91,7 @@ def _file_passes(
         two_sided = batch.double_sided or is_mirrored or _STAGES[look] != graph.OPAQUE
         made = []
         if not is_solid or batch.has_opaque_parts():
-            geometry = bottom_to_top(batch, _ALL_EDGES, 0, placements)
+            geometry = bottom_to_top(batch, _ALL_EDGES, 0, placements.origins)
             made.append(_pass(look, batch, geometry, features, boxes, two_sided, is_solid))
         if is_solid and batch.has_transparent_parts():
             geometry, culler = back_to_front(batch, _ALL_EDGES, placements, boxes)
@@ -128,7 +128,7 @@ def _polygon_passes(parts: Parts, context: BuildContext) -> Iterator[tuple[Pass,
         context.check_canceled()
         batch = Batch((Mesh.plain(triangles),))
         context.check_canceled()
-        geometry = bottom_to_top(batch, edges @ _EDGE_BITS, owners, group)
+        geometry = bottom_to_top(batch, edges @ _EDGE_BITS, owners, group.origins)
         features, is_solid = _feature_table(group, low, high), _STAGES[look] == graph.OPAQUE
         yield _pass(look, batch, geometry, features, whole, True, is_solid), whole
 

@@ -35,7 +35,7 @@ class ModelVertices(NamedTuple):
 
 
 def bottom_to_top(
-    batch: Batch, edges: Array | int, owners: Array | int, placements: Placements
+    batch: Batch, edges: Array | int, owners: Array | int, origins: Array
 ) -> ModelVertices:
     """Returns the primitives from the lowest to the highest, as the 2D map must blend them.
 
@@ -46,7 +46,7 @@ def bottom_to_top(
     if batch.corners == 2:
         return _indexed(_attributes(batch, mesh, edges, with_positions=True), len(mesh.positions))
     owners = np.broadcast_to(owners, len(mesh.positions))
-    heights = mesh.positions[..., 2].mean(axis=1) + placements.origins[owners, 2]
+    heights = mesh.positions[..., 2].mean(axis=1) + origins[owners, 2]
     order = np.argsort(heights, kind="stable")
     vertices = np.empty((*mesh.positions.shape[:2], 4), np.float32)
     vertices[..., :3], vertices[..., 3] = mesh.positions, owners[:, None]

@@ -89,7 +89,7 @@ _SECTIONS = {
                50.0, 0, 100, "%"),
     ),
 }
-_PRESETS = {
+_PRESETS: dict[str, tuple[str, dict[str, Any]]] = {
     "flame": (tr("Plain flame"), {"start_scale": 5, "end_scale": 6, "gravity_m_s2": -1}),
     "campfire": (tr("Campfire"), {
         "rate_per_s": 45, "min_life_s": 0.5, "max_life_s": 1.0, "min_speed_m_s": 0.3,

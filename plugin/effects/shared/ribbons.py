@@ -108,7 +108,7 @@ def _tolerances(errors: Array, finest: float) -> Array:
         left = len(errors) - np.searchsorted(finite, tolerance, side="right")
         if left <= _LEVEL_SHARE * count or tolerance >= finite[-1]:
             tolerances.append(tolerance)
-            count = left
+            count = int(left)
     return np.array(tolerances)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 from qgis.core import Qgis, QgsProperty, QgsVectorLayer
 
@@ -114,7 +115,7 @@ _SECTIONS = {
                None, 0, 86_400, "s", automatic=tr("Automatic")),
     ),
 }
-_PRESETS = {
+_PRESETS: dict[str, tuple[str, dict[str, Any]]] = {
     "plain": (tr("Tracks"), {}),
     "flights": (tr("Flights"), {"marker": "aircraft", "color_by": "height", "curtain": True}),
     "ships": (tr("Ships"), {"marker": "ship", "color_by": "speed"}),

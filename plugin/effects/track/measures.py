@@ -44,7 +44,7 @@ def _measure(tracks: Tracks) -> Measures:
     is_moving = tracks.speeds_m_s > _MOVING_M_S
     is_moving = is_moving if is_moving.any() else tracks.speeds_m_s > 0
     heights_m = tracks.points[:, 2]
-    top_height_m = _round_above(np.quantile(heights_m, 0.995)) if len(tracks) else 1.0
+    top_height_m = _round_above(float(np.quantile(heights_m, 0.995))) if len(tracks) else 1.0
     if not is_moving.any():
         return Measures(1, 1, tracks.span[0], len(first), _UNMEASURED_TRAIL_S, top_height_m, 1)
     legs = np.flatnonzero(is_moving)
@@ -71,7 +71,7 @@ def _measure(tracks: Tracks) -> Measures:
         max(at_once, 1),
         rounded(share * width_m / speed_m_s),
         top_height_m,
-        _round_above(np.quantile(tracks.speeds_m_s[legs], 0.98)),
+        _round_above(float(np.quantile(tracks.speeds_m_s[legs], 0.98))),
     )
 
 

@@ -73,7 +73,7 @@ def _loops(tracks: Tracks, lapse: float, busiest_s: float) -> Array:
     """Returns Motion.loops. Fixes replay together, and each untimed line goes round by itself."""
     count, (start_s, end_s) = len(tracks.names), tracks.span
     starts_s, ends_s = np.full(count, start_s), np.full(count, end_s)
-    phases = np.full(count, (busiest_s - start_s) / max(end_s - start_s, _SHORTEST_LOOP_S))
+    phases: Array = np.full(count, (busiest_s - start_s) / max(end_s - start_s, _SHORTEST_LOOP_S))
     if not tracks.is_timed and not tracks.is_logged:
         first, last = tracks.stretches.T
         starts_s[tracks.tracks[first[::-1]]] = tracks.seconds[first[::-1]]
@@ -86,8 +86,10 @@ def _loops(tracks: Tracks, lapse: float, busiest_s: float) -> Array:
 
 
 def _followed(tracks: Tracks, name: str, context: BuildContext) -> int | None:
-    found = np.intersect1d(np.flatnonzero(tracks.names == name), tracks.tracks) if name else ()
-    if name and not len(found):
+    if not name:
+        return None
+    found = np.intersect1d(np.flatnonzero(tracks.names == name), tracks.tracks)
+    if not len(found):
         context.problems.note(tr("There is no track “{name}” to follow.").format(name=name))
     return int(found[0]) if len(found) else None
 

@@ -17,7 +17,6 @@ from ...render.passes import Instances, Pass
 from ...render.viewpoint import Boxes, View
 from ...sources.gltf import Mesh, Model, read_model
 from ..model.batches import Batch, batches
-from ..model.placing import Placements
 from ..model.vertices import ModelVertices, bottom_to_top
 from .shapes import SHAPES
 from .stages import SOLIDS
@@ -117,7 +116,6 @@ def _file_solid(model: Model) -> Solid:
 
 def _draws(meshes: list[Mesh]) -> list[tuple[Batch, ModelVertices]]:
     """Returns the draws of the meshes' faces, with the see-through ones last."""
-    at_origin = Placements(None, np.zeros((1, 3)), np.eye(3)[None])
     found = batches([mesh for mesh in meshes if mesh.corners == 3], with_materials=True)
     found.sort(key=Batch.has_transparent_parts)
-    return [(batch, bottom_to_top(batch, 0, 0, at_origin)) for batch in found]
+    return [(batch, bottom_to_top(batch, 0, 0, np.zeros((1, 3)))) for batch in found]

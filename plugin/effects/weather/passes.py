@@ -101,7 +101,8 @@ def _passes(
     }
     common = Pass("", graph.VOLUMES, box_vertices(), textures, defines, on_map=False)
 
-    rains, snows = state["rain_share"].any(axis=1), state["snow_share"].any(axis=1)
+    rains: Array = state["rain_share"].max(axis=1) > 0
+    snows: Array = state["snow_share"].max(axis=1) > 0
     cloudy, hazy = state["cloud_m"] > 0, state["extinction"].any(axis=1)
     metres_per_unit = mean_scale(footprints.to_metres)
     wind = float((np.linalg.norm(state["wind_m_s"], axis=1) / metres_per_unit).max())

@@ -13,7 +13,7 @@ from qgis.core import QgsFeature, QgsGeometry, QgsMapLayer, QgsProcessingUtils
 
 from ...coverage.camera import Camera
 from ...effects.camera.bands import BAND_COLORS, band_colors
-from ...effects.camera.parameters import LENS, POSE
+from ...effects.camera.parameters import LENS, POSE, CameraKind
 from ...geo.terrain import GriddedTerrain
 from ...messages import EffectError, tr
 from .. import styles
@@ -38,7 +38,7 @@ from .numbers import length_text
 from .zones import Zones
 
 _LABELS = {each.name: each.label for each in (*POSE, *LENS)}
-_KINDS = dict(next(each for each in POSE if each.name == "kind").options)
+_KINDS = dict(next(each for each in POSE if isinstance(each, CameraKind)).options)
 _MOST_BANDS = 10
 _GAP_COLOR = "#8f0f14"  # It must differ from the pink of the highest band.
 _CLEAR = "#00000000"
@@ -66,7 +66,7 @@ def camera_findings(
     if not whole.area_m2:
         raise EffectError(tr("There is nothing to cover: the area has no open ground."))
     density = files.raster(Path(paths["OUTPUT"]), tr("Best pixel density"))
-    limits = [*np.nextafter(np.float32(bands[1:]), 0).tolist(), math.inf]
+    limits = [*np.nextafter(np.array(bands[1:], np.float32), 0).tolist(), math.inf]
     _paint(density, [(limit, *each) for limit, each in zip(limits, legend)])
     sensors = _sensors(study, _rows(run, paths["SCHEDULE"]), density, legend)
 

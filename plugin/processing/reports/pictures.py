@@ -66,15 +66,15 @@ def views_without(
     for entry in [listed.childNodes().at(i) for i in range(listed.childNodes().count())]:
         if entry.toElement().attribute("id") in (layer.id(), layer.source_layer().id()):
             listed.removeChild(entry)
-    first = Shot(*(_placed(each, to_scene) for each in (views[0].eye, views[0].ahead)))
+    first = Shot(_placed(views[0].eye, to_scene), _placed(views[0].ahead, to_scene))
     with offscreen_scene(scene, _VIEW_SIZE, first, feedback=feedback) as pictures:
         heights = height_to_scene(pictures.settings, build_context(pictures.settings).terrain)
         for view in views:
             (width, height), (across, up) = _VIEW_SIZE, view.half_size
             half_height = max(up, across * height / width)
             pictures.settings.setFieldOfView(2 * math.degrees(math.atan(half_height)))
-            ends = (_placed(each, to_scene, *heights) for each in (view.eye, view.ahead))
-            image = pictures.take(Shot(*ends, _TIME_S))
+            eye, ahead = (_placed(each, to_scene, *heights) for each in (view.eye, view.ahead))
+            image = pictures.take(Shot(eye, ahead, _TIME_S))
             wide, high = (max(round(height * half / half_height), 1) for half in view.half_size)
             yield image.copy((width - wide) // 2, (height - high) // 2, wide, high)
 

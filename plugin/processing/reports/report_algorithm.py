@@ -80,7 +80,8 @@ class ReportAlgorithm(Algorithm):
         pages = Pages(project, title, (A4_MM, LETTER_MM)[run.get("Enum", "PAPER")])
         pages.layout.setName(_free_name(project, title))
         files, notes = ReportFiles(project, _free_folder(path)), Notes()
-        run.outputs.append(_Publication(pages.layout, files))
+        publication = _Publication(pages.layout, files)
+        run.outputs.append(publication)
         try:
             _add_title(pages, title, run.get("String", "SUBTITLE"))
             self.write(run, pages, files, notes)
@@ -89,7 +90,7 @@ class ReportAlgorithm(Algorithm):
                 run.feedback.pushWarning(warning)
         files.add_to_project(pages.layout.name())
         _export(pages.layout, run.file("OUTPUT"), responsive(run, EXPORT_FROM_PCT, 100))
-        run.database_writes.append(run.outputs[-1].keep)
+        run.database_writes.append(publication.keep)
         run.results["LAYOUT"] = pages.layout.name()
         text = tr("The layout “{name}” is under Project › Layouts.")
         run.feedback.pushInfo(text.format(name=pages.layout.name()))

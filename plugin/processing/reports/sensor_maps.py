@@ -96,7 +96,8 @@ class SensorMaps:
         size = float(np.median([max(box.width(), box.height()) for box in boxes]))
         if max(whole.extent.width(), whole.extent.height()) < _LEGIBLE_SIZES * size:
             return []
-        centres, views = np.array([list(box.center()) for box in boxes]), []
+        centres = np.array([list(box.center()) for box in boxes])
+        views: list[MapView] = []
         left = np.flatnonzero([each.covers_m2 > 0 for each in sensors])
         while len(left) and len(views) < most:
             near = np.abs(centres[left, None] - centres[left]).max(axis=2) < _GROUP_SIZES * size

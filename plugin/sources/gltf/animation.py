@@ -159,7 +159,8 @@ class Rig:
         poses = self._poses(times_s)
         size = np.ptp(_bounds(self._split(poses)[0][:, is_used], boxes[is_used]), axis=0).max()
 
-        spans = np.arange(len(times_s) - 1)  # These may still bend. Each is given by its start.
+        # These may still bend. Each is given by its start.
+        spans: Array = np.arange(len(times_s) - 1)
         while len(spans):
             spans = spans[np.diff(times_s)[spans] > 3 * _SHORTEST_SHARE * times_s[-1]]
             if not len(spans) or (len(times_s) + 2 * len(spans)) * width > _MOST_POSE_NUMBERS:

@@ -49,9 +49,9 @@ class CfRadialFile:
             if is_level and len(cut.rays) > 1:
                 seconds, ranges_m = _seconds(cut), _ranges_m(cut.group)
                 range_m = float(1.5 * ranges_m[-1] - 0.5 * ranges_m[-2])
-                times = float(np.nanmin(seconds)), float(np.nanmax(seconds))
+                start_s, end_s = float(np.nanmin(seconds)), float(np.nanmax(seconds))
                 gates = (range_m, float(ranges_m[1] - ranges_m[0]), _quantities(cut.group))
-                sweeps.append(SweepHeader(path, number, cut.tilt_deg, *times, *gates))
+                sweeps.append(SweepHeader(path, number, cut.tilt_deg, start_s, end_s, *gates))
         return Header(self._site(), tuple(sweeps))
 
     def sweep(self, header: SweepHeader, quantity: str, antenna_m: float) -> Sweep:

@@ -40,7 +40,9 @@ class OdimFile:
         widths = (number_of(how, name, 0) for name in ("beamwV", "beamwidth", "beamwH"))
         site = RadarSite(
             next((source[key] for key in _SITE_NAMES if key in source), ""),
-            *(number_of(where, name) for name in ("lon", "lat", "height")),
+            number_of(where, "lon"),
+            number_of(where, "lat"),
+            number_of(where, "height"),
             next((width for width in widths if width > 0), None),
         )
         sweeps = (self._sweep_header(path, number) for number in numbers)

@@ -1,6 +1,6 @@
 """The gallery. Each function in a module's PICTURES sets up a scene and returns its picture."""
 
-from documentation.gallery import cities, fire, models, sensors, water, weather
+from documentation.gallery import cities, fire, light, models, sensors, water, weather
 
 PICTURES = {
     **sensors.PICTURES,
@@ -9,4 +9,5 @@ PICTURES = {
     **fire.PICTURES,
     **models.PICTURES,
     **cities.PICTURES,
+    **light.PICTURES,
 }

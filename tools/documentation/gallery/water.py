@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Callable
+from typing import Any, Callable
 
 import numpy as np
 from harness import scenes
@@ -28,7 +28,7 @@ def water_lake() -> QImage:
     return render(eye, target)
 
 
-def _add_sea(x: float, y: float, east_m: float, **looks: float) -> None:
+def _add_sea(x: float, y: float, east_m: float, **looks: Any) -> None:
     shape = scenes.box(x - 9000, y - 9000, x + east_m, y + 9000)
     sea = scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [shape])
     add_effect(sea, "water", preset="ocean", level_m=10).set_parameters(None, **looks)

@@ -10,9 +10,9 @@ from qgis.core import QgsGeometry, QgsPoint
 
 from ..arrays import Array, expand_counts
 from ..core.context import BuildContext
+from ..coverage.camera import Camera
 from ..geo.obstacles import Obstacles
 from ..geo.polygons import covered_share
-from .camera import Camera
 
 _MOST_SPOTS = 256**2  # A zone that is larger within a camera's reach is tested at wider steps.
 _WALL_STEP_M = 1.0
