@@ -69,6 +69,7 @@ def _fire_and_particles(folder):
     for smoke_pct in (0, 100):
         yield add_effect(vector(square(8)), "fire", smoke_pct=smoke_pct)
     emitter = vector(point())
+    yield add_effect(emitter, "fire")
     sprites = [{"sprite": name} for name in ("flame", "smoke", "soft", "spark")]
     sprites.append({"picture": _picture(folder)})
     sizes = ({"size_m": 3}, {"size_px": 3}, {"size_px": 30})

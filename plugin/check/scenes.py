@@ -82,7 +82,7 @@ SCENES = {
     "flow": ReferenceScene("flow", _square(450), {"preset": "route"}, _FAR_M),
     "track": ReferenceScene(
         "track",
-        QgsGeometry(_square(450).constGet().boundary()),
+        QgsGeometry.fromPolylineXY(_square(450).asPolygon()[0]),
         {"marker": "aircraft", "height_m": 200, "curtain": True, "trail_s": 90},
         _FAR_M,
     ),

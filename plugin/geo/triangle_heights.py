@@ -36,7 +36,7 @@ def triangle_heights(
     return heights
 
 
-def _covered_cells(corners: Array, shape: tuple[int, int]) -> tuple[Array, Array, Array]:
+def _covered_cells(corners: Array, shape: tuple[int, ...]) -> tuple[Array, Array, Array]:
     """Returns the row, column and height of each centre under a triangle, scanning row by row."""
     order = np.argsort(corners[..., 1], axis=1)
     top, middle, bottom = np.moveaxis(np.take_along_axis(corners, order[..., None], axis=1), 1, 0)

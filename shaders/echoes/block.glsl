@@ -27,7 +27,8 @@ vec2 tileUv(vec2 xy, float tile) {
     vec2 size = vec2(textureSize(voxels, 0));
     xy = clamp(xy, blockBounds.xy, blockBounds.zw);
     vec2 warped = xy * (1.0 + warp) / (1.0 + warp * abs(xy));
-    return ((0.5 * warped + 0.5) * blockLevels.w - blockCorner) / size + vec2(0.0, tile / tileCount);
+    vec2 inTile = ((0.5 * warped + 0.5) * blockLevels.w - blockCorner) / size;
+    return inTile + vec2(0.0, tile / tileCount);
 }
 
 // Returns the value from 0 to 1, and the share of the air there that has one.

@@ -36,7 +36,8 @@ vec3 metresPerUnit() { return vec3(blockSize.zz, blockLevels.y); }
 vec2 cutDepths() {
     vec2 along = cutLine.zw - cutLine.xy, across = vec2(-along.y, along.x);
     vec2 start = origin.xy - cutLine.xy;
-    vec2 ends = (vec2(0.0, dot(along, along)) - dot(start, along)) / (dot(direction.xy, along) + 1e-20);
+    vec2 ends = vec2(0.0, dot(along, along)) - dot(start, along);
+    ends /= dot(direction.xy, along) + 1e-20;
     float through = -dot(start, across) / (dot(direction.xy, across) + 1e-20);
     if (isPerspective() && through < 0.0)
         through = SKY_DEPTH;
@@ -60,7 +61,9 @@ int surfacesBelow(float value) {
     return int(dot(step(lowerSurfaces, vec4(value)) + step(upperSurfaces, vec4(value)), vec4(1.0)));
 }
 
-float surfaceValue(int index) { return index < 4 ? lowerSurfaces[index] : upperSurfaces[index - 4]; }
+float surfaceValue(int index) {
+    return index < 4 ? lowerSurfaces[index] : upperSurfaces[index - 4];
+}
 
 vec3 normalAt(vec3 place) {
     const float REACH_VOXELS = 0.8;

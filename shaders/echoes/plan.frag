@@ -22,5 +22,6 @@ void main() {
     share = 1.0;
 #endif
     vec4 color = paletteAt(value);
-    fragColor = vec4(color.rgb, 1.0) * (PLAN_OPACITY * opacity * float(color.a > 0.0 && share >= 0.5));
+    bool isShown = color.a > 0.0 && share >= 0.5;
+    fragColor = vec4(color.rgb, 1.0) * (PLAN_OPACITY * opacity * float(isShown));
 }

@@ -21,7 +21,8 @@ vec2 dress(Particle it) {
     // Where a colour is warm and bright, the smoke burns. That is how an explosion glows.
     float burns = min(10.0 * feature_glow, 1.0) * smoothstep(0.15, 0.6, it.color.r - it.color.b);
     float glow = max(feature_glow, burns);
-    tint = vec4(it.color.rgb * glow * (1.0 + 2.0 * burns), smoothstep(0.0, 0.04, it.age));
+    float grown = max(smoothstep(0.0, 0.04, it.age), burns);  // A flash does not fade in.
+    tint = vec4(it.color.rgb * glow * (1.0 + 2.0 * burns), grown);
     float opticalDepth = -1.3 * log(1.0 - 0.92 * it.color.a);
     vec3 offAxis = it.motion.stray / max(1.5 * length(it.motion.stray), it.radius);
     vec3 albedo = it.color.rgb * (1.0 - glow);

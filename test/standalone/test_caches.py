@@ -151,6 +151,7 @@ def test_an_edit_to_a_layer_that_an_expression_reads_gives_the_new_value(text):
     QgsApplication.processEvents()
     assert heard
     assert range_m(radar) == 300
+    assert "is not the project's terrain" in told.pop()
     rows.rollBack()
     assert range_m(radar) == 100
     QgsProject.instance().removeMapLayer(rows)
@@ -166,7 +167,7 @@ def test_only_an_expressions_own_fields_must_be_in_its_layer():
         add_effect(vector(point()), "radar", range_m=EXPRESSION("r + aggregate('tab', 'max', r)"))
 
 
-def test_a_reloaded_raster_that_an_expression_reads_gives_the_new_value(tmp_path):
+def test_a_reloaded_raster_that_an_expression_reads_gives_the_new_value(tmp_path, told):
     raster = listed(QgsRasterLayer(write_dem(tmp_path, np.full((9, 9), 100), 10), "dem"))
     reach = EXPRESSION("raster_value('dem', 1, $geometry)")
     radar = add_effect(vector(point()), "radar", range_m=reach)

@@ -180,7 +180,8 @@ def test_the_variants_use_every_file_and_every_branch(variants):
     """If this fails, add a layer that needs the new file or define to shader_scenes.py."""
     text = "".join(each.vertex + each.fragment for each in variants.programs)
     used = set(map(int, re.findall(r"#pragma branch_(\d+)", text)))
-    assert [place for number, place in enumerate(variants.branches) if number not in used] == []
+    unused = [place for number, place in enumerate(variants.branches) if number not in used]
+    assert not unused, ", ".join(unused)
 
 
 def test_every_variant_is_valid_glsl_330(variants):

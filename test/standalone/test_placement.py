@@ -126,7 +126,7 @@ def test_a_box_across_the_antimeridian_is_small():
 def test_a_20_cm_square_is_exact_far_from_the_origin_and_from_its_layers_other_features():
     x, y = 500_000.1, 6_200_000.1
     squares = vector(square(5, x - 300_000, y - 900_000), square(0.1, x, y), in_crs="EPSG:25832")
-    water = add_effect(squares, "water", level_m=1, clarity_m=0.1, foam_pct=0)
+    water = add_effect(squares, "water", level_m=1, surface="simple")  # It has no soft shore.
     assert span(bluish(map_picture([water], 0.2, (x, y)))) == (100, 299, 100, 299)
 
 
