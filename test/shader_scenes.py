@@ -77,7 +77,7 @@ def _fire_and_particles(folder):
         yield add_effect(emitter, "particles", ramp=ramp, **sprite, **size)
 
 
-def _model_file(folder):
+def _model_file(folder, moves=False):
     """Returns a file with each kind of material on each kind of shape."""
     gltf = Gltf()
     uvs = {f"TEXCOORD_{i}": [(0, 0), (1 + i, 0), (0, 1)] for i in range(5)}
@@ -98,6 +98,10 @@ def _model_file(folder):
         index = gltf.add("materials", doubleSided=True, **material)
         for row, mode in enumerate((_TRIANGLES, _LINES, _POINTS)):
             gltf.show(mesh=gltf.mesh(uvs, material=index, mode=mode), translation=[column, row, 0])
+    if moves:
+        sampler = {"input": gltf.accessor([0, 1]), "output": gltf.accessor([(0, 0, 0), (1, 0, 0)])}
+        channel = {"sampler": 0, "target": {"node": 0, "path": "translation"}}
+        gltf.add("animations", samplers=[sampler], channels=[channel])
     return gltf.write(folder)
 
 
@@ -106,6 +110,9 @@ def _models(folder):
     for look in ("textured", "wired", "wireframe", "hologram", "textured_water"):
         yield add_effect(vector(point()), "model", file=file, look=look, scale=6)
         yield add_effect(vector(square(7)), "model", look=look)
+    file = _model_file(folder, moves=True)
+    for look in ("textured", "wired", "textured_water"):
+        yield add_effect(vector(point()), "model", file=file, look=look, scale=6)
 
 
 def _cameras_and_shaders(folder):

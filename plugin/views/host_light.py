@@ -55,12 +55,9 @@ class EvenLight:
         self._links = Connections()
         self._links.add(self._settings.lightSourcesChanged, self._keep_own_aside)
         self._links.add(self._settings.shadowSettingsChanged, self._keep_own_aside)
+        self._links.add(scene.destroyed, self.close)
 
     def set_on(self, is_on: bool) -> None:
-        # While a scene sends `destroyed`, it is only a QObject, and its slots must not run.
-        is_gone = sip.isdeleted(self._scene) or not self._scene.inherits("Qgs3DMapScene")
-        if is_gone or sip.isdeleted(self._settings):
-            return
         if is_on and self._ring is None:
             self._ring = NodeFactory().create(
                 "LightRing",
@@ -77,6 +74,13 @@ class EvenLight:
 
     def close(self) -> None:
         self._links.clear()
+        # While a scene sends `destroyed`, it is only a QObject, and its slots must not run.
+        if self._ring is not None and (
+            sip.isdeleted(self._scene)
+            or sip.isdeleted(self._settings)
+            or not self._scene.inherits("Qgs3DMapScene")
+        ):
+            self._ring = None
         self.set_on(False)
 
     def _keep_own_aside(self) -> None:

@@ -5,14 +5,9 @@
 
 // Returns the unlit colour of the ground, building or model at this pixel.
 vec3 surfaceAlbedo() {
-#ifdef MAP_VIEW
-    const float USUAL_ALBEDO = 0.25;
-    return vec3(USUAL_ALBEDO);
-#else
     vec4 drawn = texelFetch(sceneColorTexture, screenPixel(), 0);
     vec3 color = toLinear(drawn.rgb);
     return drawn.a > 0.0 ? color : min(color / levelLight(), 1.0);  // A model is lit already.
-#endif
 }
 
 // Returns the colour to write for light that falls on that surface. Its alpha of 0 adds it.

@@ -22,6 +22,7 @@ from qgis.core import (
     QgsVectorFileWriter,
     QgsVectorLayer,
 )
+from qgis.PyQt import sip
 
 from ....arrays import Array
 from ....messages import EffectError, tr
@@ -100,6 +101,9 @@ class ReportFiles:
             ids = [layer.id() for layer in self._layers]
             self.project.layerTreeRoot().removeChildNode(self._group)
             self.project.removeMapLayers(ids)
+        for layer in self._layers:
+            if not sip.isdeleted(layer):
+                sip.delete(layer)  # This closes its file.
         self._layers.clear()
         shutil.rmtree(self.folder, ignore_errors=True)
 
