@@ -40,6 +40,7 @@ from qgis.PyQt.QtCore import QSize, qInstallMessageHandler
 from qgis.PyQt.QtGui import QColor
 
 import effects3d
+from effects3d.plugin.effects import EFFECTS
 from effects3d.plugin.images import rgba
 
 gdal.UseExceptions()
@@ -85,6 +86,13 @@ def vector(*rows, kind=None, in_crs=UTM, fields="", name="source"):
     if not QgsProject.instance().crs().isValid():
         QgsProject.instance().setCrs(layer.crs())
     return layer
+
+
+def plain_shape(effect, half):
+    """A shape that an effect draws with no fields. One point with no time is no track."""
+    if effect == "track":
+        return f"LineString({X - half} {Y}, {X + half} {Y})"
+    return point() if EFFECTS[effect].geometries[0].name == "Point" else square(half)
 
 
 def point(x=X, y=Y):

@@ -31,7 +31,15 @@ class TileServer:
     def __init__(self, dem_path, deepest=14, pixels=256):
         self._folder = tempfile.TemporaryDirectory()
         self._deepest = deepest
-        command = [sys.executable, __file__, dem_path, self._folder.name, deepest, pixels]
+        # Inside the QGIS program, sys.executable is QGIS.
+        command = [
+            Path(sys.prefix, "bin", "python3"),
+            __file__,
+            dem_path,
+            self._folder.name,
+            deepest,
+            pixels,
+        ]
         self._process = subprocess.Popen(
             list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )

@@ -20,7 +20,6 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QDateTime, QMetaObject, QPoint, QRectF, Qt, QTimer
 from qgis.PyQt.QtGui import QImage
-from qgis.PyQt.QtTest import QTest
 from qgis.PyQt.QtWidgets import (
     QAction,
     QApplication,
@@ -31,7 +30,7 @@ from qgis.PyQt.QtWidgets import (
     QToolTip,
 )
 from qgis.utils import iface
-from watching import seen
+from watching import LEFT, click, move_mouse, press, release, seen
 
 import effects3d
 from effects3d.plugin.views.capture import wait_until
@@ -58,7 +57,7 @@ WATER = {"level_m": 3, "color": "#0040ff"}
 
 def hover(canvas, x, y, z=0):
     spot = QPoint(*VIEW.pixel(x, y, z)[::-1])
-    QTest.mouseMove(canvas, spot)
+    move_mouse(canvas, spot)
     run_for(0.5)
     settle(canvas)
     return spot
@@ -98,7 +97,7 @@ def test_hovering_and_clicking(canvas):
     changed = differs(seen(canvas), before)
     assert changed[:, 320:].sum() > 500
     assert not changed[:, :320].any()
-    QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=spot)
+    click(canvas, spot)
     assert source.selectedFeatureIds() == [2]
 
     source.setMapTipTemplate("<i>[% upper(name) %]</i>")
@@ -126,11 +125,11 @@ def test_a_drag_navigates_and_selects_nothing(canvas, radar):
     spot = hover(canvas, X + 600, Y + 100)
     assert "The ground is seen" in QToolTip.text()
     before = canvas.cameraController().lookingAtPoint()
-    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=spot)
+    press(canvas, spot)
     for step in range(1, 6):
         run_for(0.2)
-        QTest.mouseMove(canvas, spot - QPoint(10 * step, 0))
-    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=spot - QPoint(50, 0))
+        move_mouse(canvas, spot - QPoint(10 * step, 0), LEFT)
+    release(canvas, spot - QPoint(50, 0))
     assert canvas.cameraController().lookingAtPoint().x() > before.x() + 50
     assert not radar.source_layer().selectedFeatureIds()
 

@@ -5,8 +5,8 @@ import os
 import launch
 import pytest
 from harness.driving import open_view, plugin, run_for, settle
-from qgis.PyQt.QtCore import QPoint, Qt
-from qgis.PyQt.QtTest import QTest
+from qgis.PyQt.QtCore import QPoint
+from watching import click
 
 import effects3d
 from effects3d.plugin.views.picking import NEAR_PIXELS
@@ -43,7 +43,7 @@ def test_a_click_reaches_as_far_in_logical_pixels(canvas):
     settle(canvas)
     row, column = CAMERA.pixel(X + 300, Y + 200, 0)
     for miss, selected in ((NEAR_PIXELS + 4, 0), (NEAR_PIXELS - 3, 1)):
-        QTest.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=QPoint(column, row + int(miss)))
+        click(canvas, QPoint(column, row + int(miss)))
         run_for(0.2)
         assert source.selectedFeatureCount() == selected
 

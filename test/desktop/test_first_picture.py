@@ -57,7 +57,7 @@ def load(folder, *names):
     return layers
 
 
-def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path):
+def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path, told):
     dem, sites = load(tmp_path, "ozarks_srtm_30m.tif", "radar_sites.geojson")
     iface.setActiveLayer(dem)
     map_before = map_picture([sites, dem], 9000, dem.extent().center())
@@ -65,7 +65,9 @@ def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path):
     click_layer(sites)
     toolbar = widget("effects3dToolBar", QToolBar)
     click(toolbar.widgetForAction(widget("effects3d_add_radar", QAction)))
-    click(widget("effects3d_offer", QPushButton))
+    assert wait_until(lambda: told, 10)
+    assert "is not the project's terrain" in told.pop()
+    click(iface.messageBar().currentItem().findChild(QPushButton, "effects3d_offer"))
 
     (canvas,), radar = iface.mapCanvases3D(), iface.activeLayer()
     assert terrain_layer(QgsProject.instance()) is dem

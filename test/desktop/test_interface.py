@@ -31,6 +31,7 @@ from support import (
     differs,
     map_picture,
     pixels,
+    plain_shape,
     point,
     reddened,
     span,
@@ -73,9 +74,10 @@ def radar(sites):
 
 def test_right_click_adds_an_effect_and_one_click_frames_it(sites):
     menu = context_menu(sites)
-    assert [a.text() for a in entry(menu, "Effects 3D").menu().actions()][:8] == [
+    assert [a.text() for a in entry(menu, "Effects 3D").menu().actions()][:9] == [
         "Add Radar Effect",
         "Add Weather Effect",
+        "Add Radar Echoes Effect",
         "Add Wind Effect",
         "Add Flood Effect",
         "Add Fire Effect",
@@ -384,8 +386,7 @@ def test_a_raster_offers_weather_and_wind(tmp_path):
 
 @pytest.mark.parametrize("name", EFFECTS)
 def test_every_form_shows_every_preset_unchanged(name, terrain):
-    on_points = EFFECTS[name].geometries[0].name == "Point"
-    layer = effects3d.add_effect(vector(point() if on_points else square(50)), name)
+    layer = effects3d.add_effect(vector(plain_shape(name, 50)), name)
     iface.showLayerProperties(layer)
     presets = widget("preset", QComboBox)
     assert presets.currentText() != "Custom"

@@ -24,15 +24,19 @@ from qgis.core import (
     QgsMapThemeCollection,
     QgsProject,
     QgsProperty,
+    QgsReadWriteContext,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QDateTime, QObject
 from qgis.PyQt.QtGui import QColor
+from qgis.PyQt.QtXml import QDomDocument
 from qgis.utils import iface
 from watching import seen
 
+from effects3d.plugin.geo.terrain import use_as_terrain
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.views.capture import wait_until
+from effects3d.plugin.views.setup import apply_scene, write_terrain
 from support import (
     FLOODLIGHT,
     VIEW,
@@ -193,12 +197,23 @@ def test_a_new_view_has_the_maps_time_for_a_layout_to_copy(terrain):
         iface.mapCanvas().setTemporalRange(QgsDateTimeRange(QDateTime(), QDateTime()))
 
 
-def test_a_dem_chosen_only_in_the_view_masks_the_radar(tmp_path):
-    terrain = use_terrain(wall_dem(tmp_path))
+def test_a_dem_chosen_only_in_the_view_masks_the_radar(tmp_path, told):
+    terrain, project = use_terrain(wall_dem(tmp_path)), QgsProject.instance()
+    project.elevationProperties().setTerrainProvider(QgsFlatTerrainProvider())
+    floodlight(range_m=280, mast_m=10)
     run_for(0.05)
     canvas = plugin().views.open_view([terrain])
-    QgsProject.instance().elevationProperties().setTerrainProvider(QgsFlatTerrainProvider())
-    floodlight(range_m=280, mast_m=10)
+    settle(canvas)
+    assert "is not the project's terrain" in told.pop()
+    told.clear()
+    document, settings = QDomDocument(), canvas.mapSettings()
+    scene = settings.writeXml(document, QgsReadWriteContext())
+    project.elevationProperties().blockSignals(True)
+    use_as_terrain(project, terrain)
+    write_terrain(scene, project, settings.crs())
+    project.elevationProperties().setTerrainProvider(QgsFlatTerrainProvider())
+    project.elevationProperties().blockSignals(False)
+    apply_scene(settings, scene, project)
     camera = Camera((X, Y - 400, 600), (X, Y, 100), VIEW.size)
     resize(canvas, *camera.size)
     look(canvas, camera.eye, camera.target)
@@ -292,6 +307,7 @@ def test_paused_or_hidden_effects_ask_for_no_frames(canvas):
 def test_playing_runs_none_of_the_renderers_python(canvas):
     floodlight()
     settle(canvas)
+    run_for(3.2)  # The files of replaced textures are removed meanwhile.
     overlay, files = live_view(canvas).renderer.overlay, set()
     last_frame = overlay.property("frames") + 10
     sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
@@ -306,12 +322,9 @@ def test_nothing_shifts_after_a_15_km_pan():
     x, y = 500_000.1, 6_200_000.1
     ground = QgsProject.instance().addMapLayer(vector(square(20_000, x, y), in_crs="EPSG:25832"))
     ground.renderer().symbol().setColor(QColor("grey"))
+    # The simple surface has no soft shore.
     add_effect(
-        vector(square(0.1, x, y), in_crs="EPSG:25832"),
-        "water",
-        level_m=0.5,
-        clarity_m=0.05,
-        foam_pct=0,
+        vector(square(0.1, x, y), in_crs="EPSG:25832"), "water", level_m=0.5, surface="simple"
     )
     add_effect(vector(square(1, x + 1.4, y), in_crs="EPSG:25832"), "water", level_m=0.5)
     run_for(0.1)

@@ -27,6 +27,7 @@ from support import (
     map_picture,
     muted_qt,
     pixels,
+    plain_shape,
     point,
     reddened,
     square,
@@ -116,11 +117,7 @@ def test_empty_layers_and_null_geometry_draw_nothing(name, told):
 @pytest.mark.parametrize(("name", "preset"), [(n, p) for n in EFFECTS for p in EFFECTS[n].presets])
 def test_every_preset_draws(name, preset, tmp_path):
     use_terrain(write_dem(tmp_path, np.zeros((50, 50)), 50))
-    on_points = EFFECTS[name].geometries[0].name == "Point"
-    shape = point() if on_points else square(900)
-    if name == "track":  # One point with no time is no track.
-        shape = f"LineString({X - 400} {Y}, {X + 400} {Y})"
-    layer = add_effect(vector(shape), name, preset=preset)
+    layer = add_effect(vector(plain_shape(name, 900)), name, preset=preset)
     if name == "model":
         layer.set_parameters(size_m=200)
     least = 0.2 if name in ("radar", "weather", "water", "flood") else 0.0003  # areas, and marks

@@ -152,7 +152,7 @@ def test_many_sites_each_have_a_row_and_a_page_and_nothing_overlaps(tmp_path):
     use_terrain(write_dem(tmp_path, hills(160), 30))
     places = np.random.default_rng(1).uniform(-2000, 2000, (45, 2)) + np.array([X, Y])
     sites = vector(
-        *((point(*at), f"Mast {i} " * i) for i, at in enumerate(places)), fields=NAME_FIELD
+        *((point(*at), (f"Mast {i} " * i)[:250]) for i, at in enumerate(places)), fields=NAME_FIELD
     )
     _, layout = report(tmp_path, add_effect(sites, "radar", range_m=120, mast_m=3), PAPER=1)
     ranked = [
@@ -179,7 +179,11 @@ def test_a_camera_report_has_the_schedules_numbers_and_each_view(tmp_path):
     layer = add_effect(cameras, "camera", heading_deg=heading, buildings=house)
     zone = vector(square(35, X, Y + 20))
     results, layout = report(tmp_path, layer, AREA=zone, PICTURES=True)
-    own = run("cameracoverage", EFFECT=layer, ZONES=zone, COVERED=TEMPORARY, SCHEDULE=TEMPORARY)
+    log = Log()
+    own = run(
+        "cameracoverage", log, EFFECT=layer, ZONES=zone, COVERED=TEMPORARY, SCHEDULE=TEMPORARY
+    )
+    print(log.warnings)
     assert results["COVERED_PCT"] == pytest.approx(next(own["COVERED"].getFeatures())["pct_25"])
     for row in own["SCHEDULE"].getFeatures():
         _, covers, lost, _ = rows_of(layout)[f"{1 + (row['name'] == 'Yard')} · {row['name']}"][0]
