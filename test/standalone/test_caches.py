@@ -151,7 +151,6 @@ def test_an_edit_to_a_layer_that_an_expression_reads_gives_the_new_value(text):
     QgsApplication.processEvents()
     assert heard
     assert range_m(radar) == 300
-    assert "is not the project's terrain" in told.pop()
     rows.rollBack()
     assert range_m(radar) == 100
     QgsProject.instance().removeMapLayer(rows)
@@ -178,6 +177,7 @@ def test_a_reloaded_raster_that_an_expression_reads_gives_the_new_value(tmp_path
     QgsApplication.processEvents()
     assert heard
     assert range_m(radar) == 300
+    assert "is not the project's terrain" in told.pop()
 
 
 def test_reloading_a_terrain_whose_tile_was_rewritten_reaches_the_effect(tmp_path):
