@@ -88,11 +88,16 @@ def vector(*rows, kind=None, in_crs=UTM, fields="", name="source"):
     return layer
 
 
+def shape_kinds(effect):
+    """The geometry types that an effect draws with no fields, in its own order."""
+    tables = {("track", "Point"), ("flow", "Null")}
+    return [kind.name for kind in EFFECTS[effect].geometries if (effect, kind.name) not in tables]
+
+
 def plain_shape(effect, half):
-    """A shape that an effect draws with no fields. One point with no time is no track."""
-    if effect == "track":
+    if shape_kinds(effect) == ["Line"]:
         return f"LineString({X - half} {Y}, {X + half} {Y})"
-    return point() if EFFECTS[effect].geometries[0].name == "Point" else square(half)
+    return point() if shape_kinds(effect)[0] == "Point" else square(half)
 
 
 def point(x=X, y=Y):

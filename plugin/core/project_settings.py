@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Callable
 
 from qgis.core import QgsProject
@@ -67,3 +67,11 @@ def write_settings(
     kept = {name: value for name, value in project.customVariables().items() if name not in dropped}
     project.setCustomVariables({**kept, **named})
     project.setDirty(True)
+
+
+@contextmanager
+def as_no_edit(project: QgsProject) -> Iterator[None]:
+    """Keeps a saved project from counting as changed by the plugin's own housekeeping."""
+    was_dirty = project.isDirty()
+    yield
+    project.setDirty(was_dirty)

@@ -17,6 +17,7 @@ from qgis.PyQt.QtCore import QObject
 
 from ..cache import clear_cache
 from ..connections import Connections
+from ..core.project_settings import as_no_edit
 from ..core.registry import registry_signals
 from ..geo.terrain import surface_layers, terrain_layer
 from ..messages import note_once
@@ -135,12 +136,11 @@ def unregister() -> None:
     if _keeper is None:
         return
     project = QgsProject.instance()
-    was_dirty = project.isDirty()
-    store_layers(project)
-    _keeper.close()
-    _keeper = None
-    _remove_layer_type()
-    project.setDirty(was_dirty)
+    with as_no_edit(project):
+        store_layers(project)
+        _keeper.close()
+        _keeper = None
+        _remove_layer_type()
     stop_watching()
     clear_cache()
     release_surface()

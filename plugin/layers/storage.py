@@ -18,6 +18,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtXml import QDomDocument
 
+from ..core.project_settings import as_no_edit
 from .consent import remember_consents
 from .layer import EffectLayer
 
@@ -42,11 +43,10 @@ def store_layers(project: QgsProject) -> None:
 
 def restore_layers(project: QgsProject) -> None:
     """Brings back every stored layer that the project has lost."""
-    was_dirty = project.isDirty()
-    for record in json.loads(project.readEntry(*_ENTRY)[0] or "[]"):
-        if project.mapLayer(record["id"]) is None:
-            _restore(project, record)
-    project.setDirty(was_dirty)
+    with as_no_edit(project):
+        for record in json.loads(project.readEntry(*_ENTRY)[0] or "[]"):
+            if project.mapLayer(record["id"]) is None:
+                _restore(project, record)
 
 
 def _context(project: QgsProject) -> QgsReadWriteContext:

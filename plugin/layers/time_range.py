@@ -12,6 +12,7 @@ from qgis.PyQt.QtCore import QDateTime, QObject, pyqtSignal, pyqtSlot
 
 from ..core.effect import TIME_SECTION
 from ..core.parameters import LayerLink, Text
+from ..core.project_settings import as_no_edit
 from ..core.registry import EFFECTS
 from ..core.time_spans import Span, joined_spans
 from ..messages import EffectError
@@ -62,10 +63,9 @@ class TimeRangeFiller(QObject):
         span = joined_spans(spans)
         self._inputs = (_span_text(span), inputs)
         if _span_text(span) != current:
-            was_dirty = project.isDirty()
-            settings.setTemporalRange(_range(span))
-            project.writeEntry(*_ENTRY, _span_text(span))
-            project.setDirty(was_dirty)
+            with as_no_edit(project):
+                settings.setTemporalRange(_range(span))
+                project.writeEntry(*_ENTRY, _span_text(span))
             self.filled.emit()
 
 

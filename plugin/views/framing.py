@@ -35,6 +35,7 @@ _HEADINGS_DEG = np.arange(0, 360, 22.5)
 _STEEPER_DEG = (0, 5, 12, 22, 40)  # These are added to an effect's own angle, to see over hills.
 _FROM_ABOVE_DEG = 30  # An effect that asks for a flatter view stands upright.
 _FOREGROUND_CUT = 0.75
+_LEAST_DEPTH_SHARE = 0.1
 _CENTRING_STEPS = 8
 _OVER_ROOFS_DEG, _OVER_ROOFS_M = 38.0, 30.0  # Among buildings, the eye is this steep and high.
 _GROUND_CELLS = 192
@@ -248,6 +249,8 @@ def _fitted(points: Array, axes: Array, aspect: float, least_rise: float) -> tup
     upper = (local[:, :2] - slopes * local[:, 2:]).max(axis=0)
     lower = (local[:, :2] + slopes * local[:, 2:]).min(axis=0)
     back = float(((upper - lower) / (2 * slopes)).max())
+    # The eye keeps clear of the nearest point, also where the points lie in line with it.
+    back = max(back, float(_LEAST_DEPTH_SHARE * np.ptp(local[:, 2]) - local[:, 2].min()))
     # Along the other axis there is room to spare. The points are centred in it as they appear.
     shift, depths = (upper + lower) / 2, local[:, 2:] + back
     for _ in range(_CENTRING_STEPS):

@@ -58,7 +58,7 @@ class LiveView(QObject):
         self.drawings: dict[str, Drawing] = {}  # Each stays on show until its successor is ready.
         self._outgoing: dict[str, Drawing] = {}  # These earlier drawings are fading out.
         self._builds = BackgroundBuilds()
-        self._natural_ground = NaturalGround(self._settings)
+        self._natural_ground = NaturalGround(self._settings, canvas.scene())
         self._light = LiveLight(canvas.scene())
         self._refresher = QTimer(self)
         self._refresher.setSingleShot(True)

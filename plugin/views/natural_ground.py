@@ -17,12 +17,13 @@ from qgis.core import (
     QgsVectorLayer,
 )
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, pyqtSignal
+from qgis.PyQt.QtCore import QObject, QTimer, pyqtSignal
 from qgis.PyQt.QtGui import QPainter
 
 from ..arrays import Array
 from ..connections import Connections
 from ..core.context import BuildContext
+from ..core.project_settings import as_no_edit
 from ..geo.dems import is_dem
 from ..geo.height_units import HeightSettings
 from ..geo.natural_colors import PAVING_COLOR, PLAIN_COLOR
@@ -33,13 +34,15 @@ from ..layers.layer import EffectLayer
 from ..layers.surveys import solid_polygons
 from ..layers.tasks import BackgroundBuilds
 from ..messages import EffectError, tr
+from .capture import is_loaded
 from .ground_layers import colored_areas, colors_layer, grain_layer, ground_colors, is_ground_layer
 from .scene import view_dem
 from .setup import extent_in, has_natural_ground
 
 if TYPE_CHECKING:
-    from qgis._3d import Qgs3DMapSettings
+    from qgis._3d import Qgs3DMapScene, Qgs3DMapSettings
 
+_STALE_CHECK_MS = 50
 _PLAIN_SYMBOLS = ("SimpleMarker", "SimpleLine", "SimpleFill")
 _MAP_TYPES = (Qgis.LayerType.Raster, Qgis.LayerType.VectorTile)
 
@@ -53,9 +56,9 @@ class NaturalGround(QObject):
 
     changed = pyqtSignal()  # update() should be called again.
 
-    def __init__(self, settings: Qgs3DMapSettings) -> None:
+    def __init__(self, settings: Qgs3DMapSettings, live_scene: Qgs3DMapScene | None = None) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._live_scene = settings, live_scene
         self._given: list[QgsMapLayer] = []  # These are the layers that QGIS last asked for.
         self._draped: list[QgsMapLayer] = []
         self._key: object = None  # The next three fields are for this terrain and extent.
@@ -65,15 +68,20 @@ class NaturalGround(QObject):
         self._links = Connections()
         self._builds = BackgroundBuilds()
         self._builds.built.connect(self.changed)
+        self._stale_check = QTimer(self)
+        self._stale_check.setInterval(_STALE_CHECK_MS)
+        self._stale_check.timeout.connect(self._redrape_once_loaded)
 
     def busy(self) -> bool:
-        return self._builds.busy()
+        return self._builds.busy() or self._stale_check.isActive()
 
     def close(self) -> None:
         """Stops its work, and gives the scene back the layers that QGIS asked for."""
         self._links.clear()
         self._builds.cancel()
+        self._stale_check.stop()
         if not sip.isdeleted(self._settings):
+            self._live_scene = None
             self._show(self._given_layers())
 
     def update(self, waits: bool = False) -> None:
@@ -98,7 +106,17 @@ class NaturalGround(QObject):
     def _show(self, layers: list[QgsMapLayer]) -> None:
         if layers != self._draped:
             self._draped = layers
-            self._settings.setLayers([*self._effects(), *layers])
+            if self._live_scene is not None and not is_loaded(self._live_scene):
+                self._stale_check.start()
+            with as_no_edit(QgsProject.instance()):
+                self._settings.setLayers([*self._effects(), *layers])
+
+    def _redrape_once_loaded(self) -> None:
+        """Drapes all tiles again. QGIS leaves the old layers on a tile that was still loading."""
+        if is_loaded(self._live_scene):
+            self._stale_check.stop()
+            with as_no_edit(QgsProject.instance()):
+                self._settings.layersChanged.emit()
 
     def _natural(self, layers: list[QgsMapLayer], waits: bool) -> list[QgsMapLayer]:
         sources = [effect.source_layer() for effect in self._effects()]

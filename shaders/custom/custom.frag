@@ -6,6 +6,8 @@
 #include "lib/time.glsl"
 #include "lib/output.glsl"
 
+uniform sampler2D backdropTexture;
+
 // docs/models.md describes these fields.
 struct Scene {
     vec3 color;
@@ -63,9 +65,7 @@ void main() {
     scene.normal = vec3(0.0, 0.0, 1.0);
     scene.water = false;
 #else
-    vec4 still = stillEffectsAt(screenPixel());
-    vec3 drawn = toLinear(texelFetch(sceneColorTexture, screenPixel(), 0).rgb);
-    scene.color = still.rgb + (1.0 - still.a) * drawn;
+    scene.color = toLinear(texelFetch(backdropTexture, screenPixel(), 0).rgb);
     scene.normal = scene.sky ? scene.toEye : groundNormal(depth, metresPerUnit());
     scene.water = onWater();
 #endif

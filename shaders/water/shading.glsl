@@ -203,11 +203,12 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
     color.rgb *= 1.0 + 0.2 * sheen;
 #if defined(FLOODS) && !defined(MAP_VIEW)
     // With its ripples too small to see, a muddy flood would look like bare ground.
-    const float FAR_SHEEN = 0.55;
-    const vec3 FAR_TINT = vec3(0.6, 0.9, 0.7);  // Brown and blue would make mauve.
+    const float FAR_SHEEN = 0.16;
+    const vec3 FAR_TINT = vec3(0.9, 0.95, 0.6);  // Brown and blue would make mauve.
     float farSheen = FAR_SHEEN * smoothstep(0.05, 1.5, sqrt(pixel_m)) * (1.0 + 0.25 * sheen);
     farSheen *= max(1.0 - 1.0 / (feature_fresnel + 1e-6), 0.0);
-    mirrored = mix(mirrored, vec4(mirrored.rgb * FAR_TINT, 1.0), farSheen);
+    mirrored.rgb *= mix(vec3(1.0), FAR_TINT, min(2.0 * farSheen / FAR_SHEEN, 1.0));
+    mirrored.a = mix(mirrored.a, 1.0, farSheen);
 #endif
     mirrored.a = clamp(mirrored.a + SLICK_SHEEN * sheen * feature_fresnel, 0.0, 1.0);
     color = mix(color, vec4(mirrored.rgb, 1.0), mirrored.a);

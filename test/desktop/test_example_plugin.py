@@ -15,6 +15,7 @@ from qgis.utils import iface
 from support import VIEW, X, Y, pixels, point, reddened, vector
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+GL_R32F = 0x822E
 
 
 def switch_on():
@@ -75,7 +76,7 @@ def test_its_target_exists_only_while_it_is_shown(canvas, zones):
         settle(canvas)
         nodes = live_view(canvas).renderer.branch.findChildren(QObject)
         textures = [node for node in nodes if node.inherits("Qt3DRender::QTexture2D")]
-        return len(textures)
+        return sum(node.property("format") == GL_R32F for node in textures)
 
     row = QgsProject.instance().layerTreeRoot().findLayer(zones)
     # Particles keep the view's frame graph, and the target for moving marks, in being.

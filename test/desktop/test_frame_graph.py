@@ -17,13 +17,14 @@ def nodes_of(canvas, kind):
 def test_a_target_that_nothing_uses_is_neither_made_nor_cleared(canvas):
     effects3d.add_effect(vector(point()), "particles", size_px=4)
     alone = pixels(still_picture(canvas, 2))
-    # Besides the particles' target, there are two textures of one texel each.
-    assert (nodes_of(canvas, "QTexture2D"), nodes_of(canvas, "QClearBuffers")) == (3, 2)
+    # Besides the particles' target, there are the composite's, and two textures of one texel.
+    few = nodes_of(canvas, "QTexture2D"), nodes_of(canvas, "QClearBuffers")
+    assert few == (6, 2)
 
     lake = effects3d.add_effect(vector(square(300, X - 500)), "water")
-    assert nodes_of(canvas, "QTexture2D") > 8
+    assert nodes_of(canvas, "QTexture2D") > few[0] + 5
     assert differs(alone, pixels(still_picture(canvas, 2))).mean() > 0.01
 
     QgsProject.instance().removeMapLayer(lake)
-    assert (nodes_of(canvas, "QTexture2D"), nodes_of(canvas, "QClearBuffers")) == (3, 2)
+    assert (nodes_of(canvas, "QTexture2D"), nodes_of(canvas, "QClearBuffers")) == few
     assert not differs(alone, pixels(still_picture(canvas, 2))).any()

@@ -177,6 +177,8 @@ def test_planning_cameras(told):
         take_from_field(parameter, field)
     choose("buildings", "buildings")
     wait_for_the_dock(effect, "buildings", buildings.id())
+    assert effect.parameters()["tilt_deg"].asExpression() == '"camera:angle"'
+    effect.set_parameters(tilt_deg=15)  # The camera below is mapped as looking 70° down.
 
     # This camera stands on a pole and looks west along a wide street.
     cameras.selectByExpression("osm_id = '6037085611'")

@@ -28,19 +28,14 @@ from support import (
     point,
     ring,
     run,
+    shape_kinds,
     square,
     use_terrain,
     vector,
     write_dem,
 )
 
-# These sources need fields as well as shapes, so their effects' own tests cover them.
-TABLES = {("track", "Point"), ("flow", "Null")}
-KINDS = {
-    name: [kind.name for kind in effect.geometries if (name, kind.name) not in TABLES]
-    for name, effect in EFFECTS.items()
-}
-PAIRS = [(name, kind) for name, kinds in KINDS.items() for kind in kinds]
+PAIRS = [(name, kind) for name in EFFECTS for kind in shape_kinds(name)]
 LOOKS = {
     "radar": {"range_m": 200},
     "flood": {"reach_m": 300},
@@ -163,7 +158,7 @@ def test_every_number_at_each_end_of_its_range_builds_or_is_refused(terrain, nam
 def test_any_mix_of_extremes_builds_or_is_refused(terrain, name, told, data):
     ends = {p.name: st.sampled_from([p.low, p.high]) for p in numbers(name)}
     values = {**LOOKS.get(name, {}), **data.draw(st.fixed_dictionaries({}, optional=ends))}
-    kind = data.draw(st.sampled_from(KINDS[name]))
+    kind = data.draw(st.sampled_from(shape_kinds(name)))
     assert_is_sound(built(add_effect(vector(spellings(kind)[0]), name, **values)))
     told.clear()
 
@@ -173,7 +168,7 @@ def test_values_out_of_range_are_counted_and_named(terrain, name, told):
     # A station's wind has no fixed value to fall back on, and takes "N/A" as no report.
     free = next(p for p in numbers(name) if p.falls_back and p.name not in EFFECTS[name].layer_wide)
     texts = ["-1e12", "1e300", "inf", "nan", "N/A", "?", "x", str(max(free.low, 5))]
-    shape = spellings(KINDS[name][0])[0]
+    shape = spellings(shape_kinds(name)[0])[0]
     source = vector(*((shape, text) for text in texts), fields="field=v:string")
     looks = {**LOOKS.get(name, {}), free.name: QgsProperty.fromField("V")}
     assert built(add_effect(source, name, **looks)).passes

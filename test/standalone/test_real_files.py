@@ -26,6 +26,7 @@ from support import (
     map_picture,
     point,
     run,
+    shape_kinds,
     shared,
     square,
     use_terrain,
@@ -108,8 +109,10 @@ def test_an_elevation_carries_every_effect_and_algorithm(name, path, told):
     cell_m = cell * (111_000 if crs(in_crs).isGeographic() else 1)
     site, area = (vector(wkt, in_crs=in_crs) for wkt in (point(x, y), square(9 * cell, x, y)))
     looks = {"radar": {"range_m": 30 * cell_m}, "flood": {"reach_m": 30 * cell_m}}
+    route = vector(f"LineString({x} {y}, {x + 9 * cell} {y})", in_crs=in_crs)
     for effect in EFFECTS.values():
-        layer = add_effect(site if effect.suits(site) else area, effect.name)
+        source = route if effect.name == "track" else site if effect.suits(site) else area
+        layer = add_effect(source, effect.name)
         layer.set_parameters(**looks.get(effect.name, {}))
         assert built(layer).passes, effect.name
     if lacks_crs:
@@ -140,9 +143,9 @@ def test_a_vector_file_takes_every_effect_for_its_geometry(name, path, told):
     """The first features stand for the file; the effects' own tests read the large ones whole."""
     source = opened(name, path).materialize(QgsFeatureRequest().setLimit(3))
     QgsProject.instance().setCrs(crs("EPSG:3857") if source.crs().isGeographic() else source.crs())
-    for effect in (each for each in EFFECTS.values() if each.suits(source)):
-        drawing = built(add_effect(source, effect.name))
-        assert drawing.passes or "A flood needs terrain" in drawing.error, effect.name
+    for effect in (each for each in EFFECTS if source.geometryType().name in shape_kinds(each)):
+        drawing = built(add_effect(source, effect))
+        assert drawing.passes or "A flood needs terrain" in drawing.error, effect
     assert all("Feature ids" in text or "needs terrain" in text for text in told)
     told.clear()
 

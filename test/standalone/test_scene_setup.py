@@ -30,6 +30,7 @@ from support import (
     moved,
     pixels,
     point,
+    shape_kinds,
     shared,
     span,
     square,
@@ -240,14 +241,13 @@ def test_the_menu_starts_from_fields_and_add_effect_from_the_defaults():
 @pytest.mark.parametrize("size", [0, 0.01, 30, 2e6])
 def test_every_effect_starts_and_is_framed_on_any_size_of_feature(name, size, tmp_path):
     loaded(write_dem(tmp_path, hills(32), 30), "dem")
-    effect = EFFECTS[name]
     shapes = {
         "Point": [point(), point(X + size)],
         "Line": [f"LineString({X} {Y}, {X + size} {Y + size})"],
         "Polygon": [square(size / 2)],
     }
-    for geometry in effect.geometries:
-        layer = add_suited_effect(vector(*shapes[geometry.name]), name)
+    for kind in shape_kinds(name):
+        layer = add_suited_effect(vector(*shapes[kind]), name)
         effects3d.set_up_scene()
         eye, target = project_framing(PROJECT)
         assert np.isfinite([eye, target]).all()

@@ -12,6 +12,7 @@ from harness.driving import live_view, screen_picture, settle, still_picture
 from effects3d.plugin.arrays import Array
 from effects3d.plugin.images import rgba
 from effects3d.plugin.render import graph
+from effects3d.plugin.render.light import Light
 from effects3d.plugin.render.opengl.context import current_context, prepare_surface, pyopengl
 from effects3d.plugin.render.opengl.draws import upload
 from effects3d.plugin.render.opengl.frame import Frame, Uniforms
@@ -99,14 +100,14 @@ def _depths(canvas: Any) -> Array:
 
 
 def _without_effects(canvas: Any) -> Array:
-    """Returns the screen's picture while only the compositing passes are on."""
-    renderer = live_view(canvas).renderer
-    for draw in renderer.draws():
-        if not draw.render_pass.shader.startswith("composite/"):
-            draw.entity.setProperty("enabled", False)
+    """Returns QGIS's own picture, with no effects, sunlight or sky."""
+    view = live_view(canvas)
+    view.renderer.light = Light()
+    view.renderer.show([])
     settle(canvas)
     picture = rgba(screen_picture(canvas))
-    renderer.culler.now(patient=True)
+    view.show_debug_view("")
+    settle(canvas)
     return picture
 
 

@@ -44,6 +44,7 @@ _SAMPLE_FOR_EFFECT = {
     "model": "buildings",
     "city": "district",
     "flow": "roads",
+    "track": "route",
     "camera": "poles",
     "particles": "yard",
     "fire": "yard",

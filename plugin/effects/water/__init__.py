@@ -78,8 +78,8 @@ _LOOKS: dict[str, tuple[Parameter, ...]] = {
 }
 _LEVEL = Number("level_m", tr("Level"), tr("The height of the surface, in the terrain's datum."),
                 None, -11_000, 9000, "m", automatic=tr("From Z or the terrain"))
-_MUDDY = {"color": "#766c43", "shallow_color": "#9d9165", "clarity_m": 0.3, "fetch_m": 150,
-          "fresnel_pct": 300}
+_MUDDY = {"color": "#867338", "shallow_color": "#ab9a5e", "clarity_m": 0.3, "fetch_m": 150,
+          "fresnel_pct": 200}
 _PRESETS: dict[str, tuple[str, Mapping[str, Any]]] = {
     "clear_lake": (tr("Clear lake"),
                    {"color": "#073f52", "shallow_color": "#3fb8ae", "clarity_m": 8,

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from qgis.core import QgsGeometry
+from qgis.core import QgsGeometry, QgsRectangle
 
 from ...arrays import Array
 from ...core.context import BuildContext
@@ -17,6 +17,7 @@ from ...render.packing import half_floats
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, surface_mesh
 
 _FEW_TRIANGLES = 64
+_COVER_SCALE = 1.2  # A target of reduced size needs texels beyond the shore.
 _SPILL_PERCENTILE = 10  # A hollow spills at this percentile of its shore's heights.
 
 
@@ -44,9 +45,11 @@ def lake(
         )
     elif wet.any() and depth_m[wet].max() < -DRY_M:
         problem = tr("Not shown: the water's level lies below the terrain.")
-    outline = cover = surface_mesh(triangles(footprint.polygon, context.check_canceled))
+    outline = surface_mesh(triangles(footprint.polygon, context.check_canceled))
     if len(outline) > 3 * _FEW_TRIANGLES:  # A long shore makes slivers, which are slow to shade.
         cover = surface_mesh(covering_triangles(inside_m > inside_m.min(), footprint.bounds))
+    else:
+        cover = surface_mesh(_padded_box(footprint.polygon.boundingBox()))
     shore_m = footprint.inside_m(neighbours) if neighbours else inside_m
     if has_bed:
         shore_m = np.minimum(shore_m, _from_waterline_m(depth_m, footprint.texel_m))
@@ -86,3 +89,10 @@ def _automatic_level_m(polygon: QgsGeometry, bed_m: Array, shore_m: Array) -> fl
     z_m = float(np.median([vertex.z() for vertex in polygon.vertices()]))
     # Many files give every vertex a Z of 0 only because their format wants one.
     return terrain_m if math.isnan(z_m) or (z_m == 0 and terrain_m > 0) else z_m
+
+
+def _padded_box(bounds: QgsRectangle) -> Array:
+    """Returns two triangles that cover the bounds with room to spare."""
+    west, south, east, north = bounds.scaled(_COVER_SCALE).toRectF().getCoords()
+    corners = np.array([(west, south), (east, south), (east, north), (west, north)])
+    return corners[[[0, 1, 2], [0, 2, 3]]]
