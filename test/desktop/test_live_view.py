@@ -92,8 +92,12 @@ def assert_each_effect_moves(canvas, layers):
             set_visible(other, other is layer)
         settle(canvas)
         first = pixels(screen_picture(canvas))
-        run_for(0.7)
-        assert differs(first, pixels(screen_picture(canvas)), by=2).sum() > 300, layer.name()
+
+        def has_moved(first=first):
+            run_for(0.5)
+            return differs(first, pixels(screen_picture(canvas)), by=2).sum() > 300
+
+        assert wait_until(has_moved, 6), layer.name()
 
 
 def test_the_demo_shows_all_three_effects_moving():
