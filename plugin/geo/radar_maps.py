@@ -39,7 +39,7 @@ class RadarGrid(GriddedTerrain):
         scales = mean_scale(local.jacobians(points))
         if not np.isfinite(scales).all():
             raise EffectError(tr("A radar stands outside the CRS."))
-        cell = cell_m / float(scales.mean())
+        cell = cell_m / round(float(scales.mean()), 6)
         # Frames on a trial grid show how far the ranges reach. It has one cell, at the origin.
         super().__init__(QgsRectangle(0, -cell, cell, 0), (1, 1))
         trials = site_frames(self, local, points, np.array(ranges_m))
@@ -80,7 +80,7 @@ def centred_crs(sites: Sequence[RadarSite]) -> QgsCoordinateReferenceSystem:
     latitude = np.mean([site.latitude for site in sites])
     text = f"+proj=aeqd +lat_0={latitude:.6f} +lon_0={turn:.6f} +datum=WGS84 +units=m +no_defs"
     crs = QgsCoordinateReferenceSystem()
-    crs.createFromProj(text, False)  # A search for its name would take long, and find none.
+    crs.createFromProj(text)
     return crs
 
 

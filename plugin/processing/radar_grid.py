@@ -47,7 +47,10 @@ class RadarGridAlgorithm(Algorithm):
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         self.add(
-            QgsProcessingParameterFile("INPUT", tr("Radar file or folder")),
+            # QGIS's usual filter, *.*, refuses folders and names without a dot.
+            QgsProcessingParameterFile(
+                "INPUT", tr("Radar file or folder"), fileFilter=tr("All files") + " (*)"
+            ),
             tr("A volume, a sweep, or a folder of them."),
         )
         self.add(

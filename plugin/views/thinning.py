@@ -14,11 +14,13 @@ from qgis.PyQt.QtCore import QObject
 
 from ..arrays import Array
 from ..connections import Connections
+from ..geo.terrain_base import FlatTerrain
 from ..render.qt3d.camera_job import CameraJob
 from ..render.qt3d.qml import NodeFactory
 from ..render.qt3d.renderer import Qt3DRenderer
 from ..render.qt3d.tiles import Tile
 from ..render.tile_mesh import Mesh, Tolerance
+from .scene import build_context
 
 ERRORS_PX = (2.0, 1.0, 0.5)  # A height may be off by this much, at each quality of a moving camera.
 _LEEWAY = 0.1  # A tile is rebuilt once the eye has moved by this share of its distance.
@@ -113,7 +115,7 @@ class TileThinner:
                 if room <= 0:
                     orders.append(_Order(tile, tolerance, (extent - offset) / scale))
         self._follow_clearance(under_eye[1])
-        self._fit_near_plane(min(distances, default=0.0))
+        self._fit_near_plane(min(distances) if distances else self._flat_ground_distance())
         return orders[:_TILES_AT_ONCE] or None
 
     def _lens(self) -> tuple[float, float]:
@@ -143,6 +145,13 @@ class TileThinner:
             self._culls = culls
             for tile in self._grid_tiles():
                 tile.cull_back_faces(culls)
+
+    def _flat_ground_distance(self) -> float:
+        """Returns how far the eye is from flat ground, or 0 if the scene has other terrain."""
+        terrain, view = build_context(self._scene.mapSettings()).terrain, self._renderer.view()
+        if not isinstance(terrain, FlatTerrain):
+            return 0.0
+        return float(abs(view.eye[2] - terrain.offset_m * view.units_per_height_m))
 
     def _fit_near_plane(self, distance: float) -> None:
         """Makes depths more exact, unless a layer may draw something nearer than the terrain."""

@@ -90,5 +90,7 @@ vec2 contactLight(vec3 point, float depth, vec3 normal) {
             sun = min(sun, share * share);
     }
     float open = max(1.0 - OCCLUSION * hidden / samples, 0.0);
-    return vec2(sun * mix(1.0, open, 0.5), open);
+    // Depths that are coarser than a few pixels have steps, which would cast shadows.
+    float noisy = smoothstep(BIAS_PIXELS, 2.0 * BIAS_PIXELS, depthError(depth) / pixel);
+    return mix(vec2(sun * mix(1.0, open, 0.5), open), vec2(1.0), noisy);
 }

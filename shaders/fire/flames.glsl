@@ -42,7 +42,7 @@ float flaring(float index) {
 void drawFlame(float index, float count) {
     const float DOT_PX = 2.5, DETAILED_PX = 8.0;
     const float SPRITE_LENGTHS = 2.0, SUNK_SHARE = 0.07;
-    const float STRAY_SHARE = 0.2, STRAY_DEPTHS = 5.0;
+    const float STRAY_SHARE = 0.08, STRAY_DEPTHS = 5.0;
     float life_s = 0.55 + 0.5 * sqrt(feature_flame_m);
     ivec3 key = ivec3(int(index), int(instance.x), 0);
     Life life = lifeAt(life_s, random4(ivec3(0, key.yz)).x + 0.41421 * index);

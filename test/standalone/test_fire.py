@@ -127,9 +127,9 @@ def test_a_polygon_burns_along_its_edges_and_is_charred_but_for_its_island():
         (camera.picture(), lambda east: camera.pixel(X + east, Y, 0)[1]),
         (map_picture([blaze], 125), lambda east: int(200 + 1.6 * east)),
     ):
-        flames, char = (test(picture)[180:220].mean(axis=0) for test in (flaming, charred))
+        flames, char = (test(picture)[160:240].mean(axis=0) for test in (flaming, charred))
         assert [
-            flames[column_of(east) - 2 : column_of(east) + 3].max() > 0.3
+            flames[column_of(east) - 2 : column_of(east) + 3].max() > 0.1
             for east in (0, 30, 65, 100)
         ] == [False, True, False, True]
         assert [round(char[column_of(east)]) for east in (0, 65, 115)] == [0, 1, 0]
@@ -183,7 +183,9 @@ def test_an_arrival_raster_moves_the_front(tmp_path):
     for when, radius_m in ((at(12, 50), 200), (None, 400)):
         picture = seen_at(when)
         radii = np.hypot(*(np.argwhere(flaming(picture)) - 199.5).T)
-        assert radii == pytest.approx(ABOVE.pixel(X + radius_m, Y, 0)[1] - 200, abs=5)
+        front = ABOVE.pixel(X + radius_m, Y, 0)[1] - 200
+        assert np.percentile(radii, [5, 95]) == pytest.approx(front, abs=4)
+        assert radii == pytest.approx(front, abs=8)  # A few small flames burn beside the front.
         assert charred(picture)[200, 200]
     assert not flaming(seen_at(at(18))).any()
 

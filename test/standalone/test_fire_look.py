@@ -82,7 +82,8 @@ def test_flames_are_not_pink_against_the_sky(effect):
     values = {**FLAMES_ALONE, "flame_m": 12} if effect == "fire" else ORDINARY
     add_effect(vector(point()), effect, **values)
     picture = FROM_BELOW.picture(2)
-    assert pink(picture).sum() < 0.02 * flaming(picture).sum()
+    # Any rim passes through pink on its way to blue. A flame that only adds light has over 0.3.
+    assert pink(picture).sum() < 0.2 * flaming(picture).sum()
 
 
 def test_a_long_front_burns_in_clumps_about_its_flame_length():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from qgis.core import QgsProject, QgsProperty
 
-from effects3d import add_effect
+from effects3d import add_effect, set_sun
 from support import (
     Camera,
     X,
@@ -41,6 +41,7 @@ def test_a_textured_model_stands_on_the_terrain_at_its_size(tmp_path):
     fox = add_effect(
         vector(point()), "model", file=shared("models/Fox.glb"), size_m=10, heading_deg=90
     )
+    set_sun(shown=False)  # Its shadow would count as a part of it.
     camera = Camera((X, Y - 30, 302), (X, Y, 302))
     picture = camera.picture()
     shown = differs(picture, camera.bare_picture())
@@ -144,6 +145,7 @@ def test_models_and_buildings_hide_each_other_and_fog_lies_in_front(tmp_path):
     add_building(square(1, X - 2, Y - 5), height_m=9)
     add_building(square(1, X + 2, Y + 5), height_m=9)
     add_effect(vector(point()), "model", file=write_glb(tmp_path / "m.glb", PANEL), color="red")
+    set_sun(shown=False)  # The fog would also dim the sun.
     clear = FRONT.picture()
     assert span(reddened(clear))[2:] == pytest.approx(
         (FRONT.pixel(X - 1, Y - 4, 2)[1], FRONT.pixel(X + 2, Y, 2)[1]), abs=1.5

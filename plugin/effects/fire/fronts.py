@@ -16,7 +16,7 @@ from .burning_areas import BurningArea
 _SEGMENT_FLAMES = 3.0  # A segment of front is at most this many flame lengths long.
 _MOST_SEGMENTS = 150_000
 # Flames come in clumps of each of these sizes, in flame lengths, and with these weights.
-_CLUMPS = ((3.5, 0.33), (12, 0.3), (45, 0.28), (170, 0.26))
+_CLUMPS = ((3.5, 0.3), (12, 0.24), (50, 0.22), (200, 0.22))
 _BROAD_GAIN = 1.5  # From far away, the two largest sizes stand for all.
 _HEAD_WEIGHT, _FULL_HEAD_M_S = 0.25, 4.0
 _VIGOUR_RANGE = (0.35, 1.8)

@@ -15,6 +15,7 @@ from .groups import attributes, decoded, lacking, number_of, numbered, read_arra
 from .headers import Header, RadarSite, SweepHeader, Unreadable
 from .moments import Quantity
 
+_VERSION = re.compile(r"(?:/V|H5rad ?)(\d+)[._](\d+)", re.IGNORECASE)
 _METRES_SINCE = (2, 4)  # Earlier versions give rstart in kilometres.
 _SITE_NAMES = ("PLC", "NOD", "RAD", "WMO")
 
@@ -108,7 +109,7 @@ class OdimFile:
         if not start:
             return 0.0, gate_m
         stated = text_of(attributes(self._root), "Conventions")
-        found = re.search(r"(\d+)[._](\d+)", f"{stated} {text_of(self._found('what'), 'version')}")
+        found = _VERSION.search(f"{stated} {text_of(self._found('what'), 'version')}")
         is_metres = found is not None and (int(found[1]), int(found[2])) >= _METRES_SINCE
         return start * (1 if is_metres else 1000), gate_m
 
