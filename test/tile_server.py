@@ -248,9 +248,12 @@ def _serve(dem_path, folder, deepest, pixels):
             return _mesh_tile(dem, *tile), "application/vnd.quantized-mesh"
         return _height_tile(_tile_heights(dem, *tile, pixels), kind), "image/png"
 
+    one_at_a_time = threading.Lock()
+
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
-            content, content_type = content_of(self.path)
+            with one_at_a_time:
+                content, content_type = content_of(self.path)
             if content is None:
                 self.send_error(404)
                 return
@@ -263,7 +266,8 @@ def _serve(dem_path, folder, deepest, pixels):
         def log_message(self, *_):
             pass
 
-    class Server(http.server.HTTPServer):
+    # Qt opens connections that it may not use for long, and they would block a single thread.
+    class Server(http.server.ThreadingHTTPServer):
         request_queue_size = 256
 
         def handle_error(self, *details):

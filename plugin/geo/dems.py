@@ -27,9 +27,10 @@ _OTHER_WORDS = frozenset((
     "hillshade", "hillshading", "shade", "shaded", "hs", "schummerung", "slope", "aspect",
     "curvature", "roughness", "tri", "tpi", "twi", "hand", "chm", "ndsm", "ndom", "depth", "ortho",
     "orthophoto", "imagery", "ndvi", "landcover", "viewshed", "coverage", "lowest", "blockage",
-    "arrival", "temperature", "population", "dbz",
+    "arrival", "temperature", "population", "dbz", "density",
 ))
 # fmt: on
+_OWN_RESULT = "algorithm=effects3d:"  # The history of each of our results has such a line.
 _HEIGHT_RANGE = (-36_000, 29_100)  # These are the deepest sea and the highest peak, in feet.
 _WINDOW_CELLS, _WINDOWS_ACROSS = 64, 3
 # Across this many cells, ground changes several times as much as across one. A picture does not.
@@ -56,6 +57,8 @@ def is_dem(layer: QgsRasterLayer) -> bool:
         return True
     # The name comes first, as QGIS by itself marks a raster such as "dem_slope" as elevation.
     if _words(layer.name()) & _OTHER_WORDS:
+        return False
+    if any(line.startswith(_OWN_RESULT) for line in layer.metadata().history()):
         return False
     heights = layer.elevationProperties()
     if heights.isEnabled():

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 _CAMERA_REST_MS = 300
 # Float32 holds a position to within a pixel up to this many of the camera's distances away.
 _ORIGIN_DISTANCES = 1000
-_LEAST_ORIGIN_SHIFT_M = 5000.0
+_LEAST_ORIGIN_SHIFT_M = 20_000.0  # Up to here, it holds one to a millimetre.
 _ORIGIN_DIGITS = -2  # QGIS saves an origin with only six digits.
 _OVERSIZED = 2  # A view this many times as wide as it need be is cut down.
 
@@ -127,7 +127,7 @@ class GroundFollower(QObject):
 
     def _follow_camera(self) -> None:
         """Moves the origin to a camera that has come close to the ground far from it."""
-        if self._effects() and self._is_as_wide_as_a_world():
+        if self._effects():
             centre, origin = self._centre(), self._settings.origin()
             away = math.hypot(centre.x() - origin.x(), centre.y() - origin.y())
             least = _LEAST_ORIGIN_SHIFT_M / metres_per_unit(self._settings.crs())

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from qgis._3d import Qgs3DMapScene, Qgs3DMapSettings, QgsDirectionalLightSettings
-from qgis.core import QgsVector3D
+from qgis.core import QgsProject, QgsVector3D
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject
 from qgis.PyQt.QtGui import QVector3D
 
 from ..connections import Connections
+from ..core.project_settings import as_no_edit
 from ..physics.ephemeris import direction
 from ..render.light import QGIS_TO_SUN
 from ..render.qt3d.host import Y_UP, find_host
@@ -70,7 +71,8 @@ class EvenLight:
             delete(self._ring)
             self._ring = None
             self._enable_own_lights(True)
-            self._settings.shadowSettingsChanged.emit()
+            with as_no_edit(QgsProject.instance()):
+                self._settings.shadowSettingsChanged.emit()
 
     def close(self) -> None:
         self._links.clear()

@@ -20,6 +20,7 @@ from ..render.qt3d.qml import NodeFactory
 from ..render.qt3d.renderer import Qt3DRenderer
 from ..render.qt3d.tiles import Tile
 from ..render.tile_mesh import Mesh, Tolerance
+from .heights import height_to_scene
 from .scene import build_context
 
 ERRORS_PX = (2.0, 1.0, 0.5)  # A height may be off by this much, at each quality of a moving camera.
@@ -148,10 +149,13 @@ class TileThinner:
 
     def _flat_ground_distance(self) -> float:
         """Returns how far the eye is from flat ground, or 0 if the scene has other terrain."""
-        terrain, view = build_context(self._scene.mapSettings()).terrain, self._renderer.view()
+        settings = self._scene.mapSettings()
+        terrain = build_context(settings).terrain
         if not isinstance(terrain, FlatTerrain):
             return 0.0
-        return float(abs(view.eye[2] - terrain.offset_m * view.units_per_height_m))
+        per_metre, zero = height_to_scene(settings, terrain)
+        eye = settings.worldToMapCoordinates(QgsVector3D(*self._renderer.eye_in_world()))
+        return float(abs(eye.z() - terrain.offset_m * per_metre - zero))
 
     def _fit_near_plane(self, distance: float) -> None:
         """Makes depths more exact, unless a layer may draw something nearer than the terrain."""

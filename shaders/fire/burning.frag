@@ -9,6 +9,12 @@ flat in vec4 look;
 flat in vec3 particle;
 flat in vec3 seed;
 
+#ifdef MAP_VIEW
+const float SMOKE_SHARE = 0.1;  // A map must show the front through its smoke.
+#else
+const float SMOKE_SHARE = 1.0;
+#endif
+
 // `look` holds the fuel, the added heat, the share of detail and the mipmap level.
 vec4 flame() {
     const float ALPHA = 0.75, FOOT = 0.14;
@@ -45,7 +51,7 @@ void main() {
         else if (kind == EMBERS)
             light = ember();
         else
-            light = puffSprite(sprite, seed);
+            light = SMOKE_SHARE * puffSprite(sprite, seed);
         if (light.a > 0.0)
             fragColor = behindFog(depth, light * shown);
     }

@@ -89,6 +89,8 @@ def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path, told):
     run_for(0.2)
     assert terrain_layer(QgsProject.instance()) is None
     assert not iface.mapCanvases3D()
+    assert all("is not the project's terrain" in each for each in told)
+    told.clear()
 
 
 def test_it_asks_which_of_two_dems_is_the_terrain(tmp_path):

@@ -36,7 +36,11 @@ def plateau(tmp_path):
 @pytest.mark.parametrize("kind", ["dem", "terrarium", "quantized_mesh"])
 def test_a_terrain_that_is_set_later_reaches_an_open_view(kind, plateau):
     project, cube = QgsProject.instance(), add_cube(100)
-    canvas = open_view([cube], (X, Y - 800, 600), (X, Y, 0), SIZE)
+    run_for(0.1)  # QGIS gives the project its first layer's CRS meanwhile.
+    name = "EPSG:3857" if kind == "quantized_mesh" else UTM  # QGIS drapes it only in Mercator.
+    project.setCrs(crs(name))
+    x, y = moved(X, Y, UTM, name)
+    canvas = open_view([cube], (x, y - 800, 600), (x, y, 0), SIZE)
     before = top_of_cube(canvas)
     with TileServer(plateau, deepest=12) as server:
         if kind == "dem":

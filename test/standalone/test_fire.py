@@ -75,10 +75,11 @@ def test_flames_stand_as_tall_as_their_length(given, flame_m):
     add_effect(vector(f"LineString({X - 20} {Y}, {X + 20} {Y})"), "fire", **given, **FLAMES_ALONE)
     camera = Camera((X, Y - 25, 1.5), (X, Y, 1.5), (600, 400))
     burning = np.mean([flaming(camera.picture(time_s)).mean(axis=1) for time_s in (1, 2.3)], axis=0)
-    # A flame's length is where it is present half of the time.
-    top = np.flatnonzero(burning > 0.4)[0]
+    # A flame's length is where it is present half as often as at its foot.
+    top = np.flatnonzero(burning > burning.max() / 2)[0]
+    assert burning.max() > 0.45
     assert 1.5 + (200 - top) / 200 * 25 * np.tan(np.radians(22.5)) == pytest.approx(
-        flame_m, rel=0.3
+        flame_m, rel=0.25
     )
 
 

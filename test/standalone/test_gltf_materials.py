@@ -188,7 +188,7 @@ def test_a_normal_map_lights_a_panel_as_if_it_were_turned(gltf, tmp_path):
     gltf.layer(tmp_path)
     east_mapped, east_turned, up_mapped, up_turned, flat = row(FRONT, -5, -2.5, 1, 3.5, 5.6)
     assert np.array([east_mapped, up_mapped]) == near(east_turned, up_turned)
-    assert up_mapped[0] > east_mapped[0] > flat[0] + 0.05
+    assert up_mapped[0] - 0.05 > flat[0] > east_mapped[0] + 0.05  # The sun is south-west.
 
 
 def test_clear_glass_shows_what_is_behind_it(gltf, tmp_path, told):

@@ -86,7 +86,9 @@ def path(name):
 def test_no_file_is_forgotten():
     shared("SOURCES.md")
     found = {path.relative_to(SHARED_DATA).as_posix() for path in SHARED_DATA.glob("*/*")}
-    files = {name for name in found if not name.endswith((".aux.xml", "-shm", "-wal"))}
+    files = {
+        name for name in found if not name.endswith((".aux.xml", ".properties", "-shm", "-wal"))
+    }
     files = {name for name in files if not any(map(Path(name).match, NOT_TRIED_HERE))}
     assert files == {*ELEVATIONS, *VECTORS, *RASTERS, *POLAR_VOLUMES, *MODELS, *UNKNOWN_TO_QGIS}
 

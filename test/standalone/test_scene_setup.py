@@ -30,6 +30,7 @@ from support import (
     moved,
     pixels,
     point,
+    run,
     shape_kinds,
     shared,
     span,
@@ -273,3 +274,11 @@ def test_colours_follow_height_slope_and_latitude():
     assert color(4000).min() > 215
     assert is_green(color(3000, latitude=5))
     assert not natural_colors(np.full((4, 4), np.nan, np.float32), 30, 30, 47).any()
+
+
+def test_a_result_in_metres_is_never_taken_for_the_terrain(tmp_path):
+    dem = write_dem(tmp_path, hills(64), 30)
+    result = run("radarcoverage", INPUT=vector(point()), DEM=dem, RANGE=900)["OUTPUT"]
+    result.setName("heights")
+    PROJECT.layerTreeRoot().addLayer(result)
+    assert effects3d.set_up_scene().terrain is None

@@ -167,7 +167,7 @@ def test_many_sites_each_have_a_row_and_a_page_and_nothing_overlaps(tmp_path):
         boxes = [QgsLayoutItem.mapRectToScene(each, each.rect()) for each in items]
         assert all(map(pages.page(index).sceneBoundingRect().contains, boxes))
         boxes = [each.adjusted(0.1, 0.1, -0.1, -0.1) for each in boxes]
-        assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+        assert [(a, b) for i, a in enumerate(boxes) for b in boxes[:i] if a.intersects(b)] == []
     assert text_of(layout).count("Lost if it fails") > 45
 
 
@@ -179,11 +179,7 @@ def test_a_camera_report_has_the_schedules_numbers_and_each_view(tmp_path):
     layer = add_effect(cameras, "camera", heading_deg=heading, buildings=house)
     zone = vector(square(35, X, Y + 20))
     results, layout = report(tmp_path, layer, AREA=zone, PICTURES=True)
-    log = Log()
-    own = run(
-        "cameracoverage", log, EFFECT=layer, ZONES=zone, COVERED=TEMPORARY, SCHEDULE=TEMPORARY
-    )
-    print(log.warnings)
+    own = run("cameracoverage", EFFECT=layer, ZONES=zone, COVERED=TEMPORARY, SCHEDULE=TEMPORARY)
     assert results["COVERED_PCT"] == pytest.approx(next(own["COVERED"].getFeatures())["pct_25"])
     for row in own["SCHEDULE"].getFeatures():
         _, covers, lost, _ = rows_of(layout)[f"{1 + (row['name'] == 'Yard')} · {row['name']}"][0]

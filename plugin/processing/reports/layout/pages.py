@@ -71,7 +71,9 @@ class Pages:
         self.layout.pageCollection().addPage(page)
         self._top, self.y = page.pos().y(), _MARGIN_MM
         foot = QRectF(self.left, self._size_mm[1] - 13, self.width, 5)
-        self.label(faces.NOTE.cut(self._title, self.width - 30), faces.NOTE, foot)
+        self.label(
+            faces.NOTE.cut(self._title, self.width - 30), faces.NOTE, foot.adjusted(0, 0, -25, 0)
+        )
         numbers = self.label("", faces.NOTE, foot.adjusted(self.width - 25, 0, 0, 0), _RIGHT)
         numbers.setText("[% @layout_page %] / [% @layout_numpages %]")
         if heading:
