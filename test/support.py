@@ -356,7 +356,7 @@ def run(name, log=None, context=None, **parameters):
         raise QgsProcessingException(why)
     feedback = log or Log()
     results, _ = algorithm.run(parameters, context, feedback, {}, False)
-    assert log or not feedback.warnings
+    assert log or not feedback.warnings, feedback.warnings
     for key, value in results.items():
         layer = isinstance(value, str) and QgsProcessingUtils.mapLayerFromString(
             value, context, False

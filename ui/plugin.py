@@ -58,7 +58,7 @@ class Effects3DPlugin(QObject):
         add_provider()
         canvas_probes.append(lambda: any(canvas.isDrawing() for canvas in iface.mapCanvases()))
         self.views = ViewManager()
-        self._view_tools = ViewTools(self.views.clock)
+        self._view_tools = ViewTools(self.views)
         self._connections.add(self.views.opened, self._view_tools.equip_new_views)
         self._panel_factory = StylePanelFactory()
         iface.registerMapLayerConfigWidgetFactory(self._panel_factory)

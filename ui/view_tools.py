@@ -16,7 +16,9 @@ from qgis.utils import iface
 from ..plugin.connections import Connections
 from ..plugin.messages import tr, warn
 from ..plugin.paths import ICONS
+from ..plugin.processing.render_video import FOLLOW
 from ..plugin.views.clock import EffectClock
+from ..plugin.views.manager import ViewManager
 from ..plugin.views.scene_finder import SceneFinder
 from ..plugin.views.setup import eye_of
 
@@ -76,9 +78,9 @@ class _AnimationExport(QObject):
 class ViewTools:
     """Adds the plugin's tools to the toolbars of 3D views."""
 
-    def __init__(self, clock: EffectClock) -> None:
-        self._clock = clock
-        self._animation_export = _AnimationExport(clock)
+    def __init__(self, views: ViewManager) -> None:
+        self._views, self._clock = views, views.clock
+        self._animation_export = _AnimationExport(views.clock)
         self._connections = Connections()
         self._actions: list[Any] = []
         self._dialogs: list[Any] = []
@@ -140,11 +142,18 @@ class ViewTools:
             },
             "TIME": round(self._clock.now_s(), 2),
         }
+        if algorithm == "rendervideo" and self._follows_track(canvas):
+            inputs["CAMERA"] = FOLLOW
         if self._clock.span is not None:
             whole = iface.mapCanvas().temporalController().temporalExtents()
             span = whole if algorithm == "rendervideo" else self._clock.span
             inputs.update(START=span.begin(), END=span.end())
         return inputs
+
+    def _follows_track(self, canvas: Qgs3DMapCanvas) -> bool:
+        views = (view for view in self._views.views.values() if view.canvas is canvas)
+        motions = (drawing.motion for view in views for drawing in view.drawings.values())
+        return any(motion is not None and motion.followed is not None for motion in motions)
 
 
 def view_widgets() -> list[QWidget]:

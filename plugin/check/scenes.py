@@ -72,7 +72,9 @@ SCENES = {
     "simple_water": ReferenceScene(
         "water", _square(15), {"level_m": _GROUND_M + 1, "surface": "simple"}, _NEAR_M
     ),
-    "flood": ReferenceScene("flood", _point(), {"level_m": _GROUND_M + 4}, _FAR_M),
+    "flood": ReferenceScene(
+        "flood", _point(), {"level_m": _GROUND_M + 4, "preset": "clear_flood"}, _FAR_M
+    ),
     "fire": ReferenceScene("fire", _box(-12, -3, 4, 9), {}, _NEAR_M),
     "particles": ReferenceScene("particles", _point(), {"size_m": 5}, _NEAR_M),
     "camera": ReferenceScene(

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # A pass whose objects move has this uniform, which a live view sets. See views/motion.py.
 GLIDE_UNIFORM = "glide"
 NO_GLIDE = (0.0, 0.0, 0.0, 0.0)
+# A camera starts to follow at this angle from straight down, and this far aside of straight behind.
+FOLLOW_PITCH_DEG, FOLLOW_ASIDE_DEG = 70.0, 25.0
 
 
 @dataclass(frozen=True)

@@ -11,26 +11,11 @@ from qgis.core import Qgis, QgsMapLayer, QgsMeshDatasetIndex, QgsMeshLayer, QgsR
 from ..arrays import Array
 from ..messages import EffectError
 from ..sources.bands import Quantity
-from ..sources.quantities import name_words
 from ..sources.rasters import Raster
+from .dem_names import HEIGHT_WORDS, OTHER_WORDS, is_known_as_other, lower_words
 from .raster_terrain import BandGrid
 from .terrain import can_be_terrain, is_quantized_mesh, is_terrain_tiles
 
-# fmt: off
-_HEIGHT_WORDS = frozenset((
-    "dem", "dtm", "dsm", "dgm", "dom", "dhm", "mnt", "mns", "mdt", "mde", "elev", "elevation",
-    "altitude", "terrain", "srtm", "srtmgl", "gtopo", "etopo", "gebco", "nasadem", "gdem", "ned",
-    "hgt", "lidar", "bathymetry", "gelände", "höhen", "高程",
-))
-# These name pictures, and rasters that are made from a DEM and often keep its name.
-_OTHER_WORDS = frozenset((
-    "hillshade", "hillshading", "shade", "shaded", "hs", "schummerung", "slope", "aspect",
-    "curvature", "roughness", "tri", "tpi", "twi", "hand", "chm", "ndsm", "ndom", "depth", "ortho",
-    "orthophoto", "imagery", "ndvi", "landcover", "viewshed", "coverage", "lowest", "blockage",
-    "arrival", "temperature", "population", "dbz", "density",
-))
-# fmt: on
-_OWN_RESULT = "algorithm=effects3d:"  # The history of each of our results has such a line.
 _HEIGHT_RANGE = (-36_000, 29_100)  # These are the deepest sea and the highest peak, in feet.
 _WINDOW_CELLS, _WINDOWS_ACROSS = 64, 3
 # Across this many cells, ground changes several times as much as across one. A picture does not.
@@ -56,9 +41,7 @@ def is_dem(layer: QgsRasterLayer) -> bool:
     if is_terrain_tiles(layer):
         return True
     # The name comes first, as QGIS by itself marks a raster such as "dem_slope" as elevation.
-    if _words(layer.name()) & _OTHER_WORDS:
-        return False
-    if any(line.startswith(_OWN_RESULT) for line in layer.metadata().history()):
+    if is_known_as_other(layer):
         return False
     heights = layer.elevationProperties()
     if heights.isEnabled():
@@ -67,19 +50,15 @@ def is_dem(layer: QgsRasterLayer) -> bool:
     if len(raster.bands) != 1 or not raster.is_placed or provider.colorTable(1):
         return False
     band = raster.bands[0]
-    words = _words(f"{layer.name()} {band.name}")
-    if band.quantity not in (Quantity.UNKNOWN, Quantity.OTHER) or words & _OTHER_WORDS:
+    words = lower_words(f"{layer.name()} {band.name}")
+    if band.quantity not in (Quantity.UNKNOWN, Quantity.OTHER) or words & OTHER_WORDS:
         return False
     try:
         windows = _sample_windows(raster)
     except EffectError:  # A raster that cannot be read is no terrain.
         return False
     is_bytes = provider.sourceDataType(1) == Qgis.DataType.Byte
-    return _holds_heights(windows, bool(words & _HEIGHT_WORDS), is_bytes)
-
-
-def _words(name: str) -> set[str]:
-    return {word.lower() for word in name_words(name)}
+    return _holds_heights(windows, bool(words & HEIGHT_WORDS), is_bytes)
 
 
 def _sample_windows(raster: Raster) -> Array:

@@ -20,6 +20,7 @@ from qgis.core import (
     QgsTiledSceneLayer,
 )
 
+from .dem_names import is_known_as_other
 from .frames import metres_per_unit
 from .height_units import NO_SETTINGS, HeightSettings
 from .raster_terrain import BandGrid, RasterTerrain, dem_terrain, water_surface
@@ -147,8 +148,9 @@ def use_as_terrain(project: QgsProject, layer: QgsMapLayer) -> Callable[[], None
     properties = project.elevationProperties()
     before = properties.terrainProvider().clone()
     if is_quantized_mesh(layer):
-        node = project.layerTreeRoot().findLayer(layer) or project.layerTreeRoot().addLayer(layer)
-        was_checked = node.itemVisibilityChecked()
+        listed = project.layerTreeRoot().findLayer(layer)
+        was_checked = listed is not None and listed.itemVisibilityChecked()
+        node = project.layerTreeRoot().addLayer(layer) if listed is None else listed
         node.setItemVisibilityCheckedParentRecursive(True)
         return partial(_check, project, layer.id(), was_checked)
     is_mesh = isinstance(layer, QgsMeshLayer)
@@ -206,10 +208,9 @@ def _named_terrain(project: QgsProject) -> QgsMapLayer | None:
 
 def _unused_dem(project: QgsProject) -> str:
     """Returns the name of the top layer that could be the terrain, or "" if there is none."""
-    layers = project.layerTreeRoot().layerOrder()
-    return next(
-        (layer.name() for layer in layers if layer is not None and can_be_terrain(layer)), ""
-    )
+    listed = (layer for layer in project.layerTreeRoot().layerOrder() if layer is not None)
+    layers = filter(can_be_terrain, listed)
+    return next((layer.name() for layer in layers if not is_known_as_other(layer)), "")
 
 
 def _checked(project: QgsProject) -> list[QgsMapLayer]:

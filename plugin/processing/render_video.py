@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..export import camera_paths
     from ..export.scenes import ExportScene
 
-_STILL, _KEYFRAMES, _ORBIT, _LINE = range(4)
+_STILL, _KEYFRAMES, _ORBIT, _LINE, FOLLOW = range(5)
 _MOST_FRAMES = 99_999
 _DEFAULT_DURATION_S = 10.0
 
@@ -44,6 +44,7 @@ class RenderVideo(RenderAlgorithm):
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         kinds = [tr("Still"), tr("The view's keyframes"), tr("Orbit"), tr("Along a line")]
+        kinds.append(tr("Following a track"))
         self.add(
             QgsProcessingParameterEnum("CAMERA", tr("Camera"), kinds, defaultValue=_STILL),
             tr("How it moves."),
@@ -108,6 +109,7 @@ class RenderVideo(RenderAlgorithm):
         self.add(QgsProcessingParameterFileDestination("OUTPUT", tr("Video"), formats))
 
     def compute(self, run: Run) -> None:
+        from ..export.following import followed
         from ..views.offscreen import Shot
         from .film_outputs import FilmOutput
 
@@ -132,6 +134,8 @@ class RenderVideo(RenderAlgorithm):
             )
             for frame in range(count)
         ]
+        if run.get("Enum", "CAMERA") == FOLLOW:
+            shots = followed(shots, export.settings)
         with closing(self.frames(run, export, shots, speed)) as frames:
             output.write(frames)
 

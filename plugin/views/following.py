@@ -9,14 +9,13 @@ from qgis.core import QgsVector3D
 from qgis.PyQt import sip
 
 from ..connections import Connections
+from ..core.motion import FOLLOW_ASIDE_DEG, FOLLOW_PITCH_DEG
 from ..layers.build import Drawing
 from ..render.qt3d.renderer import Qt3DRenderer
 from .heights import height_to_scene
 from .motion import LiveMotions
 from .scene import build_context
 
-_PITCH_DEG = 70.0  # QGIS measures it from straight down.
-_ASIDE_DEG = 25.0  # The camera starts this far to the side of straight behind.
 _STILL_UNITS = 1e-3
 
 
@@ -60,8 +59,8 @@ class Follower:
             if is_new:
                 units = context.frames.jacobians(now.points[:, :2])[0]
                 pose.setDistanceFromCenterPoint(motion.follow_m / float(abs(units).max()))
-                pose.setPitchAngle(_PITCH_DEG)
-                pose.setHeadingAngle(_ASIDE_DEG - float(now.heading_deg[0]))
+                pose.setPitchAngle(FOLLOW_PITCH_DEG)
+                pose.setHeadingAngle(FOLLOW_ASIDE_DEG - float(now.heading_deg[0]))
             if is_new or pose.centerPoint().distance(centre) > _STILL_UNITS:
                 pose.setCenterPoint(centre)
                 camera.setCameraPose(pose)

@@ -110,6 +110,10 @@ def scene_extent(
     extent = extent_in(crs, layers)
     if ground is None or extent.isNull():
         extent.combineExtentWith(in_view)
+    if ground is None and not extent.isNull():
+        # QGIS cuts flat tiles to the extent, and never finishes one that is cut to a sliver.
+        side = max(extent.width(), extent.height())
+        return QgsRectangle.fromCenterAndSize(extent.center(), side, side)
     return extent
 
 

@@ -19,7 +19,7 @@ SIZE = (400, 300)
 
 def top_of_cube(canvas):
     """The top row and the middle column of a red cube."""
-    picture = seen(canvas)
+    picture = seen(canvas)[:, :300]  # The axis, further right, has a red arrow.
     top, _, left, right = span(picture[..., 0] > 1.5 * picture[..., 1] + 10)
     return top, (left + right) / 2
 

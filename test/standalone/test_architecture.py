@@ -116,7 +116,7 @@ EXCEPTIONS = {
     **dict.fromkeys(("radius_m", "height_m"), ("core.effect", "views.subjects")),
     # These are fields of Poses.
     **dict.fromkeys(("pitch_deg", "roll_deg", "speed_m_s"), ("layers.moving_reader",)),
-    "heading_deg": ("layers.moving_reader", "views.following"),
+    "heading_deg": ("layers.moving_reader", "views.following", "export.following"),
     "wind": ("ui.plugin",),  # The menu opens the panel of the project's wind.
     "particles": ("render.graph", "views.debugging"),  # A standard stage has this name.
     "style": ("layers.storage",),  # This is the element that holds all of a layer's settings.

@@ -1,6 +1,6 @@
 """The gallery. Each function in a module's PICTURES sets up a scene and returns its picture."""
 
-from documentation.gallery import cities, fire, light, models, sensors, water, weather
+from documentation.gallery import cities, fire, light, models, motion, sensors, water, weather
 
 PICTURES = {
     **sensors.PICTURES,
@@ -10,4 +10,5 @@ PICTURES = {
     **models.PICTURES,
     **cities.PICTURES,
     **light.PICTURES,
+    **motion.PICTURES,
 }
