@@ -1,6 +1,7 @@
 """Effect layers that, between them, use every shader with every define."""
 
 import itertools
+from contextlib import contextmanager
 
 import numpy as np
 from gltf_files import Gltf, encoded
@@ -19,6 +20,14 @@ def _picture(folder):
     return str(folder / "picture.png")
 
 
+@contextmanager
+def flat_dem(folder):
+    terrain = use_terrain(write_dem(folder, np.full((20, 20), 300.0), 30))
+    yield
+    QgsProject.instance().removeMapLayer(terrain)
+    QgsProject.instance().elevationProperties().setTerrainProvider(QgsFlatTerrainProvider())
+
+
 def _radars(folder):
     site = vector(point())
     targets = vector(point(X + 20, Y + 10))
@@ -28,6 +37,9 @@ def _radars(folder):
     yield add_effect(site, "radar", range_m=40, scan="sweep", sector_to_deg=120, volume="dome")
     for color_by in ("overlap", "height"):
         yield add_effect(site, "radar", range_m=40, color_by=color_by)
+    yield add_effect(site, "radar", range_m=40, color_by="detection", volume="dome")
+    with flat_dem(folder):
+        yield add_effect(site, "radar", range_m=90, color_by="signal")
     looks = [{"fine_period_s": 2}, {"pulse_s": 3}, {"ripples": 3}, {"sparks_pct": 50}]
     for count in range(1, len(looks) + 1):
         for chosen in itertools.combinations(looks, count):
@@ -59,10 +71,8 @@ def _water(folder):
     surfaces = [{}, {"surface": "simple"}, {"surface": "simple", "normal_map": _picture(folder)}]
     for surface, flow in itertools.product(surfaces, ({}, {"flow_m_s": 2, "flow_to_deg": 70})):
         yield add_effect(lake, "water", level_m=302, **flow, **surface)
-    terrain = use_terrain(write_dem(folder, np.full((20, 20), 300.0), 30))
-    yield add_effect(vector(point()), "flood", reach_m=200)
-    QgsProject.instance().removeMapLayer(terrain)
-    QgsProject.instance().elevationProperties().setTerrainProvider(QgsFlatTerrainProvider())
+    with flat_dem(folder):
+        yield add_effect(vector(point()), "flood", reach_m=200)
 
 
 def _fire_and_particles(folder):

@@ -34,6 +34,8 @@ _LONGEST_S = 3 * 3600
 # Keeps QGIS off the network.
 _PROFILE_SETTINGS = """[qgis]
 checkVersion=false
+[projections]
+promptWhenMultipleTransformsExist=false
 [fonts]
 downloadMissingFonts=false
 [core]

@@ -115,12 +115,15 @@ class Effects3DPlugin(QObject):
         self._list_effects()
 
     def unload(self) -> None:
+        from ..plugin.widgets.plot_dock import close_plot
+
         remove_provider()
         if not self._add_actions:  # There is no interface in qgis_process.
             return
         self._connections.clear()
         self.scene_tools.close()
         self.file_openers.close()
+        close_plot()
         QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
         self._view_tools.close()

@@ -33,9 +33,11 @@ if TYPE_CHECKING:
 Probe = Callable[[Array], Optional[tuple[int, str]]]
 # A ray probe finds what is in the air. It takes the two ends of the pointer's ray, in that form.
 RayProbe = Callable[[Array, Array], Optional[tuple[int, str]]]
+# A click plot takes the feature that a probe found and the spot. It returns an SVG text to show.
+ClickPlot = Callable[[int, Array], Optional[str]]
 
 
-__all__ = ["BuildContext", "Canceled", "Probe", "RayProbe"]
+__all__ = ["BuildContext", "Canceled", "ClickPlot", "Probe", "RayProbe"]
 
 
 class BuildContext:
@@ -55,6 +57,7 @@ class BuildContext:
         self.span: QgsDateTimeRange | None = None  # This is the temporal controller's frame.
         self.probes: list[Probe] = []  # An effect adds its own, for the pointer.
         self.ray_probes: list[RayProbe] = []
+        self.click_plots: list[ClickPlot] = []
         self.pointer_lines: list[PointerLines] = []  # These too.
         self.motion: Motion | None = None  # It is set for an effect that makes tracks.
         self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.

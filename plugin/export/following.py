@@ -46,7 +46,8 @@ def followed(shots: Sequence[Shot], settings: Qgs3DMapSettings) -> list[Shot]:
 def _followed_motion(settings: Qgs3DMapSettings, first: Shot) -> Motion:
     for layer, build, _ in reversed(list(layer_builds(settings, first.span))):
         if layer.effect_style().effect.motion is not None:
-            motion = build.run(QgsFeedback()).motion
+            drawing = build.run(QgsFeedback())
+            motion = None if drawing is None else drawing.motion
             if motion is not None and motion.followed is not None:
                 return motion
     raise EffectError(tr("CAMERA: no effect follows a track. Press Follow in a track's panel."))

@@ -20,7 +20,7 @@ OTHER_WORDS = frozenset((
     "arrival", "temperature", "population", "dbz", "density",
 ))
 # fmt: on
-_OWN_RESULT = "algorithm=effects3d:"  # The history of each of our results has such a line.
+OWN_RESULT = "algorithm=effects3d:"  # The history of each of our results has such a line.
 
 
 def lower_words(name: str) -> set[str]:
@@ -29,5 +29,5 @@ def lower_words(name: str) -> set[str]:
 
 def is_known_as_other(layer: QgsMapLayer) -> bool:
     """Returns whether a layer is a picture, is made from a DEM, or is one of our results."""
-    is_result = any(line.startswith(_OWN_RESULT) for line in layer.metadata().history())
+    is_result = any(line.startswith(OWN_RESULT) for line in layer.metadata().history())
     return is_result or bool(lower_words(layer.name()) & OTHER_WORDS)

@@ -12,7 +12,7 @@ import numpy as np
 from qgis.core import QgsFeedback
 
 from ..arrays import Array
-from ..core.context import BuildContext, Canceled, Probe, RayProbe
+from ..core.context import BuildContext, Canceled, ClickPlot, Probe, RayProbe
 from ..core.effect import Effect
 from ..core.motion import Motion
 from ..core.parts import Parts
@@ -40,6 +40,7 @@ class Drawing:
     error: str = ""  # This says why nothing at all can be drawn.
     probes: Sequence[Probe] = ()
     ray_probes: Sequence[RayProbe] = ()
+    click_plots: Sequence[ClickPlot] = ()
     pointer_lines: Sequence[PointerLines] = ()
     reach: Callable[[int], float] = lambda index: 0.0  # It gives a part's reach in scene units.
     places: PartBounds | None = None
@@ -134,6 +135,7 @@ def make_drawing(
             probes=context.probes,
             motion=context.motion,
             ray_probes=context.ray_probes,
+            click_plots=context.click_plots,
             pointer_lines=context.pointer_lines,
             reach=partial(_reach, effect, parts, context.frames),
             places=PartBounds.of(parts, context, effect.height_parameter),

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Callable, NamedTuple
 
 import numpy as np
 from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsRectangle
@@ -34,6 +35,7 @@ class Hit(NamedTuple):
     value: str
     shapes: list[QgsGeometry]
     pixel_size: float  # One pixel covers this many scene units there.
+    plots: Sequence[Callable[[], str | None]] = ()  # A click shows the first that gives an SVG.
 
 
 class Ray(NamedTuple):
@@ -162,7 +164,8 @@ class Picker:
         for probe in reversed(self._drawing.probes):
             found = probe(spot)
             if found is not None:
-                return self._hit(*found, pixel)
+                plots = [partial(plot, found[0], spot) for plot in self._drawing.click_plots]
+                return self._hit(*found, pixel)._replace(plots=plots)
         reach = NEAR_PIXELS * pixel / 2
         near = (
             (self._bounds[:, :2] - reach <= spot[:2]) & (spot[:2] <= self._bounds[:, 2:] + reach)

@@ -18,6 +18,7 @@ from ..layers.layer import EffectLayer
 from ..render.passes import Pass
 from ..render.viewpoint import View
 from ..sources.tables import is_blank
+from ..widgets.plot_dock import show_plot
 from .highlight import highlight_passes
 from .picking import NEAR_PIXELS, Hit, Picker, Ray, pick
 from .scene import build_context
@@ -82,7 +83,11 @@ class Pointer(QObject):
             self._position = event.pos()
             moved = (event.pos() - self._pressed_at).manhattanLength()
             if moved < QApplication.startDragDistance():
-                _select(self._pick(), adding=bool(event.modifiers()))
+                hit = self._pick()
+                _select(hit, adding=bool(event.modifiers()))
+                svg = next(filter(None, (plot() for plot in hit.plots)), None) if hit else None
+                if svg is not None:
+                    show_plot(svg)
         return False
 
     def _pick(self) -> Hit | None:

@@ -87,7 +87,7 @@ def _decimals(parameter: Number) -> int:
     if parameter.unit == "px" and parameter.high > 1000:
         return 0
     if 0 < parameter.low < 0.001:
-        return 4
+        return math.ceil(-math.log10(parameter.low))
     return 3 if 0 < parameter.low < 0.01 else 2
 
 

@@ -2,12 +2,13 @@
 // pixel by pixel, and the cut edges glow. All alphas are chosen for the look.
 #include "lib/pixel.glsl"
 #include "radar/volume_columns.glsl"
+#include "radar/classes.glsl"
 #include "lib/output.glsl"
 
 in vec3 fromEye;
 in vec3 beam;
 in vec4 polar;
-in vec3 normal;
+in vec4 normal;
 flat in vec3 shown;
 
 const float MOST_ALPHA = 0.9;
@@ -64,7 +65,7 @@ void main() {
     float meridians = gridLines(bearing * TAU / spacing) * gridded;
     float top = stroke(feature_elevations.y - elevation, RIM_PX);
     top *= step(feature_elevations.y, ALMOST_UPRIGHT);
-    float grazing = 1.0 - abs(dot(normalize(normal), normalize(fromEye)));
+    float grazing = 1.0 - abs(dot(normalize(normal.xyz), normalize(fromEye)));
     if (surface == SHELL) {
         float body = 0.025 + 0.24 * grazing * grazing * grazing;
         alpha = body + 0.34 * max(meridians, parallels) + 0.7 * max(cut, top);
@@ -77,9 +78,17 @@ void main() {
         alpha = 0.06 + 0.2 * max(parallels, rings) + 0.6 * max(rim, cut);
     }
 #endif
+#ifdef BY_DETECTION
+    alpha += surface == SHELL || surface == WAKE ? 0.0 : 0.3;  // Its classes must read on a cut.
+#endif
     float inBand = clamp(0.5 + intoBand_m(feature_antenna_m + beam.z) / pixel_m, 0.0, 1.0);
     alpha = min(alpha, MOST_ALPHA) * seen * inBand * inFrontOfScene(dot(fromEye, viewForward()));
-    vec4 color = vec4(mix(feature_color.rgb, vec3(1.0), white), 1.0);
+#ifdef BY_DETECTION
+    vec3 tint = classColor(normal.w, fwidth(normal.w) + 1e-9, 0.5);
+#else
+    vec3 tint = feature_color.rgb;
+#endif
+    vec4 color = vec4(mix(tint, vec3(1.0), white), 1.0);
     fragColor = color * alpha * shown.y * feature_color.a * opacity;
 #ifdef MOVING
     fragColor = behindVolumes(fragColor);

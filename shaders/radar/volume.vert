@@ -1,12 +1,13 @@
 // This shader places the surfaces around the air that a site sees. Beams curve upward, as the scene
 // is flat.
 #include "radar/volume_columns.glsl"
+#include "radar/classes.glsl"
 
 in vec4 vertexPosition;  // xy runs across the surface, z is the surface's number, and w the site.
 out vec3 fromEye;
 out vec3 beam;   // It holds the offset, and the height above the antenna.
 out vec4 polar;  // It holds the bearing, the elevation, the slant range in ranges, and the fade.
-out vec3 normal;
+out vec4 normal;  // In w, it holds the class of the probability of detection.
 flat out vec3 shown;  // It holds the surface, and how much of the site and of its detail show.
 
 const float WAKE_PER_TRAIL = 0.6, LONGEST_WAKE_TURNS = 0.12;
@@ -53,7 +54,8 @@ void main() {
     }
     polar = vec4(bearing, elevation, slant, 1.0 - at.x);
     vec2 outward = normalize(mat2(feature_map_linear) * heading(bearing));
-    normal = vec3(outward * cos(elevation), direction.z);
+    float reached = surface == FLOOR ? length(vec3(beam.xy, beam.z / feature_range_m)) : slant;
+    normal = vec4(outward * cos(elevation), direction.z, detectionClass(reached));
     shown = vec3(vertexPosition.z, levelsOfDetail(pixels));
     fromEye = airFromEye(positionOf(beam.xy), feature_antenna_m + beam.z);
     gl_Position = clipPosition(fromEye);

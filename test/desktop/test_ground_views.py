@@ -68,7 +68,9 @@ def test_a_view_from_the_menu_of_qgis_is_exact_over_a_world_map(name, plateau):
         run_for(0.1)
         project.setCrs(crs(name))
         places = [(X, Y), (X + 150_000, Y + 400_000)]
-        add_cube(0.4, *(point(*place) for place in places))
+        # QGIS may never finish a tile at the edge of its view, so two more cubes lie further out.
+        corners = [(X - 5000, Y - 5000), (X + 155_000, Y + 405_000)]
+        add_cube(0.4, *(point(*place) for place in (*places, *corners)))
         iface.mainWindow().findChild(QAction, "mActionNew3DMapCanvas").trigger()
         canvas = iface.mapCanvases3D()[-1]
         resize(canvas, *SIZE)

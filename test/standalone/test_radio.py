@@ -7,17 +7,20 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from qgis.core import NULL, QgsProcessingException, QgsProperty
-from qgis.PyQt.QtGui import QImage
+from qgis.core import NULL, QgsPointXY, QgsProcessingException, QgsProperty
+from qgis.PyQt.QtGui import QColor, QImage
 
+from effects3d import add_effect
 from effects3d.plugin.coverage.profile import Profile
 from effects3d.plugin.coverage.rays import SteepestPoints
+from effects3d.plugin.effects.radar.palettes import CLASSES
 from effects3d.plugin.physics import diffraction
 from effects3d.plugin.physics.detection import Detector
 from effects3d.plugin.physics.diffraction import Link, Points
 from support import (
     TEMPORARY,
     UTM_SCALE,
+    Camera,
     Log,
     X,
     Y,
@@ -25,10 +28,12 @@ from support import (
     box,
     cells_of,
     hills,
+    map_picture,
     moved,
     point,
     run,
     shared,
+    use_terrain,
     vector,
     write_dem,
 )
@@ -236,7 +241,7 @@ def test_every_cell_in_range_gets_a_loss(tmp_path):
 def test_the_level_follows_gain_pattern_and_tilt(tmp_path):
     dem = write_dem(tmp_path, np.zeros((101, 101)), 20)
     inputs = {"INPUT": vector(point()), "DEM": dem, "RANGE": 1000, "MAST": 101.5, "POWER": 40}
-    antenna = {"GAIN": 17, "AZIMUTH": 90, "BEAM_WIDTH": 90, "TILT": 10, "VERTICAL_WIDTH": 10}
+    antenna = {"GAIN": 17, "AZIMUTH": 90, "HORIZONTAL_WIDTH": 90, "TILT": 10, "VERTICAL_WIDTH": 10}
     result = run("signalcoverage", LEVEL=TEMPORARY, RECEIVER_GAIN=2, **inputs, **antenna)
     gain_db = cells_of(result["LEVEL"]) + cells_of(result["OUTPUT"]) - 42
 
@@ -295,3 +300,44 @@ def test_the_map_of_detection_follows_the_radar_equation(tmp_path):
     chance = cells_of(run("detectionprobability", SWERLING=1, **radar, **inputs)["OUTPUT"])[50]
     echo_mw = 1e6 * 100**2 * 0.1**2 / ((4 * math.pi) ** 3 * 6000**4)
     assert chance[80] == pytest.approx(1e-6 ** (1 / (1 + echo_mw / 10**-11.5)), abs=0.002)
+
+
+def classes_on_the_map(layer, classes, spots, half_m):
+    """The index of the class whose colour the 2D map has at each spot."""
+    layer.set_parameters(fill_pct=100, rings=0, scan="none", edge_pct=0)
+    picture = map_picture([layer], half_m, size=400)
+    rows, columns = (200 + (spots - (X, Y)) * (200 / half_m, -200 / half_m)).astype(int).T[::-1]
+    colors = np.array([QColor(color).getRgb()[:3] for _, color, _ in classes])
+    return np.linalg.norm(picture[rows, columns, None] - colors, axis=2).argmin(axis=1)
+
+
+@pytest.mark.parametrize(
+    ("color_by", "algorithm", "output", "values"),
+    [
+        ("detection", "detectionprobability", "OUTPUT", {"swerling": "1", "target_m": 400}),
+        ("signal", "signalcoverage", "LEVEL", {"power_dbm": 10, "target_m": 5}),
+    ],
+)
+def test_the_radar_effect_shows_the_algorithms_classes(
+    tmp_path, color_by, algorithm, output, values
+):
+    use_terrain(write_dem(tmp_path, hills(160), 30))
+    layer = add_effect(vector(point()), "radar", range_m=2000, color_by=color_by, **values)
+    raster = run(algorithm, EFFECT=layer, **{output: TEMPORARY})[output]
+    centres = (np.random.default_rng(1).integers(-45, 45, (300, 2)) + 0.5) * 30 + (X, Y)
+    found = np.array([raster.dataProvider().sample(QgsPointXY(*at), 1)[0] for at in centres])
+    wanted = np.searchsorted([limit for limit, _, _ in CLASSES[color_by]], found)
+    shown = classes_on_the_map(layer, CLASSES[color_by], centres, 2000)
+    assert len(set(wanted)) >= 3
+    assert np.mean(shown == wanted) > 0.9
+
+
+def test_a_volume_is_coloured_by_the_probability_of_detection():
+    looks = {"volume": "fan", "start_deg": 90, "grid_deg": 0, "rings": 0, "fill_pct": 0}
+    add_effect(vector(point()), "radar", range_m=1000, color_by="detection", swerling="1", **looks)
+    camera = Camera((X + 500, Y - 1600, 300), (X + 500, Y, 300))
+    picture = camera.picture()
+    near_red, near_green, _ = picture[camera.pixel(X + 300, Y, 200)]
+    far_red, _, far_blue = picture[camera.pixel(X + 930, Y, 250)]
+    assert near_green > near_red + 30  # It is over 90% here,
+    assert far_red > far_blue + 20  # and 30 to 50% there.

@@ -132,8 +132,8 @@ def test_a_film_keeps_the_followed_object_in_its_middle(tmp_path):
     frames = film(tmp_path, EYE=f"{X}; {Y - 200}; 200", TARGET=f"{X}; {Y}; 0")
     for frame in frames:
         assert middle(reddened(frame)) == pytest.approx((60, 80), abs=2)
-    assert not differs(frames[0], frames[1], by=30).any()
-    assert differs(frames[0], frames[2], by=30).any()  # The wall has come into view.
+    has_wall = [(frame[..., 2] - frame[..., 1] > 80).sum() > 200 for frame in frames]
+    assert has_wall == [False, False, True]
 
 
 def test_a_film_cannot_follow_without_a_track(tmp_path):

@@ -10,6 +10,7 @@ from qgis.PyQt.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from ...layers.layer import EffectLayer
 from ...messages import EffectError, tr, warn
 from ...views.manager import open_canvases
+from .handles import drag_button
 from .views import look_through, store_view
 
 Action = Callable[[EffectLayer, int, Any], None]
@@ -37,6 +38,7 @@ class CameraTools(QWidget):
             button.setToolTip(tip)
             button.clicked.connect(partial(self._run, act, step))
             row.addWidget(button)
+        row.addWidget(drag_button(layer))
 
     def _run(self, act: Action, step: int) -> None:
         source, canvases = self._layer.source_layer(), open_canvases()

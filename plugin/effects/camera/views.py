@@ -3,25 +3,15 @@
 from __future__ import annotations
 
 import math
-import re
-from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from qgis._3d import Qgs3DMapCanvas
 from qgis.core import (
-    Qgis,
     QgsCoordinateTransform,
-    QgsExpression,
     QgsFeatureRequest,
-    QgsField,
-    QgsGeometry,
-    QgsPoint,
     QgsProperty,
     QgsVectorLayer,
 )
-from qgis.PyQt import QtGui, QtWidgets, sip
-from qgis.PyQt.QtCore import QMetaType
 
 from ...core.context import BuildContext
 from ...geo.frames import metres_per_height_unit
@@ -30,11 +20,8 @@ from ...layers.snapshots import layer_reader
 from ...messages import EffectError, tr
 from ...views.scene import build_context, scene_placement_uniforms
 from ...views.setup import camera_pose, eye_of
+from ..shared.editing import FeatureEdit
 from .mounting import aim_cameras, mount_cameras
-
-# Qt 6 has moved this class.
-QUndoCommand: Any = getattr(QtGui, "QUndoCommand", None) or QtWidgets.QUndoCommand
-_FIELD_WITH_FALLBACK = re.compile(r'coalesce\("([^"]+)", [^()]*\)')
 
 
 def _build_context(canvas: Qgs3DMapCanvas) -> tuple[BuildContext, float, float]:
@@ -99,56 +86,10 @@ def store_view(layer: EffectLayer, feature_id: int, canvas: Qgs3DMapCanvas) -> N
         raise EffectError(
             tr("Feature {id} holds several cameras. Split it first.").format(id=feature_id)
         )
-    fields = {name: _field_for(layer, source, name) for name in values}
-    if not (source.isEditable() or source.startEditing()):
-        raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
-
-    spot = QgsCoordinateTransform(context.crs, source.crs(), context.transform_context).transform(
-        *eye[:2].tolist()
-    )
-    moved = QgsGeometry(shape)
-    moved.moveVertex(QgsPoint(spot.x(), spot.y(), old.z(), old.m()), 0)
-    source.beginEditCommand(tr("Move camera"))
-    changed = source.changeGeometry(feature_id, moved)
-    for name, value in values.items():
-        if source.fields().lookupField(fields[name]) < 0:
-            changed &= source.addAttribute(QgsField(fields[name], QMetaType.Type.Double))
-        index = source.fields().lookupField(fields[name])
-        if index >= 0:
-            unit = layer.units().get(name)
-            value /= layer.effect_style().declared(name).units()[unit](1.0) if unit else 1
-            stored = source.fields()[index].convertCompatible(round(float(value), 2))
-            changed &= source.changeAttributeValue(feature_id, index, stored)
-    if not changed:
-        source.destroyEditCommand()
-        raise EffectError(tr("“{layer}” cannot be edited.").format(layer=source.name()))
-    from_fields = {name: _field_property(layer, name, field) for name, field in fields.items()}
-    command = _SetParameters(layer, from_fields)
-    source.undoStack().push(command)
-    sip.transferto(command, layer)  # Otherwise its Python half goes with the stack's wrapper.
-    source.endEditCommand()
-
-
-class _SetParameters(QUndoCommand):
-    """A change to an effect's parameters, which is undone with the fields that they read."""
-
-    def __init__(self, layer: EffectLayer, changes: Mapping[str, Any]) -> None:
-        super().__init__()
-        before = layer.parameters()
-        self._layer = layer
-        self._after = {name: value for name, value in changes.items() if value != before[name]}
-        self._before = {name: before[name] for name in self._after}
-
-    def redo(self) -> None:
-        self._apply(self._after)
-
-    def undo(self) -> None:
-        self._apply(self._before)
-
-    def _apply(self, values: Mapping[str, Any]) -> None:
-        if values and not sip.isdeleted(self._layer):
-            self._layer.set_effect_style(self._layer.effect_style().with_parameters(values))
-            self._layer.emitStyleChanged()
+    to_source = QgsCoordinateTransform(context.crs, source.crs(), context.transform_context)
+    edit = FeatureEdit(layer, feature_id, tr("Move camera"))
+    edit.write(to_source.transform(*eye[:2].tolist()), values)
+    edit.keep()
 
 
 def _heading_of(layer: EffectLayer, source: QgsVectorLayer, feature_id: int) -> object:
@@ -156,37 +97,3 @@ def _heading_of(layer: EffectLayer, source: QgsVectorLayer, feature_id: int) -> 
     heading, context = layer.parameters()["heading_deg"], source.createExpressionContext()
     context.setFeature(source.getFeature(feature_id))
     return heading.value(context)[0] if isinstance(heading, QgsProperty) else heading
-
-
-def _field_for(layer: EffectLayer, source: QgsVectorLayer, name: str) -> str:
-    """Returns the name of the field that holds a parameter, or else a free name for one."""
-    value = layer.parameters()[name]
-    if not isinstance(value, QgsProperty):
-        stem = name.partition("_")[0]  # This is short enough for a Shapefile.
-        names = [stem, *(f"{stem}_{number}" for number in range(2, 100))]
-        return next(each for each in names if source.fields().lookupField(each) < 0)
-    if value.propertyType() == Qgis.PropertyType.Field:
-        return str(value.field())
-    kept = _FIELD_WITH_FALLBACK.fullmatch(value.asExpression())
-    if kept is None:
-        raise EffectError(
-            tr("{parameter} comes from an expression, which cannot be written to.").format(
-                parameter=layer.effect_style().declared(name).label
-            )
-        )
-    return kept[1]
-
-
-def _field_property(layer: EffectLayer, name: str, field: str) -> QgsProperty:
-    """Returns the property that reads a parameter from its field.
-
-    A blank heading counts as unknown, so the other cameras fall back on the one that they had.
-    """
-    value = layer.parameters()[name]
-    if isinstance(value, QgsProperty):
-        return value
-    if name != "heading_deg":
-        return QgsProperty.fromField(field)
-    return QgsProperty.fromExpression(
-        f"coalesce({QgsExpression.quotedColumnRef(field)}, {QgsExpression.quotedValue(value)})"
-    )

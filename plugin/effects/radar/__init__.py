@@ -12,10 +12,12 @@ from ...core.effect import Effect, Framing
 from ...lazy import lazy
 from ...messages import tr
 from ..shared.buildings import OBSTACLES
-from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
+from .palettes import CLASSES, OVERLAP_CLASSES
 from .parameters import (
+    DETECTION,
     ELEVATIONS,
     EQUATION,
+    RADIO,
     SECTIONS,
     SECTOR,
     SITE,
@@ -26,8 +28,8 @@ from .parameters import (
 
 
 def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
-    if values["color_by"] == "height":
-        return [(color, label) for _, color, label in HEIGHT_CLASSES]
+    if values["color_by"] in CLASSES and values["color_by"] != "overlap":
+        return [(color, label) for _, color, label in CLASSES[values["color_by"]]]
     is_disc = values["shape"] == "disc"
     if is_disc:
         text = tr("In range (plain disc, ignores terrain)")
@@ -104,7 +106,7 @@ RADAR = Effect(
         *(p.name for p in OBSTACLES),
     ),
     measured=(
-        *(parameter.name for parameter in _MEASURED),
+        *(parameter.name for parameter in (*_MEASURED, *DETECTION, *RADIO)),
         "shape",
         "period_s",
         "start_deg",
@@ -115,4 +117,5 @@ RADAR = Effect(
     main_parameters=("range_m", "mast_m", "target_m", "color", "shape"),
     starting_values=lazy(f"{__name__}.start", "starting_values"),
     framing=_framing,
+    panel_tools=lazy(f"{__name__}.handles", "drag_button"),
 )

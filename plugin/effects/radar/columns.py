@@ -12,6 +12,7 @@ from ...core.parts import Parts
 from ...coverage.site import Site
 from ...geo.frames import fit_polynomial
 from ...physics.beams import curvature_per_m
+from ..shared.detection import DETECTION_CLASSES, detector_at_range
 from .shadows import ShadowMaps
 
 UNLIMITED_M = 1e7
@@ -97,6 +98,17 @@ def beam_columns(
         "target_m": parts["target_m"],
         "above_sea": parts["target_above"] == "sea",
     }
+
+
+def detection_columns(parts: Parts) -> dict[str, Array]:
+    """Returns the slant ranges, in ranges, at which detection falls through each class's limit."""
+    limits = [limit for limit, _, _ in DETECTION_CLASSES[:-1]]
+    radii = np.ones((len(parts), len(limits)))
+    if parts["color_by"][0] == "detection":
+        for row in range(len(parts)):
+            detector, snr_db = detector_at_range({k: v[row] for k, v in parts.values.items()})
+            radii[row] = [10 ** ((snr_db - detector.snr_db(limit)) / 40) for limit in limits]
+    return {"faint_radii": radii[:, :4], "sure_radius": radii[:, 4]}
 
 
 def look_columns(parts: Parts, sites: Sequence[Site]) -> dict[str, Array]:

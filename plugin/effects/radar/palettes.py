@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 
 from ...messages import tr
+from ..shared.detection import DETECTION_CLASSES
+from ..shared.radio import LEVEL_CLASSES
 
 # Each class is its upper limit, its colour and its label.
 Classes = tuple[tuple[float, str, str], ...]
@@ -24,3 +26,9 @@ HEIGHT_CLASSES: Classes = (
     (3000, "#3d4e8a", tr("Seen from 3,000 m up")),
     (math.inf, "#440154", tr("Seen only higher")),
 )
+CLASSES: dict[str, Classes] = {
+    "overlap": OVERLAP_CLASSES,
+    "height": HEIGHT_CLASSES,
+    "detection": DETECTION_CLASSES,
+    "signal": LEVEL_CLASSES,
+}

@@ -11,6 +11,8 @@ from ...core.parameters import Choice, Color, Field, LayerLink, Number
 from ...messages import tr
 from ...physics.beams import STANDARD_K_FACTOR, detection_range_m
 from ..shared.buildings import OBSTACLES
+from ..shared.detection import FALSE_ALARM, NOISE, PULSES, SWERLING
+from ..shared.radio import FREQUENCY, TRANSMITTER
 
 _LONGEST_RANGE_M = 1_000_000.0
 # fmt: off
@@ -54,6 +56,8 @@ EQUATION = (
     Number("sensitivity_dbm", tr("Sensitivity"), tr("The weakest echo that is detected."),
            -110.0, -200, 0, "dBm"),
 )
+DETECTION = (SWERLING, FALSE_ALARM, PULSES, NOISE)
+RADIO = (FREQUENCY, *TRANSMITTER)
 TARGET_HEIGHT = Number("target_m", tr("Target height"),
                        tr("Ground counts as covered where a target this high is seen."),
                        0.0, 0, 100_000, "m")
@@ -73,7 +77,9 @@ SECTIONS = {
         Color("color", tr("Colour"), tr("The colour of the sweep and the rings."), "#19ff8c"),
         Choice("color_by", tr("Colour by"), tr("What the colour of covered ground tells."), "site",
                (("site", tr("Site")), ("overlap", tr("Overlap count")),
-                ("height", tr("Lowest visible height")))),
+                ("height", tr("Lowest visible height")),
+                ("detection", tr("Probability of detection")),
+                ("signal", tr("Received level")))),
         Number("fill_pct", tr("Fill"), tr("The opacity of covered ground."),
                None, 0, 100, "%", automatic=tr("To suit the colouring")),
         Number("rings", tr("Range rings"), tr("The number of evenly spaced rings."), 4.0, 0, 50),
@@ -136,6 +142,8 @@ SECTIONS = {
     ),
     tr("Obstacles"): OBSTACLES,
     tr("Radar equation"): EQUATION,
+    tr("Probability of detection"): DETECTION,
+    tr("Radio"): RADIO,
 }
 # fmt: on
 

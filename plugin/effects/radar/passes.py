@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from qgis.core import QgsRectangle
 
 from ...arrays import Array
 from ...core.context import BuildContext
@@ -20,30 +21,34 @@ from ...messages import EffectError, tr
 from ...render import graph
 from ...render.packing import FeatureTable, atlas, for_each_feature, grid_triangles, tree_inputs
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass
+from .clicks import ShadowProfiles
 from .columns import (
     UNLIMITED_M,
     beam_columns,
+    detection_columns,
     frame_columns,
     look_columns,
     shadow_columns,
     used_features,
 )
-from .palettes import HEIGHT_CLASSES, OVERLAP_CLASSES
+from .palettes import CLASSES
 from .probe import disc_at, lowest_seen_at
 from .shadows import VOID, site_shadows
+from .signal import level_texture
 from .sites import place_sites
 
 # From this many sites on, each is small on screen, where vertices cost more than wasted pixels.
 _MANY_SITES = 200
+_DISC_COLORS = ("site", "overlap")
 _VOLUME_VERTICES = 300_000
 _MOST_SITE_TARGET_PAIRS = 2_000_000
 
 
 def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     """Returns the passes that draw a layer's radars."""
-    if len(parts) and parts["shape"][0] == "disc" and parts["color_by"][0] == "height":
+    if len(parts) and parts["shape"][0] == "disc" and parts["color_by"][0] not in _DISC_COLORS:
         raise EffectError(
-            tr("A plain disc ignores terrain, so it cannot show the lowest visible height.")
+            tr("A plain disc ignores terrain, so it can be coloured only by site or by overlap.")
         )
     terrain = context.terrain
     cells = Cells(terrain, context.check_canceled) if isinstance(terrain, GriddedTerrain) else None
@@ -61,6 +66,7 @@ def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         **shadow_columns(sites, shadows, places, has_own_ground=cells is not None),
         **beam_columns(parts, sites, shadows),
         **look_columns(parts, sites),
+        **detection_columns(parts),
     )
     all_sites = np.arange(len(sites))
     sides = 6 if len(sites) < _MANY_SITES else 4
@@ -73,6 +79,7 @@ def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
             **table.defines,
             **used_features(parts, sites, shadows),
             **{"VOID": VOID, "TOLERANCE_M": TOLERANCE_M, "CORNERS": sides},
+            **_coloring(parts["color_by"][0]),
         },
     )
     corners = np.array([(-2, -1.2, 0), (2, -1.2, 0), (0, 2.3, 0)])
@@ -88,7 +95,9 @@ def radar_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         else partial(lowest_seen_at, *places_of_sites, shadows)
     )
     if parts["color_by"][0] != "site":
-        passes.insert(0, _network_pass(marks, parts["color_by"][0], bounds))
+        passes.insert(0, _network_pass(marks, parts, sites, bounds, context))
+    if parts["shape"][0] != "disc":
+        context.click_plots.append(ShadowProfiles(parts, sites, context))
     passes += volumes
     if "targets" in parts.linked:
         passes += _target_passes(marks, parts.linked["targets"], bounds, frame["anchor"])
@@ -129,21 +138,28 @@ def _prism(count: int) -> Array:
     return np.pad(np.array(corners), ((0, 0), (0, 1)))
 
 
-def _network_pass(marks: Pass, color_by: str, bounds: Array) -> Pass:
+def _coloring(color_by: str) -> dict[str, object]:
+    """Returns the defines of a colouring by classes. Those of detection go by their numbers."""
+    if color_by == "site":
+        return {}
+    limits, colors, _ = zip(*CLASSES[color_by])
+    ends = range(1, len(limits) + 1) if color_by == "detection" else np.minimum(limits, UNLIMITED_M)
+    return {f"BY_{color_by.upper()}": 1, "CLASSES": class_colors(colors, ends)}
+
+
+def _network_pass(
+    marks: Pass, parts: Parts, sites: Sequence[Site], bounds: Array, context: BuildContext
+) -> Pass:
     """Returns the pass that colours the ground by what all sites see together."""
-    tree, uniforms = tree_inputs(bounds)
-    limits, colors, _ = zip(*(OVERLAP_CLASSES if color_by == "overlap" else HEIGHT_CLASSES))
-    defines = {
-        f"BY_{color_by.upper()}": 1,
-        "CLASSES": class_colors(colors, np.minimum(limits, UNLIMITED_M)),
-    }
+    textures, uniforms = tree_inputs(bounds)
+    if parts["color_by"][0] == "signal":
+        low, high = bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)
+        box = QgsRectangle(*low.tolist(), *high.tolist())
+        textures["levelTexture"] = level_texture(parts, sites, box, context)
+        uniforms["levelBox"] = (*(low - uniforms["layerAnchor"]).tolist(), *(high - low).tolist())
+    textures.update(marks.textures)
     return Pass(
-        "radar/network",
-        graph.STATIC_MARKS,
-        WHOLE_SCREEN,
-        {**marks.textures, **tree},
-        {**marks.defines, **defines},
-        uniforms,
+        "radar/network", graph.STATIC_MARKS, WHOLE_SCREEN, textures, marks.defines, uniforms
     )
 
 

@@ -123,7 +123,7 @@ def site_shadows(
         return grids.get(stride, grids[1])
 
     # On flat terrain, sites that differ only in position see the same.
-    keys = [_key(site, bool(past)) for site, past in zip(sites, past_the_edge)]
+    keys = [sight_key(site, bool(past)) for site, past in zip(sites, past_the_edge)]
     distinct = dict(zip(keys, zip(sites, past_the_edge | (cells is None))))
     windows = {
         key: _window(site, None if past else cells) for key, (site, past) in distinct.items()
@@ -147,7 +147,8 @@ def site_shadows(
     return [found[key] for key in keys]
 
 
-def _key(site: Site, past_the_edge: bool) -> Hashable:
+def sight_key(site: Site, past_the_edge: bool) -> Hashable:
+    """Returns a value that is equal for sites that see the same."""
     beam = (site.antenna_m, site.range_m, site.k_factor, repr(site.min_elevation_deg))
     return (
         round(site.frame.row, 6),

@@ -26,7 +26,7 @@ TRANSMITTER = (
            0.0, -360, 720, "°", circular=True),
     Number("tilt_deg", tr("Downtilt"), tr("How far the axis points below the horizontal."),
            0.0, -90, 90, "°"),
-    Number("beam_width_deg", tr("Horizontal beam width"),
+    Number("horizontal_width_deg", tr("Horizontal beam width"),
            tr("Between the bearings with half the power. At 360, all bearings are alike."),
            360.0, 0.1, 360, "°"),
     Number("vertical_width_deg", tr("Vertical beam width"),

@@ -25,6 +25,7 @@ from qgis.core import (
 from qgis.PyQt import sip
 
 from ....arrays import Array
+from ....geo.dem_names import OWN_RESULT
 from ....messages import EffectError, tr
 
 
@@ -55,7 +56,11 @@ class ReportFiles:
         return path
 
     def raster(self, path: Path, name: str) -> QgsRasterLayer:
-        return self.keep(QgsRasterLayer(str(path), name, "gdal"))
+        layer = QgsRasterLayer(str(path), name, "gdal")
+        metadata = layer.metadata()
+        metadata.addHistoryItem(f"{OWN_RESULT}report")
+        layer.setMetadata(metadata)
+        return self.keep(layer)
 
     def write_vector(
         self,
