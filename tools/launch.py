@@ -34,14 +34,13 @@ _LONGEST_S = 3 * 3600
 # Keeps QGIS off the network.
 _PROFILE_SETTINGS = """[qgis]
 checkVersion=false
-[projections]
-promptWhenMultipleTransformsExist=false
 [fonts]
 downloadMissingFonts=false
 [core]
 NewsFeed\\httpsfeedqgisorg\\disabled=true
 [app]
 askToSaveMemoryLayers=false
+projections\\promptWhenMultipleTransformsExist=false
 news-feed\\items\\httpsfeedqgisorg\\disabled=true
 [plugin-manager]
 automatically-check-for-updates=false
