@@ -8,7 +8,7 @@ from gltf_files import Gltf, encoded
 from qgis.core import QgsFlatTerrainProvider, QgsProject, QgsRasterLayer
 
 from effects3d import add_effect
-from support import X, Y, point, square, use_terrain, vector, write_dem
+from support import X, Y, point, square, use_terrain, vector, write_dem, write_video
 
 _TEXELS = np.random.default_rng(1).integers(60, 256, (4, 4, 4))
 _POINTS, _LINES, _TRIANGLES = 0, 1, 4
@@ -129,6 +129,7 @@ def _cameras_and_shaders(folder):
     camera = vector(point(X - 10, Y - 12))
     yield add_effect(camera, "camera", preset="dome", range_m=35)
     yield add_effect(camera, "camera", range_m=35, picture=_picture(folder))
+    yield add_effect(camera, "camera", picture=write_video(folder / "video.mp4", (255, 0, 0)))
     yield add_effect(vector(square(20)), "shader", preset="snow")
     yield add_effect(vector(square(20)), "shader", preset="rain", area="scene")
 

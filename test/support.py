@@ -228,6 +228,14 @@ def pixels(image):
     return rgba(image)[..., :3].astype(float)
 
 
+def write_video(path, *colors):
+    """A video that shows each colour for a second."""
+    frames = np.repeat(np.array(colors, np.uint8), 10 * 36 * 64, axis=0)
+    raw = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "64x36", "-r", "10", "-i", "-"]
+    subprocess.run(["ffmpeg", "-v", "error", "-y", *raw, path], input=frames.tobytes(), check=True)
+    return str(path)
+
+
 def film_frames(path, size):
     command = ["ffmpeg", "-v", "error", "-i", path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
     raw = subprocess.run(command, capture_output=True, check=True).stdout

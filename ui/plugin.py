@@ -30,6 +30,7 @@ from ..plugin.views.layouts import forget_layouts, watch_layouts
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.setup import camera_pose
 from ..plugin.views.teardown import stop_drawing
+from ..plugin.widgets.docks import delete_docks
 from ..plugin.widgets.help_buttons import open_manual
 from .file_openers import FileOpeners
 from .layer_menu import duplicate_selected, extend_menu
@@ -115,15 +116,13 @@ class Effects3DPlugin(QObject):
         self._list_effects()
 
     def unload(self) -> None:
-        from ..plugin.widgets.plot_dock import close_plot
-
         remove_provider()
         if not self._add_actions:  # There is no interface in qgis_process.
             return
         self._connections.clear()
         self.scene_tools.close()
         self.file_openers.close()
-        close_plot()
+        delete_docks()
         QDesktopServices.unsetUrlHandler(MANUAL_SCHEME)
         canvas_probes.clear()
         self._view_tools.close()

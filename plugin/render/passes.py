@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Callable, Protocol
+from typing import Callable
 
 import numpy as np
 
@@ -48,19 +48,6 @@ class Texture(Buffer):
         self.mipmaps = mipmaps
 
 
-StreamInputs = tuple[Mapping[str, Texture], Mapping[str, Uniform]]
-
-
-class Stream(Protocol):
-    """Inputs that are too large to hold for all times at once, such as a video's frames."""
-
-    def key_at(self, time_s: float) -> Hashable:
-        """Returns at once a value that changes whenever other inputs are needed."""
-
-    def inputs_at(self, time_s: float) -> StreamInputs:
-        """Returns them, on any thread. They also serve for a while after their key has changed."""
-
-
 @dataclass(frozen=True)
 class Pass:
     """One draw call of anticlockwise triangles that writes linear, premultiplied colour."""
@@ -81,9 +68,8 @@ class Pass:
     # This function picks the copies of `vertices` to draw, whenever the camera moves.
     instances: Callable[[View], Instances] | None = None
     blooms: bool = False  # If so, light above 1 spreads a halo in 3D views, which costs time.
-    # If so, it moves though its stage stands still. While it shows, no target is reused.
+    # If so, it moves though its stage stands still. While it shows, only QGIS's picture is reused.
     animates: bool = False
-    stream: Stream | None = None  # It replaces textures and uniforms as the effects' time runs.
 
     def visible_instances(self, view: View) -> Instances:
         """Returns the copies to draw in this view. With no `instances`, there is one."""

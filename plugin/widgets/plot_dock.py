@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from qgis.gui import QgsDockWidget
 from qgis.PyQt.QtCore import QRectF, QSize, QSizeF, Qt
 from qgis.PyQt.QtGui import QPainter, QPaintEvent
 from qgis.PyQt.QtSvg import QSvgRenderer
-from qgis.PyQt.QtWidgets import QWidget
-from qgis.utils import iface
+from qgis.PyQt.QtWidgets import QDockWidget, QWidget
 
 from ..messages import tr
+from .docks import add_dock, open_dock
 
-NAME = "effects3d_plot"
+_NAME = "effects3d_plot"
 
 
 class _Plot(QWidget):
@@ -31,24 +30,20 @@ class _Plot(QWidget):
         self.renderer.render(painter, QRectF(left, 0, size.width(), size.height()))
 
 
+class _PlotDock(QDockWidget):
+    def __init__(self) -> None:
+        super().__init__(tr("Profile"))
+        self.plot = _Plot()
+        self.setWidget(self.plot)
+
+
 def show_plot(svg: str) -> None:
     """Shows a plot in place of the last one. The dock floats, so that no view changes its size."""
-    dock = iface.mainWindow().findChild(QgsDockWidget, NAME)
-    is_new = dock is None
-    if is_new:
-        dock = QgsDockWidget(tr("Profile"), iface.mainWindow())
-        dock.setObjectName(NAME)
-        dock.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dock.setWidget(_Plot())
-    dock.widget().renderer.load(svg.encode())
-    dock.widget().update()
-    if is_new:
-        iface.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
+    shown = open_dock(_NAME)
+    dock = _PlotDock() if shown is None else shown
+    dock.plot.renderer.load(svg.encode())
+    dock.plot.update()
+    if shown is None:
+        add_dock(_NAME, dock)
         dock.setFloating(True)
-        dock.resize(dock.widget().sizeHint())
-    dock.setUserVisible(True)
-
-
-def close_plot() -> None:
-    for dock in iface.mainWindow().findChildren(QgsDockWidget, NAME):
-        dock.close()
+        dock.resize(dock.plot.sizeHint())

@@ -4,9 +4,9 @@ import pytest
 from clicking import right_click, widget
 from harness.driving import open_view, run_for, settle
 from qgis.core import QgsPointXY, QgsProject, QgsProperty, QgsRectangle
-from qgis.gui import QgsDockWidget
 from qgis.PyQt.QtCore import QPoint, Qt
 from qgis.PyQt.QtTest import QTest
+from qgis.PyQt.QtWidgets import QDockWidget
 from qgis.utils import iface
 from watching import LEFT, click, move_mouse, press, release
 
@@ -108,11 +108,10 @@ def test_a_click_into_a_shadow_shows_the_profile_with_what_blocks_it(tmp_path):
     def plot_after_a_click(east):
         click(canvas, QPoint(*camera.pixel(X + east, Y, 100)[::-1]))
         settle(canvas)
-        return iface.mainWindow().findChild(QgsDockWidget, "effects3d_plot")
+        return iface.mainWindow().findChild(QDockWidget, "effects3d_plot")
 
     assert plot_after_a_click(70) is None
     dock = plot_after_a_click(150)
-    dock.grab().save("/tmp/pics/dock.png")
     picture = pixels(dock.widget().grab().toImage())
     assert (picture[..., 0] - picture[..., 2] > 100).sum() > 200  # The blocked ray is red.
     dock.close()

@@ -39,6 +39,7 @@ from support import (
     wall_dem,
     write_dem,
     write_glb,
+    write_video,
 )
 
 field = QgsProperty.fromField
@@ -416,3 +417,25 @@ def test_the_effect_and_its_buildings_can_be_removed_in_either_order(first):
     project.removeMapLayer(ids.pop(first))
     project.mapLayer(ids[0]).dataChanged.emit()  # an error in a slot would fail the test
     project.removeMapLayer(ids[0])
+
+
+def test_a_video_plays_in_a_loop_on_the_first_wall(tmp_path):
+    colors = [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
+    rings = (ring(X - 20, Y + north, X + 20, Y + north + 0.3) for north in (15, 25))
+    walls = add_building("MultiPolygon(({}), ({}))".format(*rings), 12)
+    video = write_video(tmp_path / "-gate 1.MP4", *colors)
+    add_effect(vector(point()), "camera", tilt_deg=0, buildings=walls, picture=video, **PLAIN)
+    view = Camera((X, Y - 5, 60), (X, Y + 20, 0), (300, 300))
+    pictures = [view.picture(time_s) for time_s in (0.5, 1.5, 2.5, 3.5)]
+    shown = [picture[view.pixel(X, Y + 15, 5)] for picture in pictures]
+    assert np.abs(np.subtract(shown, [*colors, colors[0]])).max() < 12
+    assert not differs(pictures[0], pictures[1])[: view.pixel(X, Y + 15, 12)[0] - 2].any()
+
+
+@pytest.mark.parametrize("text", ["", "ffconcat version 1.0\nfile other.mp4\n"])
+def test_a_file_that_is_no_video_is_named_and_opens_no_other(tmp_path, text, told):
+    write_video(tmp_path / "other.mp4", (255, 0, 0))
+    (tmp_path / "gate.mp4").write_text(text)
+    drawing = built(add_effect(vector(point()), "camera", picture=tmp_path / "gate.mp4"))
+    assert "gate.mp4” is not a video that can be read" in drawing.error
+    told.clear()

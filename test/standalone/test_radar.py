@@ -405,7 +405,7 @@ def test_a_plain_disc_ignores_the_wall_and_says_so(tmp_path):
 def test_a_plain_disc_has_no_lowest_visible_height(tmp_path, told):
     use_terrain(wall_dem(tmp_path))
     assert not built(floodlight(range_m=280, shape="disc", color_by="height")).passes
-    assert "cannot show the lowest visible height" in told.pop()
+    assert "only by site or by overlap" in told.pop()
 
 
 def test_the_halo_fades_to_both_sides_of_the_range(night):

@@ -33,6 +33,7 @@ from .bands import band_colors, named_bands
 from .mounting import aim_cameras, mount_cameras
 from .optics import frustum_corners
 from .stages import PIXEL_DENSITY
+from .video import LONGEST_S, is_video, read_video
 
 # Cameras share textures in groups, so that moving one replaces only the textures of its group.
 _FEATURES_IN_A_GROUP = 64
@@ -68,7 +69,7 @@ def camera_passes(parts: Parts, context: BuildContext) -> list[Pass]:
             "deadColor": tuple(linear_colors(["#e5323c"])[0, :3].tolist()),
         },
     )
-    each = (_group_passes(parts.where(g), [cameras[i] for i in g], bands) for g in groups)
+    each = (_group_passes(parts.where(g), [cameras[i] for i in g], bands, context) for g in groups)
     return [paint, *(render_pass for group in each for render_pass in group)]
 
 
@@ -86,7 +87,9 @@ def _density_at(
     return None if best[1] is None else (best[1], tr("{0:.0f} px/m on a face").format(best[0]))
 
 
-def _group_passes(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float]) -> list[Pass]:
+def _group_passes(
+    parts: Parts, cameras: Sequence[Camera], bands: Sequence[float], context: BuildContext
+) -> list[Pass]:
     """Returns the passes of a group of cameras that share their textures."""
 
     def column(name: str) -> Array:
@@ -142,14 +145,8 @@ def _group_passes(parts: Parts, cameras: Sequence[Camera], bands: Sequence[float
     covers = parts["known"] & ~column("is_indoors")
     passes = [replace(density, instances=boxes_of(covers))]
     for index in np.flatnonzero(parts["picture"].astype(bool) & parts["known"]):
-        picture = picture_texture(read_picture(tr("Picture"), parts["picture"][index]))
-        projected = replace(
-            density,
-            shader="camera/project",
-            stage=graph.STATIC_MARKS,
-            instances=boxes_of(np.arange(len(parts)) == index),
-        )
-        passes.append(replace(projected, textures={**density.textures, "projected": picture}))
+        alone = replace(density, instances=boxes_of(np.arange(len(parts)) == index))
+        passes.append(_projection(alone, parts, index, context))
     passes.append(replace(frustum, instances=boxes_of(~sweeps)))
     if sweeps.any():
         passes.append(
@@ -176,3 +173,23 @@ def _bounds_m(cameras: Sequence[Camera], depths_m: Array) -> tuple[Array, Array]
         lows.append((*low[:2], min(low[2], camera.skyline.table[..., 3].min() - 5)))
         highs.append(high)
     return np.array(lows), np.array(highs)
+
+
+def _projection(base: Pass, parts: Parts, index: int, context: BuildContext) -> Pass:
+    """Returns the pass that projects one camera's picture or video."""
+    path, still = parts["picture"][index], replace(base, shader="camera/project")
+    if not is_video(path):
+        picture = picture_texture(read_picture(tr("Picture"), path))
+        textures = {**base.textures, "projected": picture}
+        return replace(still, stage=graph.STATIC_MARKS, textures=textures)
+    video = read_video(path, sum(map(is_video, set(parts["picture"]))), context)
+    if video.is_cut_short:
+        text = tr("Only the first {seconds} seconds of its video are played.")
+        context.problems.add(text.format(seconds=LONGEST_S), parts.ids[index])
+    return replace(
+        still,
+        stage=graph.ANIMATED_MARKS,
+        textures={**base.textures, "projected": video.frames},
+        defines={**base.defines, "VIDEO": 1},
+        uniforms={**base.uniforms, "videoLayout": video.layout},
+    )

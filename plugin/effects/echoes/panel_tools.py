@@ -13,12 +13,12 @@ from qgis.core import (
     QgsProcessingUtils,
     QgsProject,
 )
-from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QGridLayout, QPushButton, QWidget
 from qgis.utils import iface
 
 from ...layers.layer import EffectLayer
 from ...messages import EffectError, tr, warn
+from ...widgets.docks import add_dock
 from .companions import Companion, blockage, rain
 from .section_tool import SectionTool
 from .section_window import SectionWindow
@@ -65,11 +65,7 @@ def _draw_section(layer: EffectLayer) -> None:
 
 
 def show_plot(layer: EffectLayer) -> None:
-    for window in iface.mainWindow().findChildren(SectionWindow):
-        window.close()
-    iface.addDockWidget(
-        Qt.DockWidgetArea.BottomDockWidgetArea, SectionWindow(layer, iface.mapCanvas())
-    )
+    add_dock("effects3d_section", SectionWindow(layer, iface.mapCanvas()))
 
 
 class _CompanionRun(QgsProcessingFeedback):

@@ -76,6 +76,7 @@ class DragTool(QgsMapTool):
             self._links.add(timer.timeout, slot)
         for signal in (layer.changed, canvas.destinationCrsChanged):
             self._links.add(signal, lambda *_: self._reader.start())
+        self._links.add(canvas.keyPressed, self._on_key)
         self._links.add(layer.willBeDeleted, lambda: canvas.unsetMapTool(self))
         self._read()
 
@@ -108,7 +109,8 @@ class DragTool(QgsMapTool):
             self._write()
         self._let_go(keeps=event.button() == Qt.MouseButton.LeftButton)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def _on_key(self, event: QKeyEvent) -> None:
+        """While a button is down, the map gives its keys to this signal and not to its tool."""
         if event.key() == Qt.Key.Key_Escape:
             self._let_go(keeps=False)
 

@@ -36,7 +36,9 @@ Entity {
     // These count the frames until the effects' still targets, and QGIS's scene, can be reused.
     property int framesToRedraw: settlingFrames
     property int hostFramesToRedraw: settlingFrames
-    readonly property bool redrawing: !(playing && reusesPicture) || framesToRedraw > 0
+    property bool stillStagesMove  // A pass such as an animated model moves in a still target.
+    readonly property bool redrawing:
+        !(playing && reusesPicture) || framesToRedraw > 0 || stillStagesMove
     readonly property bool hostRedrawing:
         !asleep && (!(playing && reusesPicture) || hostFramesToRedraw > 0 || framesToRedraw === 1)
 

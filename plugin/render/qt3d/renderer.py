@@ -136,6 +136,7 @@ class Qt3DRenderer:
         passes = [draw.render_pass for draw in self._draws]
         self.frame_graph.build(passes, self._textures.node(ZERO_TEXEL))
         self._note_motion(layers)
+        self.overlay.setProperty("stillStagesMove", any(each.animates for each in shown))
         self.culler.now(patient=not self.overlay.property("isLive"))
         self.frame_graph.arrange(self._draws)  # Qt3D crashes if a leaf has a deleted entity.
         for draw in spare:
@@ -184,7 +185,7 @@ class Qt3DRenderer:
     def _note_motion(self, layers: Sequence[LayerPasses]) -> None:
         """Tells the view whether it must keep drawing while effects play."""
         moves = any(layer.fading for layer in layers) or any(
-            each.drift or each.stage.target.redraw == Redraw.EVERY_FRAME
+            each.drift or each.animates or each.stage.target.redraw == Redraw.EVERY_FRAME
             for layer in layers
             for each in layer.passes
         )
