@@ -134,11 +134,15 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def cesium(scene: Qgs3DMapSettings, dem: Dem, eye: Point, target: Point) -> Iterator[Peer]:
+def cesium(
+    scene: Qgs3DMapSettings, dem: Dem, eye: Point, target: Point, start_page: str = ""
+) -> Iterator[Peer]:
+    """Opens the browser. Another start page may answer the same jobs, as deck.html does."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="effects3d-peer-")))
         page = shutil.copytree(Path(__file__).with_name("cesium_page"), folder / "page")
         (page / "Cesium").symlink_to(os.environ["EFFECTS3D_CESIUM"])
+        (page / "deck.gl").symlink_to(Path(os.environ["EFFECTS3D_CESIUM"]).parents[2] / "deck.gl")
         setting = {
             **_write_imagery(scene, dem, page),
             **_camera(eye, target),
@@ -155,7 +159,7 @@ def cesium(scene: Qgs3DMapSettings, dem: Dem, eye: Point, target: Point) -> Iter
         stack.callback(server.shutdown)
         command = [*_CHROMIUM, f"--user-data-dir={folder / 'profile'}"]
         command += ["--no-sandbox"] if os.geteuid() == 0 else []
-        command += [f"--app=http://127.0.0.1:{server.server_port}/"]
+        command += [f"--app=http://127.0.0.1:{server.server_port}/{start_page}"]
         browser = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         stack.callback(browser.terminate)
         peer.process_id = browser.pid

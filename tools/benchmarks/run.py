@@ -11,6 +11,8 @@ from benchmarks import (
     camera,
     cesium,
     coverage,
+    crowds,
+    echoes,
     endurance,
     export,
     fire,
@@ -26,7 +28,7 @@ from benchmarks import (
 GROUPS: dict[str, Callable[..., view.Rows]] = {
     name: group
     for module in (
-        *(cesium, view, coverage, radio, water, weather, passes),
+        *(cesium, crowds, echoes, view, coverage, radio, water, weather, passes),
         *(fire, camera, export, interfaces, startup, endurance),
     )
     for name, group in module.GROUPS.items()

@@ -8,6 +8,7 @@ from typing import Any, Callable
 from release.package import ROOT
 
 from documentation import first_pictures, gallery, reference, translations
+from documentation.gallery.cities import city_film
 from documentation.gallery.fire import animation
 
 
@@ -25,8 +26,9 @@ def main(arguments: list[str]) -> int:
             str(folder / f"{name}.jpg"), quality=88
         ):
             return 1
-    if not arguments or "animation" in arguments:
-        animation(folder / "animation.gif")
+    for name, film in (("animation", animation), ("city_film", city_film)):
+        if not arguments or name in arguments:
+            film(folder / f"{name}.gif")
     if not arguments or "thumbnails" in arguments:
         first_pictures.write_thumbnails()
     return 0

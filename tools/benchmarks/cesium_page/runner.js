@@ -1,4 +1,5 @@
 // Draws the scenes that cesium_peer.py asks for, and answers with each frame's time.
+import { CROWDS } from "./crowds.js";
 import { EFFECTS } from "./effects.js";
 import { terrainProvider } from "./terrain.js";
 
@@ -95,7 +96,7 @@ const JOBS = {
   async show({ effects }) {
     scene.postProcessStages.removeAll();
     scene.primitives.removeAll();
-    await load(0, effects.map(({ kind, form, ...values }) => EFFECTS[kind][form](scene, values, setting)));
+    await load(0, effects.map(({ kind, form, ...values }) => (EFFECTS[kind] ?? CROWDS[kind])[form](scene, values, setting)));
     const debug = gl.getExtension("WEBGL_debug_renderer_info");
     return { device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
   },

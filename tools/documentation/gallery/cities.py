@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Callable
 
+import processing
 from harness import scenes
 from qgis.core import QgsGeometry, QgsPointXY, QgsRectangle, QgsVectorLayer
 from qgis.PyQt.QtGui import QImage
@@ -55,6 +57,22 @@ def wall_mountains() -> QImage:
     site = QgsGeometry.fromPointXY(QgsPointXY(x, y)).buffer(3300, 24)
     add_effect(scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [site.asWkt()]), "wall")
     return render((x + 1500, y - 8200, 4600), (x, y - 500, 900), time_s=2)
+
+
+def city_film(path: Path) -> None:
+    """Films the town from noon to night, with the sun following the map's time."""
+    buildings, x, y = _open_town("#8b9099")
+    add_effect(buildings, "city")
+    site = QgsGeometry.fromPointXY(QgsPointXY(x - 40, y - 120)).buffer(170, 12)
+    add_effect(scenes.memory_layer("Polygon", scenes.KARWENDEL_CRS, [site.asWkt()]), "wall")
+    flight = QgsGeometry.fromPolylineXY(site.buffer(90, 12).asPolygon()[0])
+    route = scenes.memory_layer("LineString", scenes.KARWENDEL_CRS, [flight.asWkt()])
+    add_effect(route, "track", marker="aircraft", height_m=110, speed_m_s=110, time_lapse=1)
+    set_sun(follows_map_time=True)
+    camera = {"EYE": f"{x - 330}; {y - 720}; 210", "TARGET": f"{x - 40}; {y - 120}; 40"}
+    size = {"WIDTH": 560, "HEIGHT": 316, "DURATION": 4, "FPS": 8, "CAMERA": 2, "ORBIT": 12}
+    times = {"START": "2024-09-20T12:00:00", "END": "2024-09-20T20:30:00", "CLOCK": True}
+    processing.run("effects3d:rendervideo", {**camera, **size, **times, "OUTPUT": str(path)})
 
 
 PICTURES: dict[str, Callable[[], QImage]] = {

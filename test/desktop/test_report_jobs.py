@@ -1,0 +1,74 @@
+"""Both sensor jobs, from files to a PDF through the menus and the panel's buttons."""
+
+import shutil
+import subprocess
+
+from clicking import right_click, widget
+from harness.driving import run_for
+from qgis.core import QgsProject
+from qgis.gui import QgsProcessingAlgorithmDialogBase
+from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtWidgets import QAction, QApplication
+from qgis.utils import iface
+
+from effects3d.plugin.paths import DEMO
+from support import shared
+
+
+def loaded(path, folder):
+    copy = str(shutil.copy(path, folder))
+    layer = (
+        iface.addRasterLayer(copy)
+        if copy.endswith("tif")
+        else iface.addVectorLayer(copy, "", "ogr")
+    )
+    run_for(0.2)
+    return layer
+
+
+def report_text(pdf):
+    """Presses the panel's button, names the file, and runs the dialog."""
+
+    def press_run():
+        windows = QApplication.topLevelWidgets()
+        (dialog,) = (
+            w for w in windows if isinstance(w, QgsProcessingAlgorithmDialogBase) and w.isVisible()
+        )
+        dialog.mainWidget().wrappers["OUTPUT"].setParameterValue(
+            str(pdf), dialog.processingContext()
+        )
+        dialog.algorithmFinished.connect(lambda *_: QTimer.singleShot(0, dialog.close))
+        dialog.runButton().click()
+
+    QTimer.singleShot(1500, press_run)
+    widget("effects3d_run_sensorreport").click()
+    assert len(QgsProject.instance().layoutManager().layouts()) == 1
+    shutil.copy(pdf, "/tmp/pics")
+    return subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True).stdout
+
+
+def test_radars_go_from_their_files_to_a_report(tmp_path, told):
+    loaded(DEMO / "ozarks_srtm_30m.tif", tmp_path)
+    sites = loaded(DEMO / "radar_sites.geojson", tmp_path)
+    right_click(sites, "Add Radar")
+    widget("effects3d_set_up", QAction).trigger()
+    iface.closeMapCanvas3D("Effects 3D")
+    run_for(0.3)
+    text = report_text(tmp_path / "radars.pdf")
+    assert text.count("Highest screening") == sites.featureCount()
+    assert "Method and assumptions" in text
+    assert all("is not the project's terrain" in each for each in told)
+    told.clear()
+
+
+def test_cameras_go_from_their_files_to_a_report(tmp_path, told):
+    buildings = loaded(shared("city/aachen_buildings.gpkg"), tmp_path)
+    cameras = loaded(shared("city/aachen_cameras.geojson"), tmp_path)
+    cameras.setSubsetString("\"camera:direction\" = '270'")
+    right_click(buildings, "Add Model")
+    right_click(cameras, "Add Camera")
+    text = report_text(tmp_path / "cameras.pdf")
+    assert "Its view toward 270°" in text
+    assert "If one camera fails" in text
+    assert all("Feature ids" in each for each in told)
+    told.clear()
