@@ -54,14 +54,17 @@
 <message><source>A mesh or a quantized mesh in place of the elevation, or 3D Tiles or a point cloud on top of it.</source><translation>Ein Netz oder Quantized Mesh anstelle des Höhenmodells, oder 3D Tiles oder eine Punktwolke darauf.</translation></message>
 <message><source>A model effect whose meshes block the view.</source><translation>Ein Modelleffekt, dessen Netze die Sicht versperren.</translation></message>
 <message><source>A particle's width.</source><translation>Die Breite eines Partikels.</translation></message>
+<message><source>A picture or a video file, projected onto what the camera sees.</source><translation>Ein Bild oder eine Videodatei, projiziert auf das, was die Kamera sieht.</translation></message>
 <message><source>A picture that tiles, with green up. Without one, ripples are generated.</source><translation>Ein kachelbares Bild, Grün nach oben. Ohne Bild werden Kräuselwellen erzeugt.</translation></message>
 <message><source>A plain disc covers the whole range, and says nothing of what the radar sees.</source><translation>Eine einfache Scheibe deckt die ganze Reichweite ab und sagt nichts darüber, was das Radar sieht.</translation></message>
-<message><source>A plain disc ignores terrain, so it cannot show the lowest visible height.</source><translation>Eine einfache Scheibe ignoriert das Gelände und kann daher die niedrigste sichtbare Höhe nicht zeigen.</translation></message>
+<message><source>A plain disc ignores terrain, so it can be coloured only by site or by overlap.</source><translation>Eine einfache Scheibe ignoriert das Gelände und lässt sich daher nur nach Standort oder Überlappung färben.</translation></message>
 <message><source>A plot of each path, with the ray and its Fresnel zone.</source><translation>Ein Diagramm je Strecke, mit dem Strahl und seiner Fresnelzone.</translation></message>
 <message><source>A point's time, or that at which a line starts.</source><translation>Die Zeit eines Punkts oder der Beginn einer Linie.</translation></message>
 <message><source>A proposed site has a range of {range} m and a mast of {mast} m.</source><translation>Ein vorgeschlagener Standort hat {range} m Reichweite und einen Mast von {mast} m.</translation></message>
 <message><source>A radar or camera effect.</source><translation>Ein Radar- oder Kameraeffekt.</translation></message>
 <message><source>A radar stands outside the CRS.</source><translation>Ein Radar steht außerhalb des KBS.</translation></message>
+<message><source>A radio signal needs one target height, above the ground.</source><translation>Ein Funksignal braucht eine einzige Zielhöhe über Grund.</translation></message>
+<message><source>A radio signal needs terrain.</source><translation>Ein Funksignal braucht ein Gelände.</translation></message>
 <message><source>A raster of water heights, such as a model's. It replaces the level.</source><translation>Ein Raster mit Wasserhöhen, etwa aus einem Modell. Es ersetzt den Wasserstand.</translation></message>
 <message><source>A raster of your own. A cell is wet where it is less than the stage.</source><translation>Ein eigenes Raster. Eine Zelle ist nass, wo es kleiner als der Flussstand ist.</translation></message>
 <message><source>A report holds at most {most} sites, and there are {count}. Filter the layer.</source><translation>Ein Bericht fasst höchstens {most} Standorte, hier sind es {count}. Filtern Sie den Layer.</translation></message>
@@ -212,6 +215,7 @@
 <message><source>Burst every</source><translation>Stoß alle</translation></message>
 <message><source>By name and level</source><translation>Nach Name und Niveau</translation></message>
 <message><source>By name, or else the next</source><translation>Nach Name, sonst der nächste</translation></message>
+<message><source>CAMERA: no effect follows a track. Press Follow in a track's panel.</source><translation>CAMERA: Kein Effekt folgt einer Spur. Drücken Sie „Folgen“ im Bedienfeld einer Spur.</translation></message>
 <message><source>CELL: the result would have over {limit} million cells. Choose {cell} m or more.</source><translation>CELL: Das Ergebnis hätte über {limit} Millionen Zellen. Wählen Sie {cell} m oder mehr.</translation></message>
 <message><source>CELL: the result would have {times} times as many cells as the limit. Choose cells of {cell} m or more, or fewer cameras and zones.</source><translation>CELL: Das Ergebnis hätte {times}-mal so viele Zellen wie erlaubt. Wählen Sie Zellen von mindestens {cell} m oder weniger Kameras und Zonen.</translation></message>
 <message><source>CRS of the result</source><translation>KBS des Ergebnisses</translation></message>
@@ -327,7 +331,11 @@ Jeder gewählte Standort erhält seinen Rang, was er allein sieht, was er zu den
 <message><source>Downpour</source><translation>Wolkenbruch</translation></message>
 <message><source>Downtilt</source><translation>Absenkung</translation></message>
 <message><source>Drag</source><translation>Luftwiderstand</translation></message>
+<message><source>Drag a camera, or the spot that it is aimed at, as an edit to its layer.</source><translation>Ziehen Sie eine Kamera oder ihren Zielpunkt. Das ist eine Bearbeitung ihres Layers.</translation></message>
 <message><source>Drag a line across the echoes on the 2D map.</source><translation>Ziehen Sie auf der 2D-Karte eine Linie über die Echos.</translation></message>
+<message><source>Drag a sensor</source><translation>Sensor ziehen</translation></message>
+<message><source>Drag a site, its range or a side of its sector, as an edit to its layer.</source><translation>Ziehen Sie einen Standort, seine Reichweite oder eine Seite seines Sektors. Das ist eine Bearbeitung seines Layers.</translation></message>
+<message><source>Drag on the Map</source><translation>Auf der Karte ziehen</translation></message>
 <message><source>Draw Section</source><translation>Schnitt zeichnen</translation></message>
 <message><source>Draw a line across the echoes.</source><translation>Zeichnen Sie eine Linie über die Echos.</translation></message>
 <message><source>Drawing the 3D scene</source><translation>Die 3D-Szene wird gezeichnet</translation></message>
@@ -451,6 +459,7 @@ Die Sensoren sind Radare oder die Kameras eines Kameraeffekts. Ein Ziel gilt als
 <message><source>Fog top</source><translation>Nebelobergrenze</translation></message>
 <message><source>Follow</source><translation>Folgen</translation></message>
 <message><source>Follow the map time</source><translation>Der Kartenzeit folgen</translation></message>
+<message><source>Following a track</source><translation>Einer Spur folgen</translation></message>
 <message><source>Foot line</source><translation>Fußlinie</translation></message>
 <message><source>Footprints with heights, or 3D polygons, that block the view.</source><translation>Grundrisse mit Höhen oder 3D-Polygone, die die Sicht versperren.</translation></message>
 <message><source>For both sending and receiving.</source><translation>Für Senden und Empfangen.</translation></message>
@@ -487,6 +496,7 @@ Die Sensoren sind Radare oder die Kameras eines Kameraeffekts. Ein Ziel gilt als
 <message><source>From the layer</source><translation>Aus dem Layer</translation></message>
 <message><source>From the layer, its file or its CRS</source><translation>Aus dem Layer, seiner Datei oder seinem KBS</translation></message>
 <message><source>From the lowest band up.</source><translation>Von der niedrigsten Stufe aufwärts.</translation></message>
+<message><source>From the radar to the point that you clicked</source><translation>Vom Radar zum angeklickten Punkt</translation></message>
 <message><source>From the range</source><translation>Aus der Reichweite</translation></message>
 <message><source>From the two rates</source><translation>Aus den beiden Raten</translation></message>
 <message><source>From wind and fetch</source><translation>Aus Wind und Wirklänge</translation></message>
@@ -900,6 +910,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>One sweep</source><translation>Ein Umlauf</translation></message>
 <message><source>One that would cover another is left out.</source><translation>Eine, die eine andere verdecken würde, wird weggelassen.</translation></message>
 <message><source>Only the first two hide what is behind them.</source><translation>Nur die ersten beiden verdecken, was hinter ihnen liegt.</translation></message>
+<message><source>Only the first {seconds} seconds of its video are played.</source><translation>Nur die ersten {seconds} Sekunden des Videos werden abgespielt.</translation></message>
 <message><source>Only the last {count} section lines are drawn.</source><translation>Nur die letzten {count} Schnittlinien werden gezeichnet.</translation></message>
 <message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>Nur der erste Tag der Einschläge wird abgespielt. Andere wählt die Zeitsteuerung.</translation></message>
 <message><source>Only these files</source><translation>Nur diese Dateien</translation></message>
@@ -955,6 +966,8 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Picture</source><translation>Bild</translation></message>
 <message><source>Picture height</source><translation>Bildhöhe</translation></message>
 <message><source>Picture width</source><translation>Bildbreite</translation></message>
+<message><source>Picture: a video needs the program ffmpeg, which was not found.</source><translation>Bild: Ein Video braucht das Programm ffmpeg, das nicht gefunden wurde.</translation></message>
+<message><source>Picture: “{path}” is not a video that can be read.</source><translation>Bild: „{path}“ ist kein lesbares Video.</translation></message>
 <message><source>Picture…</source><translation>Bild…</translation></message>
 <message><source>Pipeline</source><translation>Pipeline</translation></message>
 <message><source>Pitch</source><translation>Nickwinkel</translation></message>
@@ -989,9 +1002,9 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Probability of detection</source><translation>Entdeckungswahrscheinlichkeit</translation></message>
 <message><source>Probability of false alarm</source><translation>Falschalarmwahrscheinlichkeit</translation></message>
 <message><source>Product</source><translation>Produkt</translation></message>
+<message><source>Profile</source><translation>Profil</translation></message>
 <message><source>Profiles</source><translation>Profile</translation></message>
 <message><source>Project wind</source><translation>Wind des Projekts</translation></message>
-<message><source>Projected onto what the camera sees.</source><translation>Wird auf das projiziert, was die Kamera sieht.</translation></message>
 <message><source>Pulse</source><translation>Puls</translation></message>
 <message><source>Pulses</source><translation>Impulse</translation></message>
 <message><source>PyOpenGL cannot be loaded ({error}). Install the plugin from its zip.</source><translation>PyOpenGL lässt sich nicht laden ({error}). Installieren Sie die Erweiterung aus ihrer ZIP-Datei.</translation></message>

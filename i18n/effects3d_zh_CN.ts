@@ -54,14 +54,17 @@
 <message><source>A mesh or a quantized mesh in place of the elevation, or 3D Tiles or a point cloud on top of it.</source><translation>替代高程的网格或量化网格，或叠加其上的 3D Tiles 或点云。</translation></message>
 <message><source>A model effect whose meshes block the view.</source><translation>其网格会遮挡视线的模型效果。</translation></message>
 <message><source>A particle's width.</source><translation>粒子的宽度。</translation></message>
+<message><source>A picture or a video file, projected onto what the camera sees.</source><translation>投影到摄像机可见范围上的图片或视频文件。</translation></message>
 <message><source>A picture that tiles, with green up. Without one, ripples are generated.</source><translation>可平铺的图片，绿色通道朝上。未设置时自动生成涟漪。</translation></message>
 <message><source>A plain disc covers the whole range, and says nothing of what the radar sees.</source><translation>简单圆盘覆盖整个距离，不表示雷达实际可见的范围。</translation></message>
-<message><source>A plain disc ignores terrain, so it cannot show the lowest visible height.</source><translation>简单圆盘忽略地形，因此无法显示最低可见高度。</translation></message>
+<message><source>A plain disc ignores terrain, so it can be coloured only by site or by overlap.</source><translation>简单圆盘忽略地形，因此只能按站点或重叠着色。</translation></message>
 <message><source>A plot of each path, with the ray and its Fresnel zone.</source><translation>每条路径的剖面图，含射线及其菲涅耳区。</translation></message>
 <message><source>A point's time, or that at which a line starts.</source><translation>点的时间，或线的起始时间。</translation></message>
 <message><source>A proposed site has a range of {range} m and a mast of {mast} m.</source><translation>建议站点的距离为 {range} m，塔高为 {mast} m。</translation></message>
 <message><source>A radar or camera effect.</source><translation>雷达或摄像机效果。</translation></message>
 <message><source>A radar stands outside the CRS.</source><translation>有雷达位于坐标系范围之外。</translation></message>
+<message><source>A radio signal needs one target height, above the ground.</source><translation>无线电信号需要一个离地的目标高度。</translation></message>
+<message><source>A radio signal needs terrain.</source><translation>无线电信号需要地形。</translation></message>
 <message><source>A raster of water heights, such as a model's. It replaces the level.</source><translation>水面高程栅格，例如模型的输出。它将取代水位。</translation></message>
 <message><source>A raster of your own. A cell is wet where it is less than the stage.</source><translation>您自己的栅格。其值小于涨水高度的像元被淹没。</translation></message>
 <message><source>A report holds at most {most} sites, and there are {count}. Filter the layer.</source><translation>一份报告最多包含 {most} 个站点，现有 {count} 个。请过滤图层。</translation></message>
@@ -212,6 +215,7 @@
 <message><source>Burst every</source><translation>爆发间隔</translation></message>
 <message><source>By name and level</source><translation>按名称和层次</translation></message>
 <message><source>By name, or else the next</source><translation>按名称，否则取下一个</translation></message>
+<message><source>CAMERA: no effect follows a track. Press Follow in a track's panel.</source><translation>CAMERA：没有效果在跟随轨迹。请在轨迹面板中按“跟随”。</translation></message>
 <message><source>CELL: the result would have over {limit} million cells. Choose {cell} m or more.</source><translation>CELL：结果将超过 {limit} 百万个像元。请选择 {cell} m 或更大。</translation></message>
 <message><source>CELL: the result would have {times} times as many cells as the limit. Choose cells of {cell} m or more, or fewer cameras and zones.</source><translation>CELL：结果的像元数将是上限的 {times} 倍。请选择 {cell} m 或更大的像元，或减少摄像机和区域。</translation></message>
 <message><source>CRS of the result</source><translation>结果的坐标系</translation></message>
@@ -327,7 +331,11 @@ Each chosen site gets its rank, what it sees alone, what it adds to those ranked
 <message><source>Downpour</source><translation>暴雨</translation></message>
 <message><source>Downtilt</source><translation>下倾角</translation></message>
 <message><source>Drag</source><translation>阻力</translation></message>
+<message><source>Drag a camera, or the spot that it is aimed at, as an edit to its layer.</source><translation>拖动摄像机或其瞄准点，作为对其图层的一次编辑。</translation></message>
 <message><source>Drag a line across the echoes on the 2D map.</source><translation>在二维地图上拖出一条穿过回波的线。</translation></message>
+<message><source>Drag a sensor</source><translation>拖动传感器</translation></message>
+<message><source>Drag a site, its range or a side of its sector, as an edit to its layer.</source><translation>拖动站点、其作用距离或扇区的一边，作为对其图层的一次编辑。</translation></message>
+<message><source>Drag on the Map</source><translation>在地图上拖动</translation></message>
 <message><source>Draw Section</source><translation>绘制剖面</translation></message>
 <message><source>Draw a line across the echoes.</source><translation>画一条穿过回波的线。</translation></message>
 <message><source>Drawing the 3D scene</source><translation>正在绘制三维场景</translation></message>
@@ -451,6 +459,7 @@ The sensors are radars, or the cameras of a camera effect. A target counts as se
 <message><source>Fog top</source><translation>雾顶高度</translation></message>
 <message><source>Follow</source><translation>跟随</translation></message>
 <message><source>Follow the map time</source><translation>跟随地图时间</translation></message>
+<message><source>Following a track</source><translation>跟随轨迹</translation></message>
 <message><source>Foot line</source><translation>底线</translation></message>
 <message><source>Footprints with heights, or 3D polygons, that block the view.</source><translation>遮挡视线的带高度轮廓或三维多边形。</translation></message>
 <message><source>For both sending and receiving.</source><translation>发射和接收均使用此值。</translation></message>
@@ -487,6 +496,7 @@ The sensors are radars, or the cameras of a camera effect. A target counts as se
 <message><source>From the layer</source><translation>取自图层</translation></message>
 <message><source>From the layer, its file or its CRS</source><translation>取自图层、其文件或其坐标系</translation></message>
 <message><source>From the lowest band up.</source><translation>从最低分级起依次排列。</translation></message>
+<message><source>From the radar to the point that you clicked</source><translation>从雷达到所点击的点</translation></message>
 <message><source>From the range</source><translation>由距离推算</translation></message>
 <message><source>From the two rates</source><translation>由两种降水强度推算</translation></message>
 <message><source>From wind and fetch</source><translation>由风速和风区推算</translation></message>
@@ -900,6 +910,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>One sweep</source><translation>单个扫描</translation></message>
 <message><source>One that would cover another is left out.</source><translation>会遮住其他标注的标注不显示。</translation></message>
 <message><source>Only the first two hide what is behind them.</source><translation>只有前两种会遮挡后方物体。</translation></message>
+<message><source>Only the first {seconds} seconds of its video are played.</source><translation>仅播放其视频的前 {seconds} 秒。</translation></message>
 <message><source>Only the last {count} section lines are drawn.</source><translation>只绘制最后 {count} 条剖面线。</translation></message>
 <message><source>Only the strikes' first day is played. The temporal controller picks others.</source><translation>只播放落雷数据的第一天。其他日期请用时间控制器选择。</translation></message>
 <message><source>Only these files</source><translation>仅这些文件</translation></message>
@@ -955,6 +966,8 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Picture</source><translation>图片</translation></message>
 <message><source>Picture height</source><translation>画面高度</translation></message>
 <message><source>Picture width</source><translation>画面宽度</translation></message>
+<message><source>Picture: a video needs the program ffmpeg, which was not found.</source><translation>图片：视频需要 ffmpeg 程序，但未找到该程序。</translation></message>
+<message><source>Picture: “{path}” is not a video that can be read.</source><translation>图片：“{path}”不是可读取的视频。</translation></message>
 <message><source>Picture…</source><translation>图片…</translation></message>
 <message><source>Pipeline</source><translation>管道</translation></message>
 <message><source>Pitch</source><translation>俯仰角</translation></message>
@@ -989,9 +1002,9 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Probability of detection</source><translation>发现概率</translation></message>
 <message><source>Probability of false alarm</source><translation>虚警概率</translation></message>
 <message><source>Product</source><translation>产品</translation></message>
+<message><source>Profile</source><translation>剖面</translation></message>
 <message><source>Profiles</source><translation>剖面</translation></message>
 <message><source>Project wind</source><translation>工程的风</translation></message>
-<message><source>Projected onto what the camera sees.</source><translation>投影到摄像机可见的表面上。</translation></message>
 <message><source>Pulse</source><translation>脉冲</translation></message>
 <message><source>Pulses</source><translation>脉冲</translation></message>
 <message><source>PyOpenGL cannot be loaded ({error}). Install the plugin from its zip.</source><translation>无法加载 PyOpenGL（{error}）。请从 zip 文件安装插件。</translation></message>

@@ -1,4 +1,4 @@
-"""The three jobs of docs/jobs.md, from start to finish, on real files as they were published."""
+"""The first three jobs of docs/jobs.md, whole, on real files as they were published."""
 
 import processing
 import pytest

@@ -43,7 +43,6 @@ def report_text(pdf):
     QTimer.singleShot(1500, press_run)
     widget("effects3d_run_sensorreport").click()
     assert len(QgsProject.instance().layoutManager().layouts()) == 1
-    shutil.copy(pdf, "/tmp/pics")
     return subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True).stdout
 
 

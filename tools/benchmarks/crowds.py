@@ -124,8 +124,8 @@ def _peer_rates(
     """Returns a program's rates for each camera, in the form that is the fastest for it."""
     found: dict[str, list[dict[str, Any]]] = {camera: [] for camera in _CAMERAS}
     for form in crowd.forms[program]:
-        picture = peer.show([*ground, {**crowd.peer, "form": form}])
-        (_PICTURES / f"{name}-{program}-{form}.png").write_bytes(picture)
+        peer.show([*ground, {**crowd.peer, "form": form}])
+        (_PICTURES / f"{name}-{program}-{form}.png").write_bytes(peer.picture())
         for camera, turn_deg_s in _CAMERAS.items():
             frames = peer.timed_frames(_SECONDS, _LEAST_FRAMES, turn_deg_s)
             found[camera].append({**rates(frames, f"{program}_"), f"{program}_form": form})
