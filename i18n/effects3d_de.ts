@@ -653,6 +653,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>It is neither ODIM HDF5 nor CfRadial.</source><translation>Sie ist weder ODIM HDF5 noch CfRadial.</translation></message>
 <message><source>It lies inside a building, and covers nothing.</source><translation>Sie liegt in einem Gebäude und deckt nichts ab.</translation></message>
 <message><source>It lies on a void or a barrier, and does not burn.</source><translation>Sie liegt auf einer Datenlücke oder Barriere und brennt nicht.</translation></message>
+<message><source>It looks into a wall. Check its heading.</source><translation>Sie blickt in eine Wand. Prüfen Sie ihre Blickrichtung.</translation></message>
 <message><source>It matters only for low antennas at low frequencies.</source><translation>Sie zählt nur bei niedrigen Antennen und niedrigen Frequenzen.</translation></message>
 <message><source>It must define vec3 effect(Scene scene). {log}</source><translation>Er muss vec3 effect(Scene scene) definieren. {log}</translation></message>
 <message><source>It names where a row ends.</source><translation>Es nennt, wo eine Zeile endet.</translation></message>

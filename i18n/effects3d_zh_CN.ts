@@ -653,6 +653,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>It is neither ODIM HDF5 nor CfRadial.</source><translation>它既不是 ODIM HDF5，也不是 CfRadial。</translation></message>
 <message><source>It lies inside a building, and covers nothing.</source><translation>位于建筑物内部，不覆盖任何区域。</translation></message>
 <message><source>It lies on a void or a barrier, and does not burn.</source><translation>位于数据空洞或阻隔带上，不会燃烧。</translation></message>
+<message><source>It looks into a wall. Check its heading.</source><translation>它正对着墙。请检查其朝向。</translation></message>
 <message><source>It matters only for low antennas at low frequencies.</source><translation>仅在天线低且频率低时有影响。</translation></message>
 <message><source>It must define vec3 effect(Scene scene). {log}</source><translation>必须定义 vec3 effect(Scene scene)。{log}</translation></message>
 <message><source>It names where a row ends.</source><translation>指明每行的终点。</translation></message>

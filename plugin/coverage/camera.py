@@ -29,6 +29,7 @@ class Camera:
     range_m: float
     skyline: Skyline
     is_indoors: bool
+    faces_wall: bool
 
     @property
     def nbytes(self) -> int:

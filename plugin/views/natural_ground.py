@@ -84,11 +84,14 @@ class NaturalGround(QObject):
             self._live_scene = None
             self._show(self._given_layers())
 
-    def update(self, waits: bool = False) -> None:
-        """Sets the scene's layers. Unless it waits, the colours follow from a background task."""
+    def update(self, waits: bool = False, always: bool = False) -> None:
+        """Sets the scene's layers. Unless it waits, the colours follow from a background task.
+
+        With `always`, the project need not ask for natural ground.
+        """
         layers = self._given_layers()
         self._links.clear()
-        if has_natural_ground(QgsProject.instance()):
+        if always or has_natural_ground(QgsProject.instance()):
             for layer in layers:
                 self._links.add(layer.styleChanged, self.changed)
             layers = self._natural(layers, waits)

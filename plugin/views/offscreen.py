@@ -60,6 +60,7 @@ class OffscreenScene:
         speed: float,
         feedback: QgsProcessingFeedback | None,
         stack: ExitStack,
+        natural_ground: bool,
     ) -> None:
         self.settings = item.mapSettings()
         self._pixel_ratio, self._speed, self._feedback = pixel_ratio, speed, feedback
@@ -76,7 +77,7 @@ class OffscreenScene:
         item.setCameraPose(camera_pose(self.settings, first.eye, first.target))
         for layer, _, _ in shown_effects(self.settings):
             layer.reload()  # A script may have written to the provider, which signals nothing.
-        NaturalGround(self.settings).update(waits=True)
+        NaturalGround(self.settings).update(waits=True, always=natural_ground)
         self._scene = _start_engine(item)
         stack.enter_context(closing(MeshStarter(self._scene)))
         host = find_host(self._scene)
@@ -143,8 +144,12 @@ def offscreen_scene(
     pixel_ratio: float = 1.0,
     speed: float = 1.0,
     feedback: QgsProcessingFeedback | None = None,
+    natural_ground: bool = False,
 ) -> Iterator[OffscreenScene]:
-    """Opens a scene from Qgs3DMapSettings XML, with the camera of the first shot."""
+    """Opens a scene from Qgs3DMapSettings XML, with the camera of the first shot.
+
+    With `natural_ground`, bare ground is coloured whatever the project says.
+    """
     prepare_surface()
     with current_context():  # Without OpenGL, QGIS's engine would hang or crash.
         pass
@@ -158,6 +163,7 @@ def offscreen_scene(
             speed,
             feedback,
             stack,
+            natural_ground,
         )
 
 

@@ -113,15 +113,17 @@ def _rows(features: _Features, chosen: Array | slice) -> _Features:
 
 
 def _features_of(layer: QgsMapLayer, context: BuildContext) -> _Features | None:
-    source, wanted = layer, Framing()
+    source, wanted, moves = layer, Framing(), False
     if isinstance(layer, EffectLayer):
         source, style = layer.source_layer(), layer.effect_style()
         if source is not None and source.isValid() and style.effect_name in EFFECTS:
             each = [_framing(style.effect, values) for values in feature_values(source, style)]
             wanted = sorted(each, key=lambda one: one.radius_m)[len(each) // 2] if each else wanted
+            moves = style.effect.motion is not None  # Its first rows are only one track's start.
     if source is None or not source.isValid():
         return None
-    survey = Survey(source if source.isSpatial() else layer, context)  # A table has no places.
+    placed = source if source.isSpatial() else layer  # A table has no places.
+    survey = Survey(placed, context, spreads=moves)
     if not len(survey.boxes):
         return None
     per_metre = 1 / survey.metres_per_unit

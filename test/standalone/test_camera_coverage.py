@@ -102,6 +102,15 @@ def test_a_camera_indoors_covers_nothing_on_the_map_or_in_the_raster(told):
     assert "inside a building" in log.warnings[0]
 
 
+def test_a_camera_that_looks_into_its_own_wall_is_named():
+    on_the_east_wall = {"INPUT": vector(point(X + 30)), "BUILDINGS": vector(square(30))}
+    inward, outward = Log(), Log()
+    run("cameracoverage", inward, HEADING=270, **on_the_east_wall)
+    run("cameracoverage", outward, HEADING=90, **on_the_east_wall)
+    assert "looks into a wall" in inward.warnings[0]
+    assert not outward.warnings
+
+
 def test_a_z_that_does_not_fit_the_ground_is_named(tmp_path, told):
     high, log = vector(f"PointZ({X} {Y} 400)"), Log()
     run("cameracoverage", log, INPUT=high)

@@ -27,6 +27,7 @@ from .optics import frustum_corners, half_width, reach_m
 MOST_CAMERAS = 5000
 _RAYS_IN_A_TURN, _FEWEST_RAYS, _RINGS = 900, 128, 40
 _MOST_SAMPLES_IN_A_RING = 24
+_BLOCKED_WITHIN_M = 1.5
 _ON_THE_GROUND_M = 2.0  # A Z this near to flat ground gets no warning.
 _MOUNTING_COLUMNS = (
     "eye",
@@ -117,6 +118,8 @@ def mount_cameras(parts: Parts, context: BuildContext, least_px_m: float) -> lis
         camera = cached(key, partial(_mount, int(parts.ids[i]), values, obstacles, context))
         if camera.is_indoors and parts["known"][i]:  # The others are named already.
             context.problems.add(tr("It lies inside a building, and covers nothing."), parts.ids[i])
+        elif camera.faces_wall and parts["known"][i]:
+            context.problems.add(tr("It looks into a wall. Check its heading."), parts.ids[i])
         cameras.append(camera)
     return cameras
 
@@ -137,7 +140,9 @@ def _mount(
     focal_px = values["width_px"] / (2 * across)
     lens = (half_size, focal_px, values["range_m"])
     is_indoors = near.encloses(step, eye[2])
-    return Camera(feature_id, eye, to_metres, axes, heading, pan, *lens, camera_skyline, is_indoors)
+    faces_wall = not pan and near.encloses(step + _BLOCKED_WITHIN_M * axes[1, :2], eye[2])
+    walls = (is_indoors, faces_wall)
+    return Camera(feature_id, eye, to_metres, axes, heading, pan, *lens, camera_skyline, *walls)
 
 
 def _bearing_range(

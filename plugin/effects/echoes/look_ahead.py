@@ -31,11 +31,10 @@ class LookAhead:
     ) -> Any:
         """Returns the result for a key. Work that has not begun is done on the caller's thread."""
         with self._lock:
-            future = self._results.pop(key, None)
-            if is_ours := future is None or future.cancel():
+            future = self._results.pop(key, None) or Future()
+            if is_ours := future.cancel():
                 future = Future()
                 future.set_running_or_notify_cancel()
-            assert future is not None
             self._keep(key, future)
         if is_ours:
             try:

@@ -47,7 +47,9 @@ def scene_picture(layer: QgsMapLayer, view_name: str, feedback: QgsProcessingFee
         entry = _listed_layers(export.scene).appendChild(export.scene.createElement("layer"))
         entry.toElement().setAttribute("id", layer.id())
     shot = Shot(*export.camera, _TIME_S)
-    with offscreen_scene(export.scene, _SCENE_SIZE, shot, feedback=feedback) as pictures:
+    with offscreen_scene(
+        export.scene, _SCENE_SIZE, shot, feedback=feedback, natural_ground=not view_name
+    ) as pictures:
         return pictures.take(shot)
 
 
@@ -67,7 +69,9 @@ def views_without(
         if entry.toElement().attribute("id") in (layer.id(), layer.source_layer().id()):
             listed.removeChild(entry)
     first = Shot(_placed(views[0].eye, to_scene), _placed(views[0].ahead, to_scene))
-    with offscreen_scene(scene, _VIEW_SIZE, first, feedback=feedback) as pictures:
+    with offscreen_scene(
+        scene, _VIEW_SIZE, first, feedback=feedback, natural_ground=True
+    ) as pictures:
         heights = height_to_scene(pictures.settings, build_context(pictures.settings).terrain)
         for view in views:
             (width, height), (across, up) = _VIEW_SIZE, view.half_size

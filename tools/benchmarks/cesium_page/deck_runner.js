@@ -115,8 +115,9 @@ const JOBS = {
     do await frame(0);
     while (!view.props.layers.every((layer) => layer.isLoaded));
     const debug = gl.getExtension("WEBGL_debug_renderer_info");
-    return { picture: await frame(0, true), device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
+    return { device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
   },
+  picture: async () => ({ picture: await frame(0, true) }),
   async time({ seconds, least_frames, turn_deg_s }) {
     const ticks = [await frame(0)];
     while (ticks.length <= least_frames || ticks.at(-1) - ticks[0] < seconds)
