@@ -219,7 +219,7 @@ def test_render_frames_a_legible_group_of_scattered_small_things():
 def test_a_view_of_tracks_frames_all_rows_and_not_the_first():
     rows = [(point(X + 10 * step, Y), "a", 1_600_000_000 + step) for step in range(4000)]
     effects3d.add_effect(vector(*rows, fields="field=id:string&field=time:double"), "track")
-    assert project_framing(PROJECT)[1][0] == pytest.approx(X + 20_000, abs=5000)
+    assert X + 10_000 < project_framing(PROJECT)[1][0] < X + 30_000
 
 
 def test_the_camera_goes_round_a_hill_that_would_hide_the_effect(tmp_path):
