@@ -15,6 +15,7 @@ from qgis.core import (
     QgsCsException,
     QgsDateTimeRange,
     QgsMapLayer,
+    QgsMeshLayer,
     QgsProject,
     QgsRasterLayer,
     QgsRectangle,
@@ -97,7 +98,7 @@ def _refresh_algorithms() -> None:
 
 
 def add_effect(
-    source: QgsVectorLayer | QgsRasterLayer | None,
+    source: QgsVectorLayer | QgsRasterLayer | QgsMeshLayer | None,
     effect: str,
     *,
     preset: str | None = None,
@@ -118,7 +119,7 @@ def add_effect(
     if source is None:
         register()
         return add_sourceless_layer(effect, preset, name, parameters, units)
-    if not isinstance(source, (QgsVectorLayer, QgsRasterLayer)):
+    if not isinstance(source, (QgsVectorLayer, QgsRasterLayer, QgsMeshLayer)):
         raise TypeError(
             tr("source: {value} is not a vector layer or a raster").format(value=repr(source))
         )
@@ -139,6 +140,18 @@ def set_up_scene(dem: QgsMapLayer | None = None) -> SceneSetup:
     setup = set_up(QgsProject.instance(), dem)
     setup_signals.done.emit(setup)
     return setup
+
+
+def set_storyboard(*views: Mapping[str, Any]) -> None:
+    """Replaces the current project's storyboard, which rendervideo can film.
+
+    Each view has an `eye` and a `target`, as in render(). It may have a map time as `when`, a
+    `caption`, and the `seconds` that the film takes to reach the next view.
+    """
+    from .export.storyboard import checked_keyframe, write_storyboard
+
+    project = QgsProject.instance()
+    write_storyboard(project, [checked_keyframe(project, **view) for view in views])
 
 
 def set_wind(

@@ -42,6 +42,7 @@ HOST_NOISE = (
 def pytest_configure(config):
     config.addinivalue_line("markers", "render_thread: also runs with Qt3D's render thread on")
     config.addinivalue_line("markers", "no_qml: CI also runs it with Qt3D's QML module hidden")
+    config.addinivalue_line("markers", "reloads_plugin: it runs last")
 
 
 def pytest_addoption(parser):
@@ -55,6 +56,8 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if not mark or item.get_closest_marker(mark)]
     number, count = map(int, config.getoption("shard").split("/"))
     items[:] = items[number - 1 :: count]
+    # After such a test, the classes that the other tests have imported are no longer the plugin's.
+    items.sort(key=lambda item: item.get_closest_marker("reloads_plugin") is not None)
 
 
 @pytest.fixture

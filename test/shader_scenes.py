@@ -4,6 +4,7 @@ import itertools
 from contextlib import contextmanager
 
 import numpy as np
+from flood_inputs import model_mesh
 from gltf_files import Gltf, encoded
 from qgis.core import QgsFlatTerrainProvider, QgsProject, QgsRasterLayer
 
@@ -73,6 +74,9 @@ def _water(folder):
         yield add_effect(lake, "water", level_m=302, **flow, **surface)
     with flat_dem(folder):
         yield add_effect(vector(point()), "flood", reach_m=200)
+        yield add_effect(vector(point()), "flood", color_by="depth", buildings=vector(square(5)))
+        for color_by in ("natural", "hazard"):
+            yield add_effect(model_mesh(folder), "flood", color_by=color_by)
 
 
 def _fire_and_particles(folder):

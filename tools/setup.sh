@@ -118,9 +118,9 @@ set_up_linguist() {
     installed / qttools5-dev-tools || apt_install qttools5-dev-tools
 }
 
-set_up_radar_peers() {
-    local folder=$PEER/radar wanted=tools/benchmarks/radar_peers.txt
-    export EFFECTS3D_RADAR_PYTHON=$folder/bin/python
+set_up_python_peers() {
+    local folder=$PEER/python wanted=tools/benchmarks/peers.txt
+    export EFFECTS3D_PEER_PYTHON=$folder/bin/python
     cmp -s $wanted "$folder/installed.txt" && return
     /usr/bin/python3 -m venv --clear "$folder"
     "$folder/bin/pip" install --quiet -r $wanted >&2
@@ -130,11 +130,11 @@ set_up_radar_peers() {
 # Installs the peers. CesiumJS's browser goes beside that QGIS, so that both draw with one Mesa.
 set_up_peer() {
     if [ "$1" = 3.44 ]; then
-        chroot_install chromium splat
+        chroot_install chromium splat grass-core
     else
-        installed / chromium splat || apt_install chromium splat
+        installed / chromium splat grass-core || apt_install chromium splat grass-core
     fi
-    set_up_radar_peers
+    set_up_python_peers
     export EFFECTS3D_CESIUM=$PEER/node_modules/cesium/Build/Cesium
     cmp -s tools/benchmarks/cesium_page/package.json "$PEER/installed.json" && return
     command -v npm >/dev/null || apt_install npm

@@ -16,11 +16,12 @@ from qgis.utils import iface
 from ..plugin.connections import Connections
 from ..plugin.messages import tr, warn
 from ..plugin.paths import ICONS
-from ..plugin.processing.render_video import FOLLOW
+from ..plugin.processing.render_video import FOLLOW, STORYBOARD
 from ..plugin.views.clock import EffectClock
 from ..plugin.views.manager import ViewManager
 from ..plugin.views.scene_finder import SceneFinder
-from ..plugin.views.setup import eye_of
+from ..plugin.views.setup import camera_of
+from ..plugin.widgets.docks import add_dock
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapCanvas, Qgs3DMapScene
@@ -114,16 +115,24 @@ class ViewTools:
                 self._connections.add(
                     button.menu().addAction(text).triggered, partial(self._export, widget, name)
                 )
+            story = button.menu().addAction(tr("Storyboard…"))
+            self._connections.add(story.triggered, partial(self._show_storyboard, widget))
             self._actions.append(toolbar.addWidget(button))
         if animate is not None:
             self._connections.add(animate.released, self._animation_export.expect)
 
-    def _export(self, widget: QWidget, algorithm: str, *_: object) -> None:
+    def _show_storyboard(self, widget: QWidget, *_: object) -> None:
+        from .storyboard_panel import StoryboardPanel
+
+        titles = dict.fromkeys(("CLOCK", "LEGEND", "TOTALS", "GAUGE", "NORTH", "CREDITS"), True)
+        export = partial(self._export, widget, "rendervideo", CAMERA=STORYBOARD, **titles)
+        add_dock("effects3d_storyboard", StoryboardPanel(_canvas_of(widget), export))
+
+    def _export(self, widget: QWidget, algorithm: str, *_: object, **chosen: Any) -> None:
         if not hasattr(processing, "createAlgorithmDialog"):
             warn(tr("Switch on the Processing plugin to export."))
             return
-        canvas = min(iface.mapCanvases3D(), key=partial(_distance_from, widget))
-        inputs = self._inputs(canvas, view_name(widget), algorithm)
+        inputs = {**self._inputs(_canvas_of(widget), view_name(widget), algorithm), **chosen}
         self._dialogs = [dialog for dialog in self._dialogs if not sip.isdeleted(dialog)]
         # The dialog is kept, as its Python half would be collected while it shows.
         self._dialogs.append(processing.createAlgorithmDialog(f"effects3d:{algorithm}", inputs))
@@ -131,9 +140,7 @@ class ViewTools:
 
     def _inputs(self, canvas: Qgs3DMapCanvas, name: str, algorithm: str) -> dict[str, Any]:
         """Returns the values with which an export algorithm shows what this view does."""
-        pose = canvas.cameraController().cameraPose()
-        eye, ahead = eye_of(canvas.mapSettings(), pose)
-        target = [at + along * pose.distanceFromCenterPoint() for at, along in zip(eye, ahead)]
+        eye, target = camera_of(canvas.mapSettings(), canvas.cameraController().cameraPose())
         inputs: dict[str, Any] = {
             "VIEW": name,
             **{
@@ -164,6 +171,10 @@ def view_widgets() -> list[QWidget]:
 def view_name(widget: QWidget) -> str:
     """Returns the title of a view's dock or window."""
     return str(widget.windowTitle() or view_name(widget.parentWidget())) if widget else ""
+
+
+def _canvas_of(widget: QWidget) -> Qgs3DMapCanvas:
+    return min(iface.mapCanvases3D(), key=partial(_distance_from, widget))
 
 
 def _distance_from(widget: QWidget, canvas: Qgs3DMapCanvas) -> tuple[bool, int]:

@@ -27,6 +27,7 @@ from .pointer_lines import PointerLines
 
 if TYPE_CHECKING:
     from ..geo.rasters import SceneGrid
+    from .impact import Impact
     from .motion import Motion
 
 # A probe takes x, y and the ground's height. It returns the feature there and its value in words.
@@ -60,6 +61,7 @@ class BuildContext:
         self.click_plots: list[ClickPlot] = []
         self.pointer_lines: list[PointerLines] = []  # These too.
         self.motion: Motion | None = None  # It is set for an effect that makes tracks.
+        self.impact: Impact | None = None  # It is set by an effect that spreads over the ground.
         self.memory: dict[str, Any] = {}  # The layer keeps this from one build to the next.
         self.problems = FeatureProblems()
         self.feedback = QgsFeedback()

@@ -422,6 +422,10 @@ class LayerLink(Parameter):
             Qgis.GeometryType.Null,
         )
 
+    def stands_alone(self, layer: Any) -> bool:
+        """Returns whether this layer is all that the effect needs, so that it takes no source."""
+        return False
+
     def column(self, values: list[Any]) -> Array:
         return np.array([value is not None for value in values])
 

@@ -45,7 +45,10 @@ class PlacesLink(LayerLink):
 def placed_layer(
     source: QgsMapLayer | None, linked: Mapping[LayerLink, QgsMapLayer | None]
 ) -> QgsMapLayer | None:
-    """Returns the places of a source that is a table, or else the source itself."""
+    """Returns a linked layer that stands alone, the places of a table, or else the source."""
+    for link, layer in linked.items():
+        if layer is not None and layer.isValid() and link.stands_alone(layer):
+            return layer
     if isinstance(source, QgsVectorLayer) and not source.isSpatial():
         for link, layer in linked.items():
             if isinstance(link, PlacesLink) and link.suits(layer):

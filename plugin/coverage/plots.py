@@ -39,16 +39,16 @@ class Axes:
             f'<path d="{outline}" fill="none" stroke="{GROUND_EDGE}"/>'
         )
 
-    def grid(self, y_unit: str, x_labels: Iterable[tuple[float, str]]) -> str:
+    def grid(self, y_unit: str, x_labels: Iterable[tuple[float, str]], size: int = 12) -> str:
         """Returns the marks of the grid's lines and of both axes' labels."""
         marks = []
         for value, y in zip(self._y_ticks, self.y(self._y_ticks)):
             marks.append(f'<path d="M{self.left} {y}H{self.right}" stroke="{GRID}"/>')
-            marks.append(text(self.left - 8, y + 4, f"{value + 0:,g}{y_unit}", "end"))
+            marks.append(text(self.left - 8, y + size / 3, f"{value + 0:,g}{y_unit}", "end", size))
         for value, label in x_labels:
             x = float(self.x(value))
             marks.append(f'<path d="M{x} {self.top}V{self.bottom + 4}" stroke="{GRID}"/>')
-            marks.append(text(x, self.bottom + 18, label, "middle"))
+            marks.append(text(x, self.bottom + size + 6, label, "middle", size))
         return "".join(marks)
 
 

@@ -17,7 +17,7 @@ from ..geo.paths import evenly_spaced, paths_of
 from ..messages import EffectError, tr
 from ..render.qt3d.host import Y_UP
 from ..views.heights import drawn_heights
-from ..views.setup import Point, eye_of
+from ..views.setup import Point, camera_of
 
 EyeAndTarget = tuple[Point, Point]
 CameraPath = Callable[[float], EyeAndTarget]  # It takes the share of the film that has passed.
@@ -80,8 +80,7 @@ def eye_and_target(
     pose.setDistanceFromCenterPoint(distance)
     pose.setPitchAngle(pitch)
     pose.setHeadingAngle(heading)
-    target = settings.worldToMapCoordinates(centre)
-    return eye_of(settings, pose)[0], (target.x(), target.y(), target.z())
+    return camera_of(settings, pose)
 
 
 def keyframes(view: QDomElement, settings: Qgs3DMapSettings) -> tuple[CameraPath, float]:

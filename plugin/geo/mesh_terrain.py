@@ -11,6 +11,7 @@ from ..arrays import Array
 from ..cache import cached, file_stamp
 from ..messages import EffectError, tr
 from .height_units import HeightSettings, layer_height_unit
+from .mesh_sampling import MeshFaces
 from .terrain_base import GriddedTerrain
 from .triangle_heights import triangle_heights
 
@@ -45,19 +46,22 @@ class MeshTerrain(GriddedTerrain):
         return np.asarray(raw * np.float32(self.unit_m) + np.float32(self.offset_m))
 
     def _triangles(self) -> tuple[Array, Array, Array]:
-        """Returns the faces as triangles, with the corners of each one's bounding box.
+        """Returns the faces as triangles, with the corners of each one's bounding box."""
+        mesh = self.faces()
+        triangles = mesh.vertices[mesh.triangles]
+        return triangles, triangles[..., :2].min(axis=1), triangles[..., :2].max(axis=1)
 
-        They come from a provider of its own, as the layer's triangles follow the map's CRS.
-        """
+    def faces(self) -> MeshFaces:
+        """Reads the faces from a provider of its own, as the layer's follow the map's CRS."""
         provider, mesh = QgsProviderRegistry.instance().createProvider(*self._source), QgsMesh()
         if provider is None or not provider.isValid():
             raise EffectError(tr("“{layer}” cannot be read as numbers.").format(layer=self.name))
         provider.populateMesh(mesh)
         vertices = [(p.x(), p.y(), p.z()) for p in map(mesh.vertex, range(mesh.vertexCount()))]
         fans = [
-            (face[0], second, third)
-            for face in map(mesh.face, range(mesh.faceCount()))
+            (face[0], second, third, number)
+            for number, face in enumerate(map(mesh.face, range(mesh.faceCount())))
             for second, third in zip(face[1:], face[2:])
         ]
-        triangles = np.reshape(vertices, (-1, 3))[np.array(fans, int).reshape(-1, 3)]
-        return triangles, triangles[..., :2].min(axis=1), triangles[..., :2].max(axis=1)
+        rows = np.array(fans, int).reshape(-1, 4)
+        return MeshFaces(np.reshape(vertices, (-1, 3)), rows[:, :3], rows[:, 3])

@@ -14,6 +14,7 @@ from qgis.core import QgsFeedback
 from ..arrays import Array
 from ..core.context import BuildContext, Canceled, ClickPlot, Probe, RayProbe
 from ..core.effect import Effect
+from ..core.impact import Impact
 from ..core.motion import Motion
 from ..core.parts import Parts
 from ..core.pointer_lines import PointerLines
@@ -47,6 +48,7 @@ class Drawing:
     colors: Array | None = None  # These are the linear colours of the parts' outlines.
     covers_scene: bool = False
     motion: Motion | None = None
+    impact: Impact | None = None
 
     def omissions(self, layer_name: str) -> list[str]:
         """Returns a message for each reason why the effect, or a part of it, is not drawn."""
@@ -134,6 +136,7 @@ def make_drawing(
             warnings=context.problems.messages() + context.terrain.problems(),
             probes=context.probes,
             motion=context.motion,
+            impact=context.impact,
             ray_probes=context.ray_probes,
             click_plots=context.click_plots,
             pointer_lines=context.pointer_lines,

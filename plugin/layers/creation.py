@@ -8,6 +8,7 @@ from typing import Any
 from qgis.core import Qgis, QgsMapLayer, QgsProject, QgsRectangle, QgsVectorLayer
 
 from ..core.effect import Effect
+from ..core.parameters import LayerLink
 from ..geo.terrain import terrain_layer
 from ..messages import tr, warn
 from ..sources.positions import has_positions, supply_crs, table_points
@@ -24,7 +25,13 @@ def can_take(source: QgsMapLayer | None, effect: Effect) -> bool:
     """Returns whether add_effect_layer() can give this layer the effect."""
     if source is None or not source.isValid():
         return False
-    return effect.suits(source) or _needs_points(source, effect)
+    return bool(effect.suits(source) or _needs_points(source, effect) or _sole_link(source, effect))
+
+
+def _sole_link(layer: QgsMapLayer, effect: Effect) -> str:
+    """Returns the name of the link that takes this layer in place of a source, if there is one."""
+    links = (each for each in effect.parameters if isinstance(each, LayerLink))
+    return next((link.name for link in links if link.stands_alone(layer)), "")
 
 
 def add_effect_layer(
@@ -43,6 +50,9 @@ def add_effect_layer(
     from .snapshots import check_source
 
     style = Style.new(effect)
+    if link := _sole_link(source, style.effect):
+        name = name or f"{source.name()} – {style.effect.title}"
+        return _add_sourceless(style, preset, name, {**parameters, link: source}, units)
     if preset is not None:
         style = style.with_preset(preset)
     style = style.with_parameters(parameters).with_units(units or {})
@@ -87,12 +97,22 @@ def add_sourceless_layer(
     units: Mapping[str, str] | None = None,
 ) -> EffectLayer:
     """Adds an effect layer that covers the whole scene, on top of the others, and returns it."""
-    from .snapshots import check_source
-
     style = Style.new(effect)
     if not style.effect.sourceless_values:
         text = tr("source: the {effect} effect needs a layer")
         raise TypeError(text.format(effect=style.effect.title))
+    return _add_sourceless(style, preset, name, parameters, units)
+
+
+def _add_sourceless(
+    style: Style,
+    preset: str | None,
+    name: str | None,
+    parameters: Mapping[str, Any],
+    units: Mapping[str, str] | None,
+) -> EffectLayer:
+    from .snapshots import check_source
+
     if preset is not None:
         style = style.with_preset(preset)
     style = style.with_parameters({**style.effect.sourceless_values, **parameters})
@@ -101,8 +121,8 @@ def add_sourceless_layer(
     project = QgsProject.instance()
     keep_in_project(project, parameters.values())
     layer = EffectLayer(name or style.effect.title, style)
-    layer.drop_source()
     layer.setCrs(project.crs())
+    layer.drop_source()
     filler = time_range_filler()
     project.addMapLayer(layer, addToLegend=False)
     project.layerTreeRoot().insertLayer(0, layer)

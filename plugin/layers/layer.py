@@ -162,6 +162,7 @@ class EffectLayer(QgsPluginLayer):
         """Lets it cover the whole scene with no source layer."""
         self._unlink()
         self._source, self._source_id = stand_in_layer(), WHOLE_SCENE_ID
+        self._take_crs()
 
     def set_source_layer(self, source: QgsMapLayer) -> None:
         if source is self._source:
@@ -260,7 +261,7 @@ class EffectLayer(QgsPluginLayer):
 
     def _take_crs(self) -> None:
         placed = self._placed_layer()
-        if placed is not None and placed.crs() != self.crs():
+        if placed is not None and not is_stand_in(placed) and placed.crs() != self.crs():
             self.setCrs(placed.crs())
 
     def _placed_layer(self) -> QgsMapLayer | None:

@@ -125,7 +125,7 @@ def layer_timeline(
         raise ParameterError(
             parameter, missing_field_message(parameter.name, layer.name(), object_field)
         )
-    return Timeline(layer, span, object_field, _data_key(layer))
+    return Timeline(layer, span, object_field, data_key(layer))
 
 
 def _link_timeline(
@@ -179,11 +179,12 @@ def _table_reader(layer: QgsVectorLayer) -> Callable[[BuildContext], Table]:
     """Returns a reader that caches the Table, so that a step in time reads nothing."""
     refuse_beyond_limit(layer.featureCount())
     read = table_snapshot(layer)
-    key = ("table", layer.name(), _data_key(layer))
+    key = ("table", layer.name(), data_key(layer))
     return lambda _: cached(key, lambda: _SizedTable(read())).table
 
 
-def _data_key(layer: QgsMapLayer) -> Hashable:
+def data_key(layer: QgsMapLayer) -> Hashable:
+    """Returns a cache key that changes with the layer's data."""
     return Inputs(project_of(layer)).add_layer(layer).key
 
 

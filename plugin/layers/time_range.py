@@ -57,7 +57,7 @@ class TimeRangeFiller(QObject):
         inputs = (*map(_time_settings, timed), *map(layer_version, others))
         if (current, inputs) == self._inputs:
             return
-        spans = [_span(layer) for layer in timed]
+        spans = [effect_span(layer) for layer in timed]
         if timed:
             spans.append(_seconds(QgsTemporalUtils.calculateTemporalRangeForProject(project)))
         span = joined_spans(spans)
@@ -76,7 +76,8 @@ def _follows_time(layer: EffectLayer) -> bool:
     return known and is_drawn and layer.follows_time()
 
 
-def _span(layer: EffectLayer) -> Span:
+def effect_span(layer: EffectLayer) -> Span:
+    """Returns the first and last second of an effect's own data, if it has times."""
     time_span = layer.effect_style().effect.time_span
     links = {
         link.name: other if other is not None and other.isValid() and link.suits(other) else None

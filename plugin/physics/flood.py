@@ -116,3 +116,9 @@ def _groups(
         pointers = further
     numbers = np.cumsum(pointers == np.arange(len(pointers), dtype=np.int32), dtype=np.int32) - 1
     return numbers[pointers], int(numbers[-1]) + 1, int(numbers[source])
+
+
+def hazard_rating(depth_m: Array, speed_m_s: Array) -> Array:
+    """Returns the hazard to people by Defra FD2321, with the cautious factor for debris."""
+    debris = np.where(depth_m > 0.25, 1.0, 0.5)
+    return np.asarray(np.maximum(depth_m, 0) * (speed_m_s + 0.5) + debris)

@@ -62,10 +62,7 @@ def effect_inputs(
     Those among `choices` are given as the index of their option. Raises EffectError if the layer
     is none of these effects, or if a layer that it needs is missing.
     """
-    if not isinstance(layer, EffectLayer) or layer.effect_style().effect_name not in effect_names:
-        text = tr("“{layer}” is not a {effect} effect.")
-        titles = tr(" or ").join(EFFECTS[name].title for name in effect_names)
-        raise EffectError(f"{keyword}: {text.format(layer=layer.name(), effect=titles)}")
+    check_effect(layer, effect_names, keyword)
     style, source = layer.effect_style(), layer.source_layer()
     if source is None or not source.isValid():
         problem = tr("The source of “{layer}” is missing.").format(layer=layer.name())
@@ -82,6 +79,14 @@ def effect_inputs(
             value = _option_index(layer, parameter, value)
         found.values[name] = value
     return found
+
+
+def check_effect(layer: QgsMapLayer, effect_names: Sequence[str], keyword: str = "EFFECT") -> None:
+    """Raises EffectError unless the layer is one of these effects."""
+    if not isinstance(layer, EffectLayer) or layer.effect_style().effect_name not in effect_names:
+        text = tr("“{layer}” is not a {effect} effect.")
+        titles = tr(" or ").join(EFFECTS[name].title for name in effect_names)
+        raise EffectError(f"{keyword}: {text.format(layer=layer.name(), effect=titles)}")
 
 
 def effect_reader(layer: EffectLayer) -> FeatureReader:

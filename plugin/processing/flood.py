@@ -28,6 +28,7 @@ from ..arrays import Array
 from ..core.context import BuildContext
 from ..core.parts import Parts
 from ..effects.water import flood_parameters as settings
+from ..effects.water.flood_colors import DEPTH_COLORS
 from ..geo.features import ANY_GEOMETRY, feature_parts
 from ..geo.frames import LocalFrames, mean_scale
 from ..geo.terrain import water_surface
@@ -61,14 +62,9 @@ _REACH_M, _REACH_IN_TOWN_M, _REACH_CELLS = 20_000.0, 1500.0, 3000  # Tiles are r
 _FIRST_MARGIN = 256
 _STEPS_TO_HALFWAY = 100
 _STORE_BYTES = 512 * 2**20
-_DEPTHS = (
-    (0.3, "#cfe8f3", "≤ 0.3 m"),
-    (1, "#8cc5e3", "≤ 1 m"),
-    (2, "#4a9bd1", "≤ 2 m"),
-    (4, "#2068ae", "≤ 4 m"),
-    (float("inf"), "#0b2f6b", "> 4 m"),
-)
-_FIRST_WETTINGS = tuple(zip((0.5, 1, 2, 4, 8), reversed([color for _, color, _ in _DEPTHS])))
+_DEPTH_LABELS = ("≤ 0.3 m", "≤ 1 m", "≤ 2 m", "≤ 4 m", "> 4 m")
+_DEPTHS = tuple(zip((0.3, 1, 2, 4, float("inf")), DEPTH_COLORS, _DEPTH_LABELS))
+_FIRST_WETTINGS = tuple(zip((0.5, 1, 2, 4, 8), reversed(DEPTH_COLORS)))
 
 
 def _step_counter(progress: Callable[[float], None]) -> Callable[[], None]:
@@ -141,6 +137,9 @@ class Flood(TerrainAlgorithm):
         )
 
     def inputs_of(self, layer: QgsMapLayer) -> EffectInputs:
+        if hasattr(layer, "parameters") and layer.parameters().get("results"):
+            text = tr("EFFECT: “{layer}” shows a model's results, which hold its depths already.")
+            raise EffectError(text.format(layer=layer.name()))
         inputs = super().inputs_of(layer)
         if inputs.values["SURFACE"]:  # In the effect, it replaces the level.
             inputs.values["LEVEL"] = inputs.values["STAGE"] = None

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from qgis.core import NULL, QgsFeatureRequest, QgsFeatureSource
 
+from ..sources.fields import name_field
 from ..sources.tables import missing_field_message
-
-_NAME_FIELDS = ("name", "site", "site_name", "station", "location", "label")
 
 
 def feature_names(
@@ -19,7 +18,7 @@ def feature_names(
     fields = source.fields()
     if field and fields.lookupField(field) < 0:
         raise ValueError(missing_field_message("NAME", source.sourceName(), field))
-    field = field or next((each for each in _NAME_FIELDS if fields.lookupField(each) >= 0), "")
+    field = field or name_field(fields.names())
     names = {key: str(key) for key in sorted(source.allFeatureIds() if ids is None else ids)}
     if field:
         for feature in source.getFeatures(QgsFeatureRequest().setFilterFids(list(names))):

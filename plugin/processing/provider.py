@@ -20,11 +20,13 @@ from .fire_spread import FireSpread
 from .flood import Flood
 from .formats import raster_extensions, vector_extensions
 from .horizon_profile import HorizonProfile
+from .impact_table import ImpactTable
 from .path_profile import PathProfile
 from .radar_coverage import RadarCoverage
 from .radar_grid import RadarGridAlgorithm
 from .render_image import RenderImage
 from .render_video import RenderVideo
+from .reports.impact_report import ImpactReport
 from .reports.sensor_report import SensorReport
 from .signal_coverage import SignalCoverage
 from .track_access import TrackAccess
@@ -47,6 +49,8 @@ ALGORITHMS = (
     RenderImage,
     RenderVideo,
     SensorReport,
+    ImpactTable,
+    ImpactReport,
 )
 
 

@@ -14,19 +14,24 @@ from qgis.core import (
     QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterFileDestination,
+    QgsProject,
 )
 from qgis.PyQt.QtCore import QDateTime
 
 from ..geo.features import feature_parts
 from ..messages import EffectError, FeatureProblems, tr
+from ..sources.times import utc
+from ..views.setup import scene_crs
 from .algorithm import Run
 from .rendering import DOUBLE, RenderAlgorithm
 
 if TYPE_CHECKING:
     from ..export import camera_paths
     from ..export.scenes import ExportScene
+    from ..export.storyboard import Storyboard
+    from ..views.offscreen import Shot
 
-_STILL, _KEYFRAMES, _ORBIT, _LINE, FOLLOW = range(5)
+_STILL, _KEYFRAMES, _ORBIT, _LINE, FOLLOW, STORYBOARD = range(6)
 _MOST_FRAMES = 99_999
 _DEFAULT_DURATION_S = 10.0
 
@@ -44,7 +49,7 @@ class RenderVideo(RenderAlgorithm):
 
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         kinds = [tr("Still"), tr("The view's keyframes"), tr("Orbit"), tr("Along a line")]
-        kinds.append(tr("Following a track"))
+        kinds += [tr("Following a track"), tr("The storyboard")]
         self.add(
             QgsProcessingParameterEnum("CAMERA", tr("Camera"), kinds, defaultValue=_STILL),
             tr("How it moves."),
@@ -110,13 +115,17 @@ class RenderVideo(RenderAlgorithm):
 
     def compute(self, run: Run) -> None:
         from ..export.following import followed
+        from ..export.storyboard import Storyboard
         from ..views.offscreen import Shot
         from .film_outputs import FilmOutput
 
         rate, speed = run.get("Double", "FPS"), run.get("Double", "SPEED")
         output = FilmOutput(run, "OUTPUT", self.size(run), rate)
-        export, times = self.read_scene(run), self.map_times(run)
+        is_story = run.get("Enum", "CAMERA") == STORYBOARD
+        export = self.read_scene(run, _first_view() if is_story else None)
+        story = Storyboard(QgsProject.instance(), export.settings.crs()) if is_story else None
         camera_at, duration_s = self._camera_path(run, export)
+        times, duration_s = self.map_times(run), story.duration_s if story else duration_s
         if run.has("DURATION"):
             duration_s = run.get("Double", "DURATION")
         count = max(round(rate * duration_s), 1)
@@ -136,7 +145,10 @@ class RenderVideo(RenderAlgorithm):
         ]
         if run.get("Enum", "CAMERA") == FOLLOW:
             shots = followed(shots, export.settings)
-        with closing(self.frames(run, export, shots, speed)) as frames:
+        captions: list[str] = []
+        if story is not None:
+            shots, captions = _told(story, shots)
+        with closing(self.frames(run, export, shots, speed, captions)) as frames:
             output.write(frames)
 
     def _camera_path(self, run: Run, export: ExportScene) -> tuple[camera_paths.CameraPath, float]:
@@ -156,6 +168,23 @@ class RenderVideo(RenderAlgorithm):
         else:
             path = camera_paths.still(export.camera)
         return path, _DEFAULT_DURATION_S
+
+
+def _first_view() -> camera_paths.EyeAndTarget:
+    from ..export.storyboard import Storyboard
+
+    project = QgsProject.instance()
+    return Storyboard(project, scene_crs(project)).keyframes[0][:2]
+
+
+def _told(story: Storyboard, shots: list[Shot]) -> tuple[list[Shot], list[str]]:
+    """Returns the shots with the storyboard's cameras and times, and their captions."""
+    states = [story.at(story.duration_s * frame / len(shots)) for frame in range(len(shots))]
+    told = []
+    for shot, state in zip(shots, states):
+        span = shot.span if state.time_s is None else QgsDateTimeRange(*[utc(state.time_s)] * 2)
+        told.append(shot._replace(eye=state.eye, target=state.target, span=span))
+    return told, [state.caption for state in states]
 
 
 def _first_line(run: Run, export: ExportScene) -> QgsGeometry:

@@ -12,6 +12,7 @@ from qgis.core import (
     QgsProcessingParameterEnum,
     QgsProcessingParameterNumber,
     QgsProcessingParameterString,
+    QgsProcessingParameterVectorLayer,
     QgsProject,
 )
 from qgis.PyQt.QtCore import QCoreApplication, QDateTime, QSize, Qt
@@ -19,13 +20,13 @@ from qgis.PyQt.QtGui import QImage
 
 from ..core.parameters import NumberList
 from ..layers import registration
-from ..layers.legend import legend_rows
 from ..messages import EffectError, tr
 from ..sources.times import read_seconds
 from ..views.setup import LARGEST_SIDE
 from .algorithm import Algorithm, Run
 
 if TYPE_CHECKING:
+    from ..export.camera_paths import EyeAndTarget
     from ..export.scenes import ExportScene
     from ..views.offscreen import Shot
 
@@ -108,12 +109,27 @@ class RenderAlgorithm(Algorithm):
             QgsProcessingParameterBoolean("LEGEND", tr("Legend"), False), tr("Of the effects.")
         )
         self.add_text("CAPTION", tr("Caption"), tr("Plain text, at the foot."))
+        for name, label, help in (
+            ("TOTALS", tr("Running totals"), tr("What a flood or a fire has reached.")),
+            ("GAUGE", tr("Gauge plot"), tr("A flood's readings, with a cursor at the map time.")),
+            ("NORTH", tr("North arrow"), tr("It points to true north.")),
+            ("CREDITS", tr("Data credits"), tr("The rights and attributions of the layers.")),
+        ):
+            self.add(QgsProcessingParameterBoolean(name, label, False), help)
+        places = [Qgis.ProcessingSourceType.VectorAnyGeometry]
+        self.add(
+            QgsProcessingParameterVectorLayer("LABELS", tr("Place labels"), places, optional=True),
+            tr("Its own labels, or else its names. Where two would overlap, the first shows."),
+        )
         self.add_number(
             "TIME", tr("Effect time (s)"), tr("At the start."), DOUBLE, 0, 0, 1e7, advanced=True
         )
 
-    def read_scene(self, run: Run) -> ExportScene:
-        """Returns the scene and the camera that VIEW, EYE and TARGET describe."""
+    def read_scene(self, run: Run, camera: EyeAndTarget | None = None) -> ExportScene:
+        """Returns the scene and the camera that VIEW, EYE and TARGET describe.
+
+        `camera` stands in for an eye and a target.
+        """
         from qgis._3d import Qgs3D
 
         from ..export.scenes import export_scene
@@ -123,7 +139,6 @@ class RenderAlgorithm(Algorithm):
             raise EffectError(tr("It draws the open project. Give qgis_process a --project_path."))
         Qgs3D.initialize()
         registration.register()
-        camera = None
         if run.has("EYE") or run.has("TARGET"):
             camera = _point(run, "EYE"), _point(run, "TARGET")
             if camera[0] == camera[1]:
@@ -144,13 +159,21 @@ class RenderAlgorithm(Algorithm):
         return run.get("Int", "WIDTH"), run.get("Int", "HEIGHT")
 
     def frames(
-        self, run: Run, export: ExportScene, shots: Sequence[Shot], speed: float = 1.0
+        self,
+        run: Run,
+        export: ExportScene,
+        shots: Sequence[Shot],
+        speed: float = 1.0,
+        captions: Sequence[str] = (),
     ) -> Generator[QImage, None, None]:
-        """Yields a picture for each shot, at its final size and with its titles."""
+        """Yields a picture for each shot, at its final size and with its titles.
+
+        A shot's entry in `captions` replaces CAPTION, unless it is empty.
+        """
         from ..export.titles import add_titles
         from ..images import converted
         from ..views.offscreen import offscreen_scene
-        from ..views.scene import shown_effects
+        from .picture_titles import PictureTitles
 
         (width, height), samples = self.size(run), _SUPERSAMPLING[run.get("Enum", "SUPERSAMPLING")]
         if samples * max(width, height) > LARGEST_SIDE:
@@ -166,18 +189,14 @@ class RenderAlgorithm(Algorithm):
             speed,
             run.feedback,
         ) as pictures:
-            legend: list[tuple[Any, str]] = []
-            if run.get("Bool", "LEGEND"):
-                for layer, _, _ in reversed(list(shown_effects(pictures.settings))):
-                    legend += [(None, layer.name()), *legend_rows(layer)]
+            titles = PictureTitles(run, pictures.settings, shots)
             for done, shot in enumerate(shots, 1):
                 image = pictures.take(shot)
                 while image.width() > width:  # Each halving averages four pixels.
                     image = converted(
                         image, image.format(), QSize(image.width() // 2, image.height() // 2)
                     )
-                clock = _clock_text(shot) if run.get("Bool", "CLOCK") else ""
-                add_titles(image, clock, legend, run.get("String", "CAPTION"))
+                add_titles(image, titles.of(shot, captions[done - 1] if captions else ""))
                 yield image
                 QCoreApplication.processEvents()  # This lets Cancel be pressed.
                 progress(done / len(shots))
@@ -194,10 +213,3 @@ def _point(run: Run, name: str) -> tuple[float, float, float]:
 
 def _in_utc(time: QDateTime) -> QDateTime:
     return QDateTime.fromMSecsSinceEpoch(round(1000 * read_seconds(time)), Qt.TimeSpec.UTC)
-
-
-def _clock_text(shot: Shot) -> str:
-    """Returns the map time, or else the effect time."""
-    if shot.span is None:
-        return f"{shot.time_s:.1f} s"
-    return str(shot.span.begin().toString("yyyy-MM-dd HH:mm"))

@@ -30,5 +30,10 @@ def field_named(fields: Iterable[str], *names: str) -> str:
     return next(iter(fields_named(fields, *names)), "")
 
 
+def name_field(fields: Iterable[str]) -> str:
+    """Returns the field that usually holds a feature's name, or an empty text."""
+    return field_named(fields, "name", "site", "site_name", "station", "location", "label")
+
+
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()

@@ -322,6 +322,12 @@ def eye_of(settings: Qgs3DMapSettings, pose: QgsCameraPose) -> tuple[Point, Poin
     return eye, (-east, -north, -up)
 
 
+def camera_of(settings: Qgs3DMapSettings, pose: QgsCameraPose) -> tuple[Point, Point]:
+    """Returns a pose's eye and target in the scene's CRS."""
+    target = settings.worldToMapCoordinates(pose.centerPoint())
+    return eye_of(settings, pose)[0], (target.x(), target.y(), target.z())
+
+
 def _light_xml(document: QDomDocument) -> QDomElement:
     from qgis._3d import QgsDirectionalLightSettings
 

@@ -77,7 +77,7 @@ def layers_to_frame(project: QgsProject) -> list[QgsMapLayer]:
 def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject | None:
     """Returns what to frame of these layers, or None if they have no features."""
     # An effect with no source is all around, so it is framed only if there is nothing else.
-    placed = [o for o in layers if not isinstance(o, EffectLayer) or o.needs_source()]
+    placed = [o for o in layers if not isinstance(o, EffectLayer) or _has_place(o)]
     found = [each for layer in placed if (each := _features_of(layer, context)) is not None]
     if not found and len(placed) < len(layers):
         found = _whole_scene(context)
@@ -108,13 +108,17 @@ def subject_of(layers: Sequence[QgsMapLayer], context: BuildContext) -> Subject 
     )
 
 
+def _has_place(layer: EffectLayer) -> bool:
+    return layer.needs_source() or not layer.extent().isNull()
+
+
 def _rows(features: _Features, chosen: Array | slice) -> _Features:
     return _Features(*(column[chosen] for column in features))
 
 
 def _features_of(layer: QgsMapLayer, context: BuildContext) -> _Features | None:
     source, wanted, moves = layer, Framing(), False
-    if isinstance(layer, EffectLayer):
+    if isinstance(layer, EffectLayer) and layer.needs_source():
         source, style = layer.source_layer(), layer.effect_style()
         if source is not None and source.isValid() and style.effect_name in EFFECTS:
             each = [_framing(style.effect, values) for values in feature_values(source, style)]

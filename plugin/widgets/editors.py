@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from qgis.core import (
+    Qgis,
     QgsField,
     QgsFields,
     QgsGradientColorRamp,
@@ -205,7 +206,7 @@ class LayerEditor(LayerBox):
     def __init__(self, parameter: LayerLink) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFilters(parameter.layer_filter())
+        self.setFilters(Qgis.LayerFilters(parameter.layer_filter()))
         self.setAllowEmptyLayer(True, tr("None"))
         self.activated.connect(self.edited)
 

@@ -9,6 +9,17 @@ vec2 basinAt(vec2 fromAnchor) {
     return feature_kind == FLOOD ? flooded : stored;
 }
 
+#if defined(CURRENTS) || defined(CLASSES_BY_VALUE)
+// A texel holds the current in m/s along the map's axes, and the value that picks its class.
+uniform sampler2D floodValues;
+
+vec3 floodValuesAt(vec2 fromAnchor) {
+    vec2 texel = (fromAnchor - feature_bounds.xy) / feature_bounds.zw * feature_tile.zw;
+    texel = feature_tile.xy + clamp(texel, vec2(0.5), feature_tile.zw - 0.5);
+    return textureLod(floodValues, texel / vec2(textureSize(floodValues, 0)), 0.0).rgb;
+}
+#endif
+
 // Where the terrain shows no bed, the bed is taken to fall away from the shore.
 float waterDepth_m(vec2 basin) { return max(basin.y, feature_has_no_bed * SHORE_SLOPE * basin.x); }
 

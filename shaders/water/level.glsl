@@ -23,12 +23,16 @@ float depthOfLevel(Ray ray) {
 // out before it jumps back. The banks hold the water back.
 const float FLOW_CYCLE_S = 2.0;
 
+vec2 driftOffset(vec2 current_m_s, float lag) {
+    const float COPIES_APART_M = 74.0;
+    float moved_s = FLOW_CYCLE_S * (fract(cycle(1.0 / FLOW_CYCLE_S) + lag) - 0.5);
+    return (current_m_s * moved_s + COPIES_APART_M * lag) / metresPerUnit();
+}
+
 vec2 flowOffset(float shore_m, float lag) {
-    const float BANK_M = 2.0, COPIES_APART_M = 74.0;
-    float moved_m = feature_flow_m_s * FLOW_CYCLE_S
-        * (fract(cycle(1.0 / FLOW_CYCLE_S) + lag) - 0.5);
-    float speed = 0.6 + 0.4 * smoothstep(0.0, BANK_M, shore_m);
-    return (normalize(course.xy) * moved_m * speed + COPIES_APART_M * lag) / metresPerUnit();
+    const float BANK_M = 2.0;
+    float speed_m_s = feature_flow_m_s * (0.6 + 0.4 * smoothstep(0.0, BANK_M, shore_m));
+    return driftOffset(normalize(course.xy) * speed_m_s, lag);
 }
 
 float secondCopyShare() { return abs(1.0 - 2.0 * cycle(1.0 / FLOW_CYCLE_S)); }

@@ -97,6 +97,24 @@ Surface stillWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
     return surface;
 }
 
+#ifdef CURRENTS
+// A model's current carries the surface along, and fast water runs white.
+Surface carriedWater(vec2 at, vec3 toEye, float width_m, vec2 basin) {
+    vec2 current = floodValuesAt(at - anchor.xy).xy;
+    vec2 firstAt = at - driftOffset(current, 0.0), secondAt = at - driftOffset(current, 0.5);
+    Surface surface = stillWater(firstAt, toEye, width_m, basin);
+    Surface second = stillWater(secondAt, toEye, width_m, basin);
+    float share = secondCopyShare(), pixel_m = width_m * slantOf(toEye.z);
+    float gain = inversesqrt(share * share + (1.0 - share) * (1.0 - share));
+    surface.waves.slope = mix(surface.waves.slope, second.waves.slope, share) * gain;
+    surface.waves.ripples = mix(surface.waves.ripples, second.waves.ripples, share) * gain;
+    float amount = 0.4 * smoothstep(0.5, 4.0, length(current));
+    surface.foam = mix(surface.foam + lace(firstAt, pixel_m, amount),
+        second.foam + lace(secondAt, pixel_m, amount), share);
+    return surface;
+}
+#endif
+
 #ifdef FLOWS
 Surface river(vec2 at, vec3 toEye, float width_m, float shore_m, Reach reach) {
     float pixel_m = width_m * slantOf(toEye.z);
@@ -181,7 +199,11 @@ vec4 water(float shore_m, float deep_m, Reach reach) {
         deep_m *= 1.7 - 1.2 * surface.patches.silt;
     } else
 #endif
+#ifdef CURRENTS
+    surface = carriedWater(at, toEye, width_m, vec2(shore_m, deep_m));
+#else
     surface = stillWater(at, toEye, width_m, vec2(shore_m, deep_m));
+#endif
     Waves waves = surface.waves;
     EyeWeather weather = weatherAtEye();
     WaterLight light = lightOnWater(point, weather);

@@ -30,12 +30,34 @@ vec2 ripplesAt(vec2 fromEye, float pixel_m) {
     return toMapSlope(slope) * STEEPNESS * feature_amplitude / (1.0 + 0.25 * octave);
 }
 
+#ifdef CLASSES
+// Each has its colour, and its upper limit in w.
+const vec4 classes[CLASS_COUNT] = vec4[](CLASSES);
+
+vec3 classColor(vec2 fromAnchor) {
+#ifdef CLASSES_BY_VALUE
+    float value = floodValuesAt(fromAnchor).z;
+#else
+    float value = basinAt(fromAnchor).y;
+#endif
+    int index = 0;
+    for (int i = 0; i < CLASS_COUNT - 1; i++)
+        index += int(value > classes[i].w);
+    return classes[index].rgb;
+}
+#endif
+
 vec4 water(float shore_m) {
     Ray ray = pixelRay();
     float depth = depthOfLevel(ray);
     vec3 toEye = -normalize(ray.step), point = ray.start + ray.step * depth;
     float pixel_m = pixelSize_m(depth, toEye);
-#ifdef FLOWS
+#if defined(CURRENTS)
+    vec2 current = floodValuesAt(point.xy - anchor.xy).xy;
+    vec2 first = ripplesAt(point.xy - driftOffset(current, 0.0), pixel_m);
+    vec2 second = ripplesAt(point.xy - driftOffset(current, 0.5), pixel_m);
+    vec2 slope = mix(first, second, secondCopyShare());
+#elif defined(FLOWS)
     vec2 first = ripplesAt(point.xy - flowOffset(shore_m, 0.0), pixel_m);
     vec2 second = ripplesAt(point.xy - flowOffset(shore_m, 0.5), pixel_m);
     vec2 slope = mix(first, second, secondCopyShare());
@@ -47,6 +69,10 @@ vec4 water(float shore_m) {
     slope += rainSlope((point.xy - anchor.xy) * metresPerUnit(), pixel_m, weather.rain);
     vec3 normal = normalize(vec3(-slope, 1.0));
     float relief = max(1.0 + RELIEF * dot(normal.xy, toSun.xy + 0.5 * toEye.xy), 0.3);
+#ifdef CLASSES
+    // These colours must match their legend, so no light changes them.
+    return vec4(classColor(point.xy - anchor.xy) * mix(1.0, relief, 0.4), 1.0) * feature_opacity;
+#endif
     vec3 lit = mattLight(light, vec3(0.0, 0.0, 1.0)) * relief;
     vec4 color = vec4(feature_color.rgb * lit, 1.0) * feature_color.a;
     color = mix(color, vec4(horizon, 1.0), SKY_REFLECTION * fresnel(abs(dot(normal, toEye))));

@@ -349,6 +349,7 @@ def test_nothing_shifts_after_a_15_km_pan():
 
 
 @pytest.mark.no_qml
+@pytest.mark.reloads_plugin
 def test_unloading_leaves_the_view_as_it_was_and_loading_brings_the_effects_back(canvas):
     root = find_host(canvas.scene()).root
     add_building()

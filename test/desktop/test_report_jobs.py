@@ -1,46 +1,20 @@
 """Both sensor jobs, from files to a PDF through the menus and the panel's buttons."""
 
-import shutil
 import subprocess
 
-from clicking import right_click, widget
+from clicking import loaded, right_click, run_dialog, widget
 from harness.driving import run_for
 from qgis.core import QgsProject
-from qgis.gui import QgsProcessingAlgorithmDialogBase
-from qgis.PyQt.QtCore import QTimer
-from qgis.PyQt.QtWidgets import QAction, QApplication
+from qgis.PyQt.QtWidgets import QAction
 from qgis.utils import iface
 
 from effects3d.plugin.paths import DEMO
 from support import shared
 
 
-def loaded(path, folder):
-    copy = str(shutil.copy(path, folder))
-    layer = (
-        iface.addRasterLayer(copy)
-        if copy.endswith("tif")
-        else iface.addVectorLayer(copy, "", "ogr")
-    )
-    run_for(0.2)
-    return layer
-
-
 def report_text(pdf):
     """Presses the panel's button, names the file, and runs the dialog."""
-
-    def press_run():
-        windows = QApplication.topLevelWidgets()
-        (dialog,) = (
-            w for w in windows if isinstance(w, QgsProcessingAlgorithmDialogBase) and w.isVisible()
-        )
-        dialog.mainWidget().wrappers["OUTPUT"].setParameterValue(
-            str(pdf), dialog.processingContext()
-        )
-        dialog.algorithmFinished.connect(lambda *_: QTimer.singleShot(0, dialog.close))
-        dialog.runButton().click()
-
-    QTimer.singleShot(1500, press_run)
+    run_dialog(OUTPUT=str(pdf))
     widget("effects3d_run_sensorreport").click()
     assert len(QgsProject.instance().layoutManager().layouts()) == 1
     return subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True).stdout

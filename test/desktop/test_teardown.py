@@ -156,6 +156,7 @@ def test_a_stopped_job_ends_before_its_map_is_deleted(draw_slowly):
     assert all(map(sip.isdeleted, renderers))  # A job deletes them as it ends.
 
 
+@pytest.mark.reloads_plugin
 def test_reloading_the_plugin_during_a_draw_warns_of_nothing(draw_slowly):
     logged = []
     log = QgsApplication.messageLog().messageReceived

@@ -4,6 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
+from flood_inputs import CELL, EAST, NORTH, RIVER, VALLEY, gauges, line
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from qgis.core import QgsProcessingException, QgsProject, QgsProperty, QgsVectorLayer
@@ -26,17 +27,7 @@ from support import (
     write_dem,
 )
 
-CELL = 10
-EAST, NORTH = np.meshgrid(CELL * np.arange(-200, 201.0), CELL * np.arange(40, -41.0, -1))
-VALLEY = 50 - EAST / 40 + np.abs(NORTH) / 20  # It falls 100 m toward the east.
 INNER = np.s_[:, 5:-5]
-
-
-def line(*offsets):
-    return "LineString(" + ", ".join(f"{X + x} {Y + y}" for x, y in offsets) + ")"
-
-
-RIVER = line((-2005, 0), (2005, 0))
 
 
 def depths(folder, heights, *rivers, log=None, fields="", **inputs):
@@ -157,21 +148,6 @@ def test_the_first_wetting_gives_every_stage_and_can_stand_in(tmp_path):
 def test_a_real_height_above_drainage_needs_no_terrain(stage, cells):
     result = run("flood", HAND=shared("rivers/appling_bend_hand.tif"), STAGE=stage)
     assert np.isfinite(cells_of(result["OUTPUT"])).sum() == pytest.approx(cells, abs=5)
-
-
-def gauges(folder, zero_offset_m):
-    """Two gauges, 2 km apart, whose normal reading is 1 m. They peak at 2 m and 4 m."""
-    rows = [
-        (point(X + x, Y + 20), name, 50 - x / 40 + zero_offset_m)
-        for name, x in (("007", -1000), ("8", 1000))
-    ]
-    for name, peak in (("7", 2), ("8", 4)):
-        readings = [f"2024-05-0{day} 00:00,{peak if day == 5 else 1}" for day in range(1, 7)]
-        (folder / f"gauge_{name}.csv").write_text("\n".join(["time,stage_m", *readings]))
-    return {
-        "GAUGES": vector(*rows, fields="field=site:string&field=zero:double"),
-        "SERIES_FOLDER": str(folder),
-    }
 
 
 def test_gauges_set_the_surface_between_them_over_time(tmp_path):

@@ -37,7 +37,7 @@ def _ours(path: Path, folder: Path, cell_m: float) -> Path:
 def _peers(path: Path, folder: Path, shape: tuple[int, ...], transform: Any) -> dict[str, float]:
     grid = (transform[0], transform[3], transform[1], *shape)
     script = Path(__file__).with_name("radar_peers.py")
-    command = [os.environ["EFFECTS3D_RADAR_PYTHON"], "-I", *map(str, (script, path, *grid, folder))]
+    command = [os.environ["EFFECTS3D_PEER_PYTHON"], "-I", *map(str, (script, path, *grid, folder))]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     return dict(json.loads(done.stdout.splitlines()[-1]))
 

@@ -55,7 +55,7 @@ def export() -> Rows:
     plugin().views.clock.set_playing(True)
 
 
-def _answer_ms(canvas: Any, change: Callable[[int], object]) -> float:
+def answer_ms(canvas: Any, change: Callable[[int], object]) -> float:
     """Times a change until a frame has been drawn with it, as the median of five."""
     view, times = live_view(canvas), []
     for step in range(1, 6):
@@ -85,18 +85,18 @@ def changes() -> Rows:
         start = QDateTime(2026, 6, 1, step, 0)
         iface.mapCanvas().setTemporalRange(QgsDateTimeRange(start, start.addSecs(3600)))
 
-    slid = _answer_ms(canvas, lambda step: radar.set_parameters(period_s=4 + step))
+    slid = answer_ms(canvas, lambda step: radar.set_parameters(period_s=4 + step))
     source.startEditing()
-    moved = _answer_ms(canvas, lambda step: source.translateFeature(first, 1e-4, 0))
+    moved = answer_ms(canvas, lambda step: source.translateFeature(first, 1e-4, 0))
     source.rollBack()
     radar.set_parameters(period_s=QgsProperty.fromExpression("4 + hour(@map_start_time)"))
-    stepped = _answer_ms(canvas, step_time)
+    stepped = answer_ms(canvas, step_time)
     yield {"name": "the demo's radar", "slider_ms": slid, "edit_ms": moved, "time_step_ms": stepped}
     for other in layers:
         if other is not radar:
             QgsProject.instance().removeMapLayer(other)
     effects3d.set_sky(False)
-    alone = _answer_ms(canvas, lambda step: radar.set_parameters(period_s=4 + step))
+    alone = answer_ms(canvas, lambda step: radar.set_parameters(period_s=4 + step))
     yield {"name": "that radar alone", "slider_ms": alone}
 
 

@@ -19,6 +19,7 @@ from benchmarks import (
     interfaces,
     passes,
     radio,
+    river_floods,
     startup,
     view,
     water,
@@ -29,7 +30,7 @@ GROUPS: dict[str, Callable[..., view.Rows]] = {
     name: group
     for module in (
         *(cesium, crowds, echoes, view, coverage, radio, water, weather, passes),
-        *(fire, camera, export, interfaces, startup, endurance),
+        *(river_floods, fire, camera, export, interfaces, startup, endurance),
     )
     for name, group in module.GROUPS.items()
 }

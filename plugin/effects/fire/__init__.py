@@ -15,6 +15,7 @@ from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
 from ...sources.firms import fire_fields
+from ..shared.asset_parameters import ASSET_NAMES, ASSET_SECTION, asset_legend
 from ..shared.firelight_stage import FIRELIGHT
 from .raster_parameters import RASTER_PARAMETERS
 
@@ -32,7 +33,8 @@ def _legend(values: Mapping[str, Any]) -> list[tuple[str, str]]:
         "radiative_power_mw": tr("Fire of {radiative_power_mw}"),
     }
     flames = next((text for name, text in texts.items() if values[name] is not None), tr("Flames"))
-    return [("#ff7a1a", flames), ("#1c1815", tr("Burnt ground")), ("smoke_color", tr("Smoke"))]
+    rows = [("#ff7a1a", flames), ("#1c1815", tr("Burnt ground")), ("smoke_color", tr("Smoke"))]
+    return rows + asset_legend(values)
 
 
 def _framing(values: Mapping[str, Any]) -> Framing:
@@ -82,6 +84,7 @@ FIRE = Effect(
                    None, 1, 200_000, "m", automatic=tr("To suit its rise")),
             Color("smoke_color", tr("Smoke colour"), tr("In the sun."), "#b3aaa0"),
         ),
+        **ASSET_SECTION,
         TIME_SECTION: (
             DateTime("time", tr("Time"),
                    tr("When a perimeter was mapped or a fire seen, or a raster's time 0. The fire "
@@ -107,7 +110,7 @@ FIRE = Effect(
     main_parameters=("flame_m", "smoke_pct", "smoke_color", "wind_speed_m_s", "time"),
     starting_values=lazy(f"{__name__}.start", "starting_values"),
     framing=_framing,
-    layer_wide=("elapsed_min", *(each.name for each in RASTER_PARAMETERS)),
+    layer_wide=("elapsed_min", *ASSET_NAMES, *(each.name for each in RASTER_PARAMETERS)),
     measured=("flame_m", "intensity_kw_m", "radiative_power_mw", "heat_mw"),
     find_fields=fire_fields,
     time_span=lazy(f"{__name__}.spans", "fire_span"),

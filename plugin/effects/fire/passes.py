@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from qgis.core import Qgis
 
@@ -10,14 +12,18 @@ from ...core.context import BuildContext
 from ...core.parts import Parts
 from ...environment.wind import wind_vectors
 from ...geo.frames import mean_scale
+from ...messages import tr
 from ...physics import fire
 from ...render import graph
 from ...render.packing import FeatureTable, anchored
 from ...render.passes import Pass
+from ..shared.asset_parameters import ASSET_NAMES
 from ..shared.emitter_culling import BATCH, Spheres, batch_vertices
 from ..shared.firelight import firelight_pass
+from ..shared.reached import patch_of, reached_passes
 from ..shared.sprite_textures import flame_texture, puff_texture
 from .arrivals import arrival_areas
+from .burning_areas import BurningArea
 from .burnt_ground import burnt_ground_passes, scorch_passes
 from .fronts import Front, Stretches, cut_front, flame_lengths, stretches
 from .instances import KINDS, LEAST_PIXELS, FireInstances, Smoke
@@ -40,6 +46,7 @@ def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     areas = (arrival_areas if "source" in parts.linked else outline_areas)(parts, context)
     context.check_canceled()
     passes = burnt_ground_passes(parts, [area for area in areas if area.burnt is not None], context)
+    passes += _reached(parts, areas, context)
     front = cut_front(parts, areas, context)
     if not len(front.owners):
         return passes
@@ -47,6 +54,19 @@ def fire_passes(parts: Parts, context: BuildContext) -> list[Pass]:
     gathered = stretches(parts, front)
     context.check_canceled()
     return passes + _lights(parts, front, gathered) + _burning(parts, front, gathered, context)
+
+
+def _reached(parts: Parts, areas: Sequence[BurningArea], context: BuildContext) -> list[Pass]:
+    """Returns the passes that colour what lies on burnt ground."""
+    has_assets = not parts.linked.keys().isdisjoint(ASSET_NAMES)
+    if has_assets and not parts.has_type(Qgis.GeometryType.Polygon).any():
+        context.problems.note(tr("Points and lines burn no ground, so they reach nothing."))
+    patches = [
+        patch_of(area.bounds, -area.burnt[..., 0], 0, context)
+        for area in areas
+        if area.burnt is not None
+    ]
+    return reached_passes(parts, patches, context)
 
 
 def _with_flames(parts: Parts, to_metres: Array) -> Parts:

@@ -8,8 +8,9 @@ from functools import partial
 from typing import Any
 
 from qgis.gui import QgsCodeEditorJavascript
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer
-from qgis.PyQt.QtWidgets import QFormLayout, QLabel, QPushButton, QVBoxLayout
+from qgis.PyQt.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from ...core.parameters import Parameter
 from ...messages import EffectError, tr
@@ -82,9 +83,10 @@ class ValuesEditor(OwnEditor):
 
     def __init__(self) -> None:
         super().__init__()
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = QWidget()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._rows)
         self._values: dict[str, Any] = {}
         self._editors: dict[Parameter, Any] = {}
 
@@ -92,13 +94,24 @@ class ValuesEditor(OwnEditor):
         code = str(values["code"])
         parameters = [control.parameter for control in controls(code)]
         if parameters != list(self._editors):
-            while self._form.rowCount():
-                self._form.removeRow(0)
-            self._editors = {parameter: editor_for(parameter) for parameter in parameters}
-            for parameter, editor in self._editors.items():
-                editor.edited.connect(partial(self._change, parameter))
-                self._form.addRow(parameter.label, editor)
+            self._replace_rows(parameters)
         self.show_value(self._values)
+
+    def _replace_rows(self, parameters: list[Parameter]) -> None:
+        """Makes a new form. A QFormLayout whose rows have been removed can crash."""
+        sip.delete(self._rows)
+        self._rows = QWidget()
+        grid = QGridLayout(self._rows)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(1, 1)
+        self._editors = {parameter: editor_for(parameter) for parameter in parameters}
+        for row, (parameter, editor) in enumerate(self._editors.items()):
+            editor.edited.connect(partial(self._change, parameter))
+            label = QLabel(parameter.label)
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            grid.addWidget(label, row, 0)
+            grid.addWidget(editor, row, 1)
+        self.layout().addWidget(self._rows)
 
     def parameter_value(self) -> dict[str, Any]:
         return self._values

@@ -21,7 +21,9 @@ from ...core.parameters import (
 from ...environment.wind import WIND_PARAMETERS
 from ...lazy import lazy
 from ...messages import tr
+from ..shared.asset_parameters import asset_legend
 from . import flood_parameters
+from .flood_colors import class_legend
 from .stages import STAGES
 
 _POINT, _LINE, _POLYGON = Qgis.GeometryType.Point, Qgis.GeometryType.Line, Qgis.GeometryType.Polygon
@@ -151,16 +153,17 @@ FLOOD = Effect(
         **{heading: tuple(replace(p, default=_MUDDY.get(p.name, p.default)) for p in section)
            for heading, section in _LOOKS.items()},
     },
-    passes=lazy(f"{__name__}.floods", "flood_passes"),
+    passes=lazy(f"{__name__}.flood_passes", "flood_passes"),
     stages=STAGES,
-    legend=_legend,
+    legend=lambda values: (class_legend(values) or _legend(values)) + asset_legend(values),
     presets={"muddy_flood": _PRESETS["muddy_flood"],
              "clear_flood": (tr("Clear flood"),
-                             {"color": "#14568a", "shallow_color": "#58b4cf", "clarity_m": 1.5})},
+                             {"color": "#14568a", "shallow_color": "#58b4cf", "clarity_m": 1.5}),
+             "depth_map": (tr("Depth map"), {"color_by": "depth"})},
     reach_m=lambda values: float(values["reach_m"]),
     layer_wide=("surface", "normal_map", *flood_parameters.LAYER_WIDE),
     time_span=lazy(f"{__name__}.series", "series_span"),
-    main_parameters=("level_m", "stage_m", "rise_m", "reach_m", "color"),
+    main_parameters=("level_m", "stage_m", "rise_m", "reach_m", "color_by"),
     starting_values=lazy(f"{__name__}.start", "flood_values"),
     framing=lambda values: Framing(0.6 * float(values["reach_m"]), look_down_deg=22),
     color_parameter="color",

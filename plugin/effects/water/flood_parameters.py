@@ -16,6 +16,9 @@ from ...core.parameters import (
 )
 from ...lazy import lazy
 from ...messages import tr
+from ..shared.asset_parameters import ASSET_PARAMETERS, ASSET_SECTION
+from .flood_colors import COLOR_PARAMETERS
+from .model_link import MODEL_PARAMETERS
 from .surface_link import DrainageLink, GaugeLink, SurfaceLink
 
 AUTOMATIC_DEPTH_M = 2.0
@@ -80,8 +83,11 @@ SECTIONS = {
     tr("Flood"): (LEVEL, STAGE, RISE, REACH, SURFACE, DRAINAGE),
     tr("Gauge series"): (SERIES, SERIES_FILE, *SERIES_FIELDS, SERIES_GAUGE),
     tr("Gauges along a river"): (GAUGES, *GAUGE_SETTINGS),
+    tr("Hydraulic model"): MODEL_PARAMETERS,
+    tr("Colours"): COLOR_PARAMETERS,
+    **ASSET_SECTION,
 }
 LAYER_WIDE = tuple(
     each.name
     for each in (SURFACE, DRAINAGE, SERIES, SERIES_FILE, *SERIES_FIELDS, GAUGES, *GAUGE_SETTINGS)
-)
+) + tuple(each.name for each in (*MODEL_PARAMETERS, *COLOR_PARAMETERS, *ASSET_PARAMETERS))

@@ -21,35 +21,33 @@ from ...geo.flooding import flood_levels, source_height_m
 from ...geo.rasters import box_under
 from ...geo.terrain import GriddedTerrain
 from ...messages import FLAT_GROUND_CURE, EffectError, tr
-from ...render.passes import Pass
 from .body import Body
 from .flood_bodies import Basin, basin_of, flood_body, window_under
 from .flood_parameters import AUTOMATIC_DEPTH_M
-from .passes import water_passes
 from .river_stages import digest, in_terrain_crs, is_river_flood, river_flood
 from .series import source_levels
 
 _MOST_TEXELS = 2048
 
 
-def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
-    """Returns the passes that draw a layer's floods."""
+def level_floods(parts: Parts, context: BuildContext) -> tuple[Footprints | None, list[Body]]:
+    """Returns a layer's floods, with one body for each footprint."""
     terrain = context.terrain
     if not isinstance(terrain, GriddedTerrain):
         raise EffectError(" ".join([tr("A flood needs terrain."), FLAT_GROUND_CURE]))
     surface = parts.linked.get("surface_raster")
     if surface is not None and surface.raster.hidden:
-        return []
+        return None, []
     if surface is None and is_river_flood(parts):
-        return _river_passes(parts, terrain, context)
+        return _along_rivers(parts, terrain, context)
     parts, levels_m = (parts, np.zeros(len(parts))) if surface else source_levels(parts, context)
     if not len(parts):
-        return []
+        return None, []
     leaders, members = _groups(parts, levels_m)
     sources = {int(leader): parts.where(each) for leader, each in zip(leaders, members)}
     footprints = _footprints(parts, sources, terrain, context)
     if footprints is None:
-        return []
+        return None, []
 
     bodies, dry = [], []
     for index in context.steps(len(footprints.parts)):
@@ -65,14 +63,16 @@ def flood_passes(parts: Parts, context: BuildContext) -> list[Pass]:
         bodies.append(_body(key, basin, level_m, footprint))
     grounds_m = np.array([bodies[index].first_wet_m for index in dry])
     _report_dry(footprints.parts.where(np.array(dry, int)), grounds_m, context)
-    return water_passes(footprints, bodies, context)
+    return footprints, bodies
 
 
-def _river_passes(parts: Parts, terrain: GriddedTerrain, context: BuildContext) -> list[Pass]:
-    """Returns the passes of one flood along all the rivers, which has the first one's look."""
+def _along_rivers(
+    parts: Parts, terrain: GriddedTerrain, context: BuildContext
+) -> tuple[Footprints | None, list[Body]]:
+    """Returns one flood along all the rivers, which has the first one's look."""
     footprints = _footprints(parts, {0: parts}, terrain, context)
     if footprints is None or not footprints.each:
-        return []
+        return None, []
     flood, footprint = river_flood(parts, terrain, context), footprints.each[0]
 
     def basin() -> Basin:
@@ -81,7 +81,7 @@ def _river_passes(parts: Parts, terrain: GriddedTerrain, context: BuildContext) 
 
     key = ("river flood", footprint.key, flood.key, context.key)
     body = _body(key, cached(key, basin), flood.stage_m, footprint)
-    return water_passes(footprints, [body], context)
+    return footprints, [body]
 
 
 def _body(key: Hashable, basin: Basin, level_m: float, footprint: Footprint) -> Body:

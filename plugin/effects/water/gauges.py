@@ -19,7 +19,7 @@ from ...sources.gauges import find_zero_field, folder_readings, keys_by_row, zer
 from ...sources.positions import has_positions, table_points
 from ...sources.series import Readings
 from ...sources.tables import SAMPLE_ROWS, Table, table_snapshot
-from .series import Levels, chosen_series, levels_of, series_choices
+from .series import Levels, chosen_series, levels_of, series_choices, series_gauge
 
 _SUNKEN_M = 0.5  # A normal flow that lies deeper under the terrain's river does not fit it.
 
@@ -91,7 +91,20 @@ def read_gauges(parts: Parts, context: BuildContext) -> Gauges | None:
         unit = zero_unit(sites.table, field, parts["gauge_zero_unit"][0].replace("auto", ""))
         zeros_m[:] = [zero_m(sites.table, row_id, field, unit) for row_id in ids]
     names = np.array([readings[row_id].name for row_id in ids], object)
-    return Gauges(names, points.centres(), zeros_m, levels_of([readings[i] for i in ids], context))
+    return Gauges(
+        names, points.centres(), zeros_m, levels_of([readings[i] for i in ids], parts, context)
+    )
+
+
+def driving_readings(parts: Parts) -> list[Readings]:
+    """Returns the readings of each gauge that a flood follows."""
+    if "surface_raster" in parts.linked:
+        return []
+    if "gauges" in parts.linked:
+        return list(_readings(parts, parts.linked["gauges"].table).values())
+    series = chosen_series(parts)
+    names = sorted(set(parts["series_gauge"]))
+    return [each for name in names if series and (each := series_gauge(series, name))]
 
 
 def _readings(parts: Parts, gauges: Table) -> dict[int, Readings]:

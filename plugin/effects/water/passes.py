@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from qgis.core import QgsRectangle
@@ -12,17 +13,19 @@ from qgis.core import QgsRectangle
 from ...arrays import Array
 from ...core.context import BuildContext
 from ...core.footprints import Footprints
+from ...core.parameters import class_colors
 from ...environment.wind import gustiness
 from ...geo.polygons import covering_triangles
 from ...messages import tr
 from ...physics import waves
 from ...physics.wind import downwind
-from ...render.packing import FeatureTable, atlas, for_each_feature
+from ...render.packing import FeatureTable, atlas, atlas_texture, for_each_feature, half_floats
 from ...render.passes import WHOLE_SCREEN, Buffer, Pass, split_floats
 from ...render.quality import Quality
 from ...render.viewpoint import Boxes
 from ..shared.relief import terrain_inputs
 from .body import DRY_M, SHORE_SLOPE, Body, BodyKind, surface_mesh
+from .flood_colors import Classes
 from .small_surface import GUST_DRIFT_M_S, small_surface_passes
 from .stages import G_BUFFER, MURK, REFLECTIONS, SURFACE
 from .swell import SWELL_DEFINES, Swells, swell_passes
@@ -33,12 +36,28 @@ _LOWEST_SWELL_M = 0.1  # Lower waves are only shaded, and not displaced.
 _MIRRORED_M = 8000.0  # Mountains within this distance are mirrored even if off the screen.
 _MOUNTAIN_TEXELS = 640
 _HIGHEST_GROUND_M = 9000.0
+_NO_LIMIT = 1e9
 _LIGHTEST_WIND_M_S = 0.5
 _CURRENT_ROUGHNESS = 0.012  # the mean square slope that each m/s of current adds
 
 
+class FloodLook(NamedTuple):
+    """What a flood shows besides its water."""
+
+    classes: Classes | None = None  # With classes, the surface is the simple one.
+    values: Sequence[Array] | None = None  # Each body's texels are classed by these, or by depth.
+    currents: Array | None = None  # These complex m/s are for the texels of a single body.
+
+
+_NATURAL = FloodLook()
+
+
 def water_passes(
-    footprints: Footprints, bodies: Sequence[Body], context: BuildContext, **columns: Array
+    footprints: Footprints,
+    bodies: Sequence[Body],
+    context: BuildContext,
+    look: FloodLook = _NATURAL,
+    **columns: Array,
 ) -> list[Pass]:
     """Returns the passes that draw bodies of water, one body for each footprint.
 
@@ -58,7 +77,7 @@ def water_passes(
 
     context.probes.append(functools.partial(_depth_at, footprints, bodies))
     columns = {"flow_m_s": np.zeros(len(parts)), "width_m": np.zeros(len(parts)), **columns}
-    simple = parts["surface"][0] == "simple"
+    simple = parts["surface"][0] == "simple" or look.classes is not None
     slopes = np.array([body.outline[:, 2].any() for body in bodies])
     tiles, places = atlas([body.tile for body in bodies])
     if simple:
@@ -106,6 +125,15 @@ def water_passes(
         "waveSlopes": normal_map(picture) if picture else wave_texture(),
         **({} if simple else {"waterPatterns": pattern_texture()}),
     }
+    if look.classes is not None:
+        limits = [*look.classes.limits, _NO_LIMIT]
+        defines.update(CLASSES=class_colors(look.classes.colors, limits), CLASS_COUNT=len(limits))
+    if look.values is not None or look.currents is not None:
+        textures["floodValues"] = atlas_texture(_value_tiles(bodies, look), places)
+    if look.values is not None:
+        defines["CLASSES_BY_VALUE"] = 1
+    if look.currents is not None:
+        defines["CURRENTS"] = 1
     trimmed = [_trimmed(body, each.bounds) for body, each in zip(bodies, footprints.each)]
     outlines = _vertices([body.outline for body in trimmed], footprints, order)
     covers = _vertices([body.cover for body in trimmed], footprints, order)
@@ -142,6 +170,17 @@ def water_passes(
         )
         passes += swell_passes(swells, surface)
     return passes
+
+
+def _value_tiles(bodies: Sequence[Body], look: FloodLook) -> list[Array]:
+    """Returns each body's tile for floodValues in shaders/water/basin.glsl."""
+    tiles = []
+    for index, body in enumerate(bodies):
+        zeros = np.zeros(body.tile.shape[:2], np.float16)
+        current = zeros if look.currents is None else look.currents
+        values = zeros if look.values is None else look.values[index]
+        tiles.append(half_floats(current.real, current.imag, values, zeros))
+    return tiles
 
 
 def _trimmed(body: Body, bounds: QgsRectangle) -> Body:

@@ -32,7 +32,10 @@ from ...sources.tables import SAMPLE_ROWS, Table, table_snapshot
 from ...sources.text_files import read_table_file
 from ...sources.time_fields import time_span
 from ...sources.times import read_seconds
+from .model_runs import model_span
 
+# With a column of this name, each gauge gives its highest reading since that time.
+PEAK_SINCE = "peak since"
 _NORMAL_SHARE = 0.25  # This share of the readings lies below the normal flow.
 _CHOICES = ("series_time", "series_level", "series_unit", "series_gauge_field")
 
@@ -45,7 +48,7 @@ class Levels(NamedTuple):
     normal_m: Array
 
 
-def levels_of(readings: Sequence[Readings | None], context: BuildContext) -> Levels:
+def levels_of(readings: Sequence[Readings | None], parts: Parts, context: BuildContext) -> Levels:
     """Returns the levels of each gauge, which are NaN for None."""
     rows = np.full((len(readings), 3), np.nan)
     for row, own in zip(rows, readings):
@@ -55,7 +58,9 @@ def levels_of(readings: Sequence[Readings | None], context: BuildContext) -> Lev
             context.problems.note(own.problem)
         row[:] = own.levels_m.max(), own.levels_m.max(), np.quantile(own.levels_m, _NORMAL_SHARE)
         if context.when is not None:
-            row[0] = np.interp(read_seconds(context.when), own.seconds, own.levels_m)
+            now_s = read_seconds(context.when)
+            since_s = parts[PEAK_SINCE][0] if PEAK_SINCE in parts.values else now_s
+            row[0] = np.interp(own.seconds.clip(since_s, now_s), own.seconds, own.levels_m).max()
     return Levels(*rows.T)
 
 
@@ -95,7 +100,10 @@ def gauge_levels(parts: Parts, context: BuildContext) -> Levels | None:
         )
     distinct, owners = np.unique(names.astype(str), return_inverse=True)
     levels = Levels(
-        *(each[owners] for each in levels_of([_gauge(series, name) for name in distinct], context))
+        *(
+            each[owners]
+            for each in levels_of([series_gauge(series, name) for name in distinct], parts, context)
+        )
     )
     if np.isnan(levels.now_m).any():
         problem = tr("Left out: “{layer}” has no readings of its gauge, only of {names}.")
@@ -115,7 +123,9 @@ def source_levels(parts: Parts, context: BuildContext) -> tuple[Parts, Array]:
 
 
 def series_span(values: Mapping[str, Any]) -> tuple[float, float] | None:
-    """Returns the first and last time of a flood's series, in seconds since 1970."""
+    """Returns the first and last time of a flood's series or model, in seconds since 1970."""
+    if values["results"] is not None:
+        return model_span(values["results"])
     if values["series_folder"] and values["gauges"] is not None:
         folder = str(Path(QgsProject.instance().absolutePath(), values["series_folder"]))
         found = folder_readings(folder, table_snapshot(values["gauges"])(), _choices(values))
@@ -142,7 +152,7 @@ def series_findings(values: Mapping[str, Any]) -> Findings:
     return Findings(table.fields, automatic)
 
 
-def _gauge(series: Series, name: str) -> Readings | None:
+def series_gauge(series: Series, name: str) -> Readings | None:
     if len(series.gauges) == 1 and not (name and series.gauge_field):
         return next(iter(series.gauges.values()))
     return series.gauges.get(gauge_key(name)) if name else None

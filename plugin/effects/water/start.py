@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from qgis.core import Qgis
+from qgis.core import Qgis, QgsProject
 
 from ...core.survey import Survey, rounded
 
 _LONGEST_FETCH_M = 200_000.0
 _FLOOD_SHARE_OF_TERRAIN = 0.25
+_FEET_AND_MILES = (Qgis.DistanceUnit.Feet, Qgis.DistanceUnit.Yards, Qgis.DistanceUnit.Miles)
 _RIVER_STAGE_M = 2.0
 _RIVER_CELLS = 2.0  # A river of unknown width is this many of the terrain's cells wide.
 
@@ -31,8 +32,11 @@ def flood_values(survey: Survey) -> dict[str, Any]:
 
     Lines are taken as rivers, and get a stage.
     """
+    values: dict[str, Any] = {}
+    if QgsProject.instance().distanceUnits() in _FEET_AND_MILES:
+        values.update(depth_unit="ft", depth_classes=(1, 3, 6, 12))
     if survey.geometry == Qgis.GeometryType.Line:
-        return {"stage_m": survey.field("stage_m", "stage") or _RIVER_STAGE_M, "reach_m": 3000}
-    if math.isinf(survey.terrain_m):
-        return {}
-    return {"reach_m": rounded(_FLOOD_SHARE_OF_TERRAIN * survey.terrain_m, 200, 3000)}
+        values.update(stage_m=survey.field("stage_m", "stage") or _RIVER_STAGE_M, reach_m=3000)
+    elif math.isfinite(survey.terrain_m):
+        values["reach_m"] = rounded(_FLOOD_SHARE_OF_TERRAIN * survey.terrain_m, 200, 3000)
+    return values

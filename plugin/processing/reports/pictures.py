@@ -9,6 +9,7 @@ from typing import NamedTuple
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
+    QgsDateTimeRange,
     QgsMapLayer,
     QgsProcessingFeedback,
     QgsRectangle,
@@ -38,7 +39,12 @@ class Viewpoint(NamedTuple):
     half_size: tuple[float, float]  # These are the tangents of half its fields of view.
 
 
-def scene_picture(layer: QgsMapLayer, view_name: str, feedback: QgsProcessingFeedback) -> QImage:
+def scene_picture(
+    layer: QgsMapLayer,
+    view_name: str,
+    feedback: QgsProcessingFeedback,
+    span: QgsDateTimeRange | None = None,
+) -> QImage:
     """Returns a picture of the visible layers and this one, from a 3D view or else framing it."""
     project, aspect = layer.project(), _SCENE_SIZE[0] / _SCENE_SIZE[1]
     camera = None if view_name else framing(project, scene_crs(project), [layer], aspect)
@@ -46,7 +52,7 @@ def scene_picture(layer: QgsMapLayer, view_name: str, feedback: QgsProcessingFee
     if layer not in visible_layers(project):
         entry = _listed_layers(export.scene).appendChild(export.scene.createElement("layer"))
         entry.toElement().setAttribute("id", layer.id())
-    shot = Shot(*export.camera, _TIME_S)
+    shot = Shot(*export.camera, _TIME_S, span)
     with offscreen_scene(
         export.scene, _SCENE_SIZE, shot, feedback=feedback, natural_ground=not view_name
     ) as pictures:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from qgis.core import (
     Qgis,
+    QgsCoordinateReferenceSystem,
     QgsFeatureRequest,
     QgsGeometry,
     QgsMapLayer,
@@ -72,14 +73,10 @@ class SensorMaps:
 
     def _buildings(self, buildings: QgsVectorLayer) -> QgsVectorLayer:
         """Returns a plain copy of the buildings near the study area, which keep their own style."""
-        request = QgsFeatureRequest().setNoAttributes()
-        request.setDestinationCrs(self._findings.crs, self._files.project.transformContext())
         box = self._findings.extent()
-        request.setFilterRect(box.buffered(_AROUND_BUILDINGS * max(box.width(), box.height())))
-        shapes = [each.geometry() for each in buildings.getFeatures(request)]
-        return paint_areas(
-            self._polygons("buildings", tr("Buildings"), shapes), "#dcdfe3", "#b4bac2", 0.08
-        )
+        box = box.buffered(_AROUND_BUILDINGS * max(box.width(), box.height()))
+        copy = plain_copy(self._files, "buildings", buildings, box, self._findings.crs)
+        return paint_areas(copy, "#dcdfe3", "#b4bac2", 0.08)
 
     def _view(self, layers: Sequence[QgsMapLayer]) -> MapView:
         found = self._findings
@@ -126,6 +123,22 @@ class SensorMaps:
         layers = [self._sites, self._reach, *own, *self._findings.backdrop, *self._ground]
         extent = sensor.outline.boundingBox().scaled(_AROUND_A_SITE)
         return MapView(layers, extent, self._findings.crs, {"site_number": number})
+
+
+def plain_copy(
+    files: ReportFiles,
+    stem: str,
+    layer: QgsVectorLayer,
+    box: QgsRectangle,
+    crs: QgsCoordinateReferenceSystem,
+) -> QgsVectorLayer:
+    """Returns a copy of a layer's lines or polygons in a box, without their attributes."""
+    request = QgsFeatureRequest().setNoAttributes().setFilterRect(box)
+    request.setDestinationCrs(crs, files.project.transformContext())
+    is_line = layer.geometryType() == Qgis.GeometryType.Line
+    kind = Qgis.WkbType.MultiLineString if is_line else Qgis.WkbType.MultiPolygon
+    rows = ((each.geometry(), ()) for each in layer.getFeatures(request))
+    return files.vector(files.write_vector(stem, (kind, crs, fields_of()), rows), layer.name())
 
 
 def base_maps(project: QgsProject) -> list[QgsMapLayer]:

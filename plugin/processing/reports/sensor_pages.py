@@ -262,10 +262,7 @@ class SensorPages:
         pages.paragraph(tr("Every area and share is counted within the study area."))
         pages.subheading(tr("Terrain and data"))
         pages.table([Column("", 48), Column("")], [*found.ground, *inputs])
-        if warnings:
-            pages.subheading(tr("Warnings"))
-        for warning in warnings:
-            pages.paragraph(warning, faces.CELL, most_lines=4)
+        pages.warnings(warnings, tr("Warnings"))
 
     def contents(self) -> None:
         """Fills in the first page's list of the parts."""

@@ -16,7 +16,7 @@ from qgis.core import (
     QgsProcessingParameterString,
 )
 
-from ...messages import TITLE, EffectError, tr
+from ...messages import EffectError, tr
 from ..algorithm import Run
 from ..effect_inputs import EffectInputs, EffectLayerParameter, effect_inputs
 from .report_algorithm import EXPORT_FROM_PCT, ReportAlgorithm
@@ -157,7 +157,7 @@ class SensorReport(ReportAlgorithm):
     def _data(self, links: Mapping[str, Any], base_maps: Sequence[QgsMapLayer]) -> Rows:
         """Returns the layers that the report rests on, and their credits."""
         from ...geo.terrain import terrain_layer
-        from ...paths import plugin_version
+        from .sources import source_rows
 
         source = self._layer.source_layer()
         obstacles = [links[name] for name in ("buildings", "models") if links.get(name)]
@@ -166,12 +166,5 @@ class SensorReport(ReportAlgorithm):
             (tr("Obstacles"), ", ".join(each.name() for each in obstacles) or tr("None")),
             *((tr("Base map"), each.name()) for each in base_maps),
         ]
-        for layer in filter(
-            None, [terrain_layer(source.project()), source, *obstacles, *base_maps]
-        ):
-            credits = filter(
-                None, [*layer.metadata().rights(), layer.serverProperties().attribution()]
-            )
-            rows += [(tr("Credit"), credit) for credit in dict.fromkeys(credits)]
-        software = f"{TITLE} {plugin_version()}, QGIS {Qgis.version().partition('-')[0]}"
-        return [*rows, (tr("Software"), software)]
+        layers = [terrain_layer(source.project()), source, *obstacles, *base_maps]
+        return [*rows, *source_rows(layers)]

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Callable
 
 import numpy as np
+import processing
 from harness import scenes
 from qgis.core import (
     QgsColorRampShader,
     QgsGeometry,
     QgsPointXY,
     QgsProcessingUtils,
+    QgsProject,
+    QgsRasterLayer,
     QgsRasterShader,
     QgsSingleBandPseudoColorRenderer,
+    QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QColor, QImage
 
 from documentation.gallery.stages import add_buildings, open_lakes, open_plain
-from effects3d import add_effect, render, set_sun, set_wind
+from effects3d import add_effect, render, set_sun, set_up_scene, set_wind
+from effects3d.plugin.layers.creation import add_suited_effect
 
 _SAND = ((4, "#c9b88f"), (10, "#c4ad82"), (11.5, "#e3d3ab"), (13.5, "#d9cba0"), (16, "#7d8c52"))
 
@@ -97,19 +103,55 @@ def water_river() -> QImage:
     return render((near.x(), near.y() - 60, 760), (far.x(), far.y() + 100, 250), time_s=0.7)
 
 
-def flood_town() -> QImage:
+def _flooded_town(level_m: float) -> tuple[Any, QgsVectorLayer, QgsPointXY]:
+    """Returns the flood, the buildings and the town's middle."""
     path = scenes.DATA / "city" / "alexandria_dtm.tif"
     terrain = scenes.open_dem(path)
-    add_buildings(path.with_name("alexandria_buildings.geojson"), 10, "#6b6866", "#2b2a2a")
+    buildings = add_buildings(
+        path.with_name("alexandria_buildings.geojson"), 10, "#6b6866", "#2b2a2a"
+    )
     heights, transform = scenes.read_dem(path)
     lowest = np.unravel_index(np.nanargmin(heights[150:]), heights[150:].shape)
     source = scenes.points(
         scenes.centres(transform, [np.add(lowest, (150, 0))]), terrain.crs().authid()
     )
-    add_effect(source, "flood", level_m=13.05)
     set_wind(3)
-    x, y = terrain.extent().center().x(), terrain.extent().center().y()
+    flood = add_effect(source, "flood", name="Flood", level_m=level_m)
+    return flood, buildings, terrain.extent().center()
+
+
+def flood_town() -> QImage:
+    x, y = _flooded_town(13.05)[2]
     return render((x + 5, y - 215, 38), (x - 25, y - 110, 10))
+
+
+def flood_reached() -> QImage:
+    flood, buildings, (x, y) = _flooded_town(13.05)
+    flood.set_parameters("depth_map", buildings=buildings)
+    return _titled((x + 10, y - 260, 150), (x - 10, y - 70, 10), LEGEND=True, TOTALS=True)
+
+
+def flood_briefing() -> QImage:
+    """Floods Walnut Creek from its two gauge files, in August 2020."""
+    rivers = scenes.DATA / "rivers"
+    scenes.new_project()
+    terrain = QgsProject.instance().addMapLayer(QgsRasterLayer(str(rivers / "raleigh_ned_30m.tif")))
+    terrain.serverProperties().setAttribution("Terrain and gauges: USGS")
+    streams = QgsVectorLayer(str(rivers / "raleigh_streams.gpkg"), "Walnut Creek")
+    sites = QgsVectorLayer(str(rivers / "raleigh_gauges.csv"), "gauges", "ogr")
+    QgsProject.instance().setCrs(terrain.crs())
+    add_suited_effect(streams, "flood", "depth_map", gauges=sites, series_folder=str(rivers))
+    set_up_scene()
+    titles = dict.fromkeys(("CLOCK", "LEGEND", "TOTALS", "GAUGE", "NORTH", "CREDITS"), True)
+    caption = "Walnut Creek in flood, between its two gauges"
+    eye, target = (640_300, 220_700, 1300), (640_300, 223_200, 60)
+    return _titled(eye, target, START="2020-08-04T15:20:00", CAPTION=caption, **titles)
+
+
+def _titled(eye: Sequence[float], target: Sequence[float], **titles: Any) -> QImage:
+    camera = {name: "; ".join(map(str, at)) for name, at in (("EYE", eye), ("TARGET", target))}
+    inputs = {**camera, **titles, "WIDTH": 1280, "HEIGHT": 720, "OUTPUT": "TEMPORARY_OUTPUT"}
+    return QImage(processing.run("effects3d:renderimage", inputs)["OUTPUT"])
 
 
 PICTURES: dict[str, Callable[[], QImage]] = {
@@ -119,4 +161,6 @@ PICTURES: dict[str, Callable[[], QImage]] = {
     "water_shore": water_shore,
     "water_river": water_river,
     "flood_town": flood_town,
+    "flood_reached": flood_reached,
+    "flood_briefing": flood_briefing,
 }

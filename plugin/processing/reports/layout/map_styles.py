@@ -8,6 +8,7 @@ import numpy as np
 from qgis.core import (
     Qgis,
     QgsFillSymbol,
+    QgsLineSymbol,
     QgsMarkerSymbol,
     QgsPalettedRasterRenderer,
     QgsPalLayerSettings,
@@ -78,6 +79,11 @@ def paint_areas(
     if only:
         renderer.rootRule().children()[0].setFilterExpression(only)
     layer.setRenderer(renderer)
+    return layer
+
+
+def paint_lines(layer: QgsVectorLayer, color: str) -> QgsVectorLayer:
+    layer.renderer().setSymbol(QgsLineSymbol.createSimple({"color": color, "width": "0.15"}))
     return layer
 
 

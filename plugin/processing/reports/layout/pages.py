@@ -118,6 +118,12 @@ class Pages:
         self.paragraph(text, faces.SUBHEADING)
         self.y -= GAP_MM / 4
 
+    def warnings(self, texts: Sequence[str], heading: str) -> None:
+        if texts:
+            self.subheading(heading)
+        for text in texts:
+            self.paragraph(text, faces.CELL, most_lines=4)
+
     def caption(self, text: str) -> None:
         self.y -= GAP_MM * 0.7
         self.paragraph(text, faces.NOTE)
