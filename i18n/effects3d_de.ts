@@ -27,6 +27,7 @@
 <message><source>A 1/2.8-inch sensor's is about 5.4 mm.</source><translation>Bei einem 1/2,8-Zoll-Sensor etwa 5,4 mm.</translation></message>
 <message><source>A DEM or terrain tiles, in any CRS. The layer's elevation properties give the band, scale and offset. Without one, the ground is the project's.</source><translation>Ein DEM oder Geländekacheln, in beliebigem KBS. Die Höheneigenschaften des Layers geben Kanal, Maßstab und Versatz an. Ohne Angabe gilt das Gelände des Projekts.</translation></message>
 <message><source>A beacon's area, and a column's height, are in proportion to it.</source><translation>Die Fläche eines Funkfeuers und die Höhe einer Säule sind dazu proportional.</translation></message>
+<message><source>A building counts once any part of it is reached, and a road by its length on that ground. Floor levels and bridges are not known. Areas are counted every {cell} m, and times are those of the steps.</source><translation>Ein Gebäude zählt, sobald ein Teil davon erreicht ist, eine Straße mit ihrer Länge auf diesem Boden. Fußbodenhöhen und Brücken sind nicht bekannt. Flächen werden alle {cell} m gezählt, und die Zeiten sind die der Schritte.</translation></message>
 <message><source>A camera this far inside a building is taken to hang on its outside.</source><translation>Eine Kamera bis zu dieser Tiefe im Gebäude gilt als außen angebracht.</translation></message>
 <message><source>A dict, by the names that the code declares.</source><translation>Ein dict mit den Namen, die der Code deklariert.</translation></message>
 <message><source>A dome is all the air that is seen; a fan, the beam alone.</source><translation>Eine Kuppel ist der ganze erfasste Luftraum, ein Fächer nur der Strahl.</translation></message>
@@ -37,6 +38,8 @@
 <message><source>A film runs to here; a picture shows this span.</source><translation>Ein Film läuft bis hier; ein Bild zeigt diesen Zeitraum.</translation></message>
 <message><source>A fix that only a higher speed would reach is left out.</source><translation>Eine Position, die nur mit höherer Geschwindigkeit erreichbar wäre, wird ausgelassen.</translation></message>
 <message><source>A flood needs terrain.</source><translation>Ein Hochwasser braucht Gelände.</translation></message>
+<message><source>A flood or a fire, with its buildings, roads and named assets.</source><translation>Eine Flut oder ein Feuer mit Gebäuden, Straßen und benannten Objekten.</translation></message>
+<message><source>A flood's readings, with a cursor at the map time.</source><translation>Die Pegelwerte einer Flut, mit einer Marke bei der Kartenzeit.</translation></message>
 <message><source>A frame could not be stored as JPEG.</source><translation>Ein Bild konnte nicht als JPEG gespeichert werden.</translation></message>
 <message><source>A generated ripple's length, or the width of the picture.</source><translation>Die Länge einer erzeugten Kräuselwelle oder die Breite des Bildes.</translation></message>
 <message><source>A geometry whose Z is 0 throughout lies on the ground.</source><translation>Eine Geometrie, deren Z überall 0 ist, liegt auf dem Boden.</translation></message>
@@ -51,6 +54,7 @@
 <message><source>A loop runs this many times as fast as life.</source><translation>Eine Schleife läuft so viel schneller als in Wirklichkeit.</translation></message>
 <message><source>A made-up storm</source><translation>Ein erfundenes Gewitter</translation></message>
 <message><source>A maximum or a top takes a cell's greatest gate. The others take the mean.</source><translation>Ein Maximum oder eine Obergrenze nimmt das größte Messelement einer Zelle. Die anderen nehmen das Mittel.</translation></message>
+<message><source>A mesh from a hydraulic model, or a raster of depths with a band for each time. It replaces every level.</source><translation>Ein Netz aus einem hydraulischen Modell oder ein Tiefenraster mit einem Kanal je Zeitpunkt. Es ersetzt jeden Wasserstand.</translation></message>
 <message><source>A mesh or a quantized mesh in place of the elevation, or 3D Tiles or a point cloud on top of it.</source><translation>Ein Netz oder Quantized Mesh anstelle des Höhenmodells, oder 3D Tiles oder eine Punktwolke darauf.</translation></message>
 <message><source>A model effect whose meshes block the view.</source><translation>Ein Modelleffekt, dessen Netze die Sicht versperren.</translation></message>
 <message><source>A particle's width.</source><translation>Die Breite eines Partikels.</translation></message>
@@ -70,6 +74,7 @@
 <message><source>A report holds at most {most} sites, and there are {count}. Filter the layer.</source><translation>Ein Bericht fasst höchstens {most} Standorte, hier sind es {count}. Filtern Sie den Layer.</translation></message>
 <message><source>A ring every {ring} m from the middle of the view.</source><translation>Alle {ring} m ein Ring, ab der Mitte der Ansicht.</translation></message>
 <message><source>A row for each site and bearing.</source><translation>Eine Zeile je Standort und Richtung.</translation></message>
+<message><source>A row for each time.</source><translation>Eine Zeile je Zeitpunkt.</translation></message>
 <message><source>A row for each track.</source><translation>Eine Zeile je Spur.</translation></message>
 <message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>Vom Satelliten gemessen, für das ganze Objekt. Daraus folgt die Intensität.</translation></message>
 <message><source>A second QGIS is drawing each effect. Your project stays as it is.</source><translation>Ein zweites QGIS zeichnet jeden Effekt. Ihr Projekt bleibt unverändert.</translation></message>
@@ -103,6 +108,7 @@
 <message><source>Accumulated rain needs a folder with volumes at most {minutes} minutes apart.</source><translation>Die Regensumme braucht einen Ordner mit Volumen in höchstens {minutes} Minuten Abstand.</translation></message>
 <message><source>Add Beam Blockage</source><translation>Strahlabschattung hinzufügen</translation></message>
 <message><source>Add Rain</source><translation>Regen hinzufügen</translation></message>
+<message><source>Add This View</source><translation>Diese Ansicht hinzufügen</translation></message>
 <message><source>Add effect</source><translation>Effekt hinzufügen</translation></message>
 <message><source>Add {effect} Effect</source><translation>Effekt {effect} hinzufügen</translation></message>
 <message><source>Add {effect} to the Whole Scene</source><translation>{effect} zur ganzen Szene hinzufügen</translation></message>
@@ -116,6 +122,7 @@
 <message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>Alle Formen außer der Geometrie sitzen in der Mitte einer Linie oder eines Polygons. Eine Kugel sendet Partikel in alle Richtungen, die übrigen innerhalb des Kegels.</translation></message>
 <message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>Über dieser Höhe im Bezugssystem des Geländes fällt alles als Schnee; in den 300 m darunter schmilzt er.</translation></message>
 <message><source>All files</source><translation>Alle Dateien</translation></message>
+<message><source>All ground that lies below the water and is connected to its source counts as flooded. This maps terrain, and is no hydraulic model.</source><translation>Aller Boden, der unter dem Wasser liegt und mit seiner Quelle verbunden ist, gilt als überflutet. Das bildet das Gelände ab und ist kein hydraulisches Modell.</translation></message>
 <message><source>All round</source><translation>Rundum</translation></message>
 <message><source>All sources follow gauge {name}, although their levels differ. If they are different gauges, take Gauge from a field.</source><translation>Alle Quellen folgen dem Pegel {name}, obwohl ihre Wasserstände verschieden sind. Sind es verschiedene Pegel, nehmen Sie den Pegel aus einem Feld.</translation></message>
 <message><source>Allowed area</source><translation>Erlaubtes Gebiet</translation></message>
@@ -149,9 +156,14 @@
 <message><source>Arc height</source><translation>Bogenhöhe</translation></message>
 <message><source>Arcs</source><translation>Bögen</translation></message>
 <message><source>Area</source><translation>Fläche</translation></message>
+<message><source>Area reached</source><translation>Erreichte Fläche</translation></message>
+<message><source>Area reached (km²)</source><translation>Erreichte Fläche (km²)</translation></message>
 <message><source>Area to cover</source><translation>Abzudeckendes Gebiet</translation></message>
 <message><source>Areas are counted every</source><translation>Flächen werden gezählt alle</translation></message>
+<message><source>Arrival classes</source><translation>Ankunftsklassen</translation></message>
 <message><source>Arrival time</source><translation>Ankunftszeit</translation></message>
+<message><source>Arrival time needs a series, gauges or a model's results over time.</source><translation>Die Ankunftszeit braucht eine Zeitreihe, Pegel oder Modellergebnisse über die Zeit.</translation></message>
+<message><source>Arrives after {range}</source><translation>Ankunft nach {range}</translation></message>
 <message><source>Arrow</source><translation>Pfeil</translation></message>
 <message><source>Arrows</source><translation>Pfeile</translation></message>
 <message><source>As a share of the arc's length.</source><translation>Als Anteil der Bogenlänge.</translation></message>
@@ -168,6 +180,7 @@
 <message><source>Automatic counts from the gauges' zeros, unless those lie below the terrain's river.</source><translation>Automatisch zählt ab den Pegelnullpunkten, außer diese liegen unter dem Fluss des Geländes.</translation></message>
 <message><source>Automatic takes it from the field's name, or from a transponder's steps.</source><translation>Automatisch entnimmt sie dem Feldnamen oder den Stufen eines Transponders.</translation></message>
 <message><source>Automatic takes the unit that the field's name states, or else metres.</source><translation>Automatisch nimmt die Einheit aus dem Feldnamen, sonst Meter.</translation></message>
+<message><source>Automatic takes the unit that the file states, or else that of its CRS.</source><translation>Automatisch nimmt die Einheit, die die Datei nennt, sonst die ihres KBS.</translation></message>
 <message><source>Automatic takes the unit that the table states, or else metres.</source><translation>Automatisch nimmt die Einheit, die die Tabelle nennt, sonst Meter.</translation></message>
 <message><source>Azimuth</source><translation>Azimut</translation></message>
 <message><source>Backward</source><translation>Rückwärts</translation></message>
@@ -208,6 +221,7 @@
 <message><source>Buildings</source><translation>Gebäude</translation></message>
 <message><source>Buildings are left out of it.</source><translation>Gebäude sind davon ausgenommen.</translation></message>
 <message><source>Buildings or roads</source><translation>Gebäude oder Straßen</translation></message>
+<message><source>Buildings reached</source><translation>Erreichte Gebäude</translation></message>
 <message><source>Burning building</source><translation>Brennendes Gebäude</translation></message>
 <message><source>Burns for</source><translation>Brenndauer</translation></message>
 <message><source>Burnt ground</source><translation>Verbrannter Boden</translation></message>
@@ -228,6 +242,7 @@
 <message><source>Campfire</source><translation>Lagerfeuer</translation></message>
 <message><source>Candidates</source><translation>Kandidaten</translation></message>
 <message><source>Caption</source><translation>Bildunterschrift</translation></message>
+<message><source>Caution</source><translation>Vorsicht</translation></message>
 <message><source>Cell size</source><translation>Zellengröße</translation></message>
 <message><source>Cell size (m)</source><translation>Zellengröße (m)</translation></message>
 <message><source>Cell size of tiles</source><translation>Zellengröße der Kacheln</translation></message>
@@ -302,7 +317,11 @@ Jeder gewählte Standort erhält seinen Rang, was er allein sieht, was er zu den
 <message><source>DEM and GROUND are both terrains. Give only one of them.</source><translation>DEM und GROUND sind beide Gelände. Geben Sie nur eines an.</translation></message>
 <message><source>DEM: no elevation is given, and the project has no terrain here.</source><translation>DEM: Es ist kein Höhenmodell angegeben, und das Projekt hat hier kein Gelände.</translation></message>
 <message><source>DURATION: a film may have {most} frames.</source><translation>DURATION: Ein Film darf {most} Bilder haben.</translation></message>
+<message><source>Danger for all</source><translation>Gefahr für alle</translation></message>
+<message><source>Danger for most</source><translation>Gefahr für die meisten</translation></message>
+<message><source>Danger for some</source><translation>Gefahr für manche</translation></message>
 <message><source>Dashes</source><translation>Striche</translation></message>
+<message><source>Data credits</source><translation>Datenquellen</translation></message>
 <message><source>Date and time, UTC</source><translation>Datum und Uhrzeit, UTC</translation></message>
 <message><source>Dead zone</source><translation>Toter Winkel</translation></message>
 <message><source>Debug view</source><translation>Prüfansicht</translation></message>
@@ -312,7 +331,11 @@ Jeder gewählte Standort erhält seinen Rang, was er allein sieht, was er zu den
 <message><source>Density</source><translation>Dichte</translation></message>
 <message><source>Depends on one</source><translation>Hängt von einem ab</translation></message>
 <message><source>Depth</source><translation>Tiefe</translation></message>
+<message><source>Depth classes</source><translation>Tiefenklassen</translation></message>
+<message><source>Depth map</source><translation>Tiefenkarte</translation></message>
+<message><source>Depth unit</source><translation>Tiefeneinheit</translation></message>
 <message><source>Depth {depth} m</source><translation>Tiefe {depth} m</translation></message>
+<message><source>Depth {range}</source><translation>Tiefe {range}</translation></message>
 <message><source>Destination field</source><translation>Zielfeld</translation></message>
 <message><source>Detect</source><translation>Detektieren</translation></message>
 <message><source>Device</source><translation>Gerät</translation></message>
@@ -355,12 +378,14 @@ Jeder gewählte Standort erhält seinen Rang, was er allein sieht, was er zu den
 <message><source>Duration (s)</source><translation>Dauer (s)</translation></message>
 <message><source>Dust</source><translation>Staub</translation></message>
 <message><source>E</source><translation>O</translation></message>
+<message><source>EFFECT: “{layer}” shows a model's results, which hold its depths already.</source><translation>EFFECT: „{layer}“ zeigt Modellergebnisse, die die Tiefen schon enthalten.</translation></message>
 <message><source>EFFECT: “{layer}” takes {parameter} from a field, but a result needs one value.</source><translation>EFFECT: „{layer}“ nimmt {parameter} aus einem Feld, aber ein Ergebnis braucht einen einzigen Wert.</translation></message>
 <message><source>END lies before START.</source><translation>END liegt vor START.</translation></message>
 <message><source>EYE and TARGET must differ.</source><translation>EYE und TARGET müssen verschieden sein.</translation></message>
 <message><source>Each band names its product and its time in UTC, and has its unit.</source><translation>Jeder Kanal nennt sein Produkt und seine Zeit in UTC und hat seine Einheit.</translation></message>
 <message><source>Each camera's mounting, lens and reach, what it covers and what only it covers.</source><translation>Montage, Objektiv und Reichweite jeder Kamera, was sie abdeckt und was nur sie abdeckt.</translation></message>
 <message><source>Each feature, with its greatest depth and the level that first wets it.</source><translation>Jedes Objekt mit seiner größten Tiefe und dem Wasserstand, der es zuerst erreicht.</translation></message>
+<message><source>Each one, with the first step at which it is reached.</source><translation>Jedes mit dem ersten Schritt, in dem es erreicht wird.</translation></message>
 <message><source>Each polygon is a zone. Without any, the ground that the sensors are aimed at.</source><translation>Jedes Polygon ist eine Zone. Ohne Zonen gilt der Boden, auf den die Sensoren gerichtet sind.</translation></message>
 <message><source>Each privacy zone, with the cameras that see it at the lowest band or better.</source><translation>Jede Privatzone mit den Kameras, die sie mindestens in der untersten Stufe sehen.</translation></message>
 <message><source>Each style stands in ripples.</source><translation>Jeder Stil steht in Wellenringen.</translation></message>
@@ -428,6 +453,7 @@ Eine Zeile gilt als unsicher, wenn die Linie auf eine Datenlücke trifft oder da
 The sensors are radars, or the cameras of a camera effect. A target counts as seen wherever a sensor can turn to it: the time between sweeps and the strength of the echo are left out. Nothing is tested across a gap in a track's fixes.</source><translation>Ermittelt, wann jede Route oder Spur gesehen wird und von welchen Sensoren. Die Linien werden an jedem Wechsel geteilt, und eine Tabelle nennt je Spur die erste Erfassung und die längste Lücke.
 Die Sensoren sind Radare oder die Kameras eines Kameraeffekts. Ein Ziel gilt als gesehen, wo ein Sensor sich zu ihm drehen kann: Die Zeit zwischen Umläufen und die Echostärke bleiben außer Acht. Über eine Lücke in den Positionen einer Spur wird nichts geprüft.</translation></message>
 <message><source>Fire</source><translation>Feuer</translation></message>
+<message><source>Fire briefing</source><translation>Lagebericht zum Feuer</translation></message>
 <message><source>Fire of {intensity_kw_m}</source><translation>Feuer mit {intensity_kw_m}</translation></message>
 <message><source>Fire of {radiative_power_mw}</source><translation>Feuer mit {radiative_power_mw}</translation></message>
 <message><source>Fire spread</source><translation>Brandausbreitung</translation></message>
@@ -445,8 +471,11 @@ Die Sensoren sind Radare oder die Kameras eines Kameraeffekts. Ein Ziel gilt als
 <message><source>Flat ground lies at a height of {height}.</source><translation>Der ebene Boden liegt auf der Höhe {height}.</translation></message>
 <message><source>Flights</source><translation>Flüge</translation></message>
 <message><source>Flood</source><translation>Hochwasser</translation></message>
+<message><source>Flood briefing</source><translation>Lagebericht zum Hochwasser</translation></message>
 <message><source>Flood depth</source><translation>Wassertiefe</translation></message>
 <message><source>Flood extent</source><translation>Überflutete Fläche</translation></message>
+<message><source>Flood or fire report</source><translation>Bericht zu Flut oder Feuer</translation></message>
+<message><source>Flooded</source><translation>Überflutet</translation></message>
 <message><source>Flow</source><translation>Strom</translation></message>
 <message><source>Flow at {speed_m_s}</source><translation>Strom mit {speed_m_s}</translation></message>
 <message><source>Flow volume</source><translation>Strommenge</translation></message>
@@ -513,7 +542,10 @@ Die Sensoren sind Radare oder die Kameras eines Kameraeffekts. Ein Ziel gilt als
 <message><source>Gaps take up {area}, or {share} of the study area. The largest is {largest}.</source><translation>Lücken nehmen {area} ein, also {share} des Untersuchungsgebiets. Die größte misst {largest}.</translation></message>
 <message><source>Gate, 12 mm</source><translation>Tor, 12 mm</translation></message>
 <message><source>Gauge</source><translation>Pegel</translation></message>
+<message><source>Gauge (m)</source><translation>Pegel (m)</translation></message>
 <message><source>Gauge field</source><translation>Pegelfeld</translation></message>
+<message><source>Gauge plot</source><translation>Pegeldiagramm</translation></message>
+<message><source>Gauge readings (m)</source><translation>Pegelwerte (m)</translation></message>
 <message><source>Gauge series</source><translation>Pegelmessreihe</translation></message>
 <message><source>Gauge {name} has no zero. Choose the Zero field, or other Readings.</source><translation>Pegel {name} hat keinen Nullpunkt. Wählen Sie das Nullpunktfeld oder andere Messwerte.</translation></message>
 <message><source>Gauges</source><translation>Pegel</translation></message>
@@ -529,9 +561,11 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Gives the flame length, by Byram's formula.</source><translation>Ergibt die Flammenlänge nach Byrams Formel.</translation></message>
 <message><source>Glider</source><translation>Segelflugzeug</translation></message>
 <message><source>Glow</source><translation>Leuchten</translation></message>
+<message><source>Go to View</source><translation>Zur Ansicht</translation></message>
 <message><source>Gradient</source><translation>Verlauf</translation></message>
 <message><source>Grass fire</source><translation>Grasbrand</translation></message>
 <message><source>Gravity</source><translation>Schwerkraft</translation></message>
+<message><source>Greatest extent</source><translation>Größte Ausdehnung</translation></message>
 <message><source>Greatest life</source><translation>Längste Lebensdauer</translation></message>
 <message><source>Greatest speed</source><translation>Höchstes Tempo</translation></message>
 <message><source>Grey dots mark lines that meet a void or leave the data.</source><translation>Graue Punkte markieren Linien, die auf eine Lücke treffen oder die Daten verlassen.</translation></message>
@@ -555,6 +589,9 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Halo</source><translation>Lichthof</translation></message>
 <message><source>Harbour radar, 8 km</source><translation>Hafenradar, 8 km</translation></message>
 <message><source>Hatches where it looks over a face.</source><translation>Schraffiert, wo sie über ein Gesicht hinwegblickt.</translation></message>
+<message><source>Hazard needs a model's velocities.</source><translation>Die Gefahr braucht die Fließgeschwindigkeiten eines Modells.</translation></message>
+<message><source>Hazard needs velocities. Choose a mesh as Model results.</source><translation>Die Gefahr braucht Fließgeschwindigkeiten. Wählen Sie ein Netz als Modellergebnisse.</translation></message>
+<message><source>Hazard to people</source><translation>Gefahr für Menschen</translation></message>
 <message><source>Heading</source><translation>Ausrichtung</translation></message>
 <message><source>Heading field</source><translation>Kursfeld</translation></message>
 <message><source>Heat</source><translation>Wärme</translation></message>
@@ -579,6 +616,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Horizon profile</source><translation>Horizontprofil</translation></message>
 <message><source>Horizontal</source><translation>Horizontal</translation></message>
 <message><source>Horizontal beam width</source><translation>Horizontale Strahlbreite</translation></message>
+<message><source>Hours count from</source><translation>Stunden zählen ab</translation></message>
 <message><source>How brightly buildings light up as the sweep passes.</source><translation>Wie hell Gebäude aufleuchten, wenn der Strahl sie überstreicht.</translation></message>
 <message><source>How far around a point its reading holds.</source><translation>Wie weit um einen Punkt sein Messwert gilt.</translation></message>
 <message><source>How far back it reaches. With 0, there is none.</source><translation>Wie weit er zurückreicht. Bei 0 gibt es keinen.</translation></message>
@@ -610,6 +648,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>How quickly a particle takes on the wind's speed. With 0, no wind moves it.</source><translation>Wie schnell ein Partikel das Tempo des Windes annimmt. Bei 0 bewegt es kein Wind.</translation></message>
 <message><source>How the echoes are drawn.</source><translation>Wie die Echos gezeichnet werden.</translation></message>
 <message><source>How the target's cross-section varies.</source><translation>Wie der Rückstreuquerschnitt des Ziels schwankt.</translation></message>
+<message><source>Hydraulic model</source><translation>Hydraulisches Modell</translation></message>
 <message><source>Identify</source><translation>Identifizieren</translation></message>
 <message><source>If it holds several gauges, choose the field that names them as Gauge field.</source><translation>Enthält die Tabelle mehrere Pegel, wählen Sie das Feld mit ihren Namen als Pegelfeld.</translation></message>
 <message><source>If one camera fails</source><translation>Wenn eine Kamera ausfällt</translation></message>
@@ -619,6 +658,8 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Ignitions</source><translation>Zündstellen</translation></message>
 <message><source>Ignore the heights</source><translation>Höhen ignorieren</translation></message>
 <message><source>Ignored</source><translation>Ignoriert</translation></message>
+<message><source>Impact over time</source><translation>Auswirkung über die Zeit</translation></message>
+<message><source>In UTC. Without one, the effect's own.</source><translation>In UTC. Ohne Angabe die des Effekts.</translation></message>
 <message><source>In dB, between isotropic antennas.</source><translation>In dB, zwischen isotropen Antennen.</translation></message>
 <message><source>In dBm.</source><translation>In dBm.</translation></message>
 <message><source>In range (plain disc, ignores terrain)</source><translation>In Reichweite (einfache Scheibe, ignoriert das Gelände)</translation></message>
@@ -644,6 +685,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>It has no usable “{name}”.</source><translation>Sie hat kein brauchbares „{name}“.</translation></message>
 <message><source>It holds a file for each gauge, with the gauge's number in its name.</source><translation>Er enthält eine Datei je Pegel, mit der Pegelnummer im Namen.</translation></message>
 <message><source>It holds an ODIM product ({kind}), and not a radar's sweeps.</source><translation>Sie enthält ein ODIM-Produkt ({kind}) und keine Umläufe eines Radars.</translation></message>
+<message><source>It is at its largest on {time} UTC. The figures and the map are for that time.</source><translation>Die größte Ausdehnung ist am {time} UTC erreicht. Zahlen und Karte gelten für diesen Zeitpunkt.</translation></message>
 <message><source>It is compressed. Unpack it first.</source><translation>Sie ist komprimiert. Entpacken Sie sie zuerst.</translation></message>
 <message><source>It is cut off or damaged.</source><translation>Sie ist abgeschnitten oder beschädigt.</translation></message>
 <message><source>It is empty.</source><translation>Sie ist leer.</translation></message>
@@ -658,6 +700,8 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>It must define vec3 effect(Scene scene). {log}</source><translation>Er muss vec3 effect(Scene scene) definieren. {log}</translation></message>
 <message><source>It names where a row ends.</source><translation>Es nennt, wo eine Zeile endet.</translation></message>
 <message><source>It names where a row starts.</source><translation>Es nennt, wo eine Zeile beginnt.</translation></message>
+<message><source>It needs a display, or xvfb-run.</source><translation>Es braucht einen Bildschirm oder xvfb-run.</translation></message>
+<message><source>It points to true north.</source><translation>Er zeigt nach geografisch Nord.</translation></message>
 <message><source>It replaces the tracks, and is read as it is drawn.</source><translation>Er ersetzt die Spuren und wird so gelesen, wie er gezeichnet wird.</translation></message>
 <message><source>It rides on tracks, and stands still while they replay in a loop. Switch the Temporal Controller on to move both.</source><translation>Er fährt auf Spuren mit und steht still, solange sie in einer Schleife laufen. Schalten Sie die Zeitsteuerung ein, um beide zu bewegen.</translation></message>
 <message><source>It says that the radar was out of order.</source><translation>Sie meldet, dass das Radar gestört war.</translation></message>
@@ -676,6 +720,7 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Its longest side. It replaces the scale.</source><translation>Seine längste Seite. Ersetzt den Maßstab.</translation></message>
 <message><source>Its name, such as TH, if the usual one for the moment is not wanted.</source><translation>Sein Name, etwa TH, wenn nicht das übliche Feld der Messgröße gewünscht ist.</translation></message>
 <message><source>Its opacity behind buildings and under the ground.</source><translation>Seine Deckkraft hinter Gebäuden und unter dem Boden.</translation></message>
+<message><source>Its own labels, or else its names. Where two would overlap, the first shows.</source><translation>Seine eigenen Beschriftungen, sonst seine Namen. Wo sich zwei überdecken würden, erscheint die erste.</translation></message>
 <message><source>Its radar moves, as on a ship or an aircraft.</source><translation>Ihr Radar bewegt sich, etwa auf einem Schiff oder Flugzeug.</translation></message>
 <message><source>Its roll is not shown.</source><translation>Ihr Rollwinkel wird nicht gezeigt.</translation></message>
 <message><source>Its shader code came with a file, and does not run until you agree.</source><translation>Sein Shader-Code stammt aus einer Datei und läuft erst, wenn Sie zustimmen.</translation></message>
@@ -686,6 +731,8 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Joins points by curves, and not straight legs.</source><translation>Verbindet Punkte durch Kurven statt gerader Strecken.</translation></message>
 <message><source>Keep the sites</source><translation>Standorte beibehalten</translation></message>
 <message><source>Kind</source><translation>Art</translation></message>
+<message><source>LABELS: “{layer}” has no named place in the scene.</source><translation>LABELS: „{layer}“ hat keinen benannten Ort in der Szene.</translation></message>
+<message><source>LABELS: “{layer}” has over {most} places here. Filter it.</source><translation>LABELS: „{layer}“ hat hier über {most} Orte. Filtern Sie den Layer.</translation></message>
 <message><source>LEVEL: give a level, a stage or a water surface.</source><translation>LEVEL: Geben Sie einen Wasserstand, einen Flussstand oder eine Wasserfläche an.</translation></message>
 <message><source>LINE: “{layer}” has no line.</source><translation>LINE: „{layer}“ enthält keine Linie.</translation></message>
 <message><source>Label</source><translation>Beschriftung</translation></message>
@@ -749,6 +796,9 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>Line {0}: {1}</source><translation>Zeile {0}: {1}</translation></message>
 <message><source>Lines</source><translation>Linien</translation></message>
 <message><source>Lines that make the polygons they run through rivers.</source><translation>Linien, die die Polygone, durch die sie laufen, zu Flüssen machen.</translation></message>
+<message><source>Lists the area, the buildings and the kilometres of road that a flood or a fire has reached at each time, and when it reaches each named asset. Choose those layers in the effect's panel, under What it reaches.
+It counts on the effect's own grid, and knows no floor levels or bridges.</source><translation>Listet die Fläche, die Gebäude und die Straßenkilometer, die eine Flut oder ein Feuer zu jedem Zeitpunkt erreicht hat, und wann jedes benannte Objekt erreicht wird. Wählen Sie diese Layer im Bedienfeld des Effekts unter Was erreicht wird.
+Gezählt wird auf dem Raster des Effekts, ohne Fußbodenhöhen und Brücken.</translation></message>
 <message><source>Lit windows</source><translation>Erleuchtete Fenster</translation></message>
 <message><source>Live</source><translation>Live</translation></message>
 <message><source>Live delay</source><translation>Live-Verzögerung</translation></message>
@@ -770,9 +820,11 @@ Außerhalb des Desktop-Programms speichern Sie eine Layerdefinitionsdatei und ö
 <message><source>METAR weather</source><translation>METAR-Wetter</translation></message>
 <message><source>Made-up islands in the burnt ground, besides a polygon's holes.</source><translation>Erfundene Inseln im verbrannten Boden, zusätzlich zu den Löchern eines Polygons.</translation></message>
 <message><source>Magnitude</source><translation>Betrag</translation></message>
+<message><source>Makes a PDF about a flood or a fire, and a print layout that you can edit. Its first page has the worst figures, a 3D picture and a plot. A map, the table of Impact over time, the named assets and the method follow.</source><translation>Erstellt ein PDF über eine Flut oder ein Feuer und ein bearbeitbares Drucklayout. Die erste Seite zeigt die schlimmsten Zahlen, ein 3D-Bild und ein Diagramm. Es folgen eine Karte, die Tabelle Auswirkung über die Zeit, die benannten Objekte und die Methode.</translation></message>
 <message><source>Makes a PDF about the radars or the cameras of an effect layer, and a print layout that you can edit. It has maps, a 3D picture, the shares covered, the gaps, what is lost if one site fails, a page for each site, and the method.
 Every value comes from the effect layer, and the terrain from the project. The model is line of sight alone, as in Radar coverage and Camera coverage.</source><translation>Erstellt ein PDF über die Radare oder Kameras eines Effektlayers und ein Drucklayout, das Sie bearbeiten können. Es enthält Karten, ein 3D-Bild, die abgedeckten Anteile, die Lücken, den Verlust beim Ausfall eines Standorts, eine Seite je Standort und die Methode.
 Alle Werte kommen vom Effektlayer, das Gelände vom Projekt. Das Modell ist reine Sichtverbindung, wie bei Radarabdeckung und Kameraabdeckung.</translation></message>
+<message><source>Map time (UTC)</source><translation>Kartenzeit (UTC)</translation></message>
 <message><source>Map time from</source><translation>Kartenzeit von</translation></message>
 <message><source>Map time to</source><translation>Kartenzeit bis</translation></message>
 <message><source>Maps a weather radar's volumes, from ODIM HDF5 or CfRadial files. A series gives a band for each time, and several radars are merged.
@@ -815,6 +867,8 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Missing: pick a layer</source><translation>Fehlt: Layer wählen</translation></message>
 <message><source>Model</source><translation>Modell</translation></message>
 <message><source>Model file</source><translation>Modelldatei</translation></message>
+<message><source>Model results</source><translation>Modellergebnisse</translation></message>
+<message><source>Model's unit</source><translation>Einheit des Modells</translation></message>
 <message><source>Models</source><translation>Modelle</translation></message>
 <message><source>Moment</source><translation>Messgröße</translation></message>
 <message><source>Moment of the slice</source><translation>Messgröße des Schnitts</translation></message>
@@ -825,8 +879,13 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Muddy flood</source><translation>Trübes Hochwasser</translation></message>
 <message><source>N</source><translation>N</translation></message>
 <message><source>NOISE needs a peak power (POWER) for the radar equation.</source><translation>NOISE braucht für die Radargleichung eine Spitzenleistung (POWER).</translation></message>
+<message><source>Name</source><translation>Name</translation></message>
+<message><source>Name field</source><translation>Namensfeld</translation></message>
+<message><source>Named assets</source><translation>Benannte Objekte</translation></message>
+<message><source>Named assets reached</source><translation>Erreichte benannte Objekte</translation></message>
 <message><source>Names in the folder, with semicolons between them. * stands for any text.</source><translation>Namen im Ordner, durch Semikolons getrennt. * steht für beliebigen Text.</translation></message>
 <message><source>Natural Ground in 3D</source><translation>Natürlicher Boden in 3D</translation></message>
+<message><source>Natural water</source><translation>Natürliches Wasser</translation></message>
 <message><source>Near flakes</source><translation>Nahe Flocken</translation></message>
 <message><source>Near its end</source><translation>Kurz vor dem Ende</translation></message>
 <message><source>Nearest site</source><translation>Nächster Standort</translation></message>
@@ -846,6 +905,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>No field of “{layer}” holds the names of the origins and destinations.</source><translation>Kein Feld von „{layer}“ enthält die Namen der Starts und Ziele.</translation></message>
 <message><source>No field of “{layer}” names the gauges of “{series}”: {names}.</source><translation>Kein Feld von „{layer}“ nennt die Pegel von „{series}“: {names}.</translation></message>
 <message><source>No file in {folder} is named after a gauge of “{layer}”.</source><translation>Keine Datei in {folder} ist nach einem Pegel von „{layer}“ benannt.</translation></message>
+<message><source>No layer has an attribution, or rights in its metadata.</source><translation>Kein Layer hat eine Quellenangabe oder Rechte in seinen Metadaten.</translation></message>
 <message><source>No limit</source><translation>Keine Grenze</translation></message>
 <message><source>No line of “{layer}” has both ends on “{dem}” and a length of {low} m to {high} km. Check both layers' CRS.</source><translation>Keine Linie von „{layer}“ hat beide Enden auf „{dem}“ und eine Länge von {low} m bis {high} km. Prüfen Sie das KBS beider Layer.</translation></message>
 <message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off the elevation counts if it has an antenna altitude and the range to reach it.</source><translation>Kein Punkt von „{layer}“ steht auf „{dem}“. Prüfen Sie das KBS beider Layer. Ein Standort außerhalb des Höhenmodells zählt, wenn er eine Antennenhöhe ü. M. hat und seine Reichweite genügt.</translation></message>
@@ -858,9 +918,11 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>None: the ground is flat</source><translation>Keines: Der Boden ist eben</translation></message>
 <message><source>Normal map</source><translation>Normalenkarte</translation></message>
 <message><source>Normals</source><translation>Normalen</translation></message>
+<message><source>North arrow</source><translation>Nordpfeil</translation></message>
 <message><source>North is</source><translation>Norden ist</translation></message>
 <message><source>North, or the sector's side</source><translation>Norden oder der Sektorrand</translation></message>
 <message><source>Not covered</source><translation>Nicht abgedeckt</translation></message>
+<message><source>Not reached</source><translation>Nicht erreicht</translation></message>
 <message><source>Not seen</source><translation>Nicht gesehen</translation></message>
 <message><source>Not set</source><translation>Nicht gesetzt</translation></message>
 <message><source>Not shown: the terrain or the water surface has no height at the source.</source><translation>Nicht gezeigt: Gelände oder Wasserfläche haben an der Quelle keine Höhe.</translation></message>
@@ -887,6 +949,8 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Of deep water.</source><translation>Des tiefen Wassers.</translation></message>
 <message><source>Of its front, glTF's +Z, clockwise from true north.</source><translation>Seiner Vorderseite (+Z in glTF), im Uhrzeigersinn ab geografisch Nord.</translation></message>
 <message><source>Of one sweep and back, or one turn.</source><translation>Eines Schwenks hin und zurück oder einer Umdrehung.</translation></message>
+<message><source>Of the buildings and roads that are reached.</source><translation>Der erreichten Gebäude und Straßen.</translation></message>
+<message><source>Of the depth classes and their legend.</source><translation>Der Tiefenklassen und ihrer Legende.</translation></message>
 <message><source>Of the effects.</source><translation>Der Effekte.</translation></message>
 <message><source>Of the fire at a point. A wide one burns as a ring.</source><translation>Des Feuers an einem Punkt. Ein breites brennt als Ring.</translation></message>
 <message><source>Of the fire's head, on level ground in this wind.</source><translation>Der Feuerfront, auf ebenem Boden bei diesem Wind.</translation></message>
@@ -977,6 +1041,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Pixels a metre: by default to detect, observe, recognise and identify.</source><translation>Pixel je Meter: standardmäßig zum Detektieren, Beobachten, Erkennen und Identifizieren.</translation></message>
 <message><source>Pixels.</source><translation>Pixel.</translation></message>
 <message><source>Place field</source><translation>Ortsfeld</translation></message>
+<message><source>Place labels</source><translation>Ortsbeschriftungen</translation></message>
 <message><source>Places</source><translation>Orte</translation></message>
 <message><source>Plain disc (ignores terrain)</source><translation>Einfache Scheibe (ignoriert das Gelände)</translation></message>
 <message><source>Plain flame</source><translation>Einfache Flamme</translation></message>
@@ -986,6 +1051,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Plays the file's animation. Off shows its rest pose.</source><translation>Spielt die Animation der Datei ab. Aus zeigt die Ruhepose.</translation></message>
 <message><source>Plot Section</source><translation>Schnitt darstellen</translation></message>
 <message><source>Plume length</source><translation>Länge der Fahne</translation></message>
+<message><source>Points and lines burn no ground, so they reach nothing.</source><translation>Punkte und Linien verbrennen keinen Boden und erreichen daher nichts.</translation></message>
 <message><source>Points at which it strikes, at their own times if they have any.</source><translation>Punkte, an denen es einschlägt, zu ihren eigenen Zeiten, falls sie welche haben.</translation></message>
 <message><source>Points or areas that a table's origins and destinations name.</source><translation>Punkte oder Flächen, die die Starts und Ziele einer Tabelle nennen.</translation></message>
 <message><source>Points that flash as the sweep crosses them, where the radar sees them. Each is at its Z, or else at the target height.</source><translation>Punkte, die aufblitzen, wenn der Strahl sie überstreicht und das Radar sie sieht. Jeder liegt auf seinem Z, sonst auf Zielhöhe.</translation></message>
@@ -998,6 +1064,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Position</source><translation>Position</translation></message>
 <message><source>Preparing {layer}</source><translation>{layer} wird vorbereitet</translation></message>
 <message><source>Preset</source><translation>Vorlage</translation></message>
+<message><source>Preview</source><translation>Vorschau</translation></message>
 <message><source>Privacy check</source><translation>Prüfung der Privatzonen</translation></message>
 <message><source>Privacy zones</source><translation>Privatzonen</translation></message>
 <message><source>Probability of detection</source><translation>Entdeckungswahrscheinlichkeit</translation></message>
@@ -1051,6 +1118,9 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Raster unit</source><translation>Rastereinheit</translation></message>
 <message><source>Rate</source><translation>Rate</translation></message>
 <message><source>Reach</source><translation>Ausbreitung</translation></message>
+<message><source>Reached</source><translation>Erreicht</translation></message>
+<message><source>Reached (UTC)</source><translation>Erreicht (UTC)</translation></message>
+<message><source>Reached colour</source><translation>Farbe für Erreichtes</translation></message>
 <message><source>Read its whole folder</source><translation>Ganzen Ordner lesen</translation></message>
 <message><source>Readings</source><translation>Messwerte</translation></message>
 <message><source>Realistic</source><translation>Realistisch</translation></message>
@@ -1062,8 +1132,10 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Redrawn</source><translation>Neu gezeichnet</translation></message>
 <message><source>Reflectivity</source><translation>Reflektivität</translation></message>
 <message><source>Relief</source><translation>Relief</translation></message>
+<message><source>Remove</source><translation>Entfernen</translation></message>
 <message><source>Render 3D picture</source><translation>3D-Bild erzeugen</translation></message>
 <message><source>Render 3D video</source><translation>3D-Video erzeugen</translation></message>
+<message><source>Replace View</source><translation>Ansicht ersetzen</translation></message>
 <message><source>Replaces the colour. It runs from 0 to the largest magnitude.</source><translation>Ersetzt die Farbe. Er reicht von 0 bis zum größten Betrag.</translation></message>
 <message><source>Replaces the colour. It runs from 0 to the largest volume, or else speed.</source><translation>Ersetzt die Farbe. Er reicht von 0 bis zur größten Menge, sonst Geschwindigkeit.</translation></message>
 <message><source>Replaces the size in metres.</source><translation>Ersetzt die Größe in Metern.</translation></message>
@@ -1084,6 +1156,8 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Rising bands</source><translation>Steigende Bänder</translation></message>
 <message><source>River</source><translation>Fluss</translation></message>
 <message><source>River width</source><translation>Flussbreite</translation></message>
+<message><source>Roads</source><translation>Straßen</translation></message>
+<message><source>Roads reached</source><translation>Erreichte Straßen</translation></message>
 <message><source>Roll</source><translation>Rollwinkel</translation></message>
 <message><source>Route</source><translation>Route</translation></message>
 <message><source>Rows of a temporal layer that share its value, or else their geometry, are interpolated.</source><translation>Zeilen eines zeitlichen Layers mit gleichem Wert, sonst mit gleicher Geometrie, werden interpoliert.</translation></message>
@@ -1091,6 +1165,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Run This Code</source><translation>Diesen Code ausführen</translation></message>
 <message><source>Run the Project's Shaders</source><translation>Shader des Projekts ausführen</translation></message>
 <message><source>Running stripes</source><translation>Laufende Streifen</translation></message>
+<message><source>Running totals</source><translation>Laufende Summen</translation></message>
 <message><source>S</source><translation>S</translation></message>
 <message><source>SHARE: {wanted}% is not reached. The best sites found cover {covered}%.</source><translation>SHARE: {wanted} % werden nicht erreicht. Die besten gefundenen Standorte decken {covered} % ab.</translation></message>
 <message><source>SUPERSAMPLING: a side would exceed {most} pixels.</source><translation>SUPERSAMPLING: Eine Seite hätte mehr als {most} Pixel.</translation></message>
@@ -1107,6 +1182,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Second band</source><translation>Zweiter Kanal</translation></message>
 <message><source>Second raster</source><translation>Zweites Raster</translation></message>
 <message><source>Second sweep</source><translation>Zweiter Strahl</translation></message>
+<message><source>Seconds</source><translation>Sekunden</translation></message>
 <message><source>Section</source><translation>Schnitt</translation></message>
 <message><source>Section lines</source><translation>Schnittlinien</translation></message>
 <message><source>Sector</source><translation>Sektor</translation></message>
@@ -1179,6 +1255,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Snowfall</source><translation>Schneefall</translation></message>
 <message><source>Snowflakes</source><translation>Schneeflocken</translation></message>
 <message><source>Snowing for</source><translation>Schneit seit</translation></message>
+<message><source>So many even times, and that of each gauge's highest reading.</source><translation>So viele gleichmäßige Zeitpunkte, dazu der des höchsten Werts jedes Pegels.</translation></message>
 <message><source>Soft dot</source><translation>Weicher Punkt</translation></message>
 <message><source>Soft edge</source><translation>Weicher Rand</translation></message>
 <message><source>Software</source><translation>Software</translation></message>
@@ -1215,6 +1292,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Stations</source><translation>Stationen</translation></message>
 <message><source>Steady</source><translation>Konstant</translation></message>
 <message><source>Steam</source><translation>Dampf</translation></message>
+<message><source>Steps</source><translation>Schritte</translation></message>
 <message><source>Still</source><translation>Unbewegt</translation></message>
 <message><source>Still covered</source><translation>Noch abgedeckt</translation></message>
 <message><source>Still water</source><translation>Stehendes Wasser</translation></message>
@@ -1222,6 +1300,8 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Stop at a share of</source><translation>Aufhören bei einem Anteil von</translation></message>
 <message><source>Storey height</source><translation>Geschosshöhe</translation></message>
 <message><source>Storm cell</source><translation>Gewitterzelle</translation></message>
+<message><source>Storyboard</source><translation>Storyboard</translation></message>
+<message><source>Storyboard…</source><translation>Storyboard…</translation></message>
 <message><source>Streaks</source><translation>Strömungslinien</translation></message>
 <message><source>Street level</source><translation>Straßenhöhe</translation></message>
 <message><source>Strikes</source><translation>Einschläge</translation></message>
@@ -1229,6 +1309,7 @@ Geben Sie für eine Sektorantenne Azimut und horizontale Strahlbreite an. Ein Ma
 <message><source>Style</source><translation>Stil</translation></message>
 <message><source>Stylised look</source><translation>Stilisiertes Aussehen</translation></message>
 <message><source>Subtitle</source><translation>Untertitel</translation></message>
+<message><source>Such as schools and pumps. The table and the report say when each is reached.</source><translation>Etwa Schulen und Pumpwerke. Tabelle und Bericht nennen, wann jedes erreicht wird.</translation></message>
 <message><source>Such as the client and the author.</source><translation>Etwa Auftraggeber und Verfasser.</translation></message>
 <message><source>Summits to try</source><translation>Zu prüfende Gipfel</translation></message>
 <message><source>Sun and sky</source><translation>Sonne und Himmel</translation></message>
@@ -1284,7 +1365,9 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>The band with u, or the speed.</source><translation>Der Kanal mit u oder der Geschwindigkeit.</translation></message>
 <message><source>The band with v, or the direction.</source><translation>Der Kanal mit v oder der Richtung.</translation></message>
 <message><source>The bands (DORI)</source><translation>Die Stufen (DORI)</translation></message>
+<message><source>The bands of “{layer}” have no times, so only one shows. Give each a range in the layer's temporal properties.</source><translation>Die Kanäle von „{layer}“ haben keine Zeiten, daher erscheint nur einer. Geben Sie jedem in den zeitlichen Eigenschaften des Layers einen Zeitraum.</translation></message>
 <message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>Die Richtung, in der er im Uhrzeigersinn endet. Gleiche Richtungen ergeben den Vollkreis.</translation></message>
+<message><source>The burnt ground is that of the fire's perimeters or arrival times. Between two perimeters, the front moves evenly.</source><translation>Der verbrannte Boden ist der der Umrisse oder Ankunftszeiten des Feuers. Zwischen zwei Umrissen rückt die Front gleichmäßig vor.</translation></message>
 <message><source>The camera follows the next track.</source><translation>Die Kamera folgt der nächsten Spur.</translation></message>
 <message><source>The camera follows the track that you have clicked, or else the longest.</source><translation>Die Kamera folgt der angeklickten Spur, sonst der längsten.</translation></message>
 <message><source>The cameras that reach the lowest band.</source><translation>Die Kameras, die die niedrigste Stufe erreichen.</translation></message>
@@ -1305,12 +1388,14 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>The effect, with a link to its source.</source><translation>Der Effekt, mit einem Verweis auf seine Quelle.</translation></message>
 <message><source>The effective earth, in true radii: 4/3 for standard refraction, 1 for none.</source><translation>Der wirksame Erdradius, in wahren Radien: 4/3 für Standardrefraktion, 1 für keine.</translation></message>
 <message><source>The elevation lies beyond the range of every site.</source><translation>Das Höhenmodell liegt außer Reichweite aller Standorte.</translation></message>
+<message><source>The eye and the target must differ, and have three numbers each.</source><translation>Auge und Ziel müssen verschieden sein und je drei Zahlen haben.</translation></message>
 <message><source>The feature id of the site that sees lowest.</source><translation>Die Objektkennung des Standorts, der am tiefsten sieht.</translation></message>
 <message><source>The feature id of the strongest site.</source><translation>Die Objekt-ID des stärksten Standorts.</translation></message>
 <message><source>The features</source><translation>Die Objekte</translation></message>
 <message><source>The fewest sites that cover this much are chosen.</source><translation>Es werden die wenigsten Standorte gewählt, die so viel abdecken.</translation></message>
 <message><source>The field that names each site. Without one, a field such as “name” is taken.</source><translation>Das Feld, das jeden Standort benennt. Ohne Angabe wird ein Feld wie „name“ genommen.</translation></message>
 <message><source>The field that tells the series' gauges apart.</source><translation>Das Feld, das die Pegel der Messreihe unterscheidet.</translation></message>
+<message><source>The figures are for the one state that the effect shows.</source><translation>Die Zahlen gelten für den einen Zustand, den der Effekt zeigt.</translation></message>
 <message><source>The file of “{layer}” mixes kinds of line ends, so QGIS leaves out some of its rows. Save it again with one kind.</source><translation>Die Datei von „{layer}“ mischt verschiedene Zeilenenden, daher lässt QGIS einige ihrer Zeilen aus. Speichern Sie sie mit einheitlichen Zeilenenden neu.</translation></message>
 <message><source>The files are from {count} radars, and one layer shows at most {limit}.</source><translation>Die Dateien stammen von {count} Radaren, ein Layer zeigt höchstens {limit}.</translation></message>
 <message><source>The files must be on one drive.</source><translation>Die Dateien müssen auf einem Laufwerk liegen.</translation></message>
@@ -1401,6 +1486,7 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>The resolution.</source><translation>Die Auflösung.</translation></message>
 <message><source>The result is empty, because no beam reaches that air.</source><translation>Das Ergebnis ist leer, weil kein Strahl diese Luft erreicht.</translation></message>
 <message><source>The result reaches the edge of the part of “{layer}” that was read. Set larger cells of tiles to read more of it.</source><translation>Das Ergebnis erreicht den Rand des gelesenen Teils von „{layer}“. Stellen Sie größere Kachelzellen ein, um mehr zu lesen.</translation></message>
+<message><source>The rights and attributions of the layers.</source><translation>Die Rechte und Quellenangaben der Layer.</translation></message>
 <message><source>The routes have no times, and are travelled at {speed} m/s.</source><translation>Die Routen haben keine Zeiten und werden mit {speed} m/s befahren.</translation></message>
 <message><source>The run was canceled. Nothing was saved.</source><translation>Die Ausführung wurde abgebrochen. Es wurde nichts gespeichert.</translation></message>
 <message><source>The same at every distance.</source><translation>In jeder Entfernung gleich.</translation></message>
@@ -1425,10 +1511,13 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>The speed that takes the last colour.</source><translation>Die Geschwindigkeit, die die letzte Farbe erhält.</translation></message>
 <message><source>The stage or the level at which each cell first gets wet.</source><translation>Der Flussstand oder Wasserstand, bei dem jede Zelle zuerst nass wird.</translation></message>
 <message><source>The steepness of the ripples.</source><translation>Die Steilheit der Kräuselwellen.</translation></message>
+<message><source>The storyboard</source><translation>Das Storyboard</translation></message>
+<message><source>The storyboard is empty. Add views to it in a 3D view.</source><translation>Das Storyboard ist leer. Fügen Sie in einer 3D-Ansicht Ansichten hinzu.</translation></message>
 <message><source>The strength of a soft glow along the end of the range.</source><translation>Die Stärke eines weichen Scheins am Ende der Reichweite.</translation></message>
 <message><source>The strength of foam on shores and crests.</source><translation>Die Stärke des Schaums an Ufern und Wellenkämmen.</translation></message>
 <message><source>The strength of reflections. Real water has 100%.</source><translation>Die Stärke der Spiegelungen. Echtes Wasser hat 100 %.</translation></message>
 <message><source>The strength of the sun's highlights.</source><translation>Die Stärke der Sonnenreflexe.</translation></message>
+<message><source>The stretches that are reached change colour, and are measured.</source><translation>Erreichte Abschnitte ändern ihre Farbe und werden gemessen.</translation></message>
 <message><source>The study area has no gaps.</source><translation>Das Untersuchungsgebiet hat keine Lücken.</translation></message>
 <message><source>The study area is the ground that the cameras are aimed at.</source><translation>Das Untersuchungsgebiet ist der Boden, auf den die Kameras gerichtet sind.</translation></message>
 <message><source>The study area is the ground within any range and sector.</source><translation>Das Untersuchungsgebiet ist der Boden innerhalb irgendeiner Reichweite und ihres Sektors.</translation></message>
@@ -1463,6 +1552,7 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>The values in {band} are in “{unit}”, which is not a unit of time.</source><translation>Die Werte in {band} liegen in „{unit}“ vor, und das ist keine Zeiteinheit.</translation></message>
 <message><source>The view is not above the terrain.</source><translation>Die Ansicht befindet sich nicht über dem Gelände.</translation></message>
 <message><source>The view's keyframes</source><translation>Die Schlüsselbilder der Ansicht</translation></message>
+<message><source>The water is that of a model's results, laid over the terrain.</source><translation>Das Wasser ist das der Modellergebnisse, über das Gelände gelegt.</translation></message>
 <message><source>The water surface, {band}, holds depths and not heights. Add the terrain to it with the raster calculator.</source><translation>Die Wasserfläche, {band}, enthält Tiefen statt Höhen. Addieren Sie das Gelände im Rasterrechner dazu.</translation></message>
 <message><source>The water's height in the terrain's datum or, with a series, that of the gauge's zero.</source><translation>Die Wasserhöhe im Bezugssystem des Geländes oder, mit einer Messreihe, die des Pegelnullpunkts.</translation></message>
 <message><source>The way the sweep turns, or first swings.</source><translation>Wie herum sich der Strahl dreht oder zuerst schwenkt.</translation></message>
@@ -1481,6 +1571,8 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>The zero of gauge {name} lies {depth} m below the terrain's river, as a terrain model seldom shows a river's bed.</source><translation>Der Nullpunkt von Pegel {name} liegt {depth} m unter dem Fluss des Geländes, da ein Geländemodell selten das Flussbett zeigt.</translation></message>
 <message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>Der Effekt {effect} braucht Geometrie vom Typ {wanted}, aber „{layer}“ hat {found}.</translation></message>
 <message><source>The {share} of it that lies beyond the elevation data is left out.</source><translation>Die {share} davon, die außerhalb der Höhendaten liegen, sind ausgelassen.</translation></message>
+<message><source>Their upper limits, in hours.</source><translation>Ihre Obergrenzen in Stunden.</translation></message>
+<message><source>Their upper limits, in the depth unit.</source><translation>Ihre Obergrenzen in der Tiefeneinheit.</translation></message>
 <message><source>There are more than {limit} cameras. Filter the layer.</source><translation>Es sind mehr als {limit} Kameras. Filtern Sie den Layer.</translation></message>
 <message><source>There are more than {limit} labels at once, so none is drawn.</source><translation>Es gibt mehr als {limit} Beschriftungen zugleich, daher wird keine gezeichnet.</translation></message>
 <message><source>There are more than {limit} triangles. Filter the layer.</source><translation>Es sind mehr als {limit} Dreiecke. Filtern Sie den Layer.</translation></message>
@@ -1506,12 +1598,14 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>This is the most open part of its sweep.</source><translation>Dies ist der offenste Teil ihres Schwenks.</translation></message>
 <message><source>This job spans about {cells} million cells of “{dem}” ({size} GB), and the limit is {most} million. Resample the elevation to cells of {cell} m or more.</source><translation>Dieser Auftrag umfasst etwa {cells} Millionen Zellen von „{dem}“ ({size} GB); die Grenze liegt bei {most} Millionen. Rechnen Sie das Höhenmodell auf Zellen von {cell} m oder mehr um.</translation></message>
 <message><source>This job would read more than {limit} tiles of “{layer}”. Take fewer features or a shorter range or, in an algorithm, larger cells.</source><translation>Dieser Auftrag würde mehr als {limit} Kacheln von „{layer}“ lesen. Nehmen Sie weniger Objekte, eine kürzere Reichweite oder, in einem Algorithmus, größere Zellen.</translation></message>
+<message><source>Those that are reached change colour, and are counted.</source><translation>Erreichte ändern ihre Farbe und werden gezählt.</translation></message>
 <message><source>Threshold of the echo top (dBZ)</source><translation>Schwelle der Echo-Obergrenze (dBZ)</translation></message>
 <message><source>Thunderstorm</source><translation>Gewitter</translation></message>
 <message><source>Tiles of “{layer}” that are missing or unreadable, and count as voids: {count}.</source><translation>Fehlende oder unlesbare Kacheln von „{layer}“, die als Lücken gelten: {count}.</translation></message>
 <message><source>Tilt</source><translation>Neigung</translation></message>
 <message><source>Tilts (°)</source><translation>Höhenwinkel (°)</translation></message>
 <message><source>Time</source><translation>Zeit</translation></message>
+<message><source>Time (UTC)</source><translation>Zeit (UTC)</translation></message>
 <message><source>Time field</source><translation>Zeitfeld</translation></message>
 <message><source>Time lapse</source><translation>Zeitraffer</translation></message>
 <message><source>Time of day</source><translation>Tageszeit</translation></message>
@@ -1604,14 +1698,17 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>Weather as reported</source><translation>Wetter laut Meldung</translation></message>
 <message><source>Weather radar, 120 km</source><translation>Wetterradar, 120 km</translation></message>
 <message><source>Weight</source><translation>Gewicht</translation></message>
+<message><source>What a flood or a fire has reached.</source><translation>Was eine Flut oder ein Feuer erreicht hat.</translation></message>
 <message><source>What a raster source holds, if its file does not say.</source><translation>Was ein Quellraster enthält, falls seine Datei es nicht sagt.</translation></message>
 <message><source>What each site covers, and what is lost if it fails</source><translation>Was jeder Standort abdeckt und was bei seinem Ausfall verloren geht</translation></message>
+<message><source>What it reaches</source><translation>Was erreicht wird</translation></message>
 <message><source>What lifts a feature's smoke.</source><translation>Was den Rauch eines Objekts hebt.</translation></message>
 <message><source>What the colour of covered ground tells.</source><translation>Was die Farbe des abgedeckten Bodens angibt.</translation></message>
 <message><source>What the radar sees</source><translation>Was das Radar sieht</translation></message>
 <message><source>What the target height is measured from.</source><translation>Wovon aus die Zielhöhe gemessen wird.</translation></message>
 <message><source>What v and directions are measured from. Automatic is the file's, or else true north.</source><translation>Worauf sich v und Richtungen beziehen. Automatisch folgt der Datei, sonst gilt geografisch Nord.</translation></message>
 <message><source>When a perimeter was mapped or a fire seen, or a raster's time 0. The fire then follows the temporal controller.</source><translation>Wann ein Umriss kartiert oder ein Feuer gesehen wurde, oder der Zeitpunkt 0 eines Rasters. Das Feuer folgt dann der Zeitsteuerung.</translation></message>
+<message><source>When each named asset is reached</source><translation>Wann jedes benannte Objekt erreicht wird</translation></message>
 <message><source>Where each of the heights is seen.</source><translation>Wo jede der Höhen sichtbar ist.</translation></message>
 <message><source>Where hidden</source><translation>Wo verdeckt</translation></message>
 <message><source>Where it has no heading, or 511, the course is taken.</source><translation>Wo ein Kurs fehlt oder 511 ist, gilt die Fahrtrichtung.</translation></message>
@@ -1643,6 +1740,8 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>With none of these three set, 4 m.</source><translation>Ist keiner der drei Werte gesetzt, 4 m.</translation></message>
 <message><source>With the sensor, it replaces the field of view.</source><translation>Zusammen mit dem Sensor ersetzt sie den Bildwinkel.</translation></message>
 <message><source>Within {radius_m}</source><translation>Innerhalb von {radius_m}</translation></message>
+<message><source>Without one, a field such as “name” is taken.</source><translation>Ohne Angabe wird ein Feld wie „name“ genommen.</translation></message>
+<message><source>Without one, from the start of the series or the model.</source><translation>Ohne Angabe ab dem Beginn der Zeitreihe oder des Modells.</translation></message>
 <message><source>Without one, it is azimuthal equidistant around the radars.</source><translation>Ohne Angabe ist es mittabstandstreu azimutal um die Radare.</translation></message>
 <message><source>Without one, it is the track's name.</source><translation>Ohne Angabe ist es der Name der Spur.</translation></message>
 <message><source>Without one, the geometry's Z counts.</source><translation>Ohne Angabe zählt das Z der Geometrie.</translation></message>
@@ -1693,6 +1792,7 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>its pictures have too many pixels; shrink them</source><translation>seine Bilder haben zu viele Pixel; verkleinern Sie sie</translation></message>
 <message><source>its vertical CRS</source><translation>seinem vertikalen KBS</translation></message>
 <message><source>line {line} has too many values, perhaps from a decimal comma</source><translation>Zeile {line} hat zu viele Werte, vielleicht wegen eines Dezimalkommas</translation></message>
+<message><source>mesh or raster</source><translation>Netz oder Raster</translation></message>
 <message><source>metres</source><translation>Metern</translation></message>
 <message><source>model effect</source><translation>Modelleffekt</translation></message>
 <message><source>none</source><translation>keine</translation></message>
@@ -1795,16 +1895,19 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>„{layer}“ hat kein KBS; angenommen wird {crs}, wie bei den Objekten.</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the project.</source><translation>„{layer}“ hat kein KBS, daher wird wie im Projekt {crs} angenommen.</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}.</source><translation>„{layer}“ hat kein KBS und gilt daher als in {crs}.</translation></message>
+<message><source>“{layer}” has no CRS. Set the model's.</source><translation>„{layer}“ hat kein KBS. Setzen Sie das des Modells.</translation></message>
 <message><source>“{layer}” has no band {number}.</source><translation>„{layer}“ hat keinen Kanal {number}.</translation></message>
 <message><source>“{layer}” has no camera {id}.</source><translation>„{layer}“ hat keine Kamera {id}.</translation></message>
 <message><source>“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial numbers must be saved as dates.</source><translation>„{layer}“ hat kein Feld mit Zeiten wie 2024-05-31 18:00. Serielle Zahlen einer Tabellenkalkulation müssen als Datum gespeichert werden.</translation></message>
 <message><source>“{layer}” has no geometry. Choose a layer under {parameter}.</source><translation>„{layer}“ hat keine Geometrie. Wählen Sie einen Layer unter {parameter}.</translation></message>
+<message><source>“{layer}” has no group of depths or water levels. Its groups are: {names}.</source><translation>„{layer}“ hat keine Gruppe mit Tiefen oder Wasserständen. Seine Gruppen sind: {names}.</translation></message>
 <message><source>“{layer}” has no polygons.</source><translation>„{layer}“ hat keine Polygone.</translation></message>
 <message><source>“{layer}” has no position on the map, as is usual for a radar's polar sweep or a plain picture. Use a gridded product, or georeference it.</source><translation>„{layer}“ hat keine Lage auf der Karte, wie bei einem polaren Radarumlauf oder einem einfachen Bild üblich. Verwenden Sie ein gerastertes Produkt oder georeferenzieren Sie es.</translation></message>
 <message><source>“{layer}” has no readings in “{field}”.</source><translation>„{layer}“ hat in „{field}“ keine Messwerte.</translation></message>
 <message><source>“{layer}” has no readings.</source><translation>„{layer}“ hat keine Messwerte.</translation></message>
 <message><source>“{layer}” has no track with two usable positions.</source><translation>„{layer}“ hat keine Spur mit zwei brauchbaren Positionen.</translation></message>
 <message><source>“{layer}” has one band, and wind takes two. Choose a second raster.</source><translation>„{layer}“ hat einen Kanal, Wind braucht zwei. Wählen Sie ein zweites Raster.</translation></message>
+<message><source>“{layer}” has over {most} km of lines and outlines. Filter it to the area.</source><translation>„{layer}“ hat über {most} km Linien und Umrisse. Filtern Sie den Layer auf das Gebiet.</translation></message>
 <message><source>“{layer}” has two levels at {time}: {first} m and {second} m.</source><translation>„{layer}“ hat für {time} zwei Wasserstände: {first} m und {second} m.</translation></message>
 <message><source>“{layer}” holds several gauges in “{field}”: {names}. Enter one as Gauge, or take Gauge from a field of the source.</source><translation>„{layer}“ enthält in „{field}“ mehrere Pegel: {names}. Geben Sie einen als Pegel ein, oder nehmen Sie den Pegel aus einem Feld der Quelle.</translation></message>
 <message><source>“{layer}” is a temporary layer, which a layer definition cannot carry to another project. Save it to a file first.</source><translation>„{layer}“ ist ein temporärer Layer, den eine Layerdefinition nicht in ein anderes Projekt mitnehmen kann. Speichern Sie ihn zuerst in einer Datei.</translation></message>
@@ -1818,6 +1921,7 @@ Die Beugung folgt dem Delta-Bullington-Verfahren der ITU-R. Eine Lücke auf dem 
 <message><source>“{layer}” may be in {first} or in {second}.</source><translation>„{layer}“ kann in {first} oder in {second} vorliegen.</translation></message>
 <message><source>“{layer}” may hold dBZ or a rain rate.</source><translation>„{layer}“ kann dBZ oder eine Regenrate enthalten.</translation></message>
 <message><source>“{layer}” needs one radar file or folder for this.</source><translation>„{layer}“ braucht dafür eine Radardatei oder einen Ordner.</translation></message>
+<message><source>“{layer}” reaches no ground at these times.</source><translation>„{layer}“ erreicht zu diesen Zeiten keinen Boden.</translation></message>
 <message><source>“{layer}” reads a table that has been removed from the project. Load the table again, and add the effect to it.</source><translation>„{layer}“ liest eine Tabelle, die aus dem Projekt entfernt wurde. Laden Sie die Tabelle erneut und fügen Sie ihr den Effekt hinzu.</translation></message>
 <message><source>“{layer}”, field “{field}”, feature {id}: {cause}.</source><translation>„{layer}“, Feld „{field}“, Objekt {id}: {cause}.</translation></message>
 <message><source>“{layer}”, field “{field}”, line {id}: {cause}.</source><translation>„{layer}“, Feld „{field}“, Zeile {id}: {cause}.</translation></message>

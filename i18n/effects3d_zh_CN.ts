@@ -27,6 +27,7 @@
 <message><source>A 1/2.8-inch sensor's is about 5.4 mm.</source><translation>1/2.8 英寸传感器约为 5.4 mm。</translation></message>
 <message><source>A DEM or terrain tiles, in any CRS. The layer's elevation properties give the band, scale and offset. Without one, the ground is the project's.</source><translation>任意坐标系的 DEM 或地形瓦片。波段、比例和偏移取自图层的高程属性。留空则使用工程的地形。</translation></message>
 <message><source>A beacon's area, and a column's height, are in proportion to it.</source><translation>信标的面积和光柱的高度与其成正比。</translation></message>
+<message><source>A building counts once any part of it is reached, and a road by its length on that ground. Floor levels and bridges are not known. Areas are counted every {cell} m, and times are those of the steps.</source><translation>建筑只要有任何部分被波及即计入，道路按其在该地面上的长度计。楼面高度和桥梁未知。面积每 {cell} m 统计一次，时间为各步的时间。</translation></message>
 <message><source>A camera this far inside a building is taken to hang on its outside.</source><translation>位于建筑内此距离以内的摄像机视为挂在外墙上。</translation></message>
 <message><source>A dict, by the names that the code declares.</source><translation>字典，键为代码中声明的名称。</translation></message>
 <message><source>A dome is all the air that is seen; a fan, the beam alone.</source><translation>穹顶表示全部可见空域；扇面仅表示波束。</translation></message>
@@ -37,6 +38,8 @@
 <message><source>A film runs to here; a picture shows this span.</source><translation>视频播放到此时刻；图片显示此时间段。</translation></message>
 <message><source>A fix that only a higher speed would reach is left out.</source><translation>需要更高速度才能到达的定位点会被跳过。</translation></message>
 <message><source>A flood needs terrain.</source><translation>洪水需要地形。</translation></message>
+<message><source>A flood or a fire, with its buildings, roads and named assets.</source><translation>一个洪水或火灾效果，及其建筑、道路和命名设施。</translation></message>
+<message><source>A flood's readings, with a cursor at the map time.</source><translation>洪水的水位读数，游标位于地图时间。</translation></message>
 <message><source>A frame could not be stored as JPEG.</source><translation>无法将某一帧存储为 JPEG。</translation></message>
 <message><source>A generated ripple's length, or the width of the picture.</source><translation>生成的涟漪长度，或图片的宽度。</translation></message>
 <message><source>A geometry whose Z is 0 throughout lies on the ground.</source><translation>Z 值全为 0 的几何贴在地面上。</translation></message>
@@ -51,6 +54,7 @@
 <message><source>A loop runs this many times as fast as life.</source><translation>循环回放相对真实速度的倍数。</translation></message>
 <message><source>A made-up storm</source><translation>虚构的风暴</translation></message>
 <message><source>A maximum or a top takes a cell's greatest gate. The others take the mean.</source><translation>最大值和顶高取像元内最大的距离库，其他产品取平均值。</translation></message>
+<message><source>A mesh from a hydraulic model, or a raster of depths with a band for each time. It replaces every level.</source><translation>水力模型的网格，或每个时刻一个波段的水深栅格。它取代所有水位。</translation></message>
 <message><source>A mesh or a quantized mesh in place of the elevation, or 3D Tiles or a point cloud on top of it.</source><translation>替代高程的网格或量化网格，或叠加其上的 3D Tiles 或点云。</translation></message>
 <message><source>A model effect whose meshes block the view.</source><translation>其网格会遮挡视线的模型效果。</translation></message>
 <message><source>A particle's width.</source><translation>粒子的宽度。</translation></message>
@@ -70,6 +74,7 @@
 <message><source>A report holds at most {most} sites, and there are {count}. Filter the layer.</source><translation>一份报告最多包含 {most} 个站点，现有 {count} 个。请过滤图层。</translation></message>
 <message><source>A ring every {ring} m from the middle of the view.</source><translation>自视图中心起每 {ring} m 一个圆环。</translation></message>
 <message><source>A row for each site and bearing.</source><translation>每个站点的每个方位一行。</translation></message>
+<message><source>A row for each time.</source><translation>每个时刻一行。</translation></message>
 <message><source>A row for each track.</source><translation>每条轨迹一行。</translation></message>
 <message><source>A satellite's, for the whole feature. It gives the intensity.</source><translation>卫星测得的整个要素的值，用于推算强度。</translation></message>
 <message><source>A second QGIS is drawing each effect. Your project stays as it is.</source><translation>另一个 QGIS 正在绘制每种效果。您的工程保持不变。</translation></message>
@@ -103,6 +108,7 @@
 <message><source>Accumulated rain needs a folder with volumes at most {minutes} minutes apart.</source><translation>累积降雨需要一个文件夹，其中体扫的间隔不超过 {minutes} 分钟。</translation></message>
 <message><source>Add Beam Blockage</source><translation>添加波束遮挡</translation></message>
 <message><source>Add Rain</source><translation>添加降雨</translation></message>
+<message><source>Add This View</source><translation>添加此视图</translation></message>
 <message><source>Add effect</source><translation>添加效果</translation></message>
 <message><source>Add {effect} Effect</source><translation>添加{effect}效果</translation></message>
 <message><source>Add {effect} to the Whole Scene</source><translation>为整个场景添加{effect}</translation></message>
@@ -116,6 +122,7 @@
 <message><source>All but the geometry sit in the middle of a line or polygon. A sphere sends particles every way, and the others within the cone.</source><translation>除“沿几何”外，其余形状位于线或多边形的中心。球体向各方向发射粒子，其余在锥角内发射。</translation></message>
 <message><source>All falls as snow above this height in the terrain's datum, and melts in the 300 m below.</source><translation>高于此高程（地形基准）时全部为雪，在其下 300 m 内融化。</translation></message>
 <message><source>All files</source><translation>所有文件</translation></message>
+<message><source>All ground that lies below the water and is connected to its source counts as flooded. This maps terrain, and is no hydraulic model.</source><translation>低于水面且与水源相连的所有地面均计为淹没。这是对地形的映射，不是水力模型。</translation></message>
 <message><source>All round</source><translation>全向</translation></message>
 <message><source>All sources follow gauge {name}, although their levels differ. If they are different gauges, take Gauge from a field.</source><translation>所有水源都跟随水位站 {name}，但它们的“水位”各不相同。若它们是不同的水位站，请从字段获取“水位站”。</translation></message>
 <message><source>Allowed area</source><translation>允许区域</translation></message>
@@ -149,9 +156,14 @@
 <message><source>Arc height</source><translation>弧高</translation></message>
 <message><source>Arcs</source><translation>弧线</translation></message>
 <message><source>Area</source><translation>面积</translation></message>
+<message><source>Area reached</source><translation>波及面积</translation></message>
+<message><source>Area reached (km²)</source><translation>波及面积（km²）</translation></message>
 <message><source>Area to cover</source><translation>需覆盖的区域</translation></message>
 <message><source>Areas are counted every</source><translation>面积统计间距</translation></message>
+<message><source>Arrival classes</source><translation>到达时间分级</translation></message>
 <message><source>Arrival time</source><translation>到达时间</translation></message>
+<message><source>Arrival time needs a series, gauges or a model's results over time.</source><translation>到达时间需要时间序列、水位站或随时间变化的模型结果。</translation></message>
+<message><source>Arrives after {range}</source><translation>{range} 后到达</translation></message>
 <message><source>Arrow</source><translation>箭头</translation></message>
 <message><source>Arrows</source><translation>箭头</translation></message>
 <message><source>As a share of the arc's length.</source><translation>占弧长的比例。</translation></message>
@@ -168,6 +180,7 @@
 <message><source>Automatic counts from the gauges' zeros, unless those lie below the terrain's river.</source><translation>自动时从水位站零点起算，除非零点低于地形中的河面。</translation></message>
 <message><source>Automatic takes it from the field's name, or from a transponder's steps.</source><translation>自动时根据字段名或应答机的步长判断。</translation></message>
 <message><source>Automatic takes the unit that the field's name states, or else metres.</source><translation>自动时采用字段名中的单位，否则为米。</translation></message>
+<message><source>Automatic takes the unit that the file states, or else that of its CRS.</source><translation>自动采用文件声明的单位，否则采用其坐标参照系的单位。</translation></message>
 <message><source>Automatic takes the unit that the table states, or else metres.</source><translation>“自动”采用表中注明的单位，否则为米。</translation></message>
 <message><source>Azimuth</source><translation>方位角</translation></message>
 <message><source>Backward</source><translation>反向</translation></message>
@@ -208,6 +221,7 @@
 <message><source>Buildings</source><translation>建筑物</translation></message>
 <message><source>Buildings are left out of it.</source><translation>其中不含建筑。</translation></message>
 <message><source>Buildings or roads</source><translation>建筑物或道路</translation></message>
+<message><source>Buildings reached</source><translation>波及建筑</translation></message>
 <message><source>Burning building</source><translation>建筑火灾</translation></message>
 <message><source>Burns for</source><translation>燃烧时长</translation></message>
 <message><source>Burnt ground</source><translation>过火地面</translation></message>
@@ -228,6 +242,7 @@
 <message><source>Campfire</source><translation>篝火</translation></message>
 <message><source>Candidates</source><translation>候选点</translation></message>
 <message><source>Caption</source><translation>说明文字</translation></message>
+<message><source>Caution</source><translation>注意</translation></message>
 <message><source>Cell size</source><translation>像元大小</translation></message>
 <message><source>Cell size (m)</source><translation>像元大小 (m)</translation></message>
 <message><source>Cell size of tiles</source><translation>瓦片的像元大小</translation></message>
@@ -302,7 +317,11 @@ Each chosen site gets its rank, what it sees alone, what it adds to those ranked
 <message><source>DEM and GROUND are both terrains. Give only one of them.</source><translation>DEM 和 GROUND 都是地形。请只给出一个。</translation></message>
 <message><source>DEM: no elevation is given, and the project has no terrain here.</source><translation>DEM：未给出高程，且工程在此处没有地形。</translation></message>
 <message><source>DURATION: a film may have {most} frames.</source><translation>DURATION：视频最多 {most} 帧。</translation></message>
+<message><source>Danger for all</source><translation>对所有人危险</translation></message>
+<message><source>Danger for most</source><translation>对多数人危险</translation></message>
+<message><source>Danger for some</source><translation>对部分人危险</translation></message>
 <message><source>Dashes</source><translation>虚线</translation></message>
+<message><source>Data credits</source><translation>数据署名</translation></message>
 <message><source>Date and time, UTC</source><translation>日期和时间，UTC</translation></message>
 <message><source>Dead zone</source><translation>近端盲区</translation></message>
 <message><source>Debug view</source><translation>调试视图</translation></message>
@@ -312,7 +331,11 @@ Each chosen site gets its rank, what it sees alone, what it adds to those ranked
 <message><source>Density</source><translation>密度</translation></message>
 <message><source>Depends on one</source><translation>依赖单个站点</translation></message>
 <message><source>Depth</source><translation>深度</translation></message>
+<message><source>Depth classes</source><translation>水深分级</translation></message>
+<message><source>Depth map</source><translation>水深图</translation></message>
+<message><source>Depth unit</source><translation>水深单位</translation></message>
 <message><source>Depth {depth} m</source><translation>水深 {depth} m</translation></message>
+<message><source>Depth {range}</source><translation>水深 {range}</translation></message>
 <message><source>Destination field</source><translation>终点字段</translation></message>
 <message><source>Detect</source><translation>探测</translation></message>
 <message><source>Device</source><translation>设备</translation></message>
@@ -355,12 +378,14 @@ Each chosen site gets its rank, what it sees alone, what it adds to those ranked
 <message><source>Duration (s)</source><translation>时长（s）</translation></message>
 <message><source>Dust</source><translation>扬尘</translation></message>
 <message><source>E</source><translation>东</translation></message>
+<message><source>EFFECT: “{layer}” shows a model's results, which hold its depths already.</source><translation>EFFECT：“{layer}”显示的是模型结果，其中已包含水深。</translation></message>
 <message><source>EFFECT: “{layer}” takes {parameter} from a field, but a result needs one value.</source><translation>EFFECT：“{layer}”的 {parameter} 取自字段，但结果需要单一的值。</translation></message>
 <message><source>END lies before START.</source><translation>END 早于 START。</translation></message>
 <message><source>EYE and TARGET must differ.</source><translation>EYE 与 TARGET 不能相同。</translation></message>
 <message><source>Each band names its product and its time in UTC, and has its unit.</source><translation>每个波段注明产品和 UTC 时间，并带有单位。</translation></message>
 <message><source>Each camera's mounting, lens and reach, what it covers and what only it covers.</source><translation>每台摄像机的安装、镜头和作用距离，以及其覆盖量和独有覆盖量。</translation></message>
 <message><source>Each feature, with its greatest depth and the level that first wets it.</source><translation>每个要素及其最大水深和开始受淹的水位。</translation></message>
+<message><source>Each one, with the first step at which it is reached.</source><translation>每个设施及其首次被波及的时间步。</translation></message>
 <message><source>Each polygon is a zone. Without any, the ground that the sensors are aimed at.</source><translation>每个面是一个区域。留空则为传感器所对准的地面。</translation></message>
 <message><source>Each privacy zone, with the cameras that see it at the lowest band or better.</source><translation>每个隐私区域，以及以最低分级或更高密度看到它的摄像机。</translation></message>
 <message><source>Each style stands in ripples.</source><translation>每种样式底部都有波纹。</translation></message>
@@ -428,6 +453,7 @@ A row is marked uncertain where the line meets a void or the elevation ends.</so
 The sensors are radars, or the cameras of a camera effect. A target counts as seen wherever a sensor can turn to it: the time between sweeps and the strength of the echo are left out. Nothing is tested across a gap in a track's fixes.</source><translation>计算每条路线或轨迹何时可见、被哪些传感器看到。线在每次变化处切开，并用表格给出每条轨迹的首次发现和最长间断。
 传感器是雷达或摄像机效果中的摄像机。只要传感器能转向目标即视为可见：不考虑扫描间隔和回波强度。轨迹定位点的间断处不作判断。</translation></message>
 <message><source>Fire</source><translation>火</translation></message>
+<message><source>Fire briefing</source><translation>火灾简报</translation></message>
 <message><source>Fire of {intensity_kw_m}</source><translation>强度 {intensity_kw_m} 的火</translation></message>
 <message><source>Fire of {radiative_power_mw}</source><translation>功率 {radiative_power_mw} 的火</translation></message>
 <message><source>Fire spread</source><translation>火势蔓延</translation></message>
@@ -445,8 +471,11 @@ The sensors are radars, or the cameras of a camera effect. A target counts as se
 <message><source>Flat ground lies at a height of {height}.</source><translation>平坦地面的高度为 {height}。</translation></message>
 <message><source>Flights</source><translation>航班</translation></message>
 <message><source>Flood</source><translation>洪水</translation></message>
+<message><source>Flood briefing</source><translation>洪水简报</translation></message>
 <message><source>Flood depth</source><translation>淹没深度</translation></message>
 <message><source>Flood extent</source><translation>淹没范围</translation></message>
+<message><source>Flood or fire report</source><translation>洪水或火灾报告</translation></message>
+<message><source>Flooded</source><translation>已淹没</translation></message>
 <message><source>Flow</source><translation>流线</translation></message>
 <message><source>Flow at {speed_m_s}</source><translation>流线，速度 {speed_m_s}</translation></message>
 <message><source>Flow volume</source><translation>流量</translation></message>
@@ -513,7 +542,10 @@ The sensors are radars, or the cameras of a camera effect. A target counts as se
 <message><source>Gaps take up {area}, or {share} of the study area. The largest is {largest}.</source><translation>盲区共 {area}，占研究区的 {share}。最大的为 {largest}。</translation></message>
 <message><source>Gate, 12 mm</source><translation>出入口，12 mm</translation></message>
 <message><source>Gauge</source><translation>水位站</translation></message>
+<message><source>Gauge (m)</source><translation>水位（m）</translation></message>
 <message><source>Gauge field</source><translation>水位站字段</translation></message>
+<message><source>Gauge plot</source><translation>水位图</translation></message>
+<message><source>Gauge readings (m)</source><translation>水位读数（m）</translation></message>
 <message><source>Gauge series</source><translation>水位时间序列</translation></message>
 <message><source>Gauge {name} has no zero. Choose the Zero field, or other Readings.</source><translation>水位站 {name} 没有零点。请选择零点字段，或改选读数类型。</translation></message>
 <message><source>Gauges</source><translation>水位站</translation></message>
@@ -529,9 +561,11 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Gives the flame length, by Byram's formula.</source><translation>按 Byram 公式推算火焰长度。</translation></message>
 <message><source>Glider</source><translation>滑翔机</translation></message>
 <message><source>Glow</source><translation>发光</translation></message>
+<message><source>Go to View</source><translation>转到视图</translation></message>
 <message><source>Gradient</source><translation>渐变</translation></message>
 <message><source>Grass fire</source><translation>草地火</translation></message>
 <message><source>Gravity</source><translation>重力</translation></message>
+<message><source>Greatest extent</source><translation>最大范围</translation></message>
 <message><source>Greatest life</source><translation>最长寿命</translation></message>
 <message><source>Greatest speed</source><translation>最大速度</translation></message>
 <message><source>Grey dots mark lines that meet a void or leave the data.</source><translation>灰点表示遇到空洞或超出数据范围的视线。</translation></message>
@@ -555,6 +589,9 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Halo</source><translation>光晕</translation></message>
 <message><source>Harbour radar, 8 km</source><translation>港口雷达，8 km</translation></message>
 <message><source>Hatches where it looks over a face.</source><translation>用斜线标出摄像机下方看不到人脸的区域。</translation></message>
+<message><source>Hazard needs a model's velocities.</source><translation>危险度需要模型的流速。</translation></message>
+<message><source>Hazard needs velocities. Choose a mesh as Model results.</source><translation>危险度需要流速。请选择一个网格作为模型结果。</translation></message>
+<message><source>Hazard to people</source><translation>对人的危险度</translation></message>
 <message><source>Heading</source><translation>朝向</translation></message>
 <message><source>Heading field</source><translation>航向字段</translation></message>
 <message><source>Heat</source><translation>热量</translation></message>
@@ -579,6 +616,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Horizon profile</source><translation>地平线剖面</translation></message>
 <message><source>Horizontal</source><translation>水平</translation></message>
 <message><source>Horizontal beam width</source><translation>水平波束宽度</translation></message>
+<message><source>Hours count from</source><translation>小时数起点</translation></message>
 <message><source>How brightly buildings light up as the sweep passes.</source><translation>扫描线经过时建筑物的发光亮度。</translation></message>
 <message><source>How far around a point its reading holds.</source><translation>观测值在点周围的有效距离。</translation></message>
 <message><source>How far back it reaches. With 0, there is none.</source><translation>向后延续的时长。0 表示没有。</translation></message>
@@ -610,6 +648,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>How quickly a particle takes on the wind's speed. With 0, no wind moves it.</source><translation>粒子达到风速的快慢。为 0 时不受风影响。</translation></message>
 <message><source>How the echoes are drawn.</source><translation>回波的绘制方式。</translation></message>
 <message><source>How the target's cross-section varies.</source><translation>目标散射截面的起伏方式。</translation></message>
+<message><source>Hydraulic model</source><translation>水力模型</translation></message>
 <message><source>Identify</source><translation>辨认</translation></message>
 <message><source>If it holds several gauges, choose the field that names them as Gauge field.</source><translation>如果其中有多个水位站，请把站名所在的字段选为“水位站字段”。</translation></message>
 <message><source>If one camera fails</source><translation>若一台摄像机失效</translation></message>
@@ -619,6 +658,8 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Ignitions</source><translation>起火点</translation></message>
 <message><source>Ignore the heights</source><translation>忽略高度</translation></message>
 <message><source>Ignored</source><translation>忽略</translation></message>
+<message><source>Impact over time</source><translation>影响随时间的变化</translation></message>
+<message><source>In UTC. Without one, the effect's own.</source><translation>采用 UTC。未指定时采用效果自身的时间。</translation></message>
 <message><source>In dB, between isotropic antennas.</source><translation>单位 dB，全向天线之间。</translation></message>
 <message><source>In dBm.</source><translation>单位 dBm。</translation></message>
 <message><source>In range (plain disc, ignores terrain)</source><translation>距离之内（简单圆盘，忽略地形）</translation></message>
@@ -644,6 +685,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>It has no usable “{name}”.</source><translation>它没有可用的“{name}”。</translation></message>
 <message><source>It holds a file for each gauge, with the gauge's number in its name.</source><translation>其中每个水位站一个文件，文件名含站号。</translation></message>
 <message><source>It holds an ODIM product ({kind}), and not a radar's sweeps.</source><translation>它是 ODIM 产品（{kind}），不是雷达的扫描数据。</translation></message>
+<message><source>It is at its largest on {time} UTC. The figures and the map are for that time.</source><translation>在 {time} UTC 达到最大。数字和地图均对应该时刻。</translation></message>
 <message><source>It is compressed. Unpack it first.</source><translation>它是压缩文件。请先解压。</translation></message>
 <message><source>It is cut off or damaged.</source><translation>它不完整或已损坏。</translation></message>
 <message><source>It is empty.</source><translation>它是空的。</translation></message>
@@ -658,6 +700,8 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>It must define vec3 effect(Scene scene). {log}</source><translation>必须定义 vec3 effect(Scene scene)。{log}</translation></message>
 <message><source>It names where a row ends.</source><translation>指明每行的终点。</translation></message>
 <message><source>It names where a row starts.</source><translation>指明每行的起点。</translation></message>
+<message><source>It needs a display, or xvfb-run.</source><translation>需要显示器或 xvfb-run。</translation></message>
+<message><source>It points to true north.</source><translation>指向真北。</translation></message>
 <message><source>It replaces the tracks, and is read as it is drawn.</source><translation>它取代轨迹输入，并按其绘制方式读取。</translation></message>
 <message><source>It rides on tracks, and stands still while they replay in a loop. Switch the Temporal Controller on to move both.</source><translation>它搭载在轨迹上，轨迹循环回放时它保持不动。打开时间控制器可使两者一起移动。</translation></message>
 <message><source>It says that the radar was out of order.</source><translation>它注明雷达当时有故障。</translation></message>
@@ -676,6 +720,7 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Its longest side. It replaces the scale.</source><translation>最长边的长度，将取代缩放。</translation></message>
 <message><source>Its name, such as TH, if the usual one for the moment is not wanted.</source><translation>不想用该观测量的常用字段时填写其名称，如 TH。</translation></message>
 <message><source>Its opacity behind buildings and under the ground.</source><translation>位于建筑后方和地下时的不透明度。</translation></message>
+<message><source>Its own labels, or else its names. Where two would overlap, the first shows.</source><translation>使用其自身标注，否则使用其名称。两者重叠时显示第一个。</translation></message>
 <message><source>Its radar moves, as on a ship or an aircraft.</source><translation>其雷达在移动，如位于船舶或飞机上。</translation></message>
 <message><source>Its roll is not shown.</source><translation>未显示其横滚。</translation></message>
 <message><source>Its shader code came with a file, and does not run until you agree.</source><translation>其着色器代码来自文件，经您同意后才会运行。</translation></message>
@@ -686,6 +731,8 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Joins points by curves, and not straight legs.</source><translation>用曲线而非直线段连接各点。</translation></message>
 <message><source>Keep the sites</source><translation>保留站点</translation></message>
 <message><source>Kind</source><translation>类型</translation></message>
+<message><source>LABELS: “{layer}” has no named place in the scene.</source><translation>LABELS：“{layer}”在场景中没有带名称的地点。</translation></message>
+<message><source>LABELS: “{layer}” has over {most} places here. Filter it.</source><translation>LABELS：“{layer}”在此处有超过 {most} 个地点。请先过滤。</translation></message>
 <message><source>LEVEL: give a level, a stage or a water surface.</source><translation>LEVEL：请给出水位、涨水高度或水面。</translation></message>
 <message><source>LINE: “{layer}” has no line.</source><translation>LINE：“{layer}”中没有线。</translation></message>
 <message><source>Label</source><translation>标注</translation></message>
@@ -749,6 +796,9 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>Line {0}: {1}</source><translation>第 {0} 行：{1}</translation></message>
 <message><source>Lines</source><translation>线</translation></message>
 <message><source>Lines that make the polygons they run through rivers.</source><translation>这些线穿过的多边形将成为河流。</translation></message>
+<message><source>Lists the area, the buildings and the kilometres of road that a flood or a fire has reached at each time, and when it reaches each named asset. Choose those layers in the effect's panel, under What it reaches.
+It counts on the effect's own grid, and knows no floor levels or bridges.</source><translation>列出洪水或火灾在每个时刻波及的面积、建筑和道路公里数，以及何时波及各命名设施。请在效果面板的“波及对象”下选择这些图层。
+它在效果自身的格网上统计，不考虑楼面高度和桥梁。</translation></message>
 <message><source>Lit windows</source><translation>亮灯的窗户</translation></message>
 <message><source>Live</source><translation>实时</translation></message>
 <message><source>Live delay</source><translation>实时延迟</translation></message>
@@ -770,9 +820,11 @@ Outside the desktop program, save a layer definition file and open that in QGIS.
 <message><source>METAR weather</source><translation>METAR 天气</translation></message>
 <message><source>Made-up islands in the burnt ground, besides a polygon's holes.</source><translation>过火区内虚构的未燃斑块，多边形自身的洞除外。</translation></message>
 <message><source>Magnitude</source><translation>量值</translation></message>
+<message><source>Makes a PDF about a flood or a fire, and a print layout that you can edit. Its first page has the worst figures, a 3D picture and a plot. A map, the table of Impact over time, the named assets and the method follow.</source><translation>生成关于洪水或火灾的 PDF 和可编辑的打印布局。首页包含最严重时的数字、一张三维图片和一幅图表，随后是地图、影响随时间变化的表格、命名设施和方法。</translation></message>
 <message><source>Makes a PDF about the radars or the cameras of an effect layer, and a print layout that you can edit. It has maps, a 3D picture, the shares covered, the gaps, what is lost if one site fails, a page for each site, and the method.
 Every value comes from the effect layer, and the terrain from the project. The model is line of sight alone, as in Radar coverage and Camera coverage.</source><translation>为效果图层中的雷达或摄像机生成 PDF 和可编辑的打印布局。内容包括地图、三维图片、覆盖比例、盲区、单个站点失效的损失、每个站点一页以及方法说明。
 所有值取自效果图层，地形取自工程。模型仅考虑通视，与雷达覆盖和摄像机覆盖相同。</translation></message>
+<message><source>Map time (UTC)</source><translation>地图时间（UTC）</translation></message>
 <message><source>Map time from</source><translation>地图时间起</translation></message>
 <message><source>Map time to</source><translation>地图时间止</translation></message>
 <message><source>Maps a weather radar's volumes, from ODIM HDF5 or CfRadial files. A series gives a band for each time, and several radars are merged.
@@ -815,6 +867,8 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Missing: pick a layer</source><translation>已丢失：请选择图层</translation></message>
 <message><source>Model</source><translation>模型</translation></message>
 <message><source>Model file</source><translation>模型文件</translation></message>
+<message><source>Model results</source><translation>模型结果</translation></message>
+<message><source>Model's unit</source><translation>模型单位</translation></message>
 <message><source>Models</source><translation>模型</translation></message>
 <message><source>Moment</source><translation>观测量</translation></message>
 <message><source>Moment of the slice</source><translation>切片的观测量</translation></message>
@@ -825,8 +879,13 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Muddy flood</source><translation>浑浊洪水</translation></message>
 <message><source>N</source><translation>北</translation></message>
 <message><source>NOISE needs a peak power (POWER) for the radar equation.</source><translation>NOISE 需要峰值功率 (POWER) 才能使用雷达方程。</translation></message>
+<message><source>Name</source><translation>名称</translation></message>
+<message><source>Name field</source><translation>名称字段</translation></message>
+<message><source>Named assets</source><translation>命名设施</translation></message>
+<message><source>Named assets reached</source><translation>波及的命名设施</translation></message>
 <message><source>Names in the folder, with semicolons between them. * stands for any text.</source><translation>文件夹中的文件名，用分号分隔。* 代表任意文本。</translation></message>
 <message><source>Natural Ground in 3D</source><translation>三维自然地表</translation></message>
+<message><source>Natural water</source><translation>自然水体</translation></message>
 <message><source>Near flakes</source><translation>近处雪花</translation></message>
 <message><source>Near its end</source><translation>接近结束时</translation></message>
 <message><source>Nearest site</source><translation>最近站点</translation></message>
@@ -846,6 +905,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>No field of “{layer}” holds the names of the origins and destinations.</source><translation>“{layer}”中没有字段包含起点和终点的名称。</translation></message>
 <message><source>No field of “{layer}” names the gauges of “{series}”: {names}.</source><translation>“{layer}”中没有字段包含“{series}”的水位站：{names}。</translation></message>
 <message><source>No file in {folder} is named after a gauge of “{layer}”.</source><translation>{folder} 中没有以“{layer}”的水位站命名的文件。</translation></message>
+<message><source>No layer has an attribution, or rights in its metadata.</source><translation>没有图层带有署名或元数据中的权利信息。</translation></message>
 <message><source>No limit</source><translation>不限</translation></message>
 <message><source>No line of “{layer}” has both ends on “{dem}” and a length of {low} m to {high} km. Check both layers' CRS.</source><translation>“{layer}”中没有两端都在“{dem}”上且长度为 {low} m 至 {high} km 的线。请检查两个图层的坐标系。</translation></message>
 <message><source>No point of “{layer}” stands on “{dem}”. Check both layers' CRS. A site off the elevation counts if it has an antenna altitude and the range to reach it.</source><translation>“{layer}”中没有点位于“{dem}”上。请检查两个图层的坐标系。高程范围之外的站点若设有天线海拔且距离足够，也会计入。</translation></message>
@@ -858,9 +918,11 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>None: the ground is flat</source><translation>无：地面平坦</translation></message>
 <message><source>Normal map</source><translation>法线贴图</translation></message>
 <message><source>Normals</source><translation>法线</translation></message>
+<message><source>North arrow</source><translation>指北针</translation></message>
 <message><source>North is</source><translation>北向为</translation></message>
 <message><source>North, or the sector's side</source><translation>正北或扇区边界</translation></message>
 <message><source>Not covered</source><translation>未覆盖</translation></message>
+<message><source>Not reached</source><translation>未波及</translation></message>
 <message><source>Not seen</source><translation>不可见</translation></message>
 <message><source>Not set</source><translation>未设置</translation></message>
 <message><source>Not shown: the terrain or the water surface has no height at the source.</source><translation>未显示：水源处没有地形或水面高程。</translation></message>
@@ -887,6 +949,8 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Of deep water.</source><translation>深水的颜色。</translation></message>
 <message><source>Of its front, glTF's +Z, clockwise from true north.</source><translation>模型正面（glTF 的 +Z）的方向，自真北顺时针。</translation></message>
 <message><source>Of one sweep and back, or one turn.</source><translation>往返扫描一次或旋转一圈的时间。</translation></message>
+<message><source>Of the buildings and roads that are reached.</source><translation>被波及的建筑和道路的颜色。</translation></message>
+<message><source>Of the depth classes and their legend.</source><translation>水深分级及其图例的单位。</translation></message>
 <message><source>Of the effects.</source><translation>各效果的图例。</translation></message>
 <message><source>Of the fire at a point. A wide one burns as a ring.</source><translation>点状火的宽度。较宽时呈环形燃烧。</translation></message>
 <message><source>Of the fire's head, on level ground in this wind.</source><translation>在此风速下平地上火头的速度。</translation></message>
@@ -977,6 +1041,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Pixels a metre: by default to detect, observe, recognise and identify.</source><translation>像素每米：默认对应探测、观察、识别和辨认。</translation></message>
 <message><source>Pixels.</source><translation>单位为像素。</translation></message>
 <message><source>Place field</source><translation>地点字段</translation></message>
+<message><source>Place labels</source><translation>地名标注</translation></message>
 <message><source>Places</source><translation>地点</translation></message>
 <message><source>Plain disc (ignores terrain)</source><translation>简单圆盘（忽略地形）</translation></message>
 <message><source>Plain flame</source><translation>普通火焰</translation></message>
@@ -986,6 +1051,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Plays the file's animation. Off shows its rest pose.</source><translation>播放文件的动画。关闭则显示静止姿态。</translation></message>
 <message><source>Plot Section</source><translation>剖面图</translation></message>
 <message><source>Plume length</source><translation>烟羽长度</translation></message>
+<message><source>Points and lines burn no ground, so they reach nothing.</source><translation>点和线不会烧毁地面，因此不会波及任何对象。</translation></message>
 <message><source>Points at which it strikes, at their own times if they have any.</source><translation>落雷的位置；带有时间时按各自的时间发生。</translation></message>
 <message><source>Points or areas that a table's origins and destinations name.</source><translation>表格中起点和终点所指的点或面。</translation></message>
 <message><source>Points that flash as the sweep crosses them, where the radar sees them. Each is at its Z, or else at the target height.</source><translation>雷达可见时，扫描线经过即闪亮的点。各点位于其 Z 值处，没有 Z 值时位于目标高度。</translation></message>
@@ -998,6 +1064,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Position</source><translation>位置</translation></message>
 <message><source>Preparing {layer}</source><translation>正在准备 {layer}</translation></message>
 <message><source>Preset</source><translation>预设</translation></message>
+<message><source>Preview</source><translation>预览</translation></message>
 <message><source>Privacy check</source><translation>隐私检查</translation></message>
 <message><source>Privacy zones</source><translation>隐私区域</translation></message>
 <message><source>Probability of detection</source><translation>发现概率</translation></message>
@@ -1051,6 +1118,9 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Raster unit</source><translation>栅格单位</translation></message>
 <message><source>Rate</source><translation>速率</translation></message>
 <message><source>Reach</source><translation>扩展距离</translation></message>
+<message><source>Reached</source><translation>已波及</translation></message>
+<message><source>Reached (UTC)</source><translation>波及时间（UTC）</translation></message>
+<message><source>Reached colour</source><translation>波及颜色</translation></message>
 <message><source>Read its whole folder</source><translation>读取整个文件夹</translation></message>
 <message><source>Readings</source><translation>读数</translation></message>
 <message><source>Realistic</source><translation>逼真</translation></message>
@@ -1062,8 +1132,10 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Redrawn</source><translation>重绘</translation></message>
 <message><source>Reflectivity</source><translation>反射率</translation></message>
 <message><source>Relief</source><translation>地貌</translation></message>
+<message><source>Remove</source><translation>移除</translation></message>
 <message><source>Render 3D picture</source><translation>渲染三维图片</translation></message>
 <message><source>Render 3D video</source><translation>渲染三维视频</translation></message>
+<message><source>Replace View</source><translation>替换视图</translation></message>
 <message><source>Replaces the colour. It runs from 0 to the largest magnitude.</source><translation>取代颜色，从 0 到最大量值。</translation></message>
 <message><source>Replaces the colour. It runs from 0 to the largest volume, or else speed.</source><translation>取代颜色，从 0 到最大流量，否则到最大速度。</translation></message>
 <message><source>Replaces the size in metres.</source><translation>取代以米为单位的大小。</translation></message>
@@ -1084,6 +1156,8 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Rising bands</source><translation>上升光带</translation></message>
 <message><source>River</source><translation>河流</translation></message>
 <message><source>River width</source><translation>河宽</translation></message>
+<message><source>Roads</source><translation>道路</translation></message>
+<message><source>Roads reached</source><translation>波及道路</translation></message>
 <message><source>Roll</source><translation>横滚角</translation></message>
 <message><source>Route</source><translation>路线</translation></message>
 <message><source>Rows of a temporal layer that share its value, or else their geometry, are interpolated.</source><translation>时态图层中此字段值相同（否则为几何相同）的各行之间会插值。</translation></message>
@@ -1091,6 +1165,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Run This Code</source><translation>运行此代码</translation></message>
 <message><source>Run the Project's Shaders</source><translation>运行工程中的着色器</translation></message>
 <message><source>Running stripes</source><translation>流动条纹</translation></message>
+<message><source>Running totals</source><translation>实时合计</translation></message>
 <message><source>S</source><translation>南</translation></message>
 <message><source>SHARE: {wanted}% is not reached. The best sites found cover {covered}%.</source><translation>SHARE：未达到 {wanted}%。找到的最佳站点覆盖 {covered}%。</translation></message>
 <message><source>SUPERSAMPLING: a side would exceed {most} pixels.</source><translation>SUPERSAMPLING：边长将超过 {most} 像素。</translation></message>
@@ -1107,6 +1182,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Second band</source><translation>第二波段</translation></message>
 <message><source>Second raster</source><translation>第二栅格</translation></message>
 <message><source>Second sweep</source><translation>第二扫描线</translation></message>
+<message><source>Seconds</source><translation>秒</translation></message>
 <message><source>Section</source><translation>剖面</translation></message>
 <message><source>Section lines</source><translation>剖面线</translation></message>
 <message><source>Sector</source><translation>扇区</translation></message>
@@ -1179,6 +1255,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Snowfall</source><translation>降雪</translation></message>
 <message><source>Snowflakes</source><translation>雪花</translation></message>
 <message><source>Snowing for</source><translation>已降雪时长</translation></message>
+<message><source>So many even times, and that of each gauge's highest reading.</source><translation>这么多个等间隔时刻，外加每个水位站最高读数的时刻。</translation></message>
 <message><source>Soft dot</source><translation>柔和圆点</translation></message>
 <message><source>Soft edge</source><translation>柔化边缘</translation></message>
 <message><source>Software</source><translation>软件</translation></message>
@@ -1215,6 +1292,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Stations</source><translation>观测站</translation></message>
 <message><source>Steady</source><translation>稳定</translation></message>
 <message><source>Steam</source><translation>蒸汽</translation></message>
+<message><source>Steps</source><translation>步数</translation></message>
 <message><source>Still</source><translation>静止</translation></message>
 <message><source>Still covered</source><translation>仍被覆盖</translation></message>
 <message><source>Still water</source><translation>静水</translation></message>
@@ -1222,6 +1300,8 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Stop at a share of</source><translation>达到此比例即停止</translation></message>
 <message><source>Storey height</source><translation>层高</translation></message>
 <message><source>Storm cell</source><translation>风暴单体</translation></message>
+<message><source>Storyboard</source><translation>故事板</translation></message>
+<message><source>Storyboard…</source><translation>故事板…</translation></message>
 <message><source>Streaks</source><translation>流线</translation></message>
 <message><source>Street level</source><translation>街面高度</translation></message>
 <message><source>Strikes</source><translation>落雷点</translation></message>
@@ -1229,6 +1309,7 @@ For a sector antenna, give its azimuth and its horizontal beam width. A mast wit
 <message><source>Style</source><translation>样式</translation></message>
 <message><source>Stylised look</source><translation>风格化外观</translation></message>
 <message><source>Subtitle</source><translation>副标题</translation></message>
+<message><source>Such as schools and pumps. The table and the report say when each is reached.</source><translation>例如学校和泵站。表格和报告会说明各自何时被波及。</translation></message>
 <message><source>Such as the client and the author.</source><translation>例如客户和作者。</translation></message>
 <message><source>Summits to try</source><translation>尝试的山顶数</translation></message>
 <message><source>Sun and sky</source><translation>太阳与天空</translation></message>
@@ -1284,7 +1365,9 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>The band with u, or the speed.</source><translation>存放 u 分量或风速的波段。</translation></message>
 <message><source>The band with v, or the direction.</source><translation>存放 v 分量或风向的波段。</translation></message>
 <message><source>The bands (DORI)</source><translation>分级 (DORI)</translation></message>
+<message><source>The bands of “{layer}” have no times, so only one shows. Give each a range in the layer's temporal properties.</source><translation>“{layer}”的波段没有时间，因此只显示一个。请在图层的时间属性中为每个波段指定范围。</translation></message>
 <message><source>The bearing at which it ends, clockwise. Equal bearings give the whole circle.</source><translation>扇区顺时针结束的方位。起止相同表示整圈。</translation></message>
+<message><source>The burnt ground is that of the fire's perimeters or arrival times. Between two perimeters, the front moves evenly.</source><translation>过火地面取自火场边界或到达时间。在两条边界之间，火线匀速推进。</translation></message>
 <message><source>The camera follows the next track.</source><translation>相机跟随下一条轨迹。</translation></message>
 <message><source>The camera follows the track that you have clicked, or else the longest.</source><translation>相机跟随您点击的轨迹，否则跟随最长的轨迹。</translation></message>
 <message><source>The cameras that reach the lowest band.</source><translation>达到最低分级的摄像机数。</translation></message>
@@ -1305,12 +1388,14 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>The effect, with a link to its source.</source><translation>该效果及其与数据源的链接。</translation></message>
 <message><source>The effective earth, in true radii: 4/3 for standard refraction, 1 for none.</source><translation>等效地球半径与真实半径之比：标准折射为 4/3，无折射为 1。</translation></message>
 <message><source>The elevation lies beyond the range of every site.</source><translation>高程数据位于所有站点的作用距离之外。</translation></message>
+<message><source>The eye and the target must differ, and have three numbers each.</source><translation>视点和目标必须不同，且各有三个数。</translation></message>
 <message><source>The feature id of the site that sees lowest.</source><translation>可见高度最低的站点的要素 ID。</translation></message>
 <message><source>The feature id of the strongest site.</source><translation>最强站点的要素 ID。</translation></message>
 <message><source>The features</source><translation>各要素</translation></message>
 <message><source>The fewest sites that cover this much are chosen.</source><translation>选出达到此覆盖量的最少站点。</translation></message>
 <message><source>The field that names each site. Without one, a field such as “name” is taken.</source><translation>用于命名各站点的字段。未指定时，使用“name”之类的字段。</translation></message>
 <message><source>The field that tells the series' gauges apart.</source><translation>用于区分时间序列中各水位站的字段。</translation></message>
+<message><source>The figures are for the one state that the effect shows.</source><translation>这些数字对应效果所显示的唯一状态。</translation></message>
 <message><source>The file of “{layer}” mixes kinds of line ends, so QGIS leaves out some of its rows. Save it again with one kind.</source><translation>“{layer}”的文件混用了不同的换行符，QGIS 因此遗漏了部分行。请用同一种换行符重新保存。</translation></message>
 <message><source>The files are from {count} radars, and one layer shows at most {limit}.</source><translation>这些文件来自 {count} 部雷达，而一个图层最多显示 {limit} 部。</translation></message>
 <message><source>The files must be on one drive.</source><translation>文件必须位于同一驱动器。</translation></message>
@@ -1401,6 +1486,7 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>The resolution.</source><translation>分辨率。</translation></message>
 <message><source>The result is empty, because no beam reaches that air.</source><translation>没有波束到达该空域，因此结果为空。</translation></message>
 <message><source>The result reaches the edge of the part of “{layer}” that was read. Set larger cells of tiles to read more of it.</source><translation>结果到达了“{layer}”已读取部分的边缘。增大瓦片像元可读取更多。</translation></message>
+<message><source>The rights and attributions of the layers.</source><translation>各图层的权利信息和署名。</translation></message>
 <message><source>The routes have no times, and are travelled at {speed} m/s.</source><translation>路线没有时间，按 {speed} m/s 行进。</translation></message>
 <message><source>The run was canceled. Nothing was saved.</source><translation>运行已取消，未保存任何内容。</translation></message>
 <message><source>The same at every distance.</source><translation>在任何距离都相同。</translation></message>
@@ -1425,10 +1511,13 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>The speed that takes the last colour.</source><translation>对应最后一种颜色的风速。</translation></message>
 <message><source>The stage or the level at which each cell first gets wet.</source><translation>每个像元开始受淹时的涨水高度或水位。</translation></message>
 <message><source>The steepness of the ripples.</source><translation>涟漪的陡度。</translation></message>
+<message><source>The storyboard</source><translation>故事板</translation></message>
+<message><source>The storyboard is empty. Add views to it in a 3D view.</source><translation>故事板为空。请在三维视图中添加视图。</translation></message>
 <message><source>The strength of a soft glow along the end of the range.</source><translation>最大距离处柔光的强度。</translation></message>
 <message><source>The strength of foam on shores and crests.</source><translation>岸边和浪尖泡沫的强度。</translation></message>
 <message><source>The strength of reflections. Real water has 100%.</source><translation>反射的强度。真实水面为 100%。</translation></message>
 <message><source>The strength of the sun's highlights.</source><translation>阳光高光的强度。</translation></message>
+<message><source>The stretches that are reached change colour, and are measured.</source><translation>被波及的路段会变色并被量测。</translation></message>
 <message><source>The study area has no gaps.</source><translation>研究区没有盲区。</translation></message>
 <message><source>The study area is the ground that the cameras are aimed at.</source><translation>研究区是摄像机所对准的地面。</translation></message>
 <message><source>The study area is the ground within any range and sector.</source><translation>研究区是任一站点的距离和扇区之内的地面。</translation></message>
@@ -1463,6 +1552,7 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>The values in {band} are in “{unit}”, which is not a unit of time.</source><translation>{band}的单位是“{unit}”，这不是时间单位。</translation></message>
 <message><source>The view is not above the terrain.</source><translation>视点不在地形上方。</translation></message>
 <message><source>The view's keyframes</source><translation>视图的关键帧</translation></message>
+<message><source>The water is that of a model's results, laid over the terrain.</source><translation>水体取自模型结果，叠加在地形上。</translation></message>
 <message><source>The water surface, {band}, holds depths and not heights. Add the terrain to it with the raster calculator.</source><translation>水面（{band}）存放的是水深而非高程。请用栅格计算器加上地形。</translation></message>
 <message><source>The water's height in the terrain's datum or, with a series, that of the gauge's zero.</source><translation>水面高程（地形基准）；使用时间序列时为水尺零点的高程。</translation></message>
 <message><source>The way the sweep turns, or first swings.</source><translation>扫描旋转或首次摆动的方向。</translation></message>
@@ -1481,6 +1571,8 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>The zero of gauge {name} lies {depth} m below the terrain's river, as a terrain model seldom shows a river's bed.</source><translation>水位站 {name} 的零点比地形中的河面低 {depth} m，因为地形模型很少包含河床。</translation></message>
 <message><source>The {effect} effect needs {wanted} geometry, but “{layer}” has {found}.</source><translation>{effect} 效果需要{wanted}几何，但“{layer}”是{found}。</translation></message>
 <message><source>The {share} of it that lies beyond the elevation data is left out.</source><translation>其中位于高程数据之外的 {share} 未计入。</translation></message>
+<message><source>Their upper limits, in hours.</source><translation>各级上限，单位为小时。</translation></message>
+<message><source>Their upper limits, in the depth unit.</source><translation>各级上限，采用水深单位。</translation></message>
 <message><source>There are more than {limit} cameras. Filter the layer.</source><translation>摄像机超过 {limit} 台。请过滤图层。</translation></message>
 <message><source>There are more than {limit} labels at once, so none is drawn.</source><translation>同时出现的标注超过 {limit} 个，因此不绘制标注。</translation></message>
 <message><source>There are more than {limit} triangles. Filter the layer.</source><translation>三角形超过 {limit} 个。请过滤图层。</translation></message>
@@ -1506,12 +1598,14 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>This is the most open part of its sweep.</source><translation>这是其转动范围内最开阔的部分。</translation></message>
 <message><source>This job spans about {cells} million cells of “{dem}” ({size} GB), and the limit is {most} million. Resample the elevation to cells of {cell} m or more.</source><translation>此任务涉及“{dem}”的约 {cells} 百万个像元（{size} GB），上限为 {most} 百万个。请将高程重采样为 {cell} m 或更大的像元。</translation></message>
 <message><source>This job would read more than {limit} tiles of “{layer}”. Take fewer features or a shorter range or, in an algorithm, larger cells.</source><translation>此任务将读取“{layer}”的 {limit} 个以上瓦片。请减少要素、缩短距离，或在算法中使用更大的像元。</translation></message>
+<message><source>Those that are reached change colour, and are counted.</source><translation>被波及者会变色并被计数。</translation></message>
 <message><source>Threshold of the echo top (dBZ)</source><translation>回波顶高的阈值 (dBZ)</translation></message>
 <message><source>Thunderstorm</source><translation>雷暴</translation></message>
 <message><source>Tiles of “{layer}” that are missing or unreadable, and count as voids: {count}.</source><translation>“{layer}”中缺失或无法读取、按空洞处理的瓦片数：{count}。</translation></message>
 <message><source>Tilt</source><translation>俯角</translation></message>
 <message><source>Tilts (°)</source><translation>仰角（°）</translation></message>
 <message><source>Time</source><translation>时间</translation></message>
+<message><source>Time (UTC)</source><translation>时间（UTC）</translation></message>
 <message><source>Time field</source><translation>时间字段</translation></message>
 <message><source>Time lapse</source><translation>加速倍数</translation></message>
 <message><source>Time of day</source><translation>一天中的时间</translation></message>
@@ -1604,14 +1698,17 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>Weather as reported</source><translation>报告的天气</translation></message>
 <message><source>Weather radar, 120 km</source><translation>天气雷达，120 km</translation></message>
 <message><source>Weight</source><translation>权重</translation></message>
+<message><source>What a flood or a fire has reached.</source><translation>洪水或火灾已波及的对象。</translation></message>
 <message><source>What a raster source holds, if its file does not say.</source><translation>源栅格存放的量（若文件未说明）。</translation></message>
 <message><source>What each site covers, and what is lost if it fails</source><translation>各站点的覆盖量及其失效时的损失</translation></message>
+<message><source>What it reaches</source><translation>波及对象</translation></message>
 <message><source>What lifts a feature's smoke.</source><translation>使要素的烟上升的热量。</translation></message>
 <message><source>What the colour of covered ground tells.</source><translation>被覆盖地面的颜色所表示的内容。</translation></message>
 <message><source>What the radar sees</source><translation>雷达可见范围</translation></message>
 <message><source>What the target height is measured from.</source><translation>目标高度的起算基准。</translation></message>
 <message><source>What v and directions are measured from. Automatic is the file's, or else true north.</source><translation>v 和方向的基准。“自动”依据文件，否则为真北。</translation></message>
 <message><source>When a perimeter was mapped or a fire seen, or a raster's time 0. The fire then follows the temporal controller.</source><translation>火场边界的测绘时间、火点的观测时间，或栅格的时刻 0。设置后火将跟随时间控制器。</translation></message>
+<message><source>When each named asset is reached</source><translation>各命名设施何时被波及</translation></message>
 <message><source>Where each of the heights is seen.</source><translation>各高度可见的范围。</translation></message>
 <message><source>Where hidden</source><translation>被遮挡处</translation></message>
 <message><source>Where it has no heading, or 511, the course is taken.</source><translation>没有航向或航向为 511 时采用航迹方向。</translation></message>
@@ -1643,6 +1740,8 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>With none of these three set, 4 m.</source><translation>三项均未设置时为 4 m。</translation></message>
 <message><source>With the sensor, it replaces the field of view.</source><translation>与传感器宽度一起取代视场角。</translation></message>
 <message><source>Within {radius_m}</source><translation>{radius_m} 以内</translation></message>
+<message><source>Without one, a field such as “name” is taken.</source><translation>未指定时采用“name”之类的字段。</translation></message>
+<message><source>Without one, from the start of the series or the model.</source><translation>未指定时从时间序列或模型的起点算起。</translation></message>
 <message><source>Without one, it is azimuthal equidistant around the radars.</source><translation>留空则采用以雷达为中心的等距方位投影。</translation></message>
 <message><source>Without one, it is the track's name.</source><translation>留空则为轨迹的名称。</translation></message>
 <message><source>Without one, the geometry's Z counts.</source><translation>留空则采用几何的 Z 值。</translation></message>
@@ -1693,6 +1792,7 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>its pictures have too many pixels; shrink them</source><translation>图片像素过多；请缩小图片</translation></message>
 <message><source>its vertical CRS</source><translation>其垂直坐标系</translation></message>
 <message><source>line {line} has too many values, perhaps from a decimal comma</source><translation>第 {line} 行的值过多，可能是用了逗号作小数点</translation></message>
+<message><source>mesh or raster</source><translation>网格或栅格</translation></message>
 <message><source>metres</source><translation>米</translation></message>
 <message><source>model effect</source><translation>模型效果</translation></message>
 <message><source>none</source><translation>无</translation></message>
@@ -1795,16 +1895,19 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the features.</source><translation>“{layer}”没有坐标系，因此按与要素相同的 {crs} 处理。</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}, like the project.</source><translation>“{layer}”没有坐标系，因此视为与工程相同的 {crs}。</translation></message>
 <message><source>“{layer}” has no CRS, so it is taken to be in {crs}.</source><translation>“{layer}”没有坐标系，因此按 {crs} 处理。</translation></message>
+<message><source>“{layer}” has no CRS. Set the model's.</source><translation>“{layer}”没有坐标参照系。请设置模型的坐标参照系。</translation></message>
 <message><source>“{layer}” has no band {number}.</source><translation>“{layer}”没有波段 {number}。</translation></message>
 <message><source>“{layer}” has no camera {id}.</source><translation>“{layer}”中没有摄像机 {id}。</translation></message>
 <message><source>“{layer}” has no field of times such as 2024-05-31 18:00. A spreadsheet's serial numbers must be saved as dates.</source><translation>“{layer}”没有 2024-05-31 18:00 这样的时间字段。电子表格的日期序列号须保存为日期。</translation></message>
 <message><source>“{layer}” has no geometry. Choose a layer under {parameter}.</source><translation>“{layer}”没有几何。请在 {parameter} 中选择图层。</translation></message>
+<message><source>“{layer}” has no group of depths or water levels. Its groups are: {names}.</source><translation>“{layer}”没有水深或水位数据组。其数据组为：{names}。</translation></message>
 <message><source>“{layer}” has no polygons.</source><translation>“{layer}”中没有多边形。</translation></message>
 <message><source>“{layer}” has no position on the map, as is usual for a radar's polar sweep or a plain picture. Use a gridded product, or georeference it.</source><translation>“{layer}”在地图上没有位置，雷达极坐标扫描或普通图片通常如此。请使用网格化产品，或对其进行地理配准。</translation></message>
 <message><source>“{layer}” has no readings in “{field}”.</source><translation>“{layer}”的“{field}”中没有读数。</translation></message>
 <message><source>“{layer}” has no readings.</source><translation>“{layer}”中没有观测值。</translation></message>
 <message><source>“{layer}” has no track with two usable positions.</source><translation>“{layer}”中没有含两个可用位置的轨迹。</translation></message>
 <message><source>“{layer}” has one band, and wind takes two. Choose a second raster.</source><translation>“{layer}”只有一个波段，而风需要两个。请选择第二栅格。</translation></message>
+<message><source>“{layer}” has over {most} km of lines and outlines. Filter it to the area.</source><translation>“{layer}”的线和轮廓超过 {most} km。请过滤到该区域。</translation></message>
 <message><source>“{layer}” has two levels at {time}: {first} m and {second} m.</source><translation>“{layer}”在 {time} 有两个水位：{first} m 和 {second} m。</translation></message>
 <message><source>“{layer}” holds several gauges in “{field}”: {names}. Enter one as Gauge, or take Gauge from a field of the source.</source><translation>“{layer}”的“{field}”中有多个水位站：{names}。请在“水位站”中输入一个，或从数据源的字段获取。</translation></message>
 <message><source>“{layer}” is a temporary layer, which a layer definition cannot carry to another project. Save it to a file first.</source><translation>“{layer}”是临时图层，图层定义无法将其带到其他工程。请先将其保存为文件。</translation></message>
@@ -1818,6 +1921,7 @@ Diffraction is by ITU-R's delta-Bullington method. A void on the way is bridged 
 <message><source>“{layer}” may be in {first} or in {second}.</source><translation>“{layer}”的单位可能是{first}，也可能是{second}。</translation></message>
 <message><source>“{layer}” may hold dBZ or a rain rate.</source><translation>“{layer}”存放的可能是 dBZ，也可能是雨强。</translation></message>
 <message><source>“{layer}” needs one radar file or folder for this.</source><translation>为此“{layer}”需要一个雷达文件或文件夹。</translation></message>
+<message><source>“{layer}” reaches no ground at these times.</source><translation>“{layer}”在这些时刻未波及任何地面。</translation></message>
 <message><source>“{layer}” reads a table that has been removed from the project. Load the table again, and add the effect to it.</source><translation>“{layer}”读取的表已从工程中移除。请重新加载该表，并为其添加效果。</translation></message>
 <message><source>“{layer}”, field “{field}”, feature {id}: {cause}.</source><translation>“{layer}”，字段“{field}”，要素 {id}：{cause}。</translation></message>
 <message><source>“{layer}”, field “{field}”, line {id}: {cause}.</source><translation>“{layer}”，字段“{field}”，第 {id} 行：{cause}。</translation></message>

@@ -91,6 +91,8 @@ def told(monkeypatch, opengl_errors):
     def on_qt_message(kind, context, text):
         if kind != QtMsgType.QtDebugMsg and not any(noise in text for noise in HOST_NOISE):
             faults.append(text)
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts next.
+            print(*faults, sep="\n", file=sys.__stderr__, flush=True)
 
     def on_log(text, tag, level):
         if level == Qgis.MessageLevel.Critical and not any(noise in text for noise in HOST_NOISE):

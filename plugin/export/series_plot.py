@@ -48,7 +48,7 @@ def series_svg(
     form = "yyyy-MM-dd" if last_s - first_s > 10 * _DAY_S else "MM-dd HH:mm"
     labels = [
         (each, time_text(each, form))
-        for each in np.interp((0.1, 0.5, 0.9), (0, 1), (first_s, last_s))
+        for each in np.interp((0.13, 0.5, 0.87), (0, 1), (first_s, last_s))
     ]
     marks = [
         axes.grid("", labels, size),

@@ -17,7 +17,7 @@ from ..messages import EffectError, tr
 from ..render.qt3d.qml import NodeFactory, call, delete
 
 _POLL_MS = 5
-_PATIENCE_S = 120.0
+_PATIENCE_S, _MOST_WAITS = 120.0, 5
 
 
 def wait_until(
@@ -78,17 +78,25 @@ def wait_for_scene(
 ) -> None:
     """Waits until the terrain has loaded and, given an overlay, the scene has stopped changing."""
 
+    job_counts = set()
+
     def is_ready() -> bool:
+        job_counts.add(scene.totalPendingJobsCount())
         is_settled = overlay is None or overlay.property("framesToRedraw") == 0
         return is_loaded(scene) and is_settled
 
-    if not wait_until(is_ready, feedback=feedback):
-        raise _stalled()
+    # Tiles from a slow server may take long. Only a scene in which nothing changes has stalled.
+    for waits in range(1, _MOST_WAITS + 1):
+        job_counts.clear()
+        if wait_until(is_ready, feedback=feedback):
+            return
+        if len(job_counts) == 1 or waits == _MOST_WAITS:
+            raise _stalled(waits)
 
 
-def _stalled() -> EffectError:
+def _stalled(waits: int = 1) -> EffectError:
     return EffectError(
         tr("The 3D scene did not finish loading in {seconds} seconds.").format(
-            seconds=int(_PATIENCE_S)
+            seconds=int(waits * _PATIENCE_S)
         )
     )

@@ -24,12 +24,15 @@ bool isOnItem(vec2 point) {
 
 void main() {
     float depth = sceneDepth();
-    vec2 point = pointAt(screenPixel(), depth).xy - anchor.xy;
+    vec3 seen = pointAt(screenPixel(), depth), across = cross(dFdx(seen), dFdy(seen));
+    vec2 point = seen.xy - anchor.xy;
     vec2 inBox = point - feature_bounds.xy;
     bool isNear = inBox == clamp(inBox, vec2(-anchor.z), feature_bounds.zw + anchor.z);
     if (depth >= SKY_DEPTH || !isNear || !isOnItem(point))
         discard;
-    // A building keeps the shading of its walls.
-    float brightness = mix(0.8, 0.8 * sceneBrightness(), feature_is_area);
+    // A fixed light tells a building's walls and roofs apart, by night too.
+    const vec3 TO_LIGHT = vec3(-0.48, -0.36, 0.8);
+    float facing = 0.5 + 0.5 * dot(across, TO_LIGHT) / (length(across) + 1e-12);
+    float brightness = mix(0.85, 0.08 + facing * facing * facing, feature_is_area);
     fragColor = vec4(reachedColor.rgb * brightness, 1.0) * reachedColor.a * opacity;
 }

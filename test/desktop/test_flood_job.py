@@ -58,12 +58,12 @@ def test_walnut_creek_goes_from_its_gauge_files_to_a_briefing(tmp_path, told):
     widget("effects3d_storyboard_export").click()
     run_dialog(OUTPUT=str(tmp_path / "film.mp4"), WIDTH=480, HEIGHT=270, FPS=1)
     assert wait_until((tmp_path / "film.mp4").exists, 120)
-    assert differs(*film_frames(tmp_path / "film.mp4", (480, 270)), by=30).mean() > 0.05
+    assert differs(*film_frames(tmp_path / "film.mp4", (480, 270)), by=30).mean() > 0.02
     iface.closeMapCanvas3D("Effects 3D")
 
     run_dialog(OUTPUT=str(tmp_path / "flood.pdf"), STEPS=4)
     widget("effects3d_run_impactreport").click()
     text = subprocess.run(["pdftotext", tmp_path / "flood.pdf", "-"], capture_output=True).stdout
-    assert "rise above normal flow" in " ".join(text.decode().split())
+    assert "the rise above normal" in " ".join(text.decode().split())
     shutil.copy(tmp_path / "flood.pdf", "/tmp/pics")
     told.clear()

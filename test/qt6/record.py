@@ -13,6 +13,7 @@ from recordings import QUICK_SCENES, FixedInstances, Recording, map_image
 
 from effects3d.plugin.check.scenes import SCENES, add_scene, draw_view
 from effects3d.plugin.images import rgba
+from effects3d.plugin.render.light import Light
 from effects3d.plugin.render.qt3d.renderer import Qt3DRenderer
 from effects3d.plugin.views import offscreen
 from effects3d.plugin.views.capture import capture, wait_until
@@ -56,6 +57,7 @@ class RecordingRenderer(Qt3DRenderer):
         ]
         self.overlay.setProperty("sleepsAfterFrame", False)
         picture = self.settled_picture()
+        light, self.light = self.light, Light()
         self.show([])
         host_color = self.settled_picture()
         (last_draw,) = self.draws()
@@ -64,6 +66,7 @@ class RecordingRenderer(Qt3DRenderer):
         RecordingRenderer.recording = Recording(
             layers,
             self.uniforms,
+            light,
             self.overlay.property("timeS"),
             self.branch.property("viewMatrix").copyDataTo(),
             self.branch.property("projectionMatrix").copyDataTo(),

@@ -19,6 +19,7 @@ QUICK_SCENES = ("radar", "rain", "water", "model")
 class Recording:
     layers: list  # each is a list of passes
     uniforms: dict
+    light: object
     time_s: float
     view_matrix: list  # row by row
     projection_matrix: list

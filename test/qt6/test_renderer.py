@@ -44,6 +44,7 @@ class Scene:
         self.host = find_host(self.view.scene)
         self.renderer = Qt3DRenderer(self.host, self.failures.append)
         self.renderer.set_scene(self.recording.uniforms)
+        self.renderer.light = self.recording.light
         self.pause()
         self.renderer.show([LayerPasses(passes) for passes in self.recording.layers])
 

@@ -51,6 +51,7 @@ _SAMPLE_FOR_EFFECT = {
 }
 SCENERY = "scenery"  # A town's buildings are an effect layer of this name.
 _CELLS = 96
+_LEAST_LAKE_CELLS = 500  # So many cells at one height are a lake.
 _HOUSE_GAP_M = 26.0
 
 
@@ -110,7 +111,10 @@ class Samples:
         around = sum(
             np.roll(slope, (row, column), (0, 1)) for row in (-1, 0, 1) for column in (-1, 0, 1)
         )
-        rough = np.where(slope > 0.05, around, np.nan)[16:-16, 16:-16]
+        levels, counts = np.unique(np.nan_to_num(self._heights).round(), return_counts=True)
+        lake_m = levels[counts.argmax()] if counts.max() > _LEAST_LAKE_CELLS else -np.inf
+        is_land = (slope > 0.05) & (self._heights > lake_m + 5)
+        rough = np.where(is_land, around, np.nan)[16:-16, 16:-16]
         return spots[np.nanargmin(rough)]
 
     def _sites(self) -> QgsVectorLayer:

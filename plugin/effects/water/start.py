@@ -12,6 +12,7 @@ from ...core.survey import Survey, rounded
 _LONGEST_FETCH_M = 200_000.0
 _FLOOD_SHARE_OF_TERRAIN = 0.25
 _FEET_AND_MILES = (Qgis.DistanceUnit.Feet, Qgis.DistanceUnit.Yards, Qgis.DistanceUnit.Miles)
+_WIDEST_NATURAL_M = 5000.0  # From farther away, a muddy river looks like bare ground.
 _RIVER_STAGE_M = 2.0
 _RIVER_CELLS = 2.0  # A river of unknown width is this many of the terrain's cells wide.
 
@@ -37,6 +38,8 @@ def flood_values(survey: Survey) -> dict[str, Any]:
         values.update(depth_unit="ft", depth_classes=(1, 3, 6, 12))
     if survey.geometry == Qgis.GeometryType.Line:
         values.update(stage_m=survey.field("stage_m", "stage") or _RIVER_STAGE_M, reach_m=3000)
+        if survey.span_m > _WIDEST_NATURAL_M:
+            values["color_by"] = "depth"
     elif math.isfinite(survey.terrain_m):
         values["reach_m"] = rounded(_FLOOD_SHARE_OF_TERRAIN * survey.terrain_m, 200, 3000)
     return values

@@ -37,7 +37,7 @@ from .layout.pages import Column, Pages
 from .sensor_maps import base_maps, plain_copy
 from .sources import source_rows
 
-_MAP_CELLS, _MAP_MM, _AROUND = 1400, 150, 1.15
+_MAP_CELLS, _MAP_MM, _AROUND = 1400, 150, 1.04
 _FLOODED, _BURNT, _GREY = "#2068ae", "#c2410c", "#8b939c"
 
 
@@ -101,7 +101,8 @@ class ImpactPages:
         pages.new_page(tr("Greatest extent"))
         shown = box.buffered((side - max(box.width(), box.height())) / 2)
         ground = self._base_maps or self._relief(grid)
-        add_map(pages, pages.take(_MAP_MM), MapView([*layers, *ground], shown, self._crs))
+        height_mm = min(max(pages.width * shown.height() / shown.width(), _MAP_MM / 2), _MAP_MM)
+        add_map(pages, pages.take(height_mm), MapView([*layers, *ground], shown, self._crs))
         columns = [Column("", 6), Column(""), Column("", 32, True)]
         pages.table(columns, [[as_printed(entry[0]), entry[1], area_text(impact.area_m2)]])
 

@@ -68,14 +68,15 @@ class ImpactReport(ReportAlgorithm):
         from ...export.titles import Titles, add_titles
         from ...layers.legend import legend_rows
         from .impact_pages import ImpactPages
-        from .pictures import scene_picture
+        from .pictures import scene_picture, worst_part
 
         history = read_history(run, notes, responsive(run, 0, _PICTURE_FROM_PCT))
         scene, worst_s = None, history.worst.time_s
         if run.get("Bool", "PICTURES"):
             scene = files.folder / "scene.jpg"
             span = None if worst_s is None else QgsDateTimeRange(utc(worst_s), utc(worst_s))
-            picture = scene_picture(self._layer, run.get("String", "VIEW"), run.feedback, span)
+            view, camera = run.get("String", "VIEW"), worst_part(history.at_worst, files.project)
+            picture = scene_picture(self._layer, view, run.feedback, span, camera)
             add_titles(picture, Titles(legend=legend_rows(self._layer)))
             save_picture(picture, scene, str(scene))
         report = ImpactPages(pages, files, self._layer, history)

@@ -6,26 +6,31 @@ import math
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsCoordinateTransform,
     QgsDateTimeRange,
     QgsMapLayer,
     QgsProcessingFeedback,
+    QgsProject,
     QgsRectangle,
 )
 from qgis.PyQt.QtGui import QImage
 from qgis.PyQt.QtXml import QDomDocument, QDomElement
 
+from ...core.impact import Impact
+from ...export.camera_paths import EyeAndTarget
 from ...export.scenes import export_scene
 from ...geo.frames import metres_per_unit
 from ...views.framing import framing
-from ...views.heights import height_to_scene
+from ...views.heights import drawn_heights, height_to_scene
 from ...views.offscreen import Shot, offscreen_scene
 from ...views.scene import build_context
 from ...views.setup import Point, project_scene, scene_crs, scene_extent, visible_layers
 
 _SCENE_SIZE, _VIEW_SIZE = (1600, 900), (1152, 648)
+_SPOTS_TRIED = 1000
 _AROUND_VIEWS_M = 1000
 _TIME_S = 2.3  # What moves is well under way by then.
 
@@ -44,10 +49,13 @@ def scene_picture(
     view_name: str,
     feedback: QgsProcessingFeedback,
     span: QgsDateTimeRange | None = None,
+    close_up: EyeAndTarget | None = None,
 ) -> QImage:
     """Returns a picture of the visible layers and this one, from a 3D view or else framing it."""
     project, aspect = layer.project(), _SCENE_SIZE[0] / _SCENE_SIZE[1]
-    camera = None if view_name else framing(project, scene_crs(project), [layer], aspect)
+    camera = (
+        None if view_name else close_up or framing(project, scene_crs(project), [layer], aspect)
+    )
     export = export_scene(project, view_name, camera)
     if layer not in visible_layers(project):
         entry = _listed_layers(export.scene).appendChild(export.scene.createElement("layer"))
@@ -57,6 +65,17 @@ def scene_picture(
         export.scene, _SCENE_SIZE, shot, feedback=feedback, natural_ground=not view_name
     ) as pictures:
         return pictures.take(shot)
+
+
+def worst_part(impact: Impact, project: QgsProject) -> EyeAndTarget:
+    """Returns a camera on the spot around which the most ground is reached."""
+    centres, crs = np.concatenate([each.centres() for each in impact.patches]), scene_crs(project)
+    side = math.sqrt(impact.area_m2) / metres_per_unit(crs)
+    tried = centres[:: len(centres) // _SPOTS_TRIED + 1]
+    is_near = np.linalg.norm(tried[:, None] - tried, axis=2) < side
+    x, y = tried[is_near[is_near.sum(axis=1).argmax()]].mean(axis=0).tolist()
+    z = float(drawn_heights(project, crs, np.array([[x, y]]))[0])
+    return (x, y - 1.4 * side, z + 0.9 * side), (x, y, z)
 
 
 def views_without(

@@ -25,8 +25,11 @@ def _track_table(name: str) -> QgsVectorLayer:
 
 def track_gliders() -> QImage:
     scenes.open_bonn()
-    add_suited_effect(_track_table("gliders_rhineland_2017-07-15"), "track", "flights")
-    return render(when=datetime(2017, 7, 15, 12, 30, tzinfo=timezone.utc))
+    add_suited_effect(
+        _track_table("gliders_rhineland_2017-07-15"), "track", "flights", trail_s=2400
+    )
+    eye, target = (302_000, 5_624_000, 5000), (319_000, 5_622_000, 600)
+    return render(eye, target, when=datetime(2017, 7, 15, 12, 30, tzinfo=timezone.utc))
 
 
 def track_ships() -> QImage:
