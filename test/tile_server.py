@@ -28,7 +28,8 @@ _PAPER = (242, 239, 233)
 class TileServer:
     """Makes layers of a DEM's tiles. Close it, or use it in a `with` statement."""
 
-    def __init__(self, dem_path, deepest=14, pixels=256):
+    def __init__(self, dem_path, deepest=14, pixels=256, endless=False):
+        """An endless server repeats the DEM's edges, where another has no tiles."""
         self._folder = tempfile.TemporaryDirectory()
         self._deepest = deepest
         # Inside the QGIS program, sys.executable is QGIS.
@@ -39,6 +40,7 @@ class TileServer:
             self._folder.name,
             deepest,
             pixels,
+            int(endless),
         ]
         self._process = subprocess.Popen(
             list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -95,6 +97,8 @@ class TileServer:
 class _Dem:
     """A DEM's heights by longitude and latitude."""
 
+    is_endless = False
+
     def __init__(self, path):
         dataset = gdal.Warp("", path, format="VRT", dstSRS="EPSG:4326")
         west, dx, _, north, _, dy = dataset.GetGeoTransform()
@@ -109,7 +113,8 @@ class _Dem:
 
     def touches(self, west, south, east, north):
         own = self.bounds
-        return west < own[2] and east > own[0] and south < own[3] and north > own[1]
+        meets = west < own[2] and east > own[0] and south < own[3] and north > own[1]
+        return meets or self.is_endless
 
     def sample(self, longitudes, latitudes):
         """The heights on a grid, whose rows are the latitudes."""
@@ -225,8 +230,9 @@ def _mesh_tile(dem, zoom, column, row):
     return b"".join(parts)
 
 
-def _serve(dem_path, folder, deepest, pixels):
+def _serve(dem_path, folder, deepest, pixels, endless):
     dem, map_tile = _Dem(dem_path), _map_tile()
+    dem.is_endless = endless
     log, withheld = Path(folder, "requests"), Path(folder, "withheld")
     log.touch()
     withheld.write_text("[]")

@@ -35,6 +35,7 @@ from ..geo.terrain import (
     terrain_scaling,
 )
 from ..messages import tr, warn_once
+from .void_tiles import least_ground_error
 
 if TYPE_CHECKING:
     from qgis._3d import Qgs3DMapSettings, QgsCameraPose
@@ -203,6 +204,8 @@ def write_terrain(
             terrain, "generator", type="dem", layer=ground.id(), resolution=_MESH_CELLS_PER_TILE
         )
         generator.setAttribute("skirt-height", "30")
+        error = float(terrain.attribute("max-ground-error", "1"))
+        terrain.setAttribute("max-ground-error", repr(max(error, least_ground_error(ground, crs))))
     elif (mesh := draped_mesh(project, crs)) is not None:
         _child(terrain, "generator", type="quantizedmesh", layer=mesh.id())
     elif is_quantized_mesh(ground):

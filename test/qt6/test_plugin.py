@@ -15,7 +15,7 @@ import effects3d
 from effects3d.plugin.environment import sky
 from effects3d.plugin.images import rgba
 from effects3d.plugin.render.opengl.context import prepare_surface
-from effects3d.plugin.views import scene
+from effects3d.plugin.views.host_light import own_sun
 
 pytestmark = pytest.mark.quick
 PACKAGE = Path(effects3d.__file__).parent
@@ -80,11 +80,11 @@ def test_effects_follow_the_sun_of_4_2():
     sun = SimpleNamespace(
         sunTime=lambda: None, direction=lambda of: of is settings and QVector3D(0, 0.5, -0.25)
     )
-    assert scene._to_sun(settings) == (0, -0.5, 0.25)
+    assert own_sun(settings) == (0, -0.5, 0.25)
 
 
 @pytest.mark.parametrize(("background", "is_shown"), [(None, True), (object(), False)])
 def test_the_sky_gives_way_to_a_background_of_4_2(background, is_shown):
     settings = SimpleNamespace(backgroundSettings=lambda: background)
-    with patch.object(sky, "read_settings", return_value={"sky_shown": True}):
-        assert sky.shows_sky(None, settings) == is_shown
+    with patch.object(sky, "is_stored", return_value=False):
+        assert sky.sky_share(None, settings, sun_deg=5) == is_shown

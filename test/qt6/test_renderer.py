@@ -14,6 +14,7 @@ from stand_in import StandInView
 from effects3d.plugin.connections import Connections
 from effects3d.plugin.images import rgba
 from effects3d.plugin.messages import EffectError
+from effects3d.plugin.render.light import Light
 from effects3d.plugin.render.passes import Texture
 from effects3d.plugin.render.qt3d.host import find_host
 from effects3d.plugin.render.qt3d.renderer import LayerPasses, Qt3DRenderer
@@ -181,6 +182,7 @@ def test_closing_again_and_again_leaves_the_view_as_it_was(open_scene, kind, tim
 def test_the_exposure_of_4_2_applies_to_the_scene_once(open_scene):
     scene = open_scene("radar", "4.2")
     scene.attach()
+    scene.renderer.light = Light()
     scene.renderer.show([])
     scene.view.post_parameters["exposureAdjustment"].setValue(-1.0)
     scene.wait_for_picture(np.round(scene.recording.host_color * 0.5 ** (1 / scene.view.gamma)))

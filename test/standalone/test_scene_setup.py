@@ -222,6 +222,15 @@ def test_a_view_of_tracks_frames_all_rows_and_not_the_first():
     assert X + 10_000 < project_framing(PROJECT)[1][0] < X + 30_000
 
 
+def test_a_close_view_toward_a_dems_void_finishes_loading(tmp_path):
+    heights = np.full((600, 600), 200.0)
+    heights[:270] = -9999
+    loaded(write_dem(tmp_path, heights, 100, nodata=-9999), "dem")
+    effects3d.set_up_scene()
+    shown = pixels(effects3d.render((X, Y - 30, 225), (X, Y, 222), (1280, 720)))
+    assert shown[-20:, :, 1].mean() > shown[-20:, :, 2].mean() + 10  # The ground is green.
+
+
 def test_the_camera_goes_round_a_hill_that_would_hide_the_effect(tmp_path):
     heights = np.zeros((101, 101))
     heights[54:] = 400  # The southern half is a cliff's top.

@@ -16,6 +16,7 @@ from release.package import ROOT
 from documentation.looks import tiled
 from documentation.places import PLACES, SCENERY, Opener
 from effects3d import render
+from effects3d.plugin import paths
 from effects3d.plugin.core.effect import Effect
 from effects3d.plugin.core.registry import EFFECTS
 from effects3d.plugin.layers.creation import add_suited_effect
@@ -64,13 +65,16 @@ def write_thumbnails(names: Collection[str] = ()) -> None:
     """Draws every preset over the demo's terrain, and removes pictures of presets that are gone."""
     with PLACES["ozarks_dem"]() as open_place:
         for effect in (EFFECTS[name] for name in names or EFFECTS):
-            pattern = effect.thumbnail("*") or Path()
+            # The plugin that runs is a copy, so the pictures go to their place in the source.
+            pattern = ROOT / (effect.thumbnail("*") or Path()).relative_to(paths.ROOT)
             pattern.parent.mkdir(exist_ok=True)
             for old in pattern.parent.glob(pattern.name):
                 old.unlink()
             for preset in effect.presets:
                 picture = first_picture(open_place, effect, _THUMBNAIL_DRAWN, preset)
-                _narrowed(picture, _THUMBNAIL_WIDTH).save(str(effect.thumbnail(preset)), quality=80)
+                _narrowed(picture, _THUMBNAIL_WIDTH).save(
+                    str(pattern).replace("*", preset), quality=80
+                )
 
 
 def _message(text: str, size: tuple[int, int]) -> QImage:

@@ -218,7 +218,7 @@ def _tiles(dem: Path, square: tuple[str, Any, float], **files: Path) -> Iterator
 
     samples = Samples(*square, dem)
     samples.files = files
-    with TileServer(dem) as server:
+    with TileServer(dem, endless=True) as server:
 
         def open_it() -> Samples:
             _start(server.terrarium(), server.topographic_map())
