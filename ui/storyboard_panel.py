@@ -156,7 +156,7 @@ class StoryboardPanel(QDockWidget):
 
     def _play_on(self) -> None:
         film_s = time.monotonic() - self._started_s
-        is_over = film_s >= self._played.duration_s
+        is_over = film_s >= self._played.length_s
         is_due = is_over or film_s - self._timed_s >= _TIME_STEP_S
         self._timed_s = film_s if is_due else self._timed_s
         if not sip.isdeleted(self._canvas):

@@ -66,7 +66,7 @@ class Storyboard:
         if not self.keyframes:
             raise EffectError(tr("The storyboard is empty. Add views to it in a 3D view."))
         self.starts_s = np.cumsum([0, *(each.seconds for each in self.keyframes)])
-        self.duration_s = float(self.starts_s[-1])
+        self.length_s = float(self.starts_s[-1])
 
     def at(self, film_s: float) -> Keyframe:
         """Returns the film's state. The camera eases between views, and the time runs evenly."""

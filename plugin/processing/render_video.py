@@ -125,7 +125,7 @@ class RenderVideo(RenderAlgorithm):
         export = self.read_scene(run, _first_view() if is_story else None)
         story = Storyboard(QgsProject.instance(), export.settings.crs()) if is_story else None
         camera_at, duration_s = self._camera_path(run, export)
-        times, duration_s = self.map_times(run), story.duration_s if story else duration_s
+        times, duration_s = self.map_times(run), story.length_s if story else duration_s
         if run.has("DURATION"):
             duration_s = run.get("Double", "DURATION")
         count = max(round(rate * duration_s), 1)
@@ -179,7 +179,7 @@ def _first_view() -> camera_paths.EyeAndTarget:
 
 def _told(story: Storyboard, shots: list[Shot]) -> tuple[list[Shot], list[str]]:
     """Returns the shots with the storyboard's cameras and times, and their captions."""
-    states = [story.at(story.duration_s * frame / len(shots)) for frame in range(len(shots))]
+    states = [story.at(story.length_s * frame / len(shots)) for frame in range(len(shots))]
     told = []
     for shot, state in zip(shots, states):
         span = shot.span if state.time_s is None else QgsDateTimeRange(*[utc(state.time_s)] * 2)

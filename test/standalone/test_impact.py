@@ -152,7 +152,7 @@ def test_a_storyboard_swings_the_camera_runs_the_time_and_is_saved(flood, tmp_pa
     halfway = story.at(1)
     assert halfway.eye == pytest.approx((X + 300 * 0.5**0.5, Y - 300 * 0.5**0.5, 300), abs=1e-3)
     assert halfway.time_s == utc("2024-05-04T12:00:00").toSecsSinceEpoch()
-    assert (halfway.caption, story.at(2.5).caption, story.duration_s) == ("A", "", 3)
+    assert (halfway.caption, story.at(2.5).caption, story.length_s) == ("A", "", 3)
     with pytest.raises(ValueError, match="three numbers"):
         effects3d.set_storyboard({"eye": (1, 2), "target": (0, 0, 0)})
 

@@ -39,7 +39,12 @@ def box_of(camera, low, high):
 def test_a_textured_model_stands_on_the_terrain_at_its_size(tmp_path):
     use_terrain(write_dem(tmp_path, np.full((50, 50), 300), 10))
     fox = add_effect(
-        vector(point()), "model", file=shared("models/Fox.glb"), size_m=10, heading_deg=90, plays=False
+        vector(point()),
+        "model",
+        file=shared("models/Fox.glb"),
+        size_m=10,
+        heading_deg=90,
+        plays=False,
     )
     set_sun(shown=False)  # Its shadow would count as a part of it.
     camera = Camera((X, Y - 30, 302), (X, Y, 302))
