@@ -65,5 +65,4 @@ def test_walnut_creek_goes_from_its_gauge_files_to_a_briefing(tmp_path, told):
     widget("effects3d_run_impactreport").click()
     text = subprocess.run(["pdftotext", tmp_path / "flood.pdf", "-"], capture_output=True).stdout
     assert "the rise above normal" in " ".join(text.decode().split())
-    shutil.copy(tmp_path / "flood.pdf", "/tmp/pics")
     told.clear()

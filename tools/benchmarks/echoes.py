@@ -49,7 +49,8 @@ def gridding() -> Rows:
         for volume, cell_m in ((_VOLUMES[0], 1000), (_VOLUMES[1], 1000), (_VOLUMES[0], 300)):
             path = scenes.DATA / "radar" / volume
             seconds = min(timed(partial(_ours, path, folder, cell_m)) for _ in range(2))
-            dbz, transform = scenes.read_dem(folder / "ours.tif")
+            bands, transform = scenes.read_dem(folder / "ours.tif")
+            dbz = bands[0]
             theirs = _peers(path, folder, dbz.shape, transform)
             row = {"seconds": seconds, "ratio": min(theirs.values()) / seconds}
             for peer, peer_s in theirs.items():
