@@ -74,6 +74,14 @@ def test_the_menu_raises_footprints_only_if_nothing_else_draws_them():
         assert not add_suited_effect(source, "city").parameters()["extrude"]
 
 
+def test_a_low_raised_footprint_on_a_coarse_slope_is_not_left_white(tmp_path):
+    use_terrain(write_dem(tmp_path, np.tile(np.linspace(-150, 150, 21), (21, 1)), 60))
+    shed = vector((square(8), 4), fields="field=height:double")
+    add_effect(shed, "city", extrude=True, color="red", top_color="red", **PLAIN)
+    roof = CAMERA.picture()[CAMERA.pixel(X, Y, 4)]
+    assert roof[0] > 2 * roof[1]
+
+
 def test_buildings_in_3d_tiles_are_measured_from_their_own_street():
     project = QgsProject.instance()
     project.setCrs(crs("EPSG:28992"))

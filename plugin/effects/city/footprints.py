@@ -17,10 +17,16 @@ _LARGEST_FOOTPRINT_M = 100.0  # A layer whose median polygon is larger holds dis
 
 
 def as_models(parts: Parts) -> Parts:
-    """Returns the parts that are to be raised, with the model effect's default values."""
+    """Returns the parts that are to be raised, with the model effect's default values.
+
+    They take the street level's colour, as the paint misses low parts of buildings on a slope.
+    """
     raised = parts.where(parts["extrude"])
     defaults = {p.name: p.column([p.default]).repeat(len(raised), axis=0) for p in MODEL.parameters}
-    return raised.with_values(**defaults)
+    color = raised["color"]
+    over_white = defaults["color"] * (1 - color[:, 3:]) + color * color[:, 3:]
+    over_white[:, 3] = 1
+    return raised.with_values(**{**defaults, "color": over_white})
 
 
 def footprint_obstacles(parts: Parts, context: BuildContext) -> Obstacles:
