@@ -42,7 +42,7 @@ Site siteHere() {
     vec2 street = textureLod(atlas, inAtlas / vec2(textureSize(atlas, 0)), 0.0).zw;
     site.height_m = (site.point.z - heightFromEye(feature_level_m + street.x)) / uprightScale;
     // From afar, QGIS's coarse mesh strays further, but only where there is relief.
-    const float KERB_M = 0.3, CLIFF_M = 4.5, MESH_PIXELS = 3.0, MESH_SLACKS = 6.0;
+    const float KERB_M = 0.3, CLIFF_M = 6.0, MESH_PIXELS = 3.0, MESH_SLACKS = 30.0;
     float pixel_m = pixelSize(site.depth) / uprightScale;
     float slack_m = street.y * heightToScene.x / uprightScale;
     site.least_m = KERB_M + slack_m

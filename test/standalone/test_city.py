@@ -82,6 +82,15 @@ def test_a_low_raised_footprint_on_a_coarse_slope_is_not_left_white(tmp_path):
     assert roof[0] > 2 * roof[1]
 
 
+def test_a_house_on_a_gentle_slope_of_a_coarse_dem_is_painted_whole(tmp_path):
+    use_terrain(write_dem(tmp_path, np.tile(np.linspace(-90, 90, 21), (21, 1)), 90))
+    add_model(square(8), 8)
+    add_effect(vector(square(60)), "city", color="red", top_color="red", **PLAIN)
+    picture = CAMERA.picture()
+    for spot in ((X, Y, 8), (X, Y - 8, 3)):
+        assert picture[CAMERA.pixel(*spot)][0] > 2 * picture[CAMERA.pixel(*spot)][1]
+
+
 def test_buildings_in_3d_tiles_are_measured_from_their_own_street():
     project = QgsProject.instance()
     project.setCrs(crs("EPSG:28992"))

@@ -15,6 +15,7 @@ from ...geo.surfaces import CoveredTerrain
 from ..shared.lines import terrain_cell_m
 
 _TILE_SLACK_M = 1.2  # In tiles, cars and bumps stand this far above the street.
+_STRAY_CELLS = 0.2  # The drawn ground may lie this far to the side of the true one.
 _BLOCK_M = 10.0
 _WIDEST_BLOCKS = 11  # No roof is wider than this in every direction.
 _WHOLE_SHARE = 0.7  # Tiles that cover so much of a place include its ground.
@@ -43,7 +44,7 @@ def street_heights_m(
     if math.isinf(cell_m):
         return street_m, np.zeros(shape)
     slopes = np.hypot(*np.gradient(street_m, texel_m))
-    return street_m, bumps_m + slopes * max(cell_m, texel_m)
+    return street_m, bumps_m + slopes * max(_STRAY_CELLS * cell_m, texel_m)
 
 
 def _without_roofs(surface_m: Array, texel_m: float) -> Array:
