@@ -26,6 +26,7 @@ from .scene import build_context
 ERRORS_PX = (2.0, 1.0, 0.5)  # A height may be off by this much, at each quality of a moving camera.
 _LEEWAY = 0.1  # A tile is rebuilt once the eye has moved by this share of its distance.
 _NEAR_SHARE = 0.05  # The near plane may lie at this share of the distance to the nearest tile.
+_JUMP = 4  # The camera has jumped if the plane comes this many times nearer.
 _PATIENCE_S = 0.004
 _TILES_AT_ONCE = 8  # The interface waits while they are read and written.
 
@@ -163,7 +164,11 @@ class TileThinner:
         if distance > 0 and not any(one.renderer3D() for one in self._scene.mapSettings().layers()):
             near = 2.0 ** math.floor(math.log2(_NEAR_SHARE * distance))
             self._room = min(self._room, distance / 2)
+        before = self._renderer.branch.property("leastNear")
         self._renderer.branch.setProperty("leastNear", near)
+        # After a jump, QGIS chose its tiles under the old plane, and left out the nearest ones.
+        if _JUMP * near < before:
+            self._scene.cameraController().cameraChanged.emit()
 
     def _find_tiles(self) -> None:
         for entity in [each for each in self._tiles if sip.isdeleted(each)]:

@@ -7,6 +7,7 @@ from harness.driving import (
     live_view,
     look,
     open_demo,
+    open_view,
     plugin,
     resize,
     run_for,
@@ -320,6 +321,16 @@ def test_playing_runs_none_of_the_renderers_python(canvas):
     finally:
         sys.setprofile(None)
     assert not [name for name in files if "render/qt3d" in name]
+
+
+def test_the_ground_shows_after_a_jump_from_far_to_near():
+    ground = QgsProject.instance().addMapLayer(vector(square(20_000)))
+    ground.renderer().symbol().setColor(QColor("grey"))
+    add_effect(vector(point(X + 500)), "beacon")
+    canvas = open_view([ground], (X, Y - 30_000, 40_000), (X, Y, 0), (320, 240))
+    camera = Camera.above(4, X, Y, 0, (320, 240))
+    look(canvas, camera.eye, camera.target)
+    assert pixels(still_picture(canvas, 3))[10, 10] == pytest.approx([128] * 3, abs=3)
 
 
 def test_nothing_shifts_after_a_15_km_pan():
