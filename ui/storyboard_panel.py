@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 from qgis.core import Qgis, QgsDateTimeRange, QgsProject
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QSignalBlocker, Qt, QTimer
+from qgis.PyQt.QtCore import QDateTime, QEvent, QSignalBlocker, Qt, QTimer
 from qgis.PyQt.QtWidgets import (
     QDockWidget,
     QHBoxLayout,
@@ -75,8 +75,14 @@ class StoryboardPanel(QDockWidget):
         buttons.addWidget(self._caption, 1)
         rows.addLayout(buttons)
         rows.addWidget(self._table)
+        self._has_set_time = False
+        canvas.destroyed.connect(self._release_time)
         canvas.destroyed.connect(self.deleteLater)
         self._show_rows()
+
+    def closeEvent(self, event: QEvent) -> None:
+        self._release_time()
+        super().closeEvent(event)
 
     def _show_rows(self) -> None:
         keyframes = read_storyboard(self._project)
@@ -170,3 +176,13 @@ class StoryboardPanel(QDockWidget):
         self._caption.setText(keyframe.caption)
         if with_time and keyframe.time_s is not None:
             iface.mapCanvas().setTemporalRange(QgsDateTimeRange(*[utc(keyframe.time_s)] * 2))
+            self._has_set_time = True
+
+    def _release_time(self, *_: object) -> None:
+        """Clears a keyframe's time, which the temporal controller does not show while it is off."""
+        if self._has_set_time:
+            self._stop_preview()
+            self._has_set_time = False
+            mode = iface.mapCanvas().temporalController().navigationMode()
+            if mode == Qgis.TemporalNavigationMode.Disabled:
+                iface.mapCanvas().setTemporalRange(QgsDateTimeRange(QDateTime(), QDateTime()))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from harness.driving import open_view, plugin
 from harness.scenes import new_project
+from qgis.PyQt.QtGui import QClipboard
 from qgis.PyQt.QtWidgets import QApplication
 from qgis.utils import iface
 
@@ -19,7 +20,8 @@ def _new_project(told):
     new_project()
     iface.messageBar().clearWidgets()
     # A second QGIS that a test starts would ask this one for the clipboard, and wait in vain.
-    QApplication.clipboard().clear()
+    for mode in (QClipboard.Mode.Clipboard, QClipboard.Mode.Selection):
+        QApplication.clipboard().clear(mode)
     plugin().views.clock.set_playing(True)
 
 

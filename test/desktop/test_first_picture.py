@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from clicking import right_click, widget
 from harness.driving import look, plugin, run_for, settle, still_picture
-from qgis.core import QgsProject
+from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt.QtCore import QPoint, QTimer
 from qgis.PyQt.QtWidgets import (
     QAction,
@@ -89,6 +89,10 @@ def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path, told):
     run_for(0.2)
     assert terrain_layer(QgsProject.instance()) is None
     assert not iface.mapCanvases3D()
+    iface.mapCanvas().waitWhileRendering()  # The map's radar now stands on flat ground again.
+    QgsProject.instance().removeMapLayer(radar)
+    assert wait_until(lambda: not QgsApplication.taskManager().countActiveTasks())
+    run_for(0.2)
     assert all("is not the project's terrain" in each for each in told)
     told.clear()
 

@@ -60,6 +60,8 @@ def test_walnut_creek_goes_from_its_gauge_files_to_a_briefing(tmp_path, told):
     assert wait_until((tmp_path / "film.mp4").exists, 120)
     assert differs(*film_frames(tmp_path / "film.mp4", (480, 270)), by=30).mean() > 0.02
     iface.closeMapCanvas3D("Effects 3D")
+    run_for(0.2)
+    assert not iface.mapCanvas().mapSettings().isTemporal()
 
     run_dialog(OUTPUT=str(tmp_path / "flood.pdf"), STEPS=4)
     widget("effects3d_run_impactreport").click()

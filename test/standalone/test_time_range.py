@@ -66,7 +66,7 @@ def test_a_range_that_the_user_set_stays():
 
 def test_a_change_of_looks_reads_no_times(monkeypatch):
     layer, reads = fire("2024-05-03 10:00"), []
-    monkeypatch.setattr(time_range, "_span", reads.append)
+    monkeypatch.setattr(time_range, "effect_span", reads.append)
     layer.set_parameters(smoke_pct=50)
     assert not reads
     layer.set_parameters(burns_h=2)
