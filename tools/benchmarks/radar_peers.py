@@ -44,7 +44,7 @@ def by_pyart(path: str, x: Any, y: Any) -> Any:
     """It takes the maximum along the rays first, and then grids that one sweep."""
     radar = pyart.aux_io.read_odim_h5(path, file_field_names=True)
     field = radar.fields["DBZH"]  # One NaN would spread through the spline of a whole sweep.
-    field["data"] = np.ma.masked_invalid(field["data"]).filled(_NO_ECHO_DBZ)
+    field["data"] = np.nan_to_num(field["data"].filled(np.nan), nan=_NO_ECHO_DBZ)
     flat = pyart.retrieve.composite_reflectivity(radar, field="DBZH")
     limits = ((0, 0), (y[-1], y[0]), (x[0], x[-1]))
     options = {"weighting_function": "Nearest", "h_factor": (0, 1, 1), "dist_factor": (0, 1, 1)}
