@@ -31,7 +31,7 @@ from ..plugin.export.storyboard import (
 from ..plugin.export.totals import time_text
 from ..plugin.layers.layer import span_of
 from ..plugin.messages import tr, warn
-from ..plugin.sources.times import read_seconds, utc
+from ..plugin.sources.times import instant, read_seconds
 from ..plugin.views.setup import camera_of, camera_pose
 
 _TIME, _CAPTION, _SECONDS = range(3)
@@ -175,7 +175,7 @@ class StoryboardPanel(QDockWidget):
         self._canvas.cameraController().setCameraPose(pose)
         self._caption.setText(keyframe.caption)
         if with_time and keyframe.time_s is not None:
-            iface.mapCanvas().setTemporalRange(QgsDateTimeRange(*[utc(keyframe.time_s)] * 2))
+            iface.mapCanvas().setTemporalRange(instant(keyframe.time_s))
             self._has_set_time = True
 
     def _release_time(self, *_: object) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 import numpy as np
 from qgis.core import (
     Qgis,
-    QgsDateTimeRange,
     QgsProcessingFeedback,
     QgsProcessingParameterDateTime,
     QgsProcessingParameterNumber,
@@ -18,7 +17,7 @@ from qgis.core import (
 from ..layers.layer import EffectLayer
 from ..layers.time_range import effect_span
 from ..messages import EffectError, tr
-from ..sources.times import read_seconds, utc
+from ..sources.times import instant, read_seconds
 from ..views.setup import scene_crs
 from .algorithm import Algorithm, Run
 from .effect_inputs import EffectLayerParameter, check_effect
@@ -75,7 +74,7 @@ def read_history(
     with closing(ExportBuilds(run.feedback)) as builds:
 
         def impact_at(time_s: float | None) -> Impact:
-            span = None if time_s is None else QgsDateTimeRange(utc(time_s), utc(time_s))
+            span = None if time_s is None else instant(time_s)
             build = layer.build(scene_crs(layer.project()), span=span)
             drawing = builds.finish(build, layer.name())
             run.check_canceled()
@@ -114,14 +113,15 @@ def _times_s(
     run: Run, layer: EffectLayer, impact_at: Callable[[float], Impact]
 ) -> Sequence[float | None]:
     """Returns the steps' times in seconds since 1970, or one None if the effect has no times."""
-    own = effect_span(layer) if layer.follows_time() else None
-    given = [run.get("DateTime", name) for name in ("START", "END")]
-    if not layer.follows_time() or (own is None and not any(each.isValid() for each in given)):
+    if not layer.follows_time():
         return [None]
-    ends_s = [read_seconds(each) for each in given if each.isValid()]
-    first_s, last_s = own or (min(ends_s), max(ends_s))
-    first_s = ends_s[0] if given[0].isValid() else first_s
-    last_s = ends_s[-1] if given[1].isValid() else last_s
+    start, end = (run.get("DateTime", name) for name in ("START", "END"))
+    given_s = [read_seconds(each) for each in (start, end) if each.isValid()]
+    known_s = effect_span(layer) or given_s
+    if not known_s:
+        return [None]
+    first_s = given_s[0] if start.isValid() else known_s[0]
+    last_s = given_s[-1] if end.isValid() else known_s[-1]
     if last_s < first_s:
         raise EffectError(tr("END lies before START."))
     times_s = {*np.linspace(first_s, last_s, run.get("Int", "STEPS")).round().tolist()}

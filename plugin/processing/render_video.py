@@ -20,7 +20,7 @@ from qgis.PyQt.QtCore import QDateTime
 
 from ..geo.features import feature_parts
 from ..messages import EffectError, FeatureProblems, tr
-from ..sources.times import utc
+from ..sources.times import instant
 from ..views.setup import scene_crs
 from .algorithm import Run
 from .rendering import DOUBLE, RenderAlgorithm
@@ -182,7 +182,7 @@ def _told(story: Storyboard, shots: list[Shot]) -> tuple[list[Shot], list[str]]:
     states = [story.at(story.length_s * frame / len(shots)) for frame in range(len(shots))]
     told = []
     for shot, state in zip(shots, states):
-        span = shot.span if state.time_s is None else QgsDateTimeRange(*[utc(state.time_s)] * 2)
+        span = shot.span if state.time_s is None else instant(state.time_s)
         told.append(shot._replace(eye=state.eye, target=state.target, span=span))
     return told, [state.caption for state in states]
 

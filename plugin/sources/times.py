@@ -11,6 +11,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from qgis.core import QgsDateTimeRange
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 from ..lazy import regex
@@ -143,6 +144,11 @@ def time_text(seconds: float) -> str:
 def utc(seconds: float) -> QDateTime:
     """Returns the time that lies so many seconds after the start of 1970."""
     return QDateTime.fromMSecsSinceEpoch(round(1000 * seconds), Qt.TimeSpec.UTC)
+
+
+def instant(seconds: float) -> QgsDateTimeRange:
+    """Returns the map time that holds only this moment."""
+    return QgsDateTimeRange(utc(seconds), utc(seconds))
 
 
 def as_text(given: Any) -> str:

@@ -1,10 +1,9 @@
 """A newcomer gets from a DEM and a point layer to a good picture, with the real mouse."""
 
-import shutil
 import subprocess
 
 import pytest
-from clicking import right_click, widget
+from clicking import loaded, right_click, widget
 from harness.driving import look, plugin, run_for, settle, still_picture
 from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt.QtCore import QPoint, QTimer
@@ -46,15 +45,7 @@ def click_layer(layer, from_right=None):
 
 
 def load(folder, *names):
-    layers = []
-    for name in names:
-        path = str(shutil.copy(DEMO / name, folder))
-        is_raster = name.endswith("tif")
-        layers.append(
-            iface.addRasterLayer(path) if is_raster else iface.addVectorLayer(path, "", "ogr")
-        )
-        run_for(0.1)
-    return layers
+    return [loaded(DEMO / name, folder) for name in names]
 
 
 def test_three_clicks_give_a_framed_radar_over_natural_ground(tmp_path, told):

@@ -19,12 +19,12 @@ from benchmarks.view import TURN_DEG_S, Rows, quality_in_use, rates, timed_frame
 
 _X, _Y, _LEVEL_M = 676_700, 5_274_000, 805
 EYE, TARGET = (_X, _Y - 6000, 4300), (_X, _Y, _LEVEL_M)
-_SECONDS, _LEAST_FRAMES = 3, 3
-_CAMERAS = {"still": 0.0, "orbiting": TURN_DEG_S}
+SECONDS, LEAST_FRAMES = 3, 3
+CAMERAS = {"still": 0.0, "orbiting": TURN_DEG_S}
 _SCREEN_ERRORS = (2.0, 16.0)  # Cesium's setting is sought between these, in pixels.
 _HALVINGS = 5
 _MOST_STAGES = 10  # each stage more is one more pass over the screen, so the merged shader wins
-_PICTURES = ROOT / "build" / "bench" / Qgis.version()[:4]
+PICTURES = ROOT / "build" / "bench" / Qgis.version()[:4]
 
 
 class Part(NamedTuple):
@@ -94,11 +94,21 @@ def _add(parts: list[Part]) -> list[str]:
     return [effects3d.add_effect(one.source, one.effect, **one.looks).id() for one in parts]
 
 
+def open_scene() -> tuple[Any, Dem]:
+    """Returns a playing view of the Karwendel at automatic quality, and its DEM."""
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    terrain = scenes.open_dem(scenes.KARWENDEL)
+    canvas, dem = open_view([terrain], EYE, TARGET), Dem(terrain)
+    effects3d.set_quality("auto")
+    plugin().views.clock.set_playing(True)
+    return canvas, dem
+
+
 def match_terrain(canvas: Any, peer: Peer, dem: Dem) -> dict[str, Any]:
     """Gives Cesium the finest terrain whose measured error is no less than that of ours."""
     layer_ids = _add([_fire(100)])
     settle(canvas)
-    timed_frames(canvas, _SECONDS, TURN_DEG_S)  # This loads the tiles along the orbit.
+    timed_frames(canvas, SECONDS, TURN_DEG_S)  # This loads the tiles along the orbit.
     settle(canvas)
     spots = Spots.in_view(canvas, dem)
     error_px = spots.error_px(drawn_heights(canvas, spots))
@@ -128,7 +138,7 @@ def _show_fastest_form(peer: Peer, parts: list[Part]) -> str:
 
     def trial(choice: str) -> float:
         peer.show(choices[choice])
-        return rates(peer.timed_frames(1, _LEAST_FRAMES, 0))["fps"]
+        return rates(peer.timed_frames(1, LEAST_FRAMES, 0))["fps"]
 
     best = max(choices, key=trial) if len(choices) > 1 else next(iter(choices))
     peer.show(choices[best])
@@ -139,13 +149,13 @@ def _own_rates(canvas: Any, name: str, parts: list[Part]) -> list[dict[str, Any]
     layer_ids = _add(parts)
     figures = [
         {
-            **rates(timed_frames(canvas, _SECONDS, turn_deg_s)),
+            **rates(timed_frames(canvas, SECONDS, turn_deg_s)),
             "quality": quality_in_use(canvas, bool(turn_deg_s)),
         }
-        for turn_deg_s in _CAMERAS.values()
+        for turn_deg_s in CAMERAS.values()
     ]
     settle(canvas)
-    screen_picture(canvas).save(str(_PICTURES / f"{name}.png"))
+    screen_picture(canvas).save(str(PICTURES / f"{name}.png"))
     QgsProject.instance().removeMapLayers(layer_ids)
     settle(canvas)
     return figures
@@ -154,12 +164,12 @@ def _own_rates(canvas: Any, name: str, parts: list[Part]) -> list[dict[str, Any]
 def _compare(canvas: Any, peer: Peer, name: str, parts: list[Part]) -> Rows:
     peer.set_light(sun=True, shadows=False)
     form = _show_fastest_form(peer, parts)
-    shadowless = rates(peer.timed_frames(_SECONDS, _LEAST_FRAMES, TURN_DEG_S))
+    shadowless = rates(peer.timed_frames(SECONDS, LEAST_FRAMES, TURN_DEG_S))
     peer.set_light(sun=True, shadows=True)
-    peer_frames = [peer.timed_frames(_SECONDS, _LEAST_FRAMES, turn) for turn in _CAMERAS.values()]
-    (_PICTURES / f"{name}-cesium.png").write_bytes(peer.picture())
+    peer_frames = [peer.timed_frames(SECONDS, LEAST_FRAMES, turn) for turn in CAMERAS.values()]
+    (PICTURES / f"{name}-cesium.png").write_bytes(peer.picture())
     peer.show([])
-    for camera, ours, frames in zip(_CAMERAS, _own_rates(canvas, name, parts), peer_frames):
+    for camera, ours, frames in zip(CAMERAS, _own_rates(canvas, name, parts), peer_frames):
         theirs = rates(frames, "cesium_")
         yield {
             "name": f"{name}, {camera}",
@@ -173,16 +183,12 @@ def _compare(canvas: Any, peer: Peer, name: str, parts: list[Part]) -> Rows:
 
 
 def against_cesium(*wanted: str) -> Rows:
-    _PICTURES.mkdir(parents=True, exist_ok=True)
-    terrain = scenes.open_dem(scenes.KARWENDEL)
-    canvas, dem = open_view([terrain], EYE, TARGET), Dem(terrain)
-    effects3d.set_quality("auto")
-    plugin().views.clock.set_playing(True)
+    canvas, dem = open_scene()
     with cesium(canvas.mapSettings(), dem, EYE, TARGET) as peer:
         peer.show([])
         yield {**match_terrain(canvas, peer, dem), "device": peer.device}
         peer.set_light(sun=True, shadows=True)
-        peer.timed_frames(2 * _SECONDS, _LEAST_FRAMES, TURN_DEG_S / 2)  # It loads its tiles too.
+        peer.timed_frames(2 * SECONDS, LEAST_FRAMES, TURN_DEG_S / 2)  # It loads its tiles too.
         for name, parts in shared_scenes().items():
             if not wanted or name in wanted:
                 yield from _compare(canvas, peer, name, parts)

@@ -13,29 +13,34 @@ from typing import Any, Callable, NamedTuple
 
 import numpy as np
 from harness import scenes
-from harness.driving import live_view, open_view, plugin, screen_picture, settle
-from qgis.core import Qgis, QgsProject, QgsVectorLayer
+from harness.driving import live_view, screen_picture, settle
+from qgis.core import QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject
-from release.package import ROOT
 
 import effects3d
-from benchmarks.cesium import EYE, TARGET, match_terrain
+from benchmarks.cesium import (
+    CAMERAS,
+    EYE,
+    LEAST_FRAMES,
+    PICTURES,
+    SECONDS,
+    TARGET,
+    match_terrain,
+    open_scene,
+)
 from benchmarks.cesium_peer import Peer, cesium
 from benchmarks.cesium_terrain import Dem
-from benchmarks.view import TURN_DEG_S, Rows, rates, timed_frames
+from benchmarks.view import Rows, rates, timed_frames
 from effects3d.plugin.arrays import Array
 from effects3d.plugin.core.context import BuildContext
 from effects3d.plugin.geo.terrain import project_terrain
 from effects3d.plugin.render.packing import grid_triangles
 from effects3d.plugin.views.capture import wait_until
 
-_SECONDS, _LEAST_FRAMES = 3, 3
-_CAMERAS = {"still": 0.0, "orbiting": TURN_DEG_S}
 _HALF_SIZE = (3600, 2600)  # The features fill this box about the target, which is all in view.
 _WIDTH_PX = 2
 _LIFT_M = 8  # The peers' features lie so far above the ground, which would otherwise cut them.
 _SPECK = f"LineString({TARGET[0]} {TARGET[1]}, {TARGET[0] + 1} {TARGET[1]})"
-_PICTURES = ROOT / "build" / "bench" / Qgis.version()[:4]
 
 
 class Crowd(NamedTuple):
@@ -122,12 +127,12 @@ def _peer_rates(
     peer: Peer, program: str, name: str, crowd: Crowd, ground: list[dict[str, Any]]
 ) -> dict[str, dict[str, Any]]:
     """Returns a program's rates for each camera, in the form that is the fastest for it."""
-    found: dict[str, list[dict[str, Any]]] = {camera: [] for camera in _CAMERAS}
+    found: dict[str, list[dict[str, Any]]] = {camera: [] for camera in CAMERAS}
     for form in crowd.forms[program]:
         peer.show([*ground, {**crowd.peer, "form": form}])
-        (_PICTURES / f"{name}-{program}-{form}.png").write_bytes(peer.picture())
-        for camera, turn_deg_s in _CAMERAS.items():
-            frames = peer.timed_frames(_SECONDS, _LEAST_FRAMES, turn_deg_s)
+        (PICTURES / f"{name}-{program}-{form}.png").write_bytes(peer.picture())
+        for camera, turn_deg_s in CAMERAS.items():
+            frames = peer.timed_frames(SECONDS, LEAST_FRAMES, turn_deg_s)
             found[camera].append({**rates(frames, f"{program}_"), f"{program}_form": form})
     return {key: max(each, key=lambda one: one[f"{program}_fps"]) for key, each in found.items()}
 
@@ -152,11 +157,11 @@ def _own_rates(canvas: Any, name: str, crowd: Crowd) -> dict[str, dict[str, Any]
         "processor_s_to_show": time.process_time() - start_processor_s,
     }
     found = {
-        camera: {**rates(timed_frames(canvas, _SECONDS, turn_deg_s)), **shown}
-        for camera, turn_deg_s in _CAMERAS.items()
+        camera: {**rates(timed_frames(canvas, SECONDS, turn_deg_s)), **shown}
+        for camera, turn_deg_s in CAMERAS.items()
     }
     settle(canvas)
-    screen_picture(canvas).save(str(_PICTURES / f"{name}.png"))
+    screen_picture(canvas).save(str(PICTURES / f"{name}.png"))
     QgsProject.instance().removeMapLayer(layer)
     settle(canvas)
     return found
@@ -164,11 +169,7 @@ def _own_rates(canvas: Any, name: str, crowd: Crowd) -> dict[str, dict[str, Any]
 
 def against_peers(*wanted: str) -> Rows:
     """Cesium has our terrain's error and sunlight, but no shadows. deck.gl has a plain mesh."""
-    _PICTURES.mkdir(parents=True, exist_ok=True)
-    terrain = scenes.open_dem(scenes.KARWENDEL)
-    canvas, dem = open_view([terrain], EYE, TARGET), Dem(terrain)
-    effects3d.set_quality("auto")
-    plugin().views.clock.set_playing(True)
+    canvas, dem = open_scene()
     crowds = {name: make() for name, make in CROWDS.items() if not wanted or name in wanted}
     with cesium(canvas.mapSettings(), dem, EYE, TARGET) as peer:
         peer.show([])

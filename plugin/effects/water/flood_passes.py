@@ -6,7 +6,6 @@ import copy
 from collections.abc import Sequence
 
 import numpy as np
-from qgis.core import QgsDateTimeRange
 
 from ...arrays import Array
 from ...core.context import BuildContext
@@ -17,7 +16,7 @@ from ...messages import EffectError, FeatureProblems, tr
 from ...physics.flood import hazard_rating
 from ...render.passes import Pass
 from ...sources.series import Readings
-from ...sources.times import utc
+from ...sources.times import instant
 from ..shared.reached import patch_of, reached_passes
 from .body import Body
 from .flood_colors import COLOR_PARAMETERS, Classes, flood_classes
@@ -97,7 +96,7 @@ def _arrival_classes(
 def _patches_by(parts: Parts, start_s: float, end_s: float, context: BuildContext) -> list[Patch]:
     """Returns the flood at each gauge's highest reading between two times."""
     then = copy.copy(context)
-    then.span, then.problems = QgsDateTimeRange(utc(end_s), utc(end_s)), FeatureProblems()
+    then.span, then.problems = instant(end_s), FeatureProblems()
     peaks = parts.with_values(**{PEAK_SINCE: np.full(len(parts), start_s)})
     return _patches(*level_floods(peaks, then), then)
 

@@ -108,7 +108,7 @@ class _MeshRun(ModelRun):
         self._unit_m = _UNITS_M.get(
             unit, stated.factor if stated and is_stated else self.grid.unit_m
         )
-        self.times_s = mesh_step_times_s(layer)
+        self.times_s = _step_times_s(layer, found.water)
         highest = mesh_results.highest_step(layer, found.water) if when_s is None else 0
         self.now = _weights(self.times_s, when_s, highest)
         self.has_velocity = found.velocity is not None
@@ -168,15 +168,16 @@ def holds_flood(layer: QgsMapLayer) -> bool:
     return is_named or any(each.quantity is Quantity.DEPTH for each in Raster.of(layer).bands)
 
 
-def mesh_step_times_s(layer: QgsMeshLayer) -> Array:
-    water = mesh_results.find_results(layer).water
+def _step_times_s(layer: QgsMeshLayer, water: mesh_results.Group) -> Array:
     return mesh_results.step_times_s(layer, water) if water.steps > 1 else np.zeros(0)
 
 
 def model_span(layer: QgsMapLayer) -> tuple[float, float] | None:
     """Returns the first and last time of a model's results, in seconds since 1970."""
-    is_mesh = isinstance(layer, QgsMeshLayer)
-    times_s = mesh_step_times_s(layer) if is_mesh else _RasterRun(layer, "m", None).times_s
+    if isinstance(layer, QgsMeshLayer):
+        times_s = _step_times_s(layer, mesh_results.find_results(layer).water)
+    else:
+        times_s = _RasterRun(layer, "m", None).times_s
     return (float(times_s.min()), float(times_s.max())) if len(times_s) else None
 
 

@@ -6,14 +6,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
-    QgsDateTimeRange,
     QgsMapLayer,
-    QgsProcessingParameterBoolean,
-    QgsProcessingParameterString,
 )
 
 from ...messages import tr
-from ...sources.times import utc
+from ...sources.times import instant
 from ..algorithm import Run
 from ..effect_inputs import EffectInputs, check_effect
 from ..impact_history import SPREADING_EFFECTS, add_history_parameters, read_history
@@ -40,16 +37,7 @@ class ImpactReport(ReportAlgorithm):
     def initAlgorithm(self, configuration: Mapping[str, Any] | None = None) -> None:
         add_history_parameters(self)
         self.add_titles()
-        self.add(
-            QgsProcessingParameterBoolean("PICTURES", tr("3D pictures"), True),
-            tr("It needs a display, or xvfb-run."),
-            advanced=True,
-        )
-        self.add(
-            QgsProcessingParameterString("VIEW", tr("3D view"), optional=True),
-            tr("The name of one in the project, for the first page's picture."),
-            advanced=True,
-        )
+        self.add_pictures(tr("It needs a display, or xvfb-run."))
         self.add_outputs()
 
     def inputs_of(self, layer: QgsMapLayer) -> EffectInputs:
@@ -74,7 +62,7 @@ class ImpactReport(ReportAlgorithm):
         scene, worst_s = None, history.worst.time_s
         if run.get("Bool", "PICTURES"):
             scene = files.folder / "scene.jpg"
-            span = None if worst_s is None else QgsDateTimeRange(utc(worst_s), utc(worst_s))
+            span = None if worst_s is None else instant(worst_s)
             view, camera = run.get("String", "VIEW"), worst_part(history.at_worst, files.project)
             picture = scene_picture(self._layer, view, run.feedback, span, camera)
             add_titles(picture, Titles(legend=legend_rows(self._layer)))

@@ -11,6 +11,7 @@ from qgis.core import (
     QgsLayoutExporter,
     QgsPrintLayout,
     QgsProcessingOutputString,
+    QgsProcessingParameterBoolean,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterString,
@@ -56,6 +57,15 @@ class ReportAlgorithm(Algorithm):
         self.add(
             QgsProcessingParameterString("SUBTITLE", tr("Subtitle"), optional=True),
             tr("Such as the client and the author."),
+        )
+
+    def add_pictures(self, help: str) -> None:
+        pictures = QgsProcessingParameterBoolean("PICTURES", tr("3D pictures"), True)
+        self.add(pictures, help, advanced=True)
+        self.add(
+            QgsProcessingParameterString("VIEW", tr("3D view"), optional=True),
+            tr("The name of one in the project, for the first page's picture."),
+            advanced=True,
         )
 
     def add_outputs(self) -> None:

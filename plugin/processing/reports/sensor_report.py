@@ -11,7 +11,6 @@ from qgis.core import (
     Qgis,
     QgsMapLayer,
     QgsProcessingOutputNumber,
-    QgsProcessingParameterBoolean,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterString,
 )
@@ -59,15 +58,8 @@ class SensorReport(ReportAlgorithm):
             tr("The field that names each site. Without one, a field such as “name” is taken."),
             advanced=True,
         )
-        self.add(
-            QgsProcessingParameterBoolean("PICTURES", tr("3D pictures"), True),
-            tr("The scene, and each camera's view. They need a display, or xvfb-run."),
-            advanced=True,
-        )
-        self.add(
-            QgsProcessingParameterString("VIEW", tr("3D view"), optional=True),
-            tr("The name of one in the project, for the first page's picture."),
-            advanced=True,
+        self.add_pictures(
+            tr("The scene, and each camera's view. They need a display, or xvfb-run.")
         )
         self.add_outputs()
         self.addOutput(QgsProcessingOutputNumber("COVERED_PCT", tr("Share covered (%)")))

@@ -1,6 +1,7 @@
 // Draws crowds.py's scenes in deck.gl, and answers the same jobs as runner.js does for Cesium.
 // Its terrain is one textured mesh, with no shadows or sky. All data is binary.
 import { floats } from "./floats.js";
+import { answerJobs } from "./jobs.js";
 
 const setting = await (await fetch("setting.json")).json();
 const [longitude, latitude, height_m] = setting.target;
@@ -117,16 +118,6 @@ const JOBS = {
     const debug = gl.getExtension("WEBGL_debug_renderer_info");
     return { device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
   },
-  picture: async () => ({ picture: await frame(0, true) }),
-  async time({ seconds, least_frames, turn_deg_s }) {
-    const ticks = [await frame(0)];
-    while (ticks.length <= least_frames || ticks.at(-1) - ticks[0] < seconds)
-      ticks.push(await frame(turn_deg_s * Math.min(ticks.at(-1) - ticks[0], seconds)));
-    return { ticks };
-  },
 };
 
-for (let answer = {}; ; ) {
-  const { job, ...values } = await (await fetch("next", { method: "POST", body: JSON.stringify(answer) })).json();
-  answer = await JOBS[job](values).catch((error) => ({ error: String(error.stack ?? error) }));
-}
+await answerJobs(frame, JOBS);

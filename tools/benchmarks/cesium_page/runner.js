@@ -1,6 +1,7 @@
 // Draws the scenes that cesium_peer.py asks for, and answers with each frame's time.
 import { CROWDS } from "./crowds.js";
 import { EFFECTS } from "./effects.js";
+import { answerJobs } from "./jobs.js";
 import { terrainProvider } from "./terrain.js";
 
 const { Cartesian3, Math: { toRadians } } = Cesium;
@@ -100,17 +101,7 @@ const JOBS = {
     const debug = gl.getExtension("WEBGL_debug_renderer_info");
     return { device: gl.getParameter(debug.UNMASKED_RENDERER_WEBGL) };
   },
-  picture: async () => ({ picture: await frame(0, true) }),
-  async time({ seconds, least_frames, turn_deg_s }) {
-    const ticks = [await frame(0)];
-    while (ticks.length <= least_frames || ticks.at(-1) - ticks[0] < seconds)
-      ticks.push(await frame(turn_deg_s * Math.min(ticks.at(-1) - ticks[0], seconds)));
-    return { ticks };
-  },
 };
 
 scene.rethrowRenderErrors = true;
-for (let answer = {}; ; ) {
-  const { job, ...values } = await (await fetch("next", { method: "POST", body: JSON.stringify(answer) })).json();
-  answer = await JOBS[job](values).catch((error) => ({ error: String(error.stack ?? error) }));
-}
+await answerJobs(frame, JOBS);
